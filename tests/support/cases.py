@@ -1,0 +1,20 @@
+"""Reference cases from outside implementations. They lie beside the project, not in it."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+CASES = Path(__file__).resolve().parents[3] / "shared" / "cases"
+
+
+def case_file(name):
+    if not CASES.is_dir():
+        pytest.skip("the outside reference cases are not on this machine")
+    return CASES / name
+
+
+def cases(name):
+    lines = case_file(name).read_text(encoding="utf-8").splitlines()
+    assert lines, f"{name} is empty"
+    return [json.loads(line) for line in lines]

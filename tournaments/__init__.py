@@ -1,0 +1,1 @@
+"""The Django app: olympiads, events and everything that happens in them."""

@@ -1,0 +1,1 @@
+"""The rules of competition, in plain Python: points, tie-breaks, seating and awards."""

@@ -1,0 +1,115 @@
+"""What has happened in a stage, as plain values. Standings and seatings follow from these alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from typing import NamedTuple
+
+EntryId = int
+
+
+class Format(StrEnum):
+    ROUND_ROBIN = "round-robin"
+    SWISS = "swiss"
+    KNOCKOUT = "knockout"
+    FINAL = "final"  # one table of the qualifiers
+    SCORE_LIST = "score-list"  # each "match" has one seat, and its games' scores add up
+
+
+class PointSystem(StrEnum):
+    GAMES = "games"
+    MATCH = "match"
+    PLACES = "places"
+
+
+class SharedFirst(StrEnum):
+    SPLIT = "split"
+    EACH = "each"
+    NONE = "none"
+
+
+class ByeKind(StrEnum):
+    FULL = "full"
+    HALF = "half"
+    ZERO = "zero"
+    REST = "rest"  # sitting out a round of an all-play-all, or passing a knockout round
+
+
+@dataclass(frozen=True)
+class Scoring:
+    games_per_match: int = 1
+    system: PointSystem = PointSystem.GAMES
+    shared_first: SharedFirst = SharedFirst.SPLIT
+    match_points: tuple[Fraction, ...] = (Fraction(2), Fraction(1), Fraction(0))  # win, draw, loss
+    place_points: tuple[Fraction, ...] = (Fraction(3), Fraction(2), Fraction(1), Fraction(0))
+    stop_when_decided: bool = False
+    lowest_wins: bool = False
+
+
+class GameResult(NamedTuple):
+    """One game that counts. Values are in seat order, and None for a seat that did not play it."""
+
+    number: int
+    places: tuple[int | None, ...]
+    scores: tuple[int | Decimal | None, ...] | None = None  # None: only the places are known
+
+
+class MatchResult(NamedTuple):
+    """One table. The absent forfeit every game in which they have no place."""
+
+    id: int
+    round: int
+    seats: tuple[EntryId, ...]
+    games: tuple[GameResult, ...] = ()
+    absent: frozenset[EntryId] = frozenset()
+    ended: bool = False  # the arbiter ended it as it stands
+    slot: int = 0  # its place in a knockout round, from the top of the bracket
+    bronze: bool = False
+
+
+class Bye(NamedTuple):
+    round: int
+    entry: EntryId
+    kind: ByeKind
+    requested: bool = False  # asked for by the player, not handed out by the seating
+    slot: int = 0
+
+
+class Penalty(NamedTuple):
+    round: int
+    entry: EntryId
+    points: Fraction  # taken off
+
+
+@dataclass(frozen=True)
+class StageResults:
+    format: Format
+    entrants: Sequence[EntryId]  # in seed order; late entrants come last
+    table_size: int = 2
+    scoring: Scoring = Scoring()
+    rounds_seated: int = 0
+    rounds_planned: int | None = None
+    matches: Sequence[MatchResult] = ()
+    byes: Sequence[Bye] = ()
+    penalties: Sequence[Penalty] = ()
+    withdrawn: frozenset[EntryId] = frozenset()  # left during this stage, and not back
+    disqualified: frozenset[EntryId] = frozenset()  # a subset of the withdrawn
+    tiebreaks: Sequence[str] = ()
+    # A play-off or ruling, by entrant: among those whom it names and who are level on points,
+    # the lower number stands higher.
+    rulings: Mapping[EntryId, int] = field(default_factory=dict)
+    cycles: int = 1  # 2 for a double all-play-all
+    advance: int = 1  # how many go through from each knockout table
+    bronze_match: bool = False
+
+
+class Note(NamedTuple):
+    """A sentence about entrants that holds no names: `{0}` in `text` stands for `about[0]`."""
+
+    text: str
+    about: tuple[EntryId, ...] = ()
+
+    def told(self, names: Mapping[EntryId, str]) -> str:
+        return self.text.format(*(names.get(entry, "?") for entry in self.about))

@@ -1,0 +1,48 @@
+"""What goes into seating a round, and what comes out."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import NamedTuple
+
+from tournaments.rules.results import Bye, ByeKind, EntryId, Note
+
+
+class SeatingError(ValueError):
+    """The round cannot be seated. The message says what to do."""
+
+
+@dataclass(frozen=True)
+class Hall:
+    """Who is to be seated in the next round, and the organiser's wishes."""
+
+    # Best placed first, without those who have left or asked for a bye.
+    players: Sequence[EntryId]
+    points: Mapping[EntryId, Fraction] = field(default_factory=dict)
+    apart: Sequence[tuple[EntryId, EntryId]] = ()
+    clubs: Mapping[EntryId, str] = field(default_factory=dict)  # empty unless kept apart
+    bye: ByeKind = ByeKind.FULL  # what a Swiss hands to the odd player out
+    seed: int = 0
+
+
+class Feeder(NamedTuple):
+    """The knockout match, and the place in it, from which a seat was filled."""
+
+    match: int
+    place: int
+
+
+class Table(NamedTuple):
+    seats: tuple[EntryId, ...]  # the first moves first in game 1
+    reasons: tuple[Note, ...] = ()
+    absent: frozenset[EntryId] = frozenset()  # leavers whose match is forfeited
+    slot: int = 0
+    bronze: bool = False
+    feeders: tuple[Feeder | None, ...] = ()
+
+
+@dataclass(frozen=True)
+class Seating:
+    tables: Sequence[Table]  # the top table first
+    byes: Sequence[Bye] = ()
+    warnings: Sequence[Note] = ()
