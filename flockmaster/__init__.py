@@ -1,0 +1,1 @@
+"""How Flockmaster runs: its settings, its processes and its commands."""

@@ -1,0 +1,20 @@
+"""The product's settings, cut loose from the developer's data and made quick."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+for name in [name for name in os.environ if name.startswith("FLOCKMASTER_")]:
+    del os.environ[name]
+os.environ["FLOCKMASTER_DATA"] = tempfile.mkdtemp(prefix="flockmaster-test-")
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["REDIS_URL"] = ""
+atexit.register(shutil.rmtree, os.environ["FLOCKMASTER_DATA"], ignore_errors=True)
+
+from flockmaster.settings import *  # noqa: E402, F403
+
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
+CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+WHITENOISE_AUTOREFRESH = True  # or every test client would scan the static folders
