@@ -1,0 +1,226 @@
+"""The text of a game record: tags such as [Game "Battle Sheep"], then the actions as played."""
+
+import re
+from collections.abc import Container, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from games.base import Fault
+from games.messages import _
+from games.text import quoted, to_text
+
+MAX_BYTES = 64 * 1024
+
+_QUOTE = "[\"“”„‟«»'‘’]"
+# A long value may be wrapped, but never runs on into the next tag.
+_VALUE = r"(?P<value>(?:\\.|[^\\\r\n]|[\r\n](?![ \t]*\[))*?)"
+_TAG = re.compile(rf"\[\s*+(?P<name>\w++)\s*+{_QUOTE}{_VALUE}{_QUOTE}\s*+\]")
+_PIECE = re.compile(rf"{_TAG.pattern}|(?P<comment>\{{[^}}]*+\}})|(?P<play>[^\[{{]+)|(?P<stray>.)")
+# Looser than a tag, so that a name can be taken out of a record that cannot be read.
+_NAME_TAG = re.compile(
+    r"\[[ \t]*+player[ \t]*+(?P<number>[0-9]{1,3})(?![0-9])"
+    rf"(?:[^\r\n]*?(?<!\\)(?:\\\\)*+{_QUOTE}[ \t]*+\]|[^\r\n]*)",
+    re.IGNORECASE,
+)
+_PLAYER = re.compile(r"player[0-9]+")
+_TURN_NUMBER = re.compile(r"^[0-9]{1,5}[.…]+")
+_ESCAPE = re.compile(r'\\(["\\])')
+_NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1a\ud800-\udfff]")
+_LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
+_DASH = re.compile("[‐‑‒–—―−]")
+_SPACED_JOINT = re.compile(" ?([-:]) ?")
+
+
+class RecordError(ValueError):
+    """A record, or a piece of one, that cannot be read. The message never holds a name."""
+
+    def __init__(self, message: str, line: int | None = None, action: int | None = None) -> None:
+        super().__init__(message)
+        self.line = line
+        self.action = action
+
+    @property
+    def fault(self) -> Fault:
+        return Fault(str(self), self.action, self.line)
+
+
+class RuleError(RecordError):
+    """An action or a tag that can be read, but breaks a rule of the game."""
+
+
+class Tag(NamedTuple):
+    name: str
+    value: str
+    line: int | None = None
+
+
+class Action(NamedTuple):
+    text: str
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class Record:
+    tags: tuple[Tag, ...]
+    actions: tuple[Action, ...]
+
+    @classmethod
+    def parse(cls, text: str, verbs: Container[str] | None = None) -> "Record":
+        """Read a record. Each word is an action, unless the game's actions open with `verbs`."""
+        _check_is_text(text)
+        tags: list[Tag] = []
+        words: list[Action] = []
+        line = 1
+        for piece in _PIECE.finditer(_LINE_END.sub("\n", text.lstrip("\ufeff"))):
+            if piece["name"]:
+                value = _ESCAPE.sub(r"\1", piece["value"]).replace("\n", " ").strip()
+                tags.append(Tag(piece["name"], value, line))
+            elif piece["play"]:
+                words += _words(piece["play"], line)
+            elif piece["stray"] == "{":
+                raise RecordError(_("A comment opens with { and is never closed."), line)
+            elif piece["stray"]:
+                raise RecordError(_('A tag must look like this: [Name "value"].'), line)
+            line += piece[0].count("\n")
+        return cls(tuple(tags), tuple(words) if verbs is None else _phrases(words, verbs))
+
+    def tag(self, name: str) -> Tag | None:
+        """The tag of this name, in any letter case. Raises `RecordError` if there are two."""
+        wanted = name.lower()
+        found = [tag for tag in self.tags if tag.name.lower() == wanted]
+        if len(found) > 1:
+            message = _("The %(tag)s tag is given twice. A record holds one game.")
+            raise RecordError(message % {"tag": name}, found[1].line)
+        return found[0] if found else None
+
+    def other_tags(self, *known: str) -> tuple[tuple[str, str], ...]:
+        """The tags to carry over when a game is written again: all but its own."""
+        own = {"game", "result", *map(str.lower, known)}
+        return tuple(
+            (name, value)
+            for name, value, _line in self.tags
+            if name.lower() not in own and not _PLAYER.fullmatch(name.lower())
+        )
+
+    @property
+    def players(self) -> tuple[str, ...]:
+        """The names, from `Player1` on."""
+        named = [tag for tag in self.tags if _PLAYER.fullmatch(tag.name.lower())]
+        names = []
+        for number in range(1, min(len(named), 99) + 1):
+            tag = self.tag(f"Player{number}")
+            if tag is None:
+                message = _("The Player%(number)d tag is missing.") % {"number": number}
+                raise RecordError(message, named[-1].line)
+            names.append(tag.value)
+        return tuple(names)
+
+    @property
+    def text(self) -> str:
+        """The record written back, with every tag. Actions that shared a line still do."""
+        lines: list[list[str]] = []
+        previous = None
+        for action in self.actions:
+            if action.line is None or action.line != previous:
+                lines.append([])
+            lines[-1].append(action.text)
+            previous = action.line
+        return write(((tag.name, tag.value) for tag in self.tags), map(" ".join, lines))
+
+
+def decode(data: bytes) -> str:
+    """The text of an uploaded record. Raises `RecordError`."""
+    if len(data) > MAX_BYTES:
+        raise _too_long()
+    try:
+        text = to_text(data)
+    except UnicodeError:
+        raise _not_text() from None
+    _check_is_text(text)
+    return text
+
+
+def write(tags: Iterable[tuple[str, str]], lines: Iterable[str]) -> str:
+    head = "".join(_tag_text(name, value) + "\n" for name, value in tags)
+    return head + "\n" + "".join(line + "\n" for line in lines)
+
+
+def player_tags(names: Sequence[str], players: int) -> list[tuple[str, str]]:
+    """The tags that name the players, with "?" for each if there are no names."""
+    if names and len(names) != players:
+        raise ValueError(f"{len(names)} names for {players} players")
+    return [(f"Player{n}", name) for n, name in enumerate(names or ["?"] * players, 1)]
+
+
+def rename_players(text: str, names: Mapping[int, str]) -> str:
+    """Replace names and keep the rest, even in a faulty record. `names[0]` is for `Player1`."""
+
+    def rename(tag: re.Match[str]) -> str:
+        number = int(tag["number"])
+        return _tag_text(f"Player{number}", names[number - 1]) if number - 1 in names else tag[0]
+
+    return _NAME_TAG.sub(rename, text)
+
+
+def plain_dashes(text: str) -> str:
+    """Undo a word processor's work: "a1 – d1 : 8" becomes "a1-d1:8"."""
+    text = " ".join((text if text.isascii() else _DASH.sub("-", text)).split())
+    if " -" in text or "- " in text or " :" in text or ": " in text:
+        return _SPACED_JOINT.sub(r"\1", text)
+    return text
+
+
+def without_names(message: str, names: Iterable[str]) -> str:
+    """Blank a quotation that is a word of somebody's name, as in "Ada: a1-d1:8"."""
+    words = {word for name in names for word in re.findall(r"[^\W\d_]{2,}", name.casefold())}
+
+    def blank(quotation: re.Match[str]) -> str:
+        inside = re.findall(r"[^\W\d_]+", quotation[0].casefold())
+        return quotation[0] if words.isdisjoint(inside) else quoted("…")
+
+    return re.sub("“[^”]*”", blank, message)
+
+
+def _tag_text(name: str, value: str) -> str:
+    value = " ".join(_NOT_TEXT.sub("", value).split())
+    value = value.replace("\\", "\\\\").replace('"', '\\"')
+    # Any quotation mark before a bracket would read as the end of the tag.
+    value = re.sub(rf'(?!"){_QUOTE}(?= ?\])', r'\\"', value)
+    return f'[{name} "{value}"]'
+
+
+def _words(play: str, first_line: int) -> list[Action]:
+    words = []
+    for line, text in enumerate(play.split("\n"), first_line):
+        if not text:
+            continue
+        for word in plain_dashes(text.replace(",", " ")).split():
+            if word[0].isdigit():
+                word = _TURN_NUMBER.sub("", word)
+            if word:
+                words.append(Action(word, line))
+    return words
+
+
+def _phrases(words: list[Action], verbs: Container[str]) -> tuple[Action, ...]:
+    phrases: list[list[Action]] = []
+    for word in words:
+        if not phrases or word.line != phrases[-1][0].line or word.text.lower() in verbs:
+            phrases.append([])
+        phrases[-1].append(word)
+    return tuple(Action(" ".join(w.text for w in phrase), phrase[0].line) for phrase in phrases)
+
+
+def _check_is_text(text: str) -> None:
+    if len(text) > MAX_BYTES or len(text.encode("utf-8", "replace")) > MAX_BYTES:
+        raise _too_long()
+    if _NOT_TEXT.search(text):
+        raise _not_text()
+
+
+def _too_long() -> RecordError:
+    return RecordError(_("A record can be at most %(size)d KiB.") % {"size": MAX_BYTES // 1024})
+
+
+def _not_text() -> RecordError:
+    return RecordError(_("This is not plain text. Save the record as a text file, in UTF-8."))

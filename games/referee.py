@@ -1,0 +1,126 @@
+"""The steps of refereeing a record that are the same in every game."""
+
+import re
+from abc import abstractmethod
+from collections.abc import Callable, Container, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Generic, TypeVar
+
+from games.base import Fault, Game, Replay, Setup, Tally, Verdict
+from games.messages import _
+from games.record import Record, RecordError, RuleError, Tag, plain_dashes, without_names
+from games.text import quoted, squeezed
+
+Position = TypeVar("Position")
+
+_RESULT = re.compile(r"[0-9]{1,4}(?:[-:, ]+[0-9]{1,4})+")
+_NO_RESULT = ("", "*", "?")
+
+
+@contextmanager
+def blaming(tag: Tag) -> Iterator[None]:
+    """Give this tag's line to any fault found inside."""
+    try:
+        yield
+    except RecordError as error:
+        error.line = tag.line
+        raise
+
+
+def game_tag(record: Record) -> Tag:
+    tag = record.tag("Game")
+    if tag is None:
+        raise RecordError(_("This is not a game record: it has no Game tag."), 1)
+    return tag
+
+
+def check_game(record: Record, *names: str) -> None:
+    tag = game_tag(record)
+    if squeezed(tag.value) not in map(squeezed, names):
+        message = _("This is a record of %(found)s, not of %(game)s.")
+        raise RecordError(message % {"found": quoted(tag.value), "game": names[0]}, tag.line)
+
+
+def count_players(record: Record, seats: range) -> int:
+    players = len(record.players)
+    if players not in seats:
+        message = _("A record names %(least)d to %(most)d players, in tags from Player1 on.")
+        raise RecordError(message % {"least": seats[0], "most": seats[-1]}, game_tag(record).line)
+    return players
+
+
+def play(record: Record, push: Callable[[str], object], upto: int | None = None) -> None:
+    """Push the actions, or the first `upto`. A fault is given its action's number and line."""
+    for number, action in enumerate(record.actions[:upto], 1):
+        try:
+            push(action.text)
+        except RecordError as error:
+            error.action, error.line = number, action.line
+            raise
+
+
+class RecordedGame(Game, Generic[Position]):
+    """A game with records. It supplies the position; this class turns that into a verdict."""
+
+    takes_records = True
+    verbs: Container[str] | None = None
+
+    @abstractmethod
+    def start(self, record: Record, setup: Setup | None) -> Position:
+        """The position before the first action. Raises `RecordError`."""
+
+    @abstractmethod
+    def push(self, position: Position, action: str) -> None:
+        """Play one action. Raises `RuleError`, or `RecordError` if it cannot be read."""
+
+    @abstractmethod
+    def result(
+        self, position: Position, setup: Setup | None
+    ) -> tuple[Tally, tuple[int, ...]] | None:
+        """The score and places where the record ends, or None if the game is not over."""
+
+    def departures(self, record: Record, position: Position, setup: Setup) -> tuple[str, ...]:
+        """How the game differs from the one that the event set."""
+        return ()
+
+    def replay(self, record: str, setup: Setup | None = None) -> Replay:
+        answer = Replay(Verdict.UNFINISHED)
+        try:
+            parsed = Record.parse(record, self.verbs)
+            answer = replace(answer, players=parsed.players)
+            position = self.start(parsed, setup)
+            claim = _claim(parsed)
+            if setup is not None:
+                answer = replace(answer, departures=self.departures(parsed, position, setup))
+            play(parsed, lambda action: self.push(position, action))
+        except RecordError as error:
+            verdict = Verdict.ILLEGAL if isinstance(error, RuleError) else Verdict.UNREADABLE
+            fault = replace(error.fault, message=without_names(str(error), answer.players))
+            return replace(answer, verdict=verdict, fault=fault)
+        result = self.result(position, setup)
+        if result is None:
+            return answer
+        tally, places = result
+        mismatch = _mismatch(claim, tally)
+        verdict = Verdict.MISMATCH if mismatch else Verdict.VERIFIED
+        return replace(answer, verdict=verdict, tally=tally, places=places, fault=mismatch)
+
+
+def _claim(record: Record) -> Tag | None:
+    tag = record.tag("Result")
+    if tag is None or tag.value in _NO_RESULT:
+        return None
+    claim = plain_dashes(tag.value)
+    if not _RESULT.fullmatch(claim):
+        message = _("The Result tag says %(value)s. It should give each score, as in 16-14.")
+        raise RecordError(message % {"value": quoted(tag.value)}, tag.line)
+    return tag._replace(value="-".join(str(int(n)) for n in re.findall("[0-9]+", claim)))
+
+
+def _mismatch(claim: Tag | None, tally: Tally) -> Fault | None:
+    counted = "-".join(map(str, tally.scores))
+    if claim is None or claim.value == counted:
+        return None
+    message = _("The Result tag says %(claimed)s, but the game as played ends %(counted)s.")
+    return Fault(message % {"claimed": quoted(claim.value), "counted": counted}, line=claim.line)

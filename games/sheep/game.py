@@ -1,0 +1,133 @@
+"""Battle Sheep as an event sees it: options, the check of a score, the verdict on a record."""
+
+from decimal import Decimal
+
+from games.base import Field, Option, ScoreError, Setup, Tally
+from games.messages import _, gettext_noop
+from games.record import Record, RecordError
+from games.referee import RecordedGame
+from games.scoring import RESIGNED, checked_marks, counts
+from games.sheep.board import NAME, SEATS, Board, rank
+from games.sheep.moves import SHEEP
+from games.sheep.pasture import MAX_TILES, TILES_PER_PLAYER, Pasture
+from games.sheep.tiles import TILE_HEXES
+
+HERDS = Field(
+    "herds",
+    gettext_noop("Largest herd"),
+    gettext_noop("A player's most hexes joined side to side. Needed only on a tie."),
+)
+
+
+class BattleSheep(RecordedGame[Board]):
+    key = "battle-sheep"
+    name = NAME
+    seats = SEATS
+    score = Field("scores", gettext_noop("Hexes"), gettext_noop("The hexes held at the end."))
+    extras = (HERDS,)
+    marks = (RESIGNED,)
+    options = (
+        Option(
+            "pasture",
+            gettext_noop("Pasture"),
+            "players",
+            choices=(
+                ("players", gettext_noop("Laid by the players")),
+                ("random", gettext_noop("Laid at random")),
+                ("set", gettext_noop("Set by the organiser")),
+            ),
+        ),
+        Option(
+            "tiles",
+            gettext_noop("Tiles"),
+            0,
+            gettext_noop("0 is the full size, four per player. Fewer make a shorter game."),
+            minimum=0,
+            maximum=MAX_TILES,
+        ),
+        Option("holes", gettext_noop("The pasture may have holes"), True),
+        Option("new_pasture_each_game", gettext_noop("A new pasture for each game"), False),
+        Option(
+            "herd_rule",
+            gettext_noop("The largest herd breaks a tie"),
+            True,
+            gettext_noop("Otherwise players with as many hexes share the place."),
+        ),
+    )
+    minutes = 15
+
+    def judge(self, tally: Tally, setup: Setup) -> tuple[int, ...]:
+        resigned = [bool(mark) for mark in checked_marks(self, tally, setup)]
+        scores = counts(
+            tally, 1, SHEEP, _("A player holds a whole number of hexes, %(least)d to %(most)d.")
+        )
+        size = self._pasture_size(setup)
+        if sum(scores) > size:
+            message = _("The hexes add up to %(total)d, but the pasture has only %(size)d.")
+            raise ScoreError(message % {"total": sum(scores), "size": size})
+        herds = _checked_herds(tally, scores)
+        if not self._herd_rule(setup):
+            return rank(scores, scores, resigned)
+        standings = list(zip(scores, resigned, strict=True))
+        for player, standing in enumerate(standings):
+            if herds[player] is None and standings.count(standing) > 1:
+                message = _("The hexes are level: enter the largest herd of each tied player.")
+                raise ScoreError(message, HERDS.key, player)
+        return rank(scores, [herd or 0 for herd in herds], resigned)
+
+    def start(self, record: Record, setup: Setup | None) -> Board:
+        return Board.from_record(record, upto=0)
+
+    def push(self, position: Board, action: str) -> None:
+        position.push(action)
+
+    def result(self, position: Board, setup: Setup | None) -> tuple[Tally, tuple[int, ...]] | None:
+        outcome = position.outcome(self._herd_rule(setup))
+        if outcome is None:
+            return None
+        seats = range(position.players)
+        marks = tuple(RESIGNED.key if seat in position.resigned else "" for seat in seats)
+        scores = tuple(map(Decimal, outcome.scores))
+        return Tally(
+            scores, {HERDS.key: outcome.herds}, marks if any(marks) else ()
+        ), outcome.places
+
+    def departures(self, record: Record, position: Board, setup: Setup) -> tuple[str, ...]:
+        pasture = position.pasture
+        if setup.kit:
+            try:
+                same = pasture.same_shape(Pasture.parse(setup.kit))
+            except RecordError:
+                return (_("The pasture set for this game cannot be read."),)
+            return () if same else (_("The game was played on another pasture than the one set."),)
+        settings = self.settings(setup.options)
+        found = []
+        if settings["tiles"] not in (0, len(pasture.tiles)):
+            message = _("The pasture has %(found)d tiles, but this event plays with %(set)d.")
+            found.append(message % {"found": len(pasture.tiles), "set": int(settings["tiles"])})
+        if not settings["holes"] and pasture.has_holes:
+            found.append(_("The pasture has a hole, but this event plays without holes."))
+        return tuple(found)
+
+    def _herd_rule(self, setup: Setup | None) -> bool:
+        return bool(self.settings(setup.options if setup else {})["herd_rule"])
+
+    def _pasture_size(self, setup: Setup) -> int:
+        if setup.kit:
+            try:
+                return len(Pasture.parse(setup.kit).hexes)
+            except RecordError as error:
+                raise ScoreError(_("The pasture set for this game cannot be read.")) from error
+        tiles = int(self.settings(setup.options)["tiles"])
+        return TILE_HEXES * (tiles or TILES_PER_PLAYER * setup.players)
+
+
+def _checked_herds(tally: Tally, scores: list[int]) -> tuple[int | None, ...]:
+    herds = tally.extras.get(HERDS.key) or (None,) * len(scores)
+    if len(herds) != len(scores):
+        raise ScoreError(_("Give one herd for each player, or none at all."), HERDS.key)
+    for player, (herd, hexes) in enumerate(zip(herds, scores, strict=True)):
+        if herd is not None and not 1 <= herd <= hexes:
+            message = _("A largest herd is between 1 and the player's hexes, here %(hexes)d.")
+            raise ScoreError(message % {"hexes": hexes}, HERDS.key, player)
+    return herds

@@ -1,0 +1,54 @@
+"""Moves and their notation."""
+
+import re
+from typing import NamedTuple
+
+from games.messages import _
+from games.record import RecordError, plain_dashes
+from games.sheep.hexes import HEX_PATTERN, Hex, hex_name, parse_hex
+from games.text import quoted
+
+SHEEP = 16
+_MOVE = re.compile(rf"({HEX_PATTERN})(?:-({HEX_PATTERN}):([0-9]{{1,4}}))?")
+
+
+class Move(NamedTuple):
+    """A slide has an origin, a target and its sheep; a start has no origin; a call has a word."""
+
+    origin: Hex | None = None
+    target: Hex | None = None
+    sheep: int = 0
+    call: str = ""
+
+    @classmethod
+    def parse(cls, text: str) -> "Move":
+        """Read "a1", "a1-d1:8", "pass", "resign" or "time". Raises `RecordError`."""
+        found = _MOVE.fullmatch(text) or _MOVE.fullmatch(plain_dashes(text).lower())
+        if found:
+            first, second, sheep = found.groups()
+            if second is None:
+                return cls(None, parse_hex(first), SHEEP)
+            return cls(parse_hex(first), parse_hex(second), int(sheep))
+        call = cls(call=text.strip().lower())
+        if call in (PASS, RESIGN, TIME):
+            return call
+        message = _(
+            "%(text)s is not an action. Write a starting hex as a1 and a move as a1-d1:8, "
+            "or write pass, resign or time."
+        )
+        raise RecordError(message % {"text": quoted(text)})
+
+    def __str__(self) -> str:
+        if self.target is None:
+            return self.call
+        if self.origin is None:
+            return hex_name(self.target)
+        return f"{hex_name(self.origin)}-{hex_name(self.target)}:{self.sheep}"
+
+    def __repr__(self) -> str:
+        return f"Move.parse({str(self)!r})"
+
+
+PASS = Move(call="pass")
+RESIGN = Move(call="resign")
+TIME = Move(call="time")
