@@ -1,0 +1,107 @@
+"""Seating a knockout, drawing it, and finding what a corrected result upsets."""
+
+from typing import TYPE_CHECKING
+
+from games.messages import _
+from tournaments.rules.bracket import Line, Slot, walk
+from tournaments.rules.points import is_over
+from tournaments.rules.results import Bye, ByeKind, EntryId, Note, StageResults
+
+if TYPE_CHECKING:
+    from tournaments.rules.seating.plan import Hall, Seating
+
+__all__ = ["Line", "Slot", "affected", "bracket", "rounds_needed", "seat"]
+
+
+def bracket(stage: StageResults) -> list[list[Slot]]:
+    """Every round's slots from the top down, those still to come included. Bronze comes last."""
+    return [slots for _due, slots in walk(stage, _seeds(stage))]
+
+
+def rounds_needed(stage: StageResults) -> int:
+    """How many rounds the whole knockout takes, counting those already seated."""
+    return len(bracket(stage))
+
+
+def affected(stage: StageResults) -> list[int]:
+    """The ids of matches that seat somebody whom the earlier results no longer send there."""
+    upset: list[int] = []
+    misplaced: set[EntryId] = set()
+    for due, slots in list(walk(stage, _seeds(stage)))[1:]:
+        entitled = {(entry, slot.bronze) for slot in due for entry in slot.entries}
+        seated = {entry for slot in slots for entry in slot.entries}
+        # Where somebody now belongs in the round but has no seat, their slot is wrong too.
+        short = {entry for slot in due if set(slot.entries) - seated for entry in slot.entries}
+        for slot in slots:
+            misplaced |= {entry for entry in slot.entries if (entry, slot.bronze) not in entitled}
+            misplaced |= short.intersection(slot.entries) if slot.bye else set()
+            doubtful = misplaced.intersection(slot.entries)
+            if slot.match is not None and (doubtful or short.intersection(slot.entries)):
+                upset.append(slot.match)
+                misplaced.update(slot.entries)
+    return upset
+
+
+def seat(stage: StageResults, hall: "Hall") -> "Seating":
+    """The next round. Whoever is due at a table but not in the hall forfeits."""
+    # Imported late, because the seating package imports this module.
+    from tournaments.rules.seating.plan import Feeder, Seating, SeatingError, Table
+
+    number = stage.rounds_seated + 1
+    if number == 1 and len(hall.players) < 2:
+        raise SeatingError(_("A knockout needs at least two players. Add or check in some more."))
+    if not all(is_over(match, stage) for match in stage.matches if match.round == number - 1):
+        raise SeatingError(
+            _(
+                "Round %s is not finished. Enter its results, with a deciding game for a level match."
+            )
+            % (number - 1)
+        )
+    rounds = list(walk(stage, hall.players if number == 1 else _seeds(stage)))
+    if len(rounds) < number:
+        raise SeatingError(_("The knockout is over, so there is no round left to seat."))
+    slots, here = rounds[number - 1][0], set(hall.players)
+    seeds = {entry: seed for seed, entry in enumerate(hall.players, 1)}
+    tables = [
+        Table(
+            slot.entries,
+            tuple(_reason(line, slot, seeds) for line in slot.lines),
+            frozenset(slot.entries) - here,
+            slot.slot,
+            slot.bronze,
+            tuple(None if ln.match is None else Feeder(ln.match, ln.place) for ln in slot.lines),
+        )
+        for slot in slots
+        if not slot.bye
+    ]
+    byes = [
+        Bye(number, entry, ByeKind.REST, slot=slot.slot)
+        for slot in slots
+        if slot.bye
+        for entry in slot.entries
+    ]
+    drawn = {entry for _due, each in rounds[:number] for slot in each for entry in slot.entries}
+    away = _("{0} is not available to play, and forfeits the match.")
+    late = _("{0} is not in the bracket. To bring them in, seat the round by hand.")
+    warnings = [Note(away, (entry,)) for table in tables for entry in sorted(table.absent)]
+    warnings += [Note(late, (entry,)) for entry in hall.players if entry not in drawn]
+    return Seating(tables, byes, warnings)
+
+
+def _seeds(stage: StageResults) -> list[EntryId]:
+    return [entry for entry in stage.entrants if entry not in stage.withdrawn]
+
+
+def _reason(line: Line, slot: Slot, seeds: dict[EntryId, int]) -> Note:
+    assert line.entry is not None
+    if slot.round == 1:
+        text = _("{0} is seed %s.") % seeds[line.entry]
+    elif slot.bronze:
+        text = _("{0} went out in a semi-final, and plays for bronze.")
+    elif line.match is None:
+        text = _("{0} had a bye in round %s.") % (slot.round - 1)
+    elif line.place == 1:
+        text = _("{0} won in round %s.") % (slot.round - 1)
+    else:
+        text = _("{0} was a runner-up in round %s.") % (slot.round - 1)
+    return Note(text, (line.entry,))

@@ -1,0 +1,65 @@
+"""From stages to an event: who goes through to the next stage, and the order at the end."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from itertools import groupby
+from typing import NamedTuple
+
+from tournaments.rules.figures import average_position
+from tournaments.rules.results import EntryId
+from tournaments.rules.standings import Row, Standings
+
+
+class Placing(NamedTuple):
+    entry: EntryId
+    rank: int
+    position: Fraction  # averaged over those level before tie-breaks
+    took_part: bool = True  # False for an absentee, who never played a game
+    withdrawn: bool = False
+    disqualified: bool = False
+
+
+class Cut(NamedTuple):
+    through: list[EntryId]  # sure of a place, best first
+    tied: list[EntryId]  # level across the cut; empty if it is clean
+    places_left: int  # for the tied to settle between them
+
+
+def event_order(stages: Sequence[Standings]) -> list[Placing]:
+    """The last stage's order, then those left behind. The disqualified, then absentees, end it."""
+    everyone = [row for stage in stages for row in stage.rows]
+    played = {row.entry for row in everyone if row.played}
+    withdrawn = {row.entry for row in everyone if row.withdrawn}
+    disqualified = {row.entry for row in everyone if row.disqualified}
+    last_seen: dict[EntryId, tuple[int, Row]] = {}
+    for depth, stage in enumerate(reversed(stages)):
+        for row in stage.rows:
+            last_seen.setdefault(row.entry, (depth, row))
+
+    def level(entry: EntryId) -> tuple[bool, bool, int, Fraction]:
+        if entry not in played:
+            return True, False, 0, Fraction(0)
+        depth, row = last_seen[entry]
+        return False, entry in disqualified, depth, row.position
+
+    order: list[Placing] = []
+    ordered = sorted(last_seen, key=lambda entry: level(entry)[:2])
+    for _key, members in groupby(ordered, level):
+        entries = list(members)
+        position = average_position(len(order), len(entries))
+        for _rank, sharing in groupby(entries, lambda e: e in played and last_seen[e][1].rank):
+            rank = len(order) + 1
+            order += [
+                Placing(e, rank, position, e in played, e in withdrawn, e in disqualified)
+                for e in sharing
+            ]
+    return order
+
+
+def qualifiers(standings: Standings, n: int, gone: Collection[EntryId] = ()) -> Cut:
+    """The top `n`, passing over those who left during the stage or have `gone` since."""
+    rows = [row for row in standings.rows if not row.withdrawn and row.entry not in gone]
+    if not 0 < n < len(rows) or rows[n - 1].rank != rows[n].rank:
+        return Cut([row.entry for row in rows[:n]], [], 0)
+    through = [row.entry for row in rows if row.rank < rows[n].rank]
+    return Cut(through, [row.entry for row in rows if row.rank == rows[n].rank], n - len(through))

@@ -1,0 +1,153 @@
+"""How one match stands, from the places in its games. Seats are counted from 0."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from tournaments.rules.results import PointSystem, Scoring, SharedFirst
+
+Places = tuple[int | None, ...]
+
+ZERO = Fraction(0)
+ONE = Fraction(1)
+
+
+class Shape(NamedTuple):
+    """All that bears on a match's points. Thousands of matches share a few dozen shapes."""
+
+    seats: int
+    games: tuple[tuple[int, Places], ...]
+    absent: tuple[int, ...]
+    ended: bool
+    through: int  # how many a knockout match must separate from the rest; 0 in other formats
+
+
+class Outcome(NamedTuple):
+    points: tuple[Fraction, ...]
+    places: tuple[int, ...]  # in the match as a whole
+    games: dict[int, Places]  # by number: those that count, and that two or more really played
+    absent: tuple[int, ...]
+    over: bool
+    due: int  # the highest game number that may be entered
+    through: tuple[int, ...]  # the seats that go on in a knockout, best first
+
+
+def shared_places(keys: Sequence[Any]) -> tuple[int, ...]:
+    """Places by highest key, skipping after a shared one: 1, 2, 2, 4."""
+    return tuple(1 + sum(other > key for other in keys) for key in keys)
+
+
+def prizes(scoring: Scoring) -> tuple[Fraction, ...]:
+    """What each place in one game is worth. Places beyond these earn nothing."""
+    return scoring.place_points if scoring.system is PointSystem.PLACES else (ONE,)
+
+
+@lru_cache(maxsize=8192)
+def judge(shape: Shape, scoring: Scoring) -> Outcome:
+    preset = scoring.games_per_match
+    entered = dict(sorted(shape.games))
+    games = {number: places for number, places in entered.items() if number <= preset}
+    present = [seat for seat in range(shape.seats) if seat not in shape.absent]
+    missing = preset - len(games)
+    totals = _totals(games, shape.seats, scoring)
+    if scoring.stop_when_decided and _decided(totals, missing, shape.through or 1, scoring):
+        missing = 0
+    walkover = bool(shape.absent) and len(present) < 2
+    if walkover:
+        for seat in present:
+            totals[seat] += missing * prizes(scoring)[0]
+    over = walkover or shape.ended or not missing
+
+    keys = _merits(totals, games, present)
+    due = preset
+    while over and len(present) > 1 and _level_at_cut(keys, shape.through, present):
+        due += 1
+        if due in entered:
+            games[due] = entered[due]
+            keys = [(*key, -(at or shape.seats)) for key, at in zip(keys, games[due], strict=True)]
+            extra = _game_points(games[due], scoring)
+            totals = [total + more for total, more in zip(totals, extra, strict=True)]
+        else:
+            over = False
+
+    places = shared_places(keys)
+    played = {number: game for number, game in games.items() if len(game) - game.count(None) > 1}
+    if scoring.system is PointSystem.MATCH:
+        came = [
+            seat in present or any(g[seat] for g in played.values()) for seat in range(len(keys))
+        ]
+        order = keys if shape.through else totals
+        totals = _match_points(order, came, scoring) if over else [ZERO] * shape.seats
+    through = _through(places, present, shape.through) if over else ()
+    return Outcome(tuple(totals), places, played, shape.absent, over, due, through)
+
+
+def _game_points(places: Places, scoring: Scoring) -> list[Fraction]:
+    worth = (*prizes(scoring), *[ZERO] * len(places))
+    points = []
+    for place in places:
+        if place is None:
+            points.append(ZERO)
+            continue
+        ahead = sum(other is not None and other < place for other in places)
+        covered = worth[ahead : ahead + places.count(place)]
+        if ahead or scoring.shared_first is SharedFirst.SPLIT:
+            points.append(sum(covered, ZERO) / len(covered))
+        else:
+            points.append(covered[0 if scoring.shared_first is SharedFirst.EACH else -1])
+    return points
+
+
+def _totals(games: dict[int, Places], seats: int, scoring: Scoring) -> list[Fraction]:
+    each = [_game_points(places, scoring) for places in games.values()]
+    return [sum((points[seat] for points in each), ZERO) for seat in range(seats)]
+
+
+def _decided(totals: list[Fraction], missing: int, cut: int, scoring: Scoring) -> bool:
+    if len(totals) <= cut:
+        return False
+    worth = (*prizes(scoring), *[ZERO] * len(totals))[: len(totals)]
+    order = sorted(totals, reverse=True)
+    return order[cut - 1] - order[cut] > missing * (max(worth) - min(worth))
+
+
+def _merits(
+    totals: list[Fraction], games: dict[int, Places], present: list[int]
+) -> list[tuple[Any, ...]]:
+    """Points first. Behind the leaders, better places count too, or one game has no runner-up."""
+    lead = max(totals)
+    merits = []
+    for seat, total in enumerate(totals):
+        finishes = [] if total == lead > 0 else [game[seat] for game in games.values()]
+        counts = [finishes.count(place) for place in range(1, len(totals) + 1)]
+        merits.append((total, seat in present, *counts))
+    return merits
+
+
+def _level_at_cut(keys: list[tuple[Any, ...]], cut: int, present: list[int]) -> bool:
+    if not 0 < cut < len(keys):
+        return False
+    order = sorted(range(len(keys)), key=keys.__getitem__, reverse=True)
+    return order[cut] in present and keys[order[cut - 1]] == keys[order[cut]]
+
+
+def _match_points(order: Sequence[Any], came: list[bool], scoring: Scoring) -> list[Fraction]:
+    win, draw, loss = scoring.match_points
+    rivals = [key for key, here in zip(order, came, strict=True) if here]
+    best = max(rivals, default=None)
+    first = win if rivals.count(best) == 1 else draw
+    return [
+        (first if key == best else loss) if here else ZERO
+        for key, here in zip(order, came, strict=True)
+    ]
+
+
+def _through(places: tuple[int, ...], present: list[int], cut: int) -> tuple[int, ...]:
+    """The absent go on only if they had already done enough to beat somebody who stayed."""
+    best = sorted(range(len(places)), key=places.__getitem__)[:cut]
+    return tuple(
+        seat
+        for seat in best
+        if seat in present or any(places[seat] < places[other] for other in present)
+    )

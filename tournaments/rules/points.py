@@ -1,0 +1,110 @@
+"""What matches and byes are worth, and when a match is over."""
+
+from dataclasses import replace
+from fractions import Fraction
+
+from tournaments.rules.outcome import ZERO, Outcome, Shape, judge, prizes
+from tournaments.rules.results import (
+    ByeKind,
+    Format,
+    GameResult,
+    MatchResult,
+    PointSystem,
+    StageResults,
+)
+
+
+def match_points(match: MatchResult, stage: StageResults) -> tuple[Fraction, ...]:
+    """Each seat's points as the match stands. In a score list, they are the scores added up."""
+    if stage.format is Format.SCORE_LIST:
+        return tuple(
+            sum(listed_scores(match, seat, stage), ZERO) for seat in range(len(match.seats))
+        )
+    return outcome(match, stage).points
+
+
+def is_over(match: MatchResult, stage: StageResults) -> bool:
+    return outcome(match, stage).over
+
+
+def games_due(match: MatchResult, stage: StageResults) -> int:
+    """The highest game number that may be entered now, deciding games included."""
+    return outcome(match, stage).due
+
+
+def first_mover(game_number: int, players: int) -> int:
+    """The seat, counted from 0, that moves first in this game."""
+    return (game_number - 1) % players
+
+
+def bye_points(kind: ByeKind, stage: StageResults) -> Fraction:
+    """A full bye is worth a clean win, and a half bye a draw."""
+    scoring = stage.scoring
+    if kind in (ByeKind.ZERO, ByeKind.REST) or stage.format is Format.SCORE_LIST:
+        return ZERO
+    if scoring.system is PointSystem.MATCH:
+        return scoring.match_points[0 if kind == ByeKind.FULL else 1]
+    full = scoring.games_per_match * prizes(scoring)[0]
+    return full if kind == ByeKind.FULL else Fraction(full, 2)
+
+
+def with_missing_games_shared(stage: StageResults) -> StageResults:
+    """The stage as if every game still out were drawn, to seat on without a slow table."""
+
+    def filled(match: MatchResult) -> MatchResult:
+        if is_over(match, stage):
+            return match
+        places = tuple(None if entry in match.absent else 1 for entry in match.seats)
+        scores = tuple(None if place is None else 0 for place in places)
+        entered = {game.number for game in match.games}
+        missing = (n for n in range(1, stage.scoring.games_per_match + 1) if n not in entered)
+        return match._replace(
+            games=(*match.games, *(GameResult(n, places, scores) for n in missing))
+        )
+
+    return replace(stage, matches=[filled(match) for match in stage.matches])
+
+
+def listed_scores(match: MatchResult, seat: int, stage: StageResults) -> list[Fraction]:
+    """The scores that a seat of a score list has handed in."""
+    preset = stage.scoring.games_per_match
+    scores = (game.scores[seat] for game in match.games if game.scores and game.number <= preset)
+    return [Fraction(score) for score in scores if score is not None]
+
+
+def outcome(match: MatchResult, stage: StageResults) -> Outcome:
+    return judge(shape(match, stage), stage.scoring)
+
+
+def shape(match: MatchResult, stage: StageResults) -> Shape:
+    seats = match.seats
+    return Shape(
+        len(seats),
+        tuple([game[:2] for game in match.games]),
+        tuple(i for i, entry in enumerate(seats) if entry in match.absent) if match.absent else (),
+        match.ended,
+        _going_through(match, stage) if stage.format is Format.KNOCKOUT else 0,
+    )
+
+
+def advancing(stage: StageResults) -> int:
+    """How many go on from a knockout table. Somebody at a full table always goes out."""
+    return max(1, min(stage.advance, stage.table_size - 1))
+
+
+def is_final(match: MatchResult, stage: StageResults) -> bool:
+    """Whether a knockout match is the only one left, a bronze match aside."""
+    rivals = (m for m in reversed(stage.matches) if m.round == match.round and not m.bronze)
+    first = next(rivals, None)
+    return (
+        first is not None
+        and first.id == match.id
+        and next(rivals, None) is None
+        and not any(bye.round == match.round for bye in stage.byes)
+    )
+
+
+def _going_through(match: MatchResult, stage: StageResults) -> int:
+    if advancing(stage) == 1 or match.bronze or is_final(match, stage):
+        return 1
+    return advancing(stage)

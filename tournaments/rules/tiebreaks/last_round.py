@@ -1,0 +1,101 @@
+"""Tie-breaks by the last round of a Swiss, in which the leaders sit together."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from typing import NamedTuple
+
+from games.messages import _, gettext_noop
+from tournaments.rules.figures import Figure, exact, level_groups, written
+from tournaments.rules.ledger import Kind, Ledger
+from tournaments.rules.results import EntryId, Format, Note
+from tournaments.rules.tiebreaks.base import Tie, TieBreak
+
+
+class LastSeat(NamedTuple):
+    round: int
+    table_rank: int
+    mean_points: Fraction
+    place: int | None
+
+
+def _last_seats(ledger: Ledger) -> dict[EntryId, LastSeat]:
+    """Who sat where in the latest round that has a result. Empty where that means nothing."""
+    stage = ledger.stage
+    last = max((match.round for match in stage.matches if match.games), default=0)
+    if stage.format is not Format.SWISS or not last:
+        return {}
+    before, final = dict(ledger.earned), {}
+    for entry, outings in ledger.outings.items():
+        for outing in reversed(outings):
+            if outing[0] < last:
+                break
+            before[entry] -= outing[1].points
+            if outing[0] == last:
+                final[entry] = outing
+    for penalty in stage.penalties:
+        if penalty.round < last and penalty.entry in before:
+            before[penalty.entry] -= ledger.scaled(penalty.points)
+    # The mean, since a sum would rank a table of three below a weaker table of four.
+    means = {
+        seats: exact(sum([before.get(entry, 0) for entry in seats]), len(seats) * ledger.unit)
+        for seats in (match.seats for match in stage.matches if match.round == last)
+    }
+    ranks: dict[tuple[EntryId, ...], int] = {}
+    for tables in level_groups(means, means.__getitem__):
+        ranks.update(dict.fromkeys(tables, len(ranks) + 1))
+    return {
+        entry: LastSeat(
+            last,
+            ranks[match.seats],
+            means[match.seats],
+            tally.outcome.places[seat] if tally.met else None,
+        )
+        for entry, (_number, tally, match, seat) in final.items()
+        if tally.outcome and tally.kind is not Kind.ABSENT
+    }
+
+
+class LastRound(TieBreak):
+    lowest_first = True
+
+    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        seats = ledger.derived(_last_seats)
+        if not seats:
+            yield Note(_("This counts only in a Swiss, once a round has results."))
+            return
+        if entry not in seats:
+            yield Note(_("Did not play at a table in the last round."))
+            return
+        seat = seats[entry]
+        facts = {"round": seat.round, "mean": written(seat.mean_points), "rank": seat.table_rank}
+        text = _(
+            "Round %(round)s: the table's players had %(mean)s on average when seated, "
+            "which ranks it %(rank)s."
+        )
+        yield Note(text % facts)
+        if seat.place:
+            yield Note(_("Place at that table: %s.") % seat.place)
+
+
+class LastTable(LastRound):
+    key = "last-table"
+    name = gettext_noop("Last table")
+    heading = gettext_noop("Table")
+    description = gettext_noop(
+        "The rank of the table played at in the last round, by its players' points when seated."
+    )
+
+    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
+        seats = ledger.derived(_last_seats)
+        return seats[entry].table_rank if entry in seats else None if seats else 0
+
+
+class LastPlace(LastRound):
+    key = "last-place"
+    name = gettext_noop("Place at the last table")
+    heading = gettext_noop("Place")
+    description = gettext_noop("The place at the table played at in the last round.")
+
+    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
+        seats = ledger.derived(_last_seats)
+        return seats[entry].place if entry in seats else None if seats else 0

@@ -1,0 +1,117 @@
+"""Tie-breaks by an entrant's own results."""
+
+from collections.abc import Iterator
+from itertools import accumulate
+
+from games.messages import _, gettext_noop
+from tournaments.rules.figures import Figure, exact, written
+from tournaments.rules.ledger import Ledger
+from tournaments.rules.results import EntryId, Note
+from tournaments.rules.tiebreaks.base import Tie, TieBreak
+
+
+class HeadToHead(TieBreak):
+    key = "head-to-head"
+    name = gettext_noop("Head to head")
+    heading = gettext_noop("H2H")
+    description = gettext_noop(
+        "1 for beating each of the others in the tie, −1 for losing to each, and otherwise 0."
+    )
+
+    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
+        if len(tie) == 1:
+            return 0
+        records = self._records(ledger, entry, tie).values()
+        if len(records) < len(tie) - 1:
+            return 0
+        return all(won > lost for won, lost in records) - all(won < lost for won, lost in records)
+
+    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        if len(tie) == 1:
+            yield Note(_("Nobody else is in the tie."))
+            return
+        records = self._records(ledger, entry, tie)
+        for other, (won, lost) in records.items():
+            text = _("Games against {0}: ahead in %(won)s, behind in %(lost)s.")
+            yield Note(text % {"won": won, "lost": lost}, (other,))
+        if unmet := len(tie) - 1 - len(records):
+            yield Note(_("Others in the tie who were never played: %s.") % unmet)
+        if not self.figure(ledger, entry, tie):
+            yield Note(_("Only beating, or losing to, each of the others in the tie counts."))
+
+    def _records(self, ledger: Ledger, entry: EntryId, tie: Tie) -> dict[EntryId, list[int]]:
+        """Games finished ahead of, and behind, each of those met in the tie."""
+        records: dict[EntryId, list[int]] = {}
+        for _number, tally, match, seat in ledger.outings[entry]:
+            for other in tally.met:
+                if match.seats[other] in tie and tally.outcome:
+                    record = records.setdefault(match.seats[other], [0, 0])
+                    for game in tally.outcome.games.values():
+                        if (own := game[seat]) and (theirs := game[other]) and own != theirs:
+                            record[own > theirs] += 1
+        return records
+
+
+class Wins(TieBreak):
+    key = "wins"
+    name = gettext_noop("Wins")
+    heading = gettext_noop("Wins")
+    description = gettext_noop("Games won outright at the table; byes and forfeits do not count.")
+
+    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
+        return sum([outing[1].wins for outing in ledger.outings[entry]])
+
+    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        for number, tally, _match, _seat in ledger.outings[entry]:
+            if tally.met:
+                facts = {"round": number, "wins": tally.wins, "games": len(tally.finishes)}
+                yield Note(_("Round %(round)s: won %(wins)s of %(games)s.") % facts)
+
+
+class Progressive(TieBreak):
+    key = "progressive"
+    name = gettext_noop("Progressive score")
+    heading = gettext_noop("Prog.")
+    description = gettext_noop("The running totals after each round, added up.")
+
+    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
+        after = ledger.rounds + 1
+        total = sum([o[1].points * (after - o[0]) for o in ledger.outings[entry]])
+        return ledger.exact(-total if ledger.counts_down else total)
+
+    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        earned = {outing[0]: outing[1].points for outing in ledger.outings[entry]}
+        totals = accumulate(earned.get(number, 0) for number in range(1, ledger.rounds + 1))
+        if listed := " + ".join(written(ledger.exact(total)) for total in totals):
+            yield Note(_("The totals after each round: %s.") % listed)
+        if ledger.counts_down:
+            yield Note(_("The lowest score wins, so the sum is counted below zero."))
+
+
+class Placings(TieBreak):
+    """One number holds every count: 2 firsts, 1 second and 3 thirds are 2.001003."""
+
+    key = "placings"
+    name = gettext_noop("Placings")
+    heading = gettext_noop("Places")
+    description = gettext_noop("The most first places in games, then the most seconds, and so on.")
+    BASE = 1000
+
+    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
+        packed, counts = 0, self._counts(ledger, entry)
+        for count in counts:
+            packed = packed * self.BASE + count
+        return exact(packed * self.BASE, self.BASE ** len(counts))
+
+    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        for place, count in enumerate(self._counts(ledger, entry), 1):
+            facts = {"place": place, "count": count}
+            yield Note(_("Games finished in place %(place)s: %(count)s.") % facts)
+
+    def shown(self, figure: Figure) -> str:
+        count, rest = divmod(figure or 0, 1)
+        return f"{count}-{self.shown(rest * self.BASE)}" if rest else str(count)
+
+    def _counts(self, ledger: Ledger, entry: EntryId) -> list[int]:
+        places = [place for outing in ledger.outings[entry] for place in outing[1].finishes]
+        return [places.count(place) for place in range(1, max(places, default=0) + 1)]
