@@ -1,4 +1,5 @@
 from django.apps import AppConfig
+from django.db.models.signals import pre_migrate
 
 
 class FlockmasterConfig(AppConfig):
@@ -6,3 +7,8 @@ class FlockmasterConfig(AppConfig):
 
     def ready(self) -> None:
         from flockmaster import celery  # noqa: F401  (makes ours the current Celery app)
+        from flockmaster.storage import snapshots
+        from tournaments.signals import round_seating
+
+        round_seating.connect(snapshots.before_round)
+        pre_migrate.connect(snapshots.before_migration, self.apps.get_app_config("tournaments"))

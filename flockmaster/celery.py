@@ -3,6 +3,7 @@
 from typing import Any
 
 from celery import Celery
+from celery.app.amqp import AMQP
 from kombu import Connection
 from kombu.exceptions import OperationalError
 
@@ -11,7 +12,18 @@ from flockmaster.breaker import QUICK_SOCKET, Breaker
 QUEUES = ("checks", "analysis")
 
 
+class PromptConnection(Connection):
+    def ensure_connection(self, *args: Any, **kwargs: Any) -> Connection:
+        # Kombu's pauses grow to 30 s, for which checks would still wait once Redis is back.
+        return super().ensure_connection(*args, **{"interval_step": 0, **kwargs})
+
+
+class Messaging(AMQP):
+    Connection = PromptConnection
+
+
 class App(Celery):
+    amqp_cls = Messaging
     breaker = Breaker("broker")
 
     def connection_for_write(self, url: str | None = None, **kwargs: Any) -> Connection:

@@ -1,9 +1,86 @@
+"""The `flockmaster` command: Django's management commands, with no traceback for the user."""
+
+import io
 import os
 import sys
 
+from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import execute_from_command_line, load_command_class
+from django.db import Error as DatabaseError
+
+from flockmaster import __version__
+from flockmaster.logs import one_line
+
+HELP = """\
+Usage: flockmaster COMMAND [options]
+
+On a laptop
+  serve      run the site and its workers
+  demo       add a made-up olympiad to look round
+On a server
+  migrate    bring the database up to date
+  web        run the site alone
+  worker     run one worker
+Accounts
+  token      print an organiser's API token
+  password   set a new password for an account
+Backups
+  backup     copy all the data into one file
+  restore    put a backup in place of the present data
+Game records
+  verify     referee records
+  analyse    find the best move in a Battle Sheep position
+  perft      count the move sequences from a Battle Sheep position
+
+`flockmaster COMMAND --help` tells more.\
+"""
+RECORD_COMMANDS = ("verify", "analyse", "perft")
+
 
 def main() -> None:
-    from django.core.management import execute_from_command_line
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    try:
+        _run(["flockmaster", *sys.argv[1:]])
+    except KeyboardInterrupt:
+        sys.exit(130)
+    except BrokenPipeError:
+        os._exit(0)  # the reader has seen enough, and a last flush would fail too
+    except Exception as error:
+        if "--traceback" in sys.argv:
+            raise
+        print(_explain(error), file=sys.stderr)
+        sys.exit(2)
 
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "flockmaster.settings")
-    execute_from_command_line(sys.argv)
+
+def _run(argv: list[str]) -> None:
+    name = argv[1] if argv[1:] else "help"
+    if name in ("help", "--help", "-h") and not argv[2:]:
+        print(HELP)
+    elif name in ("version", "--version"):
+        print(__version__)
+    elif name in RECORD_COMMANDS:
+        settings.configure()  # blank ones, which make no data folder
+        load_command_class("flockmaster", name).run_from_argv(argv)
+    else:
+        os.environ["DJANGO_SETTINGS_MODULE"] = "flockmaster.settings"
+        settings.INSTALLED_APPS  # noqa: B018  (Django would hide a fault in the settings)
+        if name == "web":  # its first process serves no page, so it need not load the site
+            load_command_class("flockmaster", name).run_from_argv(argv)
+        else:
+            execute_from_command_line(argv)
+
+
+def _explain(error: Exception) -> str:
+    if isinstance(error, DatabaseError):
+        return f"The database could not be used: {one_line(error)}"
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.filename}: {error.strerror}."
+    if isinstance(error, ImproperlyConfigured):
+        return f"A setting is wrong: {one_line(error)}"
+    return (
+        f"Flockmaster stopped unexpectedly ({type(error).__name__}: {one_line(error)}). "
+        "Run the command again with --traceback for the details."
+    )

@@ -6,8 +6,9 @@ from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
-from flockmaster import folders
+from flockmaster import __version__, addresses, folders, logs
 
 env = environ.Env()
 
@@ -15,9 +16,10 @@ DATA_DIR: Path = folders.data_folder()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.str("FLOCKMASTER_SECRET_KEY", "") or folders.secret_key(DATA_DIR)
 DEBUG = env.bool("FLOCKMASTER_DEBUG", False)
+LOGGING = logs.configuration(DATA_DIR)
 
 # The address that QR codes carry, with no closing slash; empty means that of the request.
-PUBLIC_URL: str = env.str("FLOCKMASTER_URL", "").rstrip("/")
+PUBLIC_URL: str = addresses.site_address(env.str("FLOCKMASTER_URL", ""))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FLOCKMASTER_HOSTS", default=[])]
 if public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(public_host)
@@ -46,6 +48,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "flockmaster.middleware.limit_uploads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -79,12 +82,15 @@ TIME_ZONE = "UTC"
 # Database
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
-database: dict[str, Any] = {"ENGINE": "django.db.backends.sqlite3"}
+DATABASE_FILE = "flockmaster.sqlite3"
+database: dict[str, Any]
 if database_url := env.str("DATABASE_URL", ""):
+    if not database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
+        raise ImproperlyConfigured("DATABASE_URL must look like postgres://user:password@host/name")
     database = env.db_url_config(database_url)
 else:
-    database["NAME"] = DATA_DIR / "flockmaster.sqlite3"
-if "sqlite" in database.get("ENGINE", ""):
+    database = {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / DATABASE_FILE}
+if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
@@ -97,11 +103,13 @@ DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **dat
 # Broker and cache
 
 REDIS_URL: str = env.str("REDIS_URL", "")
+if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
+    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "flockmaster.cache.ForgivingCache",
         "LOCATION": REDIS_URL or str(DATA_DIR / "cache.sqlite3"),
-        "KEY_PREFIX": "flockmaster",
+        "KEY_PREFIX": f"flockmaster-{__version__}",
     }
 }
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
@@ -123,8 +131,6 @@ CELERY_WORKER_PREFETCH_MULTIPLIER = 1
 # Accounts
 
 AUTH_USER_MODEL = "tournaments.User"
-if not (folders.ASSETS / "tournaments/models/__init__.py").exists():  # TEMPORARY
-    AUTH_USER_MODEL = "auth.User"
 AUTHENTICATION_BACKENDS = [
     "axes.backends.AxesStandaloneBackend",
     "django.contrib.auth.backends.ModelBackend",
@@ -138,7 +144,7 @@ LOGIN_REDIRECT_URL = LOGOUT_REDIRECT_URL = "home"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole hall shares one address
-AXES_CLIENT_IP_CALLABLE = "flockmaster.clients.address"
+AXES_CLIENT_IP_CALLABLE = "flockmaster.addresses.client_address"
 AXES_LOCKOUT_TEMPLATE = "accounts/locked.html"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
@@ -146,7 +152,7 @@ AXES_DISABLE_ACCESS_LOG = True
 
 # Security
 
-BEHIND_PROXY = PUBLIC_URL.startswith("https://")
+BEHIND_PROXY = addresses.is_secure(PUBLIC_URL)
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True

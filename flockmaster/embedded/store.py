@@ -1,6 +1,8 @@
 """A SQLite file whose contents can be lost without harm."""
 
 import sqlite3
+from contextlib import closing
+from pathlib import Path
 
 
 def connect(path: str, schema: str) -> sqlite3.Connection:
@@ -11,3 +13,16 @@ def connect(path: str, schema: str) -> sqlite3.Connection:
         connection.close()
         raise
     return connection
+
+
+def discard_if_damaged(path: str) -> None:
+    try:
+        with closing(connect(path, "")) as connection:
+            sound = connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
+    except sqlite3.OperationalError:  # busy or out of space, which a new file would not mend
+        return
+    except sqlite3.DatabaseError:
+        sound = False
+    if not sound:
+        for suffix in ("", "-wal", "-shm"):
+            Path(path + suffix).unlink(missing_ok=True)

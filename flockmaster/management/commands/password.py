@@ -1,0 +1,39 @@
+import sys
+from getpass import getpass
+from typing import Any
+
+from axes.utils import reset
+from django.core.exceptions import ValidationError
+from django.core.management import CommandError, CommandParser
+
+from flockmaster.management import base
+from flockmaster.storage import schema
+from tournaments.errors import Refused
+from tournaments.services import accounts
+
+
+class Command(base.Command):
+    help = "Set a new password for an account, and lift its lock. Asks for it, or reads a pipe."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("name", metavar="NAME")
+
+    def handle(self, *, name: str, **options: Any) -> str:
+        schema.bring_up_to_date()
+        try:
+            accounts.set_password(name, _ask())
+        except Refused as refusal:
+            raise CommandError(str(refusal)) from refusal
+        except ValidationError as error:
+            raise CommandError(" ".join(error.messages)) from error
+        reset(username=name)
+        return f"{name} can now sign in with the new password."
+
+
+def _ask() -> str:
+    if not sys.stdin.isatty():
+        return sys.stdin.readline().rstrip("\r\n")
+    password = getpass("New password: ")
+    if password != getpass("The same again: "):
+        raise CommandError("The two passwords differ. Nothing was changed.")
+    return password

@@ -1,0 +1,106 @@
+import time
+from contextlib import closing
+from http.client import HTTPConnection, HTTPException
+from typing import Any
+
+from django.conf import settings
+from django.core.cache import cache
+from django.core.management import CommandError, CommandParser, call_command
+from django.db import connections
+
+from flockmaster import addresses
+from flockmaster.embedded import store
+from flockmaster.management import base
+from flockmaster.processes import family, network, supervisor
+from flockmaster.storage import schema
+from tournaments.services import accounts
+
+LOOPBACK = "127.0.0.1"
+
+
+class Command(base.Command):
+    help = "Bring the database up to date, then run the site and its workers until Ctrl-C."
+    stopping = False
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--port", type=network.port_number, default=8000, help="default: 8000")
+        parser.add_argument("--demo", action="store_true", help="add a made-up olympiad")
+        parser.add_argument("--hall", action="store_true", help="let phones on this network in")
+        parser.add_argument("--url", help="the address that QR codes carry")
+
+    def handle(self, *, port: int, demo: bool, hall: bool, url: str | None, **options: Any) -> None:
+        family.lead_process_group()
+        host = "0.0.0.0" if hall else LOOPBACK
+        network.require_free_port(host, port)
+        public_url = addresses.site_address(url or settings.PUBLIC_URL)
+        if hall and not public_url:
+            public_url = self._hall_address(port)
+        self._prepare(demo)
+
+        env = {"FLOCKMASTER_DATA": str(settings.DATA_DIR), "FLOCKMASTER_URL": public_url}
+        if hall:
+            env["FLOCKMASTER_HOSTS"] = "*"  # the hall's Wi-Fi may give the laptop a new address
+        commands = {
+            "web server": ["web", "--host", host, "--port", str(port)],
+            "worker for checks": ["worker", "--queue", "checks"],
+            "worker for analysis": ["worker", "--queue", "analysis"],
+        }
+        family.on_stop_signal(lambda: setattr(self, "stopping", True))
+        children = [supervisor.Child(name, line, env) for name, line in commands.items()]
+        try:
+            if self._wait_for_site(children[0], port):
+                self._announce(f"http://{LOOPBACK}:{port}", public_url)
+            while not self.stopping:
+                for child in children:
+                    child.tend()
+                time.sleep(0.1)
+        finally:
+            supervisor.stop(children)
+        self.stdout.write("Flockmaster has stopped.")
+
+    def _hall_address(self, port: int) -> str:
+        urls = [f"http://{address}:{port}" for address in network.hall_addresses()]
+        if not urls:
+            raise CommandError(
+                "This computer is on no network, so phones could not reach it. "
+                "Join the hall's Wi-Fi first, or give the address with --url."
+            )
+        if urls[1:]:
+            self.stdout.write(
+                f"This computer is on several networks. If phones cannot open {urls[0]}, "
+                f"start again with --url and one of: {', '.join(urls[1:])}"
+            )
+        return urls[0]
+
+    def _prepare(self, demo: bool) -> None:
+        schema.bring_up_to_date()
+        if not settings.REDIS_URL:
+            store.discard_if_damaged(settings.CACHES["default"]["LOCATION"])
+            store.discard_if_damaged(settings.CELERY_BROKER_TRANSPORT_OPTIONS["path"])
+            cache.clear()
+        if demo:
+            call_command("demo")
+
+    def _wait_for_site(self, web: supervisor.Child, port: int) -> bool:
+        while not self.stopping:
+            if not web.alive:
+                raise CommandError("The web server could not start.")
+            try:
+                with closing(HTTPConnection(LOOPBACK, port, timeout=1)) as connection:
+                    connection.request("GET", "/healthz")
+                    connection.getresponse().read()
+                return True
+            except (OSError, HTTPException):
+                time.sleep(0.05)
+        return False
+
+    def _announce(self, local_url: str, public_url: str) -> None:
+        url = public_url if addresses.is_secure(public_url) else local_url
+        lines = [f"Flockmaster is running at {url}/"]
+        if public_url not in ("", url):
+            lines.append(f"Phones in the hall reach it at {public_url}/")
+        if path := accounts.first_account_path():
+            lines.append(f"Create the first account with this one-time link: {url}{path}")
+        connections.close_all()
+        lines += [f"Its data is in {settings.DATA_DIR}", "Press Ctrl-C to stop."]
+        self.stdout.write("\n".join(lines))

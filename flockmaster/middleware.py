@@ -1,0 +1,51 @@
+"""Refuses a request by its size, before any of it is read."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.utils.translation import gettext as _
+
+from flockmaster import trouble
+
+View = Callable[[HttpRequest], HttpResponseBase]
+DISCARD_SECONDS = 5
+
+
+def limit_uploads(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        length = request.META.get("CONTENT_LENGTH") or ""
+        if length.isdecimal() and int(length) > settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            return _too_large(request)
+        if not length and "Transfer-Encoding" in request.headers:
+            # Django would take such a body for an empty one, and act on that.
+            message = _("Send the request with a Content-Length header, not in chunks.")
+            return trouble.answer(request, 411, _("The upload has no size"), message)
+        return get_response(request)
+
+    return middleware
+
+
+def _too_large(request: HttpRequest) -> StreamingHttpResponse:
+    message = _(
+        "An upload can be %(limit)d MB at most, and this one is larger. Nothing was changed. "
+        "Go back and choose a smaller file."
+    ) % {"limit": settings.UPLOAD_LIMIT // 2**20}
+    refusal = trouble.answer(request, 413, _("That file is too large"), message)
+
+    def refuse_then_discard() -> Iterator[bytes]:
+        yield refusal.content
+        # Many clients read no answer until they have sent everything, and would see only a reset.
+        deadline = time.monotonic() + DISCARD_SECONDS
+        with suppress(OSError):
+            while time.monotonic() < deadline and request.read(2**16):
+                pass
+
+    headers = {
+        **refusal.headers,
+        "Content-Length": len(refusal.content),
+        "Content-Encoding": "identity",  # gzip would hold the answer back
+    }
+    return StreamingHttpResponse(refuse_then_discard(), status=413, headers=headers)

@@ -1,0 +1,1 @@
+"""The web server, the workers, and the supervisor that keeps them going on a laptop."""

@@ -1,0 +1,61 @@
+"""Keeps a set of child commands running until it is told to stop."""
+
+import logging
+import subprocess
+import time
+from contextlib import suppress
+
+import psutil
+
+from flockmaster.processes import family
+
+logger = logging.getLogger(__name__)
+
+STEADY_SECONDS = 10
+LONGEST_PAUSE = 10
+
+
+class Child:
+    def __init__(self, name: str, arguments: list[str], env: dict[str, str]) -> None:
+        self.name = name
+        self.arguments = arguments
+        self.env = env
+        self.pause = 0.25
+        self.start()
+
+    def start(self) -> None:
+        self.process = family.start(self.arguments, self.env)
+        self.started = time.monotonic()
+        self.due: float | None = None
+
+    @property
+    def alive(self) -> bool:
+        return self.process.poll() is None
+
+    def tend(self) -> None:
+        """Start it again if it has ended, after a pause that grows while it keeps failing."""
+        now = time.monotonic()
+        if self.due is not None:
+            if now >= self.due:
+                self.start()
+        elif not self.alive:
+            if self.process.returncode:
+                logger.warning("The %s stopped. Starting it again.", self.name)
+            steady = now - self.started > STEADY_SECONDS
+            self.pause = 0.5 if steady else min(2 * self.pause, LONGEST_PAUSE)
+            self.due = now + self.pause
+
+
+def stop(children: list[Child]) -> None:
+    everyone = psutil.Process().children(recursive=True)
+    for child in children:
+        child.process.terminate()
+    deadline = time.monotonic() + family.GRACE_SECONDS
+    for child in children:
+        with suppress(subprocess.TimeoutExpired):
+            child.process.wait(max(0, deadline - time.monotonic()))
+    for process in everyone:
+        with suppress(psutil.NoSuchProcess):
+            process.kill()
+    for child in children:
+        child.process.wait()

@@ -1,0 +1,63 @@
+"""The web server: granian, set for a hall full of phones that keep their connections open."""
+
+import os
+import sys
+from contextlib import suppress
+from typing import Any
+
+from granian import Granian
+from granian.constants import HTTPModes, Interfaces
+from granian.log import LogLevels
+
+from flockmaster.processes import family
+
+CONNECTIONS = 4096
+
+
+def run(host: str, port: int, processes: int) -> None:
+    _allow_open_files(4 * CONNECTIONS)
+    family.follow_parent()
+    server = Granian(
+        "flockmaster.wsgi:application",
+        address=host,
+        port=port,
+        interface=Interfaces.WSGI,
+        http=HTTPModes.http1,
+        workers=processes,
+        blocking_threads=4,
+        blocking_threads_idle_timeout=600,  # each thread holds a database connection
+        backlog=CONNECTIONS,
+        backpressure=CONNECTIONS,
+        respawn_failed_workers=True,
+        respawn_interval=0,
+        workers_kill_timeout=family.GRACE_SECONDS - 1,
+        log_level=LogLevels.error,
+    )
+    server.serve(target_loader=_Loader(), wrap_loader=False)
+
+
+class _Loader:
+    """Loads the site in each serving process, which must not hold the port once we are gone."""
+
+    def __init__(self) -> None:
+        self.parent = os.getpid()
+
+    def __call__(self) -> Any:
+        os.environ[family.PARENT] = str(self.parent)
+        family.follow_parent()
+        from flockmaster.wsgi import application
+
+        return application
+
+
+def _allow_open_files(wanted: int) -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for limit in (wanted, 10_240, hard):  # macOS refuses more than 10,240
+        if soft != resource.RLIM_INFINITY and limit > soft:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (limit, hard))
+                return

@@ -1,0 +1,101 @@
+"""A Celery worker, with a pulse for /healthz and, if it takes checks, the sweep."""
+
+import logging
+import os
+import socket
+import sys
+import threading
+import time
+from collections.abc import Callable
+
+import psutil
+from celery.worker import state
+from django.core.cache import cache
+from django.db import close_old_connections
+
+from flockmaster import health
+from flockmaster.celery import app
+from flockmaster.processes import family
+from tournaments.services import checks
+
+logger = logging.getLogger(__name__)
+
+SWEEP_SECONDS = 2
+IDLE_SECONDS = 120
+
+
+def run(queues: list[str]) -> None:
+    def stop() -> None:
+        state.should_stop = 0  # Celery's warm shutdown, with this exit code
+
+    def ready(consumer: object) -> None:
+        _every(health.PULSE_SECONDS, lambda: health.pulse(queues))
+        if "checks" in queues:
+            _every(SWEEP_SECONDS, Sweeper())
+        elif family.is_supervised():
+            _every(IDLE_SECONDS, Retirement())
+
+    family.on_stop_signal(stop)
+    family.follow_parent()
+    if "checks" not in queues:
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 19)
+    os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every page's code
+    app.WorkController(
+        hostname=f"{'+'.join(queues)}-{os.getpid()}@{socket.gethostname()}",
+        queues=queues,
+        pool="solo",
+        concurrency=1,
+        ready_callback=ready,
+        without_gossip=True,
+        without_heartbeat=True,
+        without_mingle=True,
+    ).start()
+
+
+class Sweeper:
+    """Sends overdue work again, and all pending work whenever the broker may have lost it."""
+
+    MARK = "broker-intact"  # the cache and the broker are one Redis, so they vanish together
+
+    def __init__(self) -> None:
+        self.lost = True
+
+    def __call__(self) -> None:
+        close_old_connections()
+        intact = cache.get(self.MARK, False)
+        cache.set(self.MARK, True, None)
+        if not intact:
+            self.lost = True
+        if self.lost and cache.get(self.MARK):
+            checks.sweep(everything=True)
+            self.lost = False
+        elif cache.add("sweeping", True, SWEEP_SECONDS - 1):  # one worker's turn at a time
+            checks.sweep()
+
+
+class Retirement:
+    """Ends a worker that has searched and then sat idle; its fresh successor needs less memory."""
+
+    def __init__(self) -> None:
+        self.done = 0
+
+    def __call__(self) -> None:
+        before, self.done = self.done, state.all_total_count[0]
+        if before and before == self.done and not state.reserved_requests:
+            state.should_stop = 0
+
+
+def _every(seconds: float, chore: Callable[[], None]) -> None:
+    def repeat() -> None:
+        failing = False
+        while True:
+            try:
+                chore()
+                failing = False
+            except Exception:
+                if not failing:
+                    logger.exception("A worker's routine failed, and will be tried again")
+                failing = True
+            time.sleep(seconds)
+
+    threading.Thread(target=repeat, daemon=True).start()

@@ -1,0 +1,1 @@
+"""The database as a whole: its migrations, snapshots, backups and restores."""

@@ -1,0 +1,57 @@
+"""A backup is a SQLite database of one moment, whichever database the site runs on."""
+
+import os
+import sqlite3
+import tempfile
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection, transaction
+
+from flockmaster.storage import files, rows, schema
+
+
+def back_up(target: Path) -> None:
+    live = files.live_file()
+    if not schema.is_ours(connection):
+        raise CommandError(f"There is no data to back up in {live or 'this database'}.")
+    if target.exists():
+        if live and target.samefile(live):
+            raise CommandError(f"{target} is the site's own database. Choose another name.")
+        if not target.is_file() or (target.stat().st_size and not files.is_sqlite(target)):
+            raise CommandError(f"{target} exists and is not a backup. Choose another name.")
+    try:
+        write(target)
+    except (OSError, sqlite3.Error) as error:
+        reason = getattr(error, "strerror", None) or error
+        raise CommandError(f"{target} could not be written: {reason}.", returncode=2) from error
+
+
+def write(target: Path) -> None:
+    """The file appears whole or not at all, readable by its owner alone."""
+    handle, name = tempfile.mkstemp(".part", dir=target.parent)
+    os.close(handle)
+    part = Path(name)
+    try:
+        if live := files.live_file():
+            files.copy(live, part, standalone=True)
+        else:
+            _convert(part)
+        part.replace(target)
+    finally:
+        part.unlink(missing_ok=True)
+
+
+def _convert(target: Path) -> None:
+    if schema.is_behind(connection):
+        raise CommandError(
+            "This database belongs to an older version of Flockmaster. Back it up with that "
+            "version, or run `flockmaster migrate` first."
+        )
+    with files.scratch() as scratch:
+        files.migrate(scratch)
+        with files.opened(scratch) as copy, transaction.atomic():
+            with connection.cursor() as cursor:
+                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            rows.replace_all(connection, copy)
+        files.copy(scratch, target, standalone=True)
