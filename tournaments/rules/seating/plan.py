@@ -9,7 +9,14 @@ from tournaments.rules.results import Bye, ByeKind, EntryId, Note
 
 
 class SeatingError(ValueError):
-    """The round cannot be seated. The message says what to do."""
+    """The round cannot be seated. The message says what to do.
+
+    Where particular entrants are to blame, `note` says the same with room for their names.
+    """
+
+    def __init__(self, message: str, note: Note | None = None) -> None:
+        super().__init__(message)
+        self.note = note
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,108 @@
+"""Pairing a large Swiss field without one matching over all of it.
+
+The bulk of each large score group pairs off directly, at no cost under any rule. Those left are
+matched in blocks, and wherever the result falls short, a wider stretch is redone.
+"""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from tournaments.rules.results import EntryId
+from tournaments.rules.seating.pair_costs import Pair, PairCosts
+
+_SMALL_GROUP = 16
+_SPARE_PAIRS = 2  # held back at each end of a group, to give the matching a choice of floaters
+_REACH = 24  # how far down the other half to look for an opponent
+_BLOCK = 36
+_WINDOW = 24  # in pairs
+
+
+def pair_in_blocks(costs: PairCosts) -> list[Pair]:
+    field = costs.field
+    pairs = [pair for core in costs.cores for pair in _pair_off(costs, core)]
+    paired = {player for pair in pairs for player in pair}
+    # Halves are interleaved, so that a block that ends inside a group holds some of each.
+    left = [
+        player
+        for group in costs.groups
+        for player in sorted((p for p in group if p not in paired), key=lambda p: costs.spot[p][1])
+    ]
+    blocks = -(-len(left) // _BLOCK)
+    for block in range(blocks):
+        start, end = (2 * (len(left) // 2 * cut // blocks) for cut in (block, block + 1))
+        pairs += costs.best_pairs(left[start:end])
+    pairs.sort(key=lambda pair: (-field.score[pair[0]] - field.score[pair[1]], field.rank[pair[0]]))
+    _narrow_gaps(costs, pairs)
+    _mend_broken(costs, pairs)
+    return pairs
+
+
+def _pair_off(costs: PairCosts, core: Sequence[EntryId]) -> Iterator[Pair]:
+    """Top half against bottom half, and those due the first move against those who are not."""
+    if len(core) <= _SMALL_GROUP:
+        return
+    field, half = costs.field, len(core) // 2
+    due = set(sorted(core, key=costs.lead)[:half])
+    for top_is_due in (True, False):
+        top = [player for player in core[:half] if (player in due) == top_is_due]
+        bottom = [player for player in core[half:] if (player in due) != top_is_due]
+        waiting = deque(bottom[_SPARE_PAIRS:-_SPARE_PAIRS])
+        for player in top[_SPARE_PAIRS:-_SPARE_PAIRS]:
+            for other in islice(waiting, _REACH):
+                if field.may_meet(player, other) and not field.clubmates(player, other):
+                    waiting.remove(other)
+                    yield player, other
+                    break
+
+
+def _narrow_gaps(costs: PairCosts, pairs: list[Pair]) -> None:
+    """Match again around every pair that floats further, or more often, than odd groups require."""
+    field = costs.field
+    ranked = [field.score[player] for group in costs.groups for player in group]
+    needed = set(zip(ranked[::2], ranked[1::2], strict=True))
+    seen: set[tuple[int, int]] = set()
+    done = 0
+    for index in range(len(pairs)):
+        one, other = pairs[index]
+        scores = field.score[one], field.score[other]
+        needless = scores[0] != scores[1] and (scores not in needed or scores in seen)
+        seen.add(scores)
+        if index >= done and (needless or not field.may_meet(one, other)):
+            start = max(0, min(index - _WINDOW // 2, len(pairs) - _WINDOW))
+            _match_again(costs, pairs, range(start, min(len(pairs), start + _WINDOW)))
+            done = start + _WINDOW * 3 // 4
+
+
+def _mend_broken(costs: PairCosts, pairs: list[Pair]) -> None:
+    """Trade opponents with the nearest pairs that can end a rematch or part two kept apart.
+
+    Such a pair is certain to exist while the field is over four times anyone's list of players to
+    avoid.
+    """
+    may_meet = costs.field.may_meet
+    for index in range(len(pairs)):
+        one, other = pairs[index]
+        if may_meet(one, other):
+            continue
+        nearest = (
+            place
+            for distance in range(1, len(pairs))
+            for place in (index + distance, index - distance)
+            if 0 <= place < len(pairs)
+        )
+        helpful = (
+            place
+            for place in nearest
+            if any(
+                may_meet(one, x) and may_meet(other, y)
+                for x, y in (pairs[place], pairs[place][::-1])
+            )
+        )
+        _match_again(costs, pairs, sorted([index, *islice(helpful, _WINDOW // 2)]))
+
+
+def _match_again(costs: PairCosts, pairs: list[Pair], places: Sequence[int]) -> None:
+    better = costs.best_pairs([player for place in places for player in pairs[place]])
+    for place, pair in zip(places, better, strict=True):
+        pairs[place] = pair

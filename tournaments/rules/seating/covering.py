@@ -1,0 +1,105 @@
+"""A search for the fewest rounds at tables of three or four in which everyone meets."""
+
+from collections.abc import Mapping
+from itertools import combinations
+from random import Random
+
+from tournaments.rules.seating.sizes import table_sizes
+
+_STEPS = 400  # tried with each number of rounds before another is added
+
+
+def cover(
+    players: int, size: int, met: Mapping[tuple[int, int], int], times: int = 1, steps: int = _STEPS
+) -> list[list[tuple[int, ...]]]:
+    """Rounds in which everyone plays, after which every pair has met `times` times or more."""
+    search = _Search(players, size, met, times)
+    sizes = table_sizes(players, size)
+    owed = [sum(max(0, times - n) for n in row) - times for row in search.met]
+    a_round = sum(n * (n - 1) for n in sizes)
+    for _ in range(max(-(-sum(owed) // a_round), -(-max(owed) // (size - 1)))):
+        search.add_round()
+    while not search.run(steps):
+        search.add_round()
+    return [sorted(tuple(sorted(table)) for table in tables) for tables in search.rounds]
+
+
+class _Search:
+    """Tabu search: bring together a pair who have not met, by the trade that loses the least."""
+
+    def __init__(
+        self, players: int, size: int, met: Mapping[tuple[int, int], int], times: int
+    ) -> None:
+        self.random = Random(players)
+        self.sizes = table_sizes(players, size)
+        self.times = times
+        self.met = [[0] * players for _ in range(players)]
+        self.unmet = dict.fromkeys(combinations(range(players), 2))
+        for (one, other), meetings in met.items():
+            self._meet(one, other, meetings)
+        self.rounds: list[list[list[int]]] = []
+        self.table_of: list[dict[int, list[int]]] = []
+
+    def add_round(self) -> None:
+        waiting = list(range(len(self.met)))
+        self.random.shuffle(waiting)
+        tables = []
+        for size in self.sizes:
+            table: list[int] = []
+            for _ in range(size):
+                player = min(waiting, key=lambda p: sum([self.met[p][q] for q in table]))
+                waiting.remove(player)
+                for other in table:
+                    self._meet(player, other, 1)
+                table.append(player)
+            tables.append(table)
+        self.rounds.append(tables)
+        self.table_of.append({player: table for table in tables for player in table})
+
+    def run(self, steps: int) -> bool:
+        frozen: dict[tuple[int, int], int] = {}
+        for step in range(steps):
+            if not self.unmet:
+                break
+            pair = self.random.choice(list(self.unmet))
+            trades = [
+                (self._loss(table_of, guest, host_mate), self.random.random(), n, guest, host_mate)
+                for n, table_of in enumerate(self.table_of)
+                for guest, host in (pair, pair[::-1])
+                if frozen.get((n, guest), 0) <= step and table_of[guest] is not table_of[host]
+                for host_mate in table_of[host]
+                if host_mate != host and frozen.get((n, host_mate), 0) <= step
+            ]
+            if trades:
+                *_, n, one, other = min(trades)
+                self._trade(self.table_of[n], one, other)
+                frozen[n, one] = frozen[n, other] = step + self.random.randint(2, 5)
+        return not self.unmet
+
+    def _loss(self, table_of: dict[int, list[int]], one: int, other: int) -> int:
+        """How many more meetings would be owed if these two traded seats."""
+        loss, times = 0, self.times
+        for leaver, comer in ((one, other), (other, one)):
+            leaving, coming = self.met[leaver], self.met[comer]
+            for mate in table_of[leaver]:
+                if mate != leaver:
+                    loss += (leaving[mate] <= times) - (coming[mate] < times)
+        return loss
+
+    def _trade(self, table_of: dict[int, list[int]], one: int, other: int) -> None:
+        for leaver, comer in ((one, other), (other, one)):
+            table = table_of[leaver]
+            table.remove(leaver)
+            for mate in table:
+                self._meet(leaver, mate, -1)
+                self._meet(comer, mate, 1)
+            table.append(comer)
+        table_of[one], table_of[other] = table_of[other], table_of[one]
+
+    def _meet(self, one: int, other: int, change: int) -> None:
+        self.met[one][other] = self.met[other][one] = self.met[one][other] + change
+        pair = (one, other) if one < other else (other, one)
+        if self.met[one][other] < self.times:
+            self.unmet[pair] = None
+        else:
+            self.unmet.pop(pair, None)

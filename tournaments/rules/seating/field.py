@@ -1,0 +1,40 @@
+"""The players of a Swiss round, with their points as whole numbers for quick sums."""
+
+from collections import defaultdict
+from math import lcm
+
+from tournaments.rules.results import EntryId
+from tournaments.rules.seating.history import History
+from tournaments.rules.seating.plan import Hall
+
+# Keeps a matching's weights within 128 bits. Only a wider range of points is rounded.
+_SCORE_STEPS = 4096
+
+
+class Field:
+    def __init__(self, hall: Hall, history: History) -> None:
+        self.hall = hall
+        self.history = history
+        ratios = [hall.points.get(player, 0).as_integer_ratio() for player in hall.players]
+        unit = lcm(*{denominator for _, denominator in ratios})
+        whole = [numerator * (unit // denominator) for numerator, denominator in ratios]
+        lowest = min(whole)
+        step = (max(whole) - lowest) // _SCORE_STEPS + 1
+        # The lowest score is 0.
+        self.score = {
+            player: (points - lowest) // step
+            for player, points in zip(hall.players, whole, strict=True)
+        }
+        self.players = sorted(hall.players, key=self.score.__getitem__, reverse=True)
+        self.rank = {player: rank for rank, player in enumerate(self.players)}
+        self.apart: defaultdict[EntryId, set[EntryId]] = defaultdict(set)
+        for one, other in hall.apart:
+            self.apart[one].add(other)
+            self.apart[other].add(one)
+
+    def clubmates(self, one: EntryId, other: EntryId) -> bool:
+        club = self.hall.clubs.get(one)
+        return bool(club) and club == self.hall.clubs.get(other)
+
+    def may_meet(self, one: EntryId, other: EntryId) -> bool:
+        return other not in self.history.met[one] and other not in self.apart.get(one, ())

@@ -1,0 +1,101 @@
+"""The rules of a Swiss for two as one cost per pair, each rule outweighing all those below it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from tournaments.rules.results import EntryId
+from tournaments.rules.seating.field import Field
+from tournaments.rules.seating.matching import cheapest_pairs
+
+Pair = tuple[EntryId, EntryId]
+Edge = tuple[int, int, int]
+
+_WEIGHT_BITS = 120  # rustworkx works in 128, and doubles and adds weights
+_FAR = 63  # places from the ideal opponent, past which all are alike
+
+
+class PairCosts:
+    """For an even list of players, best placed first. In an odd one, the last expects the bye."""
+
+    def __init__(self, field: Field, players: Sequence[EntryId]) -> None:
+        self.field = field
+        self.groups = [list(group) for _, group in groupby(players, field.score.__getitem__)]
+        # Each group without the players expected to float in and out of it.
+        self.cores: list[list[EntryId]] = []
+        # A player's half of their group (0 top, 1 bottom), and their place in that half.
+        self.spot: dict[EntryId, tuple[int, int]] = {}
+        above = 0
+        for group in self.groups:
+            start = above % 2
+            above += len(group)
+            half = (len(group) - start) // 2
+            self.cores.append(group[start : start + 2 * half])
+            for place, player in enumerate(group, -start):
+                self.spot[player] = (0, place) if place < half else (1, place - half)
+        self._size = {field.score[group[0]]: len(group) for group in self.groups}
+        self._from_top = {
+            player: place for group in self.groups for place, player in enumerate(group)
+        }
+
+    def lead(self, player: EntryId) -> int:
+        """First moves in hand, where the choice of seats can change them."""
+        history = self.field.history
+        return history.balance[player] if history.games_per_match % 2 else 0
+
+    def best_pairs(self, players: Sequence[EntryId]) -> list[Pair]:
+        ranked = sorted(players, key=self.field.rank.__getitem__)
+        return [(ranked[i], ranked[j]) for i, j in cheapest_pairs(len(ranked), self.edges(ranked))]
+
+    def edges(self, players: Sequence[EntryId], bye_to: Sequence[EntryId] = ()) -> list[Edge]:
+        """Costs by position in `players`, best placed first. The bye is one past the last."""
+        field = self.field
+        scores = [field.score[player] for player in players]
+        leads = [self.lead(player) for player in players]
+        spots = [self.spot[player] for player in players]
+        clubs = [field.hall.clubs.get(player) for player in players]
+        from_top = [min(self._from_top[player], _FAR) for player in players]
+        widest = scores[0] - (0 if bye_to else scores[-1])
+        most_lead = max(map(abs, leads))
+        most_met = max(len(field.history.met[player]) for player in players)
+        ideal, club, same_half, first_move, bye, square, gap, apart, rematch = _weights(
+            len(players) // 2 + 1,
+            (_FAR**2, any(clubs), 1, 4 * most_lead, len(players) if bye_to else 0),
+            (widest**2, widest, bool(field.apart), most_met**2),
+        )
+        edges = []
+        for i, player in enumerate(players):
+            met, avoided = field.history.met[player], field.apart.get(player, ())
+            score, lead, (half, place), own_club = scores[i], leads[i], spots[i], clubs[i]
+            from_bottom = min(self._size[score] - 1 - self._from_top[player], _FAR)
+            for j in range(i + 1, len(players)):
+                # The further apart two leads are, the more the right seats even them out.
+                cost = first_move * (2 * most_lead - abs(lead - leads[j]))
+                if distance := score - scores[j]:
+                    cost += distance * (gap + distance * square)
+                    cost += ideal * (from_bottom + from_top[j])
+                elif half == spots[j][0]:
+                    cost += same_half
+                else:
+                    cost += ideal * min(abs(place - spots[j][1]), _FAR) ** 2
+                if own_club and own_club == clubs[j]:
+                    cost += club
+                if players[j] in met:
+                    cost += rematch * met.count(players[j]) ** 2
+                if players[j] in avoided:
+                    cost += apart
+                edges.append((i, j, cost))
+            if player in bye_to:
+                # A bye counts as a match against the lowest score, or a lone leader would get it.
+                cost = score * (gap + score * square) + bye * (len(players) - 1 - i)
+                edges.append((i, len(players), cost))
+        return edges
+
+
+def _weights(pairs: int, preferences: Sequence[int], rules: Sequence[int]) -> list[int]:
+    """A weight for each rule, least important first, given the most that one pair can cost."""
+    weights = [1]
+    for most in (*preferences, *rules):
+        weights.append(weights[-1] * (most * pairs + 1))
+    # Should they not fit, the least important wishes fall away.
+    excess = max(0, weights.pop().bit_length() - _WEIGHT_BITS)
+    return [weight >> excess for weight in weights]

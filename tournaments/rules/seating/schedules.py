@@ -1,0 +1,87 @@
+"""All-play-all schedules for players numbered from 0. A round is worked out only when asked for."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import count
+from math import gcd
+from typing import NamedTuple
+
+from tournaments.rules.seating.covering import cover
+from tournaments.rules.seating.designs import design
+
+Seats = tuple[int, ...]
+
+SEARCHED = 40  # the largest field whose schedule at tables of three or four is searched for
+
+
+class Schedule(NamedTuple):
+    rounds: int
+    tables: Callable[[int], Iterable[Seats]]  # of a round counted from 0; anyone else sits out
+
+
+def listed(rounds: Sequence[Sequence[Seats]]) -> Schedule:
+    return Schedule(len(rounds), rounds.__getitem__)
+
+
+def full_schedule(players: int, table_size: int, cycles: int = 1) -> Schedule:
+    """Everyone meets everyone at least once in each cycle."""
+    once = _berger(players) if table_size == 2 else _larger_tables(players, table_size)
+
+    def tables(number: int) -> Iterator[Seats]:
+        cycle, number = divmod(number, once.rounds)
+        return (seats[::-1] if cycle % 2 else seats for seats in once.tables(number))
+
+    return Schedule(once.rounds * cycles if players > 1 else 0, tables)
+
+
+def _berger(players: int) -> Schedule:
+    """In an odd field, whoever is drawn against the missing last number sits out."""
+    last = players - 1 + players % 2
+
+    def tables(number: int) -> Iterator[Seats]:
+        pivot = number * (last + 1) // 2 % last
+        if last < players:
+            yield (last, pivot) if number % 2 else (pivot, last)
+        for step in range(1, (last + 1) // 2):
+            yield (pivot + step) % last, (pivot - step) % last
+
+    return Schedule(last, tables)
+
+
+@lru_cache(maxsize=256)
+def _larger_tables(players: int, size: int) -> Schedule:
+    if players <= size:
+        return listed([[tuple(range(players))]])
+    # A design for one player more serves too: the missing one's table is smaller.
+    for seats in (players, players + 1):
+        if rounds := design(seats, size):
+            return listed([[_present(t, players) for t in tables] for tables in rounds])
+    if players <= SEARCHED:
+        return listed(cover(players, size, {}))
+    return _by_columns(players, size)
+
+
+def _by_columns(players: int, size: int) -> Schedule:
+    """Deal the field into one column per seat. Columns slide past each other at different speeds,
+    so that each player meets all those in the others once; then each plays its own all-play-all.
+    """
+    sliding = 2 if size == 3 else 6  # no difference of two speeds may share a factor with the rows
+    rows = next(n for n in count(-(-players // size)) if gcd(n, sliding) == 1)
+    heights = [min(rows, players - column * rows) for column in range(size)]
+    within = [_larger_tables(height, size) for height in heights]
+
+    def tables(number: int) -> Iterator[Seats]:
+        if number < rows:
+            for row in range(rows):
+                seats = (column * rows + (row + column * number) % rows for column in range(size))
+                yield _present(seats, players)
+            return
+        for column, schedule in enumerate(within):
+            for table in schedule.tables((number - rows) % schedule.rounds):
+                yield tuple(column * rows + seat for seat in table)
+
+    return Schedule(rows + max(schedule.rounds for schedule in within), tables)
+
+
+def _present(seats: Iterable[int], players: int) -> Seats:
+    return tuple(seat for seat in seats if seat < players)

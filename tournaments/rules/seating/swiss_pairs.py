@@ -1,0 +1,61 @@
+"""A Swiss round for two players a table."""
+
+from tournaments.rules.results import Bye, EntryId, StageResults
+from tournaments.rules.seating.blocks import pair_in_blocks
+from tournaments.rules.seating.field import Field
+from tournaments.rules.seating.look_ahead import safest
+from tournaments.rules.seating.matching import cheapest_pairs
+from tournaments.rules.seating.pair_costs import Pair, PairCosts
+from tournaments.rules.seating.plan import Seating, Table
+from tournaments.rules.seating.reasons import Reasons
+
+_WHOLE_FIELD = 80  # up to here, one matching weighs every possible pair
+_LOOK_AHEAD = 16
+
+
+def seat(stage: StageResults, field: Field) -> Seating:
+    players, history = field.players, field.history
+    fewest = min(history.byes[player] for player in players)
+    bye_to = [p for p in players if history.byes[p] == fewest] if len(players) % 2 else []
+    most_met = max(len(set(history.met[player])) for player in players)
+    looked_ahead: set[Pair] = set()
+    if len(players) <= max(_WHOLE_FIELD, 4 * most_met + 4):
+        pairs, looked_ahead = _pair_whole_field(stage, field, bye_to)
+    else:
+        pairs = pair_in_blocks(PairCosts(field, [p for p in players if p not in bye_to[-1:]]))
+    score, rank = field.score, field.rank
+    pairs.sort(key=lambda pair: (-score[pair[0]], -score[pair[1]], rank[pair[0]]))
+    reasons = Reasons(field)
+    tables = [
+        Table(
+            # With nothing else to choose by, the better placed starts at every other table.
+            history.in_seat_order(pair[::-1] if (number + field.hall.seed) % 2 else pair),
+            reasons.for_pair(*pair, looked_ahead=pair in looked_ahead),
+        )
+        for number, pair in enumerate(pairs)
+    ]
+    left = set(bye_to).difference(*pairs) if bye_to else ()
+    return Seating(
+        tables, [Bye(stage.rounds_seated + 1, player, field.hall.bye) for player in left]
+    )
+
+
+def _pair_whole_field(
+    stage: StageResults, field: Field, bye_to: list[EntryId]
+) -> tuple[list[Pair], set[Pair]]:
+    """The pairs, and those of them that were chosen for the sake of later rounds."""
+    players = field.players
+    bye = len(players)
+    count = bye + bye % 2
+    edges = PairCosts(field, players).edges(players, bye_to)
+    chosen = best = cheapest_pairs(count, edges)
+    if count <= _LOOK_AHEAD:
+        fresh = {
+            (i, j): cost
+            for i, j, cost in edges
+            if j == bye or players[j] not in field.history.met[players[i]]
+        }
+        to_come = (stage.rounds_planned or stage.rounds_seated + count) - stage.rounds_seated - 1
+        chosen = list(safest(count, fresh, best, to_come))
+    pairs = {(i, j): (players[i], players[j]) for i, j in chosen if j != bye}
+    return list(pairs.values()), {pair for key, pair in pairs.items() if key not in best}

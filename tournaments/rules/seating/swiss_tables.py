@@ -1,0 +1,198 @@
+"""A Swiss round for three or four players a table."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cache
+from itertools import combinations
+from random import Random
+
+from tournaments.rules.results import StageResults
+from tournaments.rules.seating.field import Field
+from tournaments.rules.seating.plan import Seating, Table
+from tournaments.rules.seating.reasons import Reasons
+from tournaments.rules.seating.sizes import table_sizes
+
+_EXACT = 13  # up to here, every way of filling the tables is weighed
+_NEAR = 4  # tables either side with which to trade seats for closer scores
+_FAR = 40  # tables either side with which to trade seats to end a repeat meeting
+_LOOKAHEAD = 24  # players from whom the next seat is first filled
+_SHAKE_TRADES = 150_000
+_REPEAT = 8  # each further meeting of a pair costs this many times the last
+
+
+def seat(stage: StageResults, field: Field) -> Seating:
+    sizes = table_sizes(len(field.players), stage.table_size)
+    room = _Room(field, sizes)
+    tables = room.best() if len(field.players) <= _EXACT else room.search(Random(field.hall.seed))
+    tables = sorted(
+        (sorted(table) for table in tables),
+        key=lambda table: (-sum(room.scores[p] for p in table) * 12 // len(table), table),
+    )
+    reasons = Reasons(field)
+    seated = ([field.players[rank] for rank in table] for table in tables)
+    return Seating(
+        [
+            Table(
+                field.history.in_seat_order(players),
+                reasons.for_table(players, smaller=len(players) < sizes[0]),
+            )
+            for players in seated
+        ]
+    )
+
+
+class _Room:
+    """Players are known by their rank. Each rule's cost outweighs all those below it."""
+
+    def __init__(self, field: Field, sizes: Sequence[int]) -> None:
+        players, history = field.players, field.history
+        self.sizes = sizes
+        self.scores = [field.score[player] for player in players]
+        self.clubs = [field.hall.clubs.get(player) for player in players]
+        pairs = 2 * len(players)
+        self.gap = pairs
+        smaller = self.gap * pairs * (self.scores[0] ** 2 + 1)
+        self.turn = sorted(
+            range(len(players)), key=lambda rank: (history.smaller_tables[players[rank]], -rank)
+        )
+        self.smaller = [0] * len(players)
+        for place, rank in enumerate(self.turn):
+            had = history.smaller_tables[players[rank]]
+            self.smaller[rank] = smaller * (place + had * 10 * len(players))
+        self.broken = 10 * (max(self.smaller) + smaller)  # at most nine sit at smaller tables
+        self.clashes: list[dict[int, int]] = []
+        for player in players:
+            clashes = {
+                field.rank[other]: self.broken * pairs * _REPEAT ** (times - 1)
+                for other, times in Counter(history.met[player]).items()
+                if other in field.rank
+            }
+            for other in field.apart.get(player, ()):
+                if other in field.rank:
+                    clashes[field.rank[other]] = clashes.get(field.rank[other], 0) + self.broken
+            self.clashes.append(clashes)
+        self.trades = 0
+
+    def seat_cost(self, player: int, others: Sequence[int]) -> int:
+        """What `player` adds to a table whose other seats are taken by `others`."""
+        clashes, scores, club = self.clashes[player], self.scores, self.clubs[player]
+        score = scores[player]
+        cost = self.smaller[player] if len(others) + 1 < self.sizes[0] else 0
+        for other in others:
+            cost += clashes.get(other, 0) + self.gap * (score - scores[other]) ** 2
+            if club and club == self.clubs[other]:
+                cost += 1
+        return cost
+
+    def cost(self, table: Sequence[int]) -> int:
+        # Each pair is counted from both sides, so the smaller table is counted twice as well.
+        extra = sum(self.smaller[p] for p in table) if len(table) < self.sizes[0] else 0
+        return extra + sum(self.seat_cost(p, [q for q in table if q != p]) for p in table)
+
+    def best(self) -> list[list[int]]:
+        cost = cache(self.cost)
+
+        @cache
+        def fill(left: tuple[int, ...], sizes: tuple[int, ...]) -> tuple[int, list[list[int]]]:
+            if not left:
+                return 0, []
+            options = []
+            for size in sorted(set(sizes), reverse=True):
+                at = sizes.index(size)
+                for others in combinations(left[1:], size - 1):
+                    table = (left[0], *others)
+                    rest = tuple([p for p in left if p not in table])
+                    total, tables = fill(rest, sizes[:at] + sizes[at + 1 :])
+                    options.append((total + cost(table), [list(table), *tables]))
+            return min(options)
+
+        return fill(tuple(range(len(self.scores))), tuple(self.sizes))[1]
+
+    def search(self, random: Random) -> list[list[int]]:
+        """Fill the tables from the top, trade seats while that helps, shake, and trade again."""
+        tables = self._first_fill()
+        self._settle(tables, set(range(len(tables))))
+        self.trades = 0
+        while self.trades < _SHAKE_TRADES:
+            troubled = [i for i, table in enumerate(tables) if self._clash(table)]
+            if not troubled and self.trades > _SHAKE_TRADES // 8:
+                break
+            self.trades += len(tables) + 16
+            one = random.choice(troubled or range(len(tables)))
+            other = random.choice(list(self._neighbours(one, _NEAR)))
+            trial = list(tables)
+            a, b = trial[one], trial[other] = list(tables[one]), list(tables[other])
+            for _ in range(random.randint(1, 2)):
+                i, j = random.randrange(len(a)), random.randrange(len(b))
+                a[i], b[j] = b[j], a[i]
+            self._settle(trial, {one, other})
+            changed = [i for i, table in enumerate(trial) if table is not tables[i]]
+            if sum(self.cost(trial[i]) - self.cost(tables[i]) for i in changed) <= 0:
+                tables = trial
+        return tables
+
+    def _first_fill(self) -> list[list[int]]:
+        small = [size for size in self.sizes if size < self.sizes[0]]
+        due = set(self.turn[: sum(small)])
+        others = [rank for rank in range(len(self.scores)) if rank not in due]
+        tables = []
+        for ranks, sizes in (
+            (others, self.sizes[: len(self.sizes) - len(small)]),
+            (sorted(due), small),
+        ):
+            ranks.reverse()
+            for size in sizes:
+                table = [ranks.pop()]
+                while len(table) < size:
+                    table.append(ranks.pop(self._next_seat(table, ranks)))
+                tables.append(table)
+        return sorted(tables, key=lambda table: sum(table) / len(table))
+
+    def _next_seat(self, table: Sequence[int], waiting: Sequence[int]) -> int:
+        """Where, from the end of `waiting`, the first player is who clashes with nobody here."""
+        for back in range(1, min(len(waiting), _LOOKAHEAD) + 1):
+            if self.clashes[waiting[-back]].keys().isdisjoint(table):
+                return -back
+        return -1
+
+    def _settle(self, tables: list[list[int]], unsettled: set[int]) -> None:
+        """Make the best trade for each unsettled table until none helps."""
+        queue = sorted(unsettled, reverse=True)
+        while queue:
+            one = queue.pop()
+            unsettled.discard(one)
+            table = tables[one]
+            if not self.cost(table):
+                continue
+            reach = _FAR if self._clash(table) else _NEAR
+            gain, other, i, j = max(
+                self._best_trade(table, tables[other], other)
+                for other in self._neighbours(one, reach)
+            )
+            if gain > 0:
+                a, b = tables[one], tables[other] = list(table), list(tables[other])
+                a[i], b[j] = b[j], a[i]
+                queue += [index for index in (other, one) if index not in unsettled]
+                unsettled.update((one, other))
+
+    def _best_trade(self, a: list[int], b: list[int], label: int) -> tuple[int, int, int, int]:
+        self.trades += len(a) * len(b)
+        cost = self.seat_cost
+        rests = [b[:j] + b[j + 1 :] for j in range(len(b))]
+        now = [cost(player, rest) for player, rest in zip(b, rests, strict=True)]
+        best = (0, label, 0, 0)
+        for i, player in enumerate(a):
+            mates = a[:i] + a[i + 1 :]
+            here = cost(player, mates)
+            for j, other in enumerate(b):
+                gain = here + now[j] - cost(other, mates)
+                if gain > best[0] and (gain := gain - cost(player, rests[j])) > best[0]:
+                    best = (gain, label, i, j)
+        return best
+
+    def _neighbours(self, table: int, reach: int) -> Iterator[int]:
+        near = range(max(0, table - reach), min(len(self.sizes), table + reach + 1))
+        return (other for other in near if other != table)
+
+    def _clash(self, table: Sequence[int]) -> bool:
+        return any(other in self.clashes[one] for one, other in combinations(table, 2))

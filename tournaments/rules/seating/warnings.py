@@ -1,0 +1,112 @@
+"""The rules that a seating breaks, whoever made it."""
+
+from collections.abc import Iterable, Iterator
+from itertools import combinations
+
+from games.messages import _
+from tournaments.rules.results import ByeKind, EntryId, Format, Note, StageResults
+from tournaments.rules.seating.history import History
+from tournaments.rules.seating.plan import Hall, Seating, SeatingError
+from tournaments.rules.seating.sizes import LARGEST_TABLE, table_sizes
+
+
+def review(stage: StageResults, hall: Hall, seating: Seating) -> list[Note]:
+    """Warnings about a seating made or changed by hand. Only seating someone twice is refused."""
+    seated = [player for table in seating.tables for player in table.seats]
+    seated += [bye.entry for bye in seating.byes]
+    refuse_seated_twice(seated)
+    return [
+        *_wrong_players(stage, hall, seating, set(seated)),
+        *_odd_sizes(stage, seating),
+        *broken_rules(stage, hall, seating, History(stage)),
+    ]
+
+
+def refuse_seated_twice(players: Iterable[EntryId]) -> None:
+    seen = set()
+    for player in players:
+        if player in seen:
+            raise SeatingError(
+                _("Someone is seated twice. Give each player one seat or one bye."),
+                Note(_("{0} is seated twice. Give each player one seat or one bye."), (player,)),
+            )
+        seen.add(player)
+
+
+def broken_rules(stage: StageResults, hall: Hall, seating: Seating, history: History) -> list[Note]:
+    """Rematches, second byes, and players at one table who were to be kept apart."""
+    if stage.format in (Format.FINAL, Format.SCORE_LIST):
+        return []
+    notes = []
+    apart = {frozenset(pair) for pair in hall.apart}
+    allowed = stage.cycles if stage.format == Format.ROUND_ROBIN else 1
+    # Only a Swiss can part club-mates: elsewhere the schedule or the bracket decides.
+    clubs = hall.clubs if stage.format == Format.SWISS else {}
+    for table in seating.tables:
+        present = [p for p in table.seats if p not in table.absent] if table.absent else table.seats
+        for pair in combinations(present, 2):
+            one, other = pair
+            times = history.met[one].count(other)
+            if times >= allowed and stage.format != Format.KNOCKOUT:
+                notes.append(Note(_rematch(times), pair))
+            if apart and frozenset(pair) in apart:
+                notes.append(Note(_("{0} and {1} were to be kept apart, but meet."), pair))
+            if clubs and clubs.get(one) and clubs[one] == clubs.get(other):
+                notes.append(Note(_("{0} and {1} are from the same club."), pair))
+    notes += [
+        Note(_("{0} has already had a bye."), (bye.entry,))
+        for bye in seating.byes
+        if history.byes[bye.entry] and not bye.requested and bye.kind != ByeKind.REST
+    ]
+    return notes
+
+
+def _rematch(times: int) -> str:
+    if times == 1:
+        return _("{0} and {1} have met before.")
+    return _("{0} and {1} have already met %(times)d times.") % {"times": times}
+
+
+def _wrong_players(
+    stage: StageResults, hall: Hall, seating: Seating, seated: set[EntryId]
+) -> Iterator[Note]:
+    expected = set(hall.players)
+    knocked_out = set()
+    if stage.format == Format.KNOCKOUT and stage.rounds_seated:
+        from tournaments.rules import knockout
+
+        try:
+            due = knockout.seat(stage, hall)
+            knocked_out = expected.difference(
+                *(table.seats for table in due.tables), (bye.entry for bye in due.byes)
+            )
+        except SeatingError:
+            knocked_out = expected - seated
+    for player in hall.players:
+        if player not in seated and player not in knocked_out:
+            yield Note(_("{0} has neither a seat nor a bye."), (player,))
+    for table in seating.tables:
+        for player in table.seats:
+            if player in knocked_out:
+                yield Note(_("{0} is seated, but has been knocked out."), (player,))
+            elif player not in expected and player not in table.absent:
+                yield Note(_("{0} is seated, but is not expected in this round."), (player,))
+
+
+def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
+    if stage.format == Format.SCORE_LIST:
+        usual = {1}
+    elif stage.format == Format.FINAL:
+        usual = set(range(2, LARGEST_TABLE + 1))
+    elif stage.format == Format.SWISS:
+        seated = sum(len(table.seats) for table in seating.tables)
+        usual = {stage.table_size, *table_sizes(seated, stage.table_size)}
+    else:
+        usual = set(range(2, stage.table_size + 1))
+    for table in seating.tables:
+        size = len(table.seats)
+        if size == 1 and size not in usual:
+            yield Note(_("{0} is alone at a table. Give them opponents or a bye."), table.seats)
+        elif size and size not in usual:
+            text = _("{0} is at a table of %(size)d, which is not the usual size for this round.")
+            yield Note(text % {"size": size}, table.seats[:1])
