@@ -1,6 +1,6 @@
 """Exact figures: making them cheaply, placing by them, and writing them for people."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
 from fractions import Fraction
 from functools import lru_cache
@@ -25,6 +25,15 @@ def level_groups(
     return [
         list(group) for _, group in groupby(sorted(items, key=key, reverse=not lowest_first), key)
     ]
+
+
+def ranked(groups: Iterable[list[T]]) -> Iterator[tuple[int, T]]:
+    """Each item with its place. Places skip after a shared one: 1, 2, 2, 4."""
+    ahead = 0
+    for group in groups:
+        for item in group:
+            yield ahead + 1, item
+        ahead += len(group)
 
 
 def average_position(ahead: int, level: int) -> Fraction:

@@ -26,19 +26,23 @@ def rounds_needed(stage: StageResults) -> int:
 def affected(stage: StageResults) -> list[int]:
     """The ids of matches that seat somebody whom the earlier results no longer send there."""
     upset: list[int] = []
+    seen: set[EntryId] = set()
     misplaced: set[EntryId] = set()
-    for due, slots in list(walk(stage, _seeds(stage)))[1:]:
+    for due, slots in walk(stage, _seeds(stage)):
         entitled = {(entry, slot.bronze) for slot in due for entry in slot.entries}
         seated = {entry for slot in slots for entry in slot.entries}
-        # Where somebody now belongs in the round but has no seat, their slot is wrong too.
-        short = {entry for slot in due if set(slot.entries) - seated for entry in slot.entries}
+        for slot in due if seen and stage.table_size == 2 else ():
+            # Somebody now belongs here who has no seat, so their opponent's is wrong too.
+            if set(slot.entries) - seated - stage.withdrawn:
+                misplaced.update(seated.intersection(slot.entries))
         for slot in slots:
-            misplaced |= {entry for entry in slot.entries if (entry, slot.bronze) not in entitled}
-            misplaced |= short.intersection(slot.entries) if slot.bye else set()
-            doubtful = misplaced.intersection(slot.entries)
-            if slot.match is not None and (doubtful or short.intersection(slot.entries)):
+            misplaced.update(
+                e for e in slot.entries if e in seen and (e, slot.bronze) not in entitled
+            )
+            if slot.match is not None and misplaced.intersection(slot.entries):
                 upset.append(slot.match)
                 misplaced.update(slot.entries)
+        seen |= seated
     return upset
 
 
@@ -52,10 +56,7 @@ def seat(stage: StageResults, hall: "Hall") -> "Seating":
         raise SeatingError(_("A knockout needs at least two players. Add or check in some more."))
     if not all(is_over(match, stage) for match in stage.matches if match.round == number - 1):
         raise SeatingError(
-            _(
-                "Round %s is not finished. Enter its results, with a deciding game for a level match."
-            )
-            % (number - 1)
+            _("Round %s is not finished. Enter its results, and any deciding games.") % (number - 1)
         )
     rounds = list(walk(stage, hall.players if number == 1 else _seeds(stage)))
     if len(rounds) < number:

@@ -9,6 +9,8 @@ from tournaments.rules.figures import average_position
 from tournaments.rules.results import EntryId
 from tournaments.rules.standings import Row, Standings
 
+PersonId = int
+
 
 class Placing(NamedTuple):
     entry: EntryId

@@ -1,12 +1,13 @@
 """Putting a stage's entrants in order: by merit, then by tie-breaks, then by any ruling."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tournaments.rules.figures import Figure, level_groups
 from tournaments.rules.ledger import Ledger
 from tournaments.rules.points import is_final
-from tournaments.rules.results import EntryId, Format, StageResults
+from tournaments.rules.results import EntryId, Format, MatchResult, StageResults
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.rules.tiebreaks.base import Tie
 
@@ -18,7 +19,7 @@ class Run(NamedTuple):
 
     round: int  # the last that they reached
     still_in: bool
-    finish: int = 0  # their place in the final or the bronze match, as a bonus
+    finish: int = 0  # higher for a better place in the final or the bronze match
 
 
 class Ranking:
@@ -53,19 +54,22 @@ class Ranking:
             return Run(0, not self.ledger.rounds)
         number, tally, match, seat = outings[-1]
         outcome = tally.outcome
-        if match.bronze:
-            placed = outcome and outcome.over and outcome.through
-            return Run(
-                number - 1,
-                False,
-                1 + len(match.seats) - outcome.places[seat] if outcome and placed else 1,
-            )
-        if outcome and not outcome.over:
-            return Run(number, True)
-        if outcome is None or seat in outcome.through:
+        if outcome is None:
             return Run(number + 1, number == self.ledger.rounds)
-        final = number == self.ledger.rounds and is_final(match, self.stage)
-        return Run(number, False, len(match.seats) - outcome.places[seat] if final else 0)
+        finish = 1 + len(match.seats) - outcome.places[seat]
+        if match.bronze:
+            return Run(number - 1, False, finish if outcome.through else 1)
+        if not outcome.over:
+            return Run(number, True)
+        if seat in outcome.through:
+            return Run(number + 1, number == self.ledger.rounds)
+        return Run(number, False, finish if match is self._final else 0)
+
+    @cached_property
+    def _final(self) -> MatchResult | None:
+        last = (m for m in self.stage.matches if m.round == self.ledger.rounds and not m.bronze)
+        match = next(last, None)
+        return match if match and is_final(match, self.stage) else None
 
     def _merit(self, entry: EntryId) -> tuple[Any, ...]:
         allowed, points = entry not in self.stage.disqualified, self.ledger.points[entry]

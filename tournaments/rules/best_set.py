@@ -1,0 +1,85 @@
+"""The best set of one person's Pentamind scores that the limits allow."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
+
+
+class Candidate(NamedTuple):
+    value: int
+    discipline: Hashable
+    category: Hashable  # the same for every candidate of a discipline
+    short: bool
+
+
+class Limits(NamedTuple):
+    total: int
+    per_category: int
+    short: int
+
+
+# For each count of scores and of short ones among them: the best weight, and who makes it up.
+Options = dict[tuple[int, int], tuple[int, tuple[int, ...]]]
+
+
+def best_set(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
+    """Indexes into `candidates`, which come best first and are all above zero."""
+    # Greed is right for disciplines within categories. Only the limit on short events upsets it.
+    chosen: list[int] = []
+    disciplines = set()
+    categories: Counter[Hashable] = Counter()
+    for index, (_value, discipline, category, _short) in enumerate(candidates):
+        if len(chosen) == limits.total:
+            break
+        if discipline not in disciplines and categories[category] < limits.per_category:
+            chosen.append(index)
+            disciplines.add(discipline)
+            categories[category] += 1
+    if sum(candidates[index].short for index in chosen) <= limits.short:
+        return chosen
+    return _searched(candidates, limits)
+
+
+def _searched(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
+    """Dynamic programming over the disciplines of each category, then over the categories."""
+    tree: dict[Hashable, dict[Hashable, Options]] = defaultdict(lambda: defaultdict(dict))
+    for index, weight in _weights(candidates, _contenders(candidates, limits)).items():
+        _value, discipline, category, short = candidates[index]
+        tree[category][discipline][1, short] = weight, (index,)
+    overall: Options = {}
+    for disciplines in tree.values():
+        within: Options = {}
+        for options in disciplines.values():
+            within = _merged(within, options, min(limits.per_category, limits.total), limits.short)
+        overall = _merged(overall, within, limits.total, limits.short)
+    return sorted(max(overall.values(), default=(0, ()))[1])
+
+
+def _contenders(candidates: Sequence[Candidate], limits: Limits) -> list[int]:
+    """Without those that a better score of the same discipline and length always replaces."""
+    best: dict[tuple[Hashable, bool], int] = {}
+    for index, candidate in enumerate(candidates):
+        if limits.short or not candidate.short:
+            best.setdefault((candidate.discipline, candidate.short), index)
+    return list(best.values())
+
+
+def _weights(candidates: Sequence[Candidate], indexes: list[int]) -> dict[int, int]:
+    """Of two sets with one total, the heavier leaves the better scores over to break ties."""
+    base = len(indexes) + 1
+    values = sorted({candidates[index].value for index in indexes})
+    costs = {value: base**power for power, value in enumerate(values)}
+    scale = base ** len(values)
+    return {i: candidates[i].value * scale - costs[candidates[i].value] for i in indexes}
+
+
+def _merged(first: Options, second: Options, most: int, most_short: int) -> Options:
+    merged = dict(first)
+    starts = [((0, 0), (0, ())), *first.items()]
+    for (more, more_short), (extra, added) in second.items():
+        for (count, short), (weight, chosen) in starts:
+            if count + more <= most and short + more_short <= most_short:
+                state = count + more, short + more_short
+                if state not in merged or merged[state][0] < weight + extra:
+                    merged[state] = weight + extra, chosen + added
+    return merged

@@ -1,0 +1,58 @@
+"""Medals from an event's order, and tables of them."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Hashable, Iterable, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Generic, TypeVar
+
+from tournaments.rules.figures import level_groups, ranked
+from tournaments.rules.order import Placing
+from tournaments.rules.results import EntryId
+
+Key = TypeVar("Key", bound=Hashable)
+
+
+class Medal(StrEnum):
+    GOLD = "gold"
+    SILVER = "silver"
+    BRONZE = "bronze"
+
+
+@dataclass(frozen=True)
+class MedalCount(Generic[Key]):
+    key: Key
+    rank: int
+    gold: int
+    silver: int
+    bronze: int
+
+    @property
+    def total(self) -> int:
+        return self.gold + self.silver + self.bronze
+
+
+def medals(
+    order: Sequence[Placing], among: Collection[EntryId] | None = None
+) -> dict[EntryId, Medal]:
+    """Who wins what, best first, overall or `among` a group. Two golds are followed by a bronze."""
+    eligible = [
+        placing
+        for placing in order
+        if placing.took_part
+        and not placing.disqualified
+        and (among is None or placing.entry in among)
+    ]
+    groups = level_groups(eligible, lambda placing: placing.rank, lowest_first=True)
+    podium = list(Medal)
+    return {placing.entry: podium[rank - 1] for rank, placing in ranked(groups) if rank <= 3}
+
+
+def medal_table(won: Iterable[tuple[Key, Medal]]) -> list[MedalCount[Key]]:
+    """Medals by person, country or any other key. Level rows stay in the order first given."""
+    counts: dict[Key, Counter[Medal]] = defaultdict(Counter)
+    for key, medal in won:
+        counts[key][medal] += 1
+    hauls = {key: [count[medal] for medal in Medal] for key, count in counts.items()}
+    groups = level_groups(hauls, hauls.__getitem__)
+    return [MedalCount(key, rank, *hauls[key]) for rank, key in ranked(groups)]

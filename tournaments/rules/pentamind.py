@@ -1,0 +1,183 @@
+"""The all-round title: a score for each event, and each person's best set of them."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import StrEnum
+from fractions import Fraction
+from math import lcm
+from typing import NamedTuple
+
+from games.messages import _
+from tournaments.rules.best_set import Candidate, Limits, best_set
+from tournaments.rules.figures import level_groups, ranked
+from tournaments.rules.order import PersonId, Placing
+from tournaments.rules.results import EntryId
+
+
+class Formula(StrEnum):
+    CURRENT = "current"
+    OF_2015 = "2015"
+
+
+@dataclass(frozen=True)
+class Settings:
+    best: int = 5  # scores in a total
+    per_category: int = 3
+    long: int = 2  # long events that a full set needs; each one lacking costs a score
+    formula: Formula = Formula.CURRENT
+
+
+@dataclass(frozen=True)
+class EventResult:
+    id: int
+    order: Sequence[Placing]
+    members: Mapping[EntryId, Sequence[PersonId]]
+    discipline: str = ""  # blank: a discipline of its own
+    category: str = ""  # blank: in no category
+    long: bool = False
+    factor: Fraction | Decimal | int = 1
+
+
+class LeftOut(StrEnum):
+    """Why a score is not in a total."""
+
+    ABSENT = "absent"
+    WITHDREW = "withdrew"
+    NOTHING = "nothing"
+    DISCIPLINE = "discipline"
+    CATEGORY = "category"
+    SHORT = "short"
+    LOWER = "lower"
+
+    @property
+    def sentence(self) -> str:
+        return {
+            LeftOut.ABSENT: _("Did not play a game."),
+            LeftOut.WITHDREW: _("Left the event, which scores nothing."),
+            LeftOut.NOTHING: _("Scored nothing."),
+            LeftOut.DISCIPLINE: _("Another score from this discipline counts."),
+            LeftOut.CATEGORY: _("As many scores as may come from this category already count."),
+            LeftOut.SHORT: _("As many short events as may count already do."),
+            LeftOut.LOWER: _("Not among the best scores."),
+        }[self]
+
+
+class Credit(NamedTuple):
+    event: int
+    score: Fraction
+    left_out: LeftOut | None  # None: it counts
+
+    @property
+    def counted(self) -> bool:
+        return self.left_out is None
+
+
+class Total(NamedTuple):
+    person: PersonId
+    rank: int
+    total: Fraction
+    credits: tuple[Credit, ...]  # the best score first
+
+
+def event_score(
+    field: int,
+    position: Fraction | int,
+    formula: Formula = Formula.CURRENT,
+    factor: Fraction | Decimal | int = 1,
+) -> Fraction:
+    """The score for a position among the `field` entrants who took part."""
+    if field < 2:
+        return Fraction(0)
+    p, q = position.as_integer_ratio()
+    if formula == Formula.OF_2015:
+        above, below = field * (field * q - p), (field + 1) * (field - 1)
+    elif field <= 100:
+        above, below = (field + 5) * (field * q - p), (field + 6) * (field - 1)
+    elif p <= 10 * q:
+        above, below = 105 * (100 * q - p), 99 * 106
+    else:
+        above, below = 105 * 90 * (field * q - p), 99 * 106 * (field - 10)
+    times, over = factor.as_integer_ratio()
+    return Fraction(100 * max(above, 0) * times, below * q * over)
+
+
+def pentamind(events: Sequence[EventResult], settings: Settings | None = None) -> list[Total]:
+    """Everyone's total, best first. Pass only one category's events for that category's title."""
+    settings = settings or Settings()
+    limits = Limits(settings.best, settings.per_category, max(0, settings.best - settings.long))
+    scored = [list(_scores(event, settings.formula)) for event in events]
+    # Whole numbers over one denominator add and compare exactly, and far faster than fractions.
+    denominators = {credit.score.denominator for each in scored for _entry, credit in each}
+    unit = lcm(*denominators)
+    scales = {denominator: unit // denominator for denominator in denominators}
+    sheets: dict[PersonId, list[tuple[Candidate, Credit]]] = defaultdict(list)
+    for event, kind, each in zip(events, _kinds(events), scored, strict=True):
+        for entry, credit in each:
+            value = credit.score.numerator * scales[credit.score.denominator]
+            for person in event.members.get(entry, ()):
+                sheets[person].append((Candidate(value, *kind, not event.long), credit))
+    merits, credits = {}, {}
+    for person in sorted(sheets):
+        merits[person], credits[person] = _totalled(sheets[person], limits)
+    return [
+        Total(person, rank, _total(credits[person]), credits[person])
+        for rank, person in ranked(level_groups(merits, merits.__getitem__))
+    ]
+
+
+def _scores(event: EventResult, formula: Formula) -> Iterator[tuple[EntryId, Credit]]:
+    field = sum(placing.took_part for placing in event.order)
+    position, credit = None, None
+    for placing in event.order:
+        if not placing.took_part:
+            yield placing.entry, Credit(event.id, Fraction(0), LeftOut.ABSENT)
+        elif placing.withdrawn or placing.disqualified:
+            yield placing.entry, Credit(event.id, Fraction(0), LeftOut.WITHDREW)
+        else:
+            if credit is None or placing.position is not position:
+                position = placing.position
+                score = event_score(field, position, formula, event.factor)
+                credit = Credit(event.id, score, None if score else LeftOut.NOTHING)
+            yield placing.entry, credit
+
+
+def _kinds(events: Sequence[EventResult]) -> list[tuple[Hashable, Hashable]]:
+    """Each event's discipline and category. A discipline's category is the first named for it."""
+    disciplines = [event.discipline.strip().casefold() or event.id for event in events]
+    categories: dict[Hashable, str] = {}
+    for discipline, event in zip(disciplines, events, strict=True):
+        categories[discipline] = categories.get(discipline) or event.category.strip().casefold()
+    return [(discipline, categories[discipline] or (discipline,)) for discipline in disciplines]
+
+
+def _totalled(
+    sheet: list[tuple[Candidate, Credit]], limits: Limits
+) -> tuple[list[int], tuple[Credit, ...]]:
+    """The total followed by the scores left over, which break ties; and the credits, marked."""
+    sheet.sort(key=lambda line: line[0].value, reverse=True)
+    candidates = [candidate for candidate, _credit in sheet if candidate.value]
+    chosen = best_set(candidates, limits)
+    counted = [candidates[index] for index in chosen]
+    merit = [sum(candidate.value for candidate in counted)]
+    credits = [credit for _candidate, credit in sheet]
+    for index, candidate in enumerate(candidates):
+        if index not in chosen:
+            merit.append(candidate.value)
+            credits[index] = Credit(*credits[index][:2], _why_not(candidate, counted, limits))
+    return merit, tuple(credits)
+
+
+def _why_not(candidate: Candidate, counted: list[Candidate], limits: Limits) -> LeftOut:
+    if candidate.discipline in [other.discipline for other in counted]:
+        return LeftOut.DISCIPLINE
+    if len(counted) == limits.total and (not counted or candidate.value <= counted[-1].value):
+        return LeftOut.LOWER
+    if [other.category for other in counted].count(candidate.category) >= limits.per_category:
+        return LeftOut.CATEGORY
+    return LeftOut.SHORT
+
+
+def _total(credits: tuple[Credit, ...]) -> Fraction:
+    return sum((credit.score for credit in credits if credit.left_out is None), Fraction(0))
