@@ -1,0 +1,1 @@
+"""The compiled Battle Sheep search. Use it through `games.sheep.analysis`."""

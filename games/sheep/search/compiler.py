@@ -1,0 +1,85 @@
+"""Compiles the search with numba, and leaves it as plain Python where numba is missing."""
+
+import hashlib
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from types import SimpleNamespace
+from typing import Any, TypeVar, cast, get_args, get_type_hints
+
+import numpy as np
+
+from games.sheep.search.state import LAYOUT, State
+
+try:
+    import numba
+except ImportError:
+    COMPILED = False
+else:
+    COMPILED = not numba.config.DISABLE_JIT
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+PACKAGE = Path(__file__).parent
+
+
+def _cache_folder() -> Path | None:
+    """The first folder that can be written to, named after this version of the source.
+
+    numba notices a change to a function's own file but not to the files that it calls into.
+    """
+    source = b"".join(path.read_bytes() for path in sorted(PACKAGE.glob("*.py")))
+    name = f"search-{hashlib.sha256(source).hexdigest()[:16]}"
+    user_cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
+    chosen = os.environ.get("NUMBA_CACHE_DIR")
+    for parent in filter(None, (chosen, PACKAGE / "__pycache__", Path(user_cache, "flockmaster"))):
+        try:
+            folder = Path(parent, name).expanduser()
+            folder.mkdir(parents=True, exist_ok=True)
+            tempfile.TemporaryFile(dir=folder).close()
+        except (OSError, RuntimeError):
+            continue
+        return folder
+    return None
+
+
+CACHE = _cache_folder() if COMPILED else None
+
+
+def _numba_type(hint: Any) -> Any:
+    if hint is State:
+        return numba.from_dtype(LAYOUT)
+    if members := get_args(hint):
+        return numba.types.UniTuple(numba.int64, len(members))
+    return {int: numba.int64, bool: numba.boolean, type(None): numba.void}[hint]
+
+
+def compiled(function: Function) -> Function:
+    """Compile a function for the types in its annotations, or load it from the cache.
+
+    That happens on import, so it never comes out of a search's time.
+    """
+    if not COMPILED:
+        return function
+    *arguments, result = map(_numba_type, get_type_hints(function).values())
+    jit = numba.njit(
+        result(*arguments),
+        cache=CACHE is not None,
+        nogil=True,
+        error_model="numpy",
+        no_cfunc_wrapper=True,
+        _nrt=False,
+    )
+    usual_folder, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(CACHE)
+    try:
+        return cast(Function, jit(function))
+    finally:
+        numba.config.CACHE_DIR = usual_folder
+
+
+def blank_state() -> State:
+    """Zeroed memory, of which the system hands over only the pages that get used."""
+    record = np.zeros(1, LAYOUT).view(np.recarray)[0]
+    if COMPILED:
+        return cast(State, record)
+    return cast(State, SimpleNamespace(**{name: record[name] for name in LAYOUT.names or ()}))

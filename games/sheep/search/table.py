@@ -1,0 +1,103 @@
+"""The table of what has been proven: for each position, a lower and an upper bound.
+
+It starts small, to stay in the processor's cache, and doubles as it fills.
+"""
+
+from games.sheep.search.bits import first
+from games.sheep.search.compiler import compiled
+from games.sheep.search.moves import MOVE_MASK
+from games.sheep.search.state import SLOTS, State
+
+FIRST_SLOTS = 1 << 12
+BUCKET = 4
+# Beyond any margin, and any difference in passes.
+FAR = 63
+_LOWER, _UPPER, _EFFORT = 16, 32, 48
+_ODD = 0x2545F4914F6CDD1D
+
+
+@compiled
+def scramble(word: int) -> int:
+    """A different, random-looking word for each word."""
+    for _ in range(2):
+        word *= _ODD
+        word ^= word >> 32 & 0xFFFFFFFF
+    return word
+
+
+@compiled
+def _stacks_key(s: State, side: int, stacks: int) -> int:
+    key = 0
+    while stacks:
+        source = first(stacks)
+        room = s.room[source]
+        # With so little room, further sheep would offer no new way to split.
+        useful = room if room < 3 else 6 * room - 13
+        key ^= s.stack_key[side, source, min(s.spare[source], useful)]
+        stacks &= stacks - 1
+    return key
+
+
+@compiled
+def position_key(s: State, empty: int, mine: int, theirs: int) -> int:
+    """Needs `s.room` for each of the stacks."""
+    return scramble(empty) ^ _stacks_key(s, 0, mine) ^ _stacks_key(s, 1, theirs)
+
+
+@compiled
+def _slot(s: State, key: int) -> int:
+    """Where this position is, or else the cheapest proof that it could replace."""
+    start = key & (s.slots_open - BUCKET)
+    cheapest = start
+    for slot in range(start, start + BUCKET):
+        if s.table[slot, 0] == key:
+            return slot
+        if s.table[slot, 1] < s.table[cheapest, 1]:
+            cheapest = slot
+    return cheapest
+
+
+@compiled
+def _bound(field: int, passes: int) -> int:
+    """A bound proven with some passes in hand holds with more of them too."""
+    return (field & 255) - FAR if passes >= (field >> 8 & 255) - FAR else -FAR
+
+
+@compiled
+def recall(s: State, key: int, passes: int) -> tuple[int, int, int]:
+    """The lower bound, the upper bound, and the move that gave the lower one (or 0)."""
+    slot = _slot(s, key)
+    entry = s.table[slot, 1] if s.table[slot, 0] == key else 0
+    return _bound(entry >> _LOWER, passes), -_bound(entry >> _UPPER, -passes), entry & MOVE_MASK
+
+
+@compiled
+def _grow(s: State) -> None:
+    half = s.slots_open
+    for slot in range(half):
+        if s.table[slot, 0] & half:
+            for word in range(2):
+                s.table[slot + half, word] = s.table[slot, word]
+                s.table[slot, word] = 0
+    s.slots_open *= 2
+
+
+@compiled
+def remember(
+    s: State, key: int, passes: int, lower: int, upper: int, move: int, nodes: int
+) -> None:
+    """Keep the bounds that are not `FAR`, and what they cost."""
+    if 2 * s.slots_taken > s.slots_open and s.slots_open < SLOTS:
+        _grow(s)
+    slot = _slot(s, key)
+    entry = s.table[slot, 1]
+    if s.table[slot, 0] != key:
+        s.slots_taken += 1
+        s.table[slot, 0] = key
+        entry = 0
+    if lower > -FAR:
+        entry = entry & -(1 << _UPPER) | (passes + FAR << 8 | lower + FAR) << _LOWER | move
+    if upper < FAR:
+        entry = entry & ~(0xFFFF << _UPPER) | (FAR - passes << 8 | FAR - upper) << _UPPER
+    effort = min((entry >> _EFFORT) + nodes, 0x7FFF)
+    s.table[slot, 1] = entry & (1 << _EFFORT) - 1 | effort << _EFFORT
