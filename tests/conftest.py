@@ -1,11 +1,30 @@
+import os
+
 import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
+pytest_plugins = ["tests.support.stack", "tests.support.browser"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
+
+# Playwright keeps an event loop running in the main thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
     cache.clear()
+
+
+def pytest_collection_modifyitems(config, items):
+    """On PostgreSQL, run only the tests whose database that changes."""
+    if os.environ.get("TEST_ON_POSTGRES"):
+        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
+        items[:] = filter(_uses_database, items)
+
+
+def _uses_database(item):
+    fixtures = {"django_db_setup", "site"}.intersection(item.fixturenames)
+    return bool(fixtures or item.get_closest_marker("django_db"))

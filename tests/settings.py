@@ -8,7 +8,9 @@ import tempfile
 for name in [name for name in os.environ if name.startswith("FLOCKMASTER_")]:
     del os.environ[name]
 os.environ["FLOCKMASTER_DATA"] = tempfile.mkdtemp(prefix="flockmaster-test-")
-os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+# The port is filled in once the run has started its own server.
+POSTGRES = "postgres://postgres@127.0.0.1:1/flockmaster"
+os.environ["DATABASE_URL"] = POSTGRES if os.environ.get("TEST_ON_POSTGRES") else ""
 os.environ["REDIS_URL"] = ""
 atexit.register(shutil.rmtree, os.environ["FLOCKMASTER_DATA"], ignore_errors=True)
 

@@ -1,0 +1,57 @@
+"""Playwright on the system's Chromium. A test fails if any of its pages reports an error."""
+
+import shutil
+from pathlib import Path
+
+import pytest
+
+from tests.support.stack import leave_out
+
+NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+QUIET = [
+    "--disable-quic",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+]
+
+
+@pytest.fixture(scope="session")
+def browser_type_launch_args(browser_type_launch_args, playwright):
+    found = next(filter(None, map(shutil.which, NAMES)), playwright.chromium.executable_path)
+    if not Path(found).exists():
+        leave_out(
+            "Chromium is not installed (apt install chromium, or playwright install chromium)"
+        )
+    return {**browser_type_launch_args, "executable_path": found, "args": QUIET}
+
+
+@pytest.fixture
+def browser_errors():
+    """What the pages have reported. A test that provokes an error checks it, then clears this."""
+    errors = []
+    yield errors
+    assert not errors, "\n".join(errors)
+
+
+@pytest.fixture
+def new_context(new_context, browser_errors):
+    """Another browser, such as a phone beside the organiser's `page`."""
+
+    def on_console(message):
+        # Breaches of the content security policy arrive here. Statuses are judged below.
+        if message.type == "error" and "responded with a status of" not in message.text:
+            browser_errors.append(f"{message.text} ({message.location['url']})")
+
+    def on_response(response):
+        # A page or a form may rightly be refused; a script, a style or a picture may not.
+        refusable = response.request.resource_type in ("document", "fetch", "xhr")
+        if response.status >= (500 if refusable else 400) and "favicon.ico" not in response.url:
+            browser_errors.append(f"{response.status} from {response.url}")
+
+    def watched(**options):
+        context = new_context(**options)
+        context.on("console", on_console)
+        context.on("response", on_response)
+        context.on("weberror", lambda error: browser_errors.append(str(error.error)))
+        return context
+
+    return watched

@@ -1,0 +1,123 @@
+"""A real `flockmaster serve` on a free port, with a data folder of its own. No pytest here."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import requests
+
+from tests.support.servers import Server, wait_until
+
+ROOT = Path(__file__).resolve().parents[2]
+FLOCKMASTER = (sys.executable, str(ROOT / "manage.py"))
+ORGANISER = "organiser"
+PASSWORD = "sheep-on-the-hill"
+_SETTINGS = ("FLOCKMASTER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+
+
+class Site(Server):
+    """`with Site("--demo", REDIS_URL=...) as site:` gives `serve` those options and settings.
+
+    Until it is started, it serves to run other commands on its data folder.
+    """
+
+    def __init__(self, *arguments, program=FLOCKMASTER, **settings):
+        super().__init__()
+        self.arguments = arguments
+        self.program = program
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.data = self.folder / "data"
+        inherited = {key: os.environ[key] for key in os.environ if not key.startswith(_SETTINGS)}
+        self.env = {**inherited, "FLOCKMASTER_DATA": str(self.data), **settings}
+        self.options = {"env": self.env}
+        self.http = requests.Session()
+        self.http.trust_env = False
+        self._tokens = {}
+        self._sign_in_paths = {}
+
+    def command_line(self):
+        return [*self.program, "serve", "--port", str(self.port), *self.arguments]
+
+    def answers(self):
+        return "Ctrl-C" in self.output and self.health().get("worker")
+
+    def close(self):
+        self.http.close()
+        super().close()
+
+    def health(self):
+        with suppress(requests.RequestException):
+            return self.get("/healthz").json()
+        return {}
+
+    @property
+    def first_account_url(self):
+        return re.search(r"one-time link: (\S+)", self.output)[1]
+
+    def command(self, *arguments, check=True, input=""):
+        """Run `flockmaster ...` on this site's data."""
+        done = subprocess.run(
+            [*self.program, *map(str, arguments)],
+            cwd=self.folder,
+            env=self.env,
+            input=input,
+            capture_output=True,
+            text=True,
+            timeout=300,
+        )
+        if check and done.returncode:
+            raise RuntimeError(f"`flockmaster {arguments[0]}` failed:\n{done.stdout}{done.stderr}")
+        return done
+
+    def python(self, code):
+        """Run code on this site's data, with the models imported, and return what it prints."""
+        return self.command("shell", "-v0", "-c", code).stdout.strip()
+
+    def token(self, name=ORGANISER):
+        if name not in self._tokens:
+            self._tokens[name] = self.command("token", name).stdout.strip()
+        return self._tokens[name]
+
+    def get(self, path, **options):
+        """A page, as a stranger gets it."""
+        return self.http.get(self.url + path, **{"timeout": 60, **options})
+
+    def request(self, method, path, json=None, name=ORGANISER, **options):
+        """The API's response, whatever its status. `name=None` sends no token."""
+        headers = {"Authorization": f"Token {self.token(name)}"} if name else {}
+        url = f"{self.url}/api/v1/{path}"
+        return self.http.request(method, url, json=json, headers=headers, timeout=60, **options)
+
+    def api(self, method, path, json=None, name=ORGANISER, **options):
+        """The JSON of an API call that must succeed."""
+        response = self.request(method, path, json, name, **options)
+        if not response.ok:
+            raise RuntimeError(f"{method} {path} answered {response.status_code}: {response.text}")
+        return response.json() if response.content else None
+
+    def verdict(self, match, game=1):
+        """A game's check, once it is no longer pending."""
+
+        def settled():
+            check = self.api("GET", f"matches/{match}/games/{game}/")["check"]
+            return check["status"] != "pending" and check
+
+        return wait_until(settled, "a verdict")
+
+    def sign_in(self, page, name=ORGANISER):
+        """Sign a Playwright page in through the form, making the account if need be."""
+        if name not in self._sign_in_paths:
+            self._tokens[name], self._sign_in_paths[name] = self.python(
+                "from django.urls import reverse; from tournaments.services import accounts;"
+                f"print(accounts.token_for({name!r}), reverse('sign-in'));"
+                f"accounts.set_password({name!r}, {PASSWORD!r})"
+            ).split()
+        form = self.url + self._sign_in_paths[name]
+        page.goto(form)
+        page.fill("[name=username]", name)
+        page.fill("[name=password]", PASSWORD)
+        page.press("[name=password]", "Enter")
+        page.wait_for_url(lambda url: url != form)
