@@ -13,18 +13,18 @@ MAX_BYTES = 64 * 1024
 
 _QUOTE = "[\"“”„‟«»'‘’]"
 # A long value may be wrapped, but never runs on into the next tag.
-_VALUE = r"(?P<value>(?:\\.|[^\\\r\n]|[\r\n](?![ \t]*\[))*?)"
-_TAG = re.compile(rf"\[\s*+(?P<name>\w++)\s*+{_QUOTE}{_VALUE}{_QUOTE}\s*+\]")
+_LETTER = r"(?:\\.|[^\\\r\n]|[\r\n](?![ \t]*+\[))"
+_TAG = re.compile(rf"\[\s*+(?P<name>\w++)\s*+{_QUOTE}(?P<value>{_LETTER}*?){_QUOTE}\s*+\]")
 _PIECE = re.compile(rf"{_TAG.pattern}|(?P<comment>\{{[^}}]*+\}})|(?P<play>[^\[{{]+)|(?P<stray>.)")
 # Looser than a tag, so that a name can be taken out of a record that cannot be read.
 _NAME_TAG = re.compile(
-    r"\[[ \t]*+player[ \t]*+(?P<number>[0-9]{1,3})(?![0-9])"
-    rf"(?:[^\r\n]*?(?<!\\)(?:\\\\)*+{_QUOTE}[ \t]*+\]|[^\r\n]*)",
+    r"\[\s*+player(?P<number>[0-9]{1,3})(?!\w)"
+    rf"(?:\s*+{_QUOTE}(?:(?!\[\s*+player){_LETTER})*?{_QUOTE}\s*+\]|[^\r\n]*)",
     re.IGNORECASE,
 )
 _PLAYER = re.compile(r"player[0-9]+")
 _TURN_NUMBER = re.compile(r"^[0-9]{1,5}[.…]+")
-_ESCAPE = re.compile(r'\\(["\\])')
+_ESCAPE = re.compile(rf"\\({_QUOTE}|\\)")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1a\ud800-\udfff]")
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 _DASH = re.compile("[‐‑‒–—―−]")
@@ -185,7 +185,7 @@ def _tag_text(name: str, value: str) -> str:
     value = " ".join(_NOT_TEXT.sub("", value).split())
     value = value.replace("\\", "\\\\").replace('"', '\\"')
     # Any quotation mark before a bracket would read as the end of the tag.
-    value = re.sub(rf'(?!"){_QUOTE}(?= ?\])', r'\\"', value)
+    value = re.sub(rf'(?!"){_QUOTE}(?= ?\])', r"\\\g<0>", value)
     return f'[{name} "{value}"]'
 
 

@@ -75,6 +75,10 @@ class RecordedGame(Game, Generic[Position]):
         """Play one action. Raises `RuleError`, or `RecordError` if it cannot be read."""
 
     @abstractmethod
+    def close(self, position: Position) -> None:
+        """Settle what the end of the record settles. A `RuleError` blames the last action."""
+
+    @abstractmethod
     def result(
         self, position: Position, setup: Setup | None
     ) -> tuple[Tally, tuple[int, ...]] | None:
@@ -94,6 +98,7 @@ class RecordedGame(Game, Generic[Position]):
             if setup is not None:
                 answer = replace(answer, departures=self.departures(parsed, position, setup))
             play(parsed, lambda action: self.push(position, action))
+            self._close(parsed, position)
         except RecordError as error:
             verdict = Verdict.ILLEGAL if isinstance(error, RuleError) else Verdict.UNREADABLE
             fault = replace(error.fault, message=without_names(str(error), answer.players))
@@ -105,6 +110,13 @@ class RecordedGame(Game, Generic[Position]):
         mismatch = _mismatch(claim, tally)
         verdict = Verdict.MISMATCH if mismatch else Verdict.VERIFIED
         return replace(answer, verdict=verdict, tally=tally, places=places, fault=mismatch)
+
+    def _close(self, record: Record, position: Position) -> None:
+        try:
+            self.close(position)
+        except RecordError as error:
+            error.action, error.line = len(record.actions), record.actions[-1].line
+            raise
 
 
 def _claim(record: Record) -> Tag | None:

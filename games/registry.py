@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.base import Game, Replay, Setup, Verdict
+from games.birds.game import AngryBirds
 from games.generic import AnyGame
 from games.messages import _
 from games.record import Record, RecordError, decode
@@ -10,7 +11,7 @@ from games.referee import game_tag
 from games.sheep.game import BattleSheep
 from games.text import quoted, squeezed
 
-_games: dict[str, Game] = {game.key: game for game in (BattleSheep(), AnyGame())}
+_games: dict[str, Game] = {game.key: game for game in (BattleSheep(), AngryBirds(), AnyGame())}
 
 
 def get(key: str) -> Game:

@@ -128,6 +128,16 @@ class Board:
         self._history.append((move, before))
         return move
 
+    def check_last_pass(self) -> None:
+        """Refuse a pass that ends an unfinished record in which skips were not being written.
+
+        Such a record leaves the blocked players out, so the pass comes from the one who can move.
+        """
+        if self.turn is None or self.moves[-1:] != [PASS]:
+            return
+        if any(move != PASS and before.skipped for move, before in self._history):
+            self._check(PASS, self.turn)
+
     def pop(self) -> Move:
         """Take back the last action. Raises `IndexError` if there is none."""
         move, self._turn = self._history.pop()

@@ -81,6 +81,9 @@ class BattleSheep(RecordedGame[Board]):
     def push(self, position: Board, action: str) -> None:
         position.push(action)
 
+    def close(self, position: Board) -> None:
+        position.check_last_pass()
+
     def result(self, position: Board, setup: Setup | None) -> tuple[Tally, tuple[int, ...]] | None:
         outcome = position.outcome(self._herd_rule(setup))
         if outcome is None:

@@ -1,0 +1,58 @@
+"""Actions and their notation."""
+
+import re
+from typing import NamedTuple
+
+from games.birds.cards import CAPACITIES
+from games.messages import _
+from games.record import RecordError, plain_dashes
+from games.text import quoted
+
+CARD_ID = "[a-z0-9](?:[a-z0-9_-]{0,14}[a-z0-9])?"
+_SHOWN = f"(?P<cards>(?: {CARD_ID})+)"
+# Each verb, what may follow it, and an example.
+_FORMS = {
+    "duel": (f" (?P<capacity>{'|'.join(CAPACITIES)}){_SHOWN}", "duel power B03 P11"),
+    "build": (_SHOWN, "build B03 P11 B07"),
+    "pig": (f" (?P<cards>{CARD_ID})(?: (?P<number>[0-9]{{1,3}}))?", "pig P04"),
+    "sling": (_SHOWN, "sling B02 P05"),
+    "finale": ("", "finale"),
+    "resign": (" (?P<number>[0-9]{1,3})", "resign 2"),
+    "time": ("", "time"),
+}
+VERBS = tuple(_FORMS)
+
+
+class Action(NamedTuple):
+    """`cards` are ids. `number` counts from 1: the seat that resigns, or a pig's structure."""
+
+    verb: str
+    cards: tuple[str, ...] = ()
+    capacity: str = ""
+    number: int | None = None
+
+    @classmethod
+    def parse(cls, text: str) -> "Action":
+        """Raises `RecordError`."""
+        text = plain_dashes(text.replace(",", " "))
+        word = text.partition(" ")[0]
+        verb = word.lower()
+        if verb not in _FORMS:
+            message = _("%(word)s is not an action. The actions are: %(verbs)s.")
+            raise RecordError(message % {"word": quoted(word), "verbs": ", ".join(VERBS)})
+        pattern, example = _FORMS[verb]
+        found = re.fullmatch(pattern, text[len(word) :], re.IGNORECASE | re.ASCII)
+        if found is None:
+            message = _("%(text)s cannot be read. Write it like this: %(example)s")
+            raise RecordError(message % {"text": quoted(text), "example": example})
+        parts = found.groupdict("")
+        number = int(parts["number"]) if parts.get("number") else None
+        cards = tuple(parts.get("cards", "").split())
+        return cls(verb, cards, parts.get("capacity", "").lower(), number)
+
+    def __str__(self) -> str:
+        number = "" if self.number is None else str(self.number)
+        return " ".join(filter(None, (self.verb, self.capacity, *self.cards, number)))
+
+    def __repr__(self) -> str:
+        return f"Action.parse({str(self)!r})"

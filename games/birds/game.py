@@ -1,0 +1,120 @@
+"""The card battle as an event sees it: options, the check of a score, the verdict on a record."""
+
+from decimal import Decimal
+from functools import lru_cache
+
+from games.base import Field, Option, ScoreError, Setup, Tally
+from games.birds.actions import VERBS
+from games.birds.deck import MAX_CARDS, MIN_CARDS, PRACTICE, Deck, DeckError
+from games.birds.options import Options
+from games.birds.table import NAME, SEATS, Table, rank
+from games.messages import _, gettext_noop
+from games.record import Record, RecordError
+from games.referee import RecordedGame
+from games.scoring import RESIGNED, checked_marks, counts
+
+OUT = Field("out", gettext_noop("Out"), gettext_noop("Ran out of cards. Ranks below the rest."))
+
+_read_deck = lru_cache(maxsize=8)(Deck.parse)
+
+
+class AngryBirds(RecordedGame[Table]):
+    key = "angry-birds"
+    name = NAME
+    seats = SEATS
+    score = Field("scores", gettext_noop("Cards"), gettext_noop("The cards counted at the end."))
+    marks = (OUT, RESIGNED)
+    options = (
+        Option(
+            "deck_size",
+            gettext_noop("Cards in the deck"),
+            36,
+            gettext_noop("Used to check scores when the deck's cards have not been entered."),
+            minimum=MIN_CARDS,
+            maximum=MAX_CARDS,
+        ),
+        Option(
+            "height_in_duels",
+            gettext_noop("Height may be named in duels"),
+            False,
+            gettext_noop("Otherwise it is kept for the slingshot."),
+        ),
+        Option(
+            "winner_leads",
+            gettext_noop("A duel's winner leads the next"),
+            False,
+            gettext_noop("Otherwise the lead passes round the table."),
+        ),
+        Option(
+            "turnover",
+            gettext_noop("Won cards become a new heap"),
+            False,
+            gettext_noop("When a heap runs out. This makes games several times longer."),
+        ),
+    )
+    minutes = 25
+    verbs = VERBS
+
+    def judge(self, tally: Tally, setup: Setup) -> tuple[int, ...]:
+        marks = checked_marks(self, tally, setup)
+        try:
+            size = len(_deck(setup) or ()) or self._deck_size(setup)
+        except RecordError as error:
+            raise ScoreError(str(error)) from error
+        dealt = size - size % setup.players
+        scores = counts(
+            tally, 0, dealt, _("A player has a whole number of cards, %(least)d to %(most)d.")
+        )
+        if sum(scores) > dealt:
+            message = _("The cards add up to %(total)d, but only %(dealt)d were dealt.")
+            raise ScoreError(message % {"total": sum(scores), "dealt": dealt})
+        return rank(scores, list(map(bool, marks)), [mark == RESIGNED.key for mark in marks])
+
+    def start(self, record: Record, setup: Setup | None) -> Table:
+        return Table.from_record(record, _deck(setup), upto=0)
+
+    def push(self, position: Table, action: str) -> None:
+        position.push(action)
+
+    def close(self, position: Table) -> None:
+        position.end_turn()
+
+    def result(self, position: Table, setup: Setup | None) -> tuple[Tally, tuple[int, ...]] | None:
+        outcome = position.outcome()
+        if outcome is None:
+            return None
+        marks = tuple(
+            RESIGNED.key if seat.resigned else OUT.key if seat.out else ""
+            for seat in position.seats
+        )
+        scores = tuple(map(Decimal, outcome.scores))
+        return Tally(scores, marks=marks if any(marks) else ()), outcome.places
+
+    def departures(self, record: Record, position: Table, setup: Setup) -> tuple[str, ...]:
+        found = []
+        if setup.kit:
+            other_deck = position.deck_name.lower() == PRACTICE and position.deck != Deck.practice()
+        else:
+            other_deck = len(position.deck) != self._deck_size(setup)
+        if other_deck:
+            found.append(_("The record names the practice deck, but this event uses another."))
+        expected = Options.of(setup.options)
+        if position.options != expected:
+            message = _("The record's options are: %(found)s. The event's are: %(set)s.")
+            none = _("none")
+            found.append(
+                message % {"found": position.options.text or none, "set": expected.text or none}
+            )
+        return tuple(found)
+
+    def _deck_size(self, setup: Setup) -> int:
+        return int(self.settings(setup.options)["deck_size"])
+
+
+def _deck(setup: Setup | None) -> Deck | None:
+    if setup is None or not setup.kit:
+        return None
+    try:
+        return _read_deck(setup.kit)
+    except DeckError as error:
+        raise RecordError(_("The deck cannot be read. %(cause)s") % {"cause": error}) from error
