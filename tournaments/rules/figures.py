@@ -18,6 +18,11 @@ def exact(numerator: int, denominator: int) -> Fraction:
     return Fraction(numerator, denominator)
 
 
+def sort_key(figure: Fraction | int) -> tuple[float, Fraction | int]:
+    """Floats compare quickly, and the exact figure decides whatever they cannot."""
+    return figure.numerator / figure.denominator, figure
+
+
 def level_groups(
     items: Iterable[T], key: Callable[[T], Any], *, lowest_first: bool = False
 ) -> list[list[T]]:

@@ -1,6 +1,6 @@
 """Every entrant's rounds in one stage, in whole numbers, which add far faster than fractions."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from enum import Enum, auto
 from fractions import Fraction
 from math import lcm
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 from tournaments.rules import points
 from tournaments.rules.figures import exact
 from tournaments.rules.leavers import struck_out, without
-from tournaments.rules.outcome import ONE, ZERO, Outcome, Shape, judge
+from tournaments.rules.outcome import Outcome, Shape, judge
 from tournaments.rules.results import ByeKind, EntryId, Format, MatchResult, StageResults
 
 T = TypeVar("T")
@@ -35,6 +35,7 @@ class Tally(NamedTuple):
     met: tuple[int, ...] = ()  # the seats played against
     outcome: Outcome | None = None
     bye: ByeKind | None = None
+    plain: bool = False  # every game entered counts, and everybody played in it
 
 
 # Round, tally, match and seat. A plain tuple, as there is one per entrant per round.
@@ -100,66 +101,76 @@ class Ledger:
 
     def _enter_matches(self) -> None:
         stage, outings = self.stage, self.outings
-        views = [(points.shape(match, stage), match, whose) for match, whose in self._views()]
-        outcomes = {shape: judge(shape, stage.scoring) for shape in {view[0] for view in views}}
-        shares = {shape: _shares(outcome) for shape, outcome in outcomes.items()}
+        shapes: dict[Shape, int] = {}
+        matches, readers = self._views()
+        indexes = [shapes.setdefault(points.shape(m, stage), len(shapes)) for m in matches]
+        outcomes = [judge(shape, stage.scoring) for shape in shapes]
         byes = {kind: points.bye_points(kind, stage) for kind in ByeKind}
-        self._set_unit([*byes.values(), *(p for each in outcomes.values() for p in each.points)])
-        self.share_unit = lcm(2, *{s.denominator for each in shares.values() for s in each})
-        tallies = {
-            shape: [self._tally(shape, outcome, seat, s) for seat, s in enumerate(shares[shape])]
-            for shape, outcome in outcomes.items()
-        }
-        for shape, match, whose in views:
-            for seat, tally in enumerate(tallies[shape]):
-                if (entry := match.seats[seat]) in whose:
-                    outings[entry].append((match.round, tally, match, seat))
+        self._set_unit([*byes.values(), *(exact(1, unit) for unit in {o.unit for o in outcomes})])
+        self.share_unit = lcm(2, *{max(sum(outcome.won), 1) for outcome in outcomes})
+        tallies = list(map(self._tallies, shapes, outcomes))
+        for match, whose, index in zip(matches, readers, indexes, strict=True):
+            number, seats = match.round, match.seats
+            for seat, tally in enumerate(tallies[index]):
+                if seats[seat] in whose:
+                    outings[seats[seat]].append((number, tally, match, seat))
         for bye in stage.byes:
             if bye.entry in outings and bye.round <= self.rounds:
                 kind = Kind.FULL_BYE if bye.kind == ByeKind.FULL else Kind.SAT_OUT
-                share = {ByeKind.FULL: ONE, ByeKind.HALF: ONE / 2}.get(bye.kind, ZERO)
-                tally = Tally(
-                    kind, self.scaled(byes[bye.kind]), int(share * self.share_unit), bye=bye.kind
-                )
+                halves = {ByeKind.FULL: 2, ByeKind.HALF: 1}.get(bye.kind, 0)
+                share = halves * self.share_unit // 2
+                tally = Tally(kind, self.scaled(byes[bye.kind]), share, bye=bye.kind)
                 outings[bye.entry].append((bye.round, tally, NO_MATCH, 0))
                 outings[bye.entry].sort(key=lambda outing: outing[0])
 
-    def _views(self) -> Iterator[tuple[MatchResult, frozenset[EntryId]]]:
-        """Each match in round order, with the entrants for whom it counts in that form."""
+    def _views(self) -> tuple[list[MatchResult], list[frozenset[EntryId]]]:
+        """The matches in round order, and the entrants for whom each counts in that form."""
         everyone = frozenset(self.outings)
-        for match in sorted(self.stage.matches, key=_round):
-            if self.struck_out.isdisjoint(match.seats):
-                yield match, everyone
-                continue
-            for leaver in self.struck_out.intersection(match.seats):
-                if len((own := without(match, self.struck_out - {leaver})).seats) > 1:
-                    yield own, frozenset({leaver})
-            if len((rest := without(match, self.struck_out)).seats) > 1:
-                yield rest, everyone
+        matches = sorted(self.stage.matches, key=_round)
+        if not self.struck_out:
+            return matches, [everyone] * len(matches)
+        views = []
+        for match in matches:
+            leavers = self.struck_out.intersection(match.seats)
+            views += [(without(match, leavers - {each}), frozenset({each})) for each in leavers]
+            views.append((without(match, leavers) if leavers else match, everyone))
+        views = [view for view in views if len(view[0].seats) > 1]
+        return [view[0] for view in views], [view[1] for view in views]
 
-    def _tally(self, shape: Shape, outcome: Outcome, seat: int, share: Fraction) -> Tally:
-        games = [game for game in outcome.games.values() if game[seat]]
-        if games:
-            kind = Kind.PLAYED
-        elif seat in shape.absent:
-            kind = Kind.ABSENT
-        else:
-            kind = Kind.UNOPPOSED if outcome.over else Kind.WAITING
-        return Tally(
-            kind,
-            self.scaled(outcome.points[seat]),
-            share.numerator * self.share_unit // share.denominator,
-            tuple([game[seat] or 0 for game in games]),
-            sum(game[seat] == 1 and game.count(1) == 1 for game in games),
-            tuple([i for i in range(shape.seats) if i != seat and any(game[i] for game in games)]),
-            outcome,
-        )
+    def _tallies(self, shape: Shape, outcome: Outcome) -> list[Tally]:
+        games = outcome.games.values()
+        plain = len(games) == len(shape.games) and all(map(all, games))
+        winners = [game.index(1) for game in games if game.count(1) == 1]
+        total = sum(outcome.won)
+        per_share = self.share_unit // total if total > 0 else 0
+        tallies = []
+        for seat, won in enumerate(outcome.won):
+            finishes = tuple([at for game in games if (at := game[seat])])
+            met = [
+                other
+                for other in range(shape.seats if finishes else 0)
+                if other != seat and (plain or any(game[seat] and game[other] for game in games))
+            ]
+            tallies.append(
+                Tally(
+                    Kind.PLAYED if finishes else _why_unplayed(outcome, seat),
+                    won * (self.unit // outcome.unit),
+                    won * per_share,
+                    finishes,
+                    winners.count(seat),
+                    tuple(met),
+                    outcome,
+                    plain=plain,
+                )
+            )
+        return tallies
 
 
 def _round(match: MatchResult) -> int:
     return match.round
 
 
-def _shares(outcome: Outcome) -> list[Fraction]:
-    total = sum(outcome.points, ZERO)
-    return [won / total if total > 0 else ZERO for won in outcome.points]
+def _why_unplayed(outcome: Outcome, seat: int) -> Kind:
+    if seat in outcome.absent:
+        return Kind.ABSENT
+    return Kind.UNOPPOSED if outcome.over else Kind.WAITING

@@ -1,10 +1,12 @@
 """How one match stands, from the places in its games. Seats are counted from 0."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from typing import Any, NamedTuple
 
+from tournaments.rules.figures import exact
 from tournaments.rules.results import PointSystem, Scoring, SharedFirst
 
 Places = tuple[int | None, ...]
@@ -24,7 +26,8 @@ class Shape(NamedTuple):
 
 
 class Outcome(NamedTuple):
-    points: tuple[Fraction, ...]
+    won: tuple[int, ...]  # each seat's points, in 1/unit
+    unit: int
     places: tuple[int, ...]  # in the match as a whole
     games: dict[int, Places]  # by number: those that count, and that two or more really played
     absent: tuple[int, ...]
@@ -32,10 +35,24 @@ class Outcome(NamedTuple):
     due: int  # the highest game number that may be entered
     through: tuple[int, ...]  # the seats that go on in a knockout, best first
 
+    @property
+    def points(self) -> tuple[Fraction, ...]:
+        return tuple([exact(won, self.unit) for won in self.won])
+
+
+class Tariff(NamedTuple):
+    """A table's scoring in whole numbers of 1/unit, however a place comes to be shared."""
+
+    unit: int
+    places: tuple[int, ...]
+    match: tuple[int, ...]
+    shared_first: SharedFirst
+
 
 def shared_places(keys: Sequence[Any]) -> tuple[int, ...]:
     """Places by highest key, skipping after a shared one: 1, 2, 2, 4."""
-    return tuple(1 + sum(other > key for other in keys) for key in keys)
+    order = sorted(keys, reverse=True)
+    return tuple([1 + order.index(key) for key in keys])
 
 
 def prizes(scoring: Scoring) -> tuple[Fraction, ...]:
@@ -45,18 +62,18 @@ def prizes(scoring: Scoring) -> tuple[Fraction, ...]:
 
 @lru_cache(maxsize=8192)
 def judge(shape: Shape, scoring: Scoring) -> Outcome:
-    preset = scoring.games_per_match
+    preset, tariff = scoring.games_per_match, _tariff(scoring, shape.seats)
     entered = dict(sorted(shape.games))
     games = {number: places for number, places in entered.items() if number <= preset}
     present = [seat for seat in range(shape.seats) if seat not in shape.absent]
     missing = preset - len(games)
-    totals = _totals(games, shape.seats, scoring)
-    if scoring.stop_when_decided and _decided(totals, missing, shape.through or 1, scoring):
+    totals = _added([0] * shape.seats, games.values(), tariff)
+    if scoring.stop_when_decided and _decided(totals, missing, shape.through or 1, tariff):
         missing = 0
     walkover = bool(shape.absent) and len(present) < 2
     if walkover:
         for seat in present:
-            totals[seat] += missing * prizes(scoring)[0]
+            totals[seat] += missing * tariff.places[0]
     over = walkover or shape.ended or not missing
 
     keys = _merits(totals, games, present)
@@ -66,8 +83,7 @@ def judge(shape: Shape, scoring: Scoring) -> Outcome:
         if due in entered:
             games[due] = entered[due]
             keys = [(*key, -(at or shape.seats)) for key, at in zip(keys, games[due], strict=True)]
-            extra = _game_points(games[due], scoring)
-            totals = [total + more for total, more in zip(totals, extra, strict=True)]
+            totals = _added(totals, [games[due]], tariff)
         else:
             over = False
 
@@ -78,50 +94,59 @@ def judge(shape: Shape, scoring: Scoring) -> Outcome:
             seat in present or any(g[seat] for g in played.values()) for seat in range(len(keys))
         ]
         order = keys if shape.through else totals
-        totals = _match_points(order, came, scoring) if over else [ZERO] * shape.seats
-    through = _through(places, present, shape.through) if over else ()
-    return Outcome(tuple(totals), places, played, shape.absent, over, due, through)
+        totals = _match_points(order, came, tariff) if over else [0] * shape.seats
+    through = _through(places, present, shape.through) if over and shape.through else ()
+    return Outcome(tuple(totals), tariff.unit, places, played, shape.absent, over, due, through)
 
 
-def _game_points(places: Places, scoring: Scoring) -> list[Fraction]:
-    worth = (*prizes(scoring), *[ZERO] * len(places))
+@lru_cache(maxsize=256)
+def _tariff(scoring: Scoring, seats: int) -> Tariff:
+    worth = (*prizes(scoring), *[ZERO] * seats)[:seats]
+    unit = lcm(*range(1, seats + 1)) * lcm(*(p.denominator for p in worth + scoring.match_points))
+    return Tariff(
+        unit,
+        tuple(int(points * unit) for points in worth),
+        tuple(int(points * unit) for points in scoring.match_points),
+        scoring.shared_first,
+    )
+
+
+@lru_cache(maxsize=1024)
+def _game_points(places: Places, tariff: Tariff) -> tuple[int, ...]:
     points = []
     for place in places:
         if place is None:
-            points.append(ZERO)
+            points.append(0)
             continue
         ahead = sum(other is not None and other < place for other in places)
-        covered = worth[ahead : ahead + places.count(place)]
-        if ahead or scoring.shared_first is SharedFirst.SPLIT:
-            points.append(sum(covered, ZERO) / len(covered))
+        covered = tariff.places[ahead : ahead + places.count(place)]
+        if ahead or tariff.shared_first is SharedFirst.SPLIT:
+            points.append(sum(covered) // len(covered))
         else:
-            points.append(covered[0 if scoring.shared_first is SharedFirst.EACH else -1])
-    return points
+            points.append(covered[0 if tariff.shared_first is SharedFirst.EACH else -1])
+    return tuple(points)
 
 
-def _totals(games: dict[int, Places], seats: int, scoring: Scoring) -> list[Fraction]:
-    each = [_game_points(places, scoring) for places in games.values()]
-    return [sum((points[seat] for points in each), ZERO) for seat in range(seats)]
+def _added(totals: list[int], games: Iterable[Places], tariff: Tariff) -> list[int]:
+    each = [_game_points(places, tariff) for places in games]
+    return list(map(sum, zip(totals, *each, strict=True)))
 
 
-def _decided(totals: list[Fraction], missing: int, cut: int, scoring: Scoring) -> bool:
-    if len(totals) <= cut:
-        return False
-    worth = (*prizes(scoring), *[ZERO] * len(totals))[: len(totals)]
+def _decided(totals: list[int], missing: int, cut: int, tariff: Tariff) -> bool:
     order = sorted(totals, reverse=True)
-    return order[cut - 1] - order[cut] > missing * (max(worth) - min(worth))
+    swing = missing * (max(tariff.places) - min(tariff.places))
+    return cut < len(order) and order[cut - 1] - order[cut] > swing
 
 
 def _merits(
-    totals: list[Fraction], games: dict[int, Places], present: list[int]
+    totals: list[int], games: dict[int, Places], present: list[int]
 ) -> list[tuple[Any, ...]]:
     """Points first. Behind the leaders, better places count too, or one game has no runner-up."""
     lead = max(totals)
     merits = []
     for seat, total in enumerate(totals):
         finishes = [] if total == lead > 0 else [game[seat] for game in games.values()]
-        counts = [finishes.count(place) for place in range(1, len(totals) + 1)]
-        merits.append((total, seat in present, *counts))
+        merits.append((total, seat in present, *map(finishes.count, range(1, len(totals) + 1))))
     return merits
 
 
@@ -132,13 +157,13 @@ def _level_at_cut(keys: list[tuple[Any, ...]], cut: int, present: list[int]) -> 
     return order[cut] in present and keys[order[cut - 1]] == keys[order[cut]]
 
 
-def _match_points(order: Sequence[Any], came: list[bool], scoring: Scoring) -> list[Fraction]:
-    win, draw, loss = scoring.match_points
+def _match_points(order: Sequence[Any], came: list[bool], tariff: Tariff) -> list[int]:
+    win, draw, loss = tariff.match
     rivals = [key for key, here in zip(order, came, strict=True) if here]
     best = max(rivals, default=None)
     first = win if rivals.count(best) == 1 else draw
     return [
-        (first if key == best else loss) if here else ZERO
+        (first if key == best else loss) if here else 0
         for key, here in zip(order, came, strict=True)
     ]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from tournaments.rules.figures import Figure, level_groups
+from tournaments.rules.figures import Figure, level_groups, sort_key
 from tournaments.rules.ledger import Ledger
 from tournaments.rules.points import is_final
 from tournaments.rules.results import EntryId, Format, MatchResult, StageResults
@@ -44,7 +44,7 @@ class Ranking:
             tie = next(group for group in self._split(tie, key) if entry in group)
         return ties
 
-    def lacking(self, tie: Tie | Group, key: str) -> Group:
+    def lacking(self, tie: Tie, key: str) -> Group:
         """Those for want of whose figure a tie-break is skipped."""
         return [entry for entry in tie if self.figures[entry][key] is None]
 
@@ -98,12 +98,14 @@ class Ranking:
         return groups
 
     def _split(self, group: Group, key: str) -> list[Group]:
-        if self.stage.format is Format.KNOCKOUT or self.lacking(group, key):
+        if self.stage.format is Format.KNOCKOUT:
             return [group]
-        figures = self.figures
-        return level_groups(
-            group, lambda entry: figures[entry][key], lowest_first=TIEBREAKS[key].lowest_first
-        )
+        keys = {}
+        for entry in group:
+            if (figure := self.figures[entry][key]) is None:
+                return [group]
+            keys[entry] = sort_key(figure)
+        return level_groups(group, keys.__getitem__, lowest_first=TIEBREAKS[key].lowest_first)
 
 
 def _ruled(groups: list[Group], rulings: Mapping[EntryId, int]) -> list[Group]:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.messages import _, gettext_noop
-from tournaments.rules.figures import Figure, exact, level_groups, written
+from tournaments.rules.figures import Figure, exact, level_groups, sort_key, written
 from tournaments.rules.ledger import Kind, Ledger
 from tournaments.rules.results import EntryId, Format, Note
 from tournaments.rules.tiebreaks.base import Tie, TieBreak
@@ -41,7 +41,7 @@ def _last_seats(ledger: Ledger) -> dict[EntryId, LastSeat]:
         for seats in (match.seats for match in stage.matches if match.round == last)
     }
     ranks: dict[tuple[EntryId, ...], int] = {}
-    for tables in level_groups(means, means.__getitem__):
+    for tables in level_groups(means, lambda seats: sort_key(means[seats])):
         ranks.update(dict.fromkeys(tables, len(ranks) + 1))
     return {
         entry: LastSeat(

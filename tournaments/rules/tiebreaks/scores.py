@@ -13,21 +13,13 @@ from tournaments.rules.tiebreaks.base import Tie, TieBreak
 Score = int | Decimal
 
 
-def _scored_games(outing: Outing) -> Sequence[GameResult] | None:
-    """The games that this seat played, or None if one of them has no scores."""
+def _games(outing: Outing) -> Sequence[GameResult]:
+    """The games that count and that this seat played."""
     _number, tally, match, seat = outing
+    if tally.plain:
+        return match.games
     counted = tally.outcome.games if tally.outcome else {}
-    games = []
-    for game in match.games:
-        number, places, scores = game
-        if places[seat] and number in counted:
-            if scores is None or (
-                None in scores
-                and any(at and s is None for at, s in zip(places, scores, strict=True))
-            ):
-                return None
-            games.append(game)
-    return games
+    return [game for game in match.games if game.places[seat] and game.number in counted]
 
 
 def _no_scores(number: int) -> Note:
@@ -63,18 +55,20 @@ class Spread(TieBreak):
             yield Note(_("The best match, in round %s, is left out.") % best)
 
     def _margin(self, ledger: Ledger, outing: Outing) -> Score | None:
-        if (games := _scored_games(outing)) is None:
-            return None
         seat, met = outing[3], outing[1].met
         lowest_wins = ledger.stage.scoring.lowest_wins
         margin: Score = 0
-        for _number, places, scores in games:
-            assert scores
+        for _number, places, scores in _games(outing):
+            if scores is None:
+                return None
             if len(met) == 1:
-                rival = scores[met[0]] or 0
+                rival = scores[met[0]]
             else:
-                rival = (min if lowest_wins else max)([scores[i] or 0 for i in met if places[i]])
-            margin += (scores[seat] or 0) - rival
+                rivals = [score for i in met if places[i] and (score := scores[i]) is not None]
+                rival = (min if lowest_wins else max)(rivals) if rivals else None
+            if rival is None or (own := scores[seat]) is None:
+                return None
+            margin += own - rival
         return -margin if lowest_wins else margin
 
 
@@ -90,47 +84,48 @@ class ScoreShare(TieBreak):
         lowest_wins = ledger.stage.scoring.lowest_wins
         total, unit, count = 0, 1, 0
         for outing in ledger.outings[entry]:
-            if (games := _scored_games(outing)) is None:
-                return None
-            for game in games:
-                part, whole = self._share(game, outing[3], lowest_wins)
-                if unit % whole:
-                    total, unit = total * whole, unit * whole
-                total += part * (unit // whole)
-            count += len(games)
+            for game in _games(outing):
+                if (share := _share(game, outing[3], lowest_wins)) is None:
+                    return None
+                part, whole = share
+                total, unit, count = total * whole + part * unit, unit * whole, count + 1
         return Fraction(total, unit * (count or 1))
 
     def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
-        lowest_wins = ledger.stage.scoring.lowest_wins
         for outing in ledger.outings[entry]:
-            if (games := _scored_games(outing)) is None:
-                yield _no_scores(outing[0])
-            for game in sorted(games or (), key=lambda game: game.number):
-                assert game.scores
+            for game in sorted(_games(outing), key=lambda game: game.number):
+                share = _share(game, outing[3], ledger.stage.scoring.lowest_wins)
+                if share is None or game.scores is None:
+                    yield _no_scores(outing[0])
+                    continue
                 facts = {
                     "round": outing[0],
                     "game": game.number,
                     "score": written(game.scores[outing[3]]),
-                    "share": written(Fraction(*self._share(game, outing[3], lowest_wins))),
+                    "share": written(Fraction(*share)),
                 }
                 text = _("Round %(round)s, game %(game)s: scored %(score)s, a share of %(share)s.")
                 yield Note(text % facts)
 
-    def _share(self, game: GameResult, seat: int, lowest_wins: bool) -> tuple[int, int]:
-        """As a numerator and a denominator. Where the lowest wins, it is turned upside down."""
-        _number, places, scores = game
-        if places[seat] == 1:
-            return 1, 1
-        assert scores
-        if places.count(1) == 1:
-            winner = scores[places.index(1)] or 0
-        else:
-            winners = [score or 0 for at, score in zip(places, scores, strict=True) if at == 1]
-            winner = (min if lowest_wins else max)(winners, default=0)
-        own = scores[seat] or 0
-        part, whole = (winner, own) if lowest_wins else (own, winner)
-        if whole <= 0:  # no share can be taken of nothing
-            return int(part >= whole), 1
-        if type(part) is int and type(whole) is int:
-            return part, whole
-        return (Fraction(part) / Fraction(whole)).as_integer_ratio()
+
+def _share(game: GameResult, seat: int, lowest_wins: bool) -> tuple[int, int] | None:
+    """As a numerator and a denominator. Where the lowest wins, it is turned upside down."""
+    _number, places, scores = game
+    if scores is None or (own := scores[seat]) is None:
+        return None
+    if places[seat] == 1:
+        return 1, 1
+    if places.count(1) == 1:
+        winner = scores[places.index(1)]
+    else:
+        winners = [s for at, s in zip(places, scores, strict=True) if at == 1 and s is not None]
+        winner = (min if lowest_wins else max)(winners, default=None)
+    if winner is None:
+        return None
+    part, whole = (winner, own) if lowest_wins else (own, winner)
+    if whole <= 0:  # no share can be taken of nothing
+        return int(part >= whole), 1
+    if type(part) is int and type(whole) is int:
+        return part, whole
+    (a, b), (c, d) = part.as_integer_ratio(), whole.as_integer_ratio()
+    return a * d, b * c
