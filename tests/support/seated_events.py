@@ -14,7 +14,7 @@ from tournaments.rules.results import (
     Scoring,
     StageResults,
 )
-from tournaments.rules.seating import Hall, seat_round
+from tournaments.rules.seating import Hall, Seating, Table, seat_round
 
 
 class Event:
@@ -97,3 +97,12 @@ class Event:
 def everyone_in(seating):
     seated = [player for table in seating.tables for player in table.seats]
     return sorted(seated + [bye.entry for bye in seating.byes])
+
+
+def by_hand(*tables, byes=()):
+    return Seating([Table(seats) for seats in tables], byes)
+
+
+def told(notes):
+    """The notes as one text, with each entrant's number for a name."""
+    return " ".join(note.text.format(*note.about) for note in notes)

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from games.messages import _
-from tournaments.rules.results import Format
+from tournaments.rules import knockout
+from tournaments.rules.results import Format, StageResults
 from tournaments.rules.seating.schedules import full_schedule
 from tournaments.rules.seating.sizes import (
     LARGEST_TABLE,
@@ -113,9 +114,7 @@ def _swiss(players: int, size: int, tables: int, day: _Day) -> Suggestion:
 
 
 def _knockout(players: int, size: int, day: _Day) -> Suggestion:
-    rounds = rounds_to_find_winner(players, size)
-    tables = [size**left for left in reversed(range(rounds))]
-    # Byes leave only as many first-round matches as it takes to fill the second round.
-    tables[0] = -(-(players - tables[0]) // (size - 1))
+    rounds = knockout.bracket(StageResults(Format.KNOCKOUT, range(players), size))
+    tables = [sum(not slot.bye for slot in slots) for slots in rounds]
     why = _("The quickest way to one winner, but whoever loses stops playing.")
     return day.plan(Format.KNOCKOUT, tables, why)

@@ -6,7 +6,7 @@ matched in blocks, and wherever the result falls short, a wider stretch is redon
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, permutations
 
 from tournaments.rules.results import EntryId
 from tournaments.rules.seating.pair_costs import Pair, PairCosts
@@ -14,7 +14,7 @@ from tournaments.rules.seating.pair_costs import Pair, PairCosts
 _SMALL_GROUP = 16
 _SPARE_PAIRS = 2  # held back at each end of a group, to give the matching a choice of floaters
 _REACH = 24  # how far down the other half to look for an opponent
-_BLOCK = 36
+_BLOCK = 44
 _WINDOW = 24  # in pairs
 
 
@@ -34,7 +34,14 @@ def pair_in_blocks(costs: PairCosts) -> list[Pair]:
         pairs += costs.best_pairs(left[start:end])
     pairs.sort(key=lambda pair: (-field.score[pair[0]] - field.score[pair[1]], field.rank[pair[0]]))
     _narrow_gaps(costs, pairs)
-    _mend_broken(costs, pairs)
+    _even_first_moves(costs, pairs)
+    broken = _broken(costs, pairs)
+    while broken:
+        for index in broken:
+            _mend(costs, pairs, index)
+        before, broken = len(broken), _broken(costs, pairs)
+        if len(broken) >= before:
+            break
     return pairs
 
 
@@ -74,32 +81,43 @@ def _narrow_gaps(costs: PairCosts, pairs: list[Pair]) -> None:
             done = start + _WINDOW * 3 // 4
 
 
-def _mend_broken(costs: PairCosts, pairs: list[Pair]) -> None:
+def _even_first_moves(costs: PairCosts, pairs: list[Pair]) -> None:
+    """Match again those both due the same seat, with the floaters who link their groups."""
+    score, lead = costs.field.score, costs.lead
+    places = [
+        index
+        for index, (one, other) in enumerate(pairs)
+        if score[one] != score[other] or lead(one) * lead(other) > 0
+    ]
+    for start in range(0, len(places), _WINDOW):
+        _match_again(costs, pairs, places[start : start + _WINDOW])
+
+
+def _broken(costs: PairCosts, pairs: Sequence[Pair]) -> list[int]:
+    return [index for index, pair in enumerate(pairs) if not costs.field.may_meet(*pair)]
+
+
+def _mend(costs: PairCosts, pairs: list[Pair], index: int) -> None:
     """Trade opponents with the nearest pairs that can end a rematch or part two kept apart.
 
-    Such a pair is certain to exist while the field is over four times anyone's list of players to
-    avoid.
+    There is such a pair whenever the field is over four times anyone's list of players to avoid.
     """
     may_meet = costs.field.may_meet
-    for index in range(len(pairs)):
-        one, other = pairs[index]
-        if may_meet(one, other):
-            continue
-        nearest = (
-            place
-            for distance in range(1, len(pairs))
-            for place in (index + distance, index - distance)
-            if 0 <= place < len(pairs)
-        )
-        helpful = (
-            place
-            for place in nearest
-            if any(
-                may_meet(one, x) and may_meet(other, y)
-                for x, y in (pairs[place], pairs[place][::-1])
-            )
-        )
-        _match_again(costs, pairs, sorted([index, *islice(helpful, _WINDOW // 2)]))
+    one, other = pairs[index]
+    if may_meet(one, other):
+        return
+    nearest = (
+        place
+        for distance in range(1, len(pairs))
+        for place in (index + distance, index - distance)
+        if 0 <= place < len(pairs)
+    )
+    helpful = (
+        place
+        for place in nearest
+        if any(may_meet(one, x) and may_meet(other, y) for x, y in permutations(pairs[place]))
+    )
+    _match_again(costs, pairs, sorted([index, *islice(helpful, _WINDOW // 2)]))
 
 
 def _match_again(costs: PairCosts, pairs: list[Pair], places: Sequence[int]) -> None:

@@ -10,7 +10,7 @@ _STEPS = 400  # tried with each number of rounds before another is added
 
 
 def cover(
-    players: int, size: int, met: Mapping[tuple[int, int], int], times: int = 1, steps: int = _STEPS
+    players: int, size: int, met: Mapping[tuple[int, int], int], times: int
 ) -> list[list[tuple[int, ...]]]:
     """Rounds in which everyone plays, after which every pair has met `times` times or more."""
     search = _Search(players, size, met, times)
@@ -19,7 +19,7 @@ def cover(
     a_round = sum(n * (n - 1) for n in sizes)
     for _ in range(max(-(-sum(owed) // a_round), -(-max(owed) // (size - 1)))):
         search.add_round()
-    while not search.run(steps):
+    while not search.run():
         search.add_round()
     return [sorted(tuple(sorted(table)) for table in tables) for tables in search.rounds]
 
@@ -56,9 +56,9 @@ class _Search:
         self.rounds.append(tables)
         self.table_of.append({player: table for table in tables for player in table})
 
-    def run(self, steps: int) -> bool:
+    def run(self) -> bool:
         frozen: dict[tuple[int, int], int] = {}
-        for step in range(steps):
+        for step in range(_STEPS):
             if not self.unmet:
                 break
             pair = self.random.choice(list(self.unmet))

@@ -1,15 +1,39 @@
-"""Schedules at tables of three or four in which every pair meets exactly once."""
+"""Ready-made all-play-all schedules at tables of three or four, for up to 40 players.
 
-Round = list[tuple[int, ...]]
+They were found by computer search, and are exact designs where the search reached one. In
+designs.json a round lists the players table by table. The first `moving` players stand in rings of
+`ring`; each `turned` round is played once for every turn of the rings, each `once` round as it is.
+Running events are recognised by their rounds, so changing an entry makes them be scheduled again.
+"""
 
-_TIMES_X = (0, 2, 3, 1)  # multiplication by x in the field of four elements
+import json
+from collections.abc import Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import islice
+from typing import Any
+
+from tournaments.rules.seating.sizes import table_sizes
 
 
-def design(players: int, size: int) -> list[Round] | None:
-    if (players, size) == (16, 4):
-        rounds = [[tuple(range(row, row + 4)) for row in range(0, 16, 4)]]
-        for slope in range(4):
-            rises = (0, slope, _TIMES_X[slope], slope ^ _TIMES_X[slope])
-            rounds.append([tuple(4 * x + (y ^ rises[x]) for x in range(4)) for y in range(4)])
-        return rounds
-    return None
+def design(players: int, size: int) -> list[list[tuple[int, ...]]] | None:
+    entry = _stored().get(f"{players} at {size}")
+    if entry is None:
+        return None
+    ring, moving = entry["ring"], entry["moving"]
+    rounds = [
+        [p - p % ring + (p + turn) % ring if p < moving else p for p in order]
+        for order in entry["turned"]
+        for turn in range(ring)
+    ]
+    return [_tables(order, size) for order in rounds + entry["once"]]
+
+
+def _tables(order: Sequence[int], size: int) -> list[tuple[int, ...]]:
+    waiting = iter(order)
+    return [tuple(islice(waiting, seats)) for seats in table_sizes(len(order), size)]
+
+
+@cache
+def _stored() -> dict[str, Any]:
+    return json.loads(files(__package__).joinpath("designs.json").read_text(encoding="utf-8"))

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from games.messages import _
+from tournaments.rules import knockout
 from tournaments.rules.results import Format, Note, StageResults
 from tournaments.rules.seating import round_robin, swiss_pairs, swiss_tables
 from tournaments.rules.seating.field import Field
@@ -20,9 +21,6 @@ def seat_round(stage: StageResults, hall: Hall) -> Seating:
         )
     refuse_seated_twice(hall.players)
     if stage.format == Format.KNOCKOUT:
-        # Imported late, because the knockout builds on this package.
-        from tournaments.rules import knockout
-
         return knockout.seat(stage, hall)
     _check_ready(stage, hall)
     if stage.format == Format.SCORE_LIST:
@@ -44,8 +42,6 @@ def seat_round(stage: StageResults, hall: Hall) -> Seating:
 def planned_rounds(stage: StageResults) -> int:
     """How many rounds the stage has in all, as things stand."""
     if stage.format == Format.KNOCKOUT:
-        from tournaments.rules import knockout
-
         return knockout.rounds_needed(stage)
     if stage.rounds_planned:
         return stage.rounds_planned

@@ -64,7 +64,7 @@ class _Search:
         if self.steps > self._limit:
             raise _OutOfSteps
         player = min(range(len(graph)), key=lambda one: graph[one].bit_count())
-        if graph[player].bit_count() >= rounds and not _has_odd_island(graph):
+        if _enough_opponents(graph, rounds) and not _has_odd_island(graph):
             # Rounds can be played in any order: this pair meets in the next one, or never.
             pair = (player, _lowest(graph[player]))
             rest = (1 << len(graph)) - 1 ^ 1 << pair[0] ^ 1 << pair[1]
@@ -90,6 +90,13 @@ def _pairings(graph: Graph, unpaired: int) -> Iterator[Pairs]:
         choices ^= 1 << other
         for pairs in _pairings(graph, unpaired ^ 1 << other):
             yield ((player, other), *pairs)
+
+
+def _enough_opponents(graph: Graph, rounds: int) -> bool:
+    """Those with no opponent to spare must meet all of theirs, who have only so many rounds."""
+    counts = [others.bit_count() for others in graph]
+    tight = sum(1 << player for player, count in enumerate(counts) if count == rounds)
+    return min(counts) >= rounds and all((others & tight).bit_count() <= rounds for others in graph)
 
 
 def _has_odd_island(graph: Graph) -> bool:

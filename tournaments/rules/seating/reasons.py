@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from games.messages import _
+from tournaments.rules.figures import written
 from tournaments.rules.results import EntryId, Note
 from tournaments.rules.seating.field import Field
 
@@ -66,4 +67,4 @@ class Reasons:
         return {"more": self._points(best), "fewer": self._points(worst)}
 
     def _points(self, player: EntryId) -> str:
-        return f"{float(self._field.hall.points.get(player, 0)):.2f}".rstrip("0").rstrip(".")
+        return written(self._field.hall.points.get(player, 0))

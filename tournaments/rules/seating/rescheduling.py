@@ -8,12 +8,12 @@ from random import Random
 
 from tournaments.rules.seating.covering import cover
 from tournaments.rules.seating.matching import cheapest_pairs
-from tournaments.rules.seating.schedules import SEARCHED, Schedule, Seats, full_schedule, listed
+from tournaments.rules.seating.schedules import Schedule, Seats, full_schedule, listed
 
 Played = tuple[frozenset[Seats], ...]  # each round's tables, with the seats of each sorted
 Met = Counter[tuple[int, int]]
 
-_MATCHED = 40  # the largest field at tables of two that is scheduled afresh
+_AFRESH = 40  # in a larger field a search would be too slow for a page view
 _PAIRS_TRIED = 6_000
 
 
@@ -22,7 +22,7 @@ def reschedule(players: int, size: int, cycles: int, played: Played) -> Schedule
     """The rounds to follow those `played`, as few as can be found."""
     met = Counter(pair for tables in played for seats in tables for pair in combinations(seats, 2))
     usual = _without_meetings_held(players, size, cycles, met)
-    if not usual.rounds or players > (_MATCHED if size == 2 else SEARCHED):
+    if not usual.rounds or players > _AFRESH:
         return usual
     afresh = _pairs(players, cycles, met) if size == 2 else cover(players, size, met, cycles)
     return listed(afresh) if len(afresh) <= usual.rounds else usual

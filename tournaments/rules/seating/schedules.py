@@ -3,15 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import count
-from math import gcd
 from typing import NamedTuple
 
-from tournaments.rules.seating.covering import cover
 from tournaments.rules.seating.designs import design
 
 Seats = tuple[int, ...]
-
-SEARCHED = 40  # the largest field whose schedule at tables of three or four is searched for
 
 
 class Schedule(NamedTuple):
@@ -56,24 +52,22 @@ def _larger_tables(players: int, size: int) -> Schedule:
     for seats in (players, players + 1):
         if rounds := design(seats, size):
             return listed([[_present(t, players) for t in tables] for tables in rounds])
-    if players <= SEARCHED:
-        return listed(cover(players, size, {}))
     return _by_columns(players, size)
 
 
 def _by_columns(players: int, size: int) -> Schedule:
-    """Deal the field into one column per seat. Columns slide past each other at different speeds,
-    so that each player meets all those in the others once; then each plays its own all-play-all.
+    """Deal the field into one column per seat, and slide the columns past each other.
+
+    Each player so meets all those in other columns once. Then each column plays among itself.
     """
-    sliding = 2 if size == 3 else 6  # no difference of two speeds may share a factor with the rows
-    rows = next(n for n in count(-(-players // size)) if gcd(n, sliding) == 1)
+    rows = next(n for n in count(-(-players // size)) if n % 4 != 2 and (size == 3 or n % 3))
     heights = [min(rows, players - column * rows) for column in range(size)]
     within = [_larger_tables(height, size) for height in heights]
 
     def tables(number: int) -> Iterator[Seats]:
         if number < rows:
             for row in range(rows):
-                seats = (column * rows + (row + column * number) % rows for column in range(size))
+                seats = (c * rows + _slid(row, c, number, rows) for c in range(size))
                 yield _present(seats, players)
             return
         for column, schedule in enumerate(within):
@@ -81,6 +75,20 @@ def _by_columns(players: int, size: int) -> Schedule:
                 yield tuple(column * rows + seat for seat in table)
 
     return Schedule(rows + max(schedule.rounds for schedule in within), tables)
+
+
+def _slid(row: int, speed: int, number: int, rows: int) -> int:
+    """The row that a column of this speed brings to `row` in round `number`.
+
+    Any two speeds must differ by something that can be divided by. In the odd part of `rows` the
+    speeds are 0, 1, 2, 3; in its power of two they are the polynomials 0, 1, x, x + 1, modulo
+    x^k + x + 1. Hence `rows` cannot be twice an odd number nor, with four columns, a multiple of 3.
+    """
+    twos = rows & -rows
+    (high, low), (high_step, low_step) = divmod(row, twos), divmod(number, twos)
+    times_x = 2 * low_step if 2 * low_step < twos else 2 * low_step ^ twos ^ 3
+    low ^= (0, low_step, times_x, times_x ^ low_step)[speed]
+    return (high + speed * high_step) % (rows // twos) * twos + low
 
 
 def _present(seats: Iterable[int], players: int) -> Seats:

@@ -9,7 +9,7 @@ from tournaments.rules.seating.pair_costs import Pair, PairCosts
 from tournaments.rules.seating.plan import Seating, Table
 from tournaments.rules.seating.reasons import Reasons
 
-_WHOLE_FIELD = 80  # up to here, one matching weighs every possible pair
+_WHOLE_FIELD = 100  # up to here, one matching weighs every possible pair
 _LOOK_AHEAD = 16
 
 

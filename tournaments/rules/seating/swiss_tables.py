@@ -6,7 +6,7 @@ from functools import cache
 from itertools import combinations
 from random import Random
 
-from tournaments.rules.results import StageResults
+from tournaments.rules.results import EntryId, StageResults
 from tournaments.rules.seating.field import Field
 from tournaments.rules.seating.plan import Seating, Table
 from tournaments.rules.seating.reasons import Reasons
@@ -15,21 +15,23 @@ from tournaments.rules.seating.sizes import table_sizes
 _EXACT = 13  # up to here, every way of filling the tables is weighed
 _NEAR = 4  # tables either side with which to trade seats for closer scores
 _FAR = 40  # tables either side with which to trade seats to end a repeat meeting
-_LOOKAHEAD = 24  # players from whom the next seat is first filled
+_CHOICE = 24  # players from whom the next seat is first filled
 _SHAKE_TRADES = 150_000
-_REPEAT = 8  # each further meeting of a pair costs this many times the last
 
 
 def seat(stage: StageResults, field: Field) -> Seating:
     sizes = table_sizes(len(field.players), stage.table_size)
-    room = _Room(field, sizes)
-    tables = room.best() if len(field.players) <= _EXACT else room.search(Random(field.hall.seed))
+    random = Random(f"{field.hall.seed} {stage.rounds_seated}")
+    # Lots decide within a score group, or the top seeds would all share the first table.
+    drawn = sorted(field.players, key=lambda player: (-field.score[player], random.random()))
+    room = _Room(field, drawn, sizes)
+    tables = room.best() if len(drawn) <= _EXACT else room.search(random)
     tables = sorted(
         (sorted(table) for table in tables),
         key=lambda table: (-sum(room.scores[p] for p in table) * 12 // len(table), table),
     )
     reasons = Reasons(field)
-    seated = ([field.players[rank] for rank in table] for table in tables)
+    seated = ([drawn[rank] for rank in table] for table in tables)
     return Seating(
         [
             Table(
@@ -42,34 +44,34 @@ def seat(stage: StageResults, field: Field) -> Seating:
 
 
 class _Room:
-    """Players are known by their rank. Each rule's cost outweighs all those below it."""
+    """Players go by their rank in the draw. Each rule's cost outweighs all those below it."""
 
-    def __init__(self, field: Field, sizes: Sequence[int]) -> None:
-        players, history = field.players, field.history
+    def __init__(self, field: Field, players: Sequence[EntryId], sizes: Sequence[int]) -> None:
+        history = field.history
+        ranks = {player: rank for rank, player in enumerate(players)}
         self.sizes = sizes
         self.scores = [field.score[player] for player in players]
         self.clubs = [field.hall.clubs.get(player) for player in players]
         pairs = 2 * len(players)
         self.gap = pairs
         smaller = self.gap * pairs * (self.scores[0] ** 2 + 1)
-        self.turn = sorted(
-            range(len(players)), key=lambda rank: (history.smaller_tables[players[rank]], -rank)
-        )
+        in_turn = sorted(field.players[::-1], key=history.smaller_tables.__getitem__)
+        self.turn = [ranks[player] for player in in_turn]
         self.smaller = [0] * len(players)
         for place, rank in enumerate(self.turn):
             had = history.smaller_tables[players[rank]]
             self.smaller[rank] = smaller * (place + had * 10 * len(players))
-        self.broken = 10 * (max(self.smaller) + smaller)  # at most nine sit at smaller tables
+        broken = 10 * (max(self.smaller) + smaller)  # at most nine sit at smaller tables
         self.clashes: list[dict[int, int]] = []
         for player in players:
             clashes = {
-                field.rank[other]: self.broken * pairs * _REPEAT ** (times - 1)
+                ranks[other]: broken * pairs**times
                 for other, times in Counter(history.met[player]).items()
-                if other in field.rank
+                if other in ranks
             }
             for other in field.apart.get(player, ()):
-                if other in field.rank:
-                    clashes[field.rank[other]] = clashes.get(field.rank[other], 0) + self.broken
+                if other in ranks:
+                    clashes[ranks[other]] = clashes.get(ranks[other], 0) + broken
             self.clashes.append(clashes)
         self.trades = 0
 
@@ -150,7 +152,7 @@ class _Room:
 
     def _next_seat(self, table: Sequence[int], waiting: Sequence[int]) -> int:
         """Where, from the end of `waiting`, the first player is who clashes with nobody here."""
-        for back in range(1, min(len(waiting), _LOOKAHEAD) + 1):
+        for back in range(1, min(len(waiting), _CHOICE) + 1):
             if self.clashes[waiting[-back]].keys().isdisjoint(table):
                 return -back
         return -1

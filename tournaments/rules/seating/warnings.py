@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 from games.messages import _
+from tournaments.rules import knockout
 from tournaments.rules.results import ByeKind, EntryId, Format, Note, StageResults
 from tournaments.rules.seating.history import History
 from tournaments.rules.seating.plan import Hall, Seating, SeatingError
@@ -73,8 +74,6 @@ def _wrong_players(
     expected = set(hall.players)
     knocked_out = set()
     if stage.format == Format.KNOCKOUT and stage.rounds_seated:
-        from tournaments.rules import knockout
-
         try:
             due = knockout.seat(stage, hall)
             knocked_out = expected.difference(
