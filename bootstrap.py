@@ -40,7 +40,7 @@ def _install(requirements: Path) -> None:
     if not PYTHON.exists() or not _succeeds(PYTHON, "-c", "import pip"):
         _create()
     print("Installing packages into .venv. This needs the internet, once.", file=sys.stderr)
-    pip = [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-r", requirements], stdout=sys.stderr):
         sys.exit("The packages could not be installed. Check the internet connection and retry.")
     stamp.write_text(digest)

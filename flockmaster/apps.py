@@ -1,4 +1,4 @@
-from django.apps import AppConfig
+from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
 
@@ -11,4 +11,4 @@ class FlockmasterConfig(AppConfig):
         from tournaments.signals import round_seating
 
         round_seating.connect(snapshots.before_round)
-        pre_migrate.connect(snapshots.before_migration, self.apps.get_app_config("tournaments"))
+        pre_migrate.connect(snapshots.before_migration, apps.get_app_config("tournaments"))

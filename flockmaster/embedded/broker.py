@@ -52,4 +52,4 @@ class Transport(virtual.Transport):
     Channel = Channel
     driver_type = driver_name = "embedded"
     polling_interval = 0.05
-    connection_errors = (*virtual.Transport.connection_errors, sqlite3.Error)
+    connection_errors = (sqlite3.Error,)

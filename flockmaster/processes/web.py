@@ -1,5 +1,6 @@
 """The web server: granian, set for a hall full of phones that keep their connections open."""
 
+import logging
 import os
 import sys
 from contextlib import suppress
@@ -10,6 +11,8 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from flockmaster.processes import family
+
+logger = logging.getLogger(__name__)
 
 CONNECTIONS = 4096
 
@@ -45,8 +48,11 @@ class _Loader:
     def __call__(self) -> Any:
         os.environ[family.PARENT] = str(self.parent)
         family.follow_parent()
-        from flockmaster.wsgi import application
-
+        try:
+            from flockmaster.wsgi import application
+        except Exception:
+            logger.exception("The site could not be loaded")
+            sys.exit(1)
         return application
 
 

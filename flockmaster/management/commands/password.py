@@ -3,7 +3,6 @@ from getpass import getpass
 from typing import Any
 
 from axes.utils import reset
-from django.core.exceptions import ValidationError
 from django.core.management import CommandError, CommandParser
 
 from flockmaster.management import base
@@ -21,13 +20,11 @@ class Command(base.Command):
     def handle(self, *, name: str, **options: Any) -> str:
         schema.bring_up_to_date()
         try:
-            accounts.set_password(name, _ask())
+            user = accounts.set_password(name, _ask())
         except Refused as refusal:
             raise CommandError(str(refusal)) from refusal
-        except ValidationError as error:
-            raise CommandError(" ".join(error.messages)) from error
-        reset(username=name)
-        return f"{name} can now sign in with the new password."
+        reset(username=user.username)
+        return f"{user.username} can now sign in with the new password."
 
 
 def _ask() -> str:

@@ -1,0 +1,21 @@
+from unittest.mock import patch
+
+from django.db import OperationalError, connection
+
+from flockmaster import health
+
+
+def test_it_tells_which_workers_are_alive(client, db):
+    assert client.get("/healthz").json()["worker"] is False
+    health.pulse(["checks"])
+    assert client.get("/healthz").json() == {
+        "database": True,
+        "worker": True,
+        "queues": {"checks": True, "analysis": False},
+    }
+
+
+def test_it_fails_when_the_database_does_not_answer(client):
+    with patch.object(connection, "cursor", side_effect=OperationalError):
+        response = client.get("/healthz")
+    assert (response.status_code, response.json()["database"]) == (503, False)

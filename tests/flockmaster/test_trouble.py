@@ -1,0 +1,84 @@
+"""What a visitor gets when a request cannot be served."""
+
+import errno
+import sqlite3
+from contextlib import closing
+
+import psycopg
+import pytest
+from django.db import OperationalError
+from django.urls import re_path
+
+from flockmaster import urls
+
+MEGABYTE = 1024 * 1024
+
+
+def full_sqlite(request):
+    with closing(sqlite3.connect(":memory:")) as file:
+        try:
+            file.executescript("PRAGMA max_page_count = 1; CREATE TABLE result (score)")
+        except sqlite3.Error as error:
+            raise OperationalError from error
+
+
+def full_postgres(request):
+    raise OperationalError from psycopg.errors.DiskFull()
+
+
+def full_folder(request):
+    raise OSError(errno.ENOSPC, "No space left on device")
+
+
+def no_database(request):
+    raise OperationalError("connection refused")
+
+
+def a_bug(request):
+    raise KeyError("secret detail")
+
+
+VIEWS = {full_sqlite: 507, full_postgres: 507, full_folder: 507, no_database: 503, a_bug: 500}
+urlpatterns = [*(re_path(f"{view.__name__}$", view) for view in VIEWS), *urls.urlpatterns]
+handler404, handler500 = urls.handler404, urls.handler500
+
+
+@pytest.fixture
+def client(client, settings):
+    settings.ROOT_URLCONF = __name__
+    client.raise_request_exception = False
+    return client
+
+
+@pytest.mark.parametrize("view", VIEWS)
+def test_a_failure_is_explained_without_the_database(client, view):
+    words = {507: "no disk space", 503: "database is not answering", 500: "wrong"}[VIEWS[view]]
+    page, api = client.get(f"/{view.__name__}"), client.get(f"/api/v1/{view.__name__}")
+    assert page.status_code == api.status_code == VIEWS[view]
+    assert words in page.text
+    assert words in api.json()["detail"]
+    assert "secret detail" not in page.text + api.text
+    assert "default-src 'self'" in page["Content-Security-Policy"]
+
+
+def test_an_unknown_api_route_answers_json(client):
+    response = client.get("/api/v2/events/")
+    assert (response.status_code, list(response.json())) == (404, ["detail"])
+
+
+@pytest.mark.parametrize(("path", "kind"), [("/", "text/html"), ("/api/v1/", "application/json")])
+def test_an_upload_past_the_limit_is_refused(client, path, kind):
+    response = client.post(path, bytes(11 * MEGABYTE), content_type="text/csv")
+    assert response.status_code == 413
+    assert response["Content-Type"].startswith(kind)
+    assert b"10 MB" in response.getvalue()
+
+
+def test_an_upload_at_the_limit_reaches_its_view(client):
+    response = client.post("/api/v2/", bytes(10 * MEGABYTE), content_type="text/csv")
+    assert response.status_code == 404
+
+
+def test_a_body_without_a_size_is_not_taken_for_an_empty_one(client):
+    response = client.generic("POST", "/api/v1/", headers={"Transfer-Encoding": "chunked"})
+    assert response.status_code == 411

@@ -1,0 +1,47 @@
+from unittest.mock import call, patch
+
+import pytest
+from celery.worker import state
+from django.core.cache import cache
+from django.db import OperationalError
+
+from flockmaster.processes import worker
+
+
+@pytest.fixture
+def sweep():
+    with (
+        patch.object(worker.checks, "sweep") as sweep,
+        patch.object(worker, "close_old_connections"),
+    ):
+        yield sweep
+
+
+def test_everything_is_sent_again_at_the_start_and_once_redis_is_emptied(sweep):
+    sweeper = worker.Sweeper()
+    sweeper()
+    sweeper()
+    cache.clear()
+    sweeper()
+    assert sweep.mock_calls == [call(everything=True), call(), call(everything=True)]
+
+
+def test_a_full_sweep_that_fails_is_still_owed(sweep):
+    sweep.side_effect = [OperationalError, 0]
+    sweeper = worker.Sweeper()
+    with pytest.raises(OperationalError):
+        sweeper()
+    sweeper()
+    assert sweep.mock_calls == [call(everything=True)] * 2
+
+
+def test_a_worker_retires_only_after_work_and_then_rest(monkeypatch):
+    monkeypatch.setattr(state, "should_stop", None)
+    retirement = worker.Retirement()
+    stops = []
+    for done, running in [(0, ()), (0, ()), (1, ("search",)), (1, ("search",)), (2, ()), (2, ())]:
+        monkeypatch.setattr(state, "all_total_count", [done])
+        monkeypatch.setattr(state, "reserved_requests", running)
+        retirement()
+        stops.append(state.should_stop is not None)
+    assert stops == [False] * 5 + [True]

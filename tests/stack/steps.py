@@ -1,0 +1,23 @@
+"""Short errands on a running site."""
+
+
+def seated_match(site):
+    """The ids of a new Battle Sheep event of Ada and Ben, and of its match of three games."""
+    olympiad = site.api("POST", "olympiads/", {"name": "Club night"})["id"]
+    plan = {"game": "battle-sheep", "format": "round-robin", "table_size": 2, "games_per_match": 3}
+    event = site.api("POST", "events/", {"olympiad": olympiad, "name": "Sheep", **plan})["id"]
+    site.api("POST", f"events/{event}/entries/", [{"name": "Ada"}, {"name": "Ben"}])
+    return event, site.api("POST", f"events/{event}/rounds/")["matches"][0]["id"]
+
+
+def enter(site, match, game=1):
+    site.api("PUT", f"matches/{match}/games/{game}/", {"scores": [15, 12]})
+
+
+def status(site, match, game=1):
+    return site.api("GET", f"matches/{match}/games/{game}/")["check"]["status"]
+
+
+def child(site, word):
+    """The process that `serve` started with this word on its command line."""
+    return next(process for process in site.processes()[1:] if word in process.cmdline())

@@ -1,0 +1,126 @@
+"""`flockmaster serve` on a laptop: SQLite, the embedded broker and real workers."""
+
+import os
+import signal
+import socket
+from contextlib import closing, suppress
+from http.client import HTTPConnection
+
+import psutil
+import pytest
+
+from tests.stack.steps import child, enter, seated_match, status
+from tests.support.servers import wait_until
+from tests.support.site import Site
+
+unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no process groups")
+
+
+@pytest.fixture(scope="module")
+def started():
+    with Site() as site:
+        yield site
+
+
+@pytest.fixture
+def laptop(started):
+    return started if started.running else started.start()
+
+
+def all_ended(processes):
+    def ended(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    return all(map(ended, processes))
+
+
+def test_it_prints_its_address_and_a_working_one_time_link(laptop):
+    assert f"running at {laptop.url}/" in laptop.output
+    assert 'type="password"' in laptop.http.get(laptop.first_account_url).text
+
+
+def test_a_result_is_checked_and_its_round_has_a_snapshot(laptop):
+    before = set(laptop.data.glob("snapshots/*"))
+    _, match = seated_match(laptop)
+    enter(laptop, match)
+    assert laptop.verdict(match)["status"] == "plausible"
+    (snapshot,) = set(laptop.data.glob("snapshots/*")) - before
+    assert snapshot.name.endswith("before-round.sqlite3")
+
+
+@unix_only
+def test_searches_give_way_and_no_idle_process_loads_the_compiler(laptop):
+    wait_until(lambda: laptop.health()["queues"]["analysis"], "the analysis worker")
+    assert child(laptop, "analysis").nice() == 19
+    if psutil.LINUX:
+        loaded = [part.path for each in laptop.processes() for part in each.memory_maps()]
+        assert not [path for path in loaded if "llvmlite" in path]
+
+
+def test_a_busy_port_gets_a_clear_message(laptop):
+    second = laptop.command("serve", "--port", laptop.port, check=False)
+    assert second.returncode == 1
+    assert second.stderr.startswith(f"Port {laptop.port} is already in use")
+
+
+@pytest.mark.parametrize("sent", [0, 20_000_000])
+def test_a_huge_upload_is_refused_whether_or_not_the_client_waits(laptop, sent):
+    with closing(HTTPConnection("127.0.0.1", laptop.port, timeout=30)) as connection:
+        headers = {"Content-Length": "20000000", "Accept-Encoding": "gzip"}
+        connection.request("POST", "/api/v1/events/1/entries/import/", bytes(sent), headers)
+        response = connection.getresponse()
+        assert response.status == 413
+        assert b"10 MB" in response.read()
+
+
+def test_killed_children_are_replaced_and_no_check_is_lost(laptop):
+    _, match = seated_match(laptop)
+    worker, web = child(laptop, "checks"), child(laptop, "web")
+    orphans = web.children()
+    worker.suspend()
+    enter(laptop, match)
+    assert status(laptop, match) == "pending"
+    worker.kill()
+    web.kill()
+    wait_until(lambda: all_ended(orphans) and laptop.health(), "a new web server")
+    assert laptop.verdict(match)["status"] == "plausible"
+
+
+def test_a_check_left_pending_by_a_crash_is_sent_again(laptop):
+    _, match = seated_match(laptop)
+    child(laptop, "checks").suspend()
+    enter(laptop, match)
+    laptop.kill()
+    for path in laptop.data.glob("broker.sqlite3*"):
+        path.write_bytes(b"what a power cut left" * 100)
+    laptop.start()
+    assert laptop.verdict(match)["status"] == "plausible"
+
+
+@unix_only
+def test_ctrl_c_stops_everything_quietly(laptop):
+    processes = laptop.processes()
+    os.killpg(laptop.process.pid, signal.SIGINT)
+    assert laptop.process.wait(30) == 0
+    assert all_ended(processes)
+    assert laptop.output.endswith("Press Ctrl-C to stop.\nFlockmaster has stopped.\n")
+
+
+def test_children_do_not_outlive_a_killed_supervisor(laptop):
+    processes = laptop.processes()
+    laptop.process.kill()
+    laptop.process.wait()
+    wait_until(lambda: all_ended(processes), "the children to end")
+    socket.create_server(("127.0.0.1", laptop.port)).close()
+
+
+def test_the_hall_can_use_any_name_for_the_laptop_and_sigterm_stops_it(new_site):
+    site = new_site("--hall", "--url", "http://laptop.example:8000/").start()
+    assert "Phones in the hall reach it at http://laptop.example:8000/\n" in site.output
+    assert site.get("/", headers={"Host": "renamed.example"}).status_code == 200
+    assert child(site, "web").environ()["FLOCKMASTER_URL"] == "http://laptop.example:8000"
+    processes = site.processes()
+    site.stop()
+    assert all_ended(processes)
