@@ -59,7 +59,7 @@ class Pasture:
             message = _("These %(hexes)d hexes do not divide into diamond tiles of four.")
             raise RuleError(message % {"hexes": len(cells)})
         pasture = cls(tiles)
-        pasture.order_known = False
+        pasture.order_known = len(tiles) == 1
         return pasture
 
     @classmethod
