@@ -81,6 +81,18 @@ def test_the_bronze_match_is_played_alongside_the_final():
     assert rounds_needed(results) == 2
 
 
+def test_a_bronze_match_seated_by_hand_is_recognised():
+    semis = played(knockout(4))
+    by_hand = [match(2, (3, 4), LOSS, slot=0), match(2, (1, 2), LOSS, slot=1)]
+    results = replace(semis, rounds_seated=2, matches=[*semis.matches, *by_hand])
+    assert (ranks(results), rounds_needed(results)) == ([(2, 1), (1, 2), (4, 3), (3, 4)], 2)
+
+
+def test_asking_for_a_bye_brings_nobody_back():
+    results = replace(played(played(knockout(4))), byes=[Bye(2, 4, ByeKind.HALF, requested=True)])
+    assert (column(results, "rank"), rounds_needed(results)) == ([1, 2, 3, 3], 2)
+
+
 def test_three_players_need_no_bronze_match():
     results = played(knockout(3, bronze_match=True))
     assert tables(results) == [(1, 2)]

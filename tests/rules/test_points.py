@@ -89,13 +89,19 @@ def test_a_knockout_match_that_is_ended_level_still_needs_a_decider():
 
 
 @pytest.mark.parametrize(
-    ("places", "in_a_heat", "in_the_final"),
-    [((1, 2, 3, 4), True, True), ((1, 1, 3, 4), True, False), ((1, 2, 2, 4), False, True)],
+    ("games", "advance", "over"),
+    [
+        ([(1, 2, 3, 3)], 2, True),
+        ([(1, 1, 3, 4)], 2, False),
+        ([(1, 2, 2, 4)], 2, False),
+        ([(1, 2, 2, 4)], 1, True),
+        ([(1, 2, 2, 4), (None, 2, 1, None)], 2, True),
+    ],
 )
-def test_only_a_tie_across_the_cut_needs_a_decider(places, in_a_heat, in_the_final):
-    table, rules = match(1, FOUR, places), {"table_size": 4, "advance": 2, **KNOCKOUT}
-    assert is_over(table, stage(8, table, match(1, (5, 6, 7, 8)), **rules)) == in_a_heat
-    assert is_over(table, stage(4, table, **rules)) == in_the_final
+def test_a_larger_table_needs_a_winner_and_a_clear_cut(games, advance, over):
+    assert (
+        is_over(match(1, FOUR, *games), stage(4, table_size=4, advance=advance, **KNOCKOUT)) == over
+    )
 
 
 def test_the_first_move_goes_round_the_table():

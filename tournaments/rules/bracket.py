@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from tournaments.rules import draw
@@ -33,8 +34,25 @@ class Slot(NamedTuple):
         return tuple(line.entry for line in self.lines if line.entry is not None)
 
 
+def as_drawn(stage: StageResults) -> StageResults:
+    """Without byes that were only asked for, and with a bronze match seated by hand marked."""
+    stage = replace(stage, byes=[bye for bye in stage.byes if not bye.requested])
+    last = max((match.round for match in stage.matches), default=0)
+    semis, finals = ([m for m in stage.matches if m.round == n] for n in (last - 1, last))
+    if len(semis) != 2 or len(finals) != 2 or any(match.bronze for match in finals):
+        return stage
+    through = {match.seats[seat] for match in semis for seat in outcome(match, stage).through}
+    beaten = {entry for match in semis for entry in match.seats} - through
+    consolation = [match for match in finals if beaten.issuperset(match.seats)]
+    if len(consolation) != 1 or any(bye.round >= last - 1 for bye in stage.byes):
+        return stage
+    marked = [m._replace(bronze=True) if m is consolation[0] else m for m in stage.matches]
+    return replace(stage, matches=marked)
+
+
 def walk(stage: StageResults, seeds: Sequence[EntryId]) -> Iterator[tuple[list[Slot], list[Slot]]]:
     """Each round as it follows from the round before, and as it was seated, if it was."""
+    stage = as_drawn(stage)
     matches: dict[int, dict[int, MatchResult]] = defaultdict(dict)
     for match in stage.matches:
         matches[match.round][match.id] = match
@@ -115,6 +133,8 @@ def _as_seated(
     taken = {slot.slot for slot in found}
     found += [s for s in due if s.slot not in taken and all(line.vacant for line in s.lines)]
     found.sort(key=lambda slot: (slot.bronze, slot.slot, slot.bye, slot.entries))
+    if sum(not slot.bronze for slot in found) == 1:  # a final has one winner
+        found[0] = found[0]._replace(through=found[0].through[:1])
     return [slot._replace(slot=index) for index, slot in enumerate(found)]
 
 

@@ -22,7 +22,7 @@ class Shape(NamedTuple):
     games: tuple[tuple[int, Places], ...]
     absent: tuple[int, ...]
     ended: bool
-    through: int  # how many a knockout match must separate from the rest; 0 in other formats
+    through: int  # how many go on from a knockout match; 0 in other formats
 
 
 class Outcome(NamedTuple):
@@ -68,7 +68,9 @@ def judge(shape: Shape, scoring: Scoring) -> Outcome:
     present = [seat for seat in range(shape.seats) if seat not in shape.absent]
     missing = preset - len(games)
     totals = _added([0] * shape.seats, games.values(), tariff)
-    if scoring.stop_when_decided and _decided(totals, missing, shape.through or 1, tariff):
+    # Any knockout match needs a winner, as well as a clear line under those who go on.
+    cuts = {1, shape.through} if 1 < shape.through < shape.seats else {1}
+    if scoring.stop_when_decided and all(_decided(totals, missing, cut, tariff) for cut in cuts):
         missing = 0
     walkover = bool(shape.absent) and len(present) < 2
     if walkover:
@@ -78,7 +80,7 @@ def judge(shape: Shape, scoring: Scoring) -> Outcome:
 
     keys = _merits(totals, games, present)
     due = preset
-    while over and len(present) > 1 and _level_at_cut(keys, shape.through, present):
+    while shape.through and over and _level(keys, cuts, present):
         due += 1
         if due in entered:
             games[due] = entered[due]
@@ -150,11 +152,11 @@ def _merits(
     return merits
 
 
-def _level_at_cut(keys: list[tuple[Any, ...]], cut: int, present: list[int]) -> bool:
-    if not 0 < cut < len(keys):
-        return False
+def _level(keys: list[tuple[Any, ...]], cuts: set[int], present: list[int]) -> bool:
     order = sorted(range(len(keys)), key=keys.__getitem__, reverse=True)
-    return order[cut] in present and keys[order[cut - 1]] == keys[order[cut]]
+    return len(present) > 1 and any(
+        order[cut] in present and keys[order[cut - 1]] == keys[order[cut]] for cut in cuts
+    )
 
 
 def _match_points(order: Sequence[Any], came: list[bool], tariff: Tariff) -> list[int]:

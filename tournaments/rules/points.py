@@ -83,28 +83,10 @@ def shape(match: MatchResult, stage: StageResults) -> Shape:
         tuple([game[:2] for game in match.games]),
         tuple(i for i, entry in enumerate(seats) if entry in match.absent) if match.absent else (),
         match.ended,
-        _going_through(match, stage) if stage.format is Format.KNOCKOUT else 0,
+        (1 if match.bronze else advancing(stage)) if stage.format is Format.KNOCKOUT else 0,
     )
 
 
 def advancing(stage: StageResults) -> int:
     """How many go on from a knockout table. Somebody at a full table always goes out."""
     return max(1, min(stage.advance, stage.table_size - 1))
-
-
-def is_final(match: MatchResult, stage: StageResults) -> bool:
-    """Whether a knockout match is the only one left, a bronze match aside."""
-    rivals = (m for m in reversed(stage.matches) if m.round == match.round and not m.bronze)
-    first = next(rivals, None)
-    return (
-        first is not None
-        and first.id == match.id
-        and next(rivals, None) is None
-        and not any(bye.round == match.round for bye in stage.byes)
-    )
-
-
-def _going_through(match: MatchResult, stage: StageResults) -> int:
-    if advancing(stage) == 1 or match.bronze or is_final(match, stage):
-        return 1
-    return advancing(stage)

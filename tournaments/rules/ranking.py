@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from tournaments.rules.bracket import as_drawn
 from tournaments.rules.figures import Figure, level_groups, sort_key
 from tournaments.rules.ledger import Ledger
-from tournaments.rules.points import is_final
 from tournaments.rules.results import EntryId, Format, MatchResult, StageResults
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.rules.tiebreaks.base import Tie
@@ -24,8 +24,8 @@ class Run(NamedTuple):
 
 class Ranking:
     def __init__(self, stage: StageResults) -> None:
-        self.stage = stage
-        self.ledger = Ledger(stage)
+        self.stage = as_drawn(stage) if stage.format is Format.KNOCKOUT else stage
+        self.ledger = Ledger(self.stage)
         self.keys = list(dict.fromkeys(stage.tiebreaks))
         self.figures: dict[EntryId, dict[str, Figure]] = {entry: {} for entry in stage.entrants}
         self.merits = {entry: self._merit(entry) for entry in stage.entrants}
@@ -61,15 +61,18 @@ class Ranking:
             return Run(number - 1, False, finish if outcome.through else 1)
         if not outcome.over:
             return Run(number, True)
+        if match is self._final:
+            return Run(number, False, finish)
         if seat in outcome.through:
             return Run(number + 1, number == self.ledger.rounds)
-        return Run(number, False, finish if match is self._final else 0)
+        return Run(number, False)
 
     @cached_property
     def _final(self) -> MatchResult | None:
-        last = (m for m in self.stage.matches if m.round == self.ledger.rounds and not m.bronze)
-        match = next(last, None)
-        return match if match and is_final(match, self.stage) else None
+        stage, last = self.stage, self.ledger.rounds
+        matches = [match for match in stage.matches if match.round == last and not match.bronze]
+        alone = len(matches) == 1 and not any(bye.round == last for bye in stage.byes)
+        return matches[0] if alone else None
 
     def _merit(self, entry: EntryId) -> tuple[Any, ...]:
         allowed, points = entry not in self.stage.disqualified, self.ledger.points[entry]
