@@ -151,7 +151,7 @@ def main() -> int:
     options = parser.parse_args()
     heads = ("CPU ms", "peak MiB", "rematches", "gaps", "widest", "imbalance", "worst")
     print(" " * 44 + "".join(f"{head:>11}" for head in heads))
-    targets = {}
+    targets: dict[str, bool] = {}
     for players in ROUNDS_PLAYED:
         targets |= against_peers(players, slow=options.slow, seed=options.seed)
     event = played(1_000, 5, table_size=4, seed=options.seed)

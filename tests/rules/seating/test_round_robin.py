@@ -115,11 +115,12 @@ def test_everyone_meets_whatever_happens_in_the_hall(seed):
 
 @pytest.mark.parametrize(
     ("size", "players"),
-    [(4, n) for n in (4, 16, 28, 40, 64)] + [(3, n) for n in (3, 9, 15, 21, 27, 33, 39, 45)],
+    [(4, n) for n in (4, 13, 14, 15, 16, 28, 40, 64)]
+    + [(3, n) for n in (3, 9, 15, 21, 27, 33, 39, 45)],
 )
 def test_exact_designs_have_everyone_meet_exactly_once(size, players):
     event = all_play_all(players, table_size=size)
-    assert len(finish(event)) == (players - 1) // (size - 1)
+    assert len(finish(event)) == (players + -players % size - 1) // (size - 1)
     assert times_seated_together(event) == {1}
 
 

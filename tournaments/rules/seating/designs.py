@@ -30,7 +30,8 @@ def design(players: int, size: int) -> list[list[tuple[int, ...]]] | None:
 
 
 def _tables(order: Sequence[int], size: int) -> list[tuple[int, ...]]:
-    waiting = iter(order)
+    # Renumbered so that the last three never share a table: a smaller field goes without them.
+    waiting = ((player - 1) % len(order) for player in order)
     return [tuple(islice(waiting, seats)) for seats in table_sizes(len(order), size)]
 
 

@@ -48,8 +48,8 @@ def _berger(players: int) -> Schedule:
 def _larger_tables(players: int, size: int) -> Schedule:
     if players <= size:
         return listed([[tuple(range(players))]])
-    # A design for one player more serves too: the missing one's table is smaller.
-    for seats in (players, players + 1):
+    # A field with no design of its own borrows the next, and the missing players' tables shrink.
+    for seats in range(players, players + size):
         if rounds := design(seats, size):
             return listed([[_present(t, players) for t in tables] for tables in rounds])
     return _by_columns(players, size)

@@ -8,6 +8,7 @@ from tournaments.rules.seating.matching import cheapest_pairs
 from tournaments.rules.seating.pair_costs import Pair, PairCosts
 from tournaments.rules.seating.plan import Seating, Table
 from tournaments.rules.seating.reasons import Reasons
+from tournaments.rules.seating.sizes import swiss_rounds
 
 _WHOLE_FIELD = 100  # up to here, one matching weighs every possible pair
 _LOOK_AHEAD = 16
@@ -55,7 +56,20 @@ def _pair_whole_field(
             for i, j, cost in edges
             if j == bye or players[j] not in field.history.met[players[i]]
         }
-        to_come = (stage.rounds_planned or stage.rounds_seated + count) - stage.rounds_seated - 1
-        chosen = list(safest(count, fresh, best, to_come))
+        chosen = list(safest(count, fresh, best, _rounds_to_come(stage, field)))
     pairs = {(i, j): (players[i], players[j]) for i, j in chosen if j != bye}
     return list(pairs.values()), {pair for key, pair in pairs.items() if key not in best}
+
+
+def _rounds_to_come(stage: StageResults, field: Field) -> int:
+    """How many rounds after this one to keep free of rematches."""
+    if stage.rounds_planned:
+        return stage.rounds_planned - stage.rounds_seated - 1
+    history, here = field.history, set(field.players)
+    # While all have played every round, keeping every round open seldom costs a closer score.
+    if all(
+        len(here.intersection(history.met[player])) + history.byes[player] == stage.rounds_seated
+        for player in here
+    ):
+        return len(here)
+    return max(1, swiss_rounds(len(stage.entrants), 2) - stage.rounds_seated)

@@ -55,7 +55,7 @@ class _Room:
         pairs = 2 * len(players)
         self.gap = pairs
         smaller = self.gap * pairs * (self.scores[0] ** 2 + 1)
-        in_turn = sorted(field.players[::-1], key=history.smaller_tables.__getitem__)
+        in_turn = sorted(players, key=lambda p: (history.smaller_tables[p], -field.rank[p]))
         self.turn = [ranks[player] for player in in_turn]
         self.smaller = [0] * len(players)
         for place, rank in enumerate(self.turn):
