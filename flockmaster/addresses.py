@@ -1,10 +1,13 @@
 """The address of the site, and those of its clients."""
 
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
-from django.http import HttpRequest
+
+if TYPE_CHECKING:  # the settings import this module, and must stay light
+    from django.http import HttpRequest
 
 
 def site_address(text: str) -> str:
@@ -28,7 +31,7 @@ def is_secure(address: str) -> bool:
     return address.startswith("https://")
 
 
-def client_address(request: HttpRequest) -> str | None:
+def client_address(request: "HttpRequest") -> str | None:
     """Of the addresses forwarded, only the last, which our own proxy added, is trusted."""
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
     return forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR")

@@ -4,17 +4,20 @@ import logging
 import os
 import sys
 from contextlib import suppress
-from typing import Any
 
+from django.conf import settings
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from flockmaster.processes import family
+from flockmaster.processes.lobby import Lobby
 
 logger = logging.getLogger(__name__)
 
 CONNECTIONS = 4096
+WAITING_THREADS = 64
+WORKING_THREADS = 4  # more would only fight over Python's lock; each has a database connection
 
 
 def run(host: str, port: int, processes: int) -> None:
@@ -27,8 +30,7 @@ def run(host: str, port: int, processes: int) -> None:
         interface=Interfaces.WSGI,
         http=HTTPModes.http1,
         workers=processes,
-        blocking_threads=4,
-        blocking_threads_idle_timeout=600,  # each thread holds a database connection
+        blocking_threads=WAITING_THREADS,
         backlog=CONNECTIONS,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
@@ -45,7 +47,7 @@ class _Loader:
     def __init__(self) -> None:
         self.parent = os.getpid()
 
-    def __call__(self) -> Any:
+    def __call__(self) -> Lobby:
         os.environ[family.PARENT] = str(self.parent)
         family.follow_parent()
         try:
@@ -53,7 +55,7 @@ class _Loader:
         except Exception:
             logger.exception("The site could not be loaded")
             sys.exit(1)
-        return application
+        return Lobby(application, WORKING_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -38,7 +38,7 @@ def run(queues: list[str]) -> None:
     family.on_stop_signal(stop)
     family.follow_parent()
     if "checks" not in queues:
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 19)
+        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10)
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every page's code
     app.WorkController(
         hostname=f"{'+'.join(queues)}-{os.getpid()}@{socket.gethostname()}",

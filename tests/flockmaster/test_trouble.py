@@ -53,7 +53,7 @@ def client(client, settings):
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_failure_is_explained_without_the_database(client, view):
     words = {507: "no disk space", 503: "database is not answering", 500: "wrong"}[VIEWS[view]]
-    page, api = client.get(f"/{view.__name__}"), client.get(f"/api/v1/{view.__name__}")
+    page, api = client.get(f"/{view.__name__}"), client.get(f"/api/{view.__name__}")
     assert page.status_code == api.status_code == VIEWS[view]
     assert words in page.text
     assert words in api.json()["detail"]

@@ -3,7 +3,7 @@
 import os
 import signal
 import socket
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
 import psutil
@@ -53,7 +53,7 @@ def test_a_result_is_checked_and_its_round_has_a_snapshot(laptop):
 @unix_only
 def test_searches_give_way_and_no_idle_process_loads_the_compiler(laptop):
     wait_until(lambda: laptop.health()["queues"]["analysis"], "the analysis worker")
-    assert child(laptop, "analysis").nice() == 19
+    assert child(laptop, "analysis").nice() >= 10
     if psutil.LINUX:
         loaded = [part.path for each in laptop.processes() for part in each.memory_maps()]
         assert not [path for path in loaded if "llvmlite" in path]
@@ -73,6 +73,21 @@ def test_a_huge_upload_is_refused_whether_or_not_the_client_waits(laptop, sent):
         response = connection.getresponse()
         assert response.status == 413
         assert b"10 MB" in response.read()
+
+
+def test_phones_that_drop_out_half_way_hold_nobody_up_and_change_nothing(laptop):
+    half_a_form = (
+        f"POST /api/v1/olympiads/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 15\r\n"
+        f"Authorization: Token {laptop.token()}\r\n"
+        "Content-Type: application/x-www-form-urlencoded\r\n\r\nname=Club"
+    )
+    with ExitStack() as stack:
+        for _ in range(12):
+            phone = stack.enter_context(socket.create_connection(("127.0.0.1", laptop.port), 30))
+            phone.sendall(half_a_form.encode())
+        assert laptop.get("/").status_code == 200
+        phone.shutdown(socket.SHUT_WR)
+        assert phone.recv(100).startswith(b"HTTP/1.1 400")
 
 
 def test_killed_children_are_replaced_and_no_check_is_lost(laptop):

@@ -18,6 +18,10 @@ from tournaments.services import accounts
 LOOPBACK = "127.0.0.1"
 
 
+def _worker(queue: str, env: dict[str, str]) -> supervisor.Child:
+    return supervisor.Child(f"worker for {queue}", ["worker", "--queue", queue], env)
+
+
 class Command(base.Command):
     help = "Bring the database up to date, then run the site and its workers until Ctrl-C."
     stopping = False
@@ -40,16 +44,14 @@ class Command(base.Command):
         env = {"FLOCKMASTER_DATA": str(settings.DATA_DIR), "FLOCKMASTER_URL": public_url}
         if hall:
             env["FLOCKMASTER_HOSTS"] = "*"  # the hall's Wi-Fi may give the laptop a new address
-        commands = {
-            "web server": ["web", "--host", host, "--port", str(port)],
-            "worker for checks": ["worker", "--queue", "checks"],
-            "worker for analysis": ["worker", "--queue", "analysis"],
-        }
         family.on_stop_signal(lambda: setattr(self, "stopping", True))
-        children = [supervisor.Child(name, line, env) for name, line in commands.items()]
+        web = supervisor.Child("web server", ["web", "--host", host, "--port", str(port)], env)
+        children = [web]
         try:
-            if self._wait_for_site(children[0], port):
+            children.append(_worker("checks", env))
+            if self._wait_for_site(web, port):
                 self._announce(f"http://{LOOPBACK}:{port}", public_url)
+                children.append(_worker("analysis", env))  # last, as nobody is waiting for it
             while not self.stopping:
                 for child in children:
                     child.tend()

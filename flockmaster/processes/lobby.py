@@ -1,0 +1,27 @@
+"""Holds each request until all of it has arrived, then passes it to one of a few threads.
+
+On bad Wi-Fi a phone can vanish half way through sending a form. Without this, it would keep one
+of Django's threads waiting, and the half that came could be taken for the whole.
+"""
+
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from io import BytesIO
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
+
+
+class Lobby:
+    def __init__(self, application: WSGIApplication, threads: int, largest_body: int) -> None:
+        self.application = application
+        self.pool = ThreadPoolExecutor(threads)
+        self.largest_body = largest_body  # the application refuses a larger one unread
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        length = int(environ.get("CONTENT_LENGTH") or 0)
+        if 0 < length <= self.largest_body:
+            body = environ["wsgi.input"].read()
+            if len(body) < length:
+                start_response("400 Bad Request", [("Content-Type", "text/plain")])
+                return [b"Only part of the request arrived, so nothing was changed."]
+            environ["wsgi.input"] = BytesIO(body)
+        return self.pool.submit(self.application, environ, start_response).result()
