@@ -1,0 +1,98 @@
+"""A made-up olympiad to look round. Its people are invented, and its games played at random."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from random import Random
+
+from django.db import transaction
+
+from games.birds import self_play
+from games.sheep import Board, Pasture
+from tournaments.models import Event, Match, Official, Olympiad, Role, User
+from tournaments.queries.matches import card_of
+from tournaments.rules.slips import Slip
+from tournaments.services import accounts, checks, entries, events, olympiads, results, rounds
+
+NAME = "Meadow Games (made-up demo)"
+PEOPLE = (
+    ("Amara Fenwick", "Hilltop Club", "Nigeria"),
+    ("Björn Hollin", "Riverside", "Sweden"),
+    ("Carmen Aldecoa", "Hilltop Club", "Spain"),
+    ("Devi Ramanan", "Old Mill", "India"),
+    ("Emil Kowarski", "Riverside", "Poland"),
+    ("Fumiko Arai", "Old Mill", "Japan"),
+    ("Gareth Pell", "Hilltop Club", "Wales"),
+    ("Hélène Brisac", "Riverside", "France"),
+    ("Idris Tamm", "Old Mill", "Estonia"),
+    ("June Okoro", "Hilltop Club", "Nigeria"),
+    ("Kaspar Lind", "Riverside", "Estonia"),
+    ("Lucía Ferrán", "Old Mill", "Spain"),
+)
+
+
+@transaction.atomic
+def make_demo() -> Olympiad:
+    """Whoever has the site's first account owns it, now or once they have made that account."""
+    host = accounts.demo_host()
+    if made := host.olympiads.first():
+        return made
+    olympiad = olympiads.create_olympiad(host, name=NAME)
+    if first := accounts.with_passwords().order_by("id").first():
+        Official.objects.get_or_create(olympiad=olympiad, user=first, role=Role.OWNER)
+    chance = Random(2)
+    _sheep(
+        host,
+        _event(host, olympiad, "Battle Sheep Open", 8, "battle-sheep", games_per_match=2),
+        chance,
+    )
+    birds = {"format": "swiss", "table_size": 3, "rounds_planned": 3}
+    _birds(host, _event(host, olympiad, "Card Battle Cup", 12, "angry-birds", **birds), chance)
+    return olympiad
+
+
+def _event(
+    host: User, olympiad: Olympiad, name: str, players: int, game: str, **more: object
+) -> Event:
+    event = events.create_event(host, olympiad, name=name, game=game, seed=1, **more)
+    new = [entries.NewEntry(who, club=club, country=land) for who, club, land in PEOPLE[:players]]
+    entries.add_entries(host, event, new)
+    return event
+
+
+def _matches(host: User, event: Event, count: int) -> Iterator[Match]:
+    for _round in range(count):
+        yield from rounds.seat_next(host, event, publish=True).matches.order_by("id")
+
+
+def _movers(match: Match, number: int) -> list[str]:
+    card = card_of(match)
+    return [card.names[seat] for seat in card.sitting(number).rotation]
+
+
+def _save(host: User, match: Match, number: int, slip: Slip) -> None:
+    results.save_game(host, match, number, slip)
+    checks.run_check(match.games.get(number=number).checks.get().pk)
+
+
+def _sheep(host: User, event: Event, chance: Random) -> None:
+    """Three whole rounds with one miswritten record, and a fourth under way."""
+    for index, match in enumerate(_matches(host, event, 4)):
+        pasture = Pasture.random(chance.randrange(10**6), 8, True)
+        for number in (1, 2) if index <= 12 else ():
+            board = Board(pasture)
+            while moves := list(board.legal_moves):
+                board.push(chance.choice(moves))
+            slip = Slip(record=board.record(_movers(match, number)))
+            if (index, number) == (9, 1):
+                move = str(board.moves[6])
+                counted = results.settled(card_of(match), number, slip)
+                slip = replace(
+                    counted, record=slip.record.replace(move, move.split(":")[0] + ":16")
+                )
+            _save(host, match, number, slip)
+
+
+def _birds(host: User, event: Event, chance: Random) -> None:
+    for match in _matches(host, event, 3):
+        table = self_play(players=3, seed=chance.randrange(10**6))
+        _save(host, match, 1, Slip(record=table.record(_movers(match, 1))))

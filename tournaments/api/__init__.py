@@ -1,0 +1,1 @@
+"""The API: thin doors onto the same services and queries as the pages."""

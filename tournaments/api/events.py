@@ -1,0 +1,89 @@
+from typing import Any
+
+from django.http import Http404
+from django.urls import path
+from django.utils.translation import gettext as _
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, Id, documented
+from tournaments.api.stages import StageSerializer, StageSettingsSerializer
+from tournaments.errors import Refused
+from tournaments.models import Event, Olympiad
+from tournaments.queries.rights import Right, find
+from tournaments.services import events
+
+
+class EventSettingsSerializer(serializers.ModelSerializer):
+    options = serializers.DictField(required=False, help_text="The game's own options, by key.")
+    skipped_tables = serializers.ListField(child=serializers.IntegerField(), required=False)
+
+    class Meta:
+        model = Event
+        fields = list(events.SETTINGS)
+
+
+class NewEventSerializer(EventSettingsSerializer):
+    """The event's settings, and those of its first stage."""
+
+    def get_fields(self) -> dict[str, Any]:
+        return {"olympiad": Id()} | super().get_fields() | StageSettingsSerializer().get_fields()
+
+
+class EventSerializer(EventSettingsSerializer):
+    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    stages = StageSerializer(many=True, read_only=True)
+
+    class Meta(EventSettingsSerializer.Meta):
+        read_only_fields = ["olympiad", "elsewhere", "awarded_at"]
+        fields = ["id", "revision", *events.SETTINGS, "stages", *read_only_fields]
+
+
+class Events(Door):
+    @documented("Create an event", EventSerializer, body=NewEventSerializer, status=201)
+    def post(self, request: Request) -> Response:
+        settings = self.body(NewEventSerializer)
+        try:
+            olympiad, _access = find(self.actor, Olympiad, settings.pop("olympiad"), Right.OWN)
+        except Http404:
+            raise Refused(_("There is no such olympiad."), "olympiad") from None
+        event = events.create_event(self.actor, olympiad, **settings)
+        return Response(EventSerializer(event).data, status=201)
+
+
+class OlympiadEvents(Door):
+    model = Olympiad
+    rights = {"GET": Right.VIEW}
+
+    @documented("List an olympiad's events", EventSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        listed = self.row.events.prefetch_related("stages")
+        return self.paged(listed, lambda rows: EventSerializer(rows, many=True).data)
+
+
+class OneEvent(Door):
+    model = Event
+    rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.OWN}
+
+    @documented("Read an event", EventSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(EventSerializer(self.row).data)
+
+    @documented("Change an event's settings", EventSerializer, body=EventSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        settings = self.body(EventSerializer, partial=True)
+        events.change_event(self.actor, self.row, settings.pop("revision", None), **settings)
+        return self.get(request, pk)
+
+    @documented("Delete an event that has no rounds", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        events.delete_event(self.actor, self.row)
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("events/", Events.as_view()),
+    path("events/<int:pk>/", OneEvent.as_view()),
+    path("olympiads/<int:pk>/events/", OlympiadEvents.as_view()),
+]

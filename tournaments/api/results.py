@@ -1,0 +1,134 @@
+from typing import Any
+
+from django.http import Http404
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import number as figure
+from tournaments.api.slips import GameSerializer, SlipSerializer, game_shown, slip_from
+from tournaments.errors import Conflict
+from tournaments.models import Match
+from tournaments.queries.matches import card_of, reasons_for
+from tournaments.queries.rights import Right
+from tournaments.services import results
+
+
+class MatchSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    round = serializers.IntegerField()
+    table = serializers.IntegerField(allow_null=True)
+    seats = serializers.ListField(child=serializers.IntegerField())
+    absent = serializers.ListField(child=serializers.IntegerField())
+    points = serializers.ListField(child=serializers.FloatField())
+    over = serializers.BooleanField()
+    ended = serializers.BooleanField()
+    next_game = serializers.IntegerField(allow_null=True)
+    games = GameSerializer(many=True)
+    reasons = serializers.ListField(child=serializers.CharField())
+
+
+class ForfeitSerializer(serializers.Serializer):
+    absent = serializers.ListField(child=Id(), help_text="An empty list undoes a forfeit.")
+    seen = serializers.ListField(child=Id(), required=False, help_text="Whom you saw as absent.")
+
+
+class EndSerializer(serializers.Serializer):
+    ended = serializers.BooleanField(default=True)
+
+
+class SeenSerializer(serializers.Serializer):
+    revision = Id()
+
+
+class MatchDoor(Door):
+    model = Match
+
+    def match_shown(self) -> Response:
+        match, access = self.row, self.access
+        card = card_of(match, access.short_names)
+        return Response(
+            {
+                "id": match.pk,
+                "round": match.round_id,
+                "table": match.table,
+                "seats": card.result.seats,
+                "absent": sorted(card.result.absent),
+                "points": [figure(player.points) for player in card.players],
+                "over": card.over,
+                "ended": match.ended,
+                "next_game": card.next_game,
+                "games": [game_shown(played, card.names, access) for played in card.games],
+                "reasons": reasons_for(match, access),
+            }
+        )
+
+
+class OneMatch(MatchDoor):
+    rights = {"GET": Right.VIEW}
+
+    @documented("Read a match", MatchSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.match_shown()
+
+
+class Forfeit(MatchDoor):
+    rights = {"POST": Right.SCORE}
+
+    @documented(
+        "Say who forfeits a match's unplayed games", MatchSerializer, body=ForfeitSerializer
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        results.set_absent(self.actor, self.row, **self.body(ForfeitSerializer))
+        return self.match_shown()
+
+
+class End(MatchDoor):
+    rights = {"POST": Right.RUN}
+
+    @documented("End a match as it stands, or reopen it", MatchSerializer, body=EndSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        results.end_match(self.actor, self.row, **self.body(EndSerializer))
+        return self.match_shown()
+
+
+class OneGame(MatchDoor):
+    rights = {"GET": Right.VIEW, "PUT": Right.SCORE, "DELETE": Right.SCORE}
+
+    @documented("Read a game's result and its verdict", GameSerializer)
+    def get(self, request: Request, pk: int, number: int) -> Response:
+        return Response(self._shown(number))
+
+    @documented(
+        "Save or correct a game's result", GameSerializer, body=SlipSerializer, status=(200, 201)
+    )
+    def put(self, request: Request, pk: int, number: int) -> Response:
+        body = self.body(SlipSerializer)
+        slip = slip_from(body, self.row.round.stage.event.engine)
+        try:
+            first = results.save_game(self.actor, self.row, number, slip, body.get("revision"))
+        except Conflict as conflict:
+            raise Conflict(conflict.message, self._shown(number, cleared_too=True)) from conflict
+        return Response(self._shown(number, cleared_too=True), status=201 if first else 200)
+
+    @documented("Clear a game's result", query=SeenSerializer, status=204)
+    def delete(self, request: Request, pk: int, number: int) -> Response:
+        results.clear_game(self.actor, self.row, number, **self.query(SeenSerializer))
+        return Response(status=204)
+
+    def _shown(self, number: int, cleared_too: bool = False) -> dict[str, Any]:
+        card = card_of(self.row, self.access.short_names)
+        played = card.saved.get(number) if cleared_too else card.played(number)
+        if played is None:
+            raise Http404("This game has no result.")
+        return game_shown(played, card.names, self.access)
+
+
+urlpatterns = [
+    path("matches/<int:pk>/", OneMatch.as_view()),
+    path("matches/<int:pk>/forfeit/", Forfeit.as_view()),
+    path("matches/<int:pk>/end/", End.as_view()),
+    path("matches/<int:pk>/games/<int:number>/", OneGame.as_view()),
+]

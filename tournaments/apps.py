@@ -1,0 +1,12 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext
+
+from games.messages import translate_with
+
+
+class TournamentsConfig(AppConfig):
+    name = "tournaments"
+    default_auto_field = "django.db.models.BigAutoField"
+
+    def ready(self) -> None:
+        translate_with(gettext)

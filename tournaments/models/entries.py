@@ -1,0 +1,128 @@
+"""Who plays in an event, and what the arbiter has noted about them."""
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.base import Owned
+from tournaments.models.events import BYE_KINDS, MAX_TABLE, Event, Stage, between
+from tournaments.models.people import Participant
+from tournaments.names import MAX_NAME
+
+MAX_RATING = 1_000_000
+
+
+class Entry(Owned):
+    path = ("event", "olympiad")
+
+    class Status(models.TextChoices):
+        PLAYING = "playing", _("Playing")
+        WAITING = "waiting", _("On the waiting list")
+        WITHDRAWN = "withdrawn", _("Withdrawn")
+        DISQUALIFIED = "disqualified", _("Disqualified")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="entries")
+    # Empty for one person, or for a team that goes by its members' names.
+    team = models.CharField(_("team name"), max_length=MAX_NAME, blank=True)
+    rating = models.FloatField(
+        _("rating"), null=True, blank=True, validators=between(-MAX_RATING, MAX_RATING)
+    )
+    status = models.CharField(max_length=15, choices=Status, default=Status.PLAYING)
+    checked_in = models.BooleanField(_("checked in"), default=True)
+    fixed_table = models.PositiveIntegerField(
+        _("fixed table"), null=True, blank=True, validators=between(1, MAX_TABLE)
+    )
+    # The final place in an event that was run elsewhere.
+    imported_rank = models.PositiveIntegerField(null=True, blank=True)
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        verbose_name_plural = "entries"
+
+    def __str__(self) -> str:
+        return f"entry {self.pk}"
+
+
+class Member(models.Model):
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
+    participant = models.ForeignKey(Participant, models.RESTRICT, related_name="memberships")
+    # The entry's event again, so that the database can keep a person to one entry.
+    event = models.ForeignKey(Event, models.CASCADE, related_name="members")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["event", "participant"], name="one_entry_per_event")
+        ]
+
+    def __str__(self) -> str:
+        return f"member of entry {self.entry_id}"
+
+
+class Starter(models.Model):
+    """An entry's part in one stage. What happens after the stage leaves it as it is."""
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="starters")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="starts")
+    seed = models.PositiveIntegerField()
+    status = models.CharField(max_length=15, choices=Entry.Status, default=Entry.Status.PLAYING)
+    # From a play-off or the arbiter: among the level, the lower number stands higher.
+    ruling = models.PositiveIntegerField(null=True, blank=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_start_each")]
+
+    def __str__(self) -> str:
+        return f"seed {self.seed}"
+
+
+class ByeRequest(Owned):
+    path = ("stage", "event", "olympiad")
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="bye_requests")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="bye_requests")
+    round_number = models.PositiveSmallIntegerField(_("round"))
+    kind = models.CharField(_("it earns"), max_length=10, choices=BYE_KINDS)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["stage", "entry", "round_number"], name="one_bye_request_per_round"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"bye in round {self.round_number}"
+
+
+class KeptApart(Owned):
+    path = ("event", "olympiad")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="kept_apart")
+    first = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["first", "second"], name="kept_apart_once"),
+            models.CheckConstraint(
+                condition=models.Q(first__lt=models.F("second")), name="kept_apart_in_order"
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return f"entries {self.first_id} and {self.second_id}"
+
+
+class Penalty(Owned):
+    path = ("stage", "event", "olympiad")
+
+    stage = models.ForeignKey(Stage, models.CASCADE, related_name="penalties")
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="penalties")
+    round_number = models.PositiveSmallIntegerField(_("round"))
+    points = models.DecimalField(_("points taken off"), max_digits=6, decimal_places=2)
+    reason = models.CharField(_("reason"), max_length=300)
+
+    class Meta:
+        verbose_name_plural = "penalties"
+
+    def __str__(self) -> str:
+        return f"penalty of {self.points}"

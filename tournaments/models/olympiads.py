@@ -1,0 +1,57 @@
+"""An olympiad, and who helps to run it."""
+
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.accounts import User
+from tournaments.models.base import Owned, new_token
+
+
+class Olympiad(Owned):
+    path = ()
+
+    # Whose list of people it draws on.
+    organiser = models.ForeignKey(User, models.PROTECT, related_name="olympiads")
+    name = models.CharField(_("name"), max_length=120)
+    public = models.BooleanField(_("public"), default=True)
+    time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    short_names = models.BooleanField(_("show short names only"), default=False)
+    public_top = models.PositiveSmallIntegerField(
+        _("show only this many places"), null=True, blank=True
+    )
+    created_at = models.DateTimeField(auto_now_add=True)
+    revision = models.PositiveIntegerField(default=1)
+    token = models.CharField(max_length=32, default=new_token)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("olympiad", args=[self.pk])
+
+
+class Role(models.TextChoices):
+    OWNER = "owner", _("Owner")
+    ARBITER = "arbiter", _("Arbiter")
+    SCORER = "scorer", _("Scorer")
+
+
+class Official(Owned):
+    path = ("olympiad",)
+
+    olympiad = models.ForeignKey(Olympiad, models.CASCADE, related_name="officials")
+    user = models.ForeignKey(User, models.CASCADE, related_name="posts")
+    role = models.CharField(max_length=10, choices=Role)
+    # An arbiter or scorer works on every event, or only on those listed.
+    all_events = models.BooleanField(default=True)
+    events = models.ManyToManyField("tournaments.Event", blank=True, related_name="officials")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["olympiad", "user"], name="one_role_each")]
+
+    def __str__(self) -> str:
+        return f"{self.user} ({self.role})"

@@ -1,0 +1,54 @@
+"""A person lasts across one organiser's olympiads; a participant is that person at one of them."""
+
+import uuid
+
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.accounts import User
+from tournaments.models.base import Owned
+from tournaments.models.olympiads import Olympiad
+from tournaments.names import MAX_NAME, fold, labelled
+
+
+class Person(models.Model):
+    organiser = models.ForeignKey(User, models.PROTECT, related_name="people")
+    uuid = models.UUIDField(default=uuid.uuid4)
+    name = models.CharField(_("name"), max_length=MAX_NAME)
+    suffix = models.CharField(_("told apart by"), max_length=40, blank=True)
+    key = models.TextField(editable=False)  # the label without case or accents
+    born = models.DateField(_("date of birth"), null=True, blank=True)
+    contact = models.CharField(_("contact details"), max_length=200, blank=True)
+    anonymised = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["organiser", "uuid"], name="one_person_per_uuid"),
+            models.UniqueConstraint(fields=["organiser", "key"], name="namesakes_told_apart"),
+        ]
+
+    def __str__(self) -> str:
+        return labelled(self.name, self.suffix)
+
+    def keyed(self) -> "Person":
+        """Bring the key in line with the name. Call it before any save, bulk ones too."""
+        self.key = fold(str(self))
+        return self
+
+
+class Participant(Owned):
+    path = ("olympiad",)
+
+    olympiad = models.ForeignKey(Olympiad, models.CASCADE, related_name="participants")
+    person = models.ForeignKey(Person, models.PROTECT, related_name="participations")
+    country = models.CharField(_("country"), max_length=60, blank=True)
+    club = models.CharField(_("club"), max_length=MAX_NAME, blank=True)
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["olympiad", "person"], name="once_per_olympiad")
+        ]
+
+    def __str__(self) -> str:
+        return str(self.person)

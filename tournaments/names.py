@@ -1,0 +1,36 @@
+"""Tidying, comparing and shortening people's names."""
+
+import unicodedata
+
+MAX_NAME = 120
+
+# Letters that carry their accent inside, so that Unicode does not take them apart.
+_PLAIN = str.maketrans(
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"}
+)
+_ACCENTS = dict.fromkeys(range(0x300, 0x370))
+_INVISIBLE = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ") | dict.fromkeys(
+    [0xAD, 0x200B, 0xFEFF, *range(0x202A, 0x202F), *range(0x2066, 0x206A), *range(0xD800, 0xE000)]
+)
+
+
+def tidy(text: str) -> str:
+    """One line, with single spaces and nothing invisible."""
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
+
+
+def fold(text: str) -> str:
+    """The form in which names are compared: without case or accents."""
+    return (
+        unicodedata.normalize("NFKD", tidy(text)).casefold().translate(_ACCENTS).translate(_PLAIN)
+    )
+
+
+def labelled(name: str, suffix: str) -> str:
+    return f"{name} ({suffix})" if suffix else name
+
+
+def shortened(name: str) -> str:
+    """Ada Lovelace as "Ada L."."""
+    given, *rest = name.split() or [""]
+    return f"{given} {rest[-1][0]}." if rest else given

@@ -1,0 +1,182 @@
+"""Matches as pages and the API show them: who sits where, each game's result and its verdict."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.db.models import F, QuerySet
+
+from tournaments.models import Check, Game, Match, Round, Score, Seat, Stage
+from tournaments.models.results import from_units
+from tournaments.queries.entrants import Entrant, entrants_of, tell
+from tournaments.queries.kits import setup_for
+from tournaments.queries.rights import Access
+from tournaments.queries.stages import load_matches, rules_of
+from tournaments.rules.points import games_due, is_over, match_points
+from tournaments.rules.results import MatchResult
+from tournaments.rules.slips import Sitting, Slip, details, summary
+
+
+class Player(NamedTuple):
+    entrant: Entrant
+    absent: bool
+    points: Fraction
+
+
+class Played(NamedTuple):
+    """A saved game. A cleared one has an empty result and no check."""
+
+    game: Game
+    result: Slip
+    check: Check | None
+
+    @property
+    def summary(self) -> str:
+        return summary(self.result)
+
+    @property
+    def details(self) -> str:
+        return details(self.result)
+
+
+@dataclass(frozen=True)
+class MatchCard:
+    match: Match
+    players: list[Player]
+    saved: dict[int, Played]  # by game number
+    result: MatchResult
+    over: bool
+    due: int  # the highest game number that may be entered
+
+    @property
+    def games(self) -> list[Played]:
+        return [played for played in self.saved.values() if played.result != Slip()]
+
+    def played(self, number: int) -> Played | None:
+        return next((played for played in self.games if played.game.number == number), None)
+
+    @property
+    def started(self) -> bool:
+        return bool(self.result.games or self.result.absent or self.result.ended)
+
+    @property
+    def next_game(self) -> int | None:
+        entered = {played.game.number for played in self.games}
+        missing = (number for number in range(1, self.due + 1) if number not in entered)
+        return None if self.over else next(missing, None)
+
+    @property
+    def names(self) -> list[str]:
+        return [player.entrant.name for player in self.players]
+
+    def sitting(self, number: int) -> Sitting:
+        """A game keeps those who played it, even if one of them has since left the table."""
+        places = self.saved[number].result.places if number in self.saved else None
+        playing = tuple(
+            seat
+            for seat, player in enumerate(self.players)
+            if (places[seat] is not None if places else not player.absent)
+        )
+        return sitting_at(self.match, number, len(self.players), playing)
+
+
+def sitting_at(match: Match, number: int, size: int, playing: tuple[int, ...]) -> Sitting:
+    engine = match.round.stage.event.engine
+    return Sitting(engine, setup_for(match, number, len(playing)), number, size, playing)
+
+
+def card_of(match: Match, short: bool = False) -> MatchCard:
+    return cards_of(match.round.stage, [match], short)[0]
+
+
+def cards_of(stage: Stage, matches: Iterable[Match], short: bool = False) -> list[MatchCard]:
+    """Cards for matches of one stage, each with its round loaded, in a fixed number of queries."""
+    by_id = {match.pk: match for match in matches}
+    rounds = {match.round_id: match.round.number for match in by_id.values()}
+    found, _ = load_matches(Seat.objects.filter(match_id__in=by_id), rounds)
+    results = {result.id: result for result in found}
+    entrants = entrants_of(stage.event, (e for result in found for e in result.seats), short)
+    saved = _saved_games({result.id: len(result.seats) for result in found})
+    rules = rules_of(stage)
+    cards = []
+    for pk, match in by_id.items():
+        result = results.get(pk)
+        if result is None:  # taken back since it was listed
+            continue
+        points = match_points(result, rules)
+        players = [
+            Player(entrants[entry], entry in result.absent, points[seat])
+            for seat, entry in enumerate(result.seats)
+        ]
+        over, due = is_over(result, rules), games_due(result, rules)
+        cards.append(MatchCard(match, players, saved[pk], result, over, due))
+    return cards
+
+
+def reasons_for(match: Match, access: Access) -> list[str]:
+    """Why these players meet. It tells of points, which a limit on places keeps private."""
+    reasons = match.reasons if access.top is None else []
+    return tell(match.round.stage.event, reasons, access.short_names)
+
+
+def in_table_order(round_: Round) -> QuerySet[Match]:
+    return round_.matches.order_by(F("table").asc(nulls_last=True), "id")
+
+
+def open_matches(round_: Round) -> list[int]:
+    """The ids of the round's matches that are still out."""
+    matches, _ = load_matches(round_.seats.all(), {round_.pk: round_.number})
+    rules = rules_of(round_.stage)
+    return [match.id for match in matches if not is_over(match, rules)]
+
+
+def next_open_match(match: Match) -> MatchCard | None:
+    """This match if it lacks a result, or else the next such table of its round."""
+    if (card := card_of(match)).next_game:
+        return card
+    still_out = in_table_order(match.round).filter(pk__in=open_matches(match.round))
+    still_out = still_out.exclude(pk=match.pk)
+    later = (
+        still_out.filter(table__gt=match.table)
+        if match.table
+        else still_out.filter(pk__gt=match.pk)
+    )
+    following = later.first() or still_out.first()
+    return card if following and (card := card_of(following)).next_game else None
+
+
+def _saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
+    # Games come first: an edit that races this read then meets a conflict, never an overwrite.
+    games = list(Game.objects.filter(match_id__in=sizes))
+    saved: defaultdict[int, dict[int, Played]] = defaultdict(dict)
+    if not games:
+        return saved
+    scores = defaultdict(list)
+    for score in Score.objects.filter(game__match_id__in=sizes).select_related("seat"):
+        scores[score.game_id].append(score)
+    checks = {c.game_id: c for c in Check.objects.current().filter(game__match_id__in=sizes)}
+    for game in games:
+        result = stored_slip(game, scores[game.pk], sizes[game.match_id])
+        saved[game.match_id][game.number] = Played(game, result, checks.get(game.pk))
+    return saved
+
+
+def stored_slip(game: Game, scores: Sequence[Score], size: int) -> Slip:
+    by_seat = {score.seat.position: score for score in scores}
+    seats = [by_seat.get(position) for position in range(size)]
+    numbers = [
+        None if s is None or s.units is None else Decimal(from_units(s.units)) for s in seats
+    ]
+    marks = tuple(score.mark if score else "" for score in seats)
+    keys = {key for score in scores for key in score.extras}
+    return Slip(
+        scores=tuple(numbers) if any(number is not None for number in numbers) else None,
+        places=tuple(score.place if score else None for score in seats) if scores else None,
+        extras={key: tuple(s.extras.get(key) if s else None for s in seats) for key in keys},
+        marks=marks if any(marks) else (),
+        record=game.record,
+        record_seats=tuple(game.record_seats),
+    )

@@ -1,0 +1,163 @@
+"""Loading a stage's rows into the plain values that the rules work on."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from django.db.models import F, QuerySet
+
+from tournaments.models import Entry, Event, Match, Round, Score, Seat, Stage
+from tournaments.models.results import from_units
+from tournaments.rules.results import (
+    Bye,
+    ByeKind,
+    Format,
+    GameResult,
+    MatchResult,
+    Penalty,
+    PointSystem,
+    Scoring,
+    SharedFirst,
+    StageResults,
+)
+
+
+def current_stage(event: Event, drafts: bool = False) -> Stage:
+    """The last stage that has a round, or else the first."""
+    return started_stages(event, drafts)[-1]
+
+
+def started_stages(event: Event, drafts: bool = False) -> list[Stage]:
+    rounds = Round.objects.filter(stage__event=event)
+    started = set((rounds if drafts else rounds.filter(published=True)).values_list("stage_id"))
+    return [stage for stage in event.stages.all() if stage.number == 1 or (stage.pk,) in started]
+
+
+def rules_of(stage: Stage) -> StageResults:
+    """The stage's settings alone, which is enough to score one match."""
+    return StageResults(
+        format=Format(stage.format),
+        entrants=(),
+        table_size=stage.table_size,
+        scoring=Scoring(
+            games_per_match=stage.games_per_match,
+            system=PointSystem(stage.point_system),
+            shared_first=SharedFirst(stage.shared_first),
+            match_points=tuple(map(Fraction, stage.match_points)),
+            place_points=tuple(map(Fraction, stage.place_points)),
+            stop_when_decided=stage.stop_when_decided,
+            lowest_wins=stage.event.engine.lowest_wins(stage.event.options),
+        ),
+        rounds_planned=stage.rounds_planned,
+        tiebreaks=tuple(stage.tiebreaks),
+        cycles=2 if stage.double else 1,
+        advance=stage.advance,
+        bronze_match=stage.bronze_match,
+    )
+
+
+def results_of(stage: Stage) -> StageResults:
+    """The published rounds of a stage, in a number of queries that does not grow with it."""
+    rounds = dict(stage.rounds.filter(published=True).values_list("id", "number"))
+    matches, byes = load_matches(Seat.objects.filter(round_id__in=rounds), rounds)
+    starters = list(stage.starters.order_by("seed").values_list("entry_id", "status", "ruling"))
+    late = newcomers(stage, bool(rounds))
+    penalties = stage.penalties.values_list("round_number", "entry_id", "points")
+    return replace(
+        rules_of(stage),
+        entrants=[entry for entry, _, _ in starters] + late,
+        rounds_seated=len(rounds),
+        matches=matches,
+        byes=byes,
+        penalties=[Penalty(number, entry, Fraction(points)) for number, entry, points in penalties],
+        withdrawn=frozenset(e for e, status, _ in starters if status != Entry.Status.PLAYING),
+        disqualified=frozenset(e for e, s, _ in starters if s == Entry.Status.DISQUALIFIED),
+        rulings={entry: ruling for entry, _, ruling in starters if ruling is not None},
+    )
+
+
+def takes_newcomers(stage: Stage, started: bool) -> bool:
+    """Entries join the first stage alone, and a knockout or a final only before it starts."""
+    if stage.number > 1 or (started and stage.format in (Format.KNOCKOUT, Format.FINAL)):
+        return False
+    return not Round.objects.filter(stage__event=stage.event_id, stage__number__gt=1).exists()
+
+
+def newcomers(stage: Stage, started: bool) -> list[int]:
+    """Those who will join the stage with its next round, in seed order."""
+    if not takes_newcomers(stage, started):
+        return []
+    entries = Entry.objects.filter(
+        event=stage.event_id, status=Entry.Status.PLAYING, checked_in=True, starts=None
+    )
+    order = [F("rating").desc(nulls_last=True)] if not started else []
+    return list(entries.order_by(*order, "id").values_list("id", flat=True))
+
+
+def match_result(match: Match) -> MatchResult:
+    matches, _ = load_matches(match.seats.all(), {match.round_id: match.round.number})
+    return matches[0]
+
+
+def load_matches(
+    seats: QuerySet[Seat], rounds: dict[int, int]
+) -> tuple[list[MatchResult], list[Bye]]:
+    """The matches and byes of these seats. `rounds` gives each round's number by its id.
+
+    Each query is whole in itself, so a result saved meanwhile is seen entirely or not at all.
+    """
+    scores = Score.objects.filter(seat__in=seats.values("id")).order_by()
+    played: defaultdict[int, dict[int, list]] = defaultdict(dict)
+    for match, number, *score in scores.values_list(
+        "game__match_id", "game__number", "seat__position", "place", "units"
+    ):
+        played[match].setdefault(number, []).append(score)
+
+    tables: defaultdict[int, list] = defaultdict(list)
+    byes = []
+    for row in seats.order_by().values_list(
+        "position",
+        "entry_id",
+        "absent",
+        "match_id",
+        "round_id",
+        "match__ended",
+        "match__slot",
+        "match__bronze",
+        "bye",
+        "requested",
+    ):
+        if row[3] is None:
+            byes.append(Bye(rounds[row[4]], row[1], ByeKind(row[8]), row[9], slot=row[0]))
+        else:
+            tables[row[3]].append(row)
+
+    matches = []
+    for match, rows in sorted(tables.items()):
+        rows.sort()
+        round_id, ended, slot, bronze = rows[0][4:8]
+        games = sorted(played[match].items()) if match in played else ()
+        matches.append(
+            MatchResult(
+                match,
+                rounds[round_id],
+                tuple([row[1] for row in rows]),
+                tuple([_game(number, lines, len(rows)) for number, lines in games]),
+                frozenset([row[1] for row in rows if row[2]]),
+                ended,
+                slot,
+                bronze,
+            )
+        )
+    return matches, sorted(byes)
+
+
+def _game(number: int, lines: Sequence[list], size: int) -> GameResult:
+    places: list = [None] * size
+    scores: list = [None] * size
+    for position, place, units in lines:
+        places[position] = place
+        if units is not None:
+            scores[position] = from_units(units)
+    return GameResult(number, tuple(places), None if units is None else tuple(scores))

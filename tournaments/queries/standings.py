@@ -1,0 +1,62 @@
+"""Standings, computed from the rows and cached under the event's token."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
+from typing import TypeVar
+
+from django.core.cache import cache
+
+from tournaments.models import Check, Event, Stage
+from tournaments.queries.stages import results_of, started_stages
+from tournaments.rules.figures import average_position
+from tournaments.rules.order import Placing, event_order
+from tournaments.rules.standings import Explanation, Row, Standings, explain, standings
+
+T = TypeVar("T")
+KEPT_SECONDS = 600
+
+
+def cached(event: Event, what: str, work_out: Callable[[], T]) -> T:
+    """Anything that follows from the event's rows. Any change to them replaces the key."""
+    key = f"event:{event.pk}:{event.token}:{what}"
+    value = cache.get(key)
+    if value is None:
+        value = work_out()
+        cache.set(key, value, KEPT_SECONDS)
+    return value
+
+
+def standings_of(stage: Stage) -> Standings:
+    if stage.event.elsewhere:
+        return _imported(stage.event)
+    return cached(stage.event, f"standings:{stage.pk}", lambda: standings(results_of(stage)))
+
+
+def _imported(event: Event) -> Standings:
+    ranked = event.entries.exclude(imported_rank=None).order_by("imported_rank", "id")
+    rows: list[Row] = []
+    for _rank, group in groupby(ranked.values_list("imported_rank", "id"), itemgetter(0)):
+        level = [entry for _rank, entry in group]
+        rank, position = len(rows) + 1, average_position(len(rows), len(level))
+        rows += [Row(entry, rank, Fraction(0), {}, position, played=1, wins=0) for entry in level]
+    return Standings(rows)
+
+
+def explanation_of(stage: Stage, entry: int) -> Explanation:
+    return cached(stage.event, f"why:{stage.pk}:{entry}", lambda: explain(results_of(stage), entry))
+
+
+def order_of(event: Event) -> list[Placing]:
+    """The event's order over all its stages."""
+    return list(event_order([standings_of(stage) for stage in started_stages(event)]))
+
+
+def top_rows(rows: list[Row], top: int | None) -> list[Row]:
+    """The rows that someone limited to the `top` places may see."""
+    return rows if top is None else [row for row in rows if row.rank <= top]
+
+
+def is_provisional(event: Event) -> bool:
+    return Check.objects.flagged().filter(game__match__round__stage__event=event).exists()

@@ -1,0 +1,262 @@
+"""From what a table hands in to the result that is stored, and the verdict on that result."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from typing import Any, NamedTuple, TypeVar
+
+from games.base import Game, Replay, ScoreError, Setup, Tally, Verdict
+from games.messages import _
+from tournaments.names import fold
+from tournaments.rules.points import first_mover
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Slip:
+    """One game as reported or stored. Values are in seat order, None for a seat that sat it out."""
+
+    scores: tuple[Decimal | None, ...] | None = None
+    places: tuple[int | None, ...] | None = None
+    extras: Mapping[str, tuple[int | None, ...]] = field(default_factory=dict)
+    marks: tuple[str, ...] = ()
+    record: str = ""
+    record_seats: tuple[int, ...] = ()  # the seat of the record's Player1, Player2, ...
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "scores": self.scores and [None if s is None else plain(s) for s in self.scores],
+            "places": self.places and list(self.places),
+            "extras": {key: list(values) for key, values in self.extras.items()},
+            "marks": list(self.marks),
+            "record": self.record,
+            "record_seats": list(self.record_seats),
+        }
+
+    @classmethod
+    def from_json(cls, data: Mapping[str, Any]) -> "Slip":
+        scores, places = data["scores"], data["places"]
+        return cls(
+            scores=tuple(None if s is None else Decimal(s) for s in scores) if scores else None,
+            places=tuple(places) if places else None,
+            extras={key: tuple(values) for key, values in data["extras"].items()},
+            marks=tuple(data["marks"]),
+            record=data["record"],
+            record_seats=tuple(data["record_seats"]),
+        )
+
+
+@dataclass(frozen=True)
+class Sitting:
+    """The game that a slip is for."""
+
+    game: Game
+    setup: Setup
+    number: int
+    size: int  # seats at the table
+    playing: tuple[int, ...]  # the seats that play this game
+
+    @property
+    def playable(self) -> bool:
+        return len(self.playing) >= min(2, self.size)
+
+    @property
+    def rotation(self) -> tuple[int, ...]:
+        """The playing seats in the order in which they move."""
+        first = first_mover(self.number, len(self.playing))
+        return self.playing[first:] + self.playing[:first]
+
+    def gather(self, values: Sequence[T], key: str) -> tuple[T, ...]:
+        """The playing seats' values, out of one per seat or one per player present."""
+        if len(values) == self.size:
+            return tuple(values[seat] for seat in self.playing)
+        if len(values) == len(self.playing):
+            return tuple(values)
+        message = _("Give one value for each of the {count} players, in seat order.")
+        raise ScoreError(message.format(count=self.size), key)
+
+    def spread(self, values: Iterable[T], seats: Sequence[int] = ()) -> tuple[T | None, ...]:
+        by_seat = dict(zip(seats or self.playing, values, strict=True))
+        return tuple(by_seat.get(seat) for seat in range(self.size))
+
+
+class Finding(NamedTuple):
+    """What a check found. No faults means that the result stands."""
+
+    faults: tuple[str, ...] = ()
+    action: int | None = None
+
+
+def plain(score: Decimal | int) -> str:
+    return f"{Decimal(score).normalize():f}"
+
+
+def settle(slip: Slip, sitting: Sitting, names: Sequence[str]) -> Slip:
+    """The slip as it is stored, with its places worked out. Raises `ScoreError`.
+
+    A record that breaks a rule is kept, for the check to flag; one that cannot be read is refused.
+    """
+    if not slip.record.strip():
+        return _entered(slip, sitting)
+    replay = _read(slip.record, sitting)
+    seats = _credit(replay.players, sitting, names)
+    result = _replayed(replay, sitting, seats)
+    agrees = result.scores and slip.scores == result.scores and not any(slip.marks)
+    if (slip.scores or slip.places or any(slip.marks)) and not agrees:
+        result = _entered(slip, sitting)
+    return replace(result, record=slip.record, record_seats=seats)
+
+
+def examine(result: Slip, sitting: Sitting) -> Finding:
+    """Check a stored result against the game's rules."""
+    if not result.record:
+        try:
+            _entered(result, sitting)
+        except ScoreError as error:
+            return Finding((str(error),))
+        return Finding()
+    replay = sitting.game.replay(result.record, sitting.setup)
+    faults = list(replay.departures)
+    if replay.fault:
+        faults.insert(0, _located(replay))
+    elif replay.verdict == Verdict.UNFINISHED:
+        faults.insert(0, _("The record stops before the game is over."))
+    if result.record_seats != sitting.rotation:
+        message = _(
+            "The record names the players in another order: seat {first} should have moved first, "
+            "with the others in seat order. The scores are credited by name."
+        )
+        faults.append(message.format(first=sitting.rotation[0] + 1))
+    replayed = _replayed(replay, sitting, result.record_seats)
+    if replayed.scores and result.scores and replayed.scores != result.scores:
+        message = _("The record ends {replayed}, but {entered} was entered.")
+        faults.append(message.format(replayed=summary(replayed), entered=summary(result)))
+    elif replayed.places and replayed.places != result.places:
+        faults.append(_("The record gives other places than those entered."))
+    return Finding(tuple(faults), replay.fault.action if replay.fault else None)
+
+
+def summary(result: Slip) -> str:
+    """A result in a few characters, such as "16–14"."""
+    if result.scores:
+        return "–".join("×" if score is None else plain(score) for score in result.scores)
+    if result.places:
+        places = ", ".join("×" if place is None else str(place) for place in result.places)
+        return _("places {places}").format(places=places)
+    return _("no score")
+
+
+def details(result: Slip) -> str:
+    """What `summary` leaves out: the game's further columns, and who left the game."""
+    parts = [
+        f"{key} {'–'.join('?' if value is None else str(value) for value in values)}"
+        for key, values in sorted(result.extras.items())
+    ]
+    marked = _("seat {seat} {mark}")
+    parts += [marked.format(seat=n, mark=mark) for n, mark in enumerate(result.marks, 1) if mark]
+    return ", ".join(parts)
+
+
+def _located(replay: Replay) -> str:
+    fault = replay.fault
+    assert fault
+    if fault.action:
+        return _("Move {action}: {message}").format(action=fault.action, message=fault.message)
+    if fault.line:
+        return _("Line {line}: {message}").format(line=fault.line, message=fault.message)
+    return fault.message
+
+
+def _read(record: str, sitting: Sitting) -> Replay:
+    if not sitting.game.takes_records:
+        raise ScoreError(_("This game is known by its score alone, and has no records."), "record")
+    if "\0" in record:
+        raise ScoreError(_("This is not a text file."), "record")
+    replay = sitting.game.replay(record, sitting.setup)
+    if replay.verdict == Verdict.UNREADABLE:
+        raise ScoreError(_located(replay), "record")
+    if len(replay.players) != len(sitting.playing):
+        message = _("The record is of a game for {found} players, but {due} play at this table.")
+        found, due = len(replay.players), len(sitting.playing)
+        raise ScoreError(message.format(found=found, due=due), "record")
+    return replay
+
+
+def _credit(players: Sequence[str], sitting: Sitting, names: Sequence[str]) -> tuple[int, ...]:
+    """The seat of each of a record's players: by name where it is known, else by who moves when."""
+    known: dict[int, int] = {}
+    for index, player in enumerate(players):
+        given = fold(player)
+        exact = [seat for seat in sitting.playing if fold(names[seat]) == given]
+        words = set(given.split())
+        fits = exact or [s for s in sitting.playing if words <= set(fold(names[s]).split())]
+        if len(fits) == 1:
+            known[index] = fits[0]
+    if len(set(known.values())) < len(known):
+        return sitting.rotation
+    others = (seat for seat in sitting.rotation if seat not in known.values())
+    return tuple(known[i] if i in known else next(others) for i in range(len(players)))
+
+
+def _replayed(replay: Replay, sitting: Sitting, seats: Sequence[int]) -> Slip:
+    if replay.tally is None or replay.places is None:
+        return Slip()
+    return _laid_out(replay.tally, replay.places, sitting, seats)
+
+
+def _laid_out(
+    tally: Tally, places: Sequence[int], sitting: Sitting, seats: Sequence[int] = ()
+) -> Slip:
+    marks = sitting.spread(tally.marks, seats) if any(tally.marks) else ()
+    return Slip(
+        scores=sitting.spread(tally.scores, seats) if tally.scores else None,
+        places=sitting.spread(places, seats),
+        extras={
+            key: sitting.spread(values, seats)
+            for key, values in tally.extras.items()
+            if any(value is not None for value in values)
+        },
+        marks=tuple(mark or "" for mark in marks),
+    )
+
+
+def _entered(slip: Slip, sitting: Sitting) -> Slip:
+    marks = sitting.gather(slip.marks, next(filter(None, slip.marks))) if any(slip.marks) else ()
+    given = _filled(slip.places, sitting, "places") if slip.places else None
+    if not slip.scores:
+        return _laid_out(Tally((), marks=marks), _places_alone(given, marks), sitting)
+    extras = {key: sitting.gather(values, key) for key, values in slip.extras.items()}
+    tally = Tally(_filled(slip.scores, sitting, "scores"), extras, marks)
+    try:
+        places = sitting.game.judge(tally, sitting.setup)
+    except ScoreError as error:
+        seat = None if error.player is None else sitting.playing[error.player]
+        raise ScoreError(str(error), error.field, seat) from error
+    if given and given != places:
+        raise ScoreError(_("The winner or places given do not follow from the scores."), "places")
+    return _laid_out(tally, places, sitting)
+
+
+def _filled(values: Sequence[T | None], sitting: Sitting, key: str) -> tuple[T, ...]:
+    gathered = sitting.gather(values, key)
+    for seat, value in zip(sitting.playing, gathered, strict=True):
+        if value is None:
+            raise ScoreError(_("Fill this in for every player, or for none."), key, seat)
+    return tuple(value for value in gathered if value is not None)
+
+
+def _places_alone(places: tuple[int, ...] | None, marks: Sequence[str]) -> tuple[int, ...]:
+    if places is None:
+        if len(marks) == 2 and marks.count("") == 1:
+            return (2, 1) if marks[0] else (1, 2)
+        raise ScoreError(_("Enter the scores, say who won, or give a record."))
+    if len(places) == 1:
+        raise ScoreError(_("A score list needs the score itself."))
+    if any(place != 1 + sum(other < place for other in places) for place in places):
+        raise ScoreError(_("Places start at 1, and shared places skip: 1, 2, 2, 4."), "places")
+    marked = [place for place, mark in zip(places, marks, strict=False) if mark]
+    unmarked = [place for place, mark in zip(places, marks, strict=False) if not mark]
+    if marked and unmarked and min(marked) <= max(unmarked):
+        raise ScoreError(_("A player who left the game places below those who stayed."), "places")
+    return places

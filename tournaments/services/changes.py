@@ -1,0 +1,135 @@
+"""What every change shares: its transaction, its lock, its revision check and its log entry."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import models, transaction
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Change, Event, Olympiad, User
+from tournaments.models.base import Owned, new_token
+from tournaments.names import tidy
+from tournaments.queries.log import in_words
+from tournaments.queries.rights import Right, require
+
+
+@contextmanager
+def changing(actor: User, right: Right, row: Owned) -> Iterator[None]:
+    """Check the right, then change the row's event (or, if it has none, its olympiad)."""
+    require(actor, right, row)
+    with locked(row):
+        yield
+
+
+@contextmanager
+def locked(row: Owned) -> Iterator[None]:
+    """One transaction, alone in the row's event or olympiad. The row is fresh inside it."""
+    olympiad, event = row.owners()
+    scope = event or olympiad
+    with transaction.atomic():
+        # Writing takes the lock. The token is replaced again at the end, so that nothing
+        # cached from a half-made change is ever read.
+        touch(scope)
+        _reload(row)
+        if event and event.awarded_at:
+            raise Refused(
+                _("The medals of this event have been awarded. An owner can reopen them first.")
+            )
+        yield
+        touch(scope)
+
+
+def touch(scope: Event | Olympiad) -> None:
+    scope.token = new_token()
+    type(scope).objects.filter(pk=scope.pk).update(token=scope.token)
+
+
+def touch_events(events: models.QuerySet[Event]) -> None:
+    """For a change that shows in many events, such as a new name."""
+    events.update(token=new_token())
+
+
+def _reload(row: Owned) -> None:
+    rows = type(row)._default_manager.filter(pk=row.pk)
+    fresh = (rows.select_related("__".join(row.path)) if row.path else rows).first()
+    if fresh is None:
+        raise Conflict(_("Someone has removed this in the meantime."))
+    for old, new in zip(row.chain(), fresh.chain(), strict=True):
+        for field in old._meta.concrete_fields:
+            setattr(old, field.attname, getattr(new, field.attname))
+
+
+def log(
+    actor: User | None,
+    row: Owned,
+    text: str,
+    *,
+    entries: Iterable[int] = (),
+    participants: Iterable[int] = (),
+    before: Mapping[str, Any] | None = None,
+    after: Mapping[str, Any] | None = None,
+    **values: object,
+) -> None:
+    """Write a line of the log. `text` is a constant; see `Change`. `{all}` lists every name."""
+    olympiad, event = row.owners()
+    Change.objects.create(
+        olympiad=olympiad,
+        event=event,
+        actor=actor,
+        text=text,
+        values={key: str(value) for key, value in values.items()},
+        entries=list(entries),
+        participants=list(participants),
+        before=_jsonable(before),
+        after=_jsonable(after),
+    )
+
+
+def _jsonable(values: Mapping[str, Any] | None) -> Any:
+    if values is None:
+        return None
+    flat = {key: str(v) if isinstance(v, models.Model) else v for key, v in values.items()}
+    return json.loads(json.dumps(flat, cls=DjangoJSONEncoder))
+
+
+def fill(row: models.Model, values: Mapping[str, Any]) -> None:
+    """Set and validate fields, without saving."""
+    for name, value in values.items():
+        one_line = isinstance(row._meta.get_field(name), models.CharField)
+        setattr(row, name, tidy(value) if one_line and isinstance(value, str) else value)
+    try:
+        row.clean_fields(exclude=[field.name for field in row._meta.fields if field.is_relation])
+    except ValidationError as error:
+        field, messages = next(iter(error.message_dict.items()))
+        raise Refused(messages[0], None if field == NON_FIELD_ERRORS else field) from error
+
+
+def revise(
+    row: Any, revision: int | None, values: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Save an edit that saw `revision`. Answers with what differs, before and after."""
+    before = {name: getattr(row, name) for name in values if getattr(row, name) != values[name]}
+    if not before:
+        return {}, {}
+    if revision != row.revision:
+        current = _jsonable(before)
+        message = _("Someone else changed this while you were editing. It now has %(values)s.")
+        raise Conflict(
+            message % {"values": in_words(current)}, {**current, "revision": row.revision}
+        )
+    fill(row, values)
+    row.revision += 1
+    row.save()
+    return before, {name: getattr(row, name) for name in before}
+
+
+def reason_given(reason: str) -> str:
+    reason = tidy(reason)
+    if not 0 < len(reason) <= 300:
+        raise Refused(_("Give a reason for the log, in up to 300 characters."), "reason")
+    return reason

@@ -1,0 +1,132 @@
+"""Entering people and teams in an event."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.errors import Refused
+from tournaments.models import Entry, Event, Member, Participant, User
+from tournaments.models.entries import MAX_RATING
+from tournaments.models.events import MAX_ENTRANTS
+from tournaments.names import MAX_NAME, fold, tidy
+from tournaments.queries.rights import Right
+from tournaments.queries.stages import current_stage, takes_newcomers
+from tournaments.services.changes import changing, log, touch_events
+from tournaments.services.roster import Roster
+
+MAX_TEAM = 20
+NAMED_IN_LOG = 20
+
+
+@dataclass(frozen=True)
+class NewEntry:
+    """One person, or with `members` a team, whose `name` may then be empty."""
+
+    name: str
+    rating: float | None = None
+    club: str = ""
+    country: str = ""
+    members: Sequence[str] = ()
+    namesake: bool = False  # if the name is already in the event, this is somebody else
+    checked_in: bool = True
+
+
+class RefusedEntries(Refused):
+    """Every entry that is at fault, by its place in the list."""
+
+    def __init__(self, faults: dict[int, Refused]) -> None:
+        index, first = next(iter(faults.items()))
+        super().__init__(first.message, first.field, index)
+        self.faults = faults
+
+
+class EnteredTwice(Refused):
+    pass
+
+
+def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entry]:
+    """All or nothing."""
+    with changing(actor, Right.RUN, event):
+        entries = enter(event, new)
+        if len(entries) > NAMED_IN_LOG:
+            log(actor, event, gettext_noop("Entered {count} players."), count=len(entries))
+        else:
+            log(actor, event, gettext_noop("Entered {all}."), entries=[e.pk for e in entries])
+    return entries
+
+
+def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
+    """Add entries inside the caller's transaction, which holds the event's lock."""
+    _check_room(event, len(new))
+    roster = Roster(event.olympiad, [name for one in new for name in one.members or [one.name]])
+    taken = set(event.members.values_list("participant__person__key", flat=True))
+    teams = {fold(team) for team in event.entries.exclude(team="").values_list("team", flat=True)}
+    rows, faults = [], {}
+    for index, one in enumerate(new):
+        try:
+            rows.append((_entry(event, one, teams), _members(roster, one, taken)))
+        except Refused as refusal:
+            faults[index] = refusal
+    if faults:
+        raise RefusedEntries(faults)
+    if roster.save():
+        touch_events(event.olympiad.events.all())
+    entries = Entry.objects.bulk_create([entry for entry, _members_ in rows])
+    Member.objects.bulk_create(
+        Member(entry=entry, participant=member, event=event)
+        for entry, members in rows
+        for member in members
+    )
+    return entries
+
+
+def remove_entry(actor: User, entry: Entry) -> None:
+    with changing(actor, Right.RUN, entry):
+        if entry.seats.exists():
+            raise Refused(_("This entry has been seated, so it can be withdrawn but not removed."))
+        members = entry.members.values_list("participant_id", flat=True)
+        log(actor, entry, gettext_noop("Removed the entry of {all}."), participants=members)
+        Entry.objects.filter(pk=entry.pk).delete()
+
+
+def _check_room(event: Event, more: int) -> None:
+    if not more:
+        raise Refused(_("Give at least one name."), "name")
+    if event.entries.count() + more > MAX_ENTRANTS:
+        raise Refused(
+            _("An event takes at most %(most)s entrants.") % {"most": f"{MAX_ENTRANTS:,}"}
+        )
+    stage = current_stage(event, drafts=True)
+    if not takes_newcomers(stage, stage.rounds.exists()):
+        raise Refused(
+            _("A knockout or a later stage has been seated. Take it back to let others enter.")
+        )
+
+
+def _entry(event: Event, one: NewEntry, teams: set[str]) -> Entry:
+    if one.rating is not None and not (math.isfinite(one.rating) and abs(one.rating) <= MAX_RATING):
+        message = _("A rating is a number up to %(most)s.") % {"most": f"{MAX_RATING:,}"}
+        raise Refused(message, "rating")
+    team = tidy(one.name) if one.members else ""
+    if len(team) > MAX_NAME or len(one.members) > MAX_TEAM:
+        message = _("A team has at most %(members)d members, and a name of %(name)d characters.")
+        raise Refused(message % {"members": MAX_TEAM, "name": MAX_NAME}, "members")
+    if team and fold(team) in teams:
+        raise Refused(_("There is already a team named %(name)s.") % {"name": team}, "name")
+    teams.add(fold(team))
+    return Entry(event=event, team=team, rating=one.rating, checked_in=one.checked_in)
+
+
+def _members(roster: Roster, one: NewEntry, taken: set[str]) -> list[Participant]:
+    members = []
+    for name in one.members or [one.name]:
+        again = fold(name) in taken
+        if again and not one.namesake:
+            raise EnteredTwice(_("%(name)s is entered twice.") % {"name": tidy(name)}, "name")
+        member = roster.participant(name, one.club, one.country, namesake=again)
+        taken.add(member.person.key)
+        members.append(member)
+    return members

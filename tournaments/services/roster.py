@@ -1,0 +1,83 @@
+"""Finding or making the people behind typed names, inside the caller's transaction."""
+
+from collections.abc import Collection
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refused
+from tournaments.models import Olympiad, Participant, Person, User
+from tournaments.names import MAX_NAME, fold, labelled, tidy
+
+FEW = 200  # beyond this many names, reading the whole list is quicker than asking for each
+
+
+class Roster:
+    """The same name is the same person in all of one organiser's olympiads, unless told apart."""
+
+    def __init__(self, olympiad: Olympiad, names: Collection[str]) -> None:
+        self.olympiad = olympiad
+        # Two events may be adding the same new person at once.
+        User.objects.select_for_update(no_key=True).get(pk=olympiad.organiser_id)
+        self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
+        self._whole = len(names) > FEW
+        people = self._everyone
+        if not self._whole:
+            people = people.filter(key__in=[fold(name) for name in names])
+        self._people = {person.key: person for person in people}
+        here = olympiad.participants.filter(person__in=people).select_related("person")
+        self._participants = {participant.person.key: participant for participant in here}
+        self._changed: dict[int, Participant] = {}
+
+    def known(self, name: str) -> Participant | None:
+        return self._participants.get(fold(name))
+
+    def participant(
+        self, name: str, club: str = "", country: str = "", namesake: bool = False
+    ) -> Participant:
+        """The one of that name, or with `namesake` a new one, numbered to tell them apart."""
+        name, club, country = tidy(name), tidy(club), tidy(country)
+        _check(name, club, country)
+        suffix = self._free_suffix(name) if namesake else ""
+        key = fold(labelled(name, suffix))
+        if key not in self._people:
+            person = Person(organiser_id=self.olympiad.organiser_id, name=name, suffix=suffix)
+            self._people[key] = person.keyed()
+        if key not in self._participants:
+            self._participants[key] = Participant(olympiad=self.olympiad, person=self._people[key])
+        participant = self._participants[key]
+        if participant.pk and (
+            (club and not participant.club) or (country and not participant.country)
+        ):
+            self._changed[participant.pk] = participant
+        participant.club = participant.club or club
+        participant.country = participant.country or country
+        return participant
+
+    def save(self) -> bool:
+        """Answers whether anyone who was already here got a club or a country."""
+        Person.objects.bulk_create([p for p in self._people.values() if p.pk is None])
+        Participant.objects.bulk_create([p for p in self._participants.values() if p.pk is None])
+        Participant.objects.bulk_update(self._changed.values(), ["club", "country"], batch_size=200)
+        return bool(self._changed)
+
+    def _free_suffix(self, name: str) -> str:
+        if fold(name) not in self._people:
+            return ""
+        if not self._whole:
+            namesakes = self._everyone.filter(key__startswith=f"{fold(name)} (")
+            self._people = {person.key: person for person in namesakes} | self._people
+        return next(str(n) for n in count(2) if fold(labelled(name, str(n))) not in self._people)
+
+
+def _check(name: str, club: str, country: str) -> None:
+    if not fold(name):
+        raise Refused(_("Give a name."), "name")
+    for field, value, most in (
+        ("name", name, MAX_NAME),
+        ("club", club, MAX_NAME),
+        ("country", country, 60),
+    ):
+        if len(value) > most:
+            message = _("“%(start)s…” is longer than %(most)d characters.")
+            raise Refused(message % {"start": value[:30], "most": most}, field)

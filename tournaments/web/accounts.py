@@ -1,0 +1,82 @@
+"""The first account, signing in, and one's own password and token."""
+
+from django import forms
+from django.contrib import auth, messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.views import LoginView, LogoutView
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST
+
+from tournaments.models import User
+from tournaments.services import accounts
+from tournaments.web.doors import Request, posted, refusals_in
+
+
+class AccountForm(forms.Form):
+    username = forms.CharField(
+        label=_("Name to sign in with"),
+        max_length=150,
+        help_text=_("One word, such as ada."),
+        widget=forms.TextInput(
+            {"autofocus": True, "autocapitalize": "none", "autocomplete": "username"}
+        ),
+    )
+    password = forms.CharField(
+        label=_("Password"),
+        strip=False,
+        help_text=_("At least 8 characters."),
+        widget=forms.PasswordInput({"autocomplete": "new-password"}),
+    )
+
+
+def sign_in_as(request: HttpRequest, user: User) -> None:
+    auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
+
+
+@require_http_methods(["GET", "POST"])
+def first_account(request: HttpRequest, key: str) -> HttpResponse:
+    if not accounts.is_first_account_key(key):
+        messages.info(request, _("That link has been used. Sign in instead."))
+        return redirect("sign-in")
+    form = AccountForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            name, password = form.cleaned_data["username"], form.cleaned_data["password"]
+            user = accounts.create_first_account(key, name, password)
+            sign_in_as(request, user)
+            return redirect("home" if user.posts.exists() else "new-olympiad")
+    return render(request, "accounts/first.html", {"form": form})
+
+
+@login_required
+@require_http_methods(["GET", "POST"])
+def account(request: Request) -> HttpResponse:
+    form = PasswordChangeForm(request.user, posted(request))
+    form.fields["new_password1"].help_text = _("At least 8 characters.")
+    if form.is_valid():
+        user = accounts.set_password(request.user.username, form.cleaned_data["new_password1"])
+        auth.update_session_auth_hash(request, user)
+        messages.success(request, _("Your password is changed."))
+        return redirect("account")
+    return render(request, "accounts/account.html", {"form": form})
+
+
+@login_required
+@require_POST
+@never_cache
+def new_token(request: Request) -> HttpResponse:
+    return render(request, "accounts/token.html", {"token": accounts.renew_token(request.user)})
+
+
+urlpatterns = [
+    path("welcome/<str:key>/", first_account, name="first-account"),
+    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-out/", LogoutView.as_view(), name="sign-out"),
+    path("account/", account, name="account"),
+    path("account/token/", new_token, name="new-token"),
+]

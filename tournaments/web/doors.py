@@ -1,0 +1,130 @@
+"""What every page shares: fetching its row, checking access, and showing a refusal."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import wraps
+from typing import Any
+from urllib.parse import urlsplit
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.views import redirect_to_login
+from django.core.paginator import Page, Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.utils.http import url_has_allowed_host_and_scheme
+from django.views.decorators.http import require_http_methods
+
+from tournaments.errors import Conflict, Refused
+from tournaments.models import User
+from tournaments.models.base import Owned
+from tournaments.queries.rights import Access, Right, SignInNeeded, find
+from tournaments.web.navigation import tabs_for
+
+View = Callable[..., HttpResponse]
+PAGE_SIZE = 100
+
+
+class Request(HttpRequest):
+    """A request that has passed a door. Behind `Right.VIEW`, the user may be anonymous."""
+
+    user: User
+    access: Access
+
+
+def door(model: type[Owned], right: Right, *methods: str) -> Callable[[View], View]:
+    """Hand the view the row that the URL's `pk` names, if the visitor has the right to it.
+
+    A refusal that the view does not show in a form appears on the page that the visitor came from.
+    """
+    allowed = methods or ("GET",)
+
+    def decorate(view: View) -> View:
+        @require_http_methods([*allowed, "HEAD"] if "GET" in allowed else list(allowed))
+        @wraps(view)
+        def guarded(request: Any, pk: int, **kwargs: Any) -> HttpResponse:
+            try:
+                row, request.access = find(request.user, model, pk, right)
+            except SignInNeeded:
+                return _sign_in(request)
+            if request.headers.get("X-Seen") == _token(request.access):
+                return HttpResponse(status=204)  # a live page asks, and nothing has changed
+            try:
+                with timezone.override(request.access.olympiad.time_zone):
+                    return view(request, row, **kwargs)
+            except Refused as refusal:
+                messages.error(request, refusal.message)
+                home = request.access.event or request.access.olympiad
+                return back(request, home)
+
+        guarded.door = (model, right, allowed)  # type: ignore[attr-defined]
+        return guarded
+
+    return decorate
+
+
+def _sign_in(request: HttpRequest) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+
+
+def _token(access: Access) -> str:
+    return (access.event or access.olympiad).token
+
+
+def page(
+    request: Request, template: str, context: Mapping[str, Any] | None = None, tab: str = ""
+) -> HttpResponse:
+    """Render a page of an olympiad or event. `tab` is the URL name of the tab that it is under."""
+    access, context = request.access, context or {}
+    here = tab or (request.resolver_match.url_name if request.resolver_match else "")
+    frame = {
+        "olympiad": access.olympiad,
+        "event": access.event,
+        "can": {right.value: True for right in access.rights},
+        "tabs": tabs_for(access, here or ""),
+        "seen": _token(access),
+    }
+    return render(request, template, {**frame, **context})
+
+
+def back(request: HttpRequest, otherwise: Any, *args: Any) -> HttpResponse:
+    """Return to the page that held the button."""
+    origin = request.headers.get("Referer", "")
+    loops = request.method == "GET" and urlsplit(origin).path == request.path
+    if url_has_allowed_host_and_scheme(origin, {request.get_host()}) and not loops:
+        return redirect(origin)
+    return redirect(otherwise, *args)
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+@contextmanager
+def refusals_in(form: forms.BaseForm) -> Iterator[None]:
+    """Show a service's refusal at its field. After a conflict, saving again overwrites."""
+    try:
+        yield
+    except Refused as refusal:
+        at_seat = f"{refusal.field}_{refusal.seat or 0}"
+        field = next((name for name in (refusal.field, at_seat) if name in form.fields), None)
+        form.add_error(field, refusal.message)
+        if isinstance(refusal, Conflict) and "revision" in refusal.current:
+            data = form.data.copy()  # type: ignore[attr-defined]
+            data[form.add_prefix("revision")] = refusal.current["revision"]
+            form.data = data
+            form.conflict = True  # type: ignore[attr-defined]
+
+
+def paged(request: HttpRequest, rows: Sequence | QuerySet, size: int = PAGE_SIZE) -> Page:
+    return Paginator(rows, size).get_page(request.GET.get("page"))
+
+
+def number_in(data: QueryDict, key: str) -> int | None:
+    """A whole number from a query string or a button's hidden field, if there is one."""
+    text = data.get(key, "").strip()
+    return int(text) if text.isascii() and text.isdigit() and len(text) <= 9 else None

@@ -1,0 +1,90 @@
+"""The arbiter's list of an event's players."""
+
+import re
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from tournaments.models import Entry, Event
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.progress import progress_of
+from tournaments.queries.rights import Right
+from tournaments.services import entries
+from tournaments.services.entries import EnteredTwice, NewEntry, RefusedEntries
+from tournaments.web.doors import Request, back, door, page, paged, posted, refusals_in
+
+MOST_FAULTS_SHOWN = 20
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names"),
+        strip=False,
+        help_text=_("Type or paste them, one to a line."),
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
+    )
+    namesakes = forms.BooleanField(
+        label=_("They are different people with the same name"),
+        required=False,
+        help_text=_("Each gets a number after the name. You can change it to a town or a club."),
+    )
+    twice = False
+
+    def lines(self) -> dict[int, NewEntry]:
+        """By line number. The numbers and bullets of a pasted list are not part of a name."""
+        lines = enumerate(self.cleaned_data["names"].splitlines(), 1)
+        names = {n: re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", line).strip() for n, line in lines}
+        namesake = self.cleaned_data["namesakes"]
+        return {n: NewEntry(name, namesake=namesake) for n, name in names.items() if name}
+
+    def show(self, refusal: RefusedEntries) -> None:
+        numbers = list(self.lines())
+        self.twice = any(isinstance(fault, EnteredTwice) for fault in refusal.faults.values())
+        for index, fault in list(refusal.faults.items())[:MOST_FAULTS_SHOWN]:
+            where = {"line": numbers[index], "fault": fault.message}
+            self.add_error("names", _("Line %(line)d: %(fault)s") % where)
+
+
+@door(Event, Right.RUN, "GET", "POST")
+def players(request: Request, event: Event) -> HttpResponse:
+    form = NamesForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            try:
+                count = len(entries.add_entries(request.user, event, list(form.lines().values())))
+            except RefusedEntries as refusal:
+                form.show(refusal)
+            else:
+                done = ngettext(
+                    "%(count)d player is entered.", "%(count)d players are entered.", count
+                )
+                messages.success(request, done % {"count": count})
+                return redirect("players", event.pk)
+    listed = paged(request, event.entries.order_by("id"))
+    entrants = entrants_of(event, [entry.pk for entry in listed])
+    form.fields["names"].widget.attrs["autofocus"] = not listed or form.is_bound
+    context = {
+        "form": form,
+        "listed": listed,
+        "rows": [(entry, entrants[entry.pk]) for entry in listed],
+        "progress": progress_of(event),
+    }
+    return page(request, "players/list.html", context)
+
+
+@door(Entry, Right.RUN, "POST")
+def remove(request: Request, entry: Entry) -> HttpResponse:
+    entries.remove_entry(request.user, entry)
+    messages.success(request, _("The entry is removed."))
+    return back(request, "players", entry.event_id)
+
+
+urlpatterns = [
+    path("events/<int:pk>/players/", players, name="players"),
+    path("entries/<int:pk>/remove/", remove, name="remove-entry"),
+]

@@ -1,0 +1,89 @@
+"""The public pages of an event: standings, crosstable and a page per player."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import path
+
+from tournaments.models import Entry, Event, Stage
+from tournaments.queries.crosstable import meetings_of, suits_a_grid
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.players import showings_of
+from tournaments.queries.rights import Right
+from tournaments.queries.stages import started_stages
+from tournaments.queries.standings import is_provisional, standings_of, top_rows
+from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.web.doors import Request, door, number_in, page, paged
+
+
+def _ranked(request: Request, event: Event, size: int) -> tuple[Stage, dict[str, Any]]:
+    """One page of the standings of the stage that is asked for, or else of the latest."""
+    stages = started_stages(event)
+    wanted = number_in(request.GET, "stage")
+    stage = next((stage for stage in stages if stage.number == wanted), stages[-1])
+    rows = standings_of(stage).rows
+    listed = paged(request, top_rows(rows, request.access.top), size)
+    return stage, {
+        "stage": stage,
+        "stages": stages,
+        "all_rows": rows,
+        "listed": listed,
+        "entrants": entrants_of(event, [row.entry for row in listed], request.access.short_names),
+        "rounds": stage.rounds.filter(published=True).count(),
+        "provisional": is_provisional(event),
+        "cut_short": listed.paginator.count < len(rows),
+    }
+
+
+@door(Event, Right.VIEW)
+def standings(request: Request, event: Event) -> HttpResponse:
+    stage, context = _ranked(request, event, 100)
+    columns = [] if event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
+    lines = [
+        (row, context["entrants"][row.entry], [c.shown(row.tiebreaks[c.key]) for c in columns])
+        for row in context["listed"]
+    ]
+    return page(
+        request, "standings/standings.html", {**context, "columns": columns, "lines": lines}
+    )
+
+
+@door(Event, Right.VIEW)
+def crosstable(request: Request, event: Event) -> HttpResponse:
+    """Opponents go by their line in the standings."""
+    stage, context = _ranked(request, event, 50)
+    listed = context["listed"]
+    visible = top_rows(context["all_rows"], request.access.top)
+    line_of = {row.entry: line for line, row in enumerate(visible, 1)}
+    meetings = meetings_of(stage, [row.entry for row in listed])
+    grid = suits_a_grid(stage, len(context["all_rows"]))
+    columns = range(1, (len(visible) if grid else context["rounds"]) + 1)
+    lines = []
+    for row in listed:
+        cells: dict[int, list] = {column: [] for column in columns}
+        for meeting in meetings[row.entry]:
+            opponents = [line_of.get(other, "–") for other in meeting.opponents]
+            for column in opponents if grid else [meeting.round]:
+                if column in cells:
+                    cells[int(column)].append((meeting, opponents))
+        lines.append((line_of[row.entry], row, context["entrants"][row.entry], cells.items()))
+    context |= {"grid": grid, "columns": columns, "lines": lines}
+    return page(request, "standings/crosstable.html", context)
+
+
+@door(Entry, Right.VIEW)
+def player(request: Request, entry: Entry) -> HttpResponse:
+    context = {
+        "entry": entry,
+        "entrant": entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk],
+        "showings": list(showings_of(entry, request.access)),
+        "provisional": is_provisional(entry.event),
+    }
+    return page(request, "standings/player.html", context, tab="event")
+
+
+urlpatterns = [
+    path("events/<int:pk>/", standings, name="event"),
+    path("events/<int:pk>/crosstable/", crosstable, name="crosstable"),
+    path("entries/<int:pk>/", player, name="player"),
+]
