@@ -1,5 +1,6 @@
 """The tables and their constraints."""
 
+from tournaments.models import analyses, awards, invitations, reports, schedule  # noqa: F401
 from tournaments.models.accounts import User
 from tournaments.models.entries import ByeRequest, Entry, KeptApart, Member, Penalty, Starter
 from tournaments.models.events import Event, Stage
