@@ -10,6 +10,9 @@ from tournaments.models.base import Owned
 from tournaments.models.olympiads import Olympiad
 from tournaments.names import MAX_NAME, fold, labelled
 
+MAX_CONTACT = 200
+PRIVATE = ("born", "contact")
+
 
 class Person(models.Model):
     organiser = models.ForeignKey(User, models.PROTECT, related_name="people")
@@ -18,7 +21,11 @@ class Person(models.Model):
     suffix = models.CharField(_("told apart by"), max_length=40, blank=True)
     key = models.TextField(editable=False)  # the label without case or accents
     born = models.DateField(_("date of birth"), null=True, blank=True)
-    contact = models.CharField(_("contact details"), max_length=200, blank=True)
+    contact = models.CharField(_("contact details"), max_length=MAX_CONTACT, blank=True)
+    # For each private detail, the olympiad at which it was given. Its owners may read it.
+    given_at = models.JSONField(default=dict, blank=True)
+    # From before a new name or a merge, so that anonymising finds them in old comments.
+    former_names = models.JSONField(default=list, blank=True)
     anonymised = models.BooleanField(default=False)
 
     class Meta:

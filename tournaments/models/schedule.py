@@ -1,1 +1,68 @@
+"""When and where events are played, and signing up for them."""
 
+import uuid
+
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models.base import Owned
+from tournaments.models.entries import Entry
+from tournaments.models.events import MAX_ENTRANTS, Event, between
+from tournaments.models.people import MAX_CONTACT
+
+
+class Session(Owned):
+    """One stretch of an event's play, in one room."""
+
+    path = ("event", "olympiad")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="sessions")
+    starts_at = models.DateTimeField()
+    ends_at = models.DateTimeField()
+    room = models.CharField(_("room"), max_length=80, blank=True)
+    title = models.CharField(_("what is played"), max_length=80, blank=True)
+    # By this, a calendar knows a session again after it has moved.
+    uuid = models.UUIDField(default=uuid.uuid4)
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        ordering = ["starts_at", "id"]
+        constraints = [
+            models.CheckConstraint(
+                condition=models.Q(ends_at__gt=models.F("starts_at")), name="ends_after_it_starts"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.event}: {self.title}" if self.title else str(self.event)
+
+
+class Registration(Owned):
+    """Whether players may enter an event themselves. Without a row, they may not."""
+
+    path = ("event", "olympiad")
+
+    event = models.OneToOneField(Event, models.CASCADE, related_name="registration")
+    open = models.BooleanField(_("players can register themselves"), default=False)
+    cap = models.PositiveIntegerField(
+        _("places"), null=True, blank=True, validators=between(1, MAX_ENTRANTS)
+    )
+    revision = models.PositiveIntegerField(default=1)
+
+    def __str__(self) -> str:
+        return f"registration for event {self.event_id}"
+
+
+class SignUp(Owned):
+    """What a player typed on registering. Anyone can type any name, so it is only their word."""
+
+    path = ("entry", "event", "olympiad")
+
+    entry = models.OneToOneField(Entry, models.CASCADE, related_name="sign_up")
+    at = models.DateTimeField(default=timezone.now)
+    born = models.DateField(_("date of birth"), null=True, blank=True)
+    contact = models.CharField(_("contact details"), max_length=MAX_CONTACT, blank=True)
+
+    def __str__(self) -> str:
+        return f"sign-up of entry {self.entry_id}"
