@@ -1,0 +1,61 @@
+"""Who belongs to a group. Dates of birth go no further than this."""
+
+from datetime import date
+
+from django.db.models import Q, QuerySet
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+from tournaments.models import Participant
+from tournaments.models.awards import Group
+
+
+def members_of(group: Group) -> QuerySet[Participant]:
+    people = _candidates(group)
+    if group.age_on and group.min_age is not None:
+        people = people.filter(_has_turned(group.min_age, group.age_on))
+    if group.age_on and group.max_age is not None:
+        people = people.exclude(person__born=None).exclude(
+            _has_turned(group.max_age + 1, group.age_on)
+        )
+    return people
+
+
+def member_ids(group: Group) -> list[int]:
+    return list(members_of(group).order_by("id").values_list("id", flat=True))
+
+
+def undated(group: Group) -> QuerySet[Participant]:
+    """Those who may belong, but are left out for want of a date of birth."""
+    people = _candidates(group).filter(person__born=None, person__anonymised=False)
+    return people if group.by_age else people.none()
+
+
+def who_belongs(group: Group) -> str:
+    if not (group.by_age and group.age_on):
+        return _("Picked by the organiser")
+    if group.min_age is None:
+        ages = _("Aged %(oldest)s or under on %(day)s")
+    elif group.max_age is None:
+        ages = _("Aged %(youngest)s or over on %(day)s")
+    else:
+        ages = _("Aged %(youngest)s to %(oldest)s on %(day)s")
+    day = date_format(group.age_on, "j F Y")
+    ages %= {"youngest": group.min_age, "oldest": group.max_age, "day": day}
+    return (
+        _("%(ages)s, and picked by the organiser") % {"ages": ages} if group.hand_picked else ages
+    )
+
+
+def _candidates(group: Group) -> QuerySet[Participant]:
+    people = Participant.objects.filter(olympiad=group.olympiad_id)
+    return people.filter(pk__in=group.picks.values("participant")) if group.hand_picked else people
+
+
+def _has_turned(age: int, day: date) -> Q:
+    """In a year without their birthday, someone born on 29 February is older from 1 March."""
+    try:
+        latest = day.replace(year=day.year - age)
+    except ValueError:
+        latest = day.replace(year=day.year - age, day=28)
+    return Q(person__born__lte=latest)

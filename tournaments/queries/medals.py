@@ -1,0 +1,160 @@
+"""Who has which medal: as awarded, or else as the standings are now."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from tournaments.models import Event, Olympiad, Participant
+from tournaments.models.awards import MEDALS, Group
+from tournaments.queries.entrants import person_label
+from tournaments.queries.groups import member_ids
+from tournaments.queries.outcomes import State, digest, kept, outcome_of, state_of, tokens
+from tournaments.rules.medals import Medal, medals
+
+Memberships = dict[int, list[int]]  # participants by group
+PLACES = {medal.value: place for place, medal in enumerate(Medal, 1)}
+
+
+class Won(NamedTuple):
+    group: int  # 0 for the open medals
+    medal: str
+    entry: int
+    members: tuple[int, ...]
+
+
+class Holder(NamedTuple):
+    name: str
+    country: str
+
+
+class Winner(NamedTuple):
+    entry: int
+    medal: str
+    team: str
+    members: list[tuple[int, Holder]]
+
+    @property
+    def place(self) -> int:
+        return PLACES[self.medal]
+
+    @property
+    def label(self) -> str:
+        return str(MEDALS[self.medal])
+
+    @property
+    def people(self) -> str:
+        return " & ".join(holder.name for _participant, holder in self.members)
+
+    @property
+    def name(self) -> str:
+        return self.team or self.people
+
+    @property
+    def countries(self) -> str:
+        return ", ".join(dict.fromkeys(h.country for _participant, h in self.members if h.country))
+
+
+class Podium(NamedTuple):
+    group: Group | None  # None: the open medals
+    winners: list[Winner]  # gold first
+
+    @property
+    def shared(self) -> bool:
+        return len({winner.medal for winner in self.winners}) < len(self.winners)
+
+
+class EventMedals(NamedTuple):
+    event: Event
+    state: State
+    podiums: list[Podium]
+
+
+class Medallist(NamedTuple):
+    event: Event
+    group: str  # its name; empty for the open medals
+    medal: str
+    entry: int
+    participant: int
+    name: str
+    country: str
+
+
+def medal_list(olympiad: Olympiad, short: bool = False) -> list[Medallist]:
+    """A line for each person and medal, from the events whose every round has been played."""
+    return [
+        Medallist(event, group.name if group else "", winner.medal, winner.entry, who, *holder)
+        for event, state, podiums in medals_of(olympiad, short=short)
+        if state != State.RUNNING
+        for group, winners in podiums
+        for winner in winners
+        for who, holder in winner.members
+    ]
+
+
+def medals_of(
+    olympiad: Olympiad,
+    events: Sequence[Event] | None = None,
+    short: bool = False,
+    top: int | None = None,
+) -> list[EventMedals]:
+    """Every event's medals, or only those of `events`, with today's names."""
+    events = list(olympiad.events.all()) if events is None else events
+    groups = {group.pk: group for group in olympiad.groups.all()}
+    members = memberships(groups.values())
+    among = digest(members)
+    found = [_won(event, members, among) for event in events]
+    people = holders(olympiad, {who for won in found for w, _ in won for who in w.members}, short)
+    shown = []
+    for event, won in zip(events, found, strict=True):
+        winners = defaultdict(list)
+        for one, team in won:
+            if top is None or PLACES[one.medal] <= top:
+                named = [(who, people[who]) for who in one.members if who in people]
+                winners[one.group].append(Winner(one.entry, one.medal, team, named))
+        podiums = [Podium(groups.get(pk), winners[pk]) for pk in (0, *groups) if pk in winners]
+        shown.append(EventMedals(event, state_of(event), podiums))
+    return shown
+
+
+def memberships(groups: Iterable[Group]) -> Memberships:
+    return {group.pk: member_ids(group) for group in groups if group.has_medals}
+
+
+def medals_now(event: Event, groups: Memberships) -> list[Won]:
+    """What the standings give, whatever was awarded. A team is in a group if all of it is."""
+    order, members = outcome_of(event)
+    fields: dict[int, set[int] | None] = {0: None}
+    for group, people in groups.items():
+        belongs = set(people).issuperset
+        fields[group] = {entry for entry, team in members.items() if belongs(team)}
+    return [
+        Won(group, medal.value, entry, tuple(members.get(entry, ())))
+        for group, among in fields.items()
+        for entry, medal in medals(order, among).items()
+    ]
+
+
+def medals_awarded(event: Event) -> list[Won]:
+    members = outcome_of(event).members
+    rows = event.awards.values_list("group", "medal", "entry")
+    return [Won(group or 0, medal, entry, tuple(members[entry])) for group, medal, entry in rows]
+
+
+def holders(olympiad: Olympiad, people: Iterable[int], short: bool = False) -> dict[int, Holder]:
+    rows = Participant.objects.filter(olympiad=olympiad, pk__in=people).values_list(
+        "id", "person__name", "person__suffix", "country"
+    )
+    return {
+        pk: Holder(person_label(name, suffix, short), country) for pk, name, suffix, country in rows
+    }
+
+
+def _won(event: Event, groups: Memberships, among: str) -> list[tuple[Won, str]]:
+    """Each medal with its team's name."""
+
+    def work_out() -> list[tuple[Won, str]]:
+        won = medals_awarded(event) if event.awarded_at else medals_now(event, groups)
+        teams = dict(event.entries.exclude(team="").values_list("id", "team"))
+        return [(one, teams.get(one.entry, "")) for one in won]
+
+    return kept("medals", (tokens([event]), event.awarded_at or among), work_out)

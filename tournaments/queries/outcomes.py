@@ -1,0 +1,84 @@
+"""What medals and titles need to know of each event, cached so that a hundred cost no queries."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from enum import StrEnum
+from hashlib import sha256
+from typing import NamedTuple, TypeVar
+
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+
+from tournaments.models import Event, Olympiad
+from tournaments.queries.progress import progress_of
+from tournaments.queries.standings import is_provisional, order_of
+from tournaments.rules.order import Placing
+
+T = TypeVar("T")
+# Monday's events are still wanted on Friday, and a key is never right for other rows.
+KEPT_SECONDS = 7 * 24 * 60 * 60
+
+
+class State(StrEnum):
+    NO_RESULTS = "no-results"
+    RUNNING = "running"
+    PROVISIONAL = "provisional"  # played out, but a result is flagged
+    FINISHED = "finished"
+    AWARDED = "awarded"
+
+    @property
+    def final(self) -> bool:
+        return self in (State.FINISHED, State.AWARDED)
+
+    @property
+    def label(self) -> str:
+        return {
+            State.NO_RESULTS: _("No results yet"),
+            State.RUNNING: _("Not final: under way"),
+            State.PROVISIONAL: _("Not final: provisional"),
+            State.FINISHED: _("Finished"),
+            State.AWARDED: _("Awarded"),
+        }[self]
+
+
+class Outcome(NamedTuple):
+    order: list[Placing]
+    members: dict[int, list[int]]  # participants by entry
+
+
+def digest(*parts: object) -> str:
+    return sha256(repr(parts).encode()).hexdigest()[:32]
+
+
+def kept(what: str, follows_from: object, work_out: Callable[[], T]) -> T:
+    return cache.get_or_set(f"{what}:{digest(follows_from)}", work_out, KEPT_SECONDS)  # type: ignore[return-value]
+
+
+def tokens(events: Iterable[Event]) -> list[tuple[int, str]]:
+    return [(event.pk, event.token) for event in events]
+
+
+def token_of(olympiad: Olympiad) -> str:
+    """It is replaced by every change to the olympiad or to any of its events."""
+    return digest(olympiad.token, list(olympiad.events.values_list("token", flat=True)))
+
+
+def outcome_of(event: Event) -> Outcome:
+    def work_out() -> Outcome:
+        order, members = order_of(event), defaultdict(list)
+        for entry, participant in event.members.order_by("id").values_list("entry", "participant"):
+            members[entry].append(participant)
+        return Outcome(order, dict(members))
+
+    return kept("outcome", tokens([event]), work_out)
+
+
+def state_of(event: Event) -> State:
+    def work_out() -> State:
+        if not any(placing.took_part for placing in outcome_of(event).order):
+            return State.NO_RESULTS
+        if not progress_of(event).finished:
+            return State.RUNNING
+        return State.PROVISIONAL if is_provisional(event) else State.FINISHED
+
+    return State.AWARDED if event.awarded_at else kept("state", tokens([event]), work_out)
