@@ -4,11 +4,6 @@ import io
 import os
 import sys
 
-from django.conf import settings
-from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line, load_command_class
-from django.db import Error as DatabaseError
-
 from flockmaster import __version__
 from flockmaster.logs import one_line
 
@@ -61,19 +56,32 @@ def _run(argv: list[str]) -> None:
         print(HELP)
     elif name in ("version", "--version"):
         print(__version__)
-    elif name in RECORD_COMMANDS:
+    else:
+        _manage(name, argv)
+
+
+def _manage(name: str, argv: list[str]) -> None:
+    # Imported here, where a Ctrl-C or a missing package is caught.
+    from django.conf import settings
+    from django.core.management import execute_from_command_line, load_command_class
+
+    if name in RECORD_COMMANDS:
         settings.configure()  # blank ones, which make no data folder
-        load_command_class("flockmaster", name).run_from_argv(argv)
     else:
         os.environ["DJANGO_SETTINGS_MODULE"] = "flockmaster.settings"
         settings.INSTALLED_APPS  # noqa: B018  (Django would hide a fault in the settings)
-        if name == "web":  # its first process serves no page, so it need not load the site
-            load_command_class("flockmaster", name).run_from_argv(argv)
-        else:
-            execute_from_command_line(argv)
+    if name in (*RECORD_COMMANDS, "web"):  # the first process of `web` serves no page itself
+        load_command_class("flockmaster", name).run_from_argv(argv)
+    else:
+        execute_from_command_line(argv)
 
 
 def _explain(error: Exception) -> str:
+    if isinstance(error, ModuleNotFoundError):
+        return f"{error}. In a checkout, run ./serve once, then use the Python in .venv."
+    from django.core.exceptions import ImproperlyConfigured
+    from django.db import Error as DatabaseError
+
     if isinstance(error, DatabaseError):
         return f"The database could not be used: {one_line(error)}"
     if isinstance(error, OSError) and error.filename:

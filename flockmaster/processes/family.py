@@ -6,8 +6,8 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import psutil
@@ -19,13 +19,28 @@ GRACE_SECONDS = 3
 
 
 def start(arguments: list[str], env: dict[str, str], **options: Any) -> subprocess.Popen:
-    return subprocess.Popen(
-        [sys.executable, "-m", "flockmaster", *arguments],
-        cwd=folders.PACKAGE.parent,  # so that it runs this very copy of the code
-        env={**os.environ, **env, PARENT: str(os.getpid())},
-        stdin=subprocess.DEVNULL,
-        **options,
-    )
+    with _deaf_to_ctrl_c() as flags:
+        return subprocess.Popen(
+            [sys.executable, "-m", "flockmaster", *arguments],
+            cwd=folders.PACKAGE.parent,  # so that it runs this very copy of the code
+            env={**os.environ, **env, PARENT: str(os.getpid())},
+            stdin=subprocess.DEVNULL,
+            creationflags=flags,
+            **options,
+        )
+
+
+@contextmanager
+def _deaf_to_ctrl_c() -> Iterator[int]:
+    """The parent hears it and stops its children. One still starting would print a traceback."""
+    if sys.platform == "win32":
+        yield subprocess.CREATE_NEW_PROCESS_GROUP
+    else:
+        before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])  # children inherit it
+        try:
+            yield 0
+        finally:
+            signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def is_supervised() -> bool:

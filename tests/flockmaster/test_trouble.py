@@ -39,7 +39,7 @@ def a_bug(request):
 
 
 VIEWS = {full_sqlite: 507, full_postgres: 507, full_folder: 507, no_database: 503, a_bug: 500}
-urlpatterns = [*(re_path(f"{view.__name__}$", view) for view in VIEWS), *urls.urlpatterns]
+urlpatterns = [*(re_path(view.__name__, view) for view in VIEWS), *urls.urlpatterns]
 handler404, handler500 = urls.handler404, urls.handler500
 
 

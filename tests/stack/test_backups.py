@@ -1,9 +1,10 @@
+import json
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from tests.stack.steps import child, enter, seated_match
+from tests.stack.steps import child, enter, points, seated_match
 from tests.support.site import Site
 
 
@@ -26,10 +27,6 @@ def backup(laptop):
     return path, event, match
 
 
-def points(site, event):
-    return [row["points"] for row in site.api("GET", f"events/{event}/standings/")["rows"]]
-
-
 def query(path, sql):
     with closing(sqlite3.connect(path, isolation_level=None)) as database:
         return database.execute(sql).fetchall()
@@ -39,7 +36,16 @@ def contents(path):
     """Every row, but for the record of when each migration ran."""
     tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
     names = {name for (name,) in tables} - {"django_migrations", "sqlite_sequence"}
-    return {name: sorted(query(path, f"SELECT * FROM {name}"), key=repr) for name in names}
+    rows = {name: query(path, f"SELECT * FROM {name} ORDER BY 1") for name in names}
+    return {name: [list(map(parsed, row)) for row in rows[name]] for name in names}
+
+
+def parsed(cell):
+    """PostgreSQL puts the keys of a JSON object into an order of its own."""
+    try:
+        return json.loads(cell)
+    except (TypeError, ValueError):
+        return cell
 
 
 def altered(backup, path, *statements):

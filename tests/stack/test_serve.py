@@ -9,7 +9,7 @@ from http.client import HTTPConnection
 import psutil
 import pytest
 
-from tests.stack.steps import child, enter, seated_match, status
+from tests.stack.steps import child, enter, points, seated_match, status
 from tests.support.servers import wait_until
 from tests.support.site import Site
 
@@ -90,6 +90,21 @@ def test_phones_that_drop_out_half_way_hold_nobody_up_and_change_nothing(laptop)
         assert phone.recv(100).startswith(b"HTTP/1.1 400")
 
 
+@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit a running process's files")
+def test_a_disk_that_takes_no_more_gives_a_clear_error_and_no_half_result(laptop):
+    event, match = seated_match(laptop)
+    (serving,) = child(laptop, "web").children()
+    usual = serving.rlimit(psutil.RLIMIT_FSIZE)
+    serving.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
+    refusal = laptop.request("PUT", f"matches/{match}/games/1/", {"scores": [12, 15]})
+    serving.rlimit(psutil.RLIMIT_FSIZE, usual)
+    assert refusal.status_code == 507
+    assert "no disk space" in refusal.json()["detail"]
+    assert points(laptop, event) == [0, 0]
+    enter(laptop, match)
+    assert points(laptop, event) == [1, 0]
+
+
 def test_killed_children_are_replaced_and_no_check_is_lost(laptop):
     _, match = seated_match(laptop)
     worker, web = child(laptop, "checks"), child(laptop, "web")
@@ -116,11 +131,11 @@ def test_a_check_left_pending_by_a_crash_is_sent_again(laptop):
 
 @unix_only
 def test_ctrl_c_stops_everything_quietly(laptop):
-    processes = laptop.processes()
+    processes, before = laptop.processes(), laptop.output
     os.killpg(laptop.process.pid, signal.SIGINT)
     assert laptop.process.wait(30) == 0
     assert all_ended(processes)
-    assert laptop.output.endswith("Press Ctrl-C to stop.\nFlockmaster has stopped.\n")
+    assert laptop.output == f"{before}Flockmaster has stopped.\n"
 
 
 def test_children_do_not_outlive_a_killed_supervisor(laptop):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.stack.steps import enter, seated_match, status
+from tests.stack.steps import enter, points, seated_match, status
 from tests.support.servers import wait_until
 from tests.support.site import Site
 
@@ -33,8 +33,7 @@ def test_a_result_is_saved_without_redis_and_checked_once_it_is_back(server, red
     with getattr(redis_server, fault)():
         enter(server, match)
         assert status(server, match) == "pending"
-        rows = server.api("GET", f"events/{event}/standings/")["rows"]
-        assert [row["points"] for row in rows] == [1, 0]
+        assert points(server, event) == [1, 0]
         assert server.get("/").status_code == 200
     assert server.verdict(match)["status"] == "plausible"
 

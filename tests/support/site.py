@@ -15,7 +15,7 @@ ROOT = Path(__file__).resolve().parents[2]
 FLOCKMASTER = (sys.executable, str(ROOT / "manage.py"))
 ORGANISER = "organiser"
 PASSWORD = "sheep-on-the-hill"
-_SETTINGS = ("FLOCKMASTER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH")
+_SETTINGS = ("FLOCKMASTER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH", "PYTHONDONT")
 
 
 class Site(Server):
