@@ -4,7 +4,7 @@ from games.sheep.search.bits import only
 from games.sheep.search.compiler import compiled
 from games.sheep.search.moves import play, take_back, unpack, visit
 from games.sheep.search.ordering import list_moves, next_move
-from games.sheep.search.regions import around, flood, linked, most_moves, sure_moves
+from games.sheep.search.regions import around, flood, linked, most_moves, moves_in_turn
 from games.sheep.search.state import State
 from games.sheep.search.table import FAR, position_key, recall, remember
 
@@ -13,7 +13,7 @@ from games.sheep.search.table import FAR, position_key, recall, remember
 def moves_alone(s: State, ply: int, empty: int, stacks: int, enough: int) -> int:
     """The most moves that the stacks can make; or, if they can make `enough`, at least that."""
     stacks &= around(s, empty)
-    best = sure_moves(s, empty, stacks)[0]
+    best = moves_in_turn(s, empty, stacks)
     if best >= enough or not stacks & stacks - 1:
         return best
     most = most_moves(s, empty, stacks)
@@ -26,7 +26,7 @@ def moves_alone(s: State, ply: int, empty: int, stacks: int, enough: int) -> int
 
     empty = flood(s, around(s, stacks), empty)
     key = position_key(s, empty, stacks, 0)
-    lower, upper, _ = recall(s, key, 0)
+    lower, upper = recall(s, key, 0)
     if lower >= min(upper, enough):
         return lower
     nodes = s.nodes
@@ -40,5 +40,5 @@ def moves_alone(s: State, ply: int, empty: int, stacks: int, enough: int) -> int
         take_back(s, move)
         if best >= goal:
             break
-    remember(s, key, 0, best, best if best < enough or best == most else FAR, 0, s.nodes - nodes)
+    remember(s, key, 0, best, best if best < enough or best == most else FAR, s.nodes - nodes)
     return best

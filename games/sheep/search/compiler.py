@@ -57,7 +57,8 @@ def _numba_type(hint: Any) -> Any:
 def compiled(function: Function) -> Function:
     """Compile a function for the types in its annotations, or load it from the cache.
 
-    That happens on import, so it never comes out of a search's time.
+    That happens on import, so it never comes out of a search's time. A function that calls
+    itself must not pass a constant: numba cannot link such a call when it loads from the cache.
     """
     if not COMPILED:
         return function

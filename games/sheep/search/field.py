@@ -39,7 +39,6 @@ class Field:
         s.outer_edge = _words(sum(1 << index[cell] for cell in pasture.outer_edge))[()]
         s.stack_key[:] = _STACK_KEYS
         s.slots_open, s.node_limit = FIRST_SLOTS, NO_LIMIT
-        s.w[:15] = [8, 8, 2, 2, 4, 8, 4, 1, 0, 0, 2, 4, 0, 0, 0]
 
     def load(self, board: Board) -> int:
         """Set up a position, and give its empty hexes."""

@@ -2,7 +2,7 @@
 
 from games.sheep.search.bits import count, first, only
 from games.sheep.search.compiler import compiled
-from games.sheep.search.moves import MOVE_BITS, MOVE_MASK, pack, slide
+from games.sheep.search.moves import MOVE_BITS, MOVE_MASK, pack, slide, unpack
 from games.sheep.search.regions import around, flood, spare_sheep
 from games.sheep.search.state import DIRECTIONS, State
 
@@ -33,6 +33,8 @@ def _useful_splits(
     """The fewest and most sheep worth sending, given that a stack shut in needs only its room."""
     spare = s.spare[source]
     fewest, most = 1, spare
+    if s.every_split:
+        return fewest, most
     if not s.beside[target] & open_land:
         most = min(most, 1 + count(flood(s, s.beside[target], empty)))
     if not s.beside[source] & open_land:
@@ -41,71 +43,61 @@ def _useful_splits(
 
 
 @compiled
+def _hemming_in(s: State, empty: int, stacks: int) -> int:
+    """A score for landing beside these stacks: more for tall ones with few ways out."""
+    score = 0
+    while stacks:
+        spare, ways = s.spare[first(stacks)], count(s.beside[first(stacks)] & empty)
+        score += 32 * spare // (1 + ways) if ways else 64 * spare
+        stacks &= stacks - 1
+    return score
+
+
+@compiled
 def list_moves(s: State, ply: int, empty: int, mine: int, theirs: int) -> int:
-    """Fill `s.moves[ply]`, each move with its score in the upper bits, and say how many."""
+    """Fill `s.moves[ply]`, each move with its score in the upper bits, and say how many.
+
+    The weights were fitted to prove random positions in the fewest nodes. They change no result.
+    """
     listed = 0
-    their_sheep = 2 * spare_sheep(s, theirs)
-    my_sheep = spare_sheep(s, mine)
-    their_doors = around(s, theirs)
+    my_sheep, their_doors = spare_sheep(s, mine), around(s, theirs)
     rest = mine
     while rest:
         source = first(rest)
         rest &= rest - 1
         spare = s.spare[source]
-        others = mine ^ only(source)
         for direction in range(DIRECTIONS):
             target = slide(s, empty, source, direction)
             if target < 0:
                 continue
             after = empty ^ only(target)
             open_land = flood(s, their_doors, after)
-            fewest, most = 1, spare
-            if not s.every_split:
-                fewest, most = _useful_splits(s, after, source, target, open_land)
-            left, sent, other, their = _race(
-                s,
-                after,
-                only(source) if spare > 1 else 0,
-                only(target) if spare > 1 else 0,
-                others,
-                theirs,
-            )
-            base = s.w[0] * min(other, 2 * (my_sheep - spare)) - s.w[1] * min(their, their_sheep)
-            base -= s.w[2] * their + s.w[3] * count(open_land) + s.w[4] * count(their_doors & after)
-            base += (
-                s.w[7] * spare
-                + s.w[8] * count(s.beside[target] & after)
-                + s.w[9] * count(s.beside[source] & after)
-            )
-            blocked = s.beside[target] & theirs
-            while blocked:
-                base += (
-                    s.w[10]
-                    * s.spare[first(blocked)]
-                    // (1 + count(s.beside[first(blocked)] & after))
-                )
-                if not s.beside[first(blocked)] & after:
-                    base += s.w[11] * s.spare[first(blocked)]
-                blocked &= blocked - 1
+            ends = (only(source), only(target)) if spare > 1 else (0, 0)
+            left, sent, other, their = _race(s, after, *ends, mine ^ only(source), theirs)
+            score = 64 * min(other, 2 * (my_sheep - spare)) - 16 * their
+            score -= 48 * (count(open_land) + count(their_doors & after))
+            score += _hemming_in(s, after, s.beside[target] & theirs)
+            score += s.success[ply & 1, source, target]
+            score += 80 * (unpack(s.favourite[ply])[:2] == (source, target))
+            fewest, most = _useful_splits(s, after, source, target, open_land)
             for sheep in range(fewest, most + 1):
-                score = base + s.w[5] * (
-                    min(2 * (sheep - 1), sent) + min(2 * (spare - sheep), left)
-                )
-                score -= (
-                    s.w[6]
-                    * abs((sheep - 1) * (left + 1) - (spare - sheep) * (sent + 1))
-                    // (left + sent + 2)
-                )
-                score -= s.w[12] * (sheep - 1) // (1 + count(s.beside[target] & after)) + s.w[
-                    13
-                ] * (spare - sheep) // (1 + count(s.beside[source] & after))
-                score += s.w[14] * (
-                    count(s.beside[target] & after) * (sheep > 1)
-                    + count(s.beside[source] & after) * (sheep < spare)
-                )
-                s.moves[ply, listed] = score << MOVE_BITS | pack(source, target, sheep)
+                going, staying = sheep - 1, spare - sheep
+                used = min(2 * going, sent) + min(2 * staying, left)
+                skew = abs(going * (left + 1) - staying * (sent + 1))
+                total = score + 64 * used - 24 * skew // (left + sent + 2)
+                s.moves[ply, listed] = total << MOVE_BITS | pack(source, target, sheep)
                 listed += 1
     return listed
+
+
+@compiled
+def note_result(s: State, ply: int, move: int, worked: bool) -> None:
+    """Let a slide's recent results move it up or down the list."""
+    source, target, _ = unpack(move)
+    record = s.success[ply & 1, source, target]
+    s.success[ply & 1, source, target] += ((200 if worked else -200) - record) >> 4
+    if worked:
+        s.favourite[ply] = move
 
 
 @compiled

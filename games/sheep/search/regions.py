@@ -6,7 +6,7 @@ stack, since no hex is ever vacated.
 
 from games.sheep.search.bits import count, first
 from games.sheep.search.compiler import compiled
-from games.sheep.search.state import State
+from games.sheep.search.state import DIRECTIONS, State
 
 
 @compiled
@@ -37,7 +37,7 @@ def linked(s: State, seeds: int, empty: int, stacks: int) -> int:
     """The stacks that share a region with the seed stacks, directly or through one another."""
     while True:
         grown = seeds | around(s, flood(s, around(s, seeds), empty)) & stacks
-        if grown == seeds or grown == stacks:
+        if grown in (seeds, stacks):
             return grown
         seeds = grown
 
@@ -78,20 +78,40 @@ def most_moves(s: State, empty: int, stacks: int) -> int:
 
 
 @compiled
-def sure_moves(s: State, empty: int, stacks: int) -> tuple[int, int]:
-    """Moves that these stacks can make if left alone, and the stacks with sheep left after them.
+def moves_in_turn(s: State, empty: int, stacks: int) -> int:
+    """Moves that these stacks can make if left alone. Notes in `s.unused` the sheep left over.
 
     One stack alone can use all its sheep or fill all its room: whatever a slide cuts off lies
-    beside the hex it left or the hex it reached, so it sends each the sheep for its own side.
+    beside the hex it left or the hex it reached, so it gives each the sheep for its own side.
     """
     total = 0
-    left_over = 0
     while stacks:
         source = first(stacks)
-        room = flood(s, s.beside[source], empty)
+        room = flood(s, s.beside[source], empty) if s.beside[source] & empty else 0
         empty &= ~room
-        total += min(s.spare[source], count(room))
-        if s.spare[source] > count(room):
-            left_over |= stacks & -stacks
+        moves = min(s.spare[source], count(room))
+        s.unused[source] = s.spare[source] - moves
+        total += moves
         stacks &= stacks - 1
-    return total, left_over
+    return total
+
+
+@compiled
+def ways_out(s: State, shared: int, stacks: int) -> int:
+    """Half-moves into shared land that the `s.unused` sheep are sure of.
+
+    A way out closes only when the hex beside the stack is taken, and a rival closes one a turn. So
+    two ways out for one sheep are a sure move, as are two for two sheep; the player to move
+    gets the odd one too. Ways are counted only if using one cannot close another.
+    """
+    total = doors = lanes = 0
+    while stacks:
+        source = first(stacks)
+        stacks &= stacks - 1
+        wanted = total + 2 * s.unused[source]
+        for direction in range(DIRECTIONS):
+            lane = s.ray[source, direction] & shared
+            door = lane & s.beside[source] & ~lanes
+            if door and not lane & doors and total < wanted:
+                total, doors, lanes = total + 1, doors | door, lanes | lane
+    return total

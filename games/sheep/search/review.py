@@ -65,7 +65,7 @@ def _step(action: int, move: Move, board: Board, before: Forecast, after: Foreca
 
 
 def _losing_move(final: Board, steps: tuple[Step, ...], found: list[Forecast]) -> Mistake | None:
-    """The last move proven to throw the game away, or else a loser's costliest while still in it."""
+    """The last move proven to lose the game, or else a loser's costliest while still in it."""
     lead = partial(_lead, resigned=final.resigned)
     outcome = final.outcome()
     suspects = []

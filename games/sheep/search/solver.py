@@ -7,8 +7,8 @@ from games.sheep.search.alone import moves_alone
 from games.sheep.search.bits import count, only
 from games.sheep.search.compiler import compiled
 from games.sheep.search.moves import play, take_back, unpack, visit
-from games.sheep.search.ordering import list_moves, next_move
-from games.sheep.search.regions import around, flood, linked, most_moves, sure_moves
+from games.sheep.search.ordering import list_moves, next_move, note_result
+from games.sheep.search.regions import around, flood, linked, most_moves, moves_in_turn, ways_out
 from games.sheep.search.state import State
 from games.sheep.search.table import FAR, position_key, recall, remember
 
@@ -36,8 +36,22 @@ def _set_aside(s: State, ply: int, reach: int, shared: int, stacks: int) -> tupl
 
 
 @compiled
+def _sure_lead(
+    s: State, shared: int, land: int, stacks: int, rival_land: int, rival_most: int, head_start: int
+) -> int:
+    """A lower bound on a player's moves less the rival's. `head_start` is 1 for the mover."""
+    private = moves_in_turn(s, land, stacks)
+    won = (ways_out(s, shared, stacks) + head_start) // 2
+    return private + won - min(rival_most, count(shared | rival_land) - won)
+
+
+@compiled
 def solve(s: State, ply: int, empty: int, mine: int, theirs: int, passes: int, need: int) -> int:
-    """A lower bound on the value if that is at least `need`, and otherwise an upper bound."""
+    """A lower bound on the value if that is at least `need`, and otherwise an upper bound.
+
+    A move that has been counted and set aside can still be made at any time, so it is a pass in
+    hand. Passes cancel in pairs, and `passes` is how many more the mover has.
+    """
     visit(s)
     my_reach = flood(s, around(s, mine), empty)
     their_reach = flood(s, around(s, theirs), empty)
@@ -50,28 +64,20 @@ def solve(s: State, ply: int, empty: int, mine: int, theirs: int, passes: int, n
     need -= bank
     empty = shared | my_land | their_land
 
-    my_most = most_moves(s, empty, mine)
     their_most = most_moves(s, empty, theirs)
-    my_least, my_free = sure_moves(s, my_land, mine)
-    their_least, their_free = sure_moves(s, their_land, theirs)
-    lower = my_least - their_most
-    if around(s, my_free) & shared:
-        lower = my_least + 1 - min(their_most, count(shared | their_land) - 1)
+    lower = _sure_lead(s, shared, my_land, mine, their_land, their_most, 1)
     if lower >= need:
         return bank + lower
-    upper = my_most - their_least
-    if count(around(s, their_free) & shared) > 1:
-        upper = min(my_most, count(shared | my_land) - 1) - their_least - 1
+    my_most = most_moves(s, empty, mine)
+    upper = -_sure_lead(s, shared, their_land, theirs, my_land, my_most, 0)
     if upper < need:
         return bank + upper
 
     passes = max(-my_most, min(their_most, passes + bank))
     key = position_key(s, empty, mine, theirs)
-    lower, upper, hint = recall(s, key, passes)
-    if lower >= need:
-        return bank + lower
-    if upper < need:
-        return bank + upper
+    lower, upper = recall(s, key, passes)
+    if lower >= need or upper < need:
+        return bank + (lower if lower >= need else upper)
 
     nodes = s.nodes
     best = -FAR
@@ -80,17 +86,16 @@ def solve(s: State, ply: int, empty: int, mine: int, theirs: int, passes: int, n
         after, moved = empty ^ only(unpack(move)[1]), play(s, mine, move)
         best = max(best, 1 - solve(s, ply + 1, after, theirs, moved, -passes, 2 - need))
         take_back(s, move)
+        note_result(s, ply, move, best >= need)
         if best >= need:
-            remember(s, key, passes, best, FAR, move, s.nodes - nodes)
-            return bank + best
-    if passes > 0:
+            break
+    if best < need and passes > 0:
         best = max(best, -solve(s, ply + 1, empty, theirs, mine, 1 - passes, 1 - need))
-        if best >= need:
-            remember(s, key, passes, best, FAR, 0, s.nodes - nodes)
-            return bank + best
-    if not s.every_split:
+    if best < need and not s.every_split:
+        # Splits that waste sheep were left out. That is sound if even never moving again fails.
         best = max(best, -moves_alone(s, ply, empty, theirs, -best))
         if best >= need:
             raise HurtByMoving
-    remember(s, key, passes, -FAR, best, 0, s.nodes - nodes)
+    lower, upper = (best, FAR) if best >= need else (-FAR, best)
+    remember(s, key, passes, lower, upper, s.nodes - nodes)
     return bank + best

@@ -44,11 +44,15 @@ class State:
 
     # Working space.
     room: Annotated[Words, HEXES]
+    unused: Annotated[Words, HEXES]
     moves: Annotated[Words, PLIES, MOVES]
     front: Annotated[Words, SEATS]
     nearest: Annotated[Words, SEATS]
     outlook: Annotated[Words, PLIES, SEATS]
+
+    # What has worked lately: the best move at each ply, and each side's record with each slide.
     favourite: Annotated[Words, PLIES]
+    success: Annotated[Words, 2, HEXES, HEXES]
 
     # When to give up, and how to search.
     nodes: int
@@ -56,7 +60,6 @@ class State:
     out_of_time: int
     every_split: int
     whim: int
-    w: Annotated[Words, 32]
 
     # What has been proven so far.
     stack_key: Annotated[Words, 2, HEXES, SHEEP]

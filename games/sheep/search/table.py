@@ -5,14 +5,14 @@ It starts small, to stay in the processor's cache, and doubles as it fills.
 
 from games.sheep.search.bits import first
 from games.sheep.search.compiler import compiled
-from games.sheep.search.moves import MOVE_MASK
 from games.sheep.search.state import SLOTS, State
 
 FIRST_SLOTS = 1 << 12
 BUCKET = 4
 # Beyond any margin, and any difference in passes.
 FAR = 63
-_LOWER, _UPPER, _EFFORT = 16, 32, 48
+# Where an entry keeps its upper bound and its cost in nodes. The lower bound is at the bottom.
+_UPPER, _EFFORT = 16, 32
 _ODD = 0x2545F4914F6CDD1D
 
 
@@ -58,17 +58,22 @@ def _slot(s: State, key: int) -> int:
 
 
 @compiled
-def _bound(field: int, passes: int) -> int:
-    """A bound proven with some passes in hand holds with more of them too."""
-    return (field & 255) - FAR if passes >= (field >> 8 & 255) - FAR else -FAR
+def _write_bound(bound: int, passes: int) -> int:
+    return (passes + FAR) << 8 | bound + FAR
 
 
 @compiled
-def recall(s: State, key: int, passes: int) -> tuple[int, int, int]:
-    """The lower bound, the upper bound, and the move that gave the lower one (or 0)."""
+def _read_bound(bits: int, passes: int) -> int:
+    """What a player is sure of with some passes in hand, they are sure of with more."""
+    return (bits & 255) - FAR if passes >= (bits >> 8 & 255) - FAR else -FAR
+
+
+@compiled
+def recall(s: State, key: int, passes: int) -> tuple[int, int]:
+    """The lower and the upper bound, `FAR` off where none is known."""
     slot = _slot(s, key)
     entry = s.table[slot, 1] if s.table[slot, 0] == key else 0
-    return _bound(entry >> _LOWER, passes), -_bound(entry >> _UPPER, -passes), entry & MOVE_MASK
+    return _read_bound(entry, passes), -_read_bound(entry >> _UPPER, -passes)
 
 
 @compiled
@@ -83,9 +88,7 @@ def _grow(s: State) -> None:
 
 
 @compiled
-def remember(
-    s: State, key: int, passes: int, lower: int, upper: int, move: int, nodes: int
-) -> None:
+def remember(s: State, key: int, passes: int, lower: int, upper: int, nodes: int) -> None:
     """Keep the bounds that are not `FAR`, and what they cost."""
     if 2 * s.slots_taken > s.slots_open and s.slots_open < SLOTS:
         _grow(s)
@@ -96,8 +99,8 @@ def remember(
         s.table[slot, 0] = key
         entry = 0
     if lower > -FAR:
-        entry = entry & -(1 << _UPPER) | (passes + FAR << 8 | lower + FAR) << _LOWER | move
+        entry = entry & ~0xFFFF | _write_bound(lower, passes)
     if upper < FAR:
-        entry = entry & ~(0xFFFF << _UPPER) | (FAR - passes << 8 | FAR - upper) << _UPPER
-    effort = min((entry >> _EFFORT) + nodes, 0x7FFF)
+        entry = entry & ~(0xFFFF << _UPPER) | _write_bound(-upper, -passes) << _UPPER
+    effort = min((entry >> _EFFORT) + nodes, 1 << 30)
     s.table[slot, 1] = entry & (1 << _EFFORT) - 1 | effort << _EFFORT
