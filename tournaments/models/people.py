@@ -59,3 +59,16 @@ class Participant(Owned):
 
     def __str__(self) -> str:
         return str(self.person)
+
+
+class Distinct(models.Model):
+    """Two people whose names are alike, and who an owner has said are not the same."""
+
+    first = models.ForeignKey(Person, models.CASCADE, related_name="+")
+    second = models.ForeignKey(Person, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["first", "second"], name="distinct_once")]
+
+    def __str__(self) -> str:
+        return f"people {self.first_id} and {self.second_id}"

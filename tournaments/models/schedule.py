@@ -63,6 +63,8 @@ class SignUp(Owned):
     at = models.DateTimeField(default=timezone.now)
     born = models.DateField(_("date of birth"), null=True, blank=True)
     contact = models.CharField(_("contact details"), max_length=MAX_CONTACT, blank=True)
+    # They were not in the olympiad's list before, and leave it if this is struck off.
+    newcomer = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"sign-up of entry {self.entry_id}"
