@@ -1,10 +1,14 @@
 """What a game offers to an event: its seats, its score fields, a score check and a replay."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from games.parts import Kits, Sheet, Study, Viewer
 
 OptionValue = bool | int | str
 
@@ -36,11 +40,16 @@ class Setup:
     """How one game was meant to be played.
 
     `kit` is the text of the pasture or deck that the event set for it, or empty if none was set.
+    `kit_named` finds the text of another kit by its name, and `earlier` the first record among
+    the match's earlier games. Both answer "" if there is none, and are asked only when needed.
     """
 
     players: int
     options: Mapping[str, OptionValue] = field(default_factory=dict)
     kit: str = ""
+    kit_name: str = ""
+    kit_named: Callable[[str], str] = field(default=lambda name: "", compare=False, repr=False)
+    earlier: Callable[[], str] = field(default=str, compare=False, repr=False)
 
 
 @dataclass(frozen=True)
@@ -108,6 +117,10 @@ class Game(ABC):
     options: tuple[Option, ...] = ()
     takes_records: bool = False
     minutes: int = 20  # a usual game's length, for planning
+    kits: "Kits | None" = None
+    sheet: "Sheet | None" = None
+    viewer: "Viewer | None" = None
+    studies: "tuple[Study, ...]" = ()
 
     def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Every option's value: the chosen one, else its default."""
@@ -123,3 +136,7 @@ class Game(ABC):
     def replay(self, record: str, setup: Setup | None = None) -> Replay:
         """Referee a record. Whatever the text holds, the answer is a verdict."""
         raise NotImplementedError(f"{self.name} has no records")
+
+    def anonymous(self, record: str, names: Sequence[str]) -> str:
+        """The record with these names for its players, and no other trace of who played."""
+        return ""

@@ -172,13 +172,23 @@ def plain_dashes(text: str) -> str:
 
 def without_names(message: str, names: Iterable[str]) -> str:
     """Blank a quotation that is a word of somebody's name, as in "Ada: a1-d1:8"."""
-    words = {word for name in names for word in re.findall(r"[^\W\d_]{2,}", name.casefold())}
+    words = _name_words(names)
 
     def blank(quotation: re.Match[str]) -> str:
         inside = re.findall(r"[^\W\d_]+", quotation[0].casefold())
         return quotation[0] if words.isdisjoint(inside) else quoted("…")
 
     return re.sub("“[^”]*”", blank, message)
+
+
+def names_blanked(text: str, names: Iterable[str], keep: Iterable[str] = ()) -> str:
+    """Put an x for each word of somebody's name, unless it is one to `keep`."""
+    words = _name_words(names).difference(keep)
+    return re.sub(r"[^\W_]+", lambda word: "x" if word[0].casefold() in words else word[0], text)
+
+
+def _name_words(names: Iterable[str]) -> set[str]:
+    return {word for name in names for word in re.findall(r"[^\W\d_]{2,}", name.casefold())}
 
 
 def _tag_text(name: str, value: str) -> str:

@@ -2,20 +2,31 @@
 
 import re
 from abc import abstractmethod
-from collections.abc import Callable, Container, Iterator
+from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from itertools import takewhile
 from typing import Generic, TypeVar
 
 from games.base import Fault, Game, Replay, Setup, Tally, Verdict
 from games.messages import _
-from games.record import Record, RecordError, RuleError, Tag, plain_dashes, without_names
+from games.record import (
+    Record,
+    RecordError,
+    RuleError,
+    Tag,
+    names_blanked,
+    plain_dashes,
+    without_names,
+)
 from games.text import quoted, squeezed
 
 Position = TypeVar("Position")
 
 _RESULT = re.compile(r"[0-9]{1,4}(?:[-:, ]+[0-9]{1,4})+")
 _NO_RESULT = ("", "*", "?")
+# "24 proven": the actions after the 24th are an analysis's, by which the arbiter ruled.
+ADJUDICATED = "Adjudicated"
 
 
 @contextmanager
@@ -60,11 +71,19 @@ def play(record: Record, push: Callable[[str], object], upto: int | None = None)
             raise
 
 
+def adjudicated(record: str) -> tuple[int, bool] | None:
+    """How many actions the players made before a ruling, and whether it was proven."""
+    found = re.search(rf'^\[{ADJUDICATED} "([0-9]{{1,4}}) (proven|estimate)"\]', record, re.M)
+    return (int(found[1]), found[2] == "proven") if found else None
+
+
 class RecordedGame(Game, Generic[Position]):
     """A game with records. It supplies the position; this class turns that into a verdict."""
 
     takes_records = True
     verbs: Container[str] | None = None
+    tags: tuple[str, ...] = ()  # those of its own, which a record needs
+    words: tuple[str, ...] = ()  # those of its notation, which may also be somebody's name
 
     @abstractmethod
     def start(self, record: Record, setup: Setup | None) -> Position:
@@ -87,6 +106,34 @@ class RecordedGame(Game, Generic[Position]):
     def departures(self, record: Record, position: Position, setup: Setup) -> tuple[str, ...]:
         """How the game differs from the one that the event set."""
         return ()
+
+    def read(self, action: str) -> object:
+        """Read an action without playing it. Raises `RecordError`."""
+        return action
+
+    def anonymous(self, record: str, names: Sequence[str]) -> str:
+        try:
+            parsed = Record.parse(record, self.verbs)
+            players = parsed.players
+        except RecordError:
+            return ""
+
+        def blanked(text: str) -> str:
+            return names_blanked(text, players, self.words)
+
+        own = {name.lower() for name in ("Result", ADJUDICATED, *self.tags)}
+        tags = [tag for tag in parsed.tags if tag.name.lower() == "game"]
+        tags += [Tag(f"Player{number}", name) for number, name in enumerate(names, 1)]
+        tags += [t._replace(value=blanked(t.value)) for t in parsed.tags if t.name.lower() in own]
+        actions = takewhile(lambda action: self._readable(action.text), parsed.actions)
+        return Record(tuple(tags), tuple(a._replace(text=blanked(a.text)) for a in actions)).text
+
+    def _readable(self, action: str) -> bool:
+        try:
+            self.read(action)
+        except RecordError:
+            return False
+        return True
 
     def replay(self, record: str, setup: Setup | None = None) -> Replay:
         answer = Replay(Verdict.UNFINISHED)

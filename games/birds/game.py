@@ -1,21 +1,21 @@
 """The card battle as an event sees it: options, the check of a score, the verdict on a record."""
 
 from decimal import Decimal
-from functools import lru_cache
 
 from games.base import Field, Option, ScoreError, Setup, Tally
-from games.birds.actions import VERBS
+from games.birds.actions import VERBS, Action
+from games.birds.cards import CAPACITIES
 from games.birds.deck import MAX_CARDS, MIN_CARDS, PRACTICE, Deck, DeckError
+from games.birds.kits import Decks, DeckSheet, DeckStudy, read_deck
 from games.birds.options import Options
-from games.birds.table import NAME, SEATS, Table, rank
+from games.birds.pictures import TableViewer
+from games.birds.table import DEAL_TAGS, NAME, SEATS, Table, rank
 from games.messages import _, gettext_noop
 from games.record import Record, RecordError
 from games.referee import RecordedGame
 from games.scoring import RESIGNED, checked_marks, counts
 
 OUT = Field("out", gettext_noop("Out"), gettext_noop("Ran out of cards. Ranks below the rest."))
-
-_read_deck = lru_cache(maxsize=8)(Deck.parse)
 
 
 class AngryBirds(RecordedGame[Table]):
@@ -54,11 +54,19 @@ class AngryBirds(RecordedGame[Table]):
     )
     minutes = 25
     verbs = VERBS
+    tags = ("Deck", "Options", *DEAL_TAGS)
+    words = (*VERBS, *CAPACITIES, PRACTICE)
+    kits = Decks()
+    sheet = DeckSheet()
+    studies = (DeckStudy(),)
+
+    def __init__(self) -> None:
+        self.viewer = TableViewer(self)
 
     def judge(self, tally: Tally, setup: Setup) -> tuple[int, ...]:
         marks = checked_marks(self, tally, setup)
         try:
-            size = len(_deck(setup) or ()) or self._deck_size(setup)
+            size = len(_deck(setup.kit) or ()) or self._deck_size(setup)
         except RecordError as error:
             raise ScoreError(str(error)) from error
         dealt = size - size % setup.players
@@ -71,7 +79,10 @@ class AngryBirds(RecordedGame[Table]):
         return rank(scores, list(map(bool, marks)), [mark == RESIGNED.key for mark in marks])
 
     def start(self, record: Record, setup: Setup | None) -> Table:
-        return Table.from_record(record, _deck(setup), upto=0)
+        return Table.from_record(record, _deck(_kit_of(record, setup)), upto=0)
+
+    def read(self, action: str) -> Action:
+        return Action.parse(action)
 
     def push(self, position: Table, action: str) -> None:
         position.push(action)
@@ -96,7 +107,12 @@ class AngryBirds(RecordedGame[Table]):
             other_deck = position.deck_name.lower() == PRACTICE and position.deck != Deck.practice()
         else:
             other_deck = len(position.deck) != self._deck_size(setup)
-        if other_deck:
+        if setup.kit and position.deck != _deck(setup.kit):
+            found.append(_("The record names another deck than the one that this event uses."))
+        elif other_deck and position.deck_name.lower() != PRACTICE:
+            message = _("The record's deck has %(found)d cards, but this event plays with %(set)d.")
+            found.append(message % {"found": len(position.deck), "set": self._deck_size(setup)})
+        elif other_deck:
             found.append(_("The record names the practice deck, but this event uses another."))
         expected = Options.of(setup.options)
         if position.options != expected:
@@ -111,10 +127,20 @@ class AngryBirds(RecordedGame[Table]):
         return int(self.settings(setup.options)["deck_size"])
 
 
-def _deck(setup: Setup | None) -> Deck | None:
-    if setup is None or not setup.kit:
+def _kit_of(record: Record, setup: Setup | None) -> str:
+    """The deck that the record names if it is known, and otherwise the event's."""
+    if setup is None:
+        return ""
+    tag = record.tag("Deck")
+    if tag is None or tag.value.lower() in (PRACTICE, setup.kit_name.lower()):
+        return setup.kit
+    return setup.kit_named(tag.value) or setup.kit
+
+
+def _deck(kit: str) -> Deck | None:
+    if not kit:
         return None
     try:
-        return _read_deck(setup.kit)
+        return read_deck(kit)
     except DeckError as error:
         raise RecordError(_("The deck cannot be read. %(cause)s") % {"cause": error}) from error

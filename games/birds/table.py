@@ -20,7 +20,7 @@ from games.text import quoted
 RECORD_NAME = "Angry Birds"
 NAME = "Angry Birds card battle"
 SEATS = range(2, 5)
-_DEAL_TAGS = tuple(f"Deal{number}" for number in range(1, SEATS[-1] + 1))
+DEAL_TAGS = tuple(f"Deal{number}" for number in range(1, SEATS[-1] + 1))
 
 
 @dataclass(frozen=True)
@@ -75,14 +75,14 @@ class Table(Play):
             record = Record.parse(record, VERBS)
         check_game(record, RECORD_NAME, NAME)
         table = cls(deck or _deck_of(record), count_players(record, SEATS), _options_of(record))
-        for number, name in enumerate(_DEAL_TAGS):
+        for number, name in enumerate(DEAL_TAGS):
             if tag := record.tag(name):
                 with blaming(tag):
                     table._deal(number, plain_dashes(tag.value.replace(",", " ")).split())
         if tag := record.tag("Deck"):
             table.deck_name = tag.value
         table.names = record.players
-        table._other_tags = record.other_tags("Deck", "Options", *_DEAL_TAGS)
+        table._other_tags = record.other_tags("Deck", "Options", *DEAL_TAGS)
         play(record, table.push, upto)
         return table
 
@@ -212,7 +212,7 @@ class Table(Play):
             if cards.count(card) > 1 or any(card in seat.heap for seat in self.seats):
                 raise RuleError(_("%(card)s is dealt twice.") % {"card": card})
         self._put(number, Seat(cards + heap[len(cards) :]))
-        self._deal_tags += ((_DEAL_TAGS[number], " ".join(map(str, cards))),)
+        self._deal_tags += ((DEAL_TAGS[number], " ".join(map(str, cards))),)
 
 
 def _deck_of(record: Record) -> Deck:

@@ -8,8 +8,11 @@ from games.record import Record, RecordError
 from games.referee import RecordedGame
 from games.scoring import RESIGNED, checked_marks, counts
 from games.sheep.board import NAME, SEATS, Board, rank
-from games.sheep.moves import SHEEP
-from games.sheep.pasture import MAX_TILES, TILES_PER_PLAYER, Pasture
+from games.sheep.kits import Pastures, PastureSheet, tiles_due
+from games.sheep.moves import SHEEP, Move
+from games.sheep.pasture import MAX_TILES, Pasture
+from games.sheep.pictures import BoardViewer
+from games.sheep.studies import Adjudication, Fairness, Review
 from games.sheep.tiles import TILE_HEXES
 
 HERDS = Field(
@@ -55,6 +58,14 @@ class BattleSheep(RecordedGame[Board]):
         ),
     )
     minutes = 15
+    tags = ("Board", "Tiles")
+    words = ("pass", "resign", "time")
+    kits: Pastures = Pastures()
+    sheet = PastureSheet()
+    studies = (Review(), Adjudication(), Fairness())
+
+    def __init__(self) -> None:
+        self.viewer = BoardViewer(self)
 
     def judge(self, tally: Tally, setup: Setup) -> tuple[int, ...]:
         resigned = [bool(mark) for mark in checked_marks(self, tally, setup)]
@@ -77,6 +88,9 @@ class BattleSheep(RecordedGame[Board]):
 
     def start(self, record: Record, setup: Setup | None) -> Board:
         return Board.from_record(record, upto=0)
+
+    def read(self, action: str) -> Move:
+        return Move.parse(action)
 
     def push(self, position: Board, action: str) -> None:
         position.push(action)
@@ -110,6 +124,8 @@ class BattleSheep(RecordedGame[Board]):
             found.append(message % {"found": len(pasture.tiles), "set": int(settings["tiles"])})
         if not settings["holes"] and pasture.has_holes:
             found.append(_("The pasture has a hole, but this event plays without holes."))
+        if (kept := self.kits.kept(setup)) and not pasture.same_shape(Pasture.parse(kept)):
+            found.append(_("The match keeps its pasture, but an earlier game had another one."))
         return tuple(found)
 
     def _herd_rule(self, setup: Setup | None) -> bool:
@@ -121,8 +137,7 @@ class BattleSheep(RecordedGame[Board]):
                 return len(Pasture.parse(setup.kit).hexes)
             except RecordError as error:
                 raise ScoreError(_("The pasture set for this game cannot be read.")) from error
-        tiles = int(self.settings(setup.options)["tiles"])
-        return TILE_HEXES * (tiles or TILES_PER_PLAYER * setup.players)
+        return TILE_HEXES * tiles_due(setup)
 
 
 def _checked_herds(tally: Tally, scores: list[int]) -> tuple[int | None, ...]:

@@ -1,1 +1,59 @@
+from django.db import models
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
 
+from games.parts import Study
+from tournaments.models.base import Owned
+from tournaments.models.events import Event
+from tournaments.models.kits import Kit
+from tournaments.models.results import Game
+
+MAX_SECONDS = 300
+
+
+class Analysis(Owned):
+    """One study of one revision of a game or a kit. With neither, it is of the built-in kit."""
+
+    path = ("event", "olympiad")
+
+    class Status(models.TextChoices):
+        PENDING = "pending", _("Waiting for the computer")
+        RUNNING = "running", _("Thinking")
+        DONE = "done", _("Done")
+        FAILED = "failed", _("The analysis could not run")
+
+    event = models.ForeignKey(Event, models.CASCADE, related_name="analyses")
+    game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="analyses")
+    kit = models.ForeignKey(Kit, models.CASCADE, null=True, blank=True, related_name="analyses")
+    revision = models.PositiveIntegerField()
+    kind = models.CharField(max_length=40)  # the key of one of the game's studies
+    players = models.PositiveSmallIntegerField()
+    options = models.JSONField(default=dict, blank=True)  # the event's, when it was asked for
+    seconds = models.PositiveSmallIntegerField()
+
+    status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
+    percent = models.PositiveSmallIntegerField(default=0)
+    found = models.JSONField(null=True, blank=True)
+    attempts = models.PositiveSmallIntegerField(default=0)
+    heard_at = models.DateTimeField(default=timezone.now)  # when last sent, or last at work
+    applied = models.BooleanField(default=False)  # as the game's result
+
+    class Meta:
+        verbose_name_plural = "analyses"
+        ordering = ["players", "id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["game", "revision", "kind"], name="one_analysis_per_revision"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.get_status_display()
+
+    @property
+    def study(self) -> Study:
+        return next(study for study in self.event.engine.studies if study.key == self.kind)
+
+    @property
+    def under_way(self) -> bool:
+        return self.status in (self.Status.PENDING, self.Status.RUNNING)

@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 
-from games.record import rename_players
 from tournaments.queries.rights import Access
 from tournaments.rules.slips import Slip
 
 
 def record_for(result: Slip, names: Sequence[str], access: Access) -> str:
-    """Where only short names are public, they stand in for those that the record gives."""
-    if not access.short_names:
+    """Where only short names are public, they stand in, and comments and other tags are cut."""
+    if not access.short_names or not result.record:
         return result.record
-    return rename_players(result.record, dict(enumerate(names[s] for s in result.record_seats)))
+    if access.event is None:
+        raise ValueError("A record is shown with the access to its own event.")
+    return access.event.engine.anonymous(result.record, movers(result, names))
+
+
+def movers(result: Slip, names: Sequence[str]) -> list[str]:
+    """The names of the record's Player1, Player2, ..."""
+    return [names[seat] for seat in result.record_seats]

@@ -1,0 +1,81 @@
+"""A table's cards, laid out for drawing."""
+
+from collections.abc import Iterable
+
+from games.birds.actions import Action
+from games.birds.cards import Card, Seat
+from games.birds.table import Table
+from games.parts import Data
+from games.record import RecordError
+from games.viewer import RecordViewer
+
+
+class TableViewer(RecordViewer[Table]):
+    def picture(self, position: Table, refused: str, last: bool) -> Data:
+        before = position.copy()
+        action = _tried(refused) if refused else before.pop() if position.actions else None
+        if last:
+            position.end_turn()
+        outcome = position.outcome()
+        return {
+            "seats": [
+                {**_seat(seat), "score": outcome.scores[number] if outcome else None}
+                for number, seat in enumerate(position.seats)
+            ],
+            "unclaimed": _cards(card for _seat, card in position.unclaimed),
+            "move": action and _move(action, before, bool(refused)),
+            "finale": position.finale,
+            "ending": position.ending and position.ending.value,
+            "turn": position.turn,
+        }
+
+
+def _tried(action: str) -> Action | None:
+    try:
+        return Action.parse(action)
+    except RecordError:
+        return None
+
+
+def _move(action: Action, before: Table, illegal: bool) -> Data:
+    """The action's cards. In a showing, each has its seat, its value and whether that is best."""
+    if action.verb == "duel":
+        before = before.copy()
+        before.end_turn()
+    capacity = "height" if action.verb == "sling" else action.capacity
+    seats = list(before.to_show) if capacity else []
+    cards = [before.deck.get(card_id) for card_id in action.cards]
+    values = [card.value(capacity) if card and capacity else None for card in cards]
+    best = None if illegal else max((v for v in values if v is not None), default=None)
+    shown = [
+        {
+            **(card._asdict() if card else {"id": "?"}),
+            "seat": seats[n] if len(seats) == len(cards) else None,
+            "value": value,
+            "best": best is not None and value == best,
+        }
+        for n, (card, value) in enumerate(zip(cards, values, strict=True))
+    ]
+    return {"verb": action.verb, "capacity": capacity, "cards": shown, "illegal": illegal}
+
+
+def _seat(seat: Seat) -> Data:
+    return {
+        "heap": [card and card.id for card in seat.heap],
+        "won": _cards(seat.won),
+        "structures": [
+            {
+                "material": built.roof.material,
+                "base": [card.id for card in built.base],
+                "roof": built.roof.id,
+                "pigs": [card.id for card in built.pigs],
+            }
+            for built in seat.structures
+        ],
+        "out": seat.out,
+        "resigned": seat.resigned,
+    }
+
+
+def _cards(cards: Iterable[Card]) -> list[Data]:
+    return [{"id": card.id, "kind": card.kind, "material": card.material} for card in cards]

@@ -1,0 +1,84 @@
+"""Which pasture a game is played on, and what its score sheet starts from."""
+
+from functools import lru_cache
+
+from games.base import Setup
+from games.messages import _, gettext_noop
+from games.parts import Chosen, Data, KitError, Kits, Sheet
+from games.record import RecordError
+from games.sheep.board import NAME, Board
+from games.sheep.pasture import TILES_PER_PLAYER, Pasture
+from games.sheep.pictures import pasture_picture
+
+
+def tiles_due(setup: Setup) -> int:
+    return int(setup.options.get("tiles", 0)) or TILES_PER_PLAYER * setup.players
+
+
+class Pastures(Kits):
+    noun = gettext_noop("Pasture")
+    new = gettext_noop("New pasture")
+    random_options = ("tiles", "holes")
+
+    def read(self, text: str) -> str:
+        try:
+            return Pasture(Pasture.parse(text).tiles).text
+        except RecordError as error:
+            raise KitError(str(error)) from error
+
+    def picture(self, text: str) -> Data:
+        pasture = Pasture.parse(text)
+        sizes = {"tiles": len(pasture.tiles), "hexes": len(pasture.hexes)}
+        summary = _("Tiles: %(tiles)d. Hexes: %(hexes)d.") % sizes
+        return {**pasture_picture(pasture), "summary": summary}
+
+    def random(self, seed: str, setup: Setup) -> str:
+        return _random(seed, tiles_due(setup), _holes(setup))
+
+    def options_with(self, text: str, options: Chosen) -> Chosen:
+        if text:
+            return {"pasture": "set"}
+        return {"pasture": "players"} if self.uses_chosen(options) else {}
+
+    def uses_chosen(self, options: Chosen) -> bool:
+        return options.get("pasture") == "set"
+
+    def for_game(self, setup: Setup, seed: str, number: int) -> str:
+        if setup.options.get("pasture") != "random":
+            return setup.kit
+        anew = setup.options.get("new_pasture_each_game")
+        return self.random(f"{seed}/{number if anew else 1}", setup)
+
+    def kept(self, setup: Setup) -> str:
+        if setup.kit or setup.options.get("new_pasture_each_game"):
+            return ""
+        try:
+            earlier = Board.from_record(setup.earlier(), upto=0)
+        except RecordError:
+            return ""
+        # A table that has lost a player lays a pasture of its new size.
+        return earlier.pasture.text if earlier.players == setup.players else ""
+
+
+class PastureSheet(Sheet):
+    def start(self, setup: Setup) -> Data:
+        given = setup.kit or Pastures().kept(setup)
+        tiles = Pasture.parse(given).tiles if given else ()
+        return {
+            "players": setup.players,
+            "tiles": tiles,
+            "due": len(tiles) or tiles_due(setup),
+            "holes": _holes(setup),
+        }
+
+    def tags(self, setup: Setup) -> list[tuple[str, str]]:
+        return [("Game", NAME)]
+
+
+def _holes(setup: Setup) -> bool:
+    return bool(setup.options.get("holes", True))
+
+
+@lru_cache(maxsize=256)
+def _random(seed: str, tiles: int, holes: bool) -> str:
+    return Pasture.random(seed, tiles, holes).text

@@ -1,0 +1,124 @@
+"""The analyses that an event can ask for. Each loads the compiled search only when it runs."""
+
+from dataclasses import asdict
+from math import ceil
+
+from games.base import Setup
+from games.messages import gettext_noop
+from games.parts import Data, Progress, Study
+from games.record import RecordError, write
+from games.referee import ADJUDICATED
+from games.sheep.board import Board
+from games.sheep.moves import PASS, TIME
+from games.sheep.pasture import Pasture
+
+_WIDTH, _HEIGHT = 320, 140  # of the graph
+
+
+class Review(Study):
+    key = "review"
+    name = gettext_noop("Who stood better")
+    action = gettext_noop("Analyse the game")
+    help = gettext_noop("A graph of the game, the move that lost it, and the exact endgame.")
+
+    def applies(self, text: str, setup: Setup) -> bool:
+        board = _legal(text)
+        return board is not None and not board.starting
+
+    def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
+        from games.sheep import analysis
+
+        return asdict(analysis.review(text, seconds, progress))
+
+    def picture(self, found: Data) -> Data:
+        """Each seat's lead over its strongest rival. With two, one line tells it all."""
+        steps = found["steps"]
+        players = len(steps[0]["hexes"])
+        seats = range(players if players > 2 else 1)
+        leads = [[_lead(step["hexes"], seat) for step in steps] for seat in seats]
+        reach = max(2, ceil(max(abs(lead) for line in leads for lead in line)))
+        xs = [round(_WIDTH * step["action"] / len(steps)) for step in steps]
+        lines = []
+        for line in leads:
+            ys = [round(_HEIGHT / 2 * (1 - lead / reach)) for lead in line]
+            points = " ".join(f"{x},{y}" for x, y in zip(xs, ys, strict=True))
+            lines.append({"points": points, "end": ys[-1]})
+        proven, mistake = found["proven_from"], found["losing_move"]
+        proven_x = None if proven is None else [0, *xs][proven]
+        return {
+            "reach": reach,
+            "lines": lines,
+            "steps": [{**step, "x": x} for step, x in zip(steps, xs, strict=True)],
+            "proven_x": proven_x,
+            "proven_width": _WIDTH - (proven_x or 0),
+            "mistake_x": mistake and xs[mistake["action"] - 1],
+        }
+
+
+class Adjudication(Study):
+    key = "adjudication"
+    name = gettext_noop("Adjudication")
+    action = gettext_noop("Adjudicate the game")
+    help = gettext_noop("Plays the stopped game out with best play, and says if that is proven.")
+    rules_on_result = True
+    seconds = 30
+
+    def applies(self, text: str, setup: Setup) -> bool:
+        board = _legal(text)
+        return board is not None and not board.starting and _resumed(board).turn is not None
+
+    def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
+        from games.sheep import analysis
+
+        return asdict(analysis.adjudicate(text, seconds, progress, herd_rule=_herd_rule(setup)))
+
+    def picture(self, found: Data) -> Data:
+        return {"seats": list(zip(found["hexes"], found["herds"], found["places"], strict=True))}
+
+    def ruling(self, record: str, found: Data) -> str:
+        board = _resumed(Board.from_record(record))
+        played = sum(move != PASS for move in board.moves)
+        for move in found["line"]:
+            board.push(move)
+        tag = (ADJUDICATED, f"{played} {'proven' if found['proven'] else 'estimate'}")
+        return board.record().replace("\n\n", "\n" + write([tag], ()), 1)
+
+
+class Fairness(Study):
+    key = "fairness"
+    name = gettext_noop("Fairness")
+    action = gettext_noop("Test its fairness")
+    help = gettext_noop("The computer plays itself, to see whether a seat has the advantage.")
+    of_kit = True
+
+    def applies(self, text: str, setup: Setup) -> bool:
+        return len(Pasture.parse(text).outer_edge) >= setup.players
+
+    def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
+        from games.sheep import analysis
+
+        pasture, herds = Pasture.parse(text), _herd_rule(setup)
+        return asdict(
+            analysis.fairness(pasture, setup.players, seconds, progress=progress, herd_rule=herds)
+        )
+
+
+def _legal(record: str) -> Board | None:
+    try:
+        return Board.from_record(record)
+    except RecordError:
+        return None
+
+
+def _resumed(board: Board) -> Board:
+    while TIME in board.moves:
+        board.pop()
+    return board
+
+
+def _herd_rule(setup: Setup) -> bool:
+    return bool(setup.options.get("herd_rule", True))
+
+
+def _lead(hexes: list[float], seat: int) -> float:
+    return hexes[seat] - max(held for other, held in enumerate(hexes) if other != seat)

@@ -1,0 +1,40 @@
+"""Stepping through a record, as far as it keeps to the rules."""
+
+from abc import abstractmethod
+from typing import Generic
+
+from games.base import Setup
+from games.parts import Data, Frame, Viewer
+from games.record import Record, RecordError, names_blanked
+from games.referee import Position, RecordedGame, play
+
+
+class RecordViewer(Viewer, Generic[Position]):
+    def __init__(self, game: RecordedGame[Position]) -> None:
+        self.game = game
+
+    @abstractmethod
+    def picture(self, position: Position, refused: str, last: bool) -> Data:
+        """What `position.html` draws. `refused` is an illegal action tried here, or ""."""
+
+    def frame(self, record: str, setup: Setup, move: int | None = None) -> Frame:
+        fault = self.game.replay(record, setup).fault
+        try:
+            parsed = Record.parse(record, self.game.verbs)
+            position = self.game.start(parsed, setup)
+        except RecordError:
+            return Frame((), 0, None, fault)
+        if fault and fault.action:
+            illegal = parsed.actions[fault.action - 1].text
+            legal = [action.text for action in parsed.actions[: fault.action - 1]]
+            actions = [*legal, names_blanked(illegal, parsed.players, self.game.words)]
+        else:
+            actions = legal = [action.text for action in parsed.actions]
+        move = len(actions) if move is None else min(move, len(actions))
+        try:
+            play(parsed, lambda action: self.game.push(position, action), min(move, len(legal)))
+        except RecordError:  # a faulty tag kept the referee from reaching this action
+            return Frame((), 0, None, fault)
+        refused = actions[-1] if move > len(legal) else ""
+        picture = self.picture(position, refused, last=move == len(actions) and not refused)
+        return Frame(tuple(actions), move, picture, fault)
