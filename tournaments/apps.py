@@ -1,3 +1,5 @@
+from importlib import import_module
+
 from django.apps import AppConfig
 from django.utils.translation import gettext
 
@@ -10,3 +12,4 @@ class TournamentsConfig(AppConfig):
 
     def ready(self) -> None:
         translate_with(gettext)
+        import_module("tournaments.tasks")  # services send tasks by name

@@ -63,7 +63,7 @@ class Door(APIView):
 
     def paged(self, rows: Sequence | QuerySet, show: Callable[[list], Any]) -> Response:
         paging = Paging()
-        listed = paging.paginate_queryset(rows, self.request)  # type: ignore[arg-type]
+        listed = paging.paginate_queryset(rows, self.request)
         return paging.get_paginated_response(show(list(listed or ())))
 
 

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, ClassVar
 
 from django.urls import path
 from rest_framework import serializers
@@ -27,7 +27,7 @@ def _shown(changes: list[Change]) -> list[dict[str, Any]]:
 
 
 class EventLog(Door):
-    model: Any = Event
+    model: ClassVar[type[Event | Olympiad]] = Event
     rights = {"GET": Right.INSIDE}
 
     @documented("Read the log, the latest change first", ChangeSerializer, pages=True)

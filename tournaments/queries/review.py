@@ -16,7 +16,7 @@ def checks_to_review(event: Event) -> QuerySet[Check]:
 
 def with_cards(event: Event, checks: Iterable[Check]) -> list[tuple[Check, MatchCard, Played]]:
     checks = list(checks)
-    cards = {}
+    cards: dict[int, MatchCard] = {}
     for stage in event.stages.all() if checks else ():
         matches = [c.game.match for c in checks if c.game.match.round.stage_id == stage.pk]
         cards |= {card.match.pk: card for card in cards_of(stage, matches)}

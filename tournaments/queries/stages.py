@@ -115,7 +115,7 @@ def load_matches(
         played[match].setdefault(number, []).append(score)
 
     tables: defaultdict[int, list] = defaultdict(list)
-    byes = []
+    byes: list[Bye] = []
     for row in seats.order_by().values_list(
         "position",
         "entry_id",

@@ -103,6 +103,8 @@ def _allowed(option: Option, value: Any) -> bool:
         return False
     if option.choices:
         return value in dict(option.choices)
-    return (option.minimum is None or value >= option.minimum) and (
-        option.maximum is None or value <= option.maximum
-    )
+    if isinstance(value, str):
+        return value.isprintable() and len(value) <= 200
+    least = value if option.minimum is None else option.minimum
+    most = value if option.maximum is None else option.maximum
+    return least <= value <= most

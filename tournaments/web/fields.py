@@ -43,7 +43,7 @@ class NumberField(forms.DecimalField):
         )
     }
 
-    def to_python(self, value: Any) -> Decimal | None:
+    def to_python(self, value: Any) -> Any:
         text = "" if value is None else str(value).strip().replace("−", "-")
         if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
             raise forms.ValidationError(self.error_messages["ambiguous"], params={"value": text})

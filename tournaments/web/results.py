@@ -64,7 +64,7 @@ def _on_to_the_next(match: Match, number: int | None = None) -> HttpResponse:
 def just_saved(request: Request) -> tuple[MatchCard, Played] | None:
     """The game that was saved on the page before, so that its verdict can appear on this one."""
     pk = number_in(request.GET, "saved")
-    games = Game.objects.filter(pk=pk, match__round__stage__event=request.access.event)
+    games = Game.objects.filter(pk=pk or 0, match__round__stage__event=request.access.event)
     game = games.select_related("match__round__stage__event").first() if pk else None
     if game is None:
         return None

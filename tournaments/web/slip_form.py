@@ -121,7 +121,7 @@ class SlipForm(forms.Form):
             raise forms.ValidationError(str(error)) from error
         # A browser forgets the file when the form comes back, so its text goes into the box.
         self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["record"] = text  # type: ignore[index]
+        self.data["record"] = text
         return text
 
     def slip(self) -> Slip:
