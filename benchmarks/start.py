@@ -13,8 +13,7 @@ STARTS = 5
 
 
 def main() -> None:
-    with Site("--demo") as site:
-        site.arguments = ()
+    with Site() as site:
         ready, work, memory = [], [], []
         for _ in range(STARTS):
             site.stop()

@@ -54,6 +54,6 @@ class Transport(virtual.Transport):
     polling_interval = 0.05
     connection_errors = (sqlite3.Error,)
 
-    def drain_events(self, connection: Any, timeout: float | None = None) -> None:
+    def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
         # Only between these calls does a worker notice that it has been asked to stop.
         super().drain_events(connection, timeout and min(timeout, 0.25))
