@@ -59,7 +59,7 @@ def _evaluate(s: State, ply: int, empty: int, hero: int) -> int:
             own = score
         elif not s.resigned >> seat & 1:
             rivals += score
-    whim = scramble(empty ^ s.whim) % HEX if s.whim else 0
+    whim = scramble(empty ^ s.whim) % (2 * HEX) if s.whim else 0
     return own - rivals // (s.seats - 1 - count(s.resigned)) + whim
 
 

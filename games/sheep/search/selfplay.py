@@ -24,7 +24,7 @@ def self_play(
         while True:
             board = start.copy()
             while (outcome := board.outcome(herd_rule)) is None:
-                # Each position is misjudged by up to a hex, and differently at every move.
+                # Each position is misjudged by up to two hexes, differently at every move.
                 field.state.whim = chance.getrandbits(62) | 1
                 board.push(glance(field, board, _DEPTH).line[0])
             outcomes.append(outcome)

@@ -58,8 +58,8 @@ class State:
     nodes: int
     node_limit: int
     out_of_time: int
-    every_split: int
-    whim: int
+    every_split: int  # try even the splits that waste sheep
+    whim: int  # seeds an error in each estimate; 0 for none
 
     # What has been proven so far.
     stack_key: Annotated[Words, 2, HEXES, SHEEP]

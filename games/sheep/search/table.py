@@ -31,7 +31,7 @@ def _stacks_key(s: State, side: int, stacks: int) -> int:
     while stacks:
         source = first(stacks)
         room = s.room[source]
-        # With so little room, further sheep would offer no new way to split.
+        # Beyond 1, 2, 5 or 11 sheep for 1, 2, 3 or 4 hexes, there is no new way to split.
         useful = room if room < 3 else 6 * room - 13
         key ^= s.stack_key[side, source, min(s.spare[source], useful)]
         stacks &= stacks - 1

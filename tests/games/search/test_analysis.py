@@ -1,0 +1,193 @@
+import json
+from dataclasses import asdict
+from threading import active_count, get_ident
+
+import pytest
+
+from benchmarks.plain_search import plain_margin
+from games.chance import wilson
+from games.record import RecordError
+from games.sheep import Board, Pasture
+from games.sheep.analysis import adjudicate, analyse, fairness, review
+from games.sheep.search.estimate import glance
+from games.sheep.search.field import Field
+from tests.support.sheep_positions import before_the_end
+
+STRIP = "a1 b1 c1 d1 a2 b2 c2 d2"
+
+
+def played(actions, pasture=STRIP, players=2):
+    board = Board(pasture, players)
+    for action in actions.split():
+        board.push(action)
+    return board
+
+
+def as_json(result):
+    return json.loads(json.dumps(asdict(result), allow_nan=False))
+
+
+def test_a_finished_game_has_its_count_and_no_move():
+    board = played("a1 d2 a1-d1:8 d2-a2:8 d1-b1:4 a2-c2:4 d1-c1:2 a2-b2:2")
+    expected = {"best": None, "exact": True, "margin": 0, "nodes": 0, "hexes": [4, 4]}
+    assert as_json(analyse(board, 1)) == expected
+
+
+def test_a_duel_ends_as_it_stands_on_a_resignation():
+    found = analyse(played("a1 d2 a1-d1:8 resign"), 1)
+    assert (found.best, found.hexes) == (None, (2, 1))
+
+
+@pytest.mark.parametrize("seconds", [0, 0.01])
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_there_is_a_legal_move_at_every_stage_however_short_the_time(players, seconds):
+    board = Board(Pasture.random(players, 4 * players), players)
+    assert not analyse(board, seconds).exact
+    while board.turn is not None:
+        before = board.record()
+        found = analyse(board, seconds)
+        assert board.record() == before
+        assert (as_json(found)["margin"] is None) == (players > 2)
+        assert all(1 <= hexes <= 16 for hexes in found.hexes)
+        board.push(found.best)
+
+
+def test_a_player_who_resigned_gains_no_hexes():
+    board = played("a1 d2 c1 resign", players=3)
+    assert analyse(board, 0.1).hexes[0] == 1
+    assert adjudicate(board.record(), 0.1).places[0] == 3
+
+
+def test_the_estimate_shuts_in_a_stack_that_has_one_way_out():
+    board = played("d1 a1 d1-b1:8 a1-a2:15", "a1 b1 c1 d1 e1 f1 a2 b2 c2 d2 e2 f2")
+    assert glance(Field(board.pasture), board, 2).line[0].target == (1, 1)
+
+
+@pytest.mark.parametrize("seconds", [-1, float("nan")])
+def test_an_impossible_time_is_refused(seconds):
+    with pytest.raises(ValueError, match="zero seconds or more"):
+        analyse(Board(STRIP), seconds)
+
+
+@pytest.mark.parametrize("work", [review, adjudicate])
+def test_a_faulty_record_is_refused(work):
+    with pytest.raises(RecordError):
+        work(played("a1 d2").record() + " a1-c1:3", 1)
+
+
+def test_progress_rises_to_one_on_the_callers_thread():
+    calls = []
+    analyse(Board(Pasture.random(0)), 0.8, lambda done: calls.append((done, get_ident())))
+    fractions = [done for done, _ in calls]
+    assert fractions == sorted(fractions)
+    assert len(fractions) > 1
+    assert fractions[-1] == 1
+    assert {thread for _, thread in calls} == {get_ident()}
+
+
+def test_an_error_in_progress_stops_the_search():
+    def cancel(_done):
+        raise InterruptedError
+
+    threads = active_count()
+    with pytest.raises(InterruptedError):
+        fairness(Pasture.random(0), 2, 10**6, 0, cancel)
+    assert active_count() == threads
+
+
+def test_a_review_matches_plain_search_and_finds_the_move_that_lost():
+    found_one = 0
+    for seed in range(12):
+        board = before_the_end(seed, 0, tiles=2)
+        report = review(board.record(), 60)
+        assert [step["move"] for step in as_json(report)["steps"]] == list(map(str, board.moves))
+        assert report.proven_from == 0
+        places, thrown_away = board.outcome().places, []
+        for step in report.steps[:2:-1]:
+            assert (step.proven, step.margin) == (True, plain_margin(board)[0])
+            board.pop()
+            sign = -1 if board.turn else 1
+            had = sign * plain_margin(board)[0]
+            assert (step.seat, step.loss) == (board.turn, had - sign * step.margin)
+            if places[step.seat] == 2 and had >= 0 > sign * step.margin:
+                thrown_away.append((step.action, board.copy(), had))
+        if thrown_away:
+            found_one += 1
+            action, before, had = thrown_away[0]
+            mistake = report.losing_move
+            assert (mistake.action, mistake.proven) == (action, True)
+            before.push(mistake.better)
+            assert plain_margin(before)[0] == (-had if mistake.seat else had)
+    assert found_one
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_review_short_of_time_proves_the_end_and_estimates_the_start(players):
+    board = before_the_end(5, 0, tiles=4 * players, players=players)
+    report = review(board.record(), 0.2)
+    proven = [step["proven"] for step in as_json(report)["steps"]]
+    assert proven == sorted(proven)
+    assert proven.index(True) + 1 == report.proven_from > 1
+    assert report.steps[-1].hexes == board.outcome().scores
+    assert board.outcome().places[report.losing_move.seat] > 1
+
+
+@pytest.mark.parametrize("actions", ["", "a1", "a1 d2 time", "a1 d2 resign"])
+def test_a_review_copes_with_a_game_that_hardly_began(actions):
+    steps = review(played(actions).record(), 0.2).steps
+    assert [step.move for step in steps] == actions.split()
+    assert all(step.best is None for step in steps[2:])
+
+
+@pytest.mark.parametrize("ending", ["", " time"])
+def test_adjudication_plays_a_stopped_game_out(ending):
+    for seed in range(8):
+        board = before_the_end(seed, 5, tiles=5, most_empty=8)
+        ruling, margin = adjudicate(board.record() + ending, 60), plain_margin(board)[0]
+        assert ruling.hexes[0] - ruling.hexes[1] == margin
+        assert (ruling.count_proven, ruling.proven) == (True, margin != 0)
+        for move in as_json(ruling)["line"]:
+            board.push(move)
+        end = board.outcome()
+        assert (ruling.hexes, ruling.herds, ruling.places) == (end.scores, end.herds, end.places)
+
+
+def test_a_proven_tie_does_not_prove_the_herds():
+    record = played("a1 d2 a1-d1:8 d2-a2:8 d1-b1:4 a2-c2:4 time").record()
+    ruling = adjudicate(record, 60)
+    assert (ruling.hexes, ruling.count_proven, ruling.proven) == ((4, 4), True, False)
+    assert "tie-break is not" in ruling.note
+    without = adjudicate(record, 60, herd_rule=False)
+    assert (without.places, without.proven) == ((1, 1), True)
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_an_early_adjudication_is_an_estimate_with_a_whole_line(players):
+    board = Board(Pasture.random(3, 4 * players), players)
+    ruling = adjudicate(board.record(), 0.1)
+    assert not ruling.proven
+    assert not ruling.count_proven
+    assert "estimate" in ruling.note
+    for move in ruling.line:
+        board.push(move)
+    assert board.outcome().scores == ruling.hexes
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_fairness_shares_out_every_game(players):
+    report = fairness(Pasture.random(0), players, 0.5, 1)
+    assert sum(seat["wins"] for seat in as_json(report)["seats"]) == pytest.approx(report.games)
+    assert report.different_games > 0.8 * report.games > 0
+    for seat in report.seats:
+        assert seat.rate == seat.wins / report.games
+        assert (seat.low, seat.high) == wilson(seat.wins, report.games)
+
+
+def test_one_tile_for_four_is_always_shared():
+    report = fairness(Pasture.parse("a1 b1 a2 b2"), 4, 0.1)
+    assert [(seat.rate, seat.mean_hexes) for seat in report.seats] == [(0.25, 1)] * 4
+
+
+def test_no_time_for_a_game_claims_nothing():
+    report = fairness(Pasture.random(0), 2, 0)
+    assert (report.games, report.seats[0].low, report.seats[0].high) == (0, 0, 1)

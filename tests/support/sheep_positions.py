@@ -1,0 +1,48 @@
+"""Battle Sheep positions from seeded random games."""
+
+from random import Random
+
+from games.sheep import Board, Pasture
+
+
+def before_the_end(seed, moves_left, *, tiles=8, players=2, most_empty=64):
+    """A position from which a game of random legal moves went on for this many more."""
+    chance = Random(seed)
+    while True:
+        board = Board(Pasture.random(chance.getrandbits(32), tiles), players)
+        while board.turn is not None:
+            board.push(chance.choice(board.legal_moves))
+        held = len(board.stacks) - moves_left
+        if held >= players and len(board.pasture.hexes) - held <= most_empty:
+            for _ in range(moves_left):
+                board.pop()
+            return board
+
+
+def _values(board, value):
+    for move in board.legal_moves:
+        board.push(move)
+        found = value()
+        board.pop()
+        yield found
+
+
+def minimax(board, known):
+    """Seat 1's final hexes less seat 2's, by trying everything. `known` saves repeating work."""
+    key = (board.turn, frozenset(board.stacks.items()))
+    if key not in known:
+        if board.turn is None:
+            first, second = board.standing().scores
+            known[key] = first - second
+        else:
+            choose = min if board.turn else max
+            known[key] = choose(_values(board, lambda: minimax(board, known)))
+    return known[key]
+
+
+def most_hexes(board, seat, others):
+    """What a seat can get if the others choose its `min` or its `max`."""
+    if board.turn is None:
+        return board.standing().scores[seat]
+    choose = max if board.turn == seat else others
+    return choose(_values(board, lambda: most_hexes(board, seat, others)))
