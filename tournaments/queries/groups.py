@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
-from tournaments.models import Participant
+from tournaments.models import Event, Olympiad, Participant
 from tournaments.models.awards import Group
 
 
@@ -29,6 +29,14 @@ def undated(group: Group) -> QuerySet[Participant]:
     """Those who may belong, but are left out for want of a date of birth."""
     people = _candidates(group).filter(person__born=None, person__anonymised=False)
     return people if group.by_age else people.none()
+
+
+def groups_lacking_dates(olympiad: Olympiad, event: Event | None = None) -> list[tuple[Group, int]]:
+    """The groups with medals that may be missing someone, and how many, in one event or in any."""
+    entered = Q(memberships__event=event) if event else Q()
+    groups = [group for group in olympiad.groups.all() if group.has_medals]
+    counts = [(group, undated(group).filter(entered).count()) for group in groups]
+    return [(group, count) for group, count in counts if count]
 
 
 def who_belongs(group: Group) -> str:

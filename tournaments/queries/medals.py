@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.models import Event, Olympiad, Participant
+from tournaments.models import Event, Olympiad
 from tournaments.models.awards import MEDALS, Group
 from tournaments.queries.entrants import person_label
 from tournaments.queries.groups import member_ids
@@ -137,13 +137,28 @@ def medals_now(event: Event, groups: Memberships) -> list[Won]:
 def medals_awarded(event: Event) -> list[Won]:
     members = outcome_of(event).members
     rows = event.awards.values_list("group", "medal", "entry")
-    return [Won(group or 0, medal, entry, tuple(members[entry])) for group, medal, entry in rows]
+    return [
+        Won(group or 0, medal, entry, tuple(members.get(entry, ()))) for group, medal, entry in rows
+    ]
 
 
-def holders(olympiad: Olympiad, people: Iterable[int], short: bool = False) -> dict[int, Holder]:
-    rows = Participant.objects.filter(olympiad=olympiad, pk__in=people).values_list(
-        "id", "person__name", "person__suffix", "country"
-    )
+def medals_seen(event: Event) -> str:
+    """Names the medals as they are now, so that an owner awards only what they have looked at."""
+    return digest(medals_now(event, memberships(event.olympiad.groups.all())))
+
+
+def groups_have_changed(event: Event) -> bool:
+    """Whether an awarded event's medals would differ if they were awarded again."""
+    now = medals_now(event, memberships(event.olympiad.groups.all()))
+    return set(now) != set(medals_awarded(event))
+
+
+def holders(
+    olympiad: Olympiad, only: Iterable[int] | None, short: bool = False
+) -> dict[int, Holder]:
+    people = olympiad.participants.all()
+    people = people if only is None else people.filter(pk__in=only)
+    rows = people.values_list("id", "person__name", "person__suffix", "country")
     return {
         pk: Holder(person_label(name, suffix, short), country) for pk, name, suffix, country in rows
     }

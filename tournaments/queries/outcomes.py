@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from hashlib import sha256
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
@@ -50,8 +50,9 @@ def digest(*parts: object) -> str:
     return sha256(repr(parts).encode()).hexdigest()[:32]
 
 
-def kept(what: str, follows_from: object, work_out: Callable[[], T]) -> T:
-    return cache.get_or_set(f"{what}:{digest(follows_from)}", work_out, KEPT_SECONDS)  # type: ignore[return-value]
+def kept(what: str, source: object, work_out: Callable[[], T], seconds: int = KEPT_SECONDS) -> T:
+    """A value that follows from `source` alone."""
+    return cast(T, cache.get_or_set(f"{what}:{digest(source)}", work_out, seconds))
 
 
 def tokens(events: Iterable[Event]) -> list[tuple[int, str]]:

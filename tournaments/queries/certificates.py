@@ -1,0 +1,97 @@
+"""What each certificate says. Every member of a team gets their own."""
+
+from collections import Counter
+from collections.abc import Iterable
+from datetime import datetime
+from typing import NamedTuple
+
+from tournaments.models import Event, Olympiad
+from tournaments.models.awards import Title
+from tournaments.queries.medals import PLACES, medals_of
+from tournaments.queries.outcomes import outcome_of, state_of
+from tournaments.queries.titles import ranking_of
+
+MEDAL_AT = {place: medal for medal, place in PLACES.items()}
+
+
+class Certificate(NamedTuple):
+    participant: int
+    name: str = ""
+    medal: str = ""  # empty: for taking part
+    shared: bool = False
+    group: str = ""
+    team: str = ""
+    place: int | None = None  # only where it may be made public
+    field: int | None = None
+    total: float | None = None
+
+
+class Batch(NamedTuple):
+    name: str  # of the event or title
+    final: bool
+    awarded_at: datetime | None
+    certificates: list[Certificate]
+
+
+def for_event(event: Event, everyone: bool = False) -> Batch:
+    """The medals, then with `everyone`, all others who played and were not disqualified."""
+    podiums = medals_of(event.olympiad, [event])[0].podiums
+    certificates = []
+    for group, winners in podiums:
+        count = Counter(winner.medal for winner in winners)
+        certificates += [
+            Certificate(who, "", w.medal, count[w.medal] > 1, group.name if group else "", w.team)
+            for w in winners
+            for who, _holder in w.members
+        ]
+    if everyone:
+        order, members = outcome_of(event)
+        medallists = {c.participant for c in certificates if not c.group}
+        teams = dict(event.entries.exclude(team="").values_list("id", "team"))
+        field = sum(placing.took_part for placing in order)
+        certificates += [
+            Certificate(
+                who,
+                team=teams.get(placing.entry, ""),
+                place=None if placing.withdrawn else _public(event.olympiad, placing.rank),
+                field=field,
+            )
+            for placing in order
+            if placing.took_part and not placing.disqualified
+            for who in members.get(placing.entry, ())
+            if who not in medallists
+        ]
+    named = _named(event.olympiad, certificates)
+    return Batch(event.name, state_of(event).final, event.awarded_at, named)
+
+
+def for_title(title: Title, everyone: bool = False) -> Batch:
+    """The first three places, or with `everyone`, all who scored."""
+    ranking = ranking_of(title)
+    count = Counter(place.rank for place in ranking.places)
+    certificates = [
+        Certificate(
+            place.participant,
+            medal=MEDAL_AT.get(place.rank, ""),
+            shared=place.rank in MEDAL_AT and count[place.rank] > 1,
+            place=_public(title.olympiad, place.rank),
+            field=len(ranking.places),
+            total=place.total,
+        )
+        for place in ranking.places
+        if place.total and (everyone or place.rank in MEDAL_AT)
+    ]
+    named = _named(title.olympiad, certificates)
+    return Batch(title.name, not ranking.not_final(), title.awarded_at, named)
+
+
+def _public(olympiad: Olympiad, rank: int) -> int | None:
+    """A child who is kept off the public standings is not handed their place on paper."""
+    return rank if olympiad.public_top is None or rank <= olympiad.public_top else None
+
+
+def _named(olympiad: Olympiad, certificates: Iterable[Certificate]) -> list[Certificate]:
+    """Without the word that tells namesakes apart. The anonymised get none."""
+    people = olympiad.participants.filter(person__anonymised=False)
+    names = dict(people.values_list("id", "person__name"))
+    return [c._replace(name=names[c.participant]) for c in certificates if c.participant in names]

@@ -1,0 +1,30 @@
+"""The part of a form that asks for every event, or only some."""
+
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.models import Olympiad
+
+
+class EventChoice(forms.Form):
+    """It cleans to `events`: a list of ids, or None for all."""
+
+    scope = forms.ChoiceField(
+        label=_("Events"),
+        choices=[("all", _("Every event, later ones too")), ("some", _("Only the ones I tick"))],
+        widget=forms.RadioSelect,
+    )
+    events = forms.TypedMultipleChoiceField(
+        label=_("Which events"), coerce=int, required=False, widget=forms.CheckboxSelectMultiple
+    )
+
+    def offer(self, olympiad: Olympiad, chosen: list[int] | None) -> None:
+        self.fields["events"].choices = list(olympiad.events.values_list("id", "name"))  # type: ignore[attr-defined]
+        self.initial.update(scope="all" if chosen is None else "some", events=chosen)
+
+    def clean(self) -> dict[str, Any]:
+        if self.cleaned_data.pop("scope", None) == "all":
+            self.cleaned_data["events"] = None
+        return self.cleaned_data

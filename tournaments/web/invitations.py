@@ -1,0 +1,49 @@
+"""The page behind an invitation's link. Its secret key stands in for a door."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from tournaments.errors import Refused
+from tournaments.models import Official
+from tournaments.queries.officials import invitation_for, is_open
+from tournaments.services import invitations
+from tournaments.web.accounts import AccountForm, sign_in_as
+from tournaments.web.doors import posted, refusals_in
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def join(request: HttpRequest, key: str) -> HttpResponse:
+    """Looking uses nothing up, since chat programs open the links that they are sent."""
+    invitation = invitation_for(key)
+    if invitation and invitation.accepted_by == request.user:
+        return redirect(invitation.olympiad)
+    if invitation is None or not is_open(invitation):
+        context = {"message": invitations.DeadLink().message}
+        return render(request, "officials/dead_link.html", context, status=404)
+    form = AccountForm(posted(request))
+    if request.user.is_authenticated and request.method == "POST":
+        try:
+            return _welcome(request, invitations.accept(request.user, key))
+        except Refused as refusal:
+            messages.error(request, refusal.message)
+    elif form.is_valid():
+        with refusals_in(form):
+            official = invitations.accept_as_newcomer(key, **form.cleaned_data)
+            sign_in_as(request, official.user)
+            return _welcome(request, official)
+    return render(request, "officials/join.html", {"invitation": invitation, "form": form})
+
+
+def _welcome(request: HttpRequest, official: Official) -> HttpResponse:
+    text = _("Welcome. Your role here: %(role)s. Open an event, then its desk.")
+    messages.success(request, text % {"role": official.get_role_display()})
+    return redirect(official.olympiad)
+
+
+urlpatterns = [path("invited/<str:key>/", join, name="invitation")]
