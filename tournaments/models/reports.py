@@ -1,1 +1,30 @@
+"""What a player says about a game, before anybody has confirmed it."""
 
+from django.db import models
+from django.utils import timezone
+
+from tournaments.models.base import Owned
+from tournaments.models.entries import Entry
+from tournaments.models.rounds import Match
+
+
+class Report(Owned):
+    """It never counts by itself, and it lapses when the game or the table that it saw changes."""
+
+    path = ("match", *Match.path)
+
+    match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
+    number = models.PositiveSmallIntegerField()  # of the game
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
+    # A slip with no names in its record. Empty if the player only disagrees.
+    result = models.JSONField(null=True, blank=True)
+    revision = models.PositiveIntegerField()  # the game's, or 0 before its first result
+    lineup = models.JSONField()  # the entry in each seat, or None for one that sat the game out
+    set_aside = models.BooleanField(default=False)  # by an arbiter, or by the player's next report
+    at = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"report of game {self.number}"
