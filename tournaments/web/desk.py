@@ -1,34 +1,56 @@
-"""The desk: what to do next, which tables are still out, and what waits for the arbiter."""
+"""The desk: what to do next, how each table stands, the clock, and what waits for the arbiter."""
 
+from contextlib import suppress
+from datetime import datetime
+
+from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
-from tournaments.models import Event, Match
+from tournaments.models import Event, Match, Round
+from tournaments.models.reports import Report
+from tournaments.queries.desk import overviews, stalled_checks
 from tournaments.queries.matches import card_of, cards_of
 from tournaments.queries.progress import progress_of
+from tournaments.queries.reports import open_cases
 from tournaments.queries.review import checks_to_review, with_cards
 from tournaments.queries.rights import Right
-from tournaments.web.doors import Request, door, number_in, page, paged
+from tournaments.services import clock, reports, slip_codes
+from tournaments.web.doors import Request, back, door, number_in, page, paged
 from tournaments.web.results import just_saved
 
 SHOWN = 30
+ROUNDS_SHOWN = 3
 
 
 @door(Event, Right.SCORE)
 def desk(request: Request, event: Event) -> HttpResponse:
+    stalled = stalled_checks(event)
+    # A worker comes and goes without any change to the event.
+    seen = f"{event.token}:{stalled}"
+    if request.headers.get("X-Seen") == seen:
+        return HttpResponse(status=204)
     progress = progress_of(event)
     listed = paged(request, progress.open_matches, SHOWN)
     still_out = Match.objects.filter(pk__in=listed.object_list).select_related("round__stage")
     to_review = checks_to_review(event)
+    cases = open_cases(event)
+    disputes = [case for case in cases if case.disputed]
     context = {
+        "seen": seen,
+        "stalled": stalled,
         "progress": progress,
+        "overviews": overviews(event, cases, ROUNDS_SHOWN),
         "listed": listed,
         "cards": cards_of(progress.stage, still_out.order_by("id")),
+        "disputes": disputes[:SHOWN],
+        "reported": cases[len(disputes) :][:SHOWN],
+        "reported_count": len(cases) - len(disputes),
         "to_review": with_cards(event, to_review[:SHOWN]),
-        "review_count": to_review.count(),
+        "review_count": to_review.count() + len(disputes),
         "saved": just_saved(request),
     }
     return page(request, "desk/desk.html", context)
@@ -46,7 +68,53 @@ def go_to_table(request: Request, event: Event) -> HttpResponse:
     return redirect("enter", match.pk, number) if number else redirect(match)
 
 
+@door(Report, Right.RUN, "POST")
+def accept_report(request: Request, report: Report) -> HttpResponse:
+    reports.accept_report(request.user, report, number_in(request.POST, "seen"))
+    messages.success(request, _("%(match)s: the result is saved.") % {"match": report.match})
+    return _to_desk(report.match.round)
+
+
+@door(Report, Right.RUN, "POST")
+def dismiss_reports(request: Request, report: Report) -> HttpResponse:
+    reports.dismiss_reports(request.user, report)
+    messages.success(request, _("%(match)s: the reports are set aside.") % {"match": report.match})
+    return _to_desk(report.match.round)
+
+
+@door(Round, Right.RUN, "POST")
+def set_clock(request: Request, round_: Round) -> HttpResponse:
+    action, minutes = request.POST.get("action"), number_in(request.POST, "minutes") or 0
+    if action == "stop":
+        clock.stop_clock(request.user, round_)
+    elif action == "add":
+        seen = None
+        with suppress(ValueError):
+            seen = datetime.fromisoformat(request.POST.get("seen", ""))
+        clock.add_time(request.user, round_, minutes, seen)
+    else:
+        clock.start_clock(request.user, round_, minutes)
+    return _to_desk(round_)
+
+
+@door(Round, Right.RUN, "POST")
+def close_round(request: Request, round_: Round) -> HttpResponse:
+    closed = "reopen" not in request.POST
+    slip_codes.close_round(request.user, round_, closed)
+    told = _("%(round)s is closed to phones.") if closed else _("%(round)s is open to phones.")
+    messages.success(request, told % {"round": round_})
+    return back(request, "desk", round_.stage.event_id)
+
+
+def _to_desk(round_: Round) -> HttpResponse:
+    return redirect("desk", round_.stage.event_id)
+
+
 urlpatterns = [
     path("events/<int:pk>/desk/", desk, name="desk"),
     path("events/<int:pk>/desk/table/", go_to_table, name="go-to-table"),
+    path("reports/<int:pk>/accept/", accept_report, name="accept-report"),
+    path("reports/<int:pk>/dismiss/", dismiss_reports, name="dismiss-reports"),
+    path("rounds/<int:pk>/clock/", set_clock, name="clock"),
+    path("rounds/<int:pk>/close/", close_round, name="close-round"),
 ]

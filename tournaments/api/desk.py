@@ -1,0 +1,143 @@
+"""The desk: how the tables stand, the round's clock, and the slips' links."""
+
+from typing import Any
+
+from django.urls import path
+from django.utils import timezone
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, documented
+from tournaments.models import Event, Match, Round
+from tournaments.queries.current_round import is_closed
+from tournaments.queries.desk import STATES, overviews, stalled_checks
+from tournaments.queries.matches import in_table_order
+from tournaments.queries.reports import open_cases
+from tournaments.queries.rights import Right
+from tournaments.queries.slip_codes import slip_address
+from tournaments.services import clock, slip_codes
+
+
+class DeskTableSerializer(serializers.Serializer):
+    match = serializers.IntegerField()
+    table = serializers.IntegerField(source="number", allow_null=True)
+    state = serializers.CharField(help_text=", ".join(STATES))
+
+
+class DeskRoundSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="round.pk")
+    number = serializers.IntegerField(source="round.number")
+    tables = DeskTableSerializer(many=True)
+
+
+class DeskSerializer(serializers.Serializer):
+    rounds = DeskRoundSerializer(many=True, help_text="The current one, then those unfinished.")
+    stalled_checks = serializers.IntegerField(help_text="Pending, with no worker taking them.")
+
+
+class RoundClockSerializer(serializers.Serializer):
+    ends_at = serializers.DateTimeField(allow_null=True)
+    now = serializers.DateTimeField(help_text="The server's time, to count down by.")
+
+
+class StartClockSerializer(serializers.Serializer):
+    minutes = serializers.IntegerField(required=False, help_text="Else the event's own.")
+
+
+class AddTimeSerializer(serializers.Serializer):
+    minutes = serializers.IntegerField()
+    seen = serializers.DateTimeField(help_text="The `ends_at` that you saw.")
+
+
+class ClosedSerializer(serializers.Serializer):
+    closed = serializers.BooleanField(default=True)
+
+
+class SlipLinkSerializer(serializers.Serializer):
+    match = serializers.IntegerField()
+    table = serializers.IntegerField(allow_null=True)
+    secret = serializers.CharField()
+    url = serializers.CharField(help_text="What the QR code holds.")
+
+
+class Desk(Door):
+    model = Event
+    rights = {"GET": Right.SCORE}
+
+    @documented("See how each table in play stands", DeskSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        rounds = overviews(self.row, open_cases(self.row))
+        shown = {"rounds": rounds, "stalled_checks": stalled_checks(self.row)}
+        return Response(DeskSerializer(shown).data)
+
+
+class RoundClock(Door):
+    model = Round
+    rights = {"GET": Right.VIEW, "POST": Right.RUN, "PATCH": Right.RUN, "DELETE": Right.RUN}
+
+    @documented("Read a round's clock", RoundClockSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response({"ends_at": self.row.clock_ends_at, "now": timezone.now()})
+
+    @documented("Start a round's clock", RoundClockSerializer, body=StartClockSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        clock.start_clock(self.actor, self.row, **self.body(StartClockSerializer))
+        return self.get(request, pk)
+
+    @documented("Add time to a round's clock", RoundClockSerializer, body=AddTimeSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        clock.add_time(self.actor, self.row, **self.body(AddTimeSerializer))
+        return self.get(request, pk)
+
+    @documented("Stop a round's clock", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        clock.stop_clock(self.actor, self.row)
+        return Response(status=204)
+
+
+class CloseRound(Door):
+    model = Round
+    rights = {"GET": Right.VIEW, "POST": Right.RUN}
+
+    @documented("See whether a round is closed to players' reports", ClosedSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response({"closed": is_closed(self.row)})
+
+    @documented("Close a round to reports, or reopen it", ClosedSerializer, body=ClosedSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        slip_codes.close_round(self.actor, self.row, **self.body(ClosedSerializer))
+        return self.get(request, pk)
+
+
+def _link(request: Request, match: Match) -> dict[str, Any]:
+    url = slip_address(request, match)
+    return {"match": match.pk, "table": match.table, "secret": match.secret, "url": url}
+
+
+class SlipLinks(Door):
+    model = Round
+    rights = {"GET": Right.SCORE}
+
+    @documented("List the links on a round's slips", SlipLinkSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.paged(in_table_order(self.row), lambda rows: [_link(request, m) for m in rows])
+
+
+class ReplaceCode(Door):
+    model = Match
+    rights = {"POST": Right.RUN}
+
+    @documented("Replace the link on a match's slip", SlipLinkSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        slip_codes.replace_code(self.actor, self.row)
+        return Response(_link(request, self.row))
+
+
+urlpatterns = [
+    path("events/<int:pk>/desk/", Desk.as_view()),
+    path("rounds/<int:pk>/clock/", RoundClock.as_view()),
+    path("rounds/<int:pk>/close/", CloseRound.as_view()),
+    path("rounds/<int:pk>/slips/", SlipLinks.as_view()),
+    path("matches/<int:pk>/code/", ReplaceCode.as_view()),
+]

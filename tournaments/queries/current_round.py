@@ -1,0 +1,65 @@
+"""Which round the hall is playing, and whether it still takes the players' own reports."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from tournaments.models import Event, Match, Round
+from tournaments.queries.matches import open_matches
+from tournaments.queries.progress import progress_of
+from tournaments.queries.standings import cached
+from tournaments.rules.results import Format
+
+
+class Play(NamedTuple):
+    """Where an event stands. Its rounds are published ones, each with its stage loaded."""
+
+    current: Round | None
+    unfinished: list[Round]  # those with a match still out, the earliest first
+    still_out: frozenset[int]  # match ids
+    finished: bool
+
+    @property
+    def rounds(self) -> list[Round]:
+        """The current round, then the other unfinished ones."""
+        others = [round_ for round_ in self.unfinished if round_ != self.current]
+        return [self.current, *others] if self.current else []
+
+
+def play_in(event: Event) -> Play:
+    return cached(event, "play", lambda: _play(event))
+
+
+def _play(event: Event) -> Play:
+    published = Round.objects.filter(stage__event=event, published=True)
+    rounds = list(published.select_related("stage"))
+    if not rounds:
+        return Play(None, [], frozenset(), event.elsewhere)
+    progress = progress_of(event)
+    still_out = frozenset(progress.open_matches)
+    matches = Match.objects.filter(round__stage=progress.stage).values_list("id", "round_id")
+    size = Counter(round_ for _match, round_ in matches)
+    out = Counter(round_ for match, round_ in matches if match in still_out)
+    unfinished = [round_ for round_ in rounds if out[round_.pk]]
+    current = rounds[-1]
+    if unfinished and progress.stage.format == Format.ROUND_ROBIN:
+        # Its rounds can be published well ahead, and one slow table must not hold up the rest.
+        timed = [round_ for round_ in reversed(unfinished) if round_.clock_ends_at]
+        mostly_out = [round_ for round_ in unfinished if 2 * out[round_.pk] >= size[round_.pk]]
+        current = (timed or mostly_out or unfinished[-1:])[0]
+    return Play(current, unfinished, still_out, progress.finished or bool(event.awarded_at))
+
+
+def is_past(round_: Round) -> bool:
+    """Whether the event has moved on, which closes the round without anybody asking."""
+    stage = round_.stage
+    if stage.event.awarded_at:
+        return True
+    later = Q(stage=stage, number__gt=round_.number) | Q(stage__number__gt=stage.number)
+    published = Round.objects.filter(later, stage__event=stage.event_id, published=True)
+    return published.exists() and not open_matches(round_)
+
+
+def is_closed(round_: Round) -> bool:
+    return round_.closed or is_past(round_)

@@ -1,0 +1,47 @@
+"""The projector's page, for one event or a whole olympiad, and the news that it asks for."""
+
+from django.http import HttpResponse, JsonResponse
+from django.urls import path
+from django.utils.cache import add_never_cache_headers
+
+from tournaments.models import Event, Olympiad
+from tournaments.queries.projector import projection
+from tournaments.queries.rights import Right
+from tournaments.queries.seatings import token_of
+from tournaments.web.doors import Request, door, number_in, page
+
+SCREENS = ("seatings", "standings", "clock")
+USUAL_SECONDS = 10
+
+
+@door(Event, Right.VIEW)
+def event_projector(request: Request, event: Event) -> HttpResponse:
+    return _project(request, [event])
+
+
+@door(Olympiad, Right.VIEW)
+def olympiad_projector(request: Request, olympiad: Olympiad) -> HttpResponse:
+    return _project(request, list(olympiad.events.all()))
+
+
+def _project(request: Request, events: list[Event]) -> HttpResponse:
+    """The page asks at its own address, saying what it has seen."""
+    if "X-Seen" not in request.headers:
+        context = {
+            "screens": [s for s in SCREENS if s in request.GET.getlist("show")] or SCREENS,
+            "seconds": min(number_in(request.GET, "seconds") or USUAL_SECONDS, 600),
+        }
+        return page(request, "hall/projector.html", context)
+    olympiad = request.access.olympiad
+    seen = token_of(olympiad, events)
+    response = HttpResponse(status=204)
+    if request.headers["X-Seen"] != seen:
+        response = JsonResponse({"seen": seen, **projection(olympiad, events)})
+    add_never_cache_headers(response)
+    return response
+
+
+urlpatterns = [
+    path("events/<int:pk>/projector/", event_projector, name="projector"),
+    path("olympiads/<int:pk>/projector/", olympiad_projector, name="olympiad-projector"),
+]

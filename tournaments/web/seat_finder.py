@@ -1,0 +1,30 @@
+"""The page "Where do I sit?"."""
+
+from django.http import HttpResponse
+from django.urls import path
+
+from tournaments.models import Olympiad
+from tournaments.names import MAX_NAME, tidy
+from tournaments.queries.rights import Right
+from tournaments.queries.seat_finder import people_named, person_at, whereabouts
+from tournaments.queries.seatings import token_of
+from tournaments.web.doors import Request, door, number_in, page, paged
+
+
+@door(Olympiad, Right.VIEW)
+def find_seat(request: Request, olympiad: Olympiad) -> HttpResponse:
+    seen = token_of(olympiad, olympiad.events.all())
+    if request.headers.get("X-Seen") == seen:
+        return HttpResponse(status=204)
+    access, words = request.access, tidy(request.GET.get("name", ""))[:MAX_NAME]
+    chosen = number_in(request.GET, "person")
+    found = person_at(access, chosen) if chosen else people_named(access, words)
+    context = {"seen": seen, "words": words, "listed": paged(request, found, 30)}
+    if len(found) == 1:
+        person = found[0]
+        events = whereabouts([person.id], access.short_names)[person.id]
+        context |= {"person": person, "events": events}
+    return page(request, "hall/find_seat.html", context)
+
+
+urlpatterns = [path("olympiads/<int:pk>/where/", find_seat, name="find-seat")]
