@@ -47,6 +47,42 @@ class EnteredTwice(Refused):
     pass
 
 
+class Taken:
+    """The people and team names that an event has, `but` for those of one entry."""
+
+    def __init__(self, event: Event, but: Entry | None = None) -> None:
+        members = event.members.exclude(entry=but) if but else event.members.all()
+        self._people = set(members.values_list("participant__person__key", flat=True))
+        teams = members.exclude(entry__team="").values_list("entry__team", flat=True)
+        self._teams = set(map(fold, teams))
+
+    def team(self, one: NewEntry) -> str:
+        """Take the new entry's team name, if it has one."""
+        team = tidy(one.name) if one.members else ""
+        if len(team) > MAX_NAME or len(one.members) > MAX_TEAM:
+            message = _(
+                "A team has at most %(members)d members, and a name of %(name)d characters."
+            )
+            raise Refused(message % {"members": MAX_TEAM, "name": MAX_NAME}, "members")
+        if team and fold(team) in self._teams:
+            raise Refused(_("There is already a team named %(name)s.") % {"name": team}, "name")
+        self._teams.add(fold(team))
+        return team
+
+    def people(self, roster: Roster, one: NewEntry) -> list[Participant]:
+        """Take the new entry's members."""
+        members = []
+        for name in one.members or [one.name]:
+            again = fold(name) in self._people
+            if again and not one.namesake:
+                message = _("%(name)s is entered twice.") % {"name": tidy(name)}
+                raise EnteredTwice(message, "members" if one.members else "name")
+            member = roster.participant(name, one.club, one.country, namesake=again)
+            self._people.add(member.person.key)
+            members.append(member)
+        return members
+
+
 def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """All or nothing."""
     with changing(actor, Right.RUN, event):
@@ -60,14 +96,15 @@ def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entr
 
 def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """Add entries inside the caller's transaction, which holds the event's lock."""
-    _check_room(event, len(new))
+    if not new:
+        raise Refused(_("Give at least one name."), "name")
+    check_room(event, len(new))
     roster = Roster(event.olympiad, [name for one in new for name in one.members or [one.name]])
-    taken = set(event.members.values_list("participant__person__key", flat=True))
-    teams = {fold(team) for team in event.entries.exclude(team="").values_list("team", flat=True)}
+    taken = Taken(event)
     rows, faults = [], {}
     for index, one in enumerate(new):
         try:
-            rows.append((_entry(event, one, teams), _members(roster, one, taken)))
+            rows.append((_entry(event, one, taken), taken.people(roster, one)))
         except Refused as refusal:
             faults[index] = refusal
     if faults:
@@ -92,9 +129,7 @@ def remove_entry(actor: User, entry: Entry) -> None:
         Entry.objects.filter(pk=entry.pk).delete()
 
 
-def _check_room(event: Event, more: int) -> None:
-    if not more:
-        raise Refused(_("Give at least one name."), "name")
+def check_room(event: Event, more: int) -> None:
     if event.entries.count() + more > MAX_ENTRANTS:
         raise Refused(
             _("An event takes at most %(most)s entrants.") % {"most": f"{MAX_ENTRANTS:,}"}
@@ -106,27 +141,8 @@ def _check_room(event: Event, more: int) -> None:
         )
 
 
-def _entry(event: Event, one: NewEntry, teams: set[str]) -> Entry:
+def _entry(event: Event, one: NewEntry, taken: Taken) -> Entry:
     if one.rating is not None and not (math.isfinite(one.rating) and abs(one.rating) <= MAX_RATING):
         message = _("A rating is a number up to %(most)s.") % {"most": f"{MAX_RATING:,}"}
         raise Refused(message, "rating")
-    team = tidy(one.name) if one.members else ""
-    if len(team) > MAX_NAME or len(one.members) > MAX_TEAM:
-        message = _("A team has at most %(members)d members, and a name of %(name)d characters.")
-        raise Refused(message % {"members": MAX_TEAM, "name": MAX_NAME}, "members")
-    if team and fold(team) in teams:
-        raise Refused(_("There is already a team named %(name)s.") % {"name": team}, "name")
-    teams.add(fold(team))
-    return Entry(event=event, team=team, rating=one.rating, checked_in=one.checked_in)
-
-
-def _members(roster: Roster, one: NewEntry, taken: set[str]) -> list[Participant]:
-    members = []
-    for name in one.members or [one.name]:
-        again = fold(name) in taken
-        if again and not one.namesake:
-            raise EnteredTwice(_("%(name)s is entered twice.") % {"name": tidy(name)}, "name")
-        member = roster.participant(name, one.club, one.country, namesake=again)
-        taken.add(member.person.key)
-        members.append(member)
-    return members
+    return Entry(event=event, team=taken.team(one), rating=one.rating, checked_in=one.checked_in)

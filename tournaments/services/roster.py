@@ -12,13 +12,17 @@ from tournaments.names import MAX_NAME, fold, labelled, tidy
 FEW = 200  # beyond this many names, reading the whole list is quicker than asking for each
 
 
+def lock_people(olympiad: Olympiad) -> None:
+    """Two events may be adding the same new person at once. Take this after their own locks."""
+    User.objects.select_for_update(no_key=True).get(pk=olympiad.organiser_id)
+
+
 class Roster:
     """The same name is the same person in all of one organiser's olympiads, unless told apart."""
 
     def __init__(self, olympiad: Olympiad, names: Collection[str]) -> None:
         self.olympiad = olympiad
-        # Two events may be adding the same new person at once.
-        User.objects.select_for_update(no_key=True).get(pk=olympiad.organiser_id)
+        lock_people(olympiad)
         self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
         self._whole = len(names) > FEW
         people = self._everyone
@@ -37,7 +41,8 @@ class Roster:
     ) -> Participant:
         """The one of that name, or with `namesake` a new one, numbered to tell them apart."""
         name, club, country = tidy(name), tidy(club), tidy(country)
-        _check(name, club, country)
+        # A long name that is told apart may be longer than any that can be typed.
+        _check(name, club, country, MAX_NAME if namesake or not self.known(name) else len(name))
         suffix = self._free_suffix(name) if namesake else ""
         key = fold(labelled(name, suffix))
         if key not in self._people:
@@ -70,11 +75,11 @@ class Roster:
         return next(str(n) for n in count(2) if fold(labelled(name, str(n))) not in self._people)
 
 
-def _check(name: str, club: str, country: str) -> None:
+def _check(name: str, club: str, country: str, longest_name: int) -> None:
     if not fold(name):
         raise Refused(_("Give a name."), "name")
     for field, value, most in (
-        ("name", name, MAX_NAME),
+        ("name", name, longest_name),
         ("club", club, MAX_NAME),
         ("country", country, 60),
     ):

@@ -1,0 +1,213 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api import entries
+from tournaments.api.doors import Door, Id, documented
+from tournaments.models import Entry, Event, Olympiad, Participant, User
+from tournaments.models.events import MAX_ENTRANTS
+from tournaments.queries.people import (
+    Duplicate,
+    details_for,
+    duplicates_in,
+    editable,
+    entries_of,
+    search,
+)
+from tournaments.queries.rights import Right
+from tournaments.rules.duplicates import Likeness
+from tournaments.services import anonymising, merging, people, teams
+
+
+class PersonDetailsSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    country = serializers.CharField(required=False, allow_blank=True)
+    club = serializers.CharField(required=False, allow_blank=True)
+    born = serializers.DateField(required=False, allow_null=True)
+    contact = serializers.CharField(required=False, allow_blank=True)
+
+
+class NewPersonSerializer(PersonDetailsSerializer):
+    namesake = serializers.BooleanField(
+        required=False, help_text="If the name is taken, this is somebody else."
+    )
+
+
+class PersonSerializer(PersonDetailsSerializer):
+    id = serializers.IntegerField(read_only=True, help_text="The participant: one per olympiad.")
+    suffix = serializers.CharField(
+        required=False, allow_blank=True, help_text="What tells namesakes apart."
+    )
+    anonymised = serializers.BooleanField(read_only=True)
+    events = serializers.ListField(child=serializers.IntegerField(), read_only=True)
+    revision = Id(required=False, help_text="A change names the revision that it saw.")
+
+
+class PeopleSearchSerializer(serializers.Serializer):
+    q = serializers.CharField(
+        required=False, allow_blank=True, help_text="Words of a name, a club or a country."
+    )
+
+
+class DuplicateSerializer(serializers.Serializer):
+    likeness = serializers.ChoiceField([likeness.name.lower() for likeness in Likeness])
+    people = PersonSerializer(many=True)
+
+
+class OtherPersonSerializer(serializers.Serializer):
+    other = Id()
+
+
+class ChosenPeopleSerializer(serializers.Serializer):
+    participants = serializers.ListField(child=Id(), max_length=MAX_ENTRANTS)
+
+
+class TeamSerializer(serializers.Serializer):
+    name = serializers.CharField(allow_blank=True, help_text="Empty to go by the members' names.")
+    members = serializers.ListField(child=serializers.CharField())
+    revision = Id(help_text="The revision of the entry that was seen.")
+
+
+def _shown(actor: User, listed: Sequence[Participant]) -> list[dict[str, Any]]:
+    details, entered = details_for(actor, listed), entries_of(listed)
+    return [
+        {
+            "id": one.pk,
+            **editable(one, details[one.pk]),
+            "anonymised": one.person.anonymised,
+            "events": [member.event_id for member in entered[one.pk]],
+            "revision": one.revision,
+        }
+        for one in listed
+    ]
+
+
+class People(Door):
+    model = Olympiad
+    rights = {"GET": Right.OWN, "POST": Right.OWN}
+
+    @documented(
+        "List or search the people", PersonSerializer, query=PeopleSearchSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        found = search(self.row.participants.all(), self.query(PeopleSearchSerializer).get("q", ""))
+        return self.paged(found, lambda rows: _shown(self.actor, rows))
+
+    @documented("Add a person to the list", PersonSerializer, body=NewPersonSerializer, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        added = people.add_person(self.actor, self.row, **self.body(NewPersonSerializer))
+        return Response(_shown(self.actor, [added])[0], status=201)
+
+
+class Duplicates(Door):
+    model = Olympiad
+    rights = {"GET": Right.OWN}
+
+    @documented("List likely duplicates, the surest first", DuplicateSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.paged(duplicates_in(self.actor, self.row), self._pairs)
+
+    def _pairs(self, pairs: list[Duplicate]) -> list[dict[str, Any]]:
+        listed = Participant.objects.filter(pk__in={pk for _why, *two in pairs for pk in two})
+        shown = {one["id"]: one for one in _shown(self.actor, list(search(listed)))}
+        return [
+            {"likeness": likeness.name.lower(), "people": [shown[first], shown[second]]}
+            for likeness, first, second in pairs
+        ]
+
+
+class PersonDoor(Door):
+    model = Participant
+
+    def answer(self) -> Response:
+        return Response(_shown(self.actor, [self.row])[0])
+
+    def other(self) -> Participant:
+        return merging.other_person(self.actor, self.row, self.body(OtherPersonSerializer)["other"])
+
+
+class OnePerson(PersonDoor):
+    rights = {"GET": Right.OWN, "PATCH": Right.OWN, "DELETE": Right.OWN}
+
+    @documented("Read a person, with their private details", PersonSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.answer()
+
+    @documented("Change a person's name or details", PersonSerializer, body=PersonSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        values = self.body(PersonSerializer, partial=True)
+        people.change_person(self.actor, self.row, values.pop("revision", None), **values)
+        return self.answer()
+
+    @documented("Remove a person who has no entries", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        people.remove_person(self.actor, self.row)
+        return Response(status=204)
+
+
+class MergePeople(PersonDoor):
+    rights = {"POST": Right.OWN}
+
+    @documented("Merge another person into this one", PersonSerializer, body=OtherPersonSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        merging.merge_people(self.actor, self.row, self.other())
+        return self.answer()
+
+
+class TellApart(PersonDoor):
+    rights = {"POST": Right.OWN}
+
+    @documented("Say that two people are not duplicates", body=OtherPersonSerializer, status=204)
+    def post(self, request: Request, pk: int) -> Response:
+        merging.tell_apart(self.actor, self.row, self.other())
+        return Response(status=204)
+
+
+class Anonymise(PersonDoor):
+    rights = {"POST": Right.OWN}
+
+    @documented("Anonymise a person everywhere, for good", PersonSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        anonymising.anonymise(self.actor, self.row)
+        return self.answer()
+
+
+class EnterPeople(Door):
+    model = Event
+    rights = {"POST": Right.RUN}
+
+    @documented(
+        "Enter people from the list, passing over those who are entered",
+        entries.EntrySerializer(many=True),
+        body=ChosenPeopleSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        chosen = self.body(ChosenPeopleSerializer)["participants"]
+        added = people.enter_people(self.actor, self.row, chosen)
+        return Response(entries.shown(added, self.access))
+
+
+class Team(Door):
+    model = Entry
+    rights = {"PUT": Right.RUN}
+
+    @documented("Change a team's name and members", entries.EntrySerializer, body=TeamSerializer)
+    def put(self, request: Request, pk: int) -> Response:
+        teams.change_team(self.actor, self.row, **self.body(TeamSerializer))
+        return Response(entries.shown([self.row], self.access)[0])
+
+
+urlpatterns = [
+    path("olympiads/<int:pk>/people/", People.as_view()),
+    path("olympiads/<int:pk>/people/duplicates/", Duplicates.as_view()),
+    path("people/<int:pk>/", OnePerson.as_view()),
+    path("people/<int:pk>/merge/", MergePeople.as_view()),
+    path("people/<int:pk>/tell-apart/", TellApart.as_view()),
+    path("people/<int:pk>/anonymise/", Anonymise.as_view()),
+    path("events/<int:pk>/entries/from-list/", EnterPeople.as_view()),
+    path("entries/<int:pk>/team/", Team.as_view()),
+]

@@ -1,0 +1,76 @@
+"""Where self-registration stands: places taken, and who is waiting."""
+
+from typing import NamedTuple
+
+from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
+
+from tournaments.models import Entry, Event, Olympiad, Round
+from tournaments.models.schedule import Registration
+
+
+class Places(NamedTuple):
+    registration: Registration
+    taken: int
+    waiting: int
+    started: bool
+
+    @property
+    def event(self) -> Event:
+        return self.registration.event
+
+    @property
+    def open(self) -> bool:
+        over = self.started or self.event.elsewhere or self.event.awarded_at
+        return self.registration.open and not over
+
+    @property
+    def free(self) -> int | None:
+        cap = self.registration.cap
+        return None if cap is None else max(cap - self.taken, 0)
+
+    @property
+    def must_wait(self) -> bool:
+        """A place that comes free is for those who are already waiting."""
+        return self.free == 0 or self.waiting > 0
+
+
+def places_in(event: Event) -> Places:
+    return _places(Event.objects.filter(pk=event.pk))[0]
+
+
+def open_in(olympiad: Olympiad) -> list[Places]:
+    return [one for one in _places(olympiad.events.filter(registration__open=True)) if one.open]
+
+
+def waiting_list(event: Event) -> QuerySet[Entry]:
+    return event.entries.filter(status=Entry.Status.WAITING).order_by("id")
+
+
+def registered(event: Event) -> QuerySet[Entry]:
+    """The waiting list in its order, then the others who registered themselves."""
+    waiting = Q(status=Entry.Status.WAITING)
+    entries = event.entries.filter(waiting | Q(sign_up__isnull=False)).select_related("sign_up")
+    return entries.order_by(Case(When(waiting, then=0), default=1), "id")
+
+
+def place_in_queue(entry: Entry) -> int | None:
+    if entry.status != Entry.Status.WAITING:
+        return None
+    return waiting_list(entry.event).filter(pk__lte=entry.pk).count()
+
+
+def _places(events: QuerySet[Event]) -> list[Places]:
+    counted = events.select_related("registration").annotate(
+        taken=Count("entries", filter=Q(entries__status=Entry.Status.PLAYING)),
+        waiting=Count("entries", filter=Q(entries__status=Entry.Status.WAITING)),
+        started=Exists(Round.objects.filter(stage__event=OuterRef("pk"))),
+    )
+    return [
+        Places(
+            getattr(event, "registration", None) or Registration(event=event),
+            event.taken,
+            event.waiting,
+            event.started,
+        )
+        for event in counted.order_by("id")
+    ]

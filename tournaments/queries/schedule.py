@@ -1,0 +1,53 @@
+"""An olympiad's sessions, and whose entries clash."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from itertools import combinations
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from tournaments.models import Entry, Event, Member, Olympiad, Participant
+from tournaments.models.schedule import Session
+from tournaments.rules.clashes import clashing_events
+
+EXPECTED = (Entry.Status.PLAYING, Entry.Status.WAITING)
+
+
+class Clash(NamedTuple):
+    first: Event
+    second: Event
+    at: datetime  # when the two first overlap
+
+    def involves(self, event: Event) -> bool:
+        return event in (self.first, self.second)
+
+
+def sessions_of(olympiad: Olympiad, participant: Participant | None = None) -> QuerySet[Session]:
+    """All of them, or those of the events in which one person has a place."""
+    sessions = Session.objects.filter(event__olympiad=olympiad).select_related("event__olympiad")
+    if participant is None:
+        return sessions
+    playing = participant.memberships.filter(entry__status=Entry.Status.PLAYING)
+    return sessions.filter(event__in=playing.values("event"))
+
+
+def clashes_in(olympiad: Olympiad, only: Iterable[int] | None = None) -> dict[int, list[Clash]]:
+    """By participant, in the order of their names. A place on a waiting list counts."""
+    sessions = list(sessions_of(olympiad))
+    events = {session.event_id: session.event for session in sessions}
+    overlaps = clashing_events((one.starts_at, one.ends_at, one.event_id) for one in sessions)
+    members = Member.objects.filter(event__in=overlaps, entry__status__in=EXPECTED)
+    if only is not None:
+        members = members.filter(participant__in=list(only))
+    entered = defaultdict(list)
+    in_order = members.order_by("participant__person__key", "event_id")
+    for participant, event in in_order.values_list("participant_id", "event_id"):
+        entered[participant].append(event)
+    clashes = defaultdict(list)
+    for participant, theirs in entered.items():
+        for one, other in combinations(theirs, 2):
+            if other in overlaps[one]:
+                clashes[participant].append(Clash(events[one], events[other], overlaps[one][other]))
+    return dict(clashes)

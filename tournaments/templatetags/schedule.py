@@ -1,0 +1,8 @@
+"""For the parts about registration in pages that know nothing of it."""
+
+from django import template
+
+from tournaments.queries.registration import places_in
+
+register = template.Library()
+register.simple_tag(places_in)

@@ -1,0 +1,136 @@
+"""The owner's list of an olympiad's people: search, add, edit, enter, remove and anonymise."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+
+from tournaments.errors import Refused
+from tournaments.models import Olympiad, Participant
+from tournaments.queries.people import duplicates_in, entries_of, search
+from tournaments.queries.rights import Right
+from tournaments.queries.schedule import clashes_in
+from tournaments.services import anonymising, people
+from tournaments.web.doors import Request, back, door, number_in, page, paged, posted, refusals_in
+from tournaments.web.fields import RevisionField
+from tournaments.web.person_forms import DetailsForm, ticked
+
+
+class PersonForm(DetailsForm):
+    suffix = forms.CharField(
+        label=_("Told apart by"),
+        required=False,
+        help_text=_("Only if two people have this name: a town or a club. Everyone can see it."),
+    )
+    revision = RevisionField()
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        del self.fields["namesake"]
+
+
+@door(Olympiad, Right.OWN)
+def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
+    listed = paged(request, search(olympiad.participants.all(), request.GET.get("q", "")))
+    entered = entries_of(listed)
+    clashes = clashes_in(olympiad, [one.pk for one in listed])
+    duplicates = duplicates_in(request.user, olympiad)
+    doubtful = {pk for pair in duplicates for pk in (pair.first, pair.second)}
+    context = {
+        "listed": listed,
+        "rows": [(p, entered[p.pk], clashes.get(p.pk), p.pk in doubtful) for p in listed],
+        "duplicates": len(duplicates),
+        "events": olympiad.events.filter(elsewhere=False, awarded_at=None),
+    }
+    return page(request, "people/list.html", context)
+
+
+@door(Olympiad, Right.OWN, "GET", "POST")
+def add(request: Request, olympiad: Olympiad) -> HttpResponse:
+    form = DetailsForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form), form.asking_about_namesakes():
+            added = people.add_person(request.user, olympiad, **form.cleaned_data)
+            messages.success(request, _("%(name)s is in the list.") % {"name": added})
+            if _look_alikes(request, added):
+                return redirect("edit-person", added.pk)
+            return redirect("people", olympiad.pk)
+    return page(request, "people/new.html", {"form": form}, tab="people")
+
+
+@door(Participant, Right.OWN, "GET", "POST")
+def edit(request: Request, participant: Participant) -> HttpResponse:
+    shown = people.shown_to(request.user, participant)
+    form = PersonForm(posted(request), shown | {"revision": participant.revision})
+    if form.is_valid():
+        with refusals_in(form):
+            people.change_person(request.user, participant, **form.cleaned_data)
+            messages.success(request, _("The details are saved."))
+            return redirect("people", participant.olympiad_id)
+        participant.refresh_from_db()
+    context = {
+        "form": form,
+        "participant": participant,
+        "members": entries_of([participant])[participant.pk],
+        "clashes": clashes_in(participant.olympiad, [participant.pk]).get(participant.pk),
+        "look_alikes": _look_alikes(request, participant),
+    }
+    return page(request, "people/edit.html", context, tab="people")
+
+
+@door(Olympiad, Right.OWN, "POST")
+def enter(request: Request, olympiad: Olympiad) -> HttpResponse:
+    event = olympiad.events.filter(pk=number_in(request.POST, "event") or 0).first()
+    chosen = ticked(request.POST, "participants")
+    if event is None or not chosen:
+        raise Refused(_("Tick the people, and choose the event to enter them in."))
+    count = len(people.enter_people(request.user, event, chosen))
+    done = ngettext(
+        "%(count)d person is entered in %(event)s.",
+        "%(count)d people are entered in %(event)s.",
+        count,
+    )
+    already = _("They were all entered in %(event)s already.")
+    messages.success(request, (done if count else already) % {"count": count, "event": event})
+    clashes = clashes_in(olympiad, chosen).values()
+    if count := sum(any(clash.involves(event) for clash in theirs) for theirs in clashes):
+        warning = _("Entered in another event at the same time: %(count)d of them.")
+        messages.warning(request, warning % {"count": count})
+    return back(request, "people", olympiad.pk)
+
+
+@door(Participant, Right.OWN, "POST")
+def remove(request: Request, participant: Participant) -> HttpResponse:
+    people.remove_person(request.user, participant)
+    messages.success(request, _("The person is removed from the list."))
+    return redirect("people", participant.olympiad_id)
+
+
+@door(Participant, Right.OWN, "POST")
+def anonymise(request: Request, participant: Participant) -> HttpResponse:
+    if not request.POST.get("sure"):
+        raise Refused(_("Tick the box to say that you are sure. This cannot be undone."))
+    anonymising.anonymise(request.user, participant)
+    messages.success(request, _("This person is now %(name)s.") % {"name": participant})
+    return redirect("people", participant.olympiad_id)
+
+
+def _look_alikes(request: Request, participant: Participant) -> list[Participant]:
+    pairs = duplicates_in(request.user, participant.olympiad)
+    alike = {pk for _why, *pair in pairs if participant.pk in pair for pk in pair}
+    return list(search(Participant.objects.filter(pk__in=alike - {participant.pk})))
+
+
+urlpatterns = [
+    path("olympiads/<int:pk>/people/", listing, name="people"),
+    path("olympiads/<int:pk>/people/new/", add, name="new-person"),
+    path("olympiads/<int:pk>/people/enter/", enter, name="enter-people"),
+    path("people/<int:pk>/edit/", edit, name="edit-person"),
+    path("people/<int:pk>/remove/", remove, name="remove-person"),
+    path("people/<int:pk>/anonymise/", anonymise, name="anonymise"),
+]
