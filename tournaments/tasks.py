@@ -1,8 +1,13 @@
 from celery import shared_task
 
-from tournaments.services import checks
+from tournaments.services import analyses, checks
 
 
 @shared_task(name=checks.TASK)
 def check(pk: int) -> None:
     checks.run_check(pk)
+
+
+@shared_task(name=analyses.TASK)
+def analyse(pk: int) -> None:
+    analyses.run_analysis(pk)

@@ -48,7 +48,6 @@ class Review(Study):
         return {
             "reach": reach,
             "lines": lines,
-            "steps": [{**step, "x": x} for step, x in zip(steps, xs, strict=True)],
             "proven_x": proven_x,
             "proven_width": _WIDTH - (proven_x or 0),
             "mistake_x": mistake and xs[mistake["action"] - 1],

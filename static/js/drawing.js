@@ -1,0 +1,36 @@
+// Making elements and sentences. People's text only ever goes in as text.
+
+const SVG = "http://www.w3.org/2000/svg";
+
+function filled(element, attributes, children) {
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
+export const html = (tag, attributes = {}, ...children) =>
+  filled(document.createElement(tag), attributes, children);
+
+export const svg = (tag, attributes = {}, ...children) =>
+  filled(document.createElementNS(SVG, tag), attributes, children);
+
+export function button(label, onPress, attributes = {}) {
+  const element = html("button", { type: "button", ...attributes }, ...[label].flat());
+  element.addEventListener("click", onPress);
+  return element;
+}
+
+// A translated sentence from the page, with its {places} filled in.
+export function say(word, values = {}) {
+  const sentence = document.querySelector(`[data-word="${word}"]`).textContent;
+  return sentence.replace(/\{(\w+)\}/g, (_, place) => values[place]);
+}
+
+// Redraw, and leave the keyboard where it was, or else at `otherwise`.
+export function keepingFocus(redraw, otherwise) {
+  const before = document.activeElement;
+  redraw();
+  if (before.isConnected) return;
+  const same = before.dataset.hex && document.querySelector(`[data-hex="${before.dataset.hex}"][tabindex]`);
+  (same || otherwise).focus({ preventScroll: true });
+}

@@ -1,0 +1,53 @@
+// Steps through a replay without leaving the page. The address always names the move on show.
+"use strict";
+
+const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
+const frames = new Map();
+const frame = () => document.getElementById("frame");
+let wanted = Number(frame().dataset.move);
+
+async function fetched(address) {
+  const response = await fetch(address);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  const found = page.getElementById("frame");
+  if (!found) throw new Error(`no replay at ${address}`);
+  return found;
+}
+
+async function show(move) {
+  move = wanted = Math.max(0, Math.min(Number(frame().dataset.moves), move));
+  const address = `?move=${move}`;
+  const offline = document.getElementById("offline");
+  try {
+    if (!frames.has(move)) frames.set(move, await fetched(address));
+  } catch {
+    offline.hidden = false;
+    wanted = Number(frame().dataset.move);
+    return;
+  }
+  if (move !== wanted) return; // a later key has overtaken this one
+  offline.hidden = true;
+  const focused = frame().contains(document.activeElement) && document.activeElement.id;
+  frame().replaceWith(frames.get(move).cloneNode(true));
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  document.getElementById("announced").textContent = document.getElementById("caption").textContent;
+  history.replaceState(null, "", address);
+  for (const link of document.querySelectorAll(".move-list a")) {
+    link.setAttribute("aria-current", link.search === address);
+  }
+}
+
+document.addEventListener("keydown", (event) => {
+  const busy = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, select, textarea");
+  if (busy || !(event.key in STEPS)) return;
+  event.preventDefault();
+  show(wanted + STEPS[event.key]);
+});
+
+document.addEventListener("click", (event) => {
+  const address = event.target.closest("a[href^='?move=']")?.getAttribute("href");
+  if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return;
+  event.preventDefault();
+  show(Number(address.split("=")[1]));
+  frame().scrollIntoView({ block: "nearest" });
+});

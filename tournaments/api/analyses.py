@@ -1,0 +1,92 @@
+"""Analyses of games and kits. Officials ask for them; the finished ones are public."""
+
+from collections.abc import Iterable
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, documented
+from tournaments.models import Event, Match
+from tournaments.models.analyses import MAX_SECONDS, Analysis
+from tournaments.queries.analyses import analyses_of_game, analyses_of_kit, finished
+from tournaments.queries.kits import find_kit
+from tournaments.queries.replays import recorded
+from tournaments.queries.rights import Right
+from tournaments.services import analyses
+
+
+class AnalysisSerializer(serializers.ModelSerializer):
+    status = serializers.CharField(help_text="pending, running, done or failed.")
+    found = serializers.DictField(allow_null=True, help_text="Its keys are those of its kind.")
+
+    class Meta:
+        model = Analysis
+        fields = ["id", "kind", "revision", "players", "seconds", "status", "percent", "found"]
+
+
+class KitReportSerializer(AnalysisSerializer):
+    pass
+
+
+class GameStudySerializer(serializers.Serializer):
+    kind = serializers.CharField(max_length=40)
+    seconds = serializers.IntegerField(required=False, min_value=1, max_value=MAX_SECONDS)
+
+
+class KitStudySerializer(GameStudySerializer):
+    players = serializers.IntegerField(required=False, min_value=1, max_value=99)
+
+
+class AnalysesDoor(Door):
+    rights = {"GET": Right.VIEW, "POST": Right.SCORE}
+
+    def listed(self, found: Iterable[Analysis]) -> Response:
+        shown = finished(found, Right.INSIDE in self.access.rights)
+        return self.paged(shown, lambda rows: AnalysisSerializer(rows, many=True).data)
+
+
+class GameAnalyses(AnalysesDoor):
+    model = Match
+
+    @documented("List the analyses of a game as it now stands", AnalysisSerializer, pages=True)
+    def get(self, request: Request, pk: int, number: int) -> Response:
+        return self.listed(analyses_of_game(recorded(self.row, number, self.access).played.game))
+
+    @documented("Have a game analysed", AnalysisSerializer, body=GameStudySerializer, status=202)
+    def post(self, request: Request, pk: int, number: int) -> Response:
+        game = recorded(self.row, number, self.access).played.game
+        analysis = analyses.analyse_game(self.actor, game, **self.body(GameStudySerializer))
+        return Response(AnalysisSerializer(analysis).data, status=202)
+
+
+class KitAnalyses(AnalysesDoor):
+    model = Event
+
+    @documented("List the reports on a pasture or deck", KitReportSerializer, pages=True)
+    def get(self, request: Request, pk: int, kit_id: int) -> Response:
+        return self.listed(analyses_of_kit(self.row, find_kit(self.row, kit_id, self.access)))
+
+    @documented("Ask for a report on one", KitReportSerializer, body=KitStudySerializer, status=202)
+    def post(self, request: Request, pk: int, kit_id: int) -> Response:
+        kit = find_kit(self.row, kit_id, self.access)
+        analysis = analyses.analyse_kit(self.actor, self.row, kit, **self.body(KitStudySerializer))
+        return Response(AnalysisSerializer(analysis).data, status=202)
+
+
+class ApplyRuling(Door):
+    model = Analysis
+    rights = {"POST": Right.RUN}
+
+    @documented("Make an adjudication the game's result", status=204)
+    def post(self, request: Request, pk: int) -> Response:
+        analyses.apply_ruling(self.actor, self.row)
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("matches/<int:pk>/games/<int:number>/analyses/", GameAnalyses.as_view()),
+    path("events/<int:pk>/kits/<int:kit_id>/analyses/", KitAnalyses.as_view()),
+    path("analyses/<int:pk>/apply/", ApplyRuling.as_view()),
+]

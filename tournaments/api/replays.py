@@ -1,0 +1,81 @@
+"""How one game is to be played, and how it was."""
+
+from dataclasses import asdict
+
+from django.http import Http404
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, Id, documented
+from tournaments.models import Match
+from tournaments.queries.kits import text_for_table
+from tournaments.queries.matches import card_of
+from tournaments.queries.replays import recorded
+from tournaments.queries.rights import Right
+
+
+class GameSetupSerializer(serializers.Serializer):
+    movers = serializers.ListField(child=Id(), help_text="The entries, in the order of moving.")
+    kit = serializers.CharField(help_text="The pasture or deck to play with; empty if none is set.")
+    kit_name = serializers.CharField()
+    options = serializers.DictField()
+
+
+class ReplayMoveSerializer(serializers.Serializer):
+    move = Id(required=False, help_text="How many actions to play. Without it, all.")
+
+
+class ReplayFaultSerializer(serializers.Serializer):
+    message = serializers.CharField()
+    action = serializers.IntegerField(allow_null=True)
+    line = serializers.IntegerField(allow_null=True)
+
+
+class ReplayFrameSerializer(serializers.Serializer):
+    players = serializers.ListField(child=serializers.CharField())
+    actions = serializers.ListField(child=serializers.CharField())
+    move = serializers.IntegerField()
+    position = serializers.DictField(allow_null=True, help_text="Its keys are the game's own.")
+    fault = ReplayFaultSerializer(allow_null=True)
+
+
+class GameSetup(Door):
+    model = Match
+    rights = {"GET": Right.VIEW}
+
+    @documented("Read what a game is played with, and who moves first", GameSetupSerializer)
+    def get(self, request: Request, pk: int, number: int) -> Response:
+        card = card_of(self.row)
+        if number not in card.saved and not 1 <= number <= card.due:
+            raise Http404("This match has no such game.")
+        sitting = card.sitting(number)
+        if not sitting.playable:
+            raise Http404("This game was forfeited.")
+        kits, setup = sitting.game.kits, sitting.setup
+        return Response(
+            {
+                "movers": [card.result.seats[seat] for seat in sitting.rotation],
+                "kit": text_for_table(kits, setup) if kits else setup.kit,
+                "kit_name": setup.kit_name,
+                "options": setup.options,
+            }
+        )
+
+
+class GameReplay(Door):
+    model = Match
+    rights = {"GET": Right.VIEW}
+
+    @documented("Replay a recorded game", ReplayFrameSerializer, query=ReplayMoveSerializer)
+    def get(self, request: Request, pk: int, number: int) -> Response:
+        game = recorded(self.row, number, self.access)
+        frame = game.frame(self.query(ReplayMoveSerializer).get("move"))
+        return Response({"players": game.names, **asdict(frame)})
+
+
+urlpatterns = [
+    path("matches/<int:pk>/games/<int:number>/setup/", GameSetup.as_view()),
+    path("matches/<int:pk>/games/<int:number>/replay/", GameReplay.as_view()),
+]
