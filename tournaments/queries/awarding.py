@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Check, Event
+from tournaments.models import Check, Event, Stage
 from tournaments.models.awards import Title
+from tournaments.queries.medals import EventMedals
 from tournaments.queries.outcomes import State, state_of
 from tournaments.queries.progress import progress_of
 from tournaments.queries.standings import is_provisional
@@ -48,6 +49,15 @@ def title_obstacle(title: Title) -> str:
             "this title's settings."
         ) % {"events": listed_briefly(waiting)}
     return ""
+
+
+def stage_to_settle(found: EventMedals) -> Stage | None:
+    """Where a play-off or a ruling could part the first two who share a medal, a group's too."""
+    event, state, podiums = found
+    sharing = [entry for podium in podiums for entry in podium.sharing]
+    if not sharing or event.elsewhere or state in (State.RUNNING, State.AWARDED):
+        return None
+    return event.stages.filter(starters__entry=sharing[0]).last()
 
 
 def listed_briefly(rows: Sequence[object]) -> str:

@@ -9,7 +9,7 @@ from tournaments.models import Event, Olympiad
 from tournaments.models.awards import Title
 from tournaments.queries.medals import PLACES, medals_of
 from tournaments.queries.outcomes import outcome_of, state_of
-from tournaments.queries.titles import ranking_of
+from tournaments.queries.titles import ranking_of, unsettled
 
 MEDAL_AT = {place: medal for medal, place in PLACES.items()}
 
@@ -37,11 +37,11 @@ def for_event(event: Event, everyone: bool = False) -> Batch:
     """The medals, then with `everyone`, all others who played and were not disqualified."""
     podiums = medals_of(event.olympiad, [event])[0].podiums
     certificates = []
-    for group, winners in podiums:
-        count = Counter(winner.medal for winner in winners)
+    for podium in podiums:
+        sharing, group = set(podium.sharing), podium.group.name if podium.group else ""
         certificates += [
-            Certificate(who, "", w.medal, count[w.medal] > 1, group.name if group else "", w.team)
-            for w in winners
+            Certificate(who, "", w.medal, w.entry in sharing, group, w.team)
+            for w in podium.winners
             for who, _holder in w.members
         ]
     if everyone:
@@ -82,7 +82,7 @@ def for_title(title: Title, everyone: bool = False) -> Batch:
         if place.total and (everyone or place.rank in MEDAL_AT)
     ]
     named = _named(title.olympiad, certificates)
-    return Batch(title.name, not ranking.not_final(), title.awarded_at, named)
+    return Batch(title.name, not unsettled(title), title.awarded_at, named)
 
 
 def _public(olympiad: Olympiad, rank: int) -> int | None:

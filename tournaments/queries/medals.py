@@ -1,6 +1,6 @@
 """Who has which medal: as awarded, or else as the standings are now."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -59,8 +59,10 @@ class Podium(NamedTuple):
     winners: list[Winner]  # gold first
 
     @property
-    def shared(self) -> bool:
-        return len({winner.medal for winner in self.winners}) < len(self.winners)
+    def sharing(self) -> list[int]:
+        """The entries whose medal is shared."""
+        count = Counter(winner.medal for winner in self.winners)
+        return [winner.entry for winner in self.winners if count[winner.medal] > 1]
 
 
 class EventMedals(NamedTuple):

@@ -5,6 +5,8 @@ from typing import Any
 from zlib import crc32
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
+from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
@@ -12,6 +14,7 @@ from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation
 from tournaments.queries.event_sets import own_events
 from tournaments.queries.rights import OUTSIDE_THEIR_EVENTS, PUBLIC, RIGHTS, Right
+from tournaments.queries.slip_codes import site_address
 
 IN_WORDS = {
     Right.VIEW: _("See standings, tables, games and medals"),
@@ -34,6 +37,10 @@ def revision_of(official: Official) -> int:
 def hashed(key: str) -> str:
     """A key is 128 random bits, so a plain hash keeps it safe."""
     return sha256(key.encode(errors="replace")).hexdigest()
+
+
+def link_for(request: HttpRequest, key: str) -> str:
+    return site_address(request) + reverse("invitation", args=[key])
 
 
 def invitation_for(key: str) -> Invitation | None:

@@ -39,12 +39,6 @@ class Ranking(NamedTuple):
     events: dict[int, Event]
     places: list[Place]
 
-    def not_final(self) -> list[Event]:
-        """The events whose results may yet change it."""
-        if self.title.awarded_at:
-            return []
-        return [event for event in self.events.values() if not state_of(event).final]
-
 
 class ScoreLine(NamedTuple):
     event: Event
@@ -79,7 +73,15 @@ def events_of(title: Title) -> list[Event]:
     return [event for event in events if not category or fold(event.category) == category]
 
 
+def unsettled(title: Title) -> list[Event]:
+    """The events whose results may yet change the ranking."""
+    events = () if title.awarded_at else events_of(title)
+    return [event for event in events if not state_of(event).final]
+
+
 def ranking_of(title: Title, top: int | None = None) -> Ranking:
+    """Someone limited to the `top` places sees only the scores that count: the others would tell
+    who came low in an event."""
     if title.awarded_at:
         scored = TitleScore.objects.filter(place__title=title).values("event")
         events = list(title.olympiad.events.filter(pk__in=scored))
@@ -88,8 +90,13 @@ def ranking_of(title: Title, top: int | None = None) -> Ranking:
     else:
         events = events_of(title)
         places = places_now(title, events)
-    shown = [place for place in places if top is None or place.rank <= top]
-    return Ranking(title, {event.pk: event for event in events}, shown)
+    if top is not None:
+        places = [
+            place._replace(scores=[line for line in place.scores if not line[2]])
+            for place in places
+            if place.rank <= top
+        ]
+    return Ranking(title, {event.pk: event for event in events}, places)
 
 
 def places_now(title: Title, events: Sequence[Event]) -> list[Place]:
@@ -110,11 +117,8 @@ def place_of(ranking: Ranking, participant: int) -> Place | None:
 
 
 def score_lines(ranking: Ranking, place: Place, top: int | None = None) -> list[ScoreLine]:
-    """Someone limited to the `top` places sees only the scores that count, and no low position."""
     lines = []
     for pk, score, why in place.scores:
-        if why and top:
-            continue
         order, members = outcome_of(ranking.events[pk])
         played = [placing for placing in order if placing.took_part]
         theirs = (p for p in played if place.participant in members.get(p.entry, ()))

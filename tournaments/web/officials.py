@@ -6,15 +6,22 @@ from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.urls import path, reverse
+from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation
 from tournaments.queries.event_sets import own_events
-from tournaments.queries.officials import officials_of, open_invitations, revision_of, rights_table
+from tournaments.queries.officials import (
+    link_for,
+    officials_of,
+    open_invitations,
+    revision_of,
+    rights_table,
+)
 from tournaments.queries.rights import RIGHTS, Right
+from tournaments.queries.slip_codes import reaches_phones
 from tournaments.services import invitations, officials
 from tournaments.web.doors import Request, door, page, posted, refusals_in
 from tournaments.web.event_choice import EventChoice
@@ -64,8 +71,9 @@ def official_list(request: Request, olympiad: Olympiad) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             invitation, key = invitations.invite(request.user, olympiad, **form.cleaned_data)
-            link = request.build_absolute_uri(reverse("invitation", args=[key]))
-            return page(request, "officials/link.html", {"invitation": invitation, "link": link})
+            link = link_for(request, key)
+            made = {"invitation": invitation, "link": link, "reachable": reaches_phones(link)}
+            return page(request, "officials/link.html", made)
     context = {
         "form": form,
         "officials": officials_of(olympiad),

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.models import Event, Olympiad
-from tournaments.queries.awarding import event_obstacle
+from tournaments.queries.awarding import event_obstacle, stage_to_settle
 from tournaments.queries.groups import groups_lacking_dates
 from tournaments.queries.medal_tables import Haul, by_country, by_person, winners_in
 from tournaments.queries.medals import Podium, groups_have_changed, medals_of, medals_seen
@@ -91,7 +91,7 @@ def event_medals(request: Request, event: Event) -> HttpResponse:
         return {
             "state": found.state,
             "listed": paged(request, lines),
-            "shared": any(podium.shared for podium in found.podiums),
+            "tied_in": Right.RUN in access.rights and stage_to_settle(found),
             "medals_seen": seen,
             "obstacle": owner and not event.awarded_at and event_obstacle(event),
             "outdated": owner and event.awarded_at and groups_have_changed(event),

@@ -70,12 +70,12 @@ def _about(found: titles.Ranking) -> dict[str, Any]:
     return {
         "title": found.title,
         "rule": titles.how_it_adds_up(found.title),
-        "not_final": listed_briefly(found.not_final()),
+        "not_final": listed_briefly(titles.unsettled(found.title)),
         "counting": found.events.values(),
     }
 
 
 urlpatterns = [
     *title_routes("", ranking, Right.VIEW),
-    path("participants/<int:pk>/pentamind/", scores, name="pentamind-scores"),
+    path("people/<int:pk>/pentamind/", scores, name="pentamind-scores"),
 ]

@@ -1,0 +1,1 @@
+"""Medals, groups, titles and certificates."""

@@ -1,0 +1,68 @@
+"""What the certificates say, for those who lay out their own."""
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.awards.titles import TitleDoor, title_routes
+from tournaments.api.doors import Door, Id, documented
+from tournaments.models import Event
+from tournaments.queries import certificates
+from tournaments.queries.rights import Right
+
+
+class CertificateSerializer(serializers.Serializer):
+    participant = Id()
+    name = serializers.CharField()
+    medal = serializers.CharField(help_text="gold, silver, bronze, or empty for taking part.")
+    shared = serializers.BooleanField()
+    group = serializers.CharField()
+    team = serializers.CharField()
+    place = serializers.IntegerField(allow_null=True)
+    field = serializers.IntegerField(allow_null=True)
+    total = serializers.FloatField(allow_null=True)
+    final = serializers.BooleanField()
+
+
+class CertificateQuerySerializer(serializers.Serializer):
+    everyone = serializers.BooleanField(default=False, help_text="Not only the medallists.")
+
+
+described = documented(
+    "List what the certificates say",
+    CertificateSerializer,
+    query=CertificateQuerySerializer,
+    pages=True,
+)
+
+
+def _listed(door: Door, batch: certificates.Batch) -> Response:
+    return door.paged(
+        batch.certificates, lambda rows: [{**row._asdict(), "final": batch.final} for row in rows]
+    )
+
+
+class EventCertificates(Door):
+    model = Event
+    rights = {"GET": Right.INSIDE}
+
+    @described
+    def get(self, request: Request, pk: int) -> Response:
+        asked = self.query(CertificateQuerySerializer)
+        return _listed(self, certificates.for_event(self.row, **asked))
+
+
+class TitleCertificates(TitleDoor):
+    rights = {"GET": Right.INSIDE}
+
+    @described
+    def get(self, request: Request, pk: int) -> Response:
+        asked = self.query(CertificateQuerySerializer)
+        return _listed(self, certificates.for_title(self.title, **asked))
+
+
+urlpatterns = [
+    path("events/<int:pk>/certificates/", EventCertificates.as_view()),
+    *title_routes("certificates/", TitleCertificates),
+]

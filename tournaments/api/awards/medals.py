@@ -1,0 +1,185 @@
+"""Medals, the tables of them, and awarding them."""
+
+from typing import Any
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, Id, documented
+from tournaments.api.review import ReasonSerializer
+from tournaments.models import Event, Olympiad
+from tournaments.queries.awarding import event_obstacle
+from tournaments.queries.medal_tables import by_country, by_person, winners_in
+from tournaments.queries.medals import EventMedals, medals_of, medals_seen
+from tournaments.queries.rights import Right
+from tournaments.services import awards
+from tournaments.services.choices import all_among
+
+
+class MedalHolderSerializer(serializers.Serializer):
+    participant = Id()
+    name = serializers.CharField()
+    country = serializers.CharField()
+
+
+class MedalSerializer(serializers.Serializer):
+    medal = serializers.CharField(help_text="gold, silver or bronze.")
+    group = Id(allow_null=True, help_text="Null for the open medals.")
+    entry = Id()
+    name = serializers.CharField()
+    members = MedalHolderSerializer(many=True)
+
+
+class EventMedalsSerializer(serializers.Serializer):
+    event = Id()
+    name = serializers.CharField()
+    state = serializers.CharField(
+        help_text="no-results, running, provisional, finished or awarded."
+    )
+    final = serializers.BooleanField()
+    awarded_at = serializers.DateTimeField(allow_null=True)
+    medals = MedalSerializer(many=True)
+    seen = serializers.CharField(required=False, help_text="For an owner: pass it when awarding.")
+    obstacle = serializers.CharField(
+        required=False, help_text="For an owner: why the medals cannot be awarded yet, if so."
+    )
+
+
+class HaulSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    participant = Id(allow_null=True, help_text="Null in the table by country.")
+    name = serializers.CharField()
+    country = serializers.CharField()
+    gold = serializers.IntegerField()
+    silver = serializers.IntegerField()
+    bronze = serializers.IntegerField()
+    total = serializers.IntegerField()
+
+
+class HaulQuerySerializer(serializers.Serializer):
+    group = Id(required=False, help_text="This group's medals, in place of the open ones.")
+    running = serializers.BooleanField(default=False, help_text="Count events under way too.")
+
+
+class AwardSerializer(serializers.Serializer):
+    seen = serializers.CharField(
+        required=False, help_text="From the event's medals. If they have changed since: 409."
+    )
+
+
+class PassedOverSerializer(serializers.Serializer):
+    event = Id()
+    detail = serializers.CharField()
+
+
+class AwardedEventsSerializer(serializers.Serializer):
+    awarded = serializers.ListField(child=Id())
+    refused = PassedOverSerializer(many=True)
+
+
+def _shown(found: EventMedals) -> dict[str, Any]:
+    event, state, podiums = found
+    medals = [
+        {
+            "medal": winner.medal,
+            "group": group.pk if group else None,
+            "entry": winner.entry,
+            "name": winner.name,
+            "members": [{"participant": who, **one._asdict()} for who, one in winner.members],
+        }
+        for group, winners in podiums
+        for winner in winners
+    ]
+    about = {"event": event.pk, "name": event.name, "awarded_at": event.awarded_at}
+    return {**about, "state": state.value, "final": state.final, "medals": medals}
+
+
+class MedalsDoor(Door):
+    def medals(self, events: list[Event] | None = None) -> list[EventMedals]:
+        return medals_of(self.access.olympiad, events, self.access.short_names, self.access.top)
+
+    def of_event(self) -> Response:
+        more = {}
+        if Right.OWN in self.access.rights and not self.row.awarded_at:
+            more = {"seen": medals_seen(self.row), "obstacle": event_obstacle(self.row)}
+        return Response(_shown(self.medals([self.row])[0]) | more)
+
+
+class OlympiadMedals(MedalsDoor):
+    model = Olympiad
+    rights = {"GET": Right.VIEW}
+
+    @documented("List every event's medals", EventMedalsSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.paged(self.row.events.all(), lambda rows: list(map(_shown, self.medals(rows))))
+
+
+class MedalsByPerson(MedalsDoor):
+    model = Olympiad
+    rights = {"GET": Right.VIEW}
+    count = staticmethod(by_person)
+
+    @documented("Read a medal table", HaulSerializer, query=HaulQuerySerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        asked = self.query(HaulQuerySerializer)
+        if "group" in asked:
+            all_among(self.row.groups.all(), [asked["group"]], "group")
+        table = self.count(winners_in(self.medals(), **asked), self.access.top)
+        return self.paged(table, lambda rows: [row._asdict() for row in rows])
+
+
+class MedalsByCountry(MedalsByPerson):
+    count = staticmethod(by_country)
+
+
+class AwardFinished(Door):
+    model = Olympiad
+    rights = {"POST": Right.OWN}
+
+    @documented("Award the medals of every finished event", AwardedEventsSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        awarded, refused = awards.award_finished(self.actor, self.row)
+        reasons = [{"event": event.pk, "detail": why} for event, why in refused.items()]
+        return Response({"awarded": [event.pk for event in awarded], "refused": reasons})
+
+
+class MedalsOfEvent(MedalsDoor):
+    model = Event
+    rights = {"GET": Right.VIEW}
+
+    @documented("Read an event's medals", EventMedalsSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.of_event()
+
+
+class AwardEvent(MedalsDoor):
+    model = Event
+    rights = {"POST": Right.OWN}
+
+    @documented("Award an event's medals, and lock it", EventMedalsSerializer, body=AwardSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        awards.award_event(self.actor, self.row, **self.body(AwardSerializer))
+        return self.of_event()
+
+
+class ReopenEvent(MedalsDoor):
+    model = Event
+    rights = {"POST": Right.OWN}
+
+    @documented("Reopen an awarded event", EventMedalsSerializer, body=ReasonSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        awards.reopen_event(self.actor, self.row, **self.body(ReasonSerializer))
+        return self.of_event()
+
+
+urlpatterns = [
+    path("olympiads/<int:pk>/medals/", OlympiadMedals.as_view()),
+    path("olympiads/<int:pk>/medals/people/", MedalsByPerson.as_view()),
+    path("olympiads/<int:pk>/medals/countries/", MedalsByCountry.as_view()),
+    path("olympiads/<int:pk>/medals/award/", AwardFinished.as_view()),
+    path("events/<int:pk>/medals/", MedalsOfEvent.as_view()),
+    path("events/<int:pk>/medals/award/", AwardEvent.as_view()),
+    path("events/<int:pk>/medals/reopen/", ReopenEvent.as_view()),
+]

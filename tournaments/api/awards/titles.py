@@ -1,0 +1,177 @@
+"""Titles and their rankings. The Pentamind has the same routes under its olympiad's id."""
+
+from functools import cached_property
+from typing import Any
+
+from django.urls import URLPattern, path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, Id, documented
+from tournaments.api.event_choice import EventIds
+from tournaments.api.review import ReasonSerializer
+from tournaments.models import Olympiad
+from tournaments.models.awards import Title
+from tournaments.queries.event_sets import own_events
+from tournaments.queries.medals import holders
+from tournaments.queries.rights import Right
+from tournaments.queries.titles import Place, main_title, ranking_of, titles_of, unsettled
+from tournaments.services import awards, titles
+
+
+class TitleSerializer(serializers.ModelSerializer):
+    id = Id(read_only=True, allow_null=True, help_text="Null for a Pentamind never yet changed.")
+    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    group = Id(required=False, allow_null=True, help_text="Only its members are ranked.")
+    events = EventIds()
+    final = serializers.BooleanField(read_only=True, help_text="No result is still to come.")
+
+    class Meta:
+        model = Title
+        fields = ["id", "revision", "main", *titles.SETTINGS, "group", "events", "final"]
+        fields += ["awarded_at"]
+        read_only_fields = ["main", "awarded_at"]
+
+
+class TitleScoreSerializer(serializers.Serializer):
+    event = Id()
+    score = serializers.FloatField()
+    counted = serializers.BooleanField()
+    left_out = serializers.CharField(
+        allow_null=True,
+        help_text="Why not: absent, withdrew, nothing, discipline, category, short or lower.",
+    )
+
+
+class TitlePlaceSerializer(serializers.Serializer):
+    rank = serializers.IntegerField()
+    participant = Id()
+    name = serializers.CharField()
+    country = serializers.CharField()
+    total = serializers.FloatField()
+    scores = TitleScoreSerializer(many=True)
+
+
+class TitleRankingQuerySerializer(serializers.Serializer):
+    participant = Id(required=False, help_text="Only this person's line.")
+
+
+def _shown(title: Title) -> dict[str, Any]:
+    plain = ("id", "revision", "main", *titles.SETTINGS, "awarded_at")
+    return {name: getattr(title, name) for name in plain} | {
+        "group": title.group_id,
+        "events": own_events(title),
+        "final": not unsettled(title),
+    }
+
+
+class TitleDoor(Door):
+    model: Any = Title
+
+    @cached_property
+    def title(self) -> Title:
+        return self.row if self.model is Title else main_title(self.row)
+
+
+def title_routes(step: str, view: type[TitleDoor]) -> list[URLPattern]:
+    """A title's route, and the same for the Pentamind, which cannot be deleted."""
+    methods = [method for method in view.http_method_names if method != "delete"]
+    own = {"model": Olympiad, "http_method_names": methods}
+    pentamind: type[TitleDoor] = type(view.__name__.replace("Title", "Pentamind"), (view,), own)
+    return [
+        path(f"titles/<int:pk>/{step}", view.as_view()),
+        path(f"olympiads/<int:pk>/pentamind/{step}", pentamind.as_view()),
+    ]
+
+
+class Titles(Door):
+    model = Olympiad
+    rights = {"GET": Right.VIEW, "POST": Right.OWN}
+
+    @documented("List the titles, the Pentamind first", TitleSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.paged(titles_of(self.row), lambda rows: list(map(_shown, rows)))
+
+    @documented("Create a title", TitleSerializer, body=TitleSerializer, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        settings = self.body(TitleSerializer)
+        settings.pop("revision", None)
+        return Response(_shown(titles.create_title(self.actor, self.row, **settings)), status=201)
+
+
+class OneTitle(TitleDoor):
+    rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
+
+    @documented("Read a title's settings", TitleSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(_shown(self.title))
+
+    @documented("Change a title's settings", TitleSerializer, body=TitleSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        settings = self.body(TitleSerializer, partial=True)
+        titles.change_title(self.actor, self.title, settings.pop("revision", None), **settings)
+        return Response(_shown(self.title))
+
+    @documented("Delete a title", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        titles.delete_title(self.actor, self.title)
+        return Response(status=204)
+
+
+class TitleRanking(TitleDoor):
+    rights = {"GET": Right.VIEW}
+
+    @documented(
+        "Read a title's ranking, with the scores that count and why the others do not",
+        TitlePlaceSerializer,
+        query=TitleRankingQuerySerializer,
+        pages=True,
+    )
+    def get(self, request: Request, pk: int) -> Response:
+        only = self.query(TitleRankingQuerySerializer).get("participant")
+        places = ranking_of(self.title, self.access.top).places
+        return self.paged([p for p in places if only in (None, p.participant)], self._lines)
+
+    def _lines(self, places: list[Place]) -> list[dict[str, Any]]:
+        ids = [place.participant for place in places]
+        people = holders(self.access.olympiad, ids, self.access.short_names)
+        return [
+            {
+                **place._asdict(),
+                **people[place.participant]._asdict(),
+                "scores": [
+                    {"event": event, "score": score, "counted": not why, "left_out": why or None}
+                    for event, score, why in place.scores
+                ],
+            }
+            for place in places
+            if place.participant in people
+        ]
+
+
+class AwardTitle(TitleDoor):
+    rights = {"POST": Right.OWN}
+
+    @documented("Award a title, and lock its ranking", TitleSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        awards.award_title(self.actor, self.title)
+        return Response(_shown(self.title))
+
+
+class ReopenTitle(TitleDoor):
+    rights = {"POST": Right.OWN}
+
+    @documented("Reopen an awarded title", TitleSerializer, body=ReasonSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        awards.reopen_title(self.actor, self.title, **self.body(ReasonSerializer))
+        return Response(_shown(self.title))
+
+
+urlpatterns = [
+    path("olympiads/<int:pk>/titles/", Titles.as_view()),
+    *title_routes("", OneTitle),
+    *title_routes("ranking/", TitleRanking),
+    *title_routes("award/", AwardTitle),
+    *title_routes("reopen/", ReopenTitle),
+]

@@ -1,0 +1,11 @@
+from rest_framework import serializers
+
+from tournaments.api.doors import Id
+
+
+class EventIds(serializers.ListField):
+    """Every event, or only some."""
+
+    def __init__(self) -> None:
+        help_text = "Events' ids, or null for every event, later ones too."
+        super().__init__(child=Id(), required=False, allow_null=True, help_text=help_text)
