@@ -84,9 +84,9 @@ class EventSessions(Door):
     model = Event
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
-    @documented("List an event's sessions", SessionSerializer, pages=True)
+    @documented("List an event's sessions", SessionSerializer(many=True))
     def get(self, request: Request, pk: int) -> Response:
-        return self.paged(self.row.sessions.all(), shown_sessions)
+        return Response(shown_sessions(self.row.sessions.all()))
 
     @documented("Add a session", SessionSerializer, body=SessionSerializer, status=201)
     def post(self, request: Request, pk: int) -> Response:

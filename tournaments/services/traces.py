@@ -8,20 +8,20 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
-from games.base import Setup
 from games.record import Record, RecordError, rename_players
 from tournaments.mentions import Mentions, words_of
-from tournaments.models import Change, Entry, Event, Game, Member, Participant, Person, Seat
+from tournaments.models import Change, Entry, Event, Game, Match, Member, Participant, Person, Seat
 from tournaments.models.base import Owned
 from tournaments.models.schedule import SignUp
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
+from tournaments.queries.kits import setup_for
 
 # Every other table is searched, so that a new one needs no line here. These hold titles and
 # settings, which a name that is also a common word would spoil.
 NOT_SEARCHED = {"olympiad", "event", "stage", "kit", "participant", "round", "match"}
 # Columns and keys that the site writes, and that hold no names.
-OUR_OWN = {"text", "match", "round", "fields", "marks", "scores", "status", "day", "start", "end"}
+OUR_OWN = {"text", "match", "round", "fields", "marks", "scores", "status", "kind", "options"}
 DATE_SPELLINGS = ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y")
 SHORTEST_DETAIL = 6  # anything shorter may as well be part of something else
 
@@ -170,7 +170,9 @@ def _cleaned(key: str, value: Any, mentions: Mentions, event: Event | None) -> A
 
 def _meaning(event: Event, record: str) -> object:
     """What a record amounts to, names apart."""
-    setup = Setup(len(_players(record)) or 2, event.options, event.kit.text if event.kit else "")
+    # Any match will do: the log's old records belong to none, and only differences matter.
+    match = Match.objects.filter(round__stage__event=event).first()
+    setup = match and setup_for(match, 1, len(_players(record)) or 2)
     replay = event.engine.replay(record, setup)
     fault = replay.fault and replay.fault.action
     return replay.verdict, replay.tally, replay.places, fault, len(replay.departures)

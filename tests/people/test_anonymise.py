@@ -1,0 +1,133 @@
+from datetime import date
+
+import pytest
+from django.apps import apps
+from django.contrib.auth.models import AnonymousUser
+from django.utils import timezone
+
+from games import registry
+from games.base import Verdict
+from tests.support.events import (
+    DRAWN,
+    FIVE_THREE,
+    api_as,
+    appoint,
+    ids,
+    make_event,
+    scores,
+    seat,
+    table,
+)
+from tournaments.models import Check, Event, Game, Penalty
+from tournaments.models.reports import Report
+from tournaments.names import fold
+from tournaments.services import anonymising, entries, people, registration, results
+from tournaments.services.changes import log
+
+NAME = "Zoë Quillfeather"
+
+
+def where(*words):
+    """Every column of every table that holds one of the words."""
+    return {
+        f"{model.__name__}.{column}: {word}"
+        for model in apps.get_models()
+        for row in model._base_manager.values()
+        for column, value in row.items()
+        if not any(random in column for random in ("token", "secret", "password", "key"))
+        or model.__name__ == "Person"
+        for word in words
+        if word in fold(str(value))
+    }
+
+
+def save(match, record, *values, revision=None):
+    owner = match.round.stage.event.olympiad.organiser
+    results.save_game(owner, match, 1, scores(*values, record=record), revision)
+
+
+def test_no_table_holds_the_person_afterwards_and_their_results_stand(
+    api, owner, olympiad, secret, who
+):
+    event = make_event(owner, ["Zoe Oldname", "Ben", "Cy", "Di"], olympiad, game="battle-sheep")
+    zoe = who("Zoe Oldname")
+    details = {"born": date(2011, 3, 4), "contact": "zq@example.org", "club": "Inkwell"}
+    people.change_person(owner, zoe, 1, name=NAME, country="Wales", **details)
+    ours, theirs = seat(event, ["Ben", NAME], ["Cy", "Di"])
+    save(ours, DRAWN.format(NAME, "Ben") + "{Oldname offers a draw}", 4, 4)
+    noted = '[Annotator "Quillfeather, Zoe"]\n' + FIVE_THREE.format(NAME, "Ben") + "{ZOE wins}"
+    save(ours, noted, 3, 5, revision=1)
+    save(theirs, DRAWN.format("Cy", "Di") + "{Zoe Quillfeather watched}", 4, 4)
+    entry = ids(event)[NAME]
+    Report.objects.create(
+        match=ours, number=1, entry_id=entry, revision=1, lineup=[], result={"record": noted}
+    )
+    Check.objects.filter(game__match=ours).update(accepted_reason="Zoë agrees")
+    reason = "Quillfeather, born 04/03/2011, is late: write to ZQ@example.org"
+    Penalty.objects.create(
+        stage=event.stages.get(), entry_id=entry, round_number=1, points=0, reason=reason
+    )
+    log(owner, event, "Penalised {0}: {reason}", entries=[entry], reason=reason)
+    log(owner, olympiad, "Noted.", before={"note": [f"ask {NAME}"]})
+    pairs = make_event(owner, 0, secret)
+    team = entries.NewEntry("Quillfeather's Quacks", members=[NAME, "Ben"])
+    entries.add_entries(owner, pairs, [team])
+    blitz = make_event(owner, 0, olympiad)
+    registration.set_registration(owner, blitz, 1, open=True)
+    applicant = registration.Applicant(NAME, contact="07700 900123", born=date(2011, 3, 4))
+    registration.register(AnonymousUser(), blitz, applicant)
+    Event.objects.update(awarded_at=timezone.now())
+    words = ("zoe", "quillf", "oldname", "inkwell", "zq@", "900123", "2011-03-04", "04/03/2011")
+    assert {found.rpartition(" ")[2] for found in where(*words)} == set(words)
+    before, uuid = table(event), zoe.person.uuid
+
+    for _ in range(2):
+        answer = api.post(f"/api/v1/people/{zoe.pk}/anonymise/").json()
+
+    assert where(*words, str(uuid)) == set()
+    assert (answer["anonymised"], answer["country"]) == (True, "Wales")
+    assert table(event) == [(r, "Anonymous (1)" if n == NAME else n, p) for r, n, p in before]
+    assert table(pairs)[0][1] == "Anonymous (1)'s Quacks"
+    replay = registry.verify(Game.objects.get(match=ours).record)
+    assert (replay.verdict, replay.players) == (Verdict.VERIFIED, ("Anonymous (1)", "Ben"))
+
+
+@pytest.mark.parametrize("name", ["Sheep", "Board", "Al D2"])
+def test_a_name_that_is_a_word_of_the_game_leaves_the_record_legal(owner, olympiad, who, name):
+    event = make_event(owner, [name, "Ben"], olympiad, game="battle-sheep")
+    save(seat(event, [name, "Ben"])[0], FIVE_THREE.format(name, "Ben") + f"{{{name}!}}", 5, 3)
+    anonymising.anonymise(owner, who(name))
+    assert Game.objects.get().record.strip() == (
+        FIVE_THREE.format("Anonymous (1)", "Ben") + "{Anonymous (1)!}"
+    )
+
+
+def test_a_name_goes_from_among_the_moves_of_a_faulty_record(owner, olympiad, who):
+    event = make_event(owner, [NAME, "Ben"], olympiad, game="battle-sheep")
+    save(seat(event, [NAME, "Ben"])[0], FIVE_THREE.format(NAME, "Ben"), 5, 3)
+    Game.objects.update(record=FIVE_THREE.format(NAME, "Ben") + "Zoë: a1-b1:1\n[Note Quillfeather")
+    anonymising.anonymise(owner, who(NAME))
+    assert where("zoe", "quillf") == set()
+
+
+def test_a_namesake_keeps_their_name(owner, olympiad, who):
+    event = make_event(owner, [NAME, "Ben", "Cy"], olympiad, game="battle-sheep")
+    entries.add_entries(owner, event, [entries.NewEntry(NAME, namesake=True)])
+    record = FIVE_THREE.format(NAME, "Cy") + f"{{{NAME} wins}}"
+    save(seat(event, [NAME, "Ben"], [f"{NAME} (2)", "Cy"])[1], record, 5, 3)
+    anonymising.anonymise(owner, who(NAME))
+    assert Game.objects.get().record.strip() == record
+    assert table(event)[0][1] == f"{NAME} (2)"
+
+
+def test_it_takes_an_owner_who_is_sure(web, owner, olympiad, who):
+    ada, ben = (people.add_person(owner, olympiad, name) for name in ("Ada", "Ben"))
+    arbiter = api_as(appoint(olympiad, "arbiter"))
+    assert arbiter.post(f"/api/v1/people/{ada.pk}/anonymise/").status_code == 403
+    web.post(f"/people/{ada.pk}/anonymise/")
+    assert who("Ada") == ada
+    for one in (ada, ben):
+        web.post(f"/people/{one.pk}/anonymise/", {"sure": "on"})
+    assert [who("Anonymous (1)"), who("Anonymous (2)")] == [ada, ben]
+    renamed = web.post(f"/people/{ada.pk}/edit/", {"name": "Ada", "revision": 2})
+    assert "has been anonymised" in renamed.text

@@ -1,0 +1,128 @@
+from datetime import date, timedelta
+
+import pytest
+from django.utils import timezone
+from rest_framework.test import APIClient
+
+from tests.support.events import api_as, appoint, make_event, seat, table
+from tournaments.models import Entry, Olympiad, Person
+from tournaments.models.schedule import SignUp
+from tournaments.services import entries, people, registration
+
+
+@pytest.fixture
+def event(owner, olympiad):
+    event = make_event(owner, 0, olympiad, name="Go")
+    registration.set_registration(owner, event, None, open=True, cap=2)
+    return event
+
+
+def register(event, name, **more):
+    return APIClient().post(f"/api/v1/events/{event.pk}/sign-ups/", {"name": name, **more})
+
+
+def a_while_later():
+    SignUp.objects.update(at=timezone.now() - timedelta(minutes=2))
+
+
+def test_the_cap_and_the_order_of_the_waiting_list(api, event):
+    ada, ben, cy, di = (register(event, name).json() for name in ("Ada", "Ben", "Cy", "Di"))
+    assert [one["place_in_queue"] for one in (ada, ben, cy, di)] == [None, None, 1, 2]
+    assert table(event) == []  # nobody is checked in
+
+    def promote(one):
+        return api.post(f"/api/v1/entries/{one['entry']}/promote/").status_code
+
+    assert promote(cy) == 400
+    api.post(f"/api/v1/events/{event.pk}/sign-ups/remove/", {"entries": [ada["entry"]]})
+    assert register(event, "Eve").json()["place_in_queue"] == 3
+    assert [promote(di), promote(cy), promote(cy), promote(di)] == [409, 200, 200, 400]
+    listed = api.get(f"/api/v1/events/{event.pk}/sign-ups/").json()["results"]
+    assert [(row["name"], row["status"], row["checked_in"]) for row in listed] == [
+        ("Di", "waiting", False),
+        ("Eve", "waiting", False),
+        ("Ben", "playing", False),
+        ("Cy", "playing", False),
+    ]
+    assert not Person.objects.filter(name="Ada").exists()
+
+
+def test_a_double_click_registers_once_and_a_namesake_can_say_so(event):
+    assert register(event, "Ada").json() == register(event, "Ada").json()
+    a_while_later()
+    assert "already registered" in register(event, "ADA").json()["detail"]
+    for _ in range(2):
+        register(event, "Ada", namesake=True)
+    assert sorted(map(str, Person.objects.all())) == ["Ada", "Ada (2)"]
+    assert event.entries.count() == 2
+
+
+@pytest.mark.parametrize("known_at", ["olympiad", "secret"])
+def test_a_stranger_neither_reads_nor_changes_a_known_person(
+    request, visitor, web, owner, event, known_at
+):
+    private = {"born": date(2012, 5, 6), "contact": "mum@example.org"}
+    ada = people.add_person(owner, request.getfixturevalue(known_at), "Ada", **private)
+    form = {"name": "ada", "born": "1990-01-01", "contact": "me@example.net", "club": "Fakes"}
+    answer = visitor.post(f"/events/{event.pk}/register/", form, follow=True).text
+    assert "ada has a place in Go" in answer
+    assert "mum@" not in answer and "Hidden" not in answer
+    ada.refresh_from_db()
+    assert (ada.person.born, ada.person.contact, ada.club) == (*private.values(), "")
+    assert event.members.get().participant.person == ada.person
+    assert "me@example.net" in web.get(f"/events/{event.pk}/registration/").text
+    arbiter = appoint(event.olympiad, "arbiter")
+    assert "example" not in api_as(arbiter).get(f"/api/v1/events/{event.pk}/sign-ups/").text
+    visitor.force_login(arbiter, "django.contrib.auth.backends.ModelBackend")
+    assert "example" not in visitor.get(f"/events/{event.pk}/registration/").text
+    registration.strike_off(owner, event, [event.entries.get().pk])
+    ada.refresh_from_db()
+
+
+def test_registering_warns_of_a_clash_unless_names_are_short(api, owner, olympiad, event):
+    chess = make_event(owner, ["Ada King", "Ben Okri"], olympiad)
+    for one in (chess, event):
+        session = {"day": "2031-07-01", "start": "10:00", "end": "12:00"}
+        api.post(f"/api/v1/events/{one.pk}/sessions/", session)
+    assert register(event, "Ada King").json()["clashes"][0]["events"] == [event.pk, chess.pk]
+    Olympiad.objects.update(short_names=True)
+    assert register(event, "Ben Okri").json()["clashes"] == []
+    a_while_later()
+    assert register(event, "Ada King").status_code == 201  # a refusal would confirm the surname
+
+
+def test_it_is_closed_until_opened_and_once_play_starts(visitor, owner, olympiad, event):
+    assert "closed" in register(make_event(owner, 0, olympiad), "Ada").json()["detail"]
+    schedule = f"/olympiads/{olympiad.pk}/schedule/"
+    assert visitor.get(schedule).text.count("/register/") == 1
+    assert "2 places left" in visitor.get(f"/events/{event.pk}/about/").text
+    entries.add_entries(owner, event, [entries.NewEntry("Ben"), entries.NewEntry("Cy")])
+    seat(event)
+    assert "closed" in register(event, "Ada").json()["detail"]
+    assert "/register/" not in visitor.get(schedule).text
+    Olympiad.objects.update(public=False)
+    assert register(event, "Ada").status_code == 404
+
+
+def test_a_flood_is_bounded(monkeypatch, event):
+    monkeypatch.setattr(registration, "MOST_A_MINUTE", 3)
+    monkeypatch.setattr(registration, "MOST_WAITING", 2)
+    assert [register(event, f"Bot {n}").status_code for n in range(4)] == [201, 201, 201, 429]
+    a_while_later()
+    assert [register(event, f"Bot {n}").status_code for n in (4, 5)] == [201, 400]
+    assert Person.objects.count() == 4
+
+
+def test_settings_conflict_and_check_their_cap(api, event):
+    url = f"/api/v1/events/{event.pk}/registration/"
+    assert api.patch(url, {"cap": 9, "revision": 1}).status_code == 409
+    for cap in (0, 2**62):
+        assert list(api.patch(url, {"cap": cap, "revision": 2}).json()["fields"]) == ["cap"]
+    assert api.patch(url, {"cap": None, "revision": 2}).json()["cap"] is None
+    assert APIClient().patch(url, {"open": False, "revision": 3}).status_code == 401
+
+
+def test_only_registrations_can_be_struck_off(owner, event):
+    (typed,) = entries.add_entries(owner, event, [entries.NewEntry("Ada")])
+    assert registration.strike_off(owner, event, [typed.pk]) == 0
+    assert Entry.objects.get() == typed
