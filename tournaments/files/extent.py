@@ -97,8 +97,8 @@ class Extent:
             case "si":
                 self.shared.append(sum(map(len, self.text)))
             case "c" | "table-cell" | "covered-table-cell" if self.filled:
-                self._spend(sum(map(len, self.text)) * self.rows * self.columns)
                 self._reach()
+                self._spend(sum(map(len, self.text)) * self.rows * self.columns)
             case "table" if name == "table:table":
                 self._new_sheet()
 

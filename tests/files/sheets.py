@@ -1,0 +1,64 @@
+"""Files to upload, and a way to upload them."""
+
+import io
+import zipfile
+
+import openpyxl
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+
+def upload(api, path, content, **options):
+    data = content.encode() if isinstance(content, str) else content
+    body = {"file": SimpleUploadedFile("list.csv", data), **options}
+    return api.post(f"/api/v1/{path}/import/", body, format="multipart")
+
+
+def causes(response):
+    assert response.status_code == 400, response.content
+    return response.json()["fields"]["file"]
+
+
+def xlsx(rows=None, **sheets):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, lines in (sheets or {"Sheet": rows}).items():
+        sheet = book.create_sheet(name)
+        for line in lines:
+            sheet.append(line)
+    out = io.BytesIO()
+    book.save(out)
+    return out.getvalue()
+
+
+def zipped(parts):
+    out = io.BytesIO()
+    with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as packed:
+        for name, part in parts.items():
+            packed.writestr(name, part)
+    return out.getvalue()
+
+
+def parts_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as packed:
+        return {name: packed.read(name) for name in packed.namelist()}
+
+
+def ods_row(*cells, rows=1, columns=1):
+    filled = 'office:value-type="string"><text:p>{}</text:p></table:table-cell>'
+    start = f'<table:table-cell table:number-columns-repeated="{columns}" '
+    inner = "".join(start + (filled.format(cell) if cell else "/>") for cell in cells)
+    return f'<table:table-row table:number-rows-repeated="{rows}">{inner}</table:table-row>'
+
+
+def ods(*rows):
+    spaces = " ".join(
+        f'xmlns:{name}="urn:oasis:names:tc:opendocument:xmlns:{name}:1.0"'
+        for name in ("office", "table", "text")
+    )
+    content = (
+        f"<office:document-content {spaces}><office:body><office:spreadsheet>"
+        f'<table:table table:name="One">{"".join(rows)}</table:table>'
+        "</office:spreadsheet></office:body></office:document-content>"
+    )
+    kind = "application/vnd.oasis.opendocument.spreadsheet"
+    return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})

@@ -1,0 +1,97 @@
+"""FIDE's checker reads the report, and must find our points and tie-breaks."""
+
+import json
+import random
+import subprocess
+import sys
+from decimal import Decimal
+
+import pytest
+
+from tests.support.events import make_event, play, seat
+from tournaments.models import Penalty
+from tournaments.services import results
+
+KEYS = ["buchholz-cut-1", "buchholz", "buchholz-median", "sonneborn-berger", "progressive", "wins"]
+NAMES = ["Zoë Ångström", "Łukasz", "李雷", "A" * 50, "Eve", "Flo", "Gus"]
+
+
+def checked_by_gacrux(api, event, folder):
+    report = folder / "report.trf"
+    response = api.get(f"/api/v1/events/{event.pk}/trf/")
+    assert response.status_code == 200, response.content
+    report.write_bytes(response.content)
+    command = [sys.executable, "-m", "gacrux.tiebreakchecker", "-i", report]
+    answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert answer["status"]["code"] == 0, answer["status"]
+    return answer["tiebreakResult"]["competitors"]
+
+
+def play_out(owner, event, rounds, rng):
+    entries = list(event.entries.order_by("id").values_list("id", flat=True))
+    for _ in range(rounds):
+        options = {}
+        if event.stages.get().format == "swiss":
+            order = rng.sample(entries, len(entries))
+            byes = list(zip(order[4:], ["full", "half", "zero"], strict=True))
+            options = {"tables": [order[:2], order[2:4]], "byes": byes}
+        for match in seat(event, **options):
+            seated = list(match.seats.values_list("entry", flat=True))
+            if absent := rng.choice([[], [], [], seated[:1], seated[1:], seated]):
+                results.set_absent(owner, match, absent)
+            else:
+                play(match, rng.randint(0, 1), rng.randint(0, 1))
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"format": "swiss", "rounds_planned": 5},
+        {
+            "format": "swiss",
+            "rounds_planned": 5,
+            "point_system": "match",
+            "match_points": [3, 1, 0],
+        },
+        {"format": "round-robin"},
+    ],
+)
+def test_the_checker_finds_our_figures(api, owner, tmp_path, settings):
+    keys = KEYS if settings["format"] == "swiss" else KEYS[3:]
+    event = make_event(owner, NAMES, tiebreaks=keys, **settings)
+    play_out(owner, event, settings.get("rounds_planned", 7), random.Random(3))
+    rows = api.get(f"/api/v1/events/{event.pk}/standings/").json()["rows"]
+    ours = [
+        [r["points"], *(r["tiebreaks"][k] for k in keys)]
+        for r in sorted(rows, key=lambda r: r["entry"])
+    ]
+    theirs = [
+        list(map(float, one["tiebreakScore"])) for one in checked_by_gacrux(api, event, tmp_path)
+    ]
+    assert theirs == ours
+
+
+def test_a_penalty_is_taken_off(api, owner, tmp_path):
+    event = make_event(owner, 2, tiebreaks=[])
+    play(seat(event, ["Ada", "Ben"])[0], 1, 0)
+    ada = event.entries.earliest("id")
+    Penalty.objects.create(
+        stage=event.stages.get(), entry=ada, round_number=1, points=Decimal("0.5")
+    )
+    points = [float(one["tiebreakScore"][0]) for one in checked_by_gacrux(api, event, tmp_path)]
+    assert points == [0.5, 0]
+
+
+@pytest.mark.parametrize(
+    ("settings", "cause"),
+    [
+        ({"table_size": 4}, "two players play one game"),
+        ({"games_per_match": 2}, "two players play one game"),
+        ({"format": "knockout"}, "only Swiss and all-play-all"),
+        ({}, "results still out"),
+    ],
+)
+def test_other_events_are_refused(api, owner, settings, cause):
+    event = make_event(owner, **settings)
+    seat(event)
+    assert cause in api.get(f"/api/v1/events/{event.pk}/trf/").json()["detail"]

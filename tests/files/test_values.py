@@ -1,0 +1,70 @@
+import datetime
+from decimal import Decimal
+
+import pytest
+
+from tournaments.errors import Refused
+from tournaments.files.imports.values import Birthdays, Numbers
+from tournaments.files.workbooks import Figure
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "-1234.5",
+        "-1234,5",
+        "−1,234.5",
+        "-1.234,5",
+        "-1 234,5",
+        "(1234.5)",
+        "1234.5-",
+        "-1.2345e3",
+        "-１２３４½",
+    ],
+)
+def test_spellings_of_a_number(text):
+    assert Numbers([text]).read(text) == Decimal("-1234.5")
+
+
+@pytest.mark.parametrize(
+    "text", ["NaN", "inf", "about 5", "1.2.3", "12,34,5", "#DIV/0!", "1e999", "."]
+)
+def test_what_is_no_number(text):
+    with pytest.raises(Refused, match="is not a number"):
+        Numbers([text]).read(text)
+
+
+def test_a_thousands_mark_is_settled_by_its_neighbours_or_by_choice():
+    with pytest.raises(Refused, match="could have a decimal mark"):
+        Numbers(["1,850", "900"]).read("1,850")
+    assert Numbers(["1,850", "9.5"]).read("1,850") == 1850
+    assert Numbers(["1,850", "9,5"]).read("1,850") == Decimal("1.85")
+    assert Numbers(["1.850"], "comma").read("1.850") == 1850
+    assert Numbers(["9,5"]).read(Figure("1.855")) == Decimal("1.855")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *("2011-03-25", "2011/3/25", "20110325", "25/03/2011", "3/25/11", "25.3.2011", "40627"),
+        *("25 March 2011", "Mar 25th, 2011", "25-Mar-11", "25. März 2011", "2011-03-25T00:00:00Z"),
+        "Friday, 25 March 2011",
+    ],
+)
+def test_spellings_of_a_date(text):
+    assert Birthdays([text]).read(text) == datetime.date(2011, 3, 25)
+
+
+def test_day_and_month_are_settled_by_their_neighbours_or_by_choice():
+    assert Birthdays(["01/02/2011", "25/03/2011"]).read("01/02/2011").month == 2
+    assert Birthdays(["01/02/2011", "03/25/2011"]).read("01/02/2011").month == 1
+    assert Birthdays([], "mdy").read("01/02/2011").month == 1
+    for cells in (["01/02/2011"], ["25/03/2011", "03/25/2011"]):
+        with pytest.raises(Refused, match="day or the month first"):
+            Birthdays(cells).read("01/02/2011")
+
+
+@pytest.mark.parametrize("text", ["2011", "31/02/2011", "soon", "1850-01-01", "2999-01-01"])
+def test_what_is_no_date_of_birth(text):
+    with pytest.raises(Refused, match=text):
+        Birthdays([text]).read(text)

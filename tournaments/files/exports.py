@@ -1,0 +1,142 @@
+"""Standings, results and medals as spreadsheets, holding no more than their pages would show."""
+
+from collections.abc import Iterator, Sequence
+from decimal import Decimal
+
+from django.core.exceptions import PermissionDenied
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refused
+from tournaments.files.batches import cards_in, published_rounds
+from tournaments.files.imports.slips import ABSENT
+from tournaments.files.writing import Cell, Download, spreadsheet
+from tournaments.models import Event, Round, Stage
+from tournaments.models.awards import MEDALS
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.matches import MatchCard
+from tournaments.queries.medals import PLACES, medal_list
+from tournaments.queries.rights import Access
+from tournaments.queries.stages import started_stages
+from tournaments.queries.standings import order_of, standings_of
+from tournaments.rules.figures import Figure, written
+from tournaments.rules.slips import Slip, plain
+from tournaments.rules.tiebreaks import TIEBREAKS
+
+EXTENSIONS = ("csv", "xlsx")
+
+
+def stage_numbered(event: Event, number: int) -> Stage:
+    for stage in started_stages(event):
+        if stage.number == number:
+            return stage
+    raise Refused(_("Stage %(number)d has not begun.") % {"number": number}, "stage")
+
+
+def check_sees_all(access: Access) -> None:
+    if access.top is not None:
+        message = _("Only the top places are public, and every result would give away the rest.")
+        raise PermissionDenied(message)
+
+
+def standings_file(
+    event: Event, access: Access, extension: str, stage: int | None = None
+) -> Download:
+    """One stage's standings. An event of several stages has, by default, its order over all."""
+    stages = started_stages(event) if stage is None else [stage_numbered(event, stage)]
+    header = [_("Rank"), _("Name"), _("Club"), _("Country")]
+    figures: dict[int, list[Cell]] = {}
+    rows = order_of(event) if len(stages) > 1 else standings_of(stages[0]).rows
+    if len(stages) == 1 and not event.elsewhere:
+        keys = stages[0].tiebreaks
+        header += [_("Points"), *(_(TIEBREAKS[key].name) for key in keys), _("Games played")]
+        for row in standings_of(stages[0]).rows:
+            exact = [row.points, *(row.tiebreaks[key] for key in keys), row.played]
+            figures[row.entry] = [_number(figure) for figure in exact]
+    entrants = entrants_of(event, short=access.short_names)
+    table: list[list[Cell]] = [[*header, _("Note")]]
+    for one in rows:
+        if access.top is None or one.rank <= access.top:
+            who = entrants[one.entry]
+            note = _("disqualified") if one.disqualified else _("withdrawn") * one.withdrawn
+            table.append(
+                [one.rank, who.name, who.club, who.country, *figures.get(one.entry, ()), note]
+            )
+    return spreadsheet(event, "standings", extension, table)
+
+
+def _number(figure: Figure) -> Decimal | None:
+    return None if figure is None else Decimal(written(figure, 12))
+
+
+def medals_file(access: Access, extension: str) -> Download:
+    table: list[list[Cell]] = [[_("Event"), _("Group"), _("Medal"), _("Name"), _("Country")]]
+    table += [
+        [one.event.name, one.group, str(MEDALS[one.medal]), one.name, one.country]
+        for one in medal_list(access.olympiad, access.short_names)
+        if access.top is None or PLACES[one.medal] <= access.top
+    ]
+    return spreadsheet(access.olympiad, "medals", extension, table)
+
+
+def results_file(event: Event, access: Access, extension: str) -> Download:
+    """A line for each game, forfeit and bye. Games still out have theirs too, to be filled in.
+
+    The headings stay in English, since the import goes by them.
+    """
+    check_sees_all(access)
+    lines = [line for each in published_rounds(event) for line in _round(each, access.short_names)]
+    used = {key for line in lines for key, cell in line.items() if cell not in (None, "")}
+    seats = range(1, max(stage.table_size for stage in event.stages.all()) + 1)
+    seats = range(1, max(seats[-1], *(n for n in range(5) if not n or f"Player {n}" in used)) + 1)
+    header = ["Stage", "Round", "Table", "Game"]
+    header += [f"{stem} {seat}" for stem in ("Player", "Score") for seat in seats]
+    for stem in ("Place", *(extra.label for extra in event.engine.extras), "Note"):
+        if any(f"{stem} {seat}" in used for seat in seats):
+            header += [f"{stem} {seat}" for seat in seats]
+    header += [key for key in ("Result", "Check") if key in used]
+    table = [header, *([line.get(key) for key in header] for line in lines)]
+    return spreadsheet(event, "results", extension, table)
+
+
+def _round(round_: Round, short: bool) -> Iterator[dict[str, Cell]]:
+    when: dict[str, Cell] = {"Stage": round_.stage.number, "Round": round_.number}
+    for card in cards_in(round_, short=short):
+        players = _seats("Player", card.names)
+        for line in _match(card):
+            yield when | {"Table": card.match.table} | players | line
+    byes = dict(round_.seats.filter(match=None).values_list("entry", "bye"))
+    entrants = entrants_of(round_.stage.event, byes, short)
+    for entry, kind in byes.items():
+        yield when | {"Player 1": entrants[entry].name, "Result": f"{kind} bye"}
+
+
+def _match(card: MatchCard) -> Iterator[dict[str, Cell]]:
+    engine = card.match.round.stage.event.engine
+    for number in sorted({*card.saved, *range(1, card.due + 1)}):
+        played = card.played(number)
+        if played:
+            status = played.check.get_status_display() if played.check else ""
+            yield {"Game": number, "Check": status, **_result(played.result)} | {
+                key: cell
+                for extra in engine.extras
+                for key, cell in _seats(extra.label, played.result.extras.get(extra.key)).items()
+            }
+        elif not card.over:
+            yield {"Game": number}
+    if card.result.absent:
+        yield _seats("Note", [ABSENT * player.absent for player in card.players])
+
+
+def _result(result: Slip) -> dict[str, Cell]:
+    notes = [
+        ABSENT if place is None else result.marks[seat] if result.marks else ""
+        for seat, place in enumerate(result.places or ())
+    ]
+    if not result.scores:
+        return _seats("Place", result.places) | _seats("Note", notes)
+    scores = [None if score is None else Decimal(plain(score)) for score in result.scores]
+    return _seats("Score", scores) | _seats("Note", notes)
+
+
+def _seats(stem: str, values: Sequence[Cell] | None) -> dict[str, Cell]:
+    return {f"{stem} {seat}": value for seat, value in enumerate(values or (), 1)}

@@ -1,0 +1,1 @@
+"""People, entries, results and final rankings from a table, with a preview."""

@@ -1,0 +1,169 @@
+"""What every import shares: it is planned, shown, and then carried out whole or not at all."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any, ClassVar, NamedTuple
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.errors import Conflict, Refused
+from tournaments.files.imports.table import Choices, Line, Shape, Table, check_columns, table_in
+from tournaments.models import User
+from tournaments.queries.rights import Right, require
+from tournaments.services.changes import changing
+
+
+class Action(StrEnum):
+    CREATED = "created"
+    UPDATED = "updated"
+    UNCHANGED = "unchanged"
+
+
+class Step(NamedTuple):
+    """What one line does. A step that follows from a line's absence has none."""
+
+    line: int | None
+    action: Action
+    subject: str
+    before: str = ""
+    after: str = ""
+    version: Any = None  # whatever else must still hold when the preview is confirmed
+
+
+class Fault(NamedTuple):
+    line: int
+    message: str
+    field: str | None = None
+
+
+@dataclass
+class Plan:
+    table: Table
+    steps: list[Step] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    refusal: Refused | None = None  # of the file as a whole
+
+    @contextmanager
+    def at(self, line: Line) -> Iterator[None]:
+        """Note a refusal against this line, and go on to the next."""
+        try:
+            yield
+        except Refused as refusal:
+            self.faults.append(Fault(line.number, refusal.message, refusal.field))
+
+    def lines(self) -> list[Line]:
+        lines = list(self.table.lines())
+        message = _(
+            "It has more cells than the header. Put quotation marks round a cell with a %s."
+        )
+        mark = {"comma": _("comma"), "semicolon": _("semicolon")}.get(self.table.choices.separator)
+        self.faults += [
+            Fault(line.number, message % (mark or _("separator")))
+            for line in lines
+            if line.overflows
+        ]
+        return [line for line in lines if not line.overflows]
+
+    @property
+    def sound(self) -> bool:
+        return not self.faults and not self.refusal
+
+    @property
+    def changes(self) -> list[Step]:
+        return [step for step in self.steps if step.action != Action.UNCHANGED]
+
+    @property
+    def counts(self) -> dict[str, int]:
+        counted = Counter(step.action for step in self.steps)
+        return {action.value: counted[action] for action in Action}
+
+    @property
+    def fingerprint(self) -> str:
+        return hashlib.sha256(ascii(self.changes).encode()).hexdigest()[:32]
+
+
+class RefusedRows(Refused):
+    def __init__(self, faults: list[Fault]) -> None:
+        message = ngettext(
+            "Nothing was imported, because of line %(line)d: %(cause)s",
+            "Nothing was imported, because of %(count)d lines. Line %(line)d: %(cause)s",
+            len(faults),
+        )
+        values = {"count": len(faults), "line": faults[0].line, "cause": faults[0].message}
+        super().__init__(message % values, faults[0].field or "file")
+        self.faults = faults
+
+
+class Importer(ABC):
+    """One kind of import into one olympiad or event, which is its `row`."""
+
+    right: ClassVar[Right]
+    # Whether a change to what is there must be previewed before it is confirmed.
+    guards_updates: ClassVar[bool] = False
+
+    def __init__(self, actor: User, row: Any) -> None:
+        self.actor, self.row = actor, row
+        self.target = row  # what the lines go into
+
+    @property
+    @abstractmethod
+    def shape(self) -> Shape: ...
+
+    @abstractmethod
+    def work_out(self, plan: Plan) -> None:
+        """Fill in the plan, under the lock. A preview undoes whatever this writes."""
+
+    @abstractmethod
+    def finish(self, plan: Plan) -> None:
+        """Make and log the changes of a sound plan."""
+
+    def preview(self, data: bytes, filename: str, choices: Choices) -> Plan:
+        """Changes nothing. Raises `Refused` only if no table could be read at all."""
+        plan = self._begin(data, filename, choices)
+        try:
+            check_columns(plan.table, self.shape)
+            with transaction.atomic():
+                with changing(self.actor, self.right, self.row):
+                    self._plan(plan)
+                transaction.set_rollback(True)
+        except Refused as refusal:
+            plan.refusal = refusal
+        return plan
+
+    def carry_out(self, data: bytes, filename: str, choices: Choices, seen: str = "") -> Plan:
+        """`seen` is the fingerprint of the preview that is being confirmed, if there was one."""
+        plan = self._begin(data, filename, choices)
+        check_columns(plan.table, self.shape)
+        with changing(self.actor, self.right, self.row):
+            self._plan(plan)
+            if plan.faults:
+                raise RefusedRows(plan.faults)
+            if plan.changes:
+                self._check_seen(plan, seen)
+                self.finish(plan)
+        return plan
+
+    def _begin(self, data: bytes, filename: str, choices: Choices) -> Plan:
+        require(self.actor, self.right, self.row)
+        return Plan(table_in(data, filename, self.shape, choices))
+
+    def _plan(self, plan: Plan) -> None:
+        self.work_out(plan)
+        plan.faults.sort(key=lambda fault: fault.line)
+
+    def _check_seen(self, plan: Plan, seen: str) -> None:
+        if seen and seen != plan.fingerprint:
+            raise Conflict(
+                _("Things have changed since the preview, so nothing was imported. Look again.")
+            )
+        if not seen and self.guards_updates and plan.counts[Action.UPDATED]:
+            raise Conflict(
+                _("This file corrects saved results. Preview it, and confirm what you see.")
+            )

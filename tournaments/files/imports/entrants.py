@@ -1,0 +1,133 @@
+"""Reading a file's lines as entries, and finding or making those entries in an event."""
+
+from dataclasses import dataclass, field
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.errors import Refused
+from tournaments.files.imports import headings
+from tournaments.files.imports.base import Fault, Plan
+from tournaments.files.imports.people import Details, Edits, People, lacks_a_name, text_in
+from tournaments.files.imports.table import Line
+from tournaments.files.imports.values import Numbers, quoted
+from tournaments.models import Entry, Event, User
+from tournaments.models.entries import MAX_RATING
+from tournaments.names import fold
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.rights import Right, access_to
+from tournaments.services.entries import NewEntry, RefusedEntries, enter
+from tournaments.services.roster import Roster
+
+MEMBERS = headings.numbered("member", gettext_lazy("Member"), "member, player, partner", 8)
+COLUMNS = (*headings.PERSON, headings.RATING, headings.TEAM, *MEMBERS)
+
+
+@dataclass
+class Entrant:
+    """One entry as the file gives it, and then as the event has it."""
+
+    line: Line
+    team: str
+    rating: float | None
+    members: dict[str, Details] = field(default_factory=dict)
+    entry: Entry | None = None
+    new: bool = False
+    filled: list[str] = field(default_factory=list)  # details that its members lacked
+
+    @property
+    def name(self) -> str:
+        return self.team or " & ".join(self.members)
+
+    def as_new(self) -> NewEntry:
+        if len(self.members) == 1 and not self.team:
+            return NewEntry(self.name, self.rating)
+        return NewEntry(self.team, self.rating, members=list(self.members))
+
+
+def lacks_an_entrant(keys: set[str]) -> str:
+    return "" if {"member-1", "member-2"} <= keys else lacks_a_name(keys)
+
+
+def entrants_in(plan: Plan) -> list[Entrant]:
+    lines, choices = plan.lines(), plan.table.choices
+    people = People(lines, choices)
+    ratings = Numbers((line.get("rating") for line in lines), choices.decimal, choices.separator)
+    entrants: list[Entrant] = []
+    teams: dict[str, Entrant] = {}
+    for line in lines:
+        with plan.at(line):
+            team, name = text_in(line, "team"), people.name(line)
+            names = [text_in(line, column.key) for column in MEMBERS if column.key in line.cells]
+            if len(names) > 1 and not team:
+                team, name = name, ""
+            names = [name, *names] if name or not names else names
+            for name in names:
+                people.claim(name, line)
+            entrant = Entrant(line, team, _rating(ratings, line))
+            details = people.details(line)
+            if len(names) > 1:  # nothing says whose date of birth it is
+                details = Details(details.country, details.club)
+            if team:
+                entrant = teams.setdefault(fold(team), entrant)
+            if not entrant.members:
+                entrants.append(entrant)
+            entrant.members |= dict.fromkeys(names, details)
+    return entrants
+
+
+def _rating(ratings: Numbers, line: Line) -> float | None:
+    rating = ratings.read(line.get("rating"))
+    if rating is not None and abs(rating) > MAX_RATING:
+        raise quoted(_("%(value)s is too large for a rating."), line.get("rating"))
+    return None if rating is None else float(rating)
+
+
+def enter_all(actor: User, event: Event, entrants: list[Entrant], plan: Plan) -> list[Entrant]:
+    """Find or make each one's entry, and answer with those who have one.
+
+    Details fill gaps and replace nothing. Only an owner gives the private ones.
+    """
+    private = Right.OWN in access_to(actor, event).rights
+    roster = Roster(event.olympiad, [name for one in entrants for name in one.members])
+    entries = event.entries.in_bulk()
+    entered = entrants_of(event)
+    by_member = {who: entry for entry, one in entered.items() for who, _name in one.members}
+    by_name = {
+        fold(one.name): entry
+        for entry, one in entered.items()
+        if entries[entry].team or len(one.members) > 1
+    }
+    edits, sound = Edits(actor, event.olympiad, overwrite=False), []
+    for one in entrants:
+        with plan.at(one.line):
+            if len(one.members) == 1 and not one.team and fold(one.name) in by_name:
+                one.entry = entries[by_name[fold(one.name)]]  # a team, by its name alone
+                sound.append(one)
+                continue
+            members = [roster.participant(name).pk for name in one.members]
+            if found := next((by_member[who] for who in members if who in by_member), None):
+                if set(members) != {who for who, _name in entered[found].members}:
+                    message = _(
+                        "This overlaps with the entry of %(name)s, which has other members."
+                    )
+                    raise Refused(message % {"name": entered[found].name})
+                one.entry = entries[found]
+            for name, details in one.members.items():
+                allowed = details if private else Details(details.country, details.club)
+                one.filled += filter(None, edits.give(roster.participant(name), allowed)[1:])
+            sound.append(one)
+    roster.save()
+    edits.save()
+    _enter_new(event, [one for one in sound if one.entry is None], plan)
+    return sound
+
+
+def _enter_new(event: Event, new: list[Entrant], plan: Plan) -> None:
+    try:
+        made = enter(event, [one.as_new() for one in new]) if new else []
+    except RefusedEntries as refusal:
+        plan.faults += [Fault(new[at].line.number, f.message) for at, f in refusal.faults.items()]
+        return
+    for one, entry in zip(new, made, strict=True):
+        one.entry, one.new = entry, True

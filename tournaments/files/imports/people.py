@@ -1,0 +1,158 @@
+"""Importing an olympiad's list of people."""
+
+import datetime
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.errors import Refused
+from tournaments.files.batches import private_details, update_all
+from tournaments.files.imports import headings
+from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.table import Choices, Line, Shape
+from tournaments.files.imports.values import Birthdays, quoted
+from tournaments.models import Olympiad, Participant, Person, User
+from tournaments.models.base import new_token
+from tournaments.models.people import PRIVATE
+from tournaments.names import fold, tidy
+from tournaments.queries.rights import Right
+from tournaments.services.changes import log, touch_events
+from tournaments.services.roster import Roster
+
+DETAILS = {
+    "country": Participant._meta.get_field("country"),
+    "club": Participant._meta.get_field("club"),
+    "born": Person._meta.get_field("born"),
+    "contact": Person._meta.get_field("contact"),
+}
+ERRORS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
+
+
+class Details(NamedTuple):
+    country: str = ""
+    club: str = ""
+    born: datetime.date | None = None
+    contact: str = ""
+
+    def given(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if value}
+
+
+class People:
+    """Reads who a line is about."""
+
+    def __init__(self, lines: Sequence[Line], choices: Choices) -> None:
+        self.birthdays = Birthdays((line.get("born") for line in lines), choices.dates)
+        self.lines: dict[str, int] = {}
+
+    @staticmethod
+    def name(line: Line) -> str:
+        return text_in(line, "name") or tidy(f"{text_in(line, 'given')} {text_in(line, 'surname')}")
+
+    def details(self, line: Line) -> Details:
+        texts = {key: text_in(line, key) for key in ("country", "club", "contact")}
+        for key, text in texts.items():
+            if len(text) > (DETAILS[key].max_length or 0):
+                raise quoted(_("“%(value)s” is too long."), text)
+        return Details(born=self.birthdays.read(line.get("born")), **texts)
+
+    def claim(self, name: str, line: Line) -> None:
+        """Each person may come once."""
+        if not fold(name):
+            raise Refused(_("It has no name."))
+        if fold(name) in self.lines:
+            message = _(
+                "%(name)s is on line %(line)d already. If they are two people, "
+                "tell them apart, as in “%(name)s (2)”."
+            )
+            raise Refused(message % {"name": name, "line": self.lines[fold(name)]})
+        self.lines[fold(name)] = line.number
+
+
+def text_in(line: Line, key: str) -> str:
+    text = tidy(line.get(key))
+    if text in ERRORS:
+        raise quoted(_("A cell holds the spreadsheet error %(value)s."), text)
+    return text
+
+
+class Edits:
+    """Gives people their details, and saves them all at once. An empty cell changes nothing."""
+
+    def __init__(self, actor: User, olympiad: Olympiad, overwrite: bool) -> None:
+        self.actor, self.olympiad, self.overwrite = actor, olympiad, overwrite
+        self.participants: dict[int, Participant] = {}
+        self.people: dict[int, Person] = {}
+
+    def give(self, participant: Participant, details: Details) -> tuple[str, str]:
+        """Answers with what differs, before and after."""
+        person, before, after = participant.person, {}, {}
+        for key, value in details.given().items():
+            row = person if key in PRIVATE else participant
+            if (getattr(row, key) and not self.overwrite) or person.anonymised:
+                continue
+            old = getattr(self._readable.get(participant.pk) if key in PRIVATE else row, key, None)
+            if old != value:
+                setattr(row, key, value)
+                before[key], after[key] = old, value
+        if private := after.keys() & PRIVATE:
+            person.given_at |= dict.fromkeys(private, self.olympiad.pk)
+            if person.pk:
+                self.people[person.pk] = person
+        if after and participant.pk:
+            participant.revision += 1
+            self.participants[participant.pk] = participant
+        return listed(before.items()), listed(after.items())
+
+    def save(self) -> None:
+        update_all(Participant, self.participants.values(), ["country", "club", "revision"])
+        update_all(Person, self.people.values(), [*PRIVATE, "given_at"])
+        if self.people:  # a date of birth decides age groups wherever the person plays
+            theirs = Olympiad.objects.filter(organiser=self.olympiad.organiser_id)
+            theirs.update(token=new_token())
+        if self.participants:
+            touch_events(self.olympiad.events.all())
+
+    @cached_property
+    def _readable(self) -> dict[int, Any]:
+        return private_details(self.actor, self.olympiad)
+
+
+def listed(details: Iterable[tuple[str, Any]]) -> str:
+    return ", ".join(f"{DETAILS[key].verbose_name} {value}" for key, value in details if value)
+
+
+def lacks_a_name(keys: set[str]) -> str:
+    return "" if keys & {"name", "given", "surname"} else _("A column of names is needed.")
+
+
+class PeopleImporter(Importer):
+    right = Right.OWN
+    shape = Shape(headings.PERSON, lacks_a_name)
+
+    def work_out(self, plan: Plan) -> None:
+        lines = plan.lines()
+        people, wanted = People(lines, plan.table.choices), []
+        for line in lines:
+            with plan.at(line):
+                people.claim(name := people.name(line), line)
+                wanted.append((line, name, people.details(line)))
+        self.roster = Roster(self.row, [name for _line, name, _details in wanted])
+        self.edits = Edits(self.actor, self.row, overwrite=True)
+        for line, name, details in wanted:
+            with plan.at(line):
+                participant = self.roster.participant(name)
+                before, after = self.edits.give(participant, details)
+                action = Action.UPDATED if after else Action.UNCHANGED
+                if participant.pk is None:
+                    action, before, after = Action.CREATED, "", listed(details.given().items())
+                plan.steps.append(Step(line.number, action, str(participant), before, after))
+
+    def finish(self, plan: Plan) -> None:
+        self.roster.save()
+        self.edits.save()
+        text = gettext_noop("Imported a list of people: {created} added, {updated} changed.")
+        log(self.actor, self.row, text, **plan.counts)

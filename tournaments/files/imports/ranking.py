@@ -1,0 +1,133 @@
+"""Importing the final ranking of an event that was run elsewhere."""
+
+import re
+from bisect import bisect_left
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
+
+from tournaments.errors import Refused
+from tournaments.files.batches import update_all
+from tournaments.files.imports.base import Action, Fault, Importer, Plan, Step
+from tournaments.files.imports.entrants import (
+    COLUMNS,
+    Entrant,
+    enter_all,
+    entrants_in,
+    lacks_an_entrant,
+)
+from tournaments.files.imports.headings import Column
+from tournaments.files.imports.table import Shape
+from tournaments.files.imports.values import plain, quoted
+from tournaments.models import Entry, Event, Olympiad, Round, User
+from tournaments.names import fold
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.rights import Right
+from tournaments.services.changes import changing, log
+from tournaments.services.events import create_event
+
+RANK = Column(
+    "rank",
+    gettext_lazy("Place"),
+    "rank, final rank, place, final place, position, pos, placing, ranking, rk, pl, finish, "
+    "platz, rang, puesto, plaats",
+)
+PLACE = re.compile(r"(?i)[=t#]?[- ]?([0-9]{1,6})(?:[.,]0*|st|nd|rd|th)? ?(?:[=t]|- ?[0-9]+\.?)?")
+AS_ABOVE = {"=", '"', "ditto", "tie", "tied"}
+
+
+class RankingImporter(Importer):
+    right = Right.RUN
+    shape = Shape([RANK, *COLUMNS], lacks_an_entrant, counter=RANK.key)
+
+    def work_out(self, plan: Plan) -> None:
+        self.rank(self.row, plan)
+
+    def rank(self, event: Event, plan: Plan) -> None:
+        if Round.objects.filter(stage__event=event).exists():
+            message = _("%(event)s has rounds, so its ranking follows from their results.")
+            raise Refused(message % {"event": event})
+        entrants = entrants_in(plan)
+        places = _places(entrants, plan)
+        self.target, self.ranked = event, []
+        for one in enter_all(self.actor, event, entrants, plan):
+            if one.entry and one.line.number in places:
+                self._place(plan, one.entry, one.name, places[one.line.number], one)
+        if plan.faults:
+            return
+        names, listed = entrants_of(event).names(), {one.entry for one in entrants}
+        for entry in event.entries.exclude(imported_rank=None).order_by("imported_rank", "id"):
+            if entry not in listed:
+                self._place(plan, entry, names[entry.pk], None)
+
+    def _place(
+        self, plan: Plan, entry: Entry, name: str, place: int | None, one: Entrant | None = None
+    ) -> None:
+        before, after = _told(entry.imported_rank), [_told(place), *(one.filled if one else ())]
+        action = Action.UPDATED if after != [before] else Action.UNCHANGED
+        if one and one.new:
+            action, before = Action.CREATED, ""
+        if entry.imported_rank != place:
+            entry.imported_rank, entry.revision = place, entry.revision + 1
+            self.ranked.append(entry)
+        text = ", ".join(dict.fromkeys(after))
+        plan.steps.append(Step(one.line.number if one else None, action, name, before, text))
+
+    def finish(self, plan: Plan) -> None:
+        update_all(Entry, self.ranked, ["imported_rank", "revision"])
+        Event.objects.filter(pk=self.target.pk).update(elsewhere=True)
+        text = gettext_noop("Imported the final ranking: {created} added, {updated} changed.")
+        log(self.actor, self.target, text, **plan.counts)
+
+
+class EventImporter(RankingImporter):
+    """A final ranking, into the olympiad's event of that name, which is made if need be."""
+
+    right = Right.OWN
+
+    def __init__(self, actor: User, row: Olympiad, name: str, game: str) -> None:
+        super().__init__(actor, row)
+        self.name, self.game = name, game
+
+    def work_out(self, plan: Plan) -> None:
+        same = (event for event in self.row.events.all() if fold(event.name) == fold(self.name))
+        event = next(same, None) or create_event(
+            self.actor, self.row, name=self.name, game=self.game
+        )
+        with changing(self.actor, Right.RUN, event):
+            self.rank(event, plan)
+
+
+def _told(place: int | None) -> str:
+    return _("place %(place)d") % {"place": place} if place else _("no place")
+
+
+def _places(entrants: list[Entrant], plan: Plan) -> dict[int, int]:
+    """By line. Names alone are taken to be in order."""
+    if RANK.key not in plan.table.keys:
+        if any(not key and plan.table.examples(at) for at, key in enumerate(plan.table.keys)):
+            raise Refused(_("Say which column holds the places."), "columns")
+        return {one.line.number: place for place, one in enumerate(entrants, 1)}
+    places: dict[int, int] = {}
+    above = None
+    for one in entrants:
+        with plan.at(one.line):
+            above = places[one.line.number] = _place_in(plain(one.line.get(RANK.key)), above)
+    if not plan.faults:
+        order = sorted(places.values())
+        message = _("Place %(place)d has only %(ahead)d ahead of it. List everyone who took part.")
+        for line, place in places.items():
+            if place > (ahead := bisect_left(order, place)) + 1:
+                plan.faults.append(Fault(line, message % {"place": place, "ahead": ahead}))
+    return places
+
+
+def _place_in(text: str, above: int | None) -> int:
+    if above and text.casefold() in AS_ABOVE:
+        return above
+    if not text:
+        raise Refused(_("It has no place. If it shares the one above, write “=”."))
+    found = PLACE.fullmatch(text)
+    if not found or not int(found[1]):
+        raise quoted(_("“%(value)s” is not a place such as 3 or 2=."), text)
+    return int(found[1])

@@ -1,0 +1,216 @@
+"""Importing results into the matches that have been seated."""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.errors import Refused
+from tournaments.files.batches import cards_in, published_rounds
+from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.seated import Place, Seated
+from tournaments.files.imports.slips import ABSENT, Report, Reports, columns_for, lacks_results
+from tournaments.files.imports.table import Line, Shape
+from tournaments.files.imports.values import whole_number
+from tournaments.queries.matches import MatchCard
+from tournaments.queries.rights import Right
+from tournaments.queries.stages import rules_of
+from tournaments.rules.points import games_due
+from tournaments.rules.results import GameResult
+from tournaments.rules.slips import Slip, details, summary
+from tournaments.services import results
+from tournaments.services.changes import log
+
+# Saving holds the event, and the hall's own results wait meanwhile.
+MAX_CHANGES = 5_000
+
+
+class Row(NamedTuple):
+    line: Line
+    report: Report
+    seats: dict[int, int]  # the seat of each position in the line
+    winner: int | None  # a seat
+    game: int | None
+
+
+class ResultsImporter(Importer):
+    right = Right.RUN
+    guards_updates = True
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape(columns_for(self.row.engine), lacks_results)
+
+    def work_out(self, plan: Plan) -> None:
+        self.writes: list[Callable[[], None]] = []
+        rows = self._by_match(plan)
+        cards = (card for each in published_rounds(self.row) for card in cards_in(each, rows))
+        for card in cards:
+            done: dict[int, int] = {}  # the line of each game
+            for row in sorted(rows[card.match.pk], key=_in_order_of_play):
+                with plan.at(row.line):
+                    card = self._forfeit(plan, card, row)
+                    if row.report.has_result:
+                        card = self._game(plan, card, row, done)
+        plan.steps.sort(key=lambda step: step.line or 0)
+        if len(self.writes) > MAX_CHANGES:
+            message = _("One file can save %(most)s results at most. Import a round at a time.")
+            raise Refused(message % {"most": f"{MAX_CHANGES:,}"}, "file")
+
+    def finish(self, plan: Plan) -> None:
+        for write in self.writes:
+            write()
+        text = gettext_noop("Imported results: {created} added, {updated} corrected.")
+        log(self.actor, self.row, text, **plan.counts)
+
+    def _by_match(self, plan: Plan) -> dict[int, list[Row]]:
+        event, lines, seated = self.row, plan.lines(), Seated(self.row)
+        if not seated.by_entry:
+            raise Refused(_("No round has been published. Seat one, then import its results."))
+        lowest_wins = event.engine.lowest_wins(event.options)
+        reports = Reports(event.engine, lowest_wins, lines, plan.table.choices)
+        rows = defaultdict(list)
+        for line in lines:
+            with plan.at(line):
+                report = reports.read(line)
+                if not (report.has_result or report.notes or report.bye):
+                    continue  # not played yet
+                entries = {at: seated.entry(name) for at, name in report.names.items()}
+                place = seated.find(line, entries, report.bye)
+                if place.match:
+                    seats, winner = _seats(place, entries), _winner(report, place, seated)
+                    game = whole_number(line.get("game"))
+                    rows[place.match].append(Row(line, report, seats, winner, game))
+        return rows
+
+    def _forfeit(self, plan: Plan, card: MatchCard, row: Row) -> MatchCard:
+        notes = _in_seat_order(row, row.report.notes) or ()
+        absent = {card.result.seats[seat] for seat, note in enumerate(notes) if note == ABSENT}
+        if not absent or (row.report.has_result and card.played(row.game or 1)):
+            return card
+        if absent <= card.result.absent:
+            if not row.report.has_result:
+                plan.steps.append(Step(row.line.number, Action.UNCHANGED, _subject(card)))
+            return card
+        if len(card.result.games) >= card.due:
+            raise Refused(_("This match has a result. Clear it first if it was forfeited."))
+        absent |= card.result.absent
+        names = ", ".join(p.entrant.name for p in card.players if p.entrant.id in absent)
+        after = _("forfeit by %(names)s") % {"names": names}
+        plan.steps.append(Step(row.line.number, Action.CREATED, _subject(card), "", after))
+        self.writes.append(partial(results.set_absent, self.actor, card.match, absent))
+        players = [player._replace(absent=player.entrant.id in absent) for player in card.players]
+        return _as_if(replace(card, players=players), absent=frozenset(absent))
+
+    def _game(self, plan: Plan, card: MatchCard, row: Row, done: dict[int, int]) -> MatchCard:
+        number = len(done) + 1 if row.game is None else row.game
+        if number in done or (row.game is None and number > card.due):
+            message = _("Line %(line)d is about the same game.")
+            raise Refused(message % {"line": done.get(number) or done[card.due]})
+        done[number] = row.line.number
+        subject, played = _subject(card, number), card.played(number)
+        slip = _slip(row, card, number)
+        if played and _agrees(slip, played.result):
+            plan.steps.append(Step(row.line.number, Action.UNCHANGED, subject))
+            return card
+        if played and row.game is None and card.due > 1:
+            message = _(
+                "Game %(number)d has another result. Add a Game column to say which this is."
+            )
+            raise Refused(message % {"number": number})
+        # A record outlives a correction, and the check then says that the two differ.
+        result = results.settled(
+            card, number, replace(slip, record=played.result.record if played else "")
+        )
+        revision = played.game.revision if played else None
+        action, before = (Action.UPDATED, _told(played.result)) if played else (Action.CREATED, "")
+        plan.steps.append(Step(row.line.number, action, subject, before, _told(result), revision))
+        self.writes.append(partial(results.store, self.actor, card, number, result, revision))
+        others = [game for game in card.result.games if game.number != number]
+        games = [*others, GameResult(number, result.places or (), result.scores)]
+        return _as_if(card, games=tuple(sorted(games, key=lambda game: game.number)))
+
+
+def _in_order_of_play(row: Row) -> tuple[bool, int]:
+    """A forfeit alone is of the games that are left."""
+    return not row.report.has_result, row.game or 0
+
+
+def _as_if(card: MatchCard, **changes: Any) -> MatchCard:
+    """The match once a line has been saved: a level knockout match then wants a deciding game."""
+    result = card.result._replace(**changes)
+    return replace(card, result=result, due=games_due(result, rules_of(card.match.round.stage)))
+
+
+def _seats(place: Place, entries: Mapping[int, int]) -> dict[int, int]:
+    """Without names, values are in seat order. One player left unnamed has the seat left over."""
+    if not entries:
+        return {seat: seat for seat in range(len(place.entries))}
+    seats = {at: place.entries.index(entry) for at, entry in entries.items()}
+    left = set(range(len(place.entries))) - set(seats.values())
+    if len(left) == 1:
+        seats[min(set(range(len(place.entries))) - set(seats))] = left.pop()
+    if left:
+        raise Refused(
+            _("Name all %(count)d players at this table.") % {"count": len(place.entries)}
+        )
+    return seats
+
+
+def _winner(report: Report, place: Place, seated: Seated) -> int | None:
+    if not report.winner:
+        return None
+    if (entry := seated.entry(report.winner)) not in place.entries:
+        raise Refused(_("The winner, %(name)s, is not at this table.") % {"name": report.winner})
+    return place.entries.index(entry)
+
+
+def _in_seat_order(row: Row, values: Mapping[int, Any]) -> tuple | None:
+    if not values.keys() <= row.seats.keys():
+        raise Refused(_("It has values for more players than sit at this table."))
+    by_seat = {row.seats[at]: value for at, value in values.items()}
+    return tuple(map(by_seat.get, range(len(row.seats)))) if values else None
+
+
+def _slip(row: Row, card: MatchCard, number: int) -> Slip:
+    values = {key: _in_seat_order(row, given) for key, given in row.report.values.items()}
+    scores, places = values.pop("score"), values.pop("place")
+    if row.winner is not None or row.report.drawn:
+        playing = card.sitting(number).playing
+        if len(playing) == 2 or row.report.drawn:
+            places = tuple(
+                (1 if row.winner in (None, seat) else 2) if seat in playing else None
+                for seat in range(len(row.seats))
+            )
+        elif not scores and not places:
+            raise Refused(_("At a larger table, give everyone's score or place."))
+    marks = tuple(
+        "" if m in (None, ABSENT) else m for m in _in_seat_order(row, row.report.notes) or ()
+    )
+    extras = {key: given for key, given in values.items() if given}
+    return Slip(scores, places, extras, marks if any(marks) else ())
+
+
+def _agrees(slip: Slip, saved: Slip) -> bool:
+    """Whether all that the line says is so already. It may say less than is known."""
+    return (
+        slip.scores in (None, saved.scores)
+        and slip.places in (None, saved.places)
+        and slip.marks in ((), saved.marks)
+        and all(saved.extras.get(key) == values for key, values in slip.extras.items())
+    )
+
+
+def _subject(card: MatchCard, number: int = 1) -> str:
+    where = str(card.match)
+    if card.due > 1 or number > 1:
+        where = _("%(match)s, game %(number)d") % {"match": where, "number": number}
+    return f"{where}: {' – '.join(card.names)}"
+
+
+def _told(result: Slip) -> str:
+    return ", ".join(filter(None, [summary(result), details(result)]))

@@ -1,0 +1,205 @@
+"""Finding the header and the rows in a file, as people really save one."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import islice
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.errors import Refused
+from tournaments.files import limits
+from tournaments.files.imports.headings import Column, Headings, squeezed
+from tournaments.files.reading import Book, Rows, read_book
+from tournaments.files.writing import unguarded
+
+TITLE = re.compile(
+    r"(?i):$|\b(19|20)\d\d\b|\b(entries|entrants|players|people|participants|list|ranking"
+    r"|standings|results|export(ed)?|report|club|tournament|olympiad|championships?|open|cup)\b"
+)
+TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
+DATE_ORDERS = {"dmy": gettext_lazy("Day first"), "mdy": gettext_lazy("Month first")}
+DECIMAL_MARKS = {
+    "point": gettext_lazy("A point, as in 1,234.5"),
+    "comma": gettext_lazy("A comma, as in 1.234,5"),
+}
+
+
+@dataclass(frozen=True)
+class Choices:
+    """How to read a file. Whatever is left empty is worked out from the file itself."""
+
+    sheet: str = ""
+    encoding: str = ""
+    separator: str = ""
+    header: int | None = None  # its line, or 0 if there is none
+    columns: Sequence[str] | None = None  # each column's key, or "" to leave it out
+    dates: str = ""
+    decimal: str = ""
+
+
+class Line(NamedTuple):
+    number: int
+    cells: dict[str, str]  # those that are filled, by their column's key
+    overflows: bool = False  # it has more cells than the header
+
+    def get(self, key: str) -> str:
+        return self.cells.get(key, "")
+
+
+class Shape(NamedTuple):
+    """The columns that one kind of import takes."""
+
+    columns: Sequence[Column]
+    lacks: Callable[[set[str]], str]  # what these keys are short of, in a sentence
+    counter: str = ""  # what a column of places holds, in a file without a header
+
+
+@dataclass
+class Table:
+    choices: Choices  # as they were settled
+    sheets: list[str]
+    headings: list[str]
+    rows: list[tuple[int, list[str]]]
+    skipped: list[tuple[int, list[str]]] = field(default_factory=list)  # titles and totals
+
+    @property
+    def keys(self) -> Sequence[str]:
+        return self.choices.columns or ()
+
+    def lines(self) -> Iterator[Line]:
+
+        # A comma in an unquoted name pushes the other cells along.
+        width = len(self.headings) if self.choices.separator and self.headings else None
+        for number, row in self.rows:
+            cells = {key: unguarded(c) for key, c in zip(self.keys, row, strict=False) if key and c}
+            yield Line(number, cells, width is not None and any(row[width:]))
+
+    def examples(self, column: int) -> list[str]:
+        filled = (row[column] for _number, row in self.rows if any(row[column : column + 1]))
+        return list(islice(filled, 3))
+
+
+def table_in(data: bytes, filename: str, shape: Shape, choices: Choices) -> Table:
+    book = read_book(data, filename, choices.encoding, choices.separator)
+    table = _best_sheet(book, shape, choices)
+    if book.separator not in ("", "none") and not choices.separator and _is_one_column(table):
+        return table_in(data, filename, shape, replace(choices, separator="none"))
+    if len(table.rows) > limits.MAX_ROWS:
+        raise limits.too_many_rows()
+    return table
+
+
+def check_columns(table: Table, shape: Shape) -> None:
+    """Refuses unless the columns are enough to go on, and say one thing each."""
+    labels = {column.key: column.label for column in shape.columns}
+    keys = [key for key in table.keys if key]
+    for key in keys:
+        if key not in labels:
+            message = _("There is no column “%(key)s”. Choose from: %(keys)s.")
+            raise Refused(message % {"key": key, "keys": ", ".join(labels)}, "columns")
+        if keys.count(key) > 1:
+            message = _("More than one column is read as “%(label)s”. Say which one to use.")
+            raise Refused(message % {"label": labels[key]}, "columns")
+    if lacking := shape.lacks(set(keys)):
+        if not table.headings and not keys:
+            message = _("No header was recognised: add one, or say what each column holds.")
+            lacking = f"{message} {lacking}"
+        raise Refused(lacking, "columns")
+    if not table.rows:
+        raise Refused(_("There are no rows below the header."), "file")
+
+
+def _is_one_column(table: Table) -> bool:
+    """Whether the marks that seemed to part its cells are only part of some names."""
+    if table.headings:
+        return len(table.headings) == 1
+    return 2 * sum(len(row) > 1 for _number, row in table.rows) <= len(table.rows)
+
+
+def _best_sheet(book: Book, shape: Shape, choices: Choices) -> Table:
+    """The one asked for, or else the first with a header, which passes over a sheet of notes."""
+    names = list(book.sheets)
+    if choices.sheet and choices.sheet not in names:
+        message = _("This file has no sheet named “%(name)s” that holds anything.")
+        raise Refused(message % {"name": choices.sheet}, "sheet")
+    headings = Headings(shape.columns)
+    headed = (name for name in names if _header(book.sheets[name], shape, headings))
+    sheet = choices.sheet or next(headed, names[0])
+    rows = book.sheets[sheet]
+    header = _header(rows, shape, headings) if choices.header is None else choices.header
+    if header > len(rows) or (header and not rows[header - 1]):
+        raise Refused(_("Line %(line)d is empty, so it is no header.") % {"line": header}, "header")
+    settled = replace(
+        choices, sheet=sheet, encoding=book.encoding, separator=book.separator, header=header
+    )
+    table = Table(settled, names, rows[header - 1] if header else [], [])
+    _sort_rows(table, rows, titled=choices.header is None)
+    keys = choices.columns
+    if keys is None:
+        keys = headings.keys_of(table.headings) if header else _guessed(table, shape)
+    width = max([len(table.headings), *(len(row) for _number, row in table.rows)])
+    table.choices = replace(settled, columns=[*keys, *[""] * width][:width])
+    return table
+
+
+def _header(rows: Rows, shape: Shape, headings: Headings) -> int:
+    """The line near the top that names the most columns, or 0."""
+    best, most, before = 0, 0, 0
+    filled = ((number, row) for number, row in enumerate(rows, 1) if row)
+    for number, row in islice(filled, limits.MAX_PREAMBLE):
+        keys = set(headings.keys_of(row)) - {""}
+        # A title such as "Players" can stand right above the header "Name".
+        follows = len(keys) == most and before == best
+        if keys and not shape.lacks(keys) and (len(keys) > most or follows):
+            best, most = number, len(keys)
+        before = number
+    above = [row for row in rows[: max(best - 1, 0)] if row]
+    if most == 1 and len(above) > 3 and all(len(row) == 1 for row in rows[:best]):
+        return 0  # a list of names, one of which is "Player"
+    return best
+
+
+def _sort_rows(table: Table, rows: Rows, titled: bool) -> None:
+    header = table.choices.header or (_title_lines(rows) if titled else 0)
+    again = _essence(table.headings)
+    first = next((at for at, cell in enumerate(table.headings) if cell), 0)
+    for number, row in enumerate(rows, 1):
+        if not row or number == table.choices.header:
+            continue
+        repeats = again and squeezed("".join(row[first : first + 1])) == again[0]
+        aside = number <= header or (repeats and _essence(row) == again)
+        (table.skipped if aside else table.rows).append((number, row))
+    if len(table.rows) > 1 and _essence(table.rows[-1][1])[0] in TOTALS:
+        table.skipped.append(table.rows.pop())
+
+
+def _essence(row: Sequence[str]) -> list[str]:
+    return [squeezed(cell) for cell in row if cell]
+
+
+def _title_lines(rows: Rows) -> int:
+    """How many lines stand above a list that has no header: a title, then an empty line."""
+    start = next(at for at, row in enumerate(rows) if row)
+    gap = next((at for at, row in enumerate(rows[: start + 6]) if at > start and not row), 0)
+    return gap if gap and TITLE.search(" ".join(rows[start])) else 0
+
+
+def _guessed(table: Table, shape: Shape) -> list[str]:
+    """Without a header, only names are sure: alone, or after the lines' numbers or places."""
+    used = sorted({at for _number, row in table.rows for at, cell in enumerate(row) if cell})
+    firsts = ["".join(row[used[0] : used[0] + 1]) for _number, row in table.rows]
+    counts = firsts[:1] and re.fullmatch(r"\D?1\D{0,3}", firsts[0])
+    if len(used) == 1:
+        keys = {used[0]: "name"}
+    elif len(used) == 2 and counts and all(len(cell) <= 12 for cell in firsts):
+        keys = {used[0]: shape.counter, used[1]: "name"}
+    else:
+        return []
+    return (
+        []
+        if shape.lacks({"name", shape.counter})
+        else [keys.get(at, "") for at in range(used[-1] + 1)]
+    )

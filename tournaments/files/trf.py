@@ -1,0 +1,148 @@
+"""FIDE's Tournament Report File, for stages in which two players play one game a round."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refused
+from tournaments.files.exports import check_sees_all, stage_numbered
+from tournaments.files.writing import Download
+from tournaments.models import Event, Stage
+from tournaments.names import fold
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.rights import Access
+from tournaments.queries.stages import results_of
+from tournaments.queries.standings import standings_of
+from tournaments.rules.figures import written
+from tournaments.rules.leavers import struck_out
+from tournaments.rules.points import bye_points, is_over, match_points
+from tournaments.rules.results import ByeKind, Format, GameResult, MatchResult, StageResults
+
+MAX_PLAYERS = 9_999
+TIEBREAKS = {
+    "buchholz": "BH",
+    "buchholz-cut-1": "BH/C1",
+    "buchholz-median": "BH/M1",
+    "sonneborn-berger": "SB",
+    "progressive": "PS",
+    "wins": "WON",
+}
+KINDS = {
+    Format.SWISS: ("Swiss System", "CUSTOM_SWISS"),
+    Format.ROUND_ROBIN: ("Round Robin", "CUSTOM_ROUNDROBIN"),
+}
+BYES = {ByeKind.FULL: "F", ByeKind.HALF: "H", ByeKind.ZERO: "Z", ByeKind.REST: "Z"}
+
+
+def unsuited(stage: Stage) -> str:
+    """Why this stage can never be written as TRF, if it cannot."""
+    if stage.event.elsewhere:
+        return _("TRF lists games, and this event has only a final ranking.")
+    if stage.table_size != 2 or stage.games_per_match != 1:
+        return _("TRF holds only events in which two players play one game a round.")
+    if stage.format not in KINDS:
+        return _("TRF holds only Swiss and all-play-all events.")
+    return ""
+
+
+def trf_file(event: Event, access: Access, number: int = 1) -> Download:
+    check_sees_all(access)
+    stage = stage_numbered(event, number)
+    if reason := unsuited(stage):
+        raise Refused(reason)
+    results = results_of(stage)
+    _check(results)
+    starts = {entry: start for start, entry in enumerate(results.entrants, 1)}
+    entrants = entrants_of(event, short=access.short_names)
+    ratings = dict(event.entries.values_list("id", "rating"))
+    rows = {row.entry: row for row in standings_of(stage).rows}
+    played = _rounds(results, starts)
+    lines = _head(event, results)
+    for entry, start in starts.items():
+        who, rating = entrants[entry], round(ratings[entry] or 0)
+        elo = rating if 0 < rating < 10_000 else ""
+        country = who.country.upper() if len(who.country) == 3 else ""
+        rounds = (played[entry].get(n, "0000 - Z") for n in range(1, results.rounds_seated + 1))
+        lines.append(
+            f"001 {start:4}      {_ascii(who.name):33.33} {elo:>4} "
+            f"{_ascii(country):3.3}{'':24}{_points(rows[entry].points)} {rows[entry].rank:4}  "
+            + "  ".join(rounds)
+        )
+    lines += [
+        f"299    {'':4}  {_points(-penalty.points)}  {penalty.round:3} {starts[penalty.entry]:4}"
+        for penalty in results.penalties
+        if penalty.entry in starts
+    ]
+    return Download(f"{event} report", "trf", "".join(f"{line}\r\n" for line in lines).encode())
+
+
+def _check(results: StageResults) -> None:
+    if not results.rounds_seated:
+        raise Refused(_("There is no round to report yet."))
+    if len(results.entrants) > MAX_PLAYERS:
+        raise Refused(_("TRF holds %(most)s players at most.") % {"most": f"{MAX_PLAYERS:,}"})
+    if struck_out(results):
+        raise Refused(_("TRF cannot say that the games of someone who left early do not count."))
+    for match in results.matches:
+        if len(match.seats) != 2:
+            raise Refused(_("TRF holds only events in which two players play one game a round."))
+        if not is_over(match, results):
+            message = _("Round %(round)d has results still out. Enter them first.")
+            raise Refused(message % {"round": match.round})
+
+
+def _head(event: Event, results: StageResults) -> list[str]:
+    def worth(*places: int) -> tuple[Fraction, ...]:
+        return match_points(MatchResult(0, 1, (1, 2), (GameResult(1, places),)), results)
+
+    (win, loss), draw = worth(1, 2), worth(1, 1)[0]
+    if bye_points(ByeKind.HALF, results) != draw and any(
+        b.kind == ByeKind.HALF for b in results.byes
+    ):
+        raise Refused(_("In TRF a half-point bye is worth a draw, and here it is not."))
+    kind, code = KINDS[results.format]
+    worths = {"W": win, "D": draw, "L": loss, "A": Fraction(0), "P": win}
+    lines = [
+        f"012 {_ascii(f'{event.olympiad}: {event}')}",
+        f"062 {len(results.entrants)}",
+        f"092 Individual: {kind}",
+        f"142 {max(results.rounds_planned or 0, results.rounds_seated)}",
+        "162  " + "    ".join(f"{key}{_points(points)}" for key, points in worths.items()),
+        f"192 {code}",
+    ]
+    if set(results.tiebreaks) <= TIEBREAKS.keys():  # the others are not FIDE's
+        lines.append("212 " + ",".join(["PTS", *(TIEBREAKS[key] for key in results.tiebreaks)]))
+    return lines
+
+
+def _rounds(results: StageResults, starts: dict[int, int]) -> dict[int, dict[int, str]]:
+    """Each entry's opponent, colour and result, by round. The first seat has white."""
+    played: defaultdict[int, dict[int, str]] = defaultdict(dict)
+    for bye in results.byes:
+        allocated = bye.kind == ByeKind.FULL and not bye.requested
+        played[bye.entry][bye.round] = f"0000 - {'U' if allocated else BYES[bye.kind]}"
+    for match in results.matches:
+        for seat, entry in enumerate(match.seats):
+            other = match.seats[1 - seat]
+            if match.games:
+                places = match.games[0].places
+                result = "=" if places[0] == places[1] else "1" if places[seat] == 1 else "0"
+            else:
+                result = "+" if other in match.absent and entry not in match.absent else "-"
+            played[entry][match.round] = f"{starts[other]:4} {'wb'[seat]} {result}"
+    return played
+
+
+def _points(points: Fraction) -> str:
+    exact = written(points)
+    text = exact if "." in exact or len(exact) > 2 else f"{exact}.0"
+    if len(text) > 4:
+        raise Refused(_("TRF has no room for %(points)s points.") % {"points": exact})
+    return f"{text:>4}"
+
+
+def _ascii(text: str) -> str:
+    """Its columns are counted in bytes, and readers disagree on any other encoding."""
+    letters = (c if c.isascii() else fold(c).capitalize() if c.isupper() else fold(c) for c in text)
+    return "".join(letters).encode("ascii", "replace").decode()
