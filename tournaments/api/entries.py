@@ -7,12 +7,13 @@ from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.api.doors import Door, documented, number
+from tournaments.api.doors import Door, Id, documented, number
 from tournaments.models import Entry, Event
 from tournaments.models.events import MAX_ENTRANTS
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.rights import Access, Right
-from tournaments.services import entries
+from tournaments.queries.entry_list import entries_found
+from tournaments.queries.rights import Access, Right, require
+from tournaments.services import entries, entry_notes
 from tournaments.services.entries import NewEntry, RefusedEntries
 
 
@@ -37,7 +38,20 @@ class EntrySerializer(serializers.Serializer):
     participants = serializers.ListField(child=serializers.IntegerField())
     status = serializers.ChoiceField(Entry.Status.choices)
     checked_in = serializers.BooleanField()
+    fixed_table = serializers.IntegerField(allow_null=True, help_text="Only officials see it.")
     revision = serializers.IntegerField()
+
+
+class EntryChangeSerializer(serializers.Serializer):
+    rating = serializers.FloatField(required=False, allow_null=True)
+    fixed_table = Id(required=False, allow_null=True)
+    revision = Id(required=False, help_text="A change names the revision that it saw.")
+
+
+class EntrySearchSerializer(serializers.Serializer):
+    search = serializers.CharField(
+        required=False, allow_blank=True, help_text="For officials: part of a name or a club."
+    )
 
 
 def shown(listed: Sequence[Entry], access: Access) -> list[dict[str, Any]]:
@@ -53,6 +67,7 @@ def shown(listed: Sequence[Entry], access: Access) -> list[dict[str, Any]]:
             "participants": [participant for participant, _name in entrants[entry.pk].members],
             "status": entry.status,
             "checked_in": entry.checked_in,
+            "fixed_table": entry.fixed_table if Right.INSIDE in access.rights else None,
             "revision": entry.revision,
         }
         for entry in listed
@@ -68,9 +83,13 @@ class Entries(Door):
     model = Event
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
-    @documented("List an event's entries", EntrySerializer, pages=True)
+    @documented("List an event's entries", EntrySerializer, query=EntrySearchSerializer, pages=True)
     def get(self, request: Request, pk: int) -> Response:
-        return self.paged(self.row.entries.order_by("id"), lambda rows: shown(rows, self.access))
+        listed = self.row.entries.all()
+        if search := self.query(EntrySearchSerializer).get("search"):
+            require(self.actor, Right.INSIDE, self.row)  # it would give away shortened names
+            listed = entries_found(self.row, search)
+        return self.paged(listed.order_by("id"), lambda rows: shown(rows, self.access))
 
     @documented(
         "Enter one player or team, or a list of them",
@@ -94,11 +113,17 @@ class Entries(Door):
 
 class OneEntry(Door):
     model = Entry
-    rights = {"GET": Right.VIEW, "DELETE": Right.RUN}
+    rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
     @documented("Read an entry", EntrySerializer)
     def get(self, request: Request, pk: int) -> Response:
         return Response(shown([self.row], self.access)[0])
+
+    @documented("Change a rating or a fixed table", EntrySerializer, body=EntryChangeSerializer)
+    def patch(self, request: Request, pk: int) -> Response:
+        values = self.body(EntryChangeSerializer)
+        entry_notes.change_entry(self.actor, self.row, values.pop("revision", None), **values)
+        return self.get(request, pk)
 
     @documented("Remove an entry that has not been seated", status=204)
     def delete(self, request: Request, pk: int) -> Response:

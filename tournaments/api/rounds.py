@@ -7,12 +7,13 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.doors import Door, Id, documented
+from tournaments.api.results import MatchDoor, MatchSerializer
 from tournaments.models import Event, Round
-from tournaments.queries.entrants import tell
+from tournaments.queries.drafts import staleness, warnings_of
 from tournaments.queries.matches import in_table_order
 from tournaments.queries.rights import Access, Right
 from tournaments.rules.results import ByeKind
-from tournaments.services import rounds
+from tournaments.services import drafts, rounds, tables, undoing
 
 
 class ByeSerializer(serializers.Serializer):
@@ -28,6 +29,31 @@ class NewRoundSerializer(serializers.Serializer):
     seen = Id(required=False, help_text="How many rounds you saw; any other number answers 409.")
 
 
+class DraftSeenSerializer(serializers.Serializer):
+    revision = Id(required=False, help_text="The draft that you saw; any other answers 409.")
+
+
+class HandSeatingSerializer(DraftSeenSerializer):
+    tables = serializers.ListField(child=serializers.ListField(child=Id()))
+    byes = ByeSerializer(many=True, required=False)
+
+
+class SwapSerializer(DraftSeenSerializer):
+    first = Id()
+    second = Id()
+
+
+class ResultsLostSerializer(serializers.Serializer):
+    results = Id(
+        default=0, help_text="How many results will go. A wrong number answers 409, with the count."
+    )
+
+
+class MoveSerializer(serializers.Serializer):
+    table = Id()
+    seen = Id(required=False, help_text="The table at which you saw it, or 0 for none.")
+
+
 class TableSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     table = serializers.IntegerField(allow_null=True)
@@ -39,9 +65,13 @@ class RoundSerializer(serializers.Serializer):
     stage = serializers.IntegerField()
     number = serializers.IntegerField()
     published = serializers.BooleanField()
+    revision = serializers.IntegerField()
     matches = TableSerializer(many=True)
     byes = serializers.ListField(child=serializers.IntegerField())
     warnings = serializers.ListField(child=serializers.CharField())
+    stale = serializers.ListField(
+        child=serializers.CharField(), help_text="What has changed since a draft was seated."
+    )
 
 
 def shown(round_: Round, access: Access) -> dict[str, Any]:
@@ -53,13 +83,19 @@ def shown(round_: Round, access: Access) -> dict[str, Any]:
         "stage": round_.stage.number,
         "number": round_.number,
         "published": round_.published,
+        "revision": round_.revision,
         "matches": [
             {"id": match, "table": table, "seats": seats[match]}
             for match, table in in_table_order(round_).values_list("id", "table")
         ],
         "byes": seats[None],
-        "warnings": tell(round_.stage.event, round_.warnings) if Right.RUN in access.rights else [],
+        "warnings": warnings_of(round_) if Right.RUN in access.rights else [],
+        "stale": staleness(round_),
     }
+
+
+def _byes(body: dict[str, Any]) -> list[tuple[int, ByeKind]]:
+    return [(bye["entry"], ByeKind(bye["kind"])) for bye in body.pop("byes", [])]
 
 
 class Rounds(Door):
@@ -78,32 +114,74 @@ class Rounds(Door):
     )
     def post(self, request: Request, pk: int) -> Response:
         body = self.body(NewRoundSerializer)
-        byes = [(bye["entry"], ByeKind(bye["kind"])) for bye in body.pop("byes", [])]
-        round_ = rounds.seat_next(self.actor, self.row, byes=byes, **body)
+        byes = _byes(body)
+        round_ = rounds.seat_next(self.actor, self.row, byes=byes, play_on=True, **body)
         return Response(shown(round_, self.access), status=201)
 
 
-class OneRound(Door):
+class RoundDoor(Door):
     model = Round
-    rights = {"GET": Right.VIEW}
+    rights = {"GET": Right.VIEW} | dict.fromkeys(["POST", "PUT", "DELETE"], Right.RUN)
 
+    def round_shown(self) -> Response:
+        return Response(shown(self.row, self.access))
+
+
+class OneRound(RoundDoor):
     @documented("Read a round", RoundSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        return Response(shown(self.row, self.access))
+        return self.round_shown()
+
+    @documented("Seat a draft by hand", RoundSerializer, body=HandSeatingSerializer)
+    def put(self, request: Request, pk: int) -> Response:
+        body = self.body(HandSeatingSerializer)
+        byes = _byes(body)
+        drafts.seat_by_hand(self.actor, self.row, byes=byes, **body)
+        return self.round_shown()
+
+    @documented(
+        "Take back the last round, or discard a draft", query=ResultsLostSerializer, status=204
+    )
+    def delete(self, request: Request, pk: int) -> Response:
+        undoing.take_back(self.actor, self.row, **self.query(ResultsLostSerializer))
+        return Response(status=204)
 
 
-class Publish(Door):
-    model = Round
+class Publish(RoundDoor):
+    @documented("Publish a draft", RoundSerializer, body=DraftSeenSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        rounds.publish_round(self.actor, self.row, **self.body(DraftSeenSerializer))
+        return self.round_shown()
+
+
+class SeatAgain(RoundDoor):
+    @documented("Seat a draft again, as things stand", RoundSerializer, body=DraftSeenSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        drafts.seat_again(self.actor, self.row, **self.body(DraftSeenSerializer))
+        return self.round_shown()
+
+
+class Swap(RoundDoor):
+    @documented("Swap two players in a draft", RoundSerializer, body=SwapSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        drafts.swap(self.actor, self.row, **self.body(SwapSerializer))
+        return self.round_shown()
+
+
+class Move(MatchDoor):
     rights = {"POST": Right.RUN}
 
-    @documented("Publish a draft", RoundSerializer)
+    @documented("Move a match to another table", MatchSerializer, body=MoveSerializer)
     def post(self, request: Request, pk: int) -> Response:
-        rounds.publish_round(self.actor, self.row)
-        return Response(shown(self.row, self.access))
+        tables.move_match(self.actor, self.row, **self.body(MoveSerializer))
+        return self.match_shown()
 
 
 urlpatterns = [
     path("events/<int:pk>/rounds/", Rounds.as_view()),
     path("rounds/<int:pk>/", OneRound.as_view()),
     path("rounds/<int:pk>/publish/", Publish.as_view()),
+    path("rounds/<int:pk>/again/", SeatAgain.as_view()),
+    path("rounds/<int:pk>/swap/", Swap.as_view()),
+    path("matches/<int:pk>/move/", Move.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""A stage's format and scoring."""
+"""An event's stages: their format, scoring and length."""
 
 from django.urls import path
 from rest_framework import serializers
@@ -6,7 +6,8 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.doors import Door, Id, documented
-from tournaments.models import Stage
+from tournaments.models import Event, Stage
+from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
 from tournaments.services import stages
 
@@ -35,9 +36,67 @@ class StageSerializer(StageSettingsSerializer):
         read_only_fields = ["number"]
 
 
+class NewStageSerializer(StageSettingsSerializer):
+    seen = Id(required=False, help_text="How many stages you saw; any other number answers 409.")
+
+    class Meta(StageSettingsSerializer.Meta):
+        fields = ["seen", *StageSettingsSerializer.Meta.fields]
+
+
+class StageLengthSerializer(serializers.Serializer):
+    rounds = Id(help_text="How many there are to be in all.")
+
+
+class EventProgressSerializer(serializers.Serializer):
+    stage = serializers.IntegerField(help_text="The id of the stage that is being played.")
+    draft = serializers.IntegerField(allow_null=True)
+    rounds_so_far = serializers.IntegerField(help_text="What `seen` should be for the next round.")
+    rounds_seated = serializers.IntegerField()
+    rounds_planned = serializers.IntegerField()
+    open_matches = serializers.ListField(child=serializers.IntegerField())
+    affected = serializers.ListField(
+        child=serializers.IntegerField(), help_text="Knockout matches that a correction has upset."
+    )
+    latecomers = serializers.IntegerField()
+    stage_over = serializers.BooleanField()
+    finished = serializers.BooleanField()
+
+
+class Stages(Door):
+    model = Event
+    rights = {"POST": Right.RUN}
+
+    @documented("Add a last stage", StageSerializer, body=NewStageSerializer, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        stage = stages.add_stage(self.actor, self.row, **self.body(NewStageSerializer))
+        return Response(StageSerializer(stage).data, status=201)
+
+
+class EventProgress(Door):
+    model = Event
+    rights = {"GET": Right.SCORE}
+
+    @documented("Read how far an event has got", EventProgressSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        progress = progress_of(self.row)
+        values = {name: getattr(progress, name) for name in EventProgressSerializer().fields}
+        draft = progress.draft and progress.draft.pk
+        return Response(values | {"stage": progress.stage.pk, "draft": draft})
+
+
+class StageLength(Door):
+    model = Stage
+    rights = {"PUT": Right.RUN}
+
+    @documented("Add or drop rounds", StageSerializer, body=StageLengthSerializer)
+    def put(self, request: Request, pk: int) -> Response:
+        stages.plan_rounds(self.actor, self.row, **self.body(StageLengthSerializer))
+        return Response(StageSerializer(self.row).data)
+
+
 class OneStage(Door):
     model = Stage
-    rights = {"GET": Right.VIEW, "PATCH": Right.RUN}
+    rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
     @documented("Read a stage", StageSerializer)
     def get(self, request: Request, pk: int) -> Response:
@@ -49,5 +108,15 @@ class OneStage(Door):
         stages.change_stage(self.actor, self.row, settings.pop("revision", None), **settings)
         return self.get(request, pk)
 
+    @documented("Remove a later stage that has not been seated", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        stages.remove_stage(self.actor, self.row)
+        return Response(status=204)
 
-urlpatterns = [path("stages/<int:pk>/", OneStage.as_view())]
+
+urlpatterns = [
+    path("events/<int:pk>/stages/", Stages.as_view()),
+    path("events/<int:pk>/progress/", EventProgress.as_view()),
+    path("stages/<int:pk>/", OneStage.as_view()),
+    path("stages/<int:pk>/rounds/", StageLength.as_view()),
+]

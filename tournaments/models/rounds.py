@@ -20,6 +20,8 @@ class Round(Owned):
     closed = models.BooleanField(default=False)  # to players' own reports
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     warnings = models.JSONField(default=list, blank=True)  # Notes
+    # Fingerprints of what a draft was seated from, to tell when it has gone stale.
+    basis = models.JSONField(default=dict, blank=True)
     revision = models.PositiveIntegerField(default=1)
 
     class Meta:

@@ -1,20 +1,71 @@
 """Who is to be seated in a stage's next round, and with which wishes."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from tournaments.models import Stage
+from django.db.models import F
+
+from tournaments.models import Entry, Seat, Stage
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
+from tournaments.queries.standings import standings_of
+from tournaments.rules.ledger import Ledger
+from tournaments.rules.order import Cut, qualifiers
 from tournaments.rules.results import Bye, ByeKind, Format, StageResults
 from tournaments.rules.seating.plan import Hall
-from tournaments.rules.standings import standings
+
+# Elsewhere a schedule or a bracket says who plays, so whoever stays away forfeits.
+TAKES_BYE_REQUESTS = (Format.SWISS, Format.SCORE_LIST)
+
+
+def stage_before(stage: Stage) -> Stage:
+    return stage.event.stages.get(number=stage.number - 1)
+
+
+def cut_for(stage: Stage) -> Cut:
+    """Who qualifies for a later stage, passing over those who have left or never started."""
+    before = stage_before(stage)
+    table = standings_of(before)
+    eligible = before.starters.filter(entry__status=Entry.Status.PLAYING)
+    gone = {row.entry for row in table.rows} - set(eligible.values_list("entry_id", flat=True))
+    return qualifiers(table, stage.qualifiers or len(table.rows), gone)
+
+
+def as_things_stand(stage: Stage, results: StageResults) -> StageResults:
+    """The stage's results, with the field as it would be if the next round were seated now."""
+    entries = Entry.objects.filter(event=stage.event_id)
+    expected = entries.filter(status=Entry.Status.PLAYING, checked_in=True)
+    if not results.rounds_seated:
+        seeded = expected.order_by(F("rating").desc(nulls_last=True), "id")
+        field = cut_for(stage).through if stage.number > 1 else seeded.values_list("id", flat=True)
+        return replace(
+            results, entrants=list(field), withdrawn=frozenset(), disqualified=frozenset()
+        )
+    statuses = dict(entries.exclude(status=Entry.Status.PLAYING).values_list("id", "status"))
+    # Whoever has so far been only in a draft can still drop out without trace.
+    seated = Seat.objects.filter(round__stage=stage, round__published=True).values("entry_id")
+    dropped = set(entries.exclude(pk__in=expected).exclude(pk__in=seated).values_list("id"))
+    entrants = [entry for entry in results.entrants if (entry,) not in dropped]
+    left = frozenset(statuses).intersection(entrants)
+    return replace(
+        results,
+        entrants=entrants,
+        withdrawn=left,
+        disqualified=frozenset(e for e in left if statuses[e] == Entry.Status.DISQUALIFIED),
+    )
 
 
 def requested_byes(stage: Stage, results: StageResults) -> list[Bye]:
+    if results.format not in TAKES_BYE_REQUESTS:
+        return []
     number = results.rounds_seated + 1
     playing = set(results.entrants) - results.withdrawn
-    asked = stage.bye_requests.filter(round_number=number).values_list("entry_id", "kind")
-    return [Bye(number, e, ByeKind(kind), requested=True) for e, kind in asked if e in playing]
+    asked = stage.bye_requests.filter(round_number=number).order_by("entry_id")
+    return [
+        Bye(number, entry, ByeKind(kind), requested=True)
+        for entry, kind in asked.values_list("entry_id", "kind")
+        if entry in playing
+    ]
 
 
 def hall_for(stage: Stage, results: StageResults, byes: Sequence[Bye]) -> Hall:
@@ -22,8 +73,9 @@ def hall_for(stage: Stage, results: StageResults, byes: Sequence[Bye]) -> Hall:
     players, points = list(results.entrants), {}
     if results.format == Format.SWISS:
         # Within a score group the seed decides, so that top half meets bottom half.
-        points = {row.entry: row.points for row in standings(results).rows}
-        players.sort(key=points.__getitem__, reverse=True)
+        ledger = Ledger(results)
+        points = {entry: ledger.exact(total) for entry, total in ledger.points.items()}
+        players.sort(key=ledger.points.__getitem__, reverse=True)
     clubs = {}
     if stage.clubs_apart:
         clubs = {e.id: fold(e.club) for e in entrants_of(stage.event).values() if e.club}

@@ -1,12 +1,31 @@
 """How far an event has got, and so what the organiser does next."""
 
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple
 
-from tournaments.models import Event, Round, Stage
-from tournaments.queries.stages import current_stage, results_of
-from tournaments.queries.standings import cached
+from tournaments.models import Check, Event, Match, Round, Stage
+from tournaments.models.events import MAX_ROUNDS
+from tournaments.queries.hall import cut_for
+from tournaments.queries.stages import current_stage, results_of, started_stages
+from tournaments.queries.standings import cached, order_of, standings_of
+from tournaments.rules import knockout
+from tournaments.rules.order import Cut
 from tournaments.rules.points import is_over
+from tournaments.rules.results import Format, StageResults
 from tournaments.rules.seating import planned_rounds
+
+MEDALS = 3
+
+
+class _Counts(NamedTuple):
+    entrants: int
+    rounds_seated: int
+    rounds_planned: int
+    open_matches: list[int]
+    latecomers: int
+    affected: list[int]
 
 
 @dataclass(frozen=True)
@@ -19,6 +38,8 @@ class Progress:
     rounds_seated: int
     rounds_planned: int
     open_matches: list[int]  # ids, the earliest round first
+    latecomers: int  # entered after the last round was seated
+    affected: list[int]  # knockout matches that no longer follow from the results before them
 
     @property
     def all_seated(self) -> bool:
@@ -32,24 +53,129 @@ class Progress:
     def finished(self) -> bool:
         return self.stage.event.elsewhere or (self.stage_over and self.next_stage is None)
 
+    @property
+    def stage_to_seat(self) -> Stage:
+        return self.next_stage if self.all_seated and self.next_stage else self.stage
+
+    @property
+    def next_round(self) -> int:
+        """Its number in the stage that is seated next."""
+        return self.rounds_seated + 1 if self.stage_to_seat == self.stage else 1
+
+    @property
+    def least_players(self) -> int:
+        return min(2, self.stage.table_size)
+
+    @property
+    def can_seat_on(self) -> bool:
+        """Whether the next round can be seated while results are missing."""
+        return not self.all_seated and self.stage.format != Format.KNOCKOUT
+
+    @property
+    def can_add_round(self) -> bool:
+        if self.stage.format == Format.ROUND_ROBIN:
+            return bool(self.latecomers) or self.rounds_planned < schedule_length(self.stage)
+        return self.stage.format != Format.KNOCKOUT and self.rounds_planned < MAX_ROUNDS
+
+    @property
+    def can_drop_round(self) -> bool:
+        least = max(self.rounds_seated + bool(self.draft), 1)
+        return self.stage.format != Format.KNOCKOUT and self.rounds_planned > least
+
+    @cached_property
+    def cut(self) -> Cut | None:
+        """Who goes through, once the stage is over and another follows."""
+        return cut_for(self.next_stage) if self.stage_over and self.next_stage else None
+
+    @cached_property
+    def flagged(self) -> int:
+        return flagged_in(self.stage)
+
+    @cached_property
+    def medal_tie(self) -> Stage | None:
+        """The stage in which the best shared medal could be settled."""
+        event = self.stage.event
+        if not self.finished or event.elsewhere or event.awarded_at:
+            return None
+        top = [p for p in order_of(event) if p.rank <= MEDALS and p.took_part]
+        sharing = Counter(placing.rank for placing in top)
+        tied = next((placing.entry for placing in top if sharing[placing.rank] > 1), None)
+        for stage in reversed(started_stages(event)) if tied else ():
+            if any(row.entry == tied for row in standings_of(stage).rows):
+                return stage
+        return None
+
+    @cached_property
+    def affected_matches(self) -> list[Match]:
+        found = Match.objects.filter(pk__in=self.affected).select_related("round__stage")
+        return list(found.order_by("round__number", "slot"))
+
 
 def progress_of(event: Event) -> Progress:
     stage = current_stage(event)
-    return Progress(
-        stage,
-        event.stages.filter(number=stage.number + 1).first(),
-        Round.objects.filter(stage__event=event, published=False).select_related("stage").first(),
-        rounds_so_far(event),
-        *cached(event, f"progress:{stage.pk}", lambda: _counts(stage)),
-    )
+    counts = cached(event, f"counts:{stage.pk}", lambda: _counts(stage, results_of(stage)))
+    return _progress(stage, counts)
+
+
+def progress_and_results(event: Event) -> tuple[Progress, StageResults]:
+    """For a service, which needs both afresh and should load the results only once."""
+    stage = current_stage(event)
+    results = results_of(stage)
+    return _progress(stage, _counts(stage, results)), results
 
 
 def rounds_so_far(event: Event) -> int:
     return Round.objects.filter(stage__event=event).count()
 
 
-def _counts(stage: Stage) -> tuple[int, int, int, list[int]]:
-    results = results_of(stage)
+def last_round(event: Event) -> Round | None:
+    rounds = Round.objects.filter(stage__event=event)
+    return rounds.select_related("stage__event__olympiad").last()
+
+
+def later_stage_seated(stage: Stage) -> bool:
+    later = Round.objects.filter(stage__event=stage.event_id, stage__number__gt=stage.number)
+    return later.exists()
+
+
+def flagged_in(stage: Stage) -> int:
+    return Check.objects.flagged().filter(game__match__round__stage=stage).count()
+
+
+def schedule_length(stage: Stage) -> int:
+    """The rounds that an all-play-all needs for everyone to meet."""
+
+    def work_out() -> int:
+        return planned_rounds(replace(results_of(stage), rounds_planned=None))
+
+    return cached(stage.event, f"schedule:{stage.pk}:{stage.double}", work_out)
+
+
+def _progress(stage: Stage, counts: _Counts) -> Progress:
+    event = stage.event
+    return Progress(
+        stage,
+        event.stages.filter(number=stage.number + 1).first(),
+        Round.objects.filter(stage__event=event, published=False).select_related("stage").first(),
+        rounds_so_far(event),
+        *counts,
+    )
+
+
+def _counts(stage: Stage, results: StageResults) -> _Counts:
+    seated, latecomers = results.rounds_seated, 0
     planned = planned_rounds(results) if results.entrants else stage.rounds_planned or 0
-    still_out = [match.id for match in results.matches if not is_over(match, results)]
-    return len(results.entrants), results.rounds_seated, planned, still_out
+    starters = stage.starters.count() if seated else 0
+    if 0 < starters < len(results.entrants):
+        # An entry that comes after the last round does not reopen the stage by itself.
+        without = planned_rounds(replace(results, entrants=results.entrants[:starters]))
+        if without <= seated:
+            planned, latecomers = without, len(results.entrants) - starters
+    return _Counts(
+        len(results.entrants) - len(results.withdrawn) - latecomers,
+        seated,
+        max(planned, seated),
+        [match.id for match in results.matches if not is_over(match, results)],
+        latecomers,
+        knockout.affected(results) if seated > 1 and results.format == Format.KNOCKOUT else [],
+    )

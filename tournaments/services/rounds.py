@@ -1,24 +1,23 @@
 """Seating a round, and publishing it."""
 
-from collections.abc import Sequence
-from dataclasses import replace
-
+from django.db.models import F
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
+from django.utils.translation import gettext_noop, ngettext
 
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Event, Match, Round, Seat, Stage, Starter, User
-from tournaments.queries.hall import hall_for, requested_byes
-from tournaments.queries.progress import progress_of, rounds_so_far
+from tournaments.models import Entry, Event, Round, Stage, User
+from tournaments.queries.drafts import flagged_warning
+from tournaments.queries.progress import Progress, progress_and_results, progress_of, rounds_so_far
 from tournaments.queries.rights import Right, require
-from tournaments.queries.stages import newcomers, results_of
-from tournaments.rules.points import with_missing_games_shared
-from tournaments.rules.results import Bye, ByeKind, Format, StageResults
-from tournaments.rules.seating import review, seat_round
-from tournaments.rules.seating.plan import Hall, Seating, SeatingError, Table
+from tournaments.queries.stages import results_of
+from tournaments.rules.results import Format
 from tournaments.services.changes import changing, locked, log
-from tournaments.services.tables import table_numbers
+from tournaments.services.seating import Byes, Seater, Tables
+from tournaments.services.tables import hand_out_tables
+from tournaments.services.ties import lapse_rulings
 from tournaments.signals import round_seating
+
+WITHOUT_WAITING = "without_waiting"
 
 
 def seat_next(
@@ -28,123 +27,103 @@ def seat_next(
     seen: int | None = None,
     publish: bool = False,
     without_waiting: bool = False,
-    tables: Sequence[Sequence[int]] | None = None,
-    byes: Sequence[tuple[int, ByeKind]] = (),
+    tables: Tables | None = None,
+    byes: Byes = (),
+    play_on: bool = False,
 ) -> Round:
     """Seat the event's next round, by hand if `tables` are given.
 
-    `seen` is how many rounds the arbiter saw, so that a second click seats nothing.
+    `seen` is how many rounds the arbiter saw, so that a second click seats nothing. By hand or
+    with `play_on`, a last stage with no planned length may go past its usual one.
     """
     require(actor, Right.RUN, event)
+    if byes and tables is None:
+        message = _("Give the tables along with the byes, or record a requested bye beforehand.")
+        raise Refused(message, "byes")
     seen = rounds_so_far(event) if seen is None else seen
     round_seating.send(Round, event=event)
     with locked(event):
         if seen != rounds_so_far(event):
             raise Conflict(_("That round has just been seated. Here is the event as it is now."))
-        stage = _stage_to_seat(event, without_waiting)
-        results = (
-            with_missing_games_shared(results_of(stage)) if without_waiting else results_of(stage)
-        )
-        asked = requested_byes(stage, results)
-        hall = hall_for(stage, results, asked)
-        try:
-            if tables is None:
-                seating = seat_round(results, hall)
-                seating = replace(seating, byes=[*seating.byes, *asked])
-            else:
-                seating = _by_hand(results, hall, tables, byes)
-        except SeatingError as error:
-            raise Refused(str(error), None if tables is None else "tables") from error
-        round_ = _save(stage, results.rounds_seated + 1, seating)
-        log(actor, event, gettext_noop("Seated {round}."), round=round_)
+        progress, results = progress_and_results(event)
+        stage = _stage_to_seat(progress, play_on or tables is not None)
+        check_results_are_in(progress, stage, without_waiting)
+        seater = Seater(stage, results if stage == progress.stage else results_of(stage))
+        seating = seater.automatically() if tables is None else seater.by_hand(tables, byes)
+        round_ = Round(stage=stage, number=seater.number, basis={WITHOUT_WAITING: without_waiting})
+        seater.write(round_, seating)
+        text = gettext_noop("Seated {round}.")
+        if tables is not None:
+            text = gettext_noop("Seated {round} by hand.")
+        elif progress.open_matches:
+            text = gettext_noop("Seated {round} without waiting for every result.")
+        log(actor, event, text, round=round_)
         if publish:
             _publish(actor, round_)
     return round_
 
 
-def publish_round(actor: User, round_: Round) -> None:
+def publish_round(actor: User, round_: Round, revision: int | None = None) -> None:
+    """With a `revision`, only the draft as the arbiter saw it is published."""
     with changing(actor, Right.RUN, round_):
-        if not round_.published:
-            _publish(actor, round_)
+        if round_.published:
+            return
+        check_revision(round_, revision)
+        progress = progress_of(round_.stage.event)
+        check_results_are_in(progress, round_.stage, without_waiting=True)
+        _publish(actor, round_)
 
 
-def _publish(actor: User, round_: Round) -> None:
-    round_.published = True
-    round_.save(update_fields=["published"])
-    log(actor, round_, gettext_noop("Published {round}."), round=round_)
+def check_revision(round_: Round, revision: int | None) -> None:
+    if revision not in (None, round_.revision):
+        message = _("This draft has been changed in the meantime. Look it over again.")
+        raise Conflict(message, {"revision": round_.revision})
 
 
-def _stage_to_seat(event: Event, without_waiting: bool) -> Stage:
-    progress = progress_of(event)
+def check_results_are_in(progress: Progress, stage: Stage, without_waiting: bool) -> None:
+    count, same = len(progress.open_matches), stage == progress.stage
+    waits = not same or stage.format == Format.KNOCKOUT
+    if not count or not (waits or (stage.format == Format.SWISS and not without_waiting)):
+        return
+    message = ngettext(
+        "%(count)d match is not finished. Enter its results, or end it as it stands.",
+        "%(count)d matches are not finished. Enter their results, or end them as they stand.",
+        count,
+    ) % {"count": count}
+    raise Refused(message if waits else f"{message} {_('You can also seat on without waiting.')}")
+
+
+def _stage_to_seat(progress: Progress, play_on: bool) -> Stage:
     stage = progress.stage
-    if event.elsewhere:
+    if stage.event.elsewhere:
         raise Refused(_("This event was run elsewhere, so it has no rounds here."))
     if progress.draft:
         message = _("%(round)s is still a draft. Publish it or discard it first.")
         raise Refused(message % {"round": progress.draft})
-    if progress.all_seated and progress.next_stage is None:
+    open_ended = stage.format in (Format.SWISS, Format.SCORE_LIST) and not stage.rounds_planned
+    more = progress.can_add_round if progress.all_seated and not progress.next_stage else None
+    if more is None or (more and play_on and open_ended):
+        return progress.stage_to_seat
+    if more:
         raise Refused(_("Every round has been seated. Add a round or a stage to play on."))
-    waits = stage.format == Format.KNOCKOUT or (
-        stage.format == Format.SWISS and not without_waiting
-    )
-    if progress.open_matches and (waits or progress.all_seated):
-        message = _(
-            "Results are missing from %(count)d of the matches. Enter them, or end those matches "
-            "as they stand."
-        )
-        raise Refused(message % {"count": len(progress.open_matches)})
-    _start(stage, newcomers(stage, progress.rounds_seated > 0))
-    return stage
+    raise Refused(_("Every round has been seated. Add a stage to play on."))
 
 
-def _start(stage: Stage, entries: Sequence[int]) -> None:
-    last = max(stage.starters.values_list("seed", flat=True), default=0)
-    Starter.objects.bulk_create(
-        Starter(stage=stage, entry_id=entry, seed=seed)
-        for seed, entry in enumerate(entries, last + 1)
-    )
-
-
-def _by_hand(
-    results: StageResults,
-    hall: Hall,
-    tables: Sequence[Sequence[int]],
-    byes: Sequence[tuple[int, ByeKind]],
-) -> Seating:
-    known = set(results.entrants)
-    for entry in [*(entry for table in tables for entry in table), *(bye[0] for bye in byes)]:
-        if entry not in known:
-            raise SeatingError(_("Entry %(id)d is not playing in this stage.") % {"id": entry})
-    number = results.rounds_seated + 1
-    seating = Seating(
-        [Table(tuple(seats), slot=slot) for slot, seats in enumerate(tables)],
-        [
-            Bye(number, entry, kind, slot=slot)
-            for slot, (entry, kind) in enumerate(byes, len(tables))
-        ],
-    )
-    return replace(seating, warnings=review(results, hall, seating))
-
-
-def _save(stage: Stage, number: int, seating: Seating) -> Round:
-    numbers, warnings = table_numbers(stage.event, seating.tables)
-    round_ = Round.objects.create(
-        stage=stage, number=number, warnings=[*seating.warnings, *warnings]
-    )
-    matches = Match.objects.bulk_create(
-        Match(round=round_, table=at, slot=table.slot, bronze=table.bronze, reasons=table.reasons)
-        for table, at in zip(seating.tables, numbers, strict=True)
-    )
-    seats = [
-        Seat(round=round_, entry_id=b.entry, bye=b.kind, requested=b.requested, position=b.slot)
-        for b in seating.byes
-    ]
-    for match, table in zip(matches, seating.tables, strict=True):
-        for position, entry in enumerate(table.seats):
-            seat = Seat(round=round_, match=match, entry_id=entry, position=position)
-            seat.absent = entry in table.absent
-            if table.feeders and (feeder := table.feeders[position]):
-                seat.from_match_id, seat.from_place = feeder
-            seats.append(seat)
-    Seat.objects.bulk_create(seats)
-    return round_
+def _publish(actor: User, round_: Round) -> None:
+    stage = round_.stage
+    round_.published = True
+    round_.warnings = [*flagged_warning(round_), *round_.warnings]
+    round_.save(update_fields=["published", "warnings"])
+    # The stage now sees who has left or come back. In a knockout, that is those who are still in.
+    changed = stage.starters.exclude(status=F("entry__status"))
+    if stage.format == Format.KNOCKOUT:
+        changed = changed.filter(entry__in=round_.seats.values("entry_id"))
+    for status in Entry.Status:
+        changed.filter(entry__status=status).update(status=status)
+    leavers = round_.seats.exclude(entry__status=Entry.Status.PLAYING)
+    leavers.exclude(match=None).update(absent=True)
+    if stage.format == Format.SWISS:
+        leavers.filter(match=None).delete()  # or they would earn points after leaving
+    lapse_rulings(actor, stage)
+    hand_out_tables(stage)
+    log(actor, round_, gettext_noop("Published {round}."), round=round_)

@@ -1,4 +1,4 @@
-"""A stage's format and scoring."""
+"""An event's stages: their format, scoring and length."""
 
 from collections.abc import Mapping, Sequence
 from decimal import Decimal, InvalidOperation
@@ -7,13 +7,17 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.errors import Refused
-from tournaments.models import Stage, User
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Event, Stage, User
+from tournaments.queries.progress import later_stage_seated, progress_of, schedule_length
 from tournaments.queries.rights import Right
+from tournaments.queries.stages import newcomers
 from tournaments.rules import tiebreaks
 from tournaments.rules.results import Format
+from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.slips import plain
 from tournaments.services.changes import changing, fill, log, revise
+from tournaments.services.seating import enrol
 
 # What a seated round depends on.
 SHAPE = ("format", "table_size", "games_per_match", "qualifiers", "advance")
@@ -32,7 +36,10 @@ SETTINGS = (
     "tiebreaks",
     "seed",
 )
+# What decides whether a stage is over.
+LENGTH = ("rounds_planned", "double", "bronze_match", "stop_when_decided")
 MOST_POINTS = 1000
+MOST_STAGES = 10
 
 
 def set_up(stage: Stage, settings: Mapping[str, Any]) -> None:
@@ -41,19 +48,90 @@ def set_up(stage: Stage, settings: Mapping[str, Any]) -> None:
     stage.save()
 
 
+def add_stage(actor: User, event: Event, seen: int | None = None, **settings: Any) -> Stage:
+    """Add a last stage. `seen` is how many the arbiter saw, so that a second click adds none."""
+    with changing(actor, Right.RUN, event):
+        stages = list(event.stages.all())
+        if seen not in (None, len(stages)):
+            raise Conflict(_("A stage has just been added or removed. Look at them again."))
+        if event.elsewhere:
+            raise Refused(_("This event was run elsewhere, so it has no rounds here."))
+        if len(stages) >= MOST_STAGES:
+            raise Refused(_("An event has at most %(most)d stages.") % {"most": MOST_STAGES})
+        stage = Stage(event=event, number=len(stages) + 1, format=Format.KNOCKOUT.value)
+        inherited = {"table_size": max(2, stages[-1].table_size)}
+        set_up(stage, inherited | {"games_per_match": stages[-1].games_per_match} | settings)
+        log(actor, event, gettext_noop("Added stage {number}."), number=stage.number)
+    return stage
+
+
+def remove_stage(actor: User, stage: Stage) -> None:
+    with changing(actor, Right.RUN, stage):
+        if stage.number == 1:
+            raise Refused(_("An event keeps its first stage. Change its format instead."))
+        if stage.rounds.exists():
+            raise Refused(_("This stage has been seated. Take its rounds back first."))
+        log(actor, stage, gettext_noop("Removed stage {number}."), number=stage.number)
+        Stage.objects.filter(pk=stage.pk).delete()
+        for later in stage.event.stages.filter(number__gt=stage.number):
+            later.number -= 1
+            later.save(update_fields=["number"])
+
+
 def change_stage(actor: User, stage: Stage, revision: int | None, **settings: Any) -> None:
     with changing(actor, Right.RUN, stage):
         before, after = revise(stage, revision, _checked(stage, settings))
-        seated = stage.rounds.count()
-        if seated and (fixed := next((key for key in SHAPE if key in before), None)):
-            message = _("This cannot change once a round is seated. Take the rounds back first.")
-            raise Refused(message, fixed)
-        if "rounds_planned" in before and (stage.rounds_planned or seated) < seated:
-            message = _("%(count)d rounds are seated. Take the last one back to drop it.")
-            raise Refused(message % {"count": seated}, "rounds_planned")
+        if seated := stage.rounds.count():
+            _check_under_way(stage, seated, before)
         if before:
             text = gettext_noop("Changed the settings of stage {number}.")
             log(actor, stage, text, before=before, after=after, number=stage.number)
+
+
+def plan_rounds(actor: User, stage: Stage, rounds: int) -> None:
+    """Add or drop rounds, by saying how many there are to be in all."""
+    with changing(actor, Right.RUN, stage):
+        if stage.format == Format.KNOCKOUT:
+            raise Refused(
+                _("A knockout has as many rounds as its bracket needs."), "rounds_planned"
+            )
+        planned: int | None = rounds
+        progress = progress_of(stage.event)
+        if stage.format == Format.ROUND_ROBIN and stage == progress.stage:
+            length = schedule_length(stage)
+            if rounds > length:
+                raise _past_the_schedule(length)
+            if progress.latecomers and rounds > progress.rounds_seated:
+                enrol(stage, newcomers(stage, started=True))
+                log(actor, stage, gettext_noop("Added the rounds that the late entries need."))
+                planned = None
+            elif rounds == length:
+                planned = None  # so that it still grows with a late entry
+        change_stage(actor, stage, stage.revision, rounds_planned=planned)
+
+
+def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> None:
+    if fixed := next((key for key in SHAPE if key in before), None):
+        message = _("This cannot change once a round is seated. Take the rounds back first.")
+        raise Refused(message, fixed)
+    length = next((key for key in LENGTH if key in before), None)
+    if length and later_stage_seated(stage):
+        raise Refused(_("A later stage has been seated. Take its rounds back first."), length)
+    planned = stage.rounds_planned if "rounds_planned" in before else None
+    scheduled = schedule_length(stage) if length and stage.format == Format.ROUND_ROBIN else None
+    if planned and planned < seated:
+        message = _("%(count)d rounds are seated. Take the last one back to drop it.")
+        raise Refused(message % {"count": seated}, "rounds_planned")
+    if planned and scheduled and planned > scheduled:
+        raise _past_the_schedule(scheduled)
+
+
+def _past_the_schedule(rounds: int) -> Refused:
+    message = _(
+        "Everyone has met after round %(rounds)d. To play on, let everyone meet twice, or add a "
+        "stage."
+    )
+    return Refused(message % {"rounds": rounds}, "rounds_planned")
 
 
 def _checked(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any]:
@@ -64,6 +142,9 @@ def _checked(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any]:
     format_ = Format(name)
     if format_ == Format.SCORE_LIST:
         checked["table_size"] = 1
+    qualifiers = _qualifiers(stage, format_, checked.get("qualifiers", stage.qualifiers))
+    if format_ == Format.FINAL and qualifiers:
+        checked["table_size"] = qualifiers
     size = checked.get("table_size", stage.table_size)
     _check_table(stage, format_, size)
     if format_ == Format.KNOCKOUT and checked.get("advance", stage.advance) >= size:
@@ -79,6 +160,22 @@ def _checked(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any]:
     else:
         _check_tiebreaks(order)
     return checked
+
+
+def _qualifiers(stage: Stage, format_: Format, count: int | None) -> int | None:
+    if stage.number == 1 and count is not None:
+        raise Refused(
+            _("Everyone plays in the first stage, so it has no qualifiers."), "qualifiers"
+        )
+    if stage.number > 1 and (count or 0) < 2:
+        raise Refused(_("Say how many go through to this stage: two or more."), "qualifiers")
+    most = min(LARGEST_TABLE, stage.event.engine.seats[-1])
+    if format_ == Format.FINAL and count and count > most:
+        message = _(
+            "A final is one table of up to %(most)d. Let fewer qualify, or play a knockout."
+        )
+        raise Refused(message % {"most": most}, "qualifiers")
+    return count
 
 
 def _check_table(stage: Stage, format_: Format, size: int) -> None:

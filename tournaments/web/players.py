@@ -10,13 +10,15 @@ from django.urls import path
 from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 
+from tournaments.errors import Refused
 from tournaments.models import Entry, Event
 from tournaments.queries.entrants import entrants_of
+from tournaments.queries.entry_list import entries_found, entry_counts
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
-from tournaments.services import entries
+from tournaments.services import attendance, entries
 from tournaments.services.entries import EnteredTwice, NewEntry, RefusedEntries
-from tournaments.web.doors import Request, back, door, page, paged, posted, refusals_in
+from tournaments.web.doors import Request, back, door, number_in, page, paged, posted, refusals_in
 
 MOST_FAULTS_SHOWN = 20
 
@@ -33,14 +35,19 @@ class NamesForm(forms.Form):
         required=False,
         help_text=_("Each gets a number after the name. You can change it to a town or a club."),
     )
+    later = forms.BooleanField(label=_("They are not here yet, and must check in"), required=False)
     twice = False
 
     def lines(self) -> dict[int, NewEntry]:
         """By line number. The numbers and bullets of a pasted list are not part of a name."""
         lines = enumerate(self.cleaned_data["names"].splitlines(), 1)
         names = {n: re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", line).strip() for n, line in lines}
-        namesake = self.cleaned_data["namesakes"]
-        return {n: NewEntry(name, namesake=namesake) for n, name in names.items() if name}
+        namesake, here = self.cleaned_data["namesakes"], not self.cleaned_data["later"]
+        return {
+            n: NewEntry(name, namesake=namesake, checked_in=here)
+            for n, name in names.items()
+            if name
+        }
 
     def show(self, refusal: RefusedEntries) -> None:
         numbers = list(self.lines())
@@ -65,11 +72,16 @@ def players(request: Request, event: Event) -> HttpResponse:
                 )
                 messages.success(request, done % {"count": count})
                 return redirect("players", event.pk)
-    listed = paged(request, event.entries.order_by("id"))
+    search, view = request.GET.get("q", ""), request.GET.get("show", "")
+    listed = paged(request, entries_found(event, search, view))
     entrants = entrants_of(event, [entry.pk for entry in listed])
-    form.fields["names"].widget.attrs["autofocus"] = not listed or form.is_bound
+    counts = entry_counts(event)
+    form.fields["names"].widget.attrs["autofocus"] = not counts["all"] or form.is_bound
     context = {
         "form": form,
+        "search": search,
+        "view": view,
+        "counts": counts,
         "listed": listed,
         "rows": [(entry, entrants[entry.pk]) for entry in listed],
         "progress": progress_of(event),
@@ -77,14 +89,39 @@ def players(request: Request, event: Event) -> HttpResponse:
     return page(request, "players/list.html", context)
 
 
+@door(Event, Right.RUN, "POST")
+def check_in(request: Request, event: Event) -> HttpResponse:
+    """The button that was pressed is `in` or `out`, with an entry's id or "all"."""
+    here = "in" in request.POST
+    button = "in" if here else "out"
+    entry = number_in(request.POST, button)
+    if entry is None and request.POST.get(button) != "all":
+        raise Refused(_("Choose whom to check in."))
+    count = attendance.check_in(request.user, event, None if entry is None else [entry], here)
+    if entry is not None:
+        done = _("%(name)s is checked in.") if here else _("%(name)s is not checked in.")
+        messages.success(request, done % {"name": entrants_of(event, [entry])[entry].name})
+    elif here:
+        messages.success(request, _("Everyone is checked in."))
+    else:
+        asked = ngettext(
+            "%(count)d more player must check in to be seated.",
+            "%(count)d more players must check in to be seated.",
+            count,
+        )
+        messages.success(request, asked % {"count": count})
+    return back(request, "players", event.pk)
+
+
 @door(Entry, Right.RUN, "POST")
 def remove(request: Request, entry: Entry) -> HttpResponse:
     entries.remove_entry(request.user, entry)
     messages.success(request, _("The entry is removed."))
-    return back(request, "players", entry.event_id)
+    return redirect("players", entry.event_id)
 
 
 urlpatterns = [
     path("events/<int:pk>/players/", players, name="players"),
+    path("events/<int:pk>/players/check-in/", check_in, name="check-in"),
     path("entries/<int:pk>/remove/", remove, name="remove-entry"),
 ]

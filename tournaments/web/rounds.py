@@ -7,14 +7,22 @@ from django.urls import path
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict
-from tournaments.models import Event, Round
-from tournaments.queries.entrants import entrants_of, tell
+from tournaments.models import Event, Match, Round
+from tournaments.queries.drafts import staleness, warnings_of
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.entry_list import Names
 from tournaments.queries.matches import cards_of, in_table_order
+from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
-from tournaments.services import rounds
-from tournaments.web.doors import Request, door, number_in, page, paged
+from tournaments.services import drafts, rounds
+from tournaments.services.seating import MoreRoundsThanOpponents, TieAtTheCut
+from tournaments.services.tables import move_match
+from tournaments.web.doors import Request, door, number_in, page, paged, refusals_in
+from tournaments.web.name_fields import offered_names
+from tournaments.web.seating_forms import SwapForm
 
 TABLES_PER_PAGE = 60
+WARNINGS_SHOWN = 8
 
 
 @door(Event, Right.VIEW)
@@ -31,7 +39,7 @@ def one_round(request: Request, round_: Round) -> HttpResponse:
     return _show(request, round_)
 
 
-def _show(request: Request, round_: Round) -> HttpResponse:
+def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) -> HttpResponse:
     access, stage = request.access, round_.stage
     listed = paged(request, in_table_order(round_), TABLES_PER_PAGE)
     byes = [] if listed.has_next() else list(round_.seats.filter(match=None))
@@ -39,35 +47,97 @@ def _show(request: Request, round_: Round) -> HttpResponse:
     others = Round.objects.filter(stage__event=stage.event_id).select_related("stage")
     context = {
         "round": round_,
-        "rounds": others if Right.RUN in access.rights else others.filter(published=True),
+        "rounds": list(others if Right.RUN in access.rights else others.filter(published=True)),
         "listed": listed,
         "cards": cards_of(stage, listed, access.short_names),
         "byes": [(seat, entrants[seat.entry_id]) for seat in byes],
-        "warnings": tell(stage.event, round_.warnings) if Right.RUN in access.rights else [],
     }
+    if Right.RUN in access.rights:
+        warnings = warnings_of(round_)
+        context |= {
+            "warnings": warnings[:WARNINGS_SHOWN],
+            "more_warnings": warnings[WARNINGS_SHOWN:],
+            "progress": progress_of(stage.event),
+        }
+    if not round_.published:
+        context |= {
+            "stale": staleness(round_),
+            "swap": swap_form or SwapForm(initial={"revision": round_.revision}),
+            "names": offered_names(stage.event),
+        }
     return page(request, "rounds/round.html", context, tab="tables")
+
+
+def to_the_remedy(request: Request, refusal: TieAtTheCut | MoreRoundsThanOpponents) -> HttpResponse:
+    """These refusals lead straight to the page on which they are put right."""
+    messages.warning(request, refusal.message)
+    name = "ties" if isinstance(refusal, TieAtTheCut) else "stage-settings"
+    return redirect(name, refusal.stage.pk)
 
 
 @door(Event, Right.RUN, "POST")
 def seat(request: Request, event: Event) -> HttpResponse:
+    seen, hurried = number_in(request.POST, "seen"), "without_waiting" in request.POST
     try:
-        round_ = rounds.seat_next(request.user, event, seen=number_in(request.POST, "seen"))
+        return redirect(rounds.seat_next(request.user, event, seen=seen, without_waiting=hurried))
+    except (TieAtTheCut, MoreRoundsThanOpponents) as refusal:
+        return to_the_remedy(request, refusal)
     except Conflict as conflict:
         messages.info(request, conflict.message)
-        return redirect("desk", event.pk)
+        draft = progress_of(event).draft
+        return redirect(draft) if draft else redirect("desk", event.pk)
+
+
+@door(Round, Right.RUN, "POST")
+def seat_again(request: Request, round_: Round) -> HttpResponse:
+    try:
+        drafts.seat_again(request.user, round_, number_in(request.POST, "revision"))
+    except (TieAtTheCut, MoreRoundsThanOpponents) as refusal:
+        return to_the_remedy(request, refusal)
+    messages.success(request, _("The round is seated again, as things stand now."))
     return redirect(round_)
+
+
+@door(Round, Right.RUN, "GET", "POST")
+def swap(request: Request, round_: Round) -> HttpResponse:
+    if request.method != "POST":
+        return redirect(round_)
+    form = SwapForm(request.POST)
+    if form.is_valid():
+        with refusals_in(form):
+            names, typed = Names(round_.stage.event), form.cleaned_data
+            first, second = (names.find(typed[key], key) for key in ("first", "second"))
+            drafts.swap(request.user, round_, first, second, typed["revision"])
+            done = _("%(first)s and %(second)s have changed places.")
+            messages.success(request, done % {"first": names.of[first], "second": names.of[second]})
+            return redirect(round_)
+    if round_.published:
+        messages.error(request, _("This round has been published, so nobody was swapped."))
+        return redirect(round_)
+    return _show(request, round_, form)
 
 
 @door(Round, Right.RUN, "POST")
 def publish(request: Request, round_: Round) -> HttpResponse:
-    rounds.publish_round(request.user, round_)
+    rounds.publish_round(request.user, round_, number_in(request.POST, "revision"))
     messages.success(request, _("%(round)s is published.") % {"round": round_})
     return redirect("desk", round_.stage.event_id)
+
+
+@door(Match, Right.RUN, "POST")
+def move(request: Request, match: Match) -> HttpResponse:
+    table = number_in(request.POST, "table") or 0
+    move_match(request.user, match, table, number_in(request.POST, "seen"))
+    messages.success(request, _("The match is at table %(table)d.") % {"table": table})
+    return redirect(match)
 
 
 urlpatterns = [
     path("events/<int:pk>/tables/", tables, name="tables"),
     path("events/<int:pk>/seat/", seat, name="seat"),
     path("rounds/<int:pk>/", one_round, name="round"),
+    path("rounds/<int:pk>/again/", seat_again, name="seat-again"),
+    path("rounds/<int:pk>/swap/", swap, name="swap"),
     path("rounds/<int:pk>/publish/", publish, name="publish"),
+    path("matches/<int:pk>/move/", move, name="move-match"),
 ]

@@ -43,10 +43,11 @@ def planned_rounds(stage: StageResults) -> int:
     """How many rounds the stage has in all, as things stand."""
     if stage.format == Format.KNOCKOUT:
         return knockout.rounds_needed(stage)
+    if stage.format == Format.ROUND_ROBIN:
+        length = round_robin.length(stage)
+        return min(length, stage.rounds_planned or length)
     if stage.rounds_planned:
         return stage.rounds_planned
-    if stage.format == Format.ROUND_ROBIN:
-        return round_robin.length(stage)
     usual = swiss_rounds(len(stage.entrants), stage.table_size)
     return max(stage.rounds_seated, usual if stage.format == Format.SWISS else 1)
 

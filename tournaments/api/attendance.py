@@ -1,0 +1,94 @@
+"""Who is here: check-in, no-shows, withdrawals, disqualifications and returns."""
+
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, Id, documented
+from tournaments.api.entries import EntrySerializer, shown
+from tournaments.models import Entry, Event
+from tournaments.models.events import MAX_ENTRANTS
+from tournaments.queries.rights import Right
+from tournaments.services import attendance
+
+
+class CheckInSerializer(serializers.Serializer):
+    entries = serializers.ListField(
+        child=Id(), required=False, max_length=MAX_ENTRANTS, help_text="Without it: everyone."
+    )
+    here = serializers.BooleanField(default=True)
+
+
+class CheckedInSerializer(serializers.Serializer):
+    changed = serializers.IntegerField()
+
+
+class WithdrawalSerializer(serializers.Serializer):
+    forfeit = serializers.BooleanField(
+        required=False,
+        help_text="Forfeit their unfinished matches. By default, yes but in a Swiss or score list.",
+    )
+
+
+class DisqualificationSerializer(serializers.Serializer):
+    reason = serializers.CharField()
+
+
+class NoShowSerializer(serializers.Serializer):
+    match = Id(required=False, help_text="Without it: their earliest unfinished match.")
+
+
+class CheckIn(Door):
+    model = Event
+    rights = {"POST": Right.RUN}
+
+    @documented("Check entries in or out", CheckedInSerializer, body=CheckInSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        body = self.body(CheckInSerializer)
+        return Response({"changed": attendance.check_in(self.actor, self.row, **body)})
+
+
+class EntryDoor(Door):
+    model = Entry
+    rights = {"POST": Right.RUN}
+
+    def entry_shown(self) -> Response:
+        return Response(shown([self.row], self.access)[0])
+
+
+class WithdrawEntry(EntryDoor):
+    @documented("Withdraw an entry", EntrySerializer, body=WithdrawalSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        attendance.withdraw(self.actor, self.row, **self.body(WithdrawalSerializer))
+        return self.entry_shown()
+
+
+class DisqualifyEntry(EntryDoor):
+    @documented("Disqualify an entry", EntrySerializer, body=DisqualificationSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        attendance.disqualify(self.actor, self.row, **self.body(DisqualificationSerializer))
+        return self.entry_shown()
+
+
+class ReturnEntry(EntryDoor):
+    @documented("Bring back an entry that was withdrawn or disqualified", EntrySerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        attendance.bring_back(self.actor, self.row)
+        return self.entry_shown()
+
+
+class NoShow(EntryDoor):
+    @documented("Forfeit a match that an entrant missed", NoShowSerializer, body=NoShowSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        missed = attendance.no_show(self.actor, self.row, **self.body(NoShowSerializer))
+        return Response({"match": missed.pk})
+
+
+urlpatterns = [
+    path("events/<int:pk>/check-in/", CheckIn.as_view()),
+    path("entries/<int:pk>/withdraw/", WithdrawEntry.as_view()),
+    path("entries/<int:pk>/disqualify/", DisqualifyEntry.as_view()),
+    path("entries/<int:pk>/return/", ReturnEntry.as_view()),
+    path("entries/<int:pk>/no-show/", NoShow.as_view()),
+]

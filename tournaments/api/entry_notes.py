@@ -1,0 +1,115 @@
+"""Requested byes, pairs kept apart and penalties."""
+
+from django.db.models import Q
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, Id, documented
+from tournaments.models import ByeRequest, Entry, KeptApart, Penalty
+from tournaments.queries.rights import Right
+from tournaments.services import entry_notes
+
+
+class RequestedByeSerializer(serializers.Serializer):
+    id = serializers.IntegerField(read_only=True)
+    stage = serializers.IntegerField(source="stage_id", read_only=True)
+    round = Id(source="round_number")
+    kind = serializers.CharField(help_text="full, half or zero")
+
+
+class KeptApartSerializer(serializers.Serializer):
+    id = serializers.IntegerField(read_only=True)
+    other = Id(write_only=True)
+    first = serializers.IntegerField(source="first_id", read_only=True)
+    second = serializers.IntegerField(source="second_id", read_only=True)
+
+
+class PenaltySerializer(serializers.Serializer):
+    id = serializers.IntegerField(read_only=True)
+    stage = serializers.IntegerField(source="stage_id", read_only=True)
+    round = serializers.IntegerField(source="round_number", read_only=True)
+    points = serializers.DecimalField(max_digits=6, decimal_places=2, coerce_to_string=False)
+    reason = serializers.CharField()
+
+
+class NotesDoor(Door):
+    model = Entry
+    rights = {"GET": Right.RUN, "POST": Right.RUN}
+
+
+class ByeRequests(NotesDoor):
+    @documented("List an entry's requested byes", RequestedByeSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        listed = self.row.bye_requests.order_by("id")
+        return self.paged(listed, lambda rows: RequestedByeSerializer(rows, many=True).data)
+
+    @documented("Request a bye", RequestedByeSerializer, body=RequestedByeSerializer, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        bye = entry_notes.request_bye(self.actor, self.row, **self.body(RequestedByeSerializer))
+        return Response(RequestedByeSerializer(bye).data, status=201)
+
+
+class PairsApart(NotesDoor):
+    @documented("List whom an entry is kept apart from", KeptApartSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        listed = KeptApart.objects.filter(Q(first=pk) | Q(second=pk)).order_by("id")
+        return self.paged(listed, lambda rows: KeptApartSerializer(rows, many=True).data)
+
+    @documented("Keep two entries apart", KeptApartSerializer, body=KeptApartSerializer, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        pair = entry_notes.keep_apart(self.actor, self.row, **self.body(KeptApartSerializer))
+        return Response(KeptApartSerializer(pair).data, status=201)
+
+
+class Penalties(NotesDoor):
+    @documented("List an entry's penalties", PenaltySerializer, pages=True)
+    def get(self, request: Request, pk: int) -> Response:
+        listed = self.row.penalties.order_by("id")
+        return self.paged(listed, lambda rows: PenaltySerializer(rows, many=True).data)
+
+    @documented("Give a penalty", PenaltySerializer, body=PenaltySerializer, status=201)
+    def post(self, request: Request, pk: int) -> Response:
+        penalty = entry_notes.penalise(self.actor, self.row, **self.body(PenaltySerializer))
+        return Response(PenaltySerializer(penalty).data, status=201)
+
+
+class OneByeRequest(Door):
+    model = ByeRequest
+    rights = {"DELETE": Right.RUN}
+
+    @documented("Cancel a requested bye", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        entry_notes.cancel_bye(self.actor, self.row)
+        return Response(status=204)
+
+
+class OnePairApart(Door):
+    model = KeptApart
+    rights = {"DELETE": Right.RUN}
+
+    @documented("Let two entries meet again", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        entry_notes.let_meet(self.actor, self.row)
+        return Response(status=204)
+
+
+class OnePenalty(Door):
+    model = Penalty
+    rights = {"DELETE": Right.RUN}
+
+    @documented("Lift a penalty", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        entry_notes.lift_penalty(self.actor, self.row)
+        return Response(status=204)
+
+
+urlpatterns = [
+    path("entries/<int:pk>/byes/", ByeRequests.as_view()),
+    path("entries/<int:pk>/kept-apart/", PairsApart.as_view()),
+    path("entries/<int:pk>/penalties/", Penalties.as_view()),
+    path("byes/<int:pk>/", OneByeRequest.as_view()),
+    path("kept-apart/<int:pk>/", OnePairApart.as_view()),
+    path("penalties/<int:pk>/", OnePenalty.as_view()),
+]

@@ -1,0 +1,88 @@
+"""The format planner, and copying an event."""
+
+from django.urls import path
+from django.utils import timezone
+from rest_framework import serializers
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, Id, documented
+from tournaments.api.events import EventSerializer
+from tournaments.models import Event
+from tournaments.queries.planning import plans_for, usual_inputs
+from tournaments.queries.rights import Right
+from tournaments.services import planning
+
+
+class PlannerSerializer(serializers.Serializer):
+    """Whatever is left out is taken from the event."""
+
+    players = Id(required=False)
+    table_size = Id(required=False)
+    games_per_match = Id(required=False)
+    game_minutes = Id(required=False)
+    break_minutes = Id(required=False)
+    sets = Id(required=False)
+    minutes_available = Id(required=False)
+    starts_at = serializers.DateTimeField(required=False, help_text="By default, now.")
+
+
+class SuggestionSerializer(serializers.Serializer):
+    format = serializers.CharField()
+    double = serializers.BooleanField(default=False)
+    rounds = Id()
+    table_size = Id(required=False)
+    games_per_match = Id(required=False)
+    sets = Id(required=False, allow_null=True)
+    waves = serializers.IntegerField(read_only=True, help_text="Sittings in the fullest round.")
+    minutes = serializers.IntegerField(read_only=True)
+    finishes_at = serializers.DateTimeField(read_only=True, allow_null=True)
+    fits = serializers.BooleanField(read_only=True)
+    why = serializers.CharField(read_only=True)
+
+
+class SuggestionsSerializer(serializers.Serializer):
+    suggestions = SuggestionSerializer(many=True)
+
+
+class EventCopySerializer(serializers.Serializer):
+    name = serializers.CharField()
+
+
+class Planner(Door):
+    model = Event
+    rights = {"GET": Right.RUN, "POST": Right.RUN}
+
+    @documented("Suggest formats, the best first", SuggestionsSerializer, query=PlannerSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        asked = {"starts_at": timezone.now(), **usual_inputs(self.row)}
+        inputs = asked | self.query(PlannerSerializer)
+        suggestions = [
+            inputs | one._asdict() | {"double": one.cycles > 1, "finishes_at": finishes_at}
+            for one, finishes_at in plans_for(self.row, **inputs)
+        ]
+        return Response(SuggestionsSerializer({"suggestions": suggestions}).data)
+
+    @documented("Apply a suggestion", EventSerializer, body=SuggestionSerializer)
+    def post(self, request: Request, pk: int) -> Response:
+        chosen = {"sets": self.row.sets} | self.body(SuggestionSerializer)
+        planning.apply_plan(self.actor, self.row, **chosen)
+        return Response(EventSerializer(self.row).data)
+
+
+class CopyEvent(Door):
+    model = Event
+    rights = {"POST": Right.OWN}
+
+    @documented(
+        "Copy an event's settings and stages", EventSerializer, body=EventCopySerializer, status=201
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        copy = planning.copy_event(self.actor, self.row, **self.body(EventCopySerializer))
+        return Response(EventSerializer(copy).data, status=201)
+
+
+urlpatterns = [
+    path("events/<int:pk>/planner/", Planner.as_view()),
+    path("events/<int:pk>/copy/", CopyEvent.as_view()),
+]

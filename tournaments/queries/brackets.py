@@ -1,0 +1,48 @@
+"""A knockout's bracket, with each seat's points."""
+
+from fractions import Fraction
+from typing import NamedTuple
+
+from tournaments.models import Stage
+from tournaments.queries.stages import results_of
+from tournaments.queries.standings import cached
+from tournaments.rules import knockout
+from tournaments.rules.points import match_points
+from tournaments.rules.results import Format
+
+
+class Bracket(NamedTuple):
+    rounds: list[list[knockout.Slot]]  # empty until a round is published
+    points: dict[tuple[int, int], Fraction]  # by match and entry, once the match has begun
+    affected: list[int]
+
+
+def bracket_of(stage: Stage) -> Bracket:
+    return cached(stage.event, f"bracket:{stage.pk}", lambda: _drawn(stage))
+
+
+def _drawn(stage: Stage) -> Bracket:
+    results = results_of(stage)
+    if results.format != Format.KNOCKOUT or not results.rounds_seated:
+        return Bracket([], {}, [])
+    points = {
+        (match.id, entry): won
+        for match in results.matches
+        if match.games or match.absent
+        for entry, won in zip(match.seats, match_points(match, results), strict=True)
+    }
+    return Bracket(knockout.bracket(results), points, knockout.affected(results))
+
+
+def branch(
+    rounds: list[list[knockout.Slot]], first: list[knockout.Slot]
+) -> list[list[knockout.Slot]]:
+    """Some slots of the first round and what they lead to, without the bronze match."""
+    if len(first) == len(rounds[0]):
+        return [[slot for slot in slots if not slot.bronze] for slots in rounds]
+    columns = [first]
+    for slots in rounds[1:]:
+        shown = {slot.slot for slot in columns[-1]}
+        fed = (slot for slot in slots if any(line.slot in shown for line in slot.lines))
+        columns.append([slot for slot in fed if not slot.bronze])
+    return columns

@@ -1,0 +1,134 @@
+"""A round as it was seated, and what the arbiter should know before publishing it."""
+
+from collections import defaultdict
+from hashlib import sha256
+
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.models import Entry, Round, Stage
+from tournaments.queries.entrants import tell
+from tournaments.queries.hall import as_things_stand, cut_for, requested_byes, stage_before
+from tournaments.queries.progress import flagged_in
+from tournaments.queries.stages import results_of
+from tournaments.queries.standings import cached
+from tournaments.rules.results import Bye, ByeKind, Format, Note, StageResults
+from tournaments.rules.seating.plan import Feeder, Seating, Table
+
+SEATED_BY_RESULTS = (Format.SWISS, Format.KNOCKOUT)
+
+
+def seating_of(round_: Round) -> Seating:
+    seats = defaultdict(list)
+    for seat in round_.seats.all():
+        seats[seat.match_id].append(seat)
+    tables = [
+        Table(
+            tuple(seat.entry_id for seat in seats[match.pk]),
+            tuple(Note(text, tuple(about)) for text, about in match.reasons),
+            frozenset(seat.entry_id for seat in seats[match.pk] if seat.absent),
+            match.slot,
+            match.bronze,
+            tuple(
+                Feeder(seat.from_match_id, seat.from_place or 1) if seat.from_match_id else None
+                for seat in seats[match.pk]
+            ),
+        )
+        for match in round_.matches.order_by("id")
+    ]
+    byes = [
+        Bye(round_.number, seat.entry_id, ByeKind(seat.bye), seat.requested, seat.position)
+        for seat in seats[None]
+    ]
+    return Seating(tables, byes)
+
+
+def basis_of(stage: Stage, results: StageResults) -> dict[str, str]:
+    """Fingerprints of all that bears on the next seating. `results` are as things stand."""
+    event = stage.event
+    played = [
+        ([game[:2] for game in match.games], sorted(match.absent), match.ended)
+        for match in (results.matches if results.format in SEATED_BY_RESULTS else ())
+    ]
+    fixed = event.entries.exclude(fixed_table=None).order_by("id")
+    parts = {
+        "players": (list(results.entrants), sorted(results.withdrawn)),
+        "results": (played, sorted(results.penalties) if played else []),
+        "wishes": (
+            requested_byes(stage, results),
+            list(event.kept_apart.order_by("id").values_list("first_id", "second_id")),
+            list(fixed.values_list("id", "fixed_table")),
+        ),
+        "settings": (
+            (results.scoring, stage.bye, stage.clubs_apart, stage.bronze_match, stage.seed),
+            (event.first_table, event.skipped_tables, event.sets),
+        ),
+    }
+    return {key: sha256(repr(part).encode()).hexdigest()[:16] for key, part in parts.items()}
+
+
+def staleness(round_: Round) -> list[str]:
+    """What has changed since a draft was seated."""
+    if round_.published:
+        return []
+    event = round_.stage.event
+    return tell(event, cached(event, f"stale:{round_.pk}", lambda: _changes(round_)))
+
+
+def _changes(round_: Round) -> list[Note]:
+    stage = round_.stage
+    results = as_things_stand(stage, results_of(stage))
+    now = basis_of(stage, results)
+    changed = {key for key in now if round_.basis.get(key, now[key]) != now[key]}
+    notes = []
+    if stage.number > 1 and round_.number == 1 and cut_for(stage).tied:
+        notes.append(Note(_("There is now a tie for the last qualifying place.")))
+    elif "players" in changed:
+        notes += _comings_and_goings(round_, results) or [
+            Note(_("The players, or the order of their seeds, have changed."))
+        ]
+    sentences = {
+        "results": _("A result or a penalty has been entered or corrected."),
+        "wishes": _("A requested bye, a fixed table or a pair kept apart has changed."),
+        "settings": _("The settings have changed."),
+    }
+    return notes + [Note(text) for key, text in sentences.items() if key in changed]
+
+
+def _comings_and_goings(round_: Round, results: StageResults) -> list[Note]:
+    absent = dict(round_.seats.values_list("entry_id", "absent"))
+    here = set(results.entrants) - results.withdrawn
+    left = round_.seats.filter(absent=False).exclude(entry__status=Entry.Status.PLAYING)
+    leavers = set(left.values_list("entry_id", flat=True))
+    notes = []
+    for entry, forfeits in absent.items():
+        if entry in leavers:
+            notes.append(Note(_("{0} has left, but is still in this round."), (entry,)))
+        elif entry not in here and not forfeits:
+            notes.append(Note(_("{0} is in this round, but is no longer expected."), (entry,)))
+        elif entry in here and forfeits:
+            notes.append(Note(_("{0} is back, but is down to forfeit."), (entry,)))
+    if results.format != Format.KNOCKOUT or round_.number == 1:
+        unseated = sorted(here.difference(absent))
+        notes += [Note(_("{0} is ready to play, but has no seat."), (e,)) for e in unseated]
+    return notes
+
+
+def flagged_warning(round_: Round) -> list[Note]:
+    """Where the seating rests on results that may yet change."""
+    stage, count = round_.stage, 0
+    if round_.number == 1 and stage.number > 1:
+        count = flagged_in(stage_before(stage))
+    elif stage.format in SEATED_BY_RESULTS:
+        count = flagged_in(stage)
+    text = ngettext(
+        "This seating rests on %(count)d flagged result. Accept or correct it at the desk.",
+        "This seating rests on %(count)d flagged results. Accept or correct them at the desk.",
+        count,
+    )
+    return [Note(text % {"count": count})] if count else []
+
+
+def warnings_of(round_: Round) -> list[str]:
+    live = [] if round_.published else flagged_warning(round_)
+    return tell(round_.stage.event, [*live, *round_.warnings])

@@ -1,0 +1,25 @@
+"""The event's order over all its stages, as a visitor may see it."""
+
+from typing import NamedTuple
+
+from tournaments.models import Event, Stage
+from tournaments.queries.stages import started_stages
+from tournaments.queries.standings import cached, order_of, standings_of
+from tournaments.rules.order import Placing
+
+
+class Finish(NamedTuple):
+    placing: Placing
+    stage: Stage  # the last that they reached
+
+
+def finishes_of(event: Event, top: int | None) -> list[Finish]:
+    reached = {
+        row.entry: stage for stage in started_stages(event) for row in standings_of(stage).rows
+    }
+    order = cached(event, "overall-order", lambda: order_of(event))
+    return [
+        Finish(placing, reached[placing.entry])
+        for placing in order
+        if placing.entry in reached and (top is None or placing.rank <= top)
+    ]

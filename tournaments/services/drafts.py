@@ -1,0 +1,91 @@
+"""Changing a round before it is published."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Round, User
+from tournaments.queries.drafts import seating_of
+from tournaments.queries.progress import progress_of
+from tournaments.queries.rights import Right
+from tournaments.queries.stages import results_of
+from tournaments.rules.results import Bye, ByeKind, Format, Note
+from tournaments.rules.seating.plan import Seating, Table
+from tournaments.services.changes import changing, log
+from tournaments.services.rounds import WITHOUT_WAITING, check_results_are_in, check_revision
+from tournaments.services.seating import Byes, Seater, Tables
+
+
+def seat_again(actor: User, round_: Round, revision: int | None = None) -> None:
+    """Seat a draft afresh, from the players and results as they are now."""
+    with _editing(actor, round_, revision) as seater:
+        stage, hurried = round_.stage, round_.basis.get(WITHOUT_WAITING, False)
+        check_results_are_in(progress_of(stage.event), stage, hurried)
+        seater.write(round_, seater.automatically())
+        log(actor, round_, gettext_noop("Seated {round} again."), round=round_)
+
+
+def seat_by_hand(
+    actor: User, round_: Round, tables: Tables, byes: Byes = (), revision: int | None = None
+) -> None:
+    with _editing(actor, round_, revision) as seater:
+        seater.write(round_, seater.by_hand(tables, byes))
+        log(actor, round_, gettext_noop("Seated {round} by hand."), round=round_)
+
+
+def swap(actor: User, round_: Round, first: int, second: int, revision: int | None = None) -> None:
+    """Each takes the other's seat or bye. One who has neither takes the other's place."""
+    with _editing(actor, round_, revision) as seater:
+        if first == second:
+            raise Refused(_("Name two different players."), "second")
+        pair = round_.seats.filter(entry__in=[first, second])
+        seated = set(pair.values_list("entry_id", flat=True))
+        seater.check_in_stage({first} - seated, "first")
+        seater.check_in_stage({second} - seated, "second")
+        if not seated:
+            raise Refused(_("Neither of them is in this round. Seat it again, or by hand."))
+        old, other = seating_of(round_), {first: second, second: first}
+        seating = Seating(
+            [_swapped_table(table, other, seater) for table in old.tables],
+            [_swapped_bye(bye, other, seater) for bye in old.byes],
+        )
+        seater.basis = round_.basis  # the other tables are as stale as they were
+        seater.write(round_, seater.reviewed(seating))
+        text = gettext_noop("{round}: swapped {0} and {1}.")
+        log(actor, round_, text, entries=[first, second], round=round_)
+
+
+def _swapped_table(table: Table, other: dict[int, int], seater: Seater) -> Table:
+    if other.keys().isdisjoint(table.seats):
+        return table
+    seats = tuple(other.get(entry, entry) for entry in table.seats)
+    return table._replace(
+        seats=seats,
+        reasons=(Note(_("Seated by the arbiter.")),),
+        absent=seater.results.withdrawn.intersection(seats),
+        feeders=tuple(
+            None if entry in other else feeder
+            for entry, feeder in zip(seats, table.feeders, strict=True)
+        ),
+    )
+
+
+def _swapped_bye(bye: Bye, other: dict[int, int], seater: Seater) -> Bye:
+    if bye.entry not in other:
+        return bye
+    entry = other[bye.entry]
+    usual = seater.hall.bye if seater.results.format == Format.SWISS else ByeKind.REST
+    given = bye._replace(entry=entry, kind=usual if bye.requested else bye.kind, requested=False)
+    return next((asked for asked in seater.asked if asked.entry == entry), given)
+
+
+@contextmanager
+def _editing(actor: User, round_: Round, revision: int | None) -> Iterator[Seater]:
+    with changing(actor, Right.RUN, round_):
+        if round_.published:
+            raise Conflict(_("This round has been published. Take it back to seat it differently."))
+        check_revision(round_, revision)
+        yield Seater(round_.stage, results_of(round_.stage))

@@ -1,0 +1,227 @@
+"""Working out a round's seating and writing it, inside the caller's transaction."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refused
+from tournaments.models import Match, Round, Seat, Stage, Starter
+from tournaments.queries.drafts import basis_of
+from tournaments.queries.entrants import entrants_of, tell
+from tournaments.queries.hall import (
+    as_things_stand,
+    cut_for,
+    hall_for,
+    requested_byes,
+    stage_before,
+)
+from tournaments.rules import knockout, planner
+from tournaments.rules.points import with_missing_games_shared
+from tournaments.rules.results import Bye, ByeKind, Format, Note, StageResults
+from tournaments.rules.seating import review, seat_round
+from tournaments.rules.seating.plan import Seating, SeatingError, Table
+from tournaments.services.tables import table_numbers
+
+Tables = Sequence[Sequence[int]]
+Byes = Sequence[tuple[int, ByeKind]]
+MOST_NAMED = 8
+
+
+class TieAtTheCut(Refused):
+    """`stage` is the one in which it is to be settled."""
+
+    def __init__(self, stage: Stage, tied: Sequence[int]) -> None:
+        names = list(entrants_of(stage.event, tied[:MOST_NAMED]).names().values())
+        message = _(
+            "These players are level across the cut: %(names)s. Settle the tie by a play-off or "
+            "a ruling, then seat the next stage."
+        )
+        more = ["…"] * (len(tied) > MOST_NAMED)
+        super().__init__(message % {"names": ", ".join(names + more)}, "ruling")
+        self.stage = stage
+
+
+class MoreRoundsThanOpponents(Refused):
+    def __init__(self, message: str, stage: Stage) -> None:
+        super().__init__(message)
+        self.stage = stage
+
+
+class Seater:
+    """Seats the round that follows a stage's published ones."""
+
+    def __init__(self, stage: Stage, results: StageResults) -> None:
+        if stage.number > 1 and not results.rounds_seated and (tied := cut_for(stage).tied):
+            raise TieAtTheCut(stage_before(stage), tied)
+        self.stage = stage
+        self.number = results.rounds_seated + 1
+        self.results = as_things_stand(stage, results)
+        self.basis = basis_of(stage, self.results)
+        if results.format == Format.SWISS:
+            self.results = with_missing_games_shared(self.results)
+        self.asked = requested_byes(stage, self.results)
+        self.hall = hall_for(stage, self.results, self.asked)
+
+    def automatically(self) -> Seating:
+        warnings = self._too_many_rounds()
+        with self._refusing():
+            seating = seat_round(self.results, self.hall)
+        size = max((len(table.seats) for table in seating.tables), default=0)
+        if size > self.stage.event.engine.seats[-1]:
+            message = _("This game cannot seat %(size)d at one table. Choose another format.")
+            raise Refused(message % {"size": size})
+        return Seating(seating.tables, [*seating.byes, *self.asked], [*warnings, *seating.warnings])
+
+    def in_order(self) -> Seating:
+        """The tables filled from the top, with no regard for any rule."""
+        players, size = self.hall.players, self.stage.table_size
+        tables = [Table(tuple(players[at : at + size])) for at in range(0, len(players), size)]
+        return Seating(tables, self.asked)
+
+    def by_hand(self, tables: Tables, byes: Byes) -> Seating:
+        """Whoever asked for a bye, and is not mentioned, has it."""
+        mentioned = [entry for table in tables for entry in table] + [bye[0] for bye in byes]
+        if not mentioned:
+            raise Refused(_("Seat at least one table."), "tables")
+        self.check_in_stage(mentioned)
+        self._check_sizes(tables)
+        why = (Note(_("Seated by the arbiter.")),)
+        seated = [
+            Table(tuple(seats), why, self.results.withdrawn.intersection(seats), slot)
+            for slot, seats in enumerate(tables)
+        ]
+        askers, named = {bye.entry for bye in self.asked}, set(mentioned)
+        # A Swiss hands out one kind of bye. Any other kind must have been the player's wish.
+        swiss = self.results.format == Format.SWISS
+        resting = [
+            Bye(self.number, entry, kind, entry in askers or (swiss and kind != self.hall.bye), at)
+            for at, (entry, kind) in enumerate(byes, len(tables))
+        ]
+        seating = Seating(seated, resting + [b for b in self.asked if b.entry not in named])
+        seating = self.reviewed(seating)
+        if self.results.format == Format.KNOCKOUT and (self.number > 1 or byes):
+            return self._along_the_bracket(seating)
+        return seating
+
+    def reviewed(self, seating: Seating) -> Seating:
+        with self._refusing("tables"):
+            return replace(seating, warnings=review(self.results, self.hall, seating))
+
+    def check_in_stage(self, entries: Iterable[int], field: str = "tables") -> None:
+        known = set(self.results.entrants)
+        stranger = next((entry for entry in entries if entry not in known), None)
+        if stranger is None:
+            return
+        message = _("Entry %(id)d is not in this event.") % {"id": stranger}
+        if entrant := entrants_of(self.stage.event, [stranger]).get(stranger):
+            message = _(
+                "%(name)s is not playing in this stage. They may not have checked in or "
+                "qualified, or they have left."
+            ) % {"name": entrant.name}
+        raise Refused(message, field)
+
+    def write(self, round_: Round, seating: Seating) -> None:
+        """Make this the draft's seating, in place of any that it had."""
+        if round_.pk:
+            round_.seats.all().delete()
+            round_.matches.all().delete()
+            round_.revision += 1
+        self._enrol(seating)
+        numbers, warnings = table_numbers(self.stage, seating.tables)
+        round_.warnings = [*seating.warnings, *warnings]
+        round_.basis = {**round_.basis, **self.basis}
+        round_.save()
+        write_seats(round_, seating, numbers)
+
+    def _enrol(self, seating: Seating) -> None:
+        seated = [entry for table in seating.tables for entry in table.seats]
+        field = dict.fromkeys([*self.results.entrants, *seated, *(b.entry for b in seating.byes)])
+        starters = self.stage.starters
+        if self.number == 1:
+            starters.all().delete()
+        seeds = dict(starters.values_list("entry_id", "seed"))
+        starters.filter(entry__in=seeds.keys() - field.keys()).delete()
+        enrol(self.stage, [entry for entry in field if entry not in seeds])
+
+    def _too_many_rounds(self) -> list[Note]:
+        players, size = len(self.results.entrants), self.stage.table_size
+        rounds = self.stage.rounds_planned or self.number
+        most = planner.most_rounds(players, size)
+        if self.results.format != Format.SWISS or players < 2 or rounds <= most:
+            return []
+        values = {"rounds": rounds, "players": players, "most": most}
+        if size > 2:
+            text = _("Over %(rounds)d rounds, some of the %(players)d players must meet again.")
+            return [Note(text % values)]
+        message = _(
+            "%(rounds)d rounds are more than %(players)d players have opponents for. Play at most "
+            "%(most)d, add players, choose a double all-play-all, or seat the round by hand."
+        )
+        raise MoreRoundsThanOpponents(message % values, self.stage)
+
+    def _check_sizes(self, tables: Tables) -> None:
+        engine = self.stage.event.engine
+        for number, table in enumerate(tables, 1):
+            if len(table) not in engine.seats:
+                message = _("Table %(number)d has %(size)d, but %(game)s seats %(from)d to %(to)d.")
+                values = {"number": number, "size": len(table), "game": engine.name}
+                values |= {"from": engine.seats[0], "to": engine.seats[-1]}
+                raise Refused(message % values, "tables")
+
+    def _along_the_bracket(self, seating: Seating) -> Seating:
+        """Keep each table and bye at its players' place in the bracket."""
+        try:
+            due = knockout.seat(self.results, self.hall)
+        except SeatingError:
+            return seating
+        slots = {entry: table.slot for table in due.tables for entry in table.seats}
+        slots |= {bye.entry: bye.slot for bye in due.byes}
+        feeders = {e: f for t in due.tables for e, f in zip(t.seats, t.feeders, strict=True)}
+        bronze = {entry for table in due.tables if table.bronze for entry in table.seats}
+        tables = [
+            table._replace(
+                slot=min(slots.get(entry, len(slots)) for entry in table.seats),
+                bronze=bronze.issuperset(table.seats),
+                feeders=tuple(map(feeders.get, table.seats)),
+            )
+            for table in seating.tables
+        ]
+        byes = [bye._replace(slot=slots.get(bye.entry, len(slots))) for bye in seating.byes]
+        return replace(seating, tables=tables, byes=byes)
+
+    @contextmanager
+    def _refusing(self, field: str | None = None) -> Iterator[None]:
+        try:
+            yield
+        except SeatingError as error:
+            message = tell(self.stage.event, [error.note])[0] if error.note else str(error)
+            raise Refused(message, field) from error
+
+
+def enrol(stage: Stage, entries: Sequence[int]) -> None:
+    last = max(stage.starters.values_list("seed", flat=True), default=0)
+    Starter.objects.bulk_create(
+        Starter(stage=stage, entry_id=entry, seed=seed)
+        for seed, entry in enumerate(entries, last + 1)
+    )
+
+
+def write_seats(round_: Round, seating: Seating, numbers: Sequence[int | None]) -> None:
+    matches = Match.objects.bulk_create(
+        Match(round=round_, table=at, slot=table.slot, bronze=table.bronze, reasons=table.reasons)
+        for table, at in zip(seating.tables, numbers, strict=True)
+    )
+    seats = [
+        Seat(round=round_, entry_id=b.entry, bye=b.kind, requested=b.requested, position=b.slot)
+        for b in seating.byes
+    ]
+    for match, table in zip(matches, seating.tables, strict=True):
+        for position, entry in enumerate(table.seats):
+            seat = Seat(round=round_, match=match, entry_id=entry, position=position)
+            seat.absent = entry in table.absent
+            if table.feeders and (feeder := table.feeders[position]):
+                seat.from_match_id, seat.from_place = feeder
+            seats.append(seat)
+    Seat.objects.bulk_create(seats)

@@ -1,0 +1,80 @@
+"""An event's stages: their settings and their length."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import path
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.models import Event, Stage
+from tournaments.queries.progress import progress_of
+from tournaments.queries.rights import Right
+from tournaments.rules import tiebreaks
+from tournaments.rules.results import Format
+from tournaments.services import stages
+from tournaments.web.doors import Request, back, door, number_in, page, posted, refusals_in
+from tournaments.web.stage_forms import NewStageForm, StageForm
+
+
+@door(Stage, Right.RUN, "GET", "POST")
+def settings(request: Request, stage: Stage) -> HttpResponse:
+    form = StageForm(posted(request), stage)
+    if form.is_valid():
+        with refusals_in(form):
+            stages.change_stage(request.user, stage, **form.settings())
+            messages.success(request, _("The stage is saved."))
+            return redirect("stage-settings", stage.pk)
+        stage.refresh_from_db()
+    offered = tiebreaks.offered(stage.table_size, stage.format)
+    context = {
+        "stage": stage,
+        "form": form,
+        "seated": stage.rounds.exists(),
+        "offered": [tiebreaks.TIEBREAKS[key] for key in offered],
+    }
+    return page(request, "stages/settings.html", context, tab="event-settings")
+
+
+@door(Event, Right.RUN, "GET", "POST")
+def add(request: Request, event: Event) -> HttpResponse:
+    *earlier, last = event.stages.all()
+    initial = {
+        "seen": len(earlier) + 1,
+        "format": Format.KNOCKOUT if last.table_size < 3 else Format.FINAL,
+        "qualifiers": 4,
+        "table_size": max(2, last.table_size),
+        "games_per_match": last.games_per_match,
+    }
+    form = NewStageForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusals_in(form):
+            stages.add_stage(request.user, event, **form.cleaned_data)
+            messages.success(request, _("The stage is added."))
+            return redirect("desk" if progress_of(event).stage_over else "event-settings", event.pk)
+    return page(request, "stages/new.html", {"form": form, "last": last}, tab="event-settings")
+
+
+@door(Stage, Right.RUN, "POST")
+def remove(request: Request, stage: Stage) -> HttpResponse:
+    stages.remove_stage(request.user, stage)
+    messages.success(request, _("The stage is removed."))
+    return redirect("event-settings", stage.event_id)
+
+
+@door(Stage, Right.RUN, "POST")
+def length(request: Request, stage: Stage) -> HttpResponse:
+    stages.plan_rounds(request.user, stage, number_in(request.POST, "rounds") or 0)
+    progress = progress_of(stage.event)
+    count = progress.rounds_planned if stage == progress.stage else stage.rounds_planned or 0
+    done = ngettext("The stage has %(count)d round.", "The stage has %(count)d rounds.", count)
+    messages.success(request, done % {"count": count})
+    return back(request, "desk", stage.event_id)
+
+
+urlpatterns = [
+    path("events/<int:pk>/stages/new/", add, name="new-stage"),
+    path("stages/<int:pk>/settings/", settings, name="stage-settings"),
+    path("stages/<int:pk>/remove/", remove, name="remove-stage"),
+    path("stages/<int:pk>/rounds/", length, name="plan-rounds"),
+]
