@@ -38,7 +38,7 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
             "cards": [(one, [_in_brief(podium) for podium in one.podiums]) for one in found],
             "finished": states.count(State.FINISHED),
             "unstarted": len(events) - len(started),
-            "undated": Right.OWN in request.access.rights and groups_lacking_dates(olympiad),
+            "undated": groups_lacking_dates(olympiad) if Right.OWN in request.access.rights else [],
         }
 
     return live_page(request, "awards/medals.html", context, "medals")
@@ -95,7 +95,7 @@ def event_medals(request: Request, event: Event) -> HttpResponse:
             "medals_seen": seen,
             "obstacle": owner and not event.awarded_at and event_obstacle(event),
             "outdated": owner and event.awarded_at and groups_have_changed(event),
-            "undated": owner and groups_lacking_dates(event.olympiad, event),
+            "undated": groups_lacking_dates(event.olympiad, event) if owner else [],
             "form": ReopenForm(),
         }
 
