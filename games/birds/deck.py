@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache, cached_property
 from importlib.resources import files
+from itertools import chain, islice
 
 from games.birds.actions import CARD_ID, VERBS
 from games.birds.cards import CAPACITIES, KINDS, MATERIALS, Card
@@ -22,6 +23,7 @@ PRACTICE = "practice"
 
 _ID = re.compile(CARD_ID, re.IGNORECASE | re.ASCII)
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,4})(?:[.,]0+)?")
+_MOST_TITLE_ROWS = 10
 _OTHER_HEADINGS = {"shootingheight": "height"}
 
 
@@ -93,7 +95,7 @@ def _csv_rows(text: str) -> Iterator[tuple[int, Sequence[object]]]:
     lines = list(io.StringIO(text, newline=None))
     if lines and lines[0].lower().startswith("sep="):  # a hint that Excel writes
         lines[0] = "\n"
-    headings = next((line for line in lines if line.strip()), "")
+    headings = next((line for line in lines if "material" in line.lower()), "".join(lines))
     reader = csv.reader(lines, delimiter=max(",;\t", key=headings.count), skipinitialspace=True)
     line = 1
     try:
@@ -108,10 +110,7 @@ def _cards(rows: Iterable[tuple[int, Sequence[object]]]) -> list[Card]:
     columns: list[int] = []
     cards: list[Card] = []
     lines: dict[str, int] = {}
-    for line, row in rows:
-        cells = [_cell(value) for value in row]
-        if not any(cells):
-            continue
+    for line, cells in _from_headings(rows):
         if not columns:
             columns, width = _columns(cells, line), len(cells)
             continue
@@ -131,6 +130,15 @@ def _cards(rows: Iterable[tuple[int, Sequence[object]]]) -> list[Card]:
     if len(cards) < MIN_CARDS:
         raise DeckError(_("A deck needs at least %(least)d cards.") % {"least": MIN_CARDS})
     return cards
+
+
+def _from_headings(rows: Iterable[tuple[int, Sequence[object]]]) -> Iterator[tuple[int, list[str]]]:
+    """The rows that hold anything, without a title above the headings."""
+    tidied = ((line, [_cell(value) for value in row]) for line, row in rows)
+    filled = (row for row in tidied if any(row[1]))
+    top = list(islice(filled, _MOST_TITLE_ROWS + 1))
+    named = [len(set(COLUMNS).intersection(map(squeezed, cells))) for _line, cells in top]
+    return chain(top[named.index(max(named)) :] if top else (), filled)
 
 
 def _cell(value: object) -> str:

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import partial
 from time import monotonic
 
@@ -23,8 +23,8 @@ from tournaments.queries.matches import card_of
 from tournaments.queries.rights import Right, require
 from tournaments.rules.slips import Slip
 from tournaments.services import results
-from tournaments.services.changes import changing, log, touch
-from tournaments.services.checks import ring
+from tournaments.services.changes import alone_in, changing, log
+from tournaments.services.doorbell import ring, unanswered
 
 logger = logging.getLogger(__name__)
 
@@ -48,16 +48,16 @@ def analyse_game(actor: User, game: Game, kind: str, seconds: int | None = None)
     event = game.match.round.stage.event
     require(actor, Right.SCORE, event)
     # Not `changing`: games are still worth studying once the medals are awarded.
-    with transaction.atomic():
-        touch(event)
+    with alone_in(event.olympiad):
         if not Game.objects.filter(pk=game.pk, revision=game.revision).exists():
             raise _corrected()
         study = _study(analyses.studies_of_game(game), kind)
         game.analyses.exclude(revision=game.revision).filter(applied=False).delete()
-        fresh = Analysis(event=event, game=game, revision=game.revision, kind=kind)
-        fresh.players = len(game.record_seats)
+        fresh = Analysis(
+            event=event, game=game, revision=game.revision, players=len(game.record_seats)
+        )
         asked = analyses.analyses_of_game(game).filter(kind=kind).first()
-        return _send(asked or fresh, study, seconds)
+        return _send(fresh, asked, study, seconds)
 
 
 def analyse_kit(
@@ -74,16 +74,13 @@ def analyse_kit(
     if players not in event.engine.seats or not study.applies(kit.text, Setup(players)):
         message = _("This cannot be played by %(players)d.")
         raise Refused(message % {"players": players}, "players")
-    with transaction.atomic():
-        touch(event)
+    with alone_in(event.olympiad):
         if kit.pk and not Kit.objects.filter(pk=kit.pk, revision=kit.revision).exists():
             raise Conflict(_("Someone has changed this in the meantime. Look at it again."))
         same = (a for a in analyses.analyses_of_kit(event, kit) if a.kind == kind)
         asked = next((analysis for analysis in same if analysis.players == players), None)
-        fresh = Analysis(
-            event=event, kit_id=kit.pk, revision=kit.revision, kind=kind, players=players
-        )
-        return _send(asked or fresh, study, seconds)
+        fresh = Analysis(event=event, kit_id=kit.pk, revision=kit.revision, players=players)
+        return _send(fresh, asked, study, seconds)
 
 
 def apply_ruling(actor: User, analysis: Analysis) -> None:
@@ -148,6 +145,9 @@ def sweep(everything: bool = False) -> int:
     waiting = Analysis.objects.filter(status=Status.PENDING).order_by("heard_at")
     if not everything:
         waiting = waiting.exclude(heard_at__range=_around(PATIENCE))
+    # Whatever waits behind a long analysis is not lost.
+    if not waiting.exists() or (not everything and unanswered(TASK) != 0):
+        return 0
     sent = 0
     for pk in list(waiting.values_list("pk", flat=True)[:_SWEPT_AT_ONCE]):
         if not ring(TASK, pk):
@@ -157,7 +157,7 @@ def sweep(everything: bool = False) -> int:
     return sent
 
 
-def _around(span: timedelta) -> tuple[object, object]:
+def _around(span: timedelta) -> tuple[datetime, datetime]:
     """Both ways, since a laptop's clock may be set back."""
     return timezone.now() - span, timezone.now() + span
 
@@ -193,25 +193,20 @@ def _study(studies: Iterable[Study], kind: str) -> Study:
     return by_key[kind]
 
 
-def _send(analysis: Analysis, study: Study, seconds: int | None) -> Analysis:
+def _send(fresh: Analysis, asked: Analysis | None, study: Study, seconds: int | None) -> Analysis:
     seconds = study.seconds if seconds is None else seconds
     if not 1 <= seconds <= MAX_SECONDS:
         message = _("Give the computer 1 to %(most)d seconds.")
         raise Refused(message % {"most": MAX_SECONDS}, "seconds")
-    enough = analysis.status == Status.DONE and seconds <= analysis.seconds
-    if analysis.pk and (analysis.under_way or enough):
-        return analysis
-    if analysis.pk:
+    if asked:
+        if asked.under_way or (asked.status == Status.DONE and seconds <= asked.seconds):
+            return asked
         # A new id, so that nobody applies an answer other than the one that they read.
-        Analysis.objects.filter(pk=analysis.pk).delete()
-    renewed = Analysis.objects.create(
-        **{key: getattr(analysis, key) for key in ("event", "game", "kit", "revision", "kind")},
-        players=analysis.players,
-        options=analysis.event.options,
-        seconds=seconds,
-    )
-    transaction.on_commit(partial(ring, TASK, renewed.pk))
-    return renewed
+        asked.delete()
+    fresh.kind, fresh.seconds, fresh.options = study.key, seconds, fresh.event.options
+    fresh.save()
+    transaction.on_commit(partial(ring, TASK, fresh.pk))
+    return fresh
 
 
 def _corrected() -> Conflict:

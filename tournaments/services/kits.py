@@ -5,7 +5,7 @@ from django.utils.translation import gettext_noop
 
 from games.parts import KitError
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Event, Kit, Olympiad, User
+from tournaments.models import Event, Kit, User
 from tournaments.names import tidy
 from tournaments.queries import kits
 from tournaments.queries.rights import Right, require
@@ -17,7 +17,6 @@ MAX_KITS = 200
 def create_kit(actor: User, event: Event, name: str, text: str) -> Kit:
     """Add a kit for the event's game to its olympiad. Adding the same one again does no harm."""
     with changing(actor, Right.RUN, event):
-        _lock_shelf(event)
         name, text = tidy(name), _checked(event, text)
         twin = kits.kit_named(event, name)
         if twin and twin.text == text:
@@ -94,15 +93,9 @@ def _follow(event: Event, kit: Kit | None) -> None:
     event.save(update_fields=["kit", "options", "revision"])
 
 
-def _lock_shelf(event: Event) -> None:
-    """Kits are shared, so the event's own lock does not keep two editors apart."""
-    Olympiad.objects.select_for_update(no_key=True).get(pk=event.olympiad_id)
-
-
 def _refresh(event: Event, kit: Kit) -> None:
-    _lock_shelf(event)
     try:
-        kit.refresh_from_db(from_queryset=kits.shelf_of(event).select_for_update(no_key=True))
+        kit.refresh_from_db(from_queryset=kits.shelf_of(event))
     except Kit.DoesNotExist:
         raise Conflict(_("Someone has removed this in the meantime.")) from None
 

@@ -1,0 +1,229 @@
+"""Asking for analyses, and ruling by them. The real worker is tested in tests/stack."""
+
+import subprocess
+import sys
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from games.birds.kits import DeckStudy
+from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint
+from tests.support.playing import SMALL_DECK, STRIP_TILES, hand_in, one_table, played
+from tests.support.site import ROOT
+from tournaments.errors import Conflict, Refused
+from tournaments.models import Change, Event, Role
+from tournaments.models.analyses import Analysis
+from tournaments.queries.kits import built_in_kit
+from tournaments.services import analyses, kits
+
+# By hand: Ben is shut in on three hexes, and Ada's d1 can still reach c1, the last free hex.
+ALMOST_OVER = FIVE_THREE.format("Ada", "Ben").replace("d1-c1:1\n", "")
+
+
+def ask(owner, match, kind="adjudication", seconds=5):
+    return analyses.analyse_game(owner, played(match).game, kind, seconds)
+
+
+@pytest.fixture
+def stopped(owner):
+    _event, match = one_table(owner)
+    hand_in(match, ALMOST_OVER + "time")
+    return match
+
+
+@pytest.fixture
+def report(owner, monkeypatch):
+    """A waiting deck report, whose work a test can replace."""
+    event, _match = one_table(owner, "angry-birds")
+    monkeypatch.setattr(DeckStudy, "run", lambda *args: {"games": 1})
+    return analyses.analyse_kit(owner, event, built_in_kit(event), "report")
+
+
+def state(analysis):
+    analysis.refresh_from_db()
+    return analysis.status, analysis.attempts
+
+
+@pytest.mark.parametrize("ending", ["time", ""])
+def test_the_arbiter_rules_by_a_proven_adjudication(owner, web, checked, ending):
+    _event, match = one_table(owner)
+    hand_in(match, ALMOST_OVER + ending)
+    with checked():
+        web.post(f"/matches/{match.pk}/games/1/analyse/", {"kind": "adjudication"})
+    assert "This is proven" in web.get(f"/matches/{match.pk}/games/1/").text
+    with checked():
+        for _twice in range(2):
+            web.post(f"/analyses/{Analysis.objects.get().pk}/apply/")
+    game = played(match)
+    assert (game.summary, game.check.status, game.game.revision) == ("5–3", "verified", 2)
+    assert Change.objects.filter(text__contains="proven adjudication").count() == 1
+    assert "Adjudicated: proven" in web.get(f"/matches/{match.pk}/").text
+    assert "adjudicated after move 7" in web.get(f"/matches/{match.pk}/games/1/").text
+
+
+def test_an_open_game_of_three_is_ruled_as_an_estimate(owner, web, api, checked):
+    _event, match = one_table(owner, players=("Ada", "Ben", "Cy"))
+    board = " ".join(f"{column}{row}" for column in "abcdef" for row in range(1, 5))
+    tags = f'[Game "Battle Sheep"][Player1 "Ada"][Player2 "Ben"][Player3 "Cy"][Board "{board}"]'
+    hand_in(match, f"{tags} a1 f4 f1 time")
+    with checked():
+        analysis = ask(owner, match, seconds=1)
+    assert "This is an estimate" in web.get(f"/matches/{match.pk}/games/1/").text
+    with checked():
+        assert api.post(f"/api/v1/analyses/{analysis.pk}/apply/").status_code == 204
+    assert '[Adjudicated "3 estimate"]' in played(match).result.record
+    assert played(match).check.status == "verified"
+
+
+def test_a_review_ends_on_the_count_and_is_public(owner, client, checked):
+    _event, match = one_table(owner)
+    hand_in(match, FIVE_THREE.format("Ada", "Ben"))
+    url = f"/api/v1/matches/{match.pk}/games/1/analyses/"
+    analysis = ask(owner, match, "review")
+    assert client.get(url).json()["results"] == []
+    analyses.run_analysis(analysis.pk)
+    found = client.get(url).json()["results"][0]["found"]
+    assert (found["steps"][-1]["hexes"], found["proven_from"]) == ([5, 3], 0)
+    page = client.get(f"/matches/{match.pk}/games/1/").text
+    assert "<polyline" in page
+    assert "Analyse the game" not in page
+    with pytest.raises(Refused, match="Only a finished adjudication"):
+        analyses.apply_ruling(owner, analysis)
+
+
+def test_an_analysis_belongs_to_one_revision(owner, api, stopped, checked):
+    with checked():
+        done = ask(owner, stopped)
+    waiting = ask(owner, stopped, "review")
+    hand_in(stopped, TWO_TILES.format("Ada", "Ben") + "time", revision=1)
+    analyses.run_analysis(waiting.pk)
+    assert list(Analysis.objects.all()) == [done]
+    assert api.get(f"/api/v1/matches/{stopped.pk}/games/1/analyses/").json()["count"] == 0
+    with pytest.raises(Conflict):
+        analyses.apply_ruling(owner, done)
+
+
+def test_asking_again_thinks_again_only_with_more_time(owner, stopped):
+    first = ask(owner, stopped)
+    assert ask(owner, stopped, seconds=9) == first
+    for _twice in range(2):
+        analyses.run_analysis(first.pk)
+    assert state(ask(owner, stopped)) == ("done", 1)
+    assert state(ask(owner, stopped, seconds=9)) == ("pending", 0)
+    assert Analysis.objects.count() == 1
+
+
+def test_only_officials_ask_and_only_arbiters_rule(owner, client, stopped, checked):
+    url, body = f"/api/v1/matches/{stopped.pk}/games/1/analyses/", {"kind": "adjudication"}
+    assert client.post(url, body).status_code == 401
+    scorer = api_as(appoint(stopped.round.stage.event.olympiad, Role.SCORER))
+    with checked():
+        pk = scorer.post(url, body).json()["id"]
+    assert scorer.post(f"/api/v1/analyses/{pk}/apply/").status_code == 403
+
+
+def test_games_can_be_studied_but_not_ruled_on_once_the_medals_are_awarded(owner, stopped, checked):
+    Event.objects.update(awarded_at=timezone.now())
+    with checked():
+        analysis = ask(owner, stopped)
+    with pytest.raises(Refused, match="medals"):
+        analyses.apply_ruling(owner, analysis)
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{"kind": "adjudication"}, {"kind": "fairness"}, {"kind": "review", "seconds": 301}],
+    ids=["finished game", "of a pasture", "too long"],
+)
+def test_what_cannot_be_done_is_refused(owner, api, web, body):
+    _event, match = one_table(owner)
+    hand_in(match, FIVE_THREE.format("Ada", "Ben"))
+    assert api.post(f"/api/v1/matches/{match.pk}/games/1/analyses/", body).status_code == 400
+    web.post(f"/matches/{match.pk}/games/1/analyse/", body)
+    assert not Analysis.objects.exists()
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "kind"),
+    [("battle-sheep", STRIP_TILES, "fairness"), ("angry-birds", SMALL_DECK, "report")],
+    ids=["pasture", "deck"],
+)
+def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text, kind):
+    event, _match = one_table(owner, game)
+    kit = kits.create_kit(owner, event, "Ours", text)
+    url = f"/events/{event.pk}/kits/{kit.pk}/"
+    assert api.post(f"/api/v1{url}analyses/", {"kind": kind, "players": 5}).status_code == 400
+    with checked():
+        web.post(f"{url}analyse/", {"kind": kind, "seconds": 1, "players": 3})
+    seats = api.get(f"/api/v1{url}analyses/").json()["results"][0]["found"]["seats"]
+    assert (len(seats), sum(seat["rate"] for seat in seats)) == (3, pytest.approx(1))
+    assert all(seat["low"] <= seat["rate"] <= seat["high"] for seat in seats)
+    assert "95% interval" in web.get(url).text
+    kits.change_kit(owner, event, kit, 1, "Renamed", text)
+    assert "95% interval" not in web.get(url).text
+
+
+def test_progress_shows_while_it_runs(web, report, monkeypatch):
+    def halfway(study, text, setup, seconds, progress):
+        progress(0.5)
+        return {"page": web.get(f"/events/{report.event_id}/kits/0/").text}
+
+    monkeypatch.setattr(analyses, "_PROGRESS_EVERY", 0)
+    monkeypatch.setattr(DeckStudy, "run", halfway)
+    analyses.run_analysis(report.pk)
+    assert "Thinking: 50%" in Analysis.objects.get().found["page"]
+
+
+def test_one_that_keeps_raising_fails_and_can_be_asked_for_again(owner, report, monkeypatch):
+    monkeypatch.setattr(DeckStudy, "run", lambda *args: 1 / 0)
+    analyses.run_analysis(report.pk)
+    assert state(report) == ("failed", 3)
+    again = analyses.analyse_kit(owner, report.event, built_in_kit(report.event), "report")
+    assert again.status == "pending"
+
+
+@pytest.mark.parametrize(
+    ("status", "attempts", "silent", "everything", "after"),
+    [
+        ("pending", 0, 0, False, ("pending", 0)),
+        ("pending", 0, 60, False, ("done", 1)),
+        ("pending", 0, 0, True, ("done", 1)),
+        ("running", 1, 60, False, ("running", 1)),
+        ("running", 1, 600, False, ("done", 2)),
+        ("running", 1, 0, True, ("done", 2)),
+        ("running", 3, 600, False, ("failed", 3)),
+    ],
+)
+def test_the_sweep_sends_again_what_was_lost(report, status, attempts, silent, everything, after):
+    heard_at = timezone.now() - timedelta(seconds=silent)
+    Analysis.objects.update(status=status, attempts=attempts, heard_at=heard_at)
+    assert analyses.sweep(everything) == (after[0] == "done")
+    assert state(report) == after
+
+
+def test_a_worker_that_was_given_up_on_leaves_no_answer(report, monkeypatch):
+    def overtaken(*args):
+        Analysis.objects.update(attempts=2)
+        return {"games": 1}
+
+    monkeypatch.setattr(DeckStudy, "run", overtaken)
+    analyses.run_analysis(report.pk)
+    assert (state(report), report.found) == (("running", 2), None)
+
+
+def test_pages_tasks_and_rulings_load_no_search():
+    code = f"""
+import sys, django
+django.setup()
+import flockmaster.urls, tournaments.tasks
+from games import registry
+from games.base import Setup
+game, record = registry.get("battle-sheep"), {ALMOST_OVER!r}
+review, adjudication, _fairness = game.studies
+assert review.applies(record, Setup(2)) and game.viewer.frame(record, Setup(2)).position
+assert game.replay(adjudication.ruling(record, {{"line": ["d1-c1:1"], "proven": True}})).tally
+print(*sys.modules)"""
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert "tournaments.web.replays" in loaded
+    assert {"numba", "games.sheep.search", "games.sheep.analysis"}.isdisjoint(loaded)

@@ -1,0 +1,56 @@
+"""Events of the two shipped games, for tests of kits, sheets, replays and analyses."""
+
+from games.birds import Deck
+from tests.support.events import make_event, seat
+from tournaments.queries.matches import card_of
+from tournaments.rules.slips import Slip
+from tournaments.services import results
+
+STRIP_TILES = "a1 b1 a2 b2, c1 d1 c2 d2"
+COLUMN_TILES = "b1 a2 b2 a3, c1 d1 c2 d2"
+HEADINGS = "id,name,kind,material,power,distance,precision,rarity,height\n"
+# The number in a card's id is its every value.
+SMALL_DECK = Deck.parse(
+    HEADINGS + "".join(f"c{n},Card {n},bird,wood,{n},{n},{n},{n},{n}\n" for n in range(1, 7))
+).text
+
+
+def one_table(owner, game="battle-sheep", players=("Ada", "Ben"), games_per_match=3, **settings):
+    """An event and its only match."""
+    event = make_event(
+        owner,
+        list(players),
+        game=game,
+        table_size=len(players),
+        games_per_match=games_per_match,
+        **settings,
+    )
+    return event, seat(event, players)[0]
+
+
+def hand_in(match, record, number=1, revision=None):
+    owner = match.round.stage.event.olympiad.organiser
+    results.save_game(owner, match, number, Slip(record=record), revision)
+
+
+def played(match, number=1):
+    return card_of(match).played(number)
+
+
+def small_deck_record(deck):
+    """By hand: Ada wins two cards and keeps two in her heap, and Ben keeps two. So 4-2."""
+    tags = f'[Game "Angry Birds"]\n[Deck "{deck}"]\n[Player1 "Ada"]\n[Player2 "Ben"]\n'
+    return tags + "\nduel power c6 c1\ntime\n"
+
+
+def live_table(site, game, players=("Ada", "Ben"), **settings):
+    """The same on a running site: the ids of an event and of its only match."""
+    olympiad = site.api("POST", "olympiads/", {"name": "Club night"})["id"]
+    shape = {"format": "round-robin", "table_size": len(players), "games_per_match": 2}
+    body = {"olympiad": olympiad, "name": "Open", "game": game, **shape, **settings}
+    event = site.api("POST", "events/", body)["id"]
+    entries = site.api("POST", f"events/{event}/entries/", [{"name": name} for name in players])
+    tables = [[entry["id"] for entry in entries]]
+    return event, site.api("POST", f"events/{event}/rounds/", {"tables": tables})["matches"][0][
+        "id"
+    ]
