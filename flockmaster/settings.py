@@ -38,7 +38,6 @@ INSTALLED_APPS = [
     "csp",
     "django_htmx",
     "drf_spectacular",
-    "drf_spectacular_sidecar",
     "rest_framework",
     "rest_framework.authtoken",
 ]
@@ -83,6 +82,7 @@ TIME_ZONE = "UTC"
 
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 DATABASE_FILE = "flockmaster.sqlite3"
+LOCK_WAIT_SECONDS = 20
 database: dict[str, Any]
 if database_url := env.str("DATABASE_URL", ""):
     if not database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
@@ -93,11 +93,15 @@ else:
 if "sqlite" in database["ENGINE"]:
     database["OPTIONS"] = {
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": LOCK_WAIT_SECONDS,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
     }
 else:
-    database["OPTIONS"] = {"connect_timeout": 3, **database.get("OPTIONS", {})}
+    database["OPTIONS"] = {
+        "connect_timeout": 3,
+        "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s",
+        **database.get("OPTIONS", {}),
+    }
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}
 
 # Broker and cache
@@ -193,7 +197,4 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
-    "REDOC_DIST": "SIDECAR",
 }

@@ -9,8 +9,13 @@ from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import defaults
 
-POSTGRES_DISK_FULL = "53100"
-SQLITE_DISK_FULL = ("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE")
+# The codes of the operating system, of PostgreSQL and of SQLite.
+DISK_FULL = {
+    *(errno.ENOSPC, errno.EDQUOT),
+    "53100",
+    *("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"),
+}
+BUSY = {"40001", "40P01", "55P03", "SQLITE_BUSY"}  # a clash, a deadlock, a long wait for a lock
 
 
 def _wants_json(request: HttpRequest) -> bool:
@@ -25,29 +30,39 @@ def answer(request: HttpRequest, status: int, title: str, message: str) -> HttpR
     return HttpResponse(page, status=status)
 
 
-def _disk_is_full(error: BaseException | None) -> bool:
-    return error is not None and (
-        getattr(error, "errno", None) in (errno.ENOSPC, errno.EDQUOT)
-        or getattr(error, "sqlstate", None) == POSTGRES_DISK_FULL
-        or getattr(error, "sqlite_errorname", None) in SQLITE_DISK_FULL
-        or _disk_is_full(error.__cause__)
-    )
+def _codes(error: BaseException | None) -> set[object]:
+    if error is None:
+        return set()
+    own = {getattr(error, name, None) for name in ("errno", "sqlstate", "sqlite_errorname")}
+    return own | _codes(error.__cause__)
 
 
-def server_error(request: HttpRequest) -> HttpResponse:
-    error = sys.exception()
-    if _disk_is_full(error):
+def _passing(error: BaseException | None) -> tuple[int, str, str] | None:
+    """The status, title and message for a trouble after which the same request can succeed."""
+    if _codes(error) & DISK_FULL:
         message = _(
             "The computer that runs Flockmaster has no disk space left, so nothing was saved. "
             "Free some space on it, then try again."
         )
-        return answer(request, 507, _("The disk is full"), message)
+        return 507, _("The disk is full"), message
+    if _codes(error) & BUSY:
+        message = _("Another change was in the way, so nothing was saved. Try again.")
+        return 503, _("The database is busy"), message
     if isinstance(error, OperationalError | InterfaceError):
         message = _(
             "The database is not answering, so your last change may not have been saved. "
             "Wait a moment, then try again."
         )
-        response = answer(request, 503, _("The database is not answering"), message)
+        return 503, _("The database is not answering"), message
+    return None
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if trouble := _passing(sys.exception()):
+        status, title, message = trouble
+        if request.method == "POST" and not _wants_json(request):
+            message += " " + _("Reloading this page sends what you typed once more.")
+        response = answer(request, status, title, message)
         response["Retry-After"] = "2"
         return response
     if _wants_json(request):

@@ -41,7 +41,8 @@ class Child:
         elif not self.alive:
             if self.process.returncode:
                 logger.warning("The %s stopped. Starting it again.", self.name)
-            steady = now - self.started > STEADY_SECONDS
+            # One that was killed could start, so the work that waits need not wait longer.
+            steady = now - self.started > STEADY_SECONDS or self.process.returncode < 0
             self.pause = 0.5 if steady else min(2 * self.pause, LONGEST_PAUSE)
             self.due = now + self.pause
 

@@ -17,11 +17,13 @@ from flockmaster import health
 from flockmaster.celery import app
 from flockmaster.processes import family
 from tournaments.services import checks
+from tournaments.services.sweep import sweep
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 120
+LONGEST_CHECK = 60  # seconds; a sound one takes milliseconds, or waits for a lock
 
 
 def run(queues: list[str]) -> None:
@@ -32,6 +34,7 @@ def run(queues: list[str]) -> None:
         _every(health.PULSE_SECONDS, lambda: health.pulse(queues))
         if "checks" in queues:
             _every(SWEEP_SECONDS, Sweeper())
+            _every(1, Watchdog())
         elif family.is_supervised():
             _every(IDLE_SECONDS, Retirement())
 
@@ -58,7 +61,8 @@ class Sweeper:
     MARK = "broker-intact"  # the cache and the broker are one Redis, so they vanish together
 
     def __init__(self) -> None:
-        self.lost = True
+        self.new = True
+        self.lost = False
 
     def __call__(self) -> None:
         close_old_connections()
@@ -67,10 +71,30 @@ class Sweeper:
         if not intact:
             self.lost = True
         if self.lost and cache.get(self.MARK):
+            sweep(everything=True)
+            self.new = self.lost = False
+        elif self.new:  # the worker before it took checks with it, but no analysis
             checks.sweep(everything=True)
-            self.lost = False
+            self.new = False
         elif cache.add("sweeping", True, SWEEP_SECONDS - 1):  # one worker's turn at a time
-            checks.sweep()
+            sweep()
+
+
+class Watchdog:
+    """Ends a worker that is stuck in a check, which then counts as one failed attempt.
+
+    It counts its own calls, so that a laptop's sleep is not taken for time spent on the check.
+    """
+
+    def __init__(self) -> None:
+        self.seconds: dict[str, int] = {}
+
+    def __call__(self) -> None:
+        running = [task.id for task in list(state.active_requests) if task.name == checks.TASK]
+        self.seconds = {task: self.seconds.get(task, 0) + 1 for task in running}
+        if max(self.seconds.values(), default=0) > LONGEST_CHECK:
+            logger.error("A check has run for %d s. Stopping its worker.", LONGEST_CHECK)
+            os._exit(1)
 
 
 class Retirement:

@@ -1,6 +1,7 @@
 """Backups that Flockmaster takes by itself, of which it keeps the latest few of each kind."""
 
 import logging
+import shutil
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -13,6 +14,7 @@ from flockmaster.storage import backups, files, schema
 logger = logging.getLogger(__name__)
 
 KEPT = {"round": 20, "migration": 5, "restore": 5}
+ROOM_FOR_RESULTS = 50 * 2**20  # bytes of the disk that a snapshot before a round leaves free
 
 
 def new_path(kind: str) -> Path:
@@ -31,19 +33,23 @@ def take(kind: str) -> Path:
     return path
 
 
-def _on_laptop() -> bool:
+def _laptop_file() -> Path | None:
     live = files.live_file()
-    return live is not None and live.is_file()
+    return live if live and live.is_file() else None
 
 
 def before_round(**kwargs: Any) -> None:
     try:
-        if _on_laptop():
+        if not (live := _laptop_file()):
+            return
+        if shutil.disk_usage(settings.DATA_DIR).free - live.stat().st_size < ROOM_FOR_RESULTS:
+            logger.warning("The disk is nearly full, so no snapshot was taken before this round.")
+        else:
             take("round")
     except Exception:  # the players are waiting: seat them all the same
         logger.exception("No snapshot was taken before this round")
 
 
 def before_migration(plan: list[Any] | None = None, **kwargs: Any) -> None:
-    if plan and _on_laptop() and schema.is_ours(connection):
+    if plan and _laptop_file() and schema.is_ours(connection):
         take("migration")

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import psycopg
 import pytest
+from django.conf import settings
 from django.db import OperationalError
 from django.urls import re_path
 
@@ -34,11 +35,34 @@ def no_database(request):
     raise OperationalError("connection refused")
 
 
+def deadlock(request):
+    raise OperationalError from psycopg.errors.DeadlockDetected()
+
+
+def clash(request):
+    raise OperationalError from psycopg.errors.SerializationFailure()
+
+
+def locked_sqlite(request):
+    path = settings.DATA_DIR / "locked.sqlite3"
+    with closing(sqlite3.connect(path)) as one, closing(sqlite3.connect(path, 0)) as other:
+        one.execute("BEGIN IMMEDIATE")
+        try:
+            other.execute("BEGIN IMMEDIATE")
+        except sqlite3.Error as error:
+            raise OperationalError from error
+
+
 def a_bug(request):
     raise KeyError("secret detail")
 
 
-VIEWS = {full_sqlite: 507, full_postgres: 507, full_folder: 507, no_database: 503, a_bug: 500}
+VIEWS = {
+    **dict.fromkeys([full_sqlite, full_postgres, full_folder], (507, "no disk space")),
+    **dict.fromkeys([deadlock, clash, locked_sqlite], (503, "in the way, so nothing was saved")),
+    no_database: (503, "database is not answering"),
+    a_bug: (500, "wrong"),
+}
 urlpatterns = [*(re_path(view.__name__, view) for view in VIEWS), *urls.urlpatterns]
 handler404, handler500 = urls.handler404, urls.handler500
 
@@ -52,9 +76,9 @@ def client(client, settings):
 
 @pytest.mark.parametrize("view", VIEWS)
 def test_a_failure_is_explained_without_the_database(client, view):
-    words = {507: "no disk space", 503: "database is not answering", 500: "wrong"}[VIEWS[view]]
+    status, words = VIEWS[view]
     page, api = client.get(f"/{view.__name__}"), client.get(f"/api/{view.__name__}")
-    assert page.status_code == api.status_code == VIEWS[view]
+    assert page.status_code == api.status_code == status
     assert words in page.text
     assert words in api.json()["detail"]
     assert "secret detail" not in page.text + api.text

@@ -11,7 +11,7 @@ from flockmaster.processes import worker
 @pytest.fixture
 def sweep():
     with (
-        patch.object(worker.checks, "sweep") as sweep,
+        patch.object(worker, "sweep") as sweep,
         patch.object(worker, "close_old_connections"),
     ):
         yield sweep
@@ -24,6 +24,14 @@ def test_everything_is_sent_again_at_the_start_and_once_redis_is_emptied(sweep):
     cache.clear()
     sweeper()
     assert sweep.mock_calls == [call(everything=True), call(), call(everything=True)]
+
+
+def test_a_new_worker_for_checks_leaves_running_analyses_alone(sweep):
+    worker.Sweeper()()
+    sweep.reset_mock()
+    with patch.object(worker.checks, "sweep") as checks_alone:
+        worker.Sweeper()()
+    assert (checks_alone.mock_calls, sweep.mock_calls) == ([call(everything=True)], [])
 
 
 def test_a_full_sweep_that_fails_is_still_owed(sweep):

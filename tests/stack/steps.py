@@ -20,8 +20,3 @@ def status(site, match, game=1):
 
 def points(site, event):
     return [row["points"] for row in site.api("GET", f"events/{event}/standings/")["rows"]]
-
-
-def child(site, word):
-    """The process that `serve` started with this word on its command line."""
-    return next(process for process in site.processes()[1:] if word in process.cmdline())

@@ -4,7 +4,7 @@ from contextlib import closing
 
 import pytest
 
-from tests.stack.steps import child, enter, points, seated_match
+from tests.stack.steps import enter, points, seated_match
 from tests.support.site import Site
 
 
@@ -18,7 +18,7 @@ def laptop():
 def backup(laptop):
     """Taken while the site runs, after one result whose check is still pending."""
     event, match = seated_match(laptop)
-    worker = child(laptop, "checks")
+    worker = laptop.child("checks")
     worker.suspend()
     enter(laptop, match)
     path = laptop.folder / "backup.sqlite3"

@@ -3,14 +3,14 @@
 import os
 import signal
 import socket
-from contextlib import ExitStack, closing, suppress
+from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 
 import psutil
 import pytest
 
-from tests.stack.steps import child, enter, points, seated_match, status
-from tests.support.servers import wait_until
+from tests.stack.steps import enter, seated_match, status
+from tests.support.servers import all_ended, wait_until
 from tests.support.site import Site
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no process groups")
@@ -25,15 +25,6 @@ def started():
 @pytest.fixture
 def laptop(started):
     return started if started.running else started.start()
-
-
-def all_ended(processes):
-    def ended(process):
-        with suppress(psutil.NoSuchProcess):
-            return process.status() == psutil.STATUS_ZOMBIE
-        return True
-
-    return all(map(ended, processes))
 
 
 def test_it_prints_its_address_and_a_working_one_time_link(laptop):
@@ -53,7 +44,7 @@ def test_a_result_is_checked_and_its_round_has_a_snapshot(laptop):
 @unix_only
 def test_searches_give_way_and_no_idle_process_loads_the_compiler(laptop):
     wait_until(lambda: laptop.health()["queues"]["analysis"], "the analysis worker")
-    assert child(laptop, "analysis").nice() >= 10
+    assert laptop.child("analysis").nice() >= 10
     if psutil.LINUX:
         loaded = [part.path for each in laptop.processes() for part in each.memory_maps()]
         assert not [path for path in loaded if "llvmlite" in path]
@@ -90,24 +81,9 @@ def test_phones_that_drop_out_half_way_hold_nobody_up_and_change_nothing(laptop)
         assert phone.recv(100).startswith(b"HTTP/1.1 400")
 
 
-@pytest.mark.skipif(not psutil.LINUX, reason="only Linux can limit a running process's files")
-def test_a_disk_that_takes_no_more_gives_a_clear_error_and_no_half_result(laptop):
-    event, match = seated_match(laptop)
-    (serving,) = child(laptop, "web").children()
-    usual = serving.rlimit(psutil.RLIMIT_FSIZE)
-    serving.rlimit(psutil.RLIMIT_FSIZE, (0, usual[1]))
-    refusal = laptop.request("PUT", f"matches/{match}/games/1/", {"scores": [12, 15]})
-    serving.rlimit(psutil.RLIMIT_FSIZE, usual)
-    assert refusal.status_code == 507
-    assert "no disk space" in refusal.json()["detail"]
-    assert points(laptop, event) == [0, 0]
-    enter(laptop, match)
-    assert points(laptop, event) == [1, 0]
-
-
 def test_killed_children_are_replaced_and_no_check_is_lost(laptop):
     _, match = seated_match(laptop)
-    worker, web = child(laptop, "checks"), child(laptop, "web")
+    worker, web = laptop.child("checks"), laptop.child("web")
     orphans = web.children()
     worker.suspend()
     enter(laptop, match)
@@ -120,7 +96,7 @@ def test_killed_children_are_replaced_and_no_check_is_lost(laptop):
 
 def test_a_check_left_pending_by_a_crash_is_sent_again(laptop):
     _, match = seated_match(laptop)
-    child(laptop, "checks").suspend()
+    laptop.child("checks").suspend()
     enter(laptop, match)
     laptop.kill()
     for path in laptop.data.glob("broker.sqlite3*"):
@@ -150,7 +126,7 @@ def test_the_hall_can_use_any_name_for_the_laptop_and_sigterm_stops_it(new_site)
     site = new_site("--hall", "--url", "http://laptop.example:8000/").start()
     assert "Phones in the hall reach it at http://laptop.example:8000/\n" in site.output
     assert site.get("/", headers={"Host": "renamed.example"}).status_code == 200
-    assert child(site, "web").environ()["FLOCKMASTER_URL"] == "http://laptop.example:8000"
+    assert site.child("web").environ()["FLOCKMASTER_URL"] == "http://laptop.example:8000"
     processes = site.processes()
     site.stop()
     assert all_ended(processes)

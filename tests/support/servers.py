@@ -38,6 +38,24 @@ def wait_until(condition, what, timeout=60):
     return value
 
 
+def all_ended(processes):
+    def ended(process):
+        with suppress(psutil.NoSuchProcess):
+            return process.status() == psutil.STATUS_ZOMBIE
+        return True
+
+    return all(map(ended, processes))
+
+
+@contextmanager
+def suspended(processes):
+    _signal_all(processes, psutil.Process.suspend)
+    try:
+        yield
+    finally:
+        _signal_all(processes, psutil.Process.resume)
+
+
 class Server:
     """A process with a port and a temporary folder. `with` starts it and clears it away."""
 
@@ -94,8 +112,11 @@ class Server:
 
     def kill(self):
         """As a power cut would: every process, with no warning."""
-        _signal_all(self.processes(), psutil.Process.kill)
+        psutil.Process(self.process.pid).suspend()  # so that it starts no more children
+        processes = self.processes()
+        _signal_all(processes, psutil.Process.kill)
         self.process.wait()
+        wait_until(lambda: all_ended(processes), "the killed processes to end")
 
     def restart(self):
         self.stop()
@@ -109,15 +130,9 @@ class Server:
         finally:
             self.start()
 
-    @contextmanager
     def frozen(self):
         """It accepts connections, and answers none."""
-        processes = self.processes()
-        _signal_all(processes, psutil.Process.suspend)
-        try:
-            yield
-        finally:
-            _signal_all(processes, psutil.Process.resume)
+        return suspended(self.processes())
 
     def close(self):
         self.stop()
@@ -161,6 +176,10 @@ class Redis(Server):
         with redis.from_url(self.url) as client:
             client.flushall()
 
+    def queued(self, queue):
+        with redis.from_url(self.url) as client:
+            return client.llen(queue)
+
 
 class Postgres(Server):
     """With `durable=False` it skips the disk's flushes, which only a power cut would notice."""
@@ -179,7 +198,9 @@ class Postgres(Server):
         subprocess.run(
             [self.programs / "initdb", *setup],
             cwd=self.folder,
+            stdin=subprocess.DEVNULL,
             stdout=subprocess.DEVNULL,
+            timeout=120,
             check=True,
             **self.options,
         )

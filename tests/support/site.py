@@ -7,6 +7,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import requests
 
 from tests.support.servers import Server, wait_until
@@ -16,6 +17,12 @@ FLOCKMASTER = (sys.executable, str(ROOT / "manage.py"))
 ORGANISER = "organiser"
 PASSWORD = "sheep-on-the-hill"
 _SETTINGS = ("FLOCKMASTER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH", "PYTHONDONT")
+
+
+def local_session():
+    session = requests.Session()
+    session.trust_env = False  # no proxy stands between us and loopback
+    return session
 
 
 class Site(Server):
@@ -33,8 +40,7 @@ class Site(Server):
         inherited = {key: os.environ[key] for key in os.environ if not key.startswith(_SETTINGS)}
         self.env = {**inherited, "FLOCKMASTER_DATA": str(self.data), **settings}
         self.options = {"env": self.env}
-        self.http = requests.Session()
-        self.http.trust_env = False
+        self.http = local_session()
         self._tokens = {}
         self._sign_in_paths = {}
 
@@ -52,6 +58,14 @@ class Site(Server):
         with suppress(requests.RequestException):
             return self.get("/healthz").json()
         return {}
+
+    def child(self, word):
+        """The process that `serve` started with this word on its command line, if it is there."""
+        for process in self.processes()[1:]:
+            with suppress(psutil.NoSuchProcess):
+                if word in process.cmdline():
+                    return process
+        return None
 
     @property
     def first_account_url(self):
@@ -109,15 +123,52 @@ class Site(Server):
 
     def sign_in(self, page, name=ORGANISER):
         """Sign a Playwright page in through the form, making the account if need be."""
+        form = self._sign_in_form(name)
+        page.goto(form)
+        page.fill("[name=username]", name)
+        page.fill("[name=password]", PASSWORD)
+        page.press("[name=password]", "Enter")
+        page.wait_for_url(lambda url: url != form)
+
+    def visitor(self, name=ORGANISER):
+        """A signed-in `requests` session, whose forms pass the CSRF check."""
+        form, visitor = self._sign_in_form(name), local_session()
+        visitor.get(form, timeout=60)
+        visitor.headers["X-CSRFToken"] = visitor.cookies["csrftoken"]
+        visitor.post(form, {"username": name, "password": PASSWORD}, timeout=60).raise_for_status()
+        visitor.headers["X-CSRFToken"] = visitor.cookies["csrftoken"]  # signing in changes it
+        return visitor
+
+    def _sign_in_form(self, name):
         if name not in self._sign_in_paths:
             self._tokens[name], self._sign_in_paths[name] = self.python(
                 "from django.urls import reverse; from tournaments.services import accounts;"
                 f"print(accounts.token_for({name!r}), reverse('sign-in'));"
                 f"accounts.set_password({name!r}, {PASSWORD!r})"
             ).split()
-        form = self.url + self._sign_in_paths[name]
-        page.goto(form)
-        page.fill("[name=username]", name)
-        page.fill("[name=password]", PASSWORD)
-        page.press("[name=password]", "Enter")
-        page.wait_for_url(lambda url: url != form)
+        return self.url + self._sign_in_paths[name]
+
+
+class Web(Site):
+    """`flockmaster web` alone, as on a server. Migrate before starting it."""
+
+    def command_line(self):
+        return [*self.program, "web", "--port", str(self.port), *self.arguments]
+
+    def answers(self):
+        return self.health().get("database")
+
+
+class Worker(Server):
+    """`flockmaster worker` for a site's checks. It counts as started at once."""
+
+    def __init__(self, site, program=FLOCKMASTER):
+        super().__init__()
+        self.program = program
+        self.options = {"env": site.env}
+
+    def command_line(self):
+        return [*self.program, "worker", "--queue", "checks"]
+
+    def answers(self):
+        return True

@@ -7,7 +7,7 @@ from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import models, transaction
+from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Refused
@@ -28,12 +28,12 @@ def changing(actor: User, right: Right, row: Owned) -> Iterator[None]:
 
 @contextmanager
 def locked(row: Owned) -> Iterator[None]:
-    """One transaction, alone in the row's event or olympiad. The row is fresh inside it."""
+    """One change to the row's event or olympiad. The row is fresh inside it."""
     olympiad, event = row.owners()
     scope = event or olympiad
-    with transaction.atomic():
-        # Writing takes the lock. The token is replaced again at the end, so that nothing
-        # cached from a half-made change is ever read.
+    with alone_in(olympiad):
+        # The token is replaced again at the end, so that nothing cached from a half-made
+        # change is ever read.
         touch(scope)
         _reload(row)
         if event and event.awarded_at:
@@ -42,6 +42,19 @@ def locked(row: Owned) -> Iterator[None]:
             )
         yield
         touch(scope)
+
+
+@contextmanager
+def alone_in(olympiad: Olympiad) -> Iterator[None]:
+    """One transaction, during which nothing else changes in any olympiad of this organiser.
+
+    Their events share people, kits and titles, so a lock for each would deadlock. SQLite lets
+    in one writer at a time by itself.
+    """
+    with transaction.atomic():
+        if connection.features.has_select_for_update:
+            User.objects.select_for_update(no_key=True).get(pk=olympiad.organiser_id)
+        yield
 
 
 def touch(scope: Event | Olympiad) -> None:

@@ -1,10 +1,9 @@
-"""Checking results. The database is the truth, and the broker only a doorbell."""
+"""Checking results, and what the arbiter does about a verdict."""
 
 import logging
 from datetime import timedelta
 from functools import partial
 
-from celery import current_app
 from django.db import DatabaseError, transaction
 from django.db.models import F
 from django.utils import timezone
@@ -16,46 +15,52 @@ from tournaments.models import Check, Game, User
 from tournaments.queries.matches import sitting_at, stored_slip
 from tournaments.queries.rights import Right
 from tournaments.rules.slips import Finding, examine
-from tournaments.services.changes import changing, log, reason_given, touch
+from tournaments.services.changes import alone_in, changing, log, reason_given, touch
+from tournaments.services.doorbell import ring, unanswered
 
 logger = logging.getLogger(__name__)
 
 TASK = "tournaments.check"
 MOST_ATTEMPTS = 5
 PATIENCE = timedelta(seconds=5)
-SWEPT_AT_ONCE = 500
-
-
-def ring(task: str, pk: int) -> bool:
-    """Tell a worker that a row waits. If the broker is down, the sweep tells it later."""
-    try:
-        current_app.signature(task).delay(pk)
-    except Exception as error:  # each broker fails with errors of its own
-        logger.warning("Could not send %s for %d: %s", task, pk, error)
-        return False
-    return True
+SWEPT_AT_ONCE = 500  # the sweep adds nothing to a queue this long
 
 
 def request_check(game: Game) -> None:
     """Write the pending check in the result's own transaction."""
+    _request(game)
+    if game.record or game.revision > 1:
+        recheck_after(game)
+
+
+def recheck_after(game: Game) -> None:
+    """A match's later records are judged against this game's, which has come, changed or gone."""
+    later = Check.objects.current().filter(game__match=game.match_id, game__number__gt=game.number)
+    for check in later.filter(accepted_at=None).exclude(game__record="").select_related("game"):
+        check.delete()  # so that a verdict on its way lands nowhere
+        _request(check.game)
+
+
+def _request(game: Game) -> None:
     check = Check.objects.create(game=game, revision=game.revision)
     transaction.on_commit(partial(ring, TASK, check.pk))
 
 
 def sweep(everything: bool = False) -> int:
-    """Send again whatever has waited too long. Answers how many were sent."""
+    """Send again what has waited too long, as far as the queue has room. Answers how many."""
     now = timezone.now()
-    waiting = Check.objects.filter(status=Check.Status.PENDING).order_by("sent_at")
+    # One that has been tried may be what took the worker down, so the others go ahead of it.
+    waiting = Check.objects.filter(status=Check.Status.PENDING).order_by("attempts", "sent_at")
     if not everything:
-        waiting = waiting.exclude(sent_at__range=(now - PATIENCE, now))[:SWEPT_AT_ONCE]
-    sent = []
-    for pk in list(waiting.values_list("pk", flat=True)):
-        if not ring(TASK, pk):
-            break
-        sent.append(pk)
-    for start in range(0, len(sent), SWEPT_AT_ONCE):
-        Check.objects.filter(pk__in=sent[start : start + SWEPT_AT_ONCE]).update(sent_at=now)
-    return len(sent)
+        waiting = waiting.exclude(sent_at__range=(now - PATIENCE, now))
+    queued = unanswered(TASK) if waiting.exists() else None
+    if queued is None or queued >= SWEPT_AT_ONCE:
+        return 0
+    with transaction.atomic():  # it waits for no change and no other sweep, so cannot deadlock
+        free = waiting.select_for_update(skip_locked=True).values_list("pk", flat=True)
+        due = list(free[: SWEPT_AT_ONCE - queued])
+        Check.objects.filter(pk__in=due).update(sent_at=now)
+    return sum(ring(TASK, pk) for pk in due)
 
 
 def run_check(pk: int) -> None:
@@ -134,8 +139,15 @@ def _examine(game: Game) -> Finding:
 
 def _conclude(check: Check, status: str, finding: Finding) -> None:
     # A correction deletes the pending check, so a verdict on what it replaced lands nowhere.
-    pending = Check.objects.filter(pk=check.pk, status=Check.Status.PENDING)
-    with transaction.atomic():
-        if finding.faults:  # it shows in the standings; first, as changes lock in this order
-            touch(check.game.match.round.stage.event)
-        pending.update(status=status, message=" ".join(finding.faults), action=finding.action)
+    # A failed one may have been given up by another worker while this one was still at it.
+    open_ = Check.objects.filter(
+        pk=check.pk, status__in=[Check.Status.PENDING, Check.Status.FAILED]
+    )
+    verdict = {"status": status, "message": " ".join(finding.faults), "action": finding.action}
+    event = check.game.match.round.stage.event
+    if not finding.faults and not check.attempts:
+        open_.update(**verdict)  # the usual case changes no standings, and waits for no lock
+        return
+    with alone_in(event.olympiad):
+        if open_.update(**verdict):
+            touch(event)

@@ -1,0 +1,72 @@
+"""Changes that meet on PostgreSQL, each on a connection of its own."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.support.site import Web, local_session
+
+ROUNDS = 6
+
+
+@pytest.fixture(scope="module")
+def web(postgres_server):
+    site = Web("--processes", "2", DATABASE_URL=postgres_server.new_database())
+    site.token()
+    with site:
+        yield site
+
+
+def together(web, *calls):
+    """The statuses of API calls that set off at the same moment."""
+    line = threading.Barrier(len(calls))
+    headers = {"Authorization": f"Token {web.token()}"}
+
+    def send(call):
+        method, path, body = call
+        with local_session() as http:
+            line.wait()
+            url = f"{web.url}/api/v1/{path}"
+            return http.request(method, url, json=body, headers=headers, timeout=60).status_code
+
+    with ThreadPoolExecutor(len(calls)) as pool:
+        return list(pool.map(send, calls))
+
+
+def olympiad_of(web, events, names):
+    olympiad = web.api("POST", "olympiads/", {"name": "Games week"})["id"]
+    plan = {"olympiad": olympiad, "game": "generic", "format": "round-robin", "table_size": 2}
+    made = [web.api("POST", "events/", {**plan, "name": f"Event {n}"})["id"] for n in range(events)]
+    web.api("POST", f"events/{made[0]}/entries/", [{"name": name} for name in names])
+    return olympiad, made
+
+
+def test_changes_that_reach_into_each_others_events_all_succeed(web):
+    """A club given in one event shows in all of them, and so does a new name for the olympiad."""
+    olympiad, events = olympiad_of(web, 4, [f"Player {n}" for n in range(3 * ROUNDS)])
+    for turn in range(ROUNDS):
+        entries = [
+            ("POST", f"events/{event}/entries/", {"name": f"Player {3 * turn + n}", "club": "Ely"})
+            for n, event in enumerate(events[1:])
+        ]
+        rename = ("PATCH", f"olympiads/{olympiad}/", {"name": f"{turn}", "revision": turn + 1})
+        assert together(web, *entries, rename) == [201, 201, 201, 200]
+
+
+def test_of_several_who_saw_one_revision_one_is_saved(web):
+    _, (event,) = olympiad_of(web, 1, ["Ada", "Ben"])
+    match = web.api("POST", f"events/{event}/rounds/")["matches"][0]["id"]
+    game = f"matches/{match}/games/1/"
+    for seen in range(ROUNDS):
+        bodies = [{"scores": [seen, rival], "revision": seen} for rival in range(10, 14)]
+        statuses = together(web, *(("PUT", game, body) for body in bodies))
+        assert sorted(statuses) == [200 if seen else 201, 409, 409, 409]
+        assert web.api("GET", game)["scores"] == bodies[statuses.index(min(statuses))]["scores"]
+
+
+def test_a_round_is_seated_once(web):
+    _, (event,) = olympiad_of(web, 1, ["Ada", "Ben", "Cy", "Di"])
+    first, *others = sorted(together(web, *[("POST", f"events/{event}/rounds/", {})] * 4))
+    assert first == 201
+    assert set(others) <= {400, 409}
