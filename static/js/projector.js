@@ -4,7 +4,7 @@ import { hearDateHeader, hearTime, tick } from "./clock.js";
 
 const ASK_EVERY_MS = 1000;
 const PATIENCE_MS = 5000;
-const COLUMN_WIDTH = 9; // in heights of a row
+const COLUMN_WIDTH = 8.5; // in heights of a row
 
 const screen = document.getElementById("screen");
 const words = screen.dataset;

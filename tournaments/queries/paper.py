@@ -7,15 +7,14 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.models import Stage
-from tournaments.queries.crosstable import Meeting, meetings_of
+from tournaments.queries.crosstable import LARGEST_GRID, Meeting, meetings_of
 from tournaments.queries.matches import MatchCard
 from tournaments.rules.figures import written
 from tournaments.rules.points import first_mover
 from tournaments.rules.results import Format
 from tournaments.rules.standings import Row
 
-# How many columns fit beside the names on the narrower paper, A4.
-GRID_COLUMNS = 16
+# How many rounds fit beside the names on the narrower paper, A4.
 ROUND_COLUMNS = {1: 9, 2: 9, 3: 6, 4: 5}  # by the players at a table
 
 
@@ -55,7 +54,7 @@ def crosstable_strips(
                 cells[column].append(_cell(meeting, [] if grid else lines))
         table.append(cells)
     last = len(everyone) if grid else stage.rounds.filter(published=True).count()
-    width = GRID_COLUMNS if grid else ROUND_COLUMNS[stage.table_size]
+    width = LARGEST_GRID if grid else ROUND_COLUMNS[stage.table_size]
     columns = [range(n, min(n + width, last + 1)) for n in range(1, max(last, 1) + 1, width)]
     return [
         Strip(some, [[" ".join(cells[c]) for c in some] for cells in table]) for some in columns

@@ -13,7 +13,7 @@ from tournaments.models import Event, Match, Round, Stage
 from tournaments.queries.crosstable import suits_a_grid
 from tournaments.queries.current_round import is_past, play_in
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.matches import cards_of, in_table_order
+from tournaments.queries.matches import card_of, cards_of, in_table_order
 from tournaments.queries.paper import crosstable_strips, slip_lines
 from tournaments.queries.rights import Access, Right
 from tournaments.queries.seatings import places_in
@@ -39,6 +39,7 @@ def hall(request: Request, event: Event) -> HttpResponse:
     finder = address + reverse("find-seat", args=[event.olympiad_id])
     context = {
         "rounds": listed,
+        "card": card_of(first) if round_ and (first := in_table_order(round_).first()) else None,
         "round": round_,
         "past": round_ and is_past(round_),
         "stages": started_stages(event),

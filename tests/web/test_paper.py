@@ -1,0 +1,109 @@
+"""The pages that are made for paper."""
+
+import pytest
+from django.core.cache import cache
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+
+from tests.support.events import make_event, play, scores, seat
+from tournaments.models import Match, Olympiad
+from tournaments.queries.slip_codes import reaches_phones
+from tournaments.services import reports
+
+
+@pytest.mark.parametrize(
+    ("address", "reaches"),
+    [
+        ("http://127.0.0.1:8000", False),
+        ("http://localhost:8000", False),
+        ("http://[::1]:8000", False),
+        ("http://0.0.0.0", False),
+        ("http://192.168.1.5:8000", True),
+        ("https://games.example.org", True),
+    ],
+)
+def test_which_addresses_phones_can_reach(address, reaches):
+    assert reaches_phones(address) == reaches
+
+
+def test_the_slips_warn_of_an_address_that_only_this_computer_knows(web, owner, settings):
+    url = reverse("print-slips", args=[seat(make_event(owner))[0].round_id])
+    assert "--hall" in web.get(url, headers={"Host": "localhost:8000"}).text
+    settings.PUBLIC_URL = "http://192.168.1.5:8000"
+    assert "--hall" not in web.get(url, headers={"Host": "localhost:8000"}).text
+
+
+def test_a_slip_has_the_games_columns_its_first_movers_and_a_spare_line(web, owner):
+    event = make_event(owner, game="battle-sheep", format="knockout", games_per_match=2)
+    page = web.get(reverse("print-slips", args=[seat(event)[0].round_id]), {"table": 2})
+    ((card, lines, _code),) = page.context["slips"]
+    assert (card.match.table, lines) == (2, [(1, 1, False), (2, 2, False), (3, 1, True)])
+    assert page.context["columns"] == ["Hexes", "Largest herd", "Resigned"]
+
+
+def test_replacing_a_code_opens_the_new_slip(web, owner):
+    match = seat(make_event(owner))[1]
+    page = web.post(reverse("replace-code", args=[match.pk]), follow=True)
+    assert [card.match for card, *_ in page.context["slips"]] == [match]
+    assert not Match.objects.filter(secret=match.secret).exists()
+
+
+def test_slips_come_in_batches_and_standings_whole(web, owner):
+    event = make_event(owner, 124, format="swiss")
+    page = web.get(reverse("print-slips", args=[seat(event)[0].round_id]), {"page": 2})
+    assert [card.match.table for card, *_ in page.context["slips"]] == [61, 62]
+    assert len(web.get(reverse("print-standings", args=[event.pk])).context["lines"]) == 124
+
+
+@pytest.mark.parametrize(
+    ("format_", "ada", "ben"),
+    [("round-robin", ["×", "1", ""], ["0", "×", ""]), ("swiss", ["1 v2"], ["0 v1"])],
+)
+def test_the_crosstable(web, owner, format_, ada, ben):
+    event = make_event(owner, 3, format=format_)
+    play(seat(event, ["Ada", "Ben"], byes=[(event.entries.last().pk, "zero")])[0], 5, 2)
+    page = web.get(reverse("print-crosstable", args=[event.pk]))
+    ((_columns, lines),) = page.context["strips"]
+    assert [(head[1], cells) for head, cells in lines[:2]] == [("Ada", ada), ("Ben", ben)]
+
+
+def test_paper_keeps_childrens_surnames_off_the_wall_unless_asked(web, owner):
+    event = make_event(owner, ["Ada Lovelace", "Ben Okafor"])
+    round_ = seat(event)[0].round_id
+    Olympiad.objects.update(short_names=True)
+    urls = [reverse(f"print-{name}", args=[round_]) for name in ("slips", "names", "tables")]
+    urls += [reverse(f"print-{name}", args=[event.pk]) for name in ("standings", "crosstable")]
+    for url in urls:
+        assert "Ada L." in web.get(url).text
+        assert "Lovelace" not in web.get(url).text
+        assert "Lovelace" in web.get(url, {"whole": 1}).text
+
+
+def test_an_event_with_nobody_in_it_has_its_pages(web, owner):
+    event = make_event(owner, 0)
+    for name in ("hall", "desk", "print-standings", "print-crosstable", "projector"):
+        assert web.get(reverse(name, args=[event.pk])).status_code == 200
+
+
+def test_no_page_of_the_hall_asks_more_of_a_larger_field(web, owner):
+    def queries(players):
+        event = make_event(owner, players, format="swiss")
+        matches = seat(event)
+        for match in matches[: players // 4]:
+            play(match, 1, 0)
+        for match in matches[players // 4 :]:
+            reports.report_game(match.secret, match.seats.first().entry_id, 1, scores(1, 0))
+        names = ("desk", "hall", "print-standings", "print-crosstable", "projector")
+        urls = [reverse(name, args=[event.pk]) for name in names]
+        urls += [reverse(f"print-{n}", args=[match.round_id]) for n in ("slips", "names", "tables")]
+        urls += [reverse("find-seat", args=[event.olympiad_id]) + "?name=ada"]
+        counts = []
+        for url in urls:
+            cache.clear()
+            with CaptureQueriesContext(connection) as asked:
+                assert web.get(url, headers={"X-Seen": "nothing"}).status_code == 200
+            counts.append(len(asked))
+        return counts
+
+    assert queries(16) == queries(4)
