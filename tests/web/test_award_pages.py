@@ -144,7 +144,16 @@ def test_the_pentaminds_settings_and_a_new_title(web, olympiad):
     assert olympiad.titles.count() == 1
 
 
-def test_certificates_for_medallists_for_everyone_and_for_a_title(web, owner, olympiad):
+def test_certificates_for_everyone_name_only_places_to_be_proud_of(web, olympiad):
+    address = url("certificates", ranked_event(olympiad, list("ABCDEFGHIJ"))) + "?everyone=1"
+    text = words(web.get(address))
+    assert text.count("for taking part in Open") == 7
+    assert re.findall(r"finishing (\w+) of 10", text) == ["4th", "5th"]
+    show_only(olympiad, public_top=4)
+    assert re.findall(r"finishing (\w+) of 10", words(web.get(address))) == ["4th"]
+
+
+def test_certificates_for_medallists_and_for_a_title(web, owner, olympiad):
     team = NewEntry("Rams", members=["Eve <b>", "Flo"])
     event = ranked_event(olympiad, [team, *FOUR], ranks=[1, 2, 2, 4, 5])
     picked_group(olympiad, "Di West")
@@ -153,11 +162,6 @@ def test_certificates_for_medallists_for_everyone_and_for_a_title(web, owner, ol
     assert "Gold medal awarded to Eve &lt;b&gt; of the team Rams in Open" in words(answer)
     assert "Silver medal shared awarded to Ben East" in words(answer)
     assert "Gold medal Women awarded to Di West" in words(answer)
-    show_only(olympiad, public_top=4)
-    text = words(web.get(url("certificates", event), {"everyone": 1}))
-    assert "Cy South for taking part in Open finishing 4th of 5" in text
-    assert "Di West for taking part in Open" in text
-    assert "5th" not in text
     make_event(owner, 2, olympiad)
     text = words(web.get(url("pentamind-certificates", olympiad)))
     assert "Champion shared awarded to Flo in Pentamind with a total of 90.91 Not final" in text

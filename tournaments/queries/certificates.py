@@ -21,7 +21,7 @@ class Certificate(NamedTuple):
     shared: bool = False
     group: str = ""
     team: str = ""
-    place: int | None = None  # only where it may be made public
+    place: int | None = None  # only in the upper half of the field
     field: int | None = None
     total: float | None = None
 
@@ -53,7 +53,7 @@ def for_event(event: Event, everyone: bool = False) -> Batch:
             Certificate(
                 who,
                 team=teams.get(placing.entry, ""),
-                place=None if placing.withdrawn else _public(event.olympiad, placing.rank),
+                place=None if placing.withdrawn else _printed(event.olympiad, placing.rank, field),
                 field=field,
             )
             for placing in order
@@ -74,7 +74,7 @@ def for_title(title: Title, everyone: bool = False) -> Batch:
             place.participant,
             medal=MEDAL_AT.get(place.rank, ""),
             shared=place.rank in MEDAL_AT and count[place.rank] > 1,
-            place=_public(title.olympiad, place.rank),
+            place=_printed(title.olympiad, place.rank, len(ranking.places)),
             field=len(ranking.places),
             total=place.total,
         )
@@ -85,9 +85,9 @@ def for_title(title: Title, everyone: bool = False) -> Batch:
     return Batch(title.name, not unsettled(title), title.awarded_at, named)
 
 
-def _public(olympiad: Olympiad, rank: int) -> int | None:
-    """A child who is kept off the public standings is not handed their place on paper."""
-    return rank if olympiad.public_top is None or rank <= olympiad.public_top else None
+def _printed(olympiad: Olympiad, rank: int, field: int) -> int | None:
+    """Nobody frames "last of eight", and a place that is kept from the public stays so."""
+    return rank if rank <= min((field + 1) // 2, olympiad.public_top or field) else None
 
 
 def _named(olympiad: Olympiad, certificates: Iterable[Certificate]) -> list[Certificate]:

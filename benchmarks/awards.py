@@ -1,0 +1,118 @@
+"""Time the pages of awards for 2,000 made-up people in 100 events: `python -m benchmarks.awards`.
+
+It uses the laptop's own database and cache, in a folder that it throws away.
+"""
+
+import os
+import random
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from typing import Any
+
+import django
+
+from benchmarks.pentamind import PEOPLE, TARGET_SECONDS, made_up_events
+
+EVENTS_A_PERSON = 10
+CACHED_SECONDS = 0.5
+
+
+def made_up_olympiad() -> Any:
+    from tournaments.models import Entry, Member, Participant, Person
+    from tournaments.services import accounts, events, groups, olympiads
+
+    rng, owner = random.Random(1), accounts.create_account("benchmark", None)
+    olympiad = olympiads.create_olympiad(owner, name="Benchmark")
+    people = Person.objects.bulk_create(
+        Person(organiser=owner, name=f"P {n}", born=date(rng.randint(1950, 2018), 1, 1)).keyed()
+        for n in range(PEOPLE)
+    )
+    there = Participant.objects.bulk_create(
+        Participant(olympiad=olympiad, person=one, country=f"C {one.pk % 40}") for one in people
+    )
+    for made in made_up_events(EVENTS_A_PERSON):
+        kind = {"discipline": made.discipline, "category": made.category, "long": made.long}
+        event = events.create_event(owner, olympiad, name=f"E {made.id}", game="generic", **kind)
+        entries = Entry.objects.bulk_create(
+            Entry(event=event, imported_rank=placing.rank) for placing in made.order
+        )
+        Member.objects.bulk_create(
+            Member(event=event, entry=entry, participant=there[placing.entry])
+            for entry, placing in zip(entries, made.order, strict=True)
+        )
+    olympiad.events.update(elsewhere=True)
+    day = date(2026, 8, 20)
+    groups.create_group(owner, olympiad, name="Juniors", max_age=17, age_on=day)
+    groups.create_group(owner, olympiad, name="Seniors", min_age=60, age_on=day)
+    return olympiad
+
+
+def timed(what: str, action: Callable, before: Callable = lambda: None, runs: int = 5) -> float:
+    seconds = []
+    for _ in range(runs):
+        before()
+        start = time.process_time()
+        action()
+        seconds.append(time.process_time() - start)
+    print(f"{what:48} {statistics.median(seconds) * 1000:5.0f} ms of CPU")
+    return statistics.median(seconds)
+
+
+def measure() -> bool:
+    from django.core.cache import cache
+    from django.test import Client
+    from django.urls import reverse
+
+    from tournaments.queries.titles import main_title
+    from tournaments.services import awards
+    from tournaments.services.changes import touch
+
+    olympiad, client = made_up_olympiad(), Client(SERVER_NAME="localhost")
+    owner, event, someone = (
+        olympiad.organiser,
+        olympiad.events.first(),
+        olympiad.participants.last(),
+    )
+
+    def get(name: str, row: Any = olympiad) -> None:
+        status = client.get(reverse(name, args=[row.pk])).status_code
+        if status != 200:
+            raise RuntimeError(f"{name} answered {status}")
+
+    ranking = partial(get, "pentamind")
+    ranking()
+    timed("Pentamind, nothing cached", ranking, cache.clear, runs=3)
+    fresh = timed("Pentamind, after a change to one event", ranking, partial(touch, event))
+    cached = [
+        timed("Pentamind, unchanged", ranking),
+        timed("One person's scores", partial(get, "pentamind-scores", someone)),
+        timed("Medals by event", partial(get, "medals")),
+        timed("Medals by person", partial(get, "medals-by-person")),
+        timed("Medals by country", partial(get, "medals-by-country")),
+    ]
+    timed("Awarding every event", partial(awards.award_finished, owner, olympiad), runs=1)
+    timed(
+        "Awarding the Pentamind", partial(awards.award_title, owner, main_title(olympiad)), runs=1
+    )
+    timed("Pentamind as awarded, after a change", ranking, partial(touch, olympiad))
+    return fresh < TARGET_SECONDS and max(cached) < CACHED_SECONDS
+
+
+def main() -> int:
+    from django.core.management import call_command
+
+    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+        os.environ.update(FLOCKMASTER_DATA=folder, DATABASE_URL="", REDIS_URL="")
+        os.environ["DJANGO_SETTINGS_MODULE"] = "flockmaster.settings"
+        django.setup()
+        call_command("migrate", verbosity=0)
+        return int(not measure())
+
+
+if __name__ == "__main__":
+    sys.exit(main())
