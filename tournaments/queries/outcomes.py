@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from hashlib import sha256
-from typing import NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
@@ -52,7 +52,11 @@ def digest(*parts: object) -> str:
 
 def kept(what: str, source: object, work_out: Callable[[], T], seconds: int = KEPT_SECONDS) -> T:
     """A value that follows from `source` alone."""
-    return cast(T, cache.get_or_set(f"{what}:{digest(source)}", work_out, seconds))
+    key = f"{what}:{digest(source)}"
+    value = cache.get(key)
+    if value is None:  # get_or_set would read it back, and a ranking is large
+        cache.set(key, value := work_out(), seconds)
+    return value
 
 
 def tokens(events: Iterable[Event]) -> list[tuple[int, str]]:
