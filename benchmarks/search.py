@@ -1,33 +1,37 @@
 """Speed and strength of the Battle Sheep search, on one core.
 
-    python -m benchmarks.search [--endgames FILE] [--only perft|endgames|deep|greedy ...]
+    python -m benchmarks.search [--cases FOLDER] [--only perft|endgames|deep|deep-random|greedy ...]
 
-FILE has a JSON object a line, with a `record` and its `margin`. Without one, endgames come from
-seeded random games. Times are CPU time, and every position starts with an empty table. Exits with
-1 if a target is missed or an answer is wrong.
+FOLDER holds endgames.jsonl (a `record` and its `margin` on each line) and games.jsonl (a `record`).
+Without it, positions come from seeded games. Times are CPU time, and every position starts with an
+empty table. Exits with 1 if a target is missed or an answer is wrong.
 """
 
 import argparse
 import json
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
+from math import inf
 from pathlib import Path
 from random import Random
-from statistics import median, quantiles
+from statistics import median
 from time import process_time
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from benchmarks.plain_search import plain_margin
 from games.chance import wilson
 from games.sheep import Board, Move, Pasture
 from games.sheep.analysis import analyse, perft
+from games.sheep.search.field import NO_LIMIT, Field
+from games.sheep.search.proof import best_lead
+from games.sheep.search.state import Stopped
 from tests.support.sheep_positions import before_the_end
 
 Result = TypeVar("Result")
 
 DEEP_POSITIONS = 41
-DEEP_CAP = 5.0
+DEEP_NODES = 3_000_000
 GAMES = 200
 
 
@@ -43,40 +47,93 @@ def verdict(met: bool, target: str) -> bool:
 
 def count_sequences() -> bool:
     board = Board(Pasture.random(0), 2)
-    leaves, seconds = timed(lambda: perft(board, 8))
-    print(f"perft 8 from an empty pasture: {leaves:,} leaves, {leaves / seconds / 1e6:,.0f} M/s")
+    leaves, seconds = timed(lambda: perft(board, 6))
+    print(f"perft 6 from an empty pasture: {leaves:,} leaves, {leaves / seconds / 1e6:,.0f} M/s")
     return True
 
 
-def endgames(path: Path | None) -> bool:
+def read(path: Path) -> list[dict[str, Any]]:
+    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+
+
+def solved_margin(board: Board, most_nodes: int = NO_LIMIT) -> tuple[int | None, int]:
+    """The same question as the plain search is asked, the setting up included."""
+    field = Field(board.pasture)
+    field.state.node_limit = most_nodes
+    try:
+        return best_lead(field, board) * (-1 if board.turn else 1), int(field.state.nodes)
+    except Stopped:
+        return None, most_nodes
+
+
+def endgames(folder: Path | None) -> bool:
     known = None
-    if path:
-        cases = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    if folder:
+        cases = read(folder / "endgames.jsonl")
         boards = [Board.from_record(case["record"]) for case in cases]
         known = [case["margin"] for case in cases]
     else:
-        boards = [before_the_end(seed, 8 + 2 * (seed % 3), most_empty=19) for seed in range(24)]
-    fast, fast_seconds = timed(lambda: [analyse(board, 60) for board in boards])
+        boards = [before_the_end(seed, 8 + 2 * (seed % 3), most_empty=17) for seed in range(24)]
+    # The first call of each compiled function costs Python some looking up.
+    analyse(before_the_end(0, 4), 60)
+    fast, fast_seconds = timed(lambda: [solved_margin(board) for board in boards])
+    whole, whole_seconds = timed(lambda: [analyse(board, 60) for board in boards])
     plain, plain_seconds = timed(lambda: [plain_margin(board) for board in boards])
-    margins = [found.margin if found.exact else None for found in fast]
-    right = margins == [margin for margin, _ in plain] == (known or margins)
-    print(f"{len(boards)} endgames from {path or 'random games'}; answers agree: {right}")
-    print(f"  analyse {fast_seconds:8.3f} s {sum(found.nodes for found in fast):15,} nodes")
-    print(f"  plain   {plain_seconds:8.3f} s {sum(nodes for _, nodes in plain):15,} nodes")
-    print(f"  {plain_seconds / fast_seconds:.0f} times faster")
-    return verdict(right and plain_seconds >= 100 * fast_seconds, "100 times")
+    margins = [margin for margin, _ in plain]
+    right = margins == [margin for margin, _ in fast] == [found.margin for found in whole]
+    right &= known in (None, margins)
+    print(f"{len(boards)} endgames from {folder or 'random games'}; answers agree: {right}")
+    for name, seconds, nodes in (
+        ("plain alpha-beta", plain_seconds, sum(nodes for _, nodes in plain)),
+        ("solver", fast_seconds, sum(nodes for _, nodes in fast)),
+        ("solver and a whole line of play", whole_seconds, sum(found.nodes for found in whole)),
+    ):
+        print(f"  {name:32}{seconds:8.3f} s {nodes:15,} nodes {plain_seconds / seconds:6.0f}x")
+    return verdict(right and plain_seconds >= 100 * fast_seconds, "solver 100 times faster")
 
 
-def deep_endgames() -> bool:
+def sixteen_from_the_end(source: str, boards: list[Board]) -> bool:
     times = []
-    for seed in range(DEEP_POSITIONS):
-        found, seconds = timed(partial(analyse, before_the_end(seed, 16), DEEP_CAP))
-        times.append(seconds if found.exact else DEEP_CAP)
-    lower, _, upper = quantiles(times)
-    print(f"{len(times)} positions 16 moves from the end of random games on 32 hexes:")
-    print(f"  median {median(times):.3f} s, quartiles {lower:.3f} s and {upper:.3f} s")
-    print(f"  {times.count(DEEP_CAP)} not proven in {DEEP_CAP:.0f} s, and counted as that")
+    for board in boards:
+        (margin, _), seconds = timed(partial(solved_margin, board, DEEP_NODES))
+        times.append(inf if margin is None else seconds)
+    empty = median(len(board.pasture.hexes) - len(board.stacks) for board in boards)
+    print(f"{len(boards)} positions 16 moves from the end of {source}, median {empty} hexes empty:")
+    print(f"  median {median(times):.3f} s; {sum(time < 1 for time in times)} under 1 s")
+    print(f"  {times.count(inf)} given up after {DEEP_NODES:,} nodes, and counted as endless")
     return verdict(median(times) < 1, "median under 1 s")
+
+
+def rewound(games: Iterable[Board]) -> list[Board]:
+    """Each full-size game for two that lasted long enough, 16 moves before its end."""
+    boards = []
+    for board in games:
+        held = len(board.stacks) - 16
+        if board.players == 2 and len(board.pasture.hexes) == 32 and held >= 2:
+            while len(board.stacks) > held:
+                board.pop()
+            boards.append(board)
+    return boards
+
+
+def greedy_game(seed: int) -> Board:
+    board, chance = Board(Pasture.random(seed), 2), Random(seed)
+    while board.turn is not None:
+        board.push(greedy_move(board, chance))
+    return board
+
+
+def deep_endgames(folder: Path | None) -> bool:
+    if folder:
+        games = [Board.from_record(case["record"]) for case in read(folder / "games.jsonl")]
+        return sixteen_from_the_end(f"the games in {folder}", rewound(games))
+    return sixteen_from_the_end("greedy games", rewound(map(greedy_game, range(DEEP_POSITIONS))))
+
+
+def deep_random_endgames() -> bool:
+    """Random play ends early, so these are much nearer the start of a game."""
+    boards = [before_the_end(seed, 16) for seed in range(DEEP_POSITIONS)]
+    return sixteen_from_the_end("random games", boards)
 
 
 def greedy_move(board: Board, chance: Random) -> Move:
@@ -114,17 +171,18 @@ def against_greedy() -> bool:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--endgames", type=Path, metavar="FILE")
+    parser.add_argument("--cases", type=Path, metavar="FOLDER")
     parts: dict[str, Callable[[], bool]] = {
         "perft": count_sequences,
-        "endgames": lambda: endgames(options.endgames),
-        "deep": deep_endgames,
+        "endgames": lambda: endgames(options.cases),
+        "deep": lambda: deep_endgames(options.cases),
+        "deep-random": deep_random_endgames,
         "greedy": against_greedy,
     }
     parser.add_argument("--only", nargs="+", choices=list(parts), default=list(parts))
     options = parser.parse_args()
-    if options.endgames and not options.endgames.is_file():
-        parser.error(f"{options.endgames} is not a file")
+    if options.cases and not options.cases.is_dir():
+        parser.error(f"{options.cases} is not a folder")
     met = [parts[name]() for name in options.only]
     return 0 if all(met) else 1
 

@@ -32,9 +32,10 @@ def _cache_folder() -> Path | None:
     name = f"search-{hashlib.sha256(source).hexdigest()[:16]}"
     user_cache = os.environ.get("XDG_CACHE_HOME") or os.environ.get("LOCALAPPDATA") or "~/.cache"
     chosen = os.environ.get("NUMBA_CACHE_DIR")
-    for parent in filter(None, (chosen, PACKAGE / "__pycache__", Path(user_cache, "flockmaster"))):
+    usual = [PACKAGE / "__pycache__", Path(user_cache, "flockmaster")]
+    for parent in [Path(chosen), *usual] if chosen else usual:
         try:
-            folder = Path(parent, name).expanduser()
+            folder = (parent / name).expanduser()
             folder.mkdir(parents=True, exist_ok=True)
             tempfile.TemporaryFile(dir=folder).close()
         except (OSError, RuntimeError):
@@ -78,9 +79,16 @@ def compiled(function: Function) -> Function:
         numba.config.CACHE_DIR = usual_folder
 
 
+class _Record(np.void):
+    """Fields as attributes, many times quicker than `np.record` gives them."""
+
+    __getattr__ = np.void.__getitem__
+    __setattr__ = np.void.__setitem__  # type: ignore[assignment]
+
+
 def blank_state() -> State:
     """Zeroed memory, of which the system hands over only the pages that get used."""
-    record = np.zeros(1, LAYOUT).view(np.recarray)[0]
+    record = np.zeros(1, np.dtype((_Record, LAYOUT)))[0]
     if COMPILED:
         return cast(State, record)
     return cast(State, SimpleNamespace(**{name: record[name] for name in LAYOUT.names or ()}))
