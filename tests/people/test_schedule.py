@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.events import api_as, appoint, make_event
 from tournaments.models import Entry, Olympiad
+from tournaments.services.schedule import keep_clock_times
 
 
 def add(api, event, start, end, day="2031-07-01", **more):
@@ -91,3 +92,12 @@ def test_the_feeds(api, visitor, owner, olympiad, who):
     assert "Ada L." in visitor.get(own).text and "Lovelace" not in visitor.get(own).text
     Olympiad.objects.update(public=False)
     assert visitor.get(own).status_code == 404
+
+
+def test_the_clock_times_outlast_a_change_of_zone(api, owner, olympiad):
+    pk = add(api, make_event(owner, 0, olympiad), "23:00", "01:00").json()["id"]
+    olympiad.time_zone = "Asia/Tokyo"
+    olympiad.save()
+    keep_clock_times(olympiad, "Europe/London")
+    session = api.get(f"/api/v1/sessions/{pk}/").json()
+    assert (session["starts_at"], session["end"]) == ("2031-07-01T14:00:00Z", "01:00:00")

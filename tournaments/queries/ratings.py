@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
-from itertools import groupby
+from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -12,7 +12,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.generic import AnyGame
-from tournaments.models import Event, Member, Official, Olympiad, Participant, Score
+from tournaments.models import Event, Member, Official, Olympiad, Participant, Round, Score
 from tournaments.names import fold
 from tournaments.queries.rights import Visitor
 from tournaments.queries.standings import KEPT_SECONDS
@@ -60,11 +60,13 @@ def titles_for(visitor: Visitor, olympiad: Olympiad) -> dict[str, Title]:
 
 
 def chosen_title(titles: dict[str, Title], olympiad: Olympiad, event: int | None) -> Title | None:
-    """That of the event with this id. Without one, the first that this olympiad plays."""
+    """That of the event with this id. Without one, the first that this olympiad has played."""
     if event is not None:
         return next((t for t in titles.values() if any(e.pk == event for e in t.events)), None)
-    here = [t for t in titles.values() if any(e.olympiad_id == olympiad.pk for e in t.events)]
-    return next(iter(here or titles.values()), None)
+    rounds = Round.objects.filter(stage__event__olympiad=olympiad, published=True)
+    started = set(rounds.values_list("stage__event_id", flat=True))
+    played = (t for t in titles.values() if any(e.pk in started for e in t.events))
+    return next(chain(played, titles.values()), None)
 
 
 def ratings_in(title: Title) -> dict[int, Rating]:

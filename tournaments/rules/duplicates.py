@@ -94,7 +94,7 @@ def _initials(names: Mapping[int, Words]) -> Iterator[Pair]:
     for one, words in names.items():
         if len(words) > 1 and words[-1].isalpha():
             first, *middle, last = words
-            forms = {(first[0], last), (first, last[0]), (first, last)}
+            forms: set[Words] = {(first[0], last), (first, last[0]), (first, last)}
             forms |= {(*(word[0] for word in words[:-1]), last)}
             forms |= {(first, *(word[0] for word in middle), last)}
             for form in forms - {words}:

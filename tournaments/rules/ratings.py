@@ -1,9 +1,10 @@
 """Ratings in one game title, by the Plackett-Luce model, which takes tables of any size."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce
+from openskill.models import PlackettLuce, PlackettLuceRating
 
 from tournaments.rules.order import PersonId
 
@@ -42,7 +43,7 @@ class Rating(NamedTuple):
 def ratings(games: Iterable[RatedGame]) -> dict[PersonId, Rating]:
     """The rating of everyone who played, from the games in the order in which they were played."""
     model = PlackettLuce()
-    skills: dict[PersonId, tuple[float, float]] = {}
+    skills: defaultdict[PersonId, PlackettLuceRating] = defaultdict(model.rating)
     rated: dict[PersonId, Rating] = {}
     for game in games:
         seats = [
@@ -52,13 +53,10 @@ def ratings(games: Iterable[RatedGame]) -> dict[PersonId, Rating]:
         # After a merge of duplicates, one person can turn out to have played themselves.
         if len(seats) < 2 or len(set(people)) < len(people):
             continue
-        teams = [
-            [model.rating(*skills.get(person, (model.mu, model.sigma))) for person in side]
-            for side, _at in seats
-        ]
+        teams = [[skills[person] for person in side] for side, _at in seats]
         after = model.rate(teams, ranks=[at for _side, at in seats])
         for person, skill in zip(people, (skill for team in after for skill in team), strict=True):
-            skills[person] = skill.mu, skill.sigma
+            skills[person] = skill
             step = Step(game.id, START + SCALE * (skill.mu - model.mu), SCALE * skill.sigma)
             rated.setdefault(person, Rating([])).history.append(step)
     return rated

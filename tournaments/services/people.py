@@ -18,7 +18,7 @@ from tournaments.queries.people import details_for, editable
 from tournaments.queries.rights import Right, require
 from tournaments.services.changes import changing, fill, log, touch, touch_events
 from tournaments.services.entries import NewEntry, add_entries
-from tournaments.services.roster import Roster, lock_people
+from tournaments.services.roster import Roster
 
 SHARED = ("name", "suffix", *PRIVATE)  # between the organiser's olympiads
 LOCAL = ("country", "club")
@@ -40,7 +40,10 @@ def add_person(
             raise Namesake(message, "name")
         participant = roster.participant(name, namesake=namesake)
         roster.save()
-        _apply(participant, {field: value for field, value in values.items() if value})
+        if given := {field: value for field, value in values.items() if value}:
+            with changing_people(actor, participant) as everywhere:
+                _apply(participant, given)
+                everywhere.exclude(pk=participant.pk).update(revision=F("revision") + 1)
         log(actor, olympiad, gettext_noop("Added {0} to the list."), participants=[participant.pk])
     return participant
 
@@ -104,7 +107,7 @@ def shown_to(actor: User, participant: Participant) -> dict[str, Any]:
 def changing_people(
     actor: User, participant: Participant, *others: Participant
 ) -> Iterator[QuerySet[Participant]]:
-    """Lock, and renew the token of, every olympiad and event in which these people may show.
+    """Renew the token of every olympiad and event in which these people may show.
 
     Awarded medals do not stand in the way. Yields the people's participations everywhere.
     """
@@ -117,7 +120,6 @@ def changing_people(
         for olympiad in olympiads:
             touch(olympiad)
         touch_events(Event.objects.filter(olympiad__in=olympiads))
-        lock_people(participant.olympiad)
         for row in rows:
             if not everywhere.filter(pk=row.pk).exists():
                 raise Conflict(_("Someone has removed or merged this person in the meantime."))

@@ -13,7 +13,7 @@ FEW = 200  # beyond this many names, reading the whole list is quicker than aski
 
 
 def lock_people(olympiad: Olympiad) -> None:
-    """Two events may be adding the same new person at once. Take this after their own locks."""
+    """For a transaction that adds people and is not inside `changes.alone_in`."""
     User.objects.select_for_update(no_key=True).get(pk=olympiad.organiser_id)
 
 
@@ -22,7 +22,6 @@ class Roster:
 
     def __init__(self, olympiad: Olympiad, names: Collection[str]) -> None:
         self.olympiad = olympiad
-        lock_people(olympiad)
         self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
         self._whole = len(names) > FEW
         people = self._everyone

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Event, User
+from tournaments.models import Event, Olympiad, User
 from tournaments.models.schedule import Session
 from tournaments.queries.rights import Right
-from tournaments.services.changes import changing, fill, log, touch
+from tournaments.services.changes import changing, fill, log
 
 MAX_SESSIONS = 50  # of one event
 YEARS = range(2000, 2100)
@@ -30,7 +30,6 @@ def add_session(actor: User, event: Event, **values: Any) -> Session:
             raise Refused(_("An event has at most %(most)d sessions.") % {"most": MAX_SESSIONS})
         session.save()
         log(actor, event, gettext_noop("Added a session."), after=on_the_clock(session))
-    touch(event.olympiad)
     return session
 
 
@@ -51,14 +50,25 @@ def change_session(actor: User, session: Session, revision: int | None, **values
         session.revision += 1
         session.save()
         log(actor, session, gettext_noop("Changed a session."), before=before, after=after)
-    touch(session.event.olympiad)
 
 
 def remove_session(actor: User, session: Session) -> None:
     with changing(actor, Right.RUN, session):
         log(actor, session, gettext_noop("Removed a session."), before=on_the_clock(session))
         Session.objects.filter(pk=session.pk).delete()
-    touch(session.event.olympiad)
+
+
+def keep_clock_times(olympiad: Olympiad, old_zone: str) -> None:
+    """After a change of time zone, inside its transaction: ten o'clock stays ten o'clock."""
+    for session in Session.objects.filter(event__olympiad=olympiad):
+        starts, ends = (
+            moment.astimezone(ZoneInfo(old_zone)) for moment in (session.starts_at, session.ends_at)
+        )
+        zone = ZoneInfo(olympiad.time_zone)
+        session.starts_at = _moment(starts.date(), starts.time(), zone, "time_zone")
+        session.ends_at = _moment(ends.date(), ends.time(), zone, "time_zone")
+        session.revision += 1
+        session.save()
 
 
 def on_the_clock(session: Session) -> dict[str, Any]:

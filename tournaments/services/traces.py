@@ -17,9 +17,9 @@ from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.kits import setup_for
 
-# Every other table is searched, so that a new one needs no line here. These hold titles and
-# settings, which a name that is also a common word would spoil.
-NOT_SEARCHED = {"olympiad", "event", "stage", "kit", "participant", "round", "match"}
+# Every other table is searched, so that a new one needs no line here. These hold titles,
+# settings and moves, which a name that is also a common word would spoil.
+NOT_SEARCHED = {"olympiad", "event", "stage", "kit", "participant", "round", "match", "analysis"}
 # Columns and keys that the site writes, and that hold no names.
 OUR_OWN = {"text", "match", "round", "fields", "marks", "scores", "status", "kind", "options"}
 DATE_SPELLINGS = ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y")
@@ -172,7 +172,7 @@ def _meaning(event: Event, record: str) -> object:
     """What a record amounts to, names apart."""
     # Any match will do: the log's old records belong to none, and only differences matter.
     match = Match.objects.filter(round__stage__event=event).first()
-    setup = match and setup_for(match, 1, len(_players(record)) or 2)
+    setup = setup_for(match, 1, len(_players(record)) or 2) if match else None
     replay = event.engine.replay(record, setup)
     fault = replay.fault and replay.fault.action
     return replay.verdict, replay.tally, replay.places, fault, len(replay.departures)

@@ -7,8 +7,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
-from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.errors import Refused
 from tournaments.models import Olympiad, Participant
@@ -23,9 +23,11 @@ from tournaments.web.person_forms import DetailsForm, ticked
 
 class PersonForm(DetailsForm):
     suffix = forms.CharField(
-        label=_("Told apart by"),
+        label=gettext_lazy("Told apart by"),
         required=False,
-        help_text=_("Only if two people have this name: a town or a club. Everyone can see it."),
+        help_text=gettext_lazy(
+            "Only if two people have this name: a town or a club. Everyone can see it."
+        ),
     )
     revision = RevisionField()
 
@@ -65,6 +67,7 @@ def add(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 @door(Participant, Right.OWN, "GET", "POST")
 def edit(request: Request, participant: Participant) -> HttpResponse:
+    label = str(participant)  # a refused edit leaves its own name on the row
     shown = people.shown_to(request.user, participant)
     form = PersonForm(posted(request), shown | {"revision": participant.revision})
     if form.is_valid():
@@ -72,10 +75,10 @@ def edit(request: Request, participant: Participant) -> HttpResponse:
             people.change_person(request.user, participant, **form.cleaned_data)
             messages.success(request, _("The details are saved."))
             return redirect("people", participant.olympiad_id)
-        participant.refresh_from_db()
     context = {
         "form": form,
         "participant": participant,
+        "label": label,
         "members": entries_of([participant])[participant.pk],
         "clashes": clashes_in(participant.olympiad, [participant.pk]).get(participant.pk),
         "look_alikes": _look_alikes(request, participant),
