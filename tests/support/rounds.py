@@ -1,0 +1,57 @@
+"""Playing rounds through the services, and reading them back by name."""
+
+from tests.support.events import ids, play, seat
+from tournaments.models import Change, Entry, Round
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.log import told
+from tournaments.queries.progress import progress_of
+from tournaments.services import rounds
+
+
+def entry(event, name):
+    return Entry.objects.get(pk=ids(event)[name])
+
+
+def progress(event):
+    event.refresh_from_db()
+    return progress_of(event)
+
+
+def draft(event, **options):
+    return rounds.seat_next(event.olympiad.organiser, event, **options)
+
+
+def fresh(round_):
+    return Round.objects.get(pk=round_.pk)
+
+
+def names_at(match):
+    names = entrants_of(match.round.stage.event).names()
+    return [names[seat.entry_id] for seat in match.seats.all()]
+
+
+def pairs(round_):
+    """Each table's names in alphabetical order, the tables as they were made."""
+    return [" ".join(sorted(names_at(match))) for match in round_.matches.order_by("id")]
+
+
+def byes(round_):
+    names = entrants_of(round_.stage.event).names()
+    return {names[seat.entry_id]: seat.bye for seat in round_.seats.filter(match=None)}
+
+
+def first_name_wins(matches):
+    """Places go by the alphabet, and every game is won by one point."""
+    for match in matches:
+        if not match.seats.filter(absent=True).exists():
+            names = names_at(match)
+            play(match, *(len(names) - sorted(names).index(name) for name in names))
+
+
+def play_rounds(event, count):
+    for _round in range(count):
+        first_name_wins(seat(event))
+
+
+def logged(event):
+    return [line.text for line in told(Change.objects.filter(event=event).order_by("id"))]
