@@ -1,0 +1,66 @@
+"""Run as `python -m benchmarks.drill [laptop|server] [--seed N] [--short]`.
+
+It exits with 1 if a promise is broken, and with 2 if Redis or PostgreSQL is not installed.
+"""
+
+import argparse
+import signal
+import sys
+import time
+from collections import Counter
+
+import psutil
+
+from benchmarks.drill.run import CLIENTS, FULL, SHORT, Outcome, drill
+from benchmarks.drill.setups import Laptop, Server
+from tests.support.servers import Missing
+
+SETUPS = {"laptop": Laptop, "server": Server}
+
+
+def tell(line: str) -> None:
+    print(f"  {line}", flush=True)
+
+
+def report(outcome: Outcome) -> None:
+    attempts, shown = outcome.attempts, outcome.shown
+    answers = Counter(attempt.answer for attempt in attempts)
+    verdicts = Counter(game["check"]["status"] for game in shown.games.values() if game["check"])
+    acknowledged = {attempt.slip for attempt in attempts if attempt.answer == "saved"}
+    lines = [
+        f"Answers: {dict(answers)}, of which {sum(a.in_doubt for a in attempts)} needed retries",
+        f"{len(acknowledged)} results acknowledged, {sum(map(len, shown.logs.values()))} logged",
+        f"{len(shown.games)} games: {dict(verdicts)}",
+        *(f"BROKEN: {promise}" for promise in outcome.broken),
+    ]
+    for line in lines:
+        tell(line)
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m benchmarks.drill")
+    parser.add_argument("setup", nargs="?", choices=SETUPS, help="default: both")
+    parser.add_argument("--seed", type=int, default=1, help="default: 1")
+    parser.add_argument("--short", action="store_true", help="each fault once, as in the tests")
+    options = parser.parse_args()
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that its servers are cleared away
+    failed = False
+    for name in [options.setup] if options.setup else SETUPS:
+        print(f"The {name} set-up, {CLIENTS} clients, seed {options.seed}", flush=True)
+        began = time.monotonic()
+        try:
+            outcome = drill(SETUPS[name], SHORT if options.short else FULL, options.seed, tell)
+        except Missing as missing:
+            print(missing, file=sys.stderr)
+            return 2
+        report(outcome)
+        took, load = time.monotonic() - began, psutil.getloadavg()[0]
+        print(
+            f"{'FAILED' if outcome.broken else 'Passed'} in {took:.0f} s, at a load of {load:.1f}"
+        )
+        failed = failed or bool(outcome.broken)
+    return int(failed)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,69 @@
+"""One drill from start to end."""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+
+from benchmarks.drill.audit import Shown, audit
+from benchmarks.drill.clients import Attempt, Crowd
+from benchmarks.drill.events import read_back, seat_games
+from benchmarks.drill.faults import BATCH, FAULTS, SPARE_BATCHES, Scene
+from benchmarks.drill.setups import SetUp
+from benchmarks.drill.slips import SLIPS_PER_GAME, slips_for
+from tests.support.servers import wait_until
+
+CLIENTS = 32
+PENDING = "SELECT id FROM tournaments_check WHERE status = 'pending'"
+TRIED_AGAIN = "SELECT id FROM tournaments_check WHERE attempts > 1"
+
+
+@dataclass(frozen=True)
+class Size:
+    passes: int  # through the list of faults
+    slips: int  # for each fault
+    probes: int
+
+
+FULL = Size(passes=3, slips=120, probes=12)
+SHORT = Size(passes=1, slips=40, probes=1)
+
+
+@dataclass
+class Outcome:
+    attempts: list[Attempt]
+    shown: Shown
+    broken: list[str]  # promises; none, if the drill has passed
+
+
+def drill(kind: type[SetUp], size: Size, seed: int, tell: Callable[[str], None] = print) -> Outcome:
+    faults = FAULTS[kind] * size.passes
+    most = len(faults) * (size.slips + size.probes) + size.passes * (SPARE_BATCHES + 1) * BATCH
+    with ExitStack() as stack:
+        setup = kind(stack)
+        slips = slips_for(seat_games(setup.site, most // SLIPS_PER_GAME + 1), seed)
+        with Crowd(setup.site, slips, CLIENTS, seed) as crowd:
+            for fault in faults:
+                wait_until(lambda: setup.site.health().get("worker"), "the site to be well")
+                mishaps = len(crowd.mishaps)
+                crowd.hand_out(size.slips)
+                crowd.wait(leaving=size.slips * 4 // 5)
+                busy = crowd.unfinished
+                seen = fault(Scene(setup, crowd, size.probes))
+                crowd.wait()
+                notes = [f"{busy} slips unfinished", _failures(crowd.mishaps[mishaps:]), seen]
+                title = fault.__name__.replace("_", " ").capitalize()
+                tell(f"{title}: {'; '.join(filter(None, notes))}")
+        began = time.monotonic()
+        with suppress(TimeoutError):  # the audit names each game that still has no verdict
+            wait_until(lambda: not setup.rows(PENDING), "the last verdicts")
+        tell(f"The last verdict came {time.monotonic() - began:.1f} s after the last save")
+        tell(f"Checks that needed another attempt: {len(setup.rows(TRIED_AGAIN))}")
+        shown = read_back(setup.site, {attempt.slip.game for attempt in crowd.attempts})
+        broken = [*crowd.complaints, *setup.damage(), *audit(crowd.attempts, shown)]
+    return Outcome(crowd.attempts, shown, broken)
+
+
+def _failures(mishaps: list[str]) -> str:
+    return ", ".join(f"{times} × {what}" for what, times in Counter(mishaps).items())
