@@ -60,9 +60,9 @@ class Kits(ABC):
         """Whether an event with these options plays with the kit that its organiser chose."""
         return True
 
-    def kept(self, setup: Setup) -> str:
-        """The kit that the players must keep from an earlier game of their match, if any."""
-        return ""
+    def for_table(self, setup: Setup) -> str:
+        """What a table must play with, whether the event or an earlier game has set it."""
+        return setup.kit
 
     def named_in(self, record: str) -> str:
         """The name of the kit that a record cannot be replayed without, if any."""

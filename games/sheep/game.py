@@ -124,7 +124,7 @@ class BattleSheep(RecordedGame[Board]):
             found.append(message % {"found": len(pasture.tiles), "set": int(settings["tiles"])})
         if not settings["holes"] and pasture.has_holes:
             found.append(_("The pasture has a hole, but this event plays without holes."))
-        if (kept := self.kits.kept(setup)) and not pasture.same_shape(Pasture.parse(kept)):
+        if (kept := self.kits.for_table(setup)) and not pasture.same_shape(Pasture.parse(kept)):
             found.append(_("The match keeps its pasture, but an earlier game had another one."))
         return tuple(found)
 

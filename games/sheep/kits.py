@@ -6,13 +6,14 @@ from games.base import Setup
 from games.messages import _, gettext_noop
 from games.parts import Chosen, Data, KitError, Kits, Sheet
 from games.record import RecordError
-from games.sheep.board import NAME, Board
+from games.sheep.board import NAME, SEATS, Board
 from games.sheep.pasture import TILES_PER_PLAYER, Pasture
 from games.sheep.pictures import pasture_picture
 
 
 def tiles_due(setup: Setup) -> int:
-    return int(setup.options.get("tiles", 0)) or TILES_PER_PLAYER * setup.players
+    players = max(setup.players, SEATS[0])  # a forfeited table may have nobody left
+    return int(setup.options.get("tiles", 0)) or TILES_PER_PLAYER * players
 
 
 class Pastures(Kits):
@@ -49,9 +50,9 @@ class Pastures(Kits):
         anew = setup.options.get("new_pasture_each_game")
         return self.random(f"{seed}/{number if anew else 1}", setup)
 
-    def kept(self, setup: Setup) -> str:
+    def for_table(self, setup: Setup) -> str:
         if setup.kit or setup.options.get("new_pasture_each_game"):
-            return ""
+            return setup.kit
         try:
             earlier = Board.from_record(setup.earlier(), upto=0)
         except RecordError:
@@ -62,13 +63,14 @@ class Pastures(Kits):
 
 class PastureSheet(Sheet):
     def start(self, setup: Setup) -> Data:
-        given = setup.kit or Pastures().kept(setup)
+        given = Pastures().for_table(setup)
         tiles = Pasture.parse(given).tiles if given else ()
         return {
             "players": setup.players,
             "tiles": tiles,
             "due": len(tiles) or tiles_due(setup),
             "holes": _holes(setup),
+            "keep": not setup.options.get("new_pasture_each_game"),
         }
 
     def tags(self, setup: Setup) -> list[tuple[str, str]]:

@@ -35,7 +35,15 @@ async function show(move) {
   for (const link of document.querySelectorAll(".move-list a")) {
     link.setAttribute("aria-current", link.search === address);
   }
+  followInList();
 }
+
+function followInList() {
+  const link = document.querySelector('.move-list [aria-current="true"]');
+  const list = link?.closest(".move-list");
+  if (list) list.scrollTop = link.offsetTop - list.clientHeight / 2;
+}
+followInList();
 
 document.addEventListener("keydown", (event) => {
   const busy = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, select, textarea");

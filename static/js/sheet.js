@@ -69,14 +69,16 @@ async function sendWhenConnected(stillWanted) {
 // It may keep taps that do not yet make a step in `sheet.taps`, which undo takes back first.
 export function runSheet(view) {
   if (!form) return;
-  const key = PREFIX + form.dataset.keyOfGame;
+  const { match, number, basis } = form.dataset;
+  const key = `${PREFIX}${match}-${number}`;
   const start = JSON.parse(byId("start").textContent);
   const seats = [...byId("seats").children];
   let sending = null;
 
   const sheet = {
     names: seats.map((seat) => seat.querySelector(".name").textContent),
-    push: (step) => change([...sheet.steps, step]),
+    before: stored(`${PREFIX}${match}-${number - 1}`),
+    push: (...steps) => change([...sheet.steps, ...steps]),
     tap(taps) {
       sheet.taps = taps;
       draw();
@@ -85,13 +87,13 @@ export function runSheet(view) {
 
   function take(game) {
     // A game that has begun goes on with the pasture or deck that it began with.
-    Object.assign(sheet, { start: game?.start ?? start, steps: game?.steps ?? [], taps: [] });
+    Object.assign(sheet, { start, basis, steps: [], ...game, taps: [] });
     sending = null;
     draw();
   }
 
   function change(steps) {
-    const text = JSON.stringify({ start: sheet.start, steps, at: Date.now() });
+    const text = JSON.stringify({ start: sheet.start, basis: sheet.basis, steps, at: Date.now() });
     store(key, text);
     byId("stopping").open = false;
     take(parsed(text));
@@ -105,16 +107,16 @@ export function runSheet(view) {
       byId("choices").replaceChildren(...(now.choices ?? []));
       byId("calls").replaceChildren(...(now.calls ?? []).map(([label, step]) => button(label, () => sheet.push(step))));
     }, byId("prompt"));
-    seats.forEach((seat, number) => {
-      seat.querySelector(".count").textContent = now.counts[number];
-      seat.setAttribute("aria-current", number === now.turn);
+    seats.forEach((seat, index) => {
+      seat.querySelector(".count").textContent = now.counts[index];
+      seat.setAttribute("aria-current", index === now.turn);
     });
     form.elements.play.value = now.text;
     byId("send").hidden = !now.over;
     byId("send").disabled = false;
     byId("waiting").hidden = true;
     byId("undo").disabled = !sheet.steps.length && !sheet.taps.length;
-    byId("outdated").hidden = JSON.stringify(sheet.start) === JSON.stringify(start);
+    byId("outdated").hidden = sheet.basis === basis;
   }
 
   byId("undo").addEventListener("click", () =>

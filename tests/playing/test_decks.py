@@ -79,11 +79,11 @@ def test_a_download_uploads_as_the_same_deck_and_holds_no_formula(owner, web, ev
 def test_the_editor_changes_and_removes_cards_and_keeps_a_faulty_row(web, event, deck):
     url = f"/events/{event.pk}/kits/{deck.pk}/edit/"
     assert 'value="Card 6"' in web.get(url).text
-    cells = [cell for line in EDITED.splitlines()[1:6] for cell in line.split(",")] + [""] * 18
+    cells = [cell for line in EDITED.splitlines()[1:] for cell in line.split(",")] + [""] * 18
     page = web.post(url, {"name": "Ours", "revision": 1, "cell": [*cells[:4], "lots", *cells[5:]]})
     assert "Line 2: The power is “lots”" in page.text
     assert 'value="First"' in page.text
-    web.post(url, {"name": "Ours", "revision": 1, "cell": cells})
+    web.post(url, {"name": "Ours", "revision": 1, "cell": cells, "remove": 5})
     deck.refresh_from_db()
     assert deck.text.splitlines() == EDITED.splitlines()[:6]
 

@@ -8,7 +8,7 @@ from tests.support.playing import COLUMN_TILES, STRIP_TILES, hand_in, one_table,
 from tournaments.models import Kit
 from tournaments.queries.kits import setup_for
 from tournaments.queries.matches import card_of
-from tournaments.services import kits
+from tournaments.services import kits, results
 
 RANDOM = {"pasture": "random"}
 ELSEWHERE = (
@@ -98,7 +98,7 @@ def test_the_organiser_draws_a_pasture_and_tables_print_it(owner, web, client):
 
 
 def test_taking_the_choice_back_lets_the_players_lay_their_own(owner):
-    event, match = one_table(owner)
+    event, _match = one_table(owner)
     kits.use_kit(owner, event, kits.create_kit(owner, event, "Strip", STRIP_TILES), event.revision)
     kits.use_kit(owner, event, None, event.revision)
     assert (event.kit, event.options["pasture"]) == (None, "players")
@@ -132,3 +132,10 @@ def test_the_api_tells_a_table_its_pasture_and_who_moves_first(owner, api):
     setup = api.get(f"/api/v1/matches/{match.pk}/games/2/setup/").json()
     assert setup["kit"] == COLUMN_TILES
     assert setup["movers"] == list(card_of(match).result.seats[::-1])
+
+
+def test_a_table_that_everyone_has_left_still_has_its_page(owner, web):
+    _event, match = one_table(owner, options=RANDOM)
+    results.set_absent(owner, match, card_of(match).result.seats)
+    for tail in ("", "games/1/sheet/", "games/1/kit/"):
+        assert web.get(f"/matches/{match.pk}/{tail}").status_code == 200

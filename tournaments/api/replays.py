@@ -10,7 +10,6 @@ from rest_framework.response import Response
 
 from tournaments.api.doors import Door, Id, documented
 from tournaments.models import Match
-from tournaments.queries.kits import text_for_table
 from tournaments.queries.matches import card_of
 from tournaments.queries.replays import recorded
 from tournaments.queries.rights import Right
@@ -57,7 +56,7 @@ class GameSetup(Door):
         return Response(
             {
                 "movers": [card.result.seats[seat] for seat in sitting.rotation],
-                "kit": text_for_table(kits, setup) if kits else setup.kit,
+                "kit": kits.for_table(setup) if kits else setup.kit,
                 "kit_name": setup.kit_name,
                 "options": setup.options,
             }

@@ -34,11 +34,6 @@ def setup_for(match: Match, number: int, players: int) -> Setup:
     return replace(setup, kit=kits.for_game(setup, seed, number))
 
 
-def text_for_table(kits: Kits, setup: Setup) -> str:
-    """What a table must play a game with, whether the event or an earlier game has set it."""
-    return setup.kit or kits.kept(setup)
-
-
 def kits_part(event: Event) -> Kits:
     if event.engine.kits is None:
         raise Http404

@@ -17,6 +17,7 @@ from tournaments.web.event_forms import GameOptions
 from tournaments.web.fields import RevisionField
 
 SPARE_ROWS = 6
+LEAST_ROWS = 40
 MOST_ROWS = 300
 
 
@@ -49,7 +50,7 @@ class KitForm(forms.Form):
         columns, rows = self.kits.columns, list(self.rows)
         while rows and not any(rows[-1]):
             rows.pop()
-        rows += [[""] * len(columns)] * SPARE_ROWS
+        rows += [[""] * len(columns)] * max(SPARE_ROWS, LEAST_ROWS - len(rows))
         return [list(map(Box, columns, row, columns.values())) for row in rows]
 
     def kit_text(self) -> str:
@@ -62,7 +63,9 @@ class KitForm(forms.Form):
 
 def _typed(data: QueryDict, width: int) -> list[list[str]]:
     cells = data.getlist("cell")[: MOST_ROWS * width]
-    return [cells[start : start + width] for start in range(0, len(cells), width)]
+    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+    # A removed row is emptied, so that the others keep the line numbers that an error names.
+    return [[""] * width if str(n) in data.getlist("remove") else row for n, row in enumerate(rows)]
 
 
 def _stored(kits: Kits, kit: Kit) -> list[list[str]]:

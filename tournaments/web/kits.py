@@ -48,7 +48,7 @@ def one_kit(request: Request, event: Event, kit_id: int) -> HttpResponse:
 @door(Match, Right.VIEW)
 def kit_of_game(request: Request, match: Match, number: int) -> HttpResponse:
     card, part = card_of(match), queries.kits_part(match.round.stage.event)
-    text = queries.text_for_table(part, card.sitting(number).setup)
+    text = part.for_table(card.sitting(number).setup)
     if not text or not 1 <= number <= max([card.due, *card.saved]):
         raise Http404
     context = {"match": match, "number": number, "picture": part.picture(text)}

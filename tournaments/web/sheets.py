@@ -53,7 +53,7 @@ def run_sheet(
     revision = saved.game.revision if saved else 0
     if request.method == "POST" and not isinstance(refusal, Conflict):
         revision = number_in(request.POST, "revision") or 0
-    entries = [card.result.seats[seat] for seat in sitting.rotation]
+    entries = [card.result.seats[seat] for seat in sitting.playing]
     context = {
         "sheet_event": event,
         "card": card,
@@ -62,13 +62,19 @@ def run_sheet(
         "revision": revision,
         "names": [card.names[seat] for seat in sitting.rotation],
         "start": sheet.start(sitting.setup) if sitting.playable else None,
-        "key": sha256(f"{match.secret}/{number}/{entries}".encode()).hexdigest()[:24],
+        # With the seed, so that another database with the same ids finds no game of this one's.
+        "match_key": _digest(match.round.stage.seed, match.pk, entries),
+        "basis": _digest(sitting.setup.kit, sorted(sitting.setup.options.items())),
         "refusal": refusal and refusal.message,
         "play": play,
         "kept": request.POST.get("kept", ""),
         "at_the_desk": hasattr(request, "access"),
     }
     return render(request, f"games/{event.game}/sheet.html", context)
+
+
+def _digest(*values: object) -> str:
+    return sha256(repr(values).encode()).hexdigest()[:24]
 
 
 @door(Match, Right.SCORE, "GET", "POST")

@@ -83,7 +83,8 @@ function count(table, number) {
   if (out) return `${table.scores[number]}, ${say(resigned ? "resigned" : "out")}`;
   if (table.phase === "over") return `${table.scores[number]}`;
   const pigs = structures.flatMap((structure) => structure.pigs).length;
-  return say("piles", { heap: heap.length, won: won.length, structures: structures.length, pigs });
+  const piles = [["heap", heap.length], ["won", won.length], ["structures", structures.length], ["pigs", pigs]];
+  return piles.filter(([, count], n) => n < 2 || count).map(([pile, count]) => say(pile, { count })).join(", ");
 }
 
 const PHASES = { duel: showing, sling: showing, build: building, pig: sheltering, over: () => ({ over: true }) };

@@ -49,9 +49,12 @@ export const coordinate = (hex) => svg("text", { class: "coordinate" }, hexName(
 export function drawnLaying({ tiles, holes, room, taps, onTaps, onTile }) {
   const all = room ? placements(tiles, holes) : [];
   const fitting = (hexes) => all.filter((tile) => hexes.every((hex) => tile.includes(hex)));
-  const open = new Set(fitting(taps).flat());
+  // Until the first tap, only the spaces that touch are drawn, which keeps them large on a phone.
+  const touching = new Set(tiles.flat().flatMap(neighbours));
+  const open = new Set(fitting(taps).flat().filter((hex) => taps.length || !tiles.length || touching.has(hex)));
   const laid = tiles.flatMap((tile, n) => tile.map((hex) => ({ hex, parts: [svg("text", { class: "coordinate" }, n + 1)] })));
-  const spaces = [...new Set(all.flat())].sort((a, b) => axes(a)[1] - axes(b)[1] || axes(a)[0] - axes(b)[0]);
+  const drawn = new Set(all.flat().filter((hex) => !tiles.length || touching.has(hex) || open.has(hex)));
+  const spaces = [...drawn].sort((a, b) => axes(a)[1] - axes(b)[1] || axes(a)[0] - axes(b)[0]);
   const around = spaces.map((hex, n) => {
     const picked = taps.includes(hex);
     const next = picked ? taps.filter((other) => other !== hex) : open.has(hex) ? [...taps, hex] : [hex];

@@ -4,6 +4,18 @@ import { runSheet } from "../../js/sheet.js";
 import { coordinate, drawnLaying, drawnPasture } from "./pasture.js";
 import { Board, hexName, moveText, shifted, tilesText } from "./rules.js";
 
+function tilesOf({ start, steps }) {
+  const given = start.tiles.map((tile) => tile.map(String));
+  return given.length ? given : steps.filter((step) => step.tile).map((step) => step.tile);
+}
+
+// The site may not have the last game yet, such as while its report waits to be confirmed.
+function keeping(sheet) {
+  const tiles = sheet.start.keep && sheet.before && !sheet.steps.length ? tilesOf(sheet.before) : [];
+  if (tiles.length !== sheet.start.due) return [];
+  return [button(say("keep"), () => sheet.push(...tiles.map((tile) => ({ tile }))), { class: "primary" })];
+}
+
 function laying(sheet, tiles) {
   const { players, due, holes } = sheet.start;
   const turn = tiles.length % players;
@@ -11,7 +23,7 @@ function laying(sheet, tiles) {
   return {
     turn,
     prompt: say("lay", { name: sheet.names[turn], number: tiles.length + 1, due }),
-    play: [drawnLaying({ tiles, holes, room: true, taps: sheet.taps, onTaps: sheet.tap, onTile })],
+    play: [...keeping(sheet), drawnLaying({ tiles, holes, room: true, taps: sheet.taps, onTaps: sheet.tap, onTile })],
     counts: sheet.names.map(() => ""),
     text: "",
   };
@@ -56,12 +68,11 @@ function question(sheet, board) {
 
 runSheet((sheet) => {
   const { players, due } = sheet.start;
-  const laid = sheet.steps.filter((step) => step.tile).map((step) => step.tile);
-  const given = sheet.start.tiles.map((tile) => tile.map(String));
-  if (!given.length && laid.length < due) return laying(sheet, laid);
+  const laid = tilesOf(sheet);
+  if (laid.length < due) return laying(sheet, laid);
 
-  const tiles = given.length ? given : shifted(laid);
-  const moves = sheet.steps.slice(laid.length);
+  const tiles = sheet.start.tiles.length ? laid : shifted(laid);
+  const moves = sheet.steps.filter((step) => !step.tile);
   const board = new Board(tiles, players);
   moves.forEach((move) => board.push(move));
   const taps = offers(sheet, board);
