@@ -104,6 +104,9 @@ def test_a_shared_medal_is_offered_for_settling_and_the_ruling_lapses_with_the_r
     assert progress(event).medal_tie == stage
     ties.settle_tie(owner, stage, places, "By lot")
     assert (order(event), progress(event).medal_tie) == ([(1, "Ben"), (2, "Ada")], None)
+    ties.withdraw_rulings(owner, stage, "Drawn unfairly")
+    assert progress(event).medal_tie == stage
+    ties.settle_tie(owner, stage, places, "By lot again")
     undoing.take_back(owner, match.round, 1)
     play(seat(event)[0], 5, 5)
     assert order(event) == [(1, "Ada"), (1, "Ben")]

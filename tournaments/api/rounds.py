@@ -75,7 +75,7 @@ class RoundSerializer(serializers.Serializer):
 
 
 def shown(round_: Round, access: Access) -> dict[str, Any]:
-    seats = defaultdict(list)
+    seats: defaultdict[int | None, list[int]] = defaultdict(list)
     for match, entry in round_.seats.values_list("match_id", "entry_id"):
         seats[match].append(entry)
     return {

@@ -79,7 +79,7 @@ class EventProgress(Door):
     @documented("Read how far an event has got", EventProgressSerializer)
     def get(self, request: Request, pk: int) -> Response:
         progress = progress_of(self.row)
-        values = {name: getattr(progress, name) for name in EventProgressSerializer().fields}
+        values = {name: getattr(progress, str(name)) for name in EventProgressSerializer().fields}
         draft = progress.draft and progress.draft.pk
         return Response(values | {"stage": progress.stage.pk, "draft": draft})
 

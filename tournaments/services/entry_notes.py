@@ -49,7 +49,7 @@ def request_bye(actor: User, entry: Entry, round_number: int, kind: str) -> ByeR
             raise Refused(message % {"first": first, "last": last}, "round")
         if kind not in BYE_KINDS:
             raise Refused(_("A bye earns full points, half or none."), "kind")
-        key = {"stage": stage, "entry": entry, "round_number": round_number}
+        key: dict[str, Any] = {"stage": stage, "entry": entry, "round_number": round_number}
         if same := ByeRequest.objects.filter(kind=kind, **key).first():
             return same
         request, _new = ByeRequest.objects.update_or_create(defaults={"kind": kind}, **key)

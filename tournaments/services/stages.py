@@ -97,11 +97,15 @@ def plan_rounds(actor: User, stage: Stage, rounds: int) -> None:
             )
         planned: int | None = rounds
         progress = progress_of(stage.event)
-        if stage.format == Format.ROUND_ROBIN and stage == progress.stage:
+        if (
+            stage.format == Format.ROUND_ROBIN
+            and stage == progress.stage
+            and progress.rounds_seated
+        ):
             length = schedule_length(stage)
             if rounds > length:
                 raise _past_the_schedule(length)
-            if progress.latecomers and rounds > progress.rounds_seated:
+            if progress.latecomers and not stage.rounds_planned and rounds > progress.rounds_seated:
                 enrol(stage, newcomers(stage, started=True))
                 log(actor, stage, gettext_noop("Added the rounds that the late entries need."))
                 planned = None

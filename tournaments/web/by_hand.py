@@ -39,7 +39,7 @@ def by_hand(request: Request, event: Event) -> HttpResponse:
             typed, chosen = form.cleaned_data, form.seating(names)
             if (typed["draft"], typed["seen"]) != (now["draft"], now["seen"]):
                 form.data = form.data.copy()  # type: ignore[attr-defined]
-                form.data.update(now)  # type: ignore[attr-defined]
+                form.data.update(now)
                 message = _(
                     "A round has been seated, published or taken back in the meantime. Look at "
                     "the tables before you save this again."

@@ -9,6 +9,7 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refused
@@ -139,7 +140,7 @@ def bring_back(request: Request, entry: Entry) -> HttpResponse:
 @door(Entry, Right.RUN, "POST")
 def no_show(request: Request, entry: Entry) -> HttpResponse:
     if (match := number_in(request.POST, "match")) is None:
-        raise Refused(_("Choose the match that they missed."))
+        raise Refused(gettext("Choose the match that they missed."))
     attendance.no_show(request.user, entry, match)
     messages.success(request, _("The forfeit is saved. If they are not coming, withdraw them too."))
     return redirect("manage-entry", entry.pk)

@@ -78,7 +78,6 @@ def order(request: Request, event: Event) -> HttpResponse:
     context = {
         "listed": listed,
         "rows": [(placing, stage, entrants[placing.entry]) for placing, stage in listed],
-        "finished": progress_of(event).finished,
         "provisional": is_provisional(event),
     }
     return page(request, "stages/order.html", context, tab="event")

@@ -9,6 +9,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils import timezone
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refused
@@ -70,7 +71,7 @@ def planner(request: Request, event: Event) -> HttpResponse:
     if request.method == "POST":
         chosen = ChosenForm(request.POST)
         if not chosen.is_valid():
-            raise Refused(_("Choose one of the suggestions."))
+            raise Refused(gettext("Choose one of the suggestions."))
         planning.apply_plan(request.user, event, **chosen.cleaned_data)
         messages.success(request, _("The event now has that format."))
         return redirect("players", event.pk)

@@ -7,8 +7,8 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
+from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
-from django.utils.translation import ngettext
 
 from tournaments.errors import Refused
 from tournaments.models import Entry, Event
@@ -96,7 +96,7 @@ def check_in(request: Request, event: Event) -> HttpResponse:
     button = "in" if here else "out"
     entry = number_in(request.POST, button)
     if entry is None and request.POST.get(button) != "all":
-        raise Refused(_("Choose whom to check in."))
+        raise Refused(gettext("Choose whom to check in."))
     count = attendance.check_in(request.user, event, None if entry is None else [entry], here)
     if entry is not None:
         done = _("%(name)s is checked in.") if here else _("%(name)s is not checked in.")

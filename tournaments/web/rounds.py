@@ -14,6 +14,7 @@ from tournaments.queries.entry_list import Names
 from tournaments.queries.matches import cards_of, in_table_order
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
+from tournaments.rules.results import Format
 from tournaments.services import drafts, rounds
 from tournaments.services.seating import MoreRoundsThanOpponents, TieAtTheCut
 from tournaments.services.tables import move_match
@@ -57,8 +58,9 @@ def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) ->
         context |= {
             "warnings": warnings[:WARNINGS_SHOWN],
             "more_warnings": warnings[WARNINGS_SHOWN:],
-            "progress": progress_of(stage.event),
         }
+        if stage.format == Format.KNOCKOUT:  # for the matches that a correction has upset
+            context["progress"] = progress_of(stage.event)
     if not round_.published:
         context |= {
             "stale": staleness(round_),
