@@ -80,6 +80,13 @@ def test_paper_keeps_childrens_surnames_off_the_wall_unless_asked(web, owner):
         assert "Lovelace" in web.get(url, {"whole": 1}).text
 
 
+def test_the_round_links_to_what_its_tables_play_with(web, owner):
+    event = make_event(owner, game="battle-sheep", options={"pasture": "random"})
+    diagram = reverse("kit-of-game", args=[seat(event)[0].pk, 1])
+    assert diagram in web.get(reverse("hall", args=[event.pk])).text
+    assert web.get(diagram).status_code == 200
+
+
 def test_an_event_with_nobody_in_it_has_its_pages(web, owner):
     event = make_event(owner, 0)
     for name in ("hall", "desk", "print-standings", "print-crosstable", "projector"):

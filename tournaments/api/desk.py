@@ -13,6 +13,7 @@ from tournaments.models import Event, Match, Round
 from tournaments.queries.current_round import is_closed
 from tournaments.queries.desk import STATES, overviews, stalled_checks
 from tournaments.queries.matches import in_table_order
+from tournaments.queries.progress import progress_of
 from tournaments.queries.reports import open_cases
 from tournaments.queries.rights import Right
 from tournaments.queries.slip_codes import slip_address
@@ -67,7 +68,7 @@ class Desk(Door):
 
     @documented("See how each table in play stands", DeskSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        rounds = overviews(self.row, open_cases(self.row))
+        rounds = overviews(progress_of(self.row), open_cases(self.row))
         shown = {"rounds": rounds, "stalled_checks": stalled_checks(self.row)}
         return Response(DeskSerializer(shown).data)
 

@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from tournaments.models import Event, Match, Round
+from tournaments.models import Event, Round
 from tournaments.queries.matches import open_matches
-from tournaments.queries.progress import progress_of
+from tournaments.queries.open_matches import published_matches, still_out
+from tournaments.queries.progress import Progress, progress_of
+from tournaments.queries.stages import current_stage
 from tournaments.queries.standings import cached
 from tournaments.rules.results import Format
 
@@ -27,28 +29,31 @@ class Play(NamedTuple):
         return [self.current, *others] if self.current else []
 
 
-def play_in(event: Event) -> Play:
-    return cached(event, "play", lambda: _play(event))
+def play_in(event: Event, progress: Progress | None = None) -> Play:
+    """A caller that has the event's `progress` at hand spares a query by passing it."""
+    return cached(event, "play", lambda: _play(event, progress))
 
 
-def _play(event: Event) -> Play:
+def _play(event: Event, progress: Progress | None) -> Play:
     published = Round.objects.filter(stage__event=event, published=True)
     rounds = list(published.select_related("stage"))
     if not rounds:
         return Play(None, [], frozenset(), event.elsewhere)
-    progress = progress_of(event)
-    still_out = frozenset(progress.open_matches)
-    matches = Match.objects.filter(round__stage=progress.stage).values_list("id", "round_id")
+    stage = current_stage(event)
+    played = published_matches(stage)
+    ids = frozenset(progress.open_matches if progress else (m.id for m in still_out(stage, played)))
+    matches = played.values_list("id", "round_id")
     size = Counter(round_ for _match, round_ in matches)
-    out = Counter(round_ for match, round_ in matches if match in still_out)
+    out = Counter(round_ for match, round_ in matches if match in ids)
     unfinished = [round_ for round_ in rounds if out[round_.pk]]
     current = rounds[-1]
-    if unfinished and progress.stage.format == Format.ROUND_ROBIN:
+    if unfinished and stage.format == Format.ROUND_ROBIN:
         # Its rounds can be published well ahead, and one slow table must not hold up the rest.
         timed = [round_ for round_ in reversed(unfinished) if round_.clock_ends_at]
         mostly_out = [round_ for round_ in unfinished if 2 * out[round_.pk] >= size[round_.pk]]
         current = (timed or mostly_out or unfinished[-1:])[0]
-    return Play(current, unfinished, still_out, progress.finished or bool(event.awarded_at))
+    finished = bool(event.awarded_at) or (not ids and progress_of(event).finished)
+    return Play(current, unfinished, ids, finished)
 
 
 def is_past(round_: Round) -> bool:

@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Check, Event, Match, Round
 from tournaments.queries.current_round import play_in
+from tournaments.queries.progress import Progress
 from tournaments.queries.reports import Case
 from tournaments.queries.review import checks_to_review
 
@@ -49,9 +50,10 @@ class Overview(NamedTuple):
         return [(state, str(STATES[state]), found[state]) for state in STATES if found[state]]
 
 
-def overviews(event: Event, cases: Sequence[Case], most: int | None = None) -> list[Overview]:
+def overviews(progress: Progress, cases: Sequence[Case], most: int | None = None) -> list[Overview]:
     """The current round, then the other unfinished ones. `cases` are the event's open ones."""
-    play = play_in(event)
+    event = progress.stage.event
+    play = play_in(event, progress)
     rounds = play.rounds[:most]
     marked = defaultdict(set, out=set(play.still_out))
     for case in cases:

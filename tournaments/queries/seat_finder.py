@@ -33,8 +33,8 @@ def people_named(access: Access, words: str) -> list[Found]:
         return []
     members = Member.objects.filter(event__olympiad=access.olympiad)
     teams = defaultdict(list)
-    for person, team in members.exclude(entry__team="").values_list("participant", "entry__team"):
-        teams[person].append(team)
+    for pk, team in members.exclude(entry__team="").values_list("participant", "entry__team"):
+        teams[pk].append(team)
     found = []
     for person in _players(access):
         text = fold(" ".join([person.name, *teams[person.id]]))

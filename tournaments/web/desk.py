@@ -43,7 +43,7 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "seen": seen,
         "stalled": stalled,
         "progress": progress,
-        "overviews": overviews(event, cases, ROUNDS_SHOWN),
+        "overviews": overviews(progress, cases, ROUNDS_SHOWN),
         "listed": listed,
         "cards": cards_of(progress.stage, still_out.order_by("id")),
         "disputes": disputes[:SHOWN],

@@ -26,6 +26,7 @@ from tournaments.web.doors import Request, door, number_in, page, paged
 
 SLIPS_AT_ONCE = 60
 LINES_AT_ONCE = 1000
+CROSSTABLE_AT_ONCE = 200
 
 
 @door(Event, Right.SCORE)
@@ -114,7 +115,7 @@ def replace_code(request: Request, match: Match) -> HttpResponse:
 
 @door(Event, Right.SCORE)
 def standings(request: Request, event: Event) -> HttpResponse:
-    stage, context = _ranking(request, event)
+    stage, context = _ranking(request, event, LINES_AT_ONCE)
     columns = [] if event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
     lines = [
         (row, context["entrants"][row.entry], [c.shown(row.tiebreaks[c.key]) for c in columns])
@@ -125,7 +126,7 @@ def standings(request: Request, event: Event) -> HttpResponse:
 
 @door(Event, Right.SCORE)
 def crosstable(request: Request, event: Event) -> HttpResponse:
-    stage, context = _ranking(request, event)
+    stage, context = _ranking(request, event, CROSSTABLE_AT_ONCE)
     listed = context["listed"]
     grid = suits_a_grid(stage, len(standings_of(stage).rows))
     heads = [
@@ -139,15 +140,16 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
     return _paper(request, "crosstable", context | {"grid": grid, "strips": strips})
 
 
-def _ranking(request: Request, event: Event) -> tuple[Stage, dict[str, Any]]:
+def _ranking(request: Request, event: Event, size: int) -> tuple[Stage, dict[str, Any]]:
     by_number = {stage.number: stage for stage in started_stages(event)}
     stage = by_number.get(number_in(request.GET, "stage") or 0) or by_number[max(by_number)]
     readers = _readers(request)
+    listed = paged(request, top_rows(standings_of(stage).rows, readers.top), size)
     return stage, {
         "stage": stage,
         "rounds": stage.rounds.filter(published=True).count(),
-        "listed": paged(request, top_rows(standings_of(stage).rows, readers.top), LINES_AT_ONCE),
-        "entrants": entrants_of(event, short=readers.short_names),
+        "listed": listed,
+        "entrants": entrants_of(event, [row.entry for row in listed], readers.short_names),
         "provisional": is_provisional(event),
     }
 
