@@ -12,14 +12,15 @@ from tests.support.awards import (
     picked_group,
     podium,
     ranked_event,
+    totals,
     winter_games,
 )
-from tests.support.events import make_event, play, seat
+from tests.support.events import ids, make_event, play, seat
 from tournaments.errors import Conflict, Refused
 from tournaments.queries.groups import members_of, undated, who_belongs
 from tournaments.queries.medal_tables import by_country, by_person, winners_in
 from tournaments.queries.medals import medal_list, medals_of
-from tournaments.services import groups
+from tournaments.services import groups, ties
 from tournaments.services.entries import NewEntry
 
 FOUR = ["Ada", "Ben", "Cy", "Di"]
@@ -56,6 +57,15 @@ def test_a_correction_moves_the_medals(olympiad):
     assert podium(event) == [("gold", "Ada"), ("silver", "Ben")]
     play(match, 1, 3, revision=1)
     assert podium(event) == [("gold", "Ben"), ("silver", "Ada")]
+
+
+def test_a_play_off_parts_the_medals_but_not_the_pentamind_scores(owner, olympiad):
+    event, _match = duel(olympiad, 2, 2)
+    assert podium(event) == [("gold", "Ada"), ("gold", "Ben")]
+    entry = ids(event)
+    ties.settle_tie(owner, event.stages.get(), {entry["Ben"]: 1, entry["Ada"]: 2}, "Won 3–1", True)
+    assert podium(event) == [("gold", "Ben"), ("silver", "Ada")]
+    assert totals(olympiad) == [(1, "Ada", 43.75), (1, "Ben", 43.75)]  # half of 100 × 7/8
 
 
 def test_each_member_of_a_team_has_its_medal_and_each_country_has_it_once(olympiad):

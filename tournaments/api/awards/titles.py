@@ -1,7 +1,7 @@
 """Titles and their rankings. The Pentamind has the same routes under its olympiad's id."""
 
 from functools import cached_property
-from typing import Any
+from typing import Any, ClassVar
 
 from django.urls import URLPattern, path
 from rest_framework import serializers
@@ -67,7 +67,7 @@ def _shown(title: Title) -> dict[str, Any]:
 
 
 class TitleDoor(Door):
-    model: Any = Title
+    model: ClassVar[Any] = Title
 
     @cached_property
     def title(self) -> Title:
