@@ -74,9 +74,9 @@ def endgames(folder: Path | None) -> bool:
         known = [case["margin"] for case in cases]
     else:
         boards = [before_the_end(seed, 8 + 2 * (seed % 3), most_empty=17) for seed in range(24)]
-    # The first call of each compiled function costs Python some looking up.
-    analyse(before_the_end(0, 4), 60)
-    fast, fast_seconds = timed(lambda: [solved_margin(board) for board in boards])
+    # So short a time is noisy, hence the median of a few runs.
+    runs = [timed(lambda: [solved_margin(board) for board in boards]) for _ in range(5)]
+    fast, fast_seconds = runs[0][0], median(seconds for _, seconds in runs)
     whole, whole_seconds = timed(lambda: [analyse(board, 60) for board in boards])
     plain, plain_seconds = timed(lambda: [plain_margin(board) for board in boards])
     margins = [margin for margin, _ in plain]

@@ -5,18 +5,34 @@ from typing import Any
 import numpy as np
 
 from games.sheep import Board, Move, Pasture
-from games.sheep.search.compiler import blank_state
+from games.sheep.search.bits import first, only
+from games.sheep.search.compiler import blank_state, compiled
 from games.sheep.search.moves import STEPS, unpack
-from games.sheep.search.state import HEXES, SEATS, SHEEP
+from games.sheep.search.state import DIRECTIONS, HEXES, SEATS, SHEEP, State
 from games.sheep.search.table import FIRST_SLOTS
 
 NO_LIMIT = 1 << 62
-_BYTE_BITS = np.arange(256)[:, None] >> np.arange(8) & 1
 _STACK_KEYS = np.random.default_rng(0).integers(-(2**63), 2**63, (2, HEXES, SHEEP), np.int64)
 
 
 def _words(sets: Any) -> Any:
     return np.array(sets, np.uint64).view(np.int64)
+
+
+@compiled
+def _lay_out(s: State, hexes: int) -> None:
+    """Fill in the pasture's tables. `s.ray` comes holding each hex's neighbours, or -1."""
+    for direction in range(DIRECTIONS):
+        for step in range(hexes):
+            # From the far end, so that each ray is one hex more than its neighbour's.
+            cell = hexes - 1 - step if direction < 3 else step
+            near = s.ray[cell, direction]
+            s.ray[cell, direction] = only(near) | s.ray[near, direction] if near >= 0 else 0
+            s.beside[cell] |= only(near) if near >= 0 else 0
+    for byte in range(8):
+        for bits in range(1, 256):
+            lowest = s.beside[8 * byte + first(bits)]
+            s.beside_byte[byte, bits] = s.beside_byte[byte, bits & bits - 1] | lowest
 
 
 class Field:
@@ -26,18 +42,12 @@ class Field:
         self.hexes = pasture.hexes
         self._index = index = {cell: number for number, cell in enumerate(self.hexes)}
         self.state = s = blank_state()
-        beside = [0] * HEXES
-        rays = [[0] * len(STEPS) for _ in range(HEXES)]
-        for direction, (dq, dr) in enumerate(STEPS):
-            # From the far end, so that each ray is one hex more than its neighbour's.
-            for q, r in sorted(self.hexes, reverse=(dq, dr) > (0, 0)):
-                if (near := index.get((q + dq, r + dr))) is not None:
-                    beside[index[q, r]] |= 1 << near
-                    rays[index[q, r]][direction] = 1 << near | rays[near][direction]
-        s.beside[:], s.ray[:] = _words(beside), _words(rays)
-        s.beside_byte[:] = np.bitwise_or.reduce(s.beside.reshape(8, 1, 8) * _BYTE_BITS, axis=2)
-        s.outer_edge = _words(sum(1 << index[cell] for cell in pasture.outer_edge))[()]
+        s.ray[: len(index)] = [
+            [index.get((q + dq, r + dr), -1) for dq, dr in STEPS] for q, r in self.hexes
+        ]
+        _lay_out(s, len(index))
         s.stack_key[:] = _STACK_KEYS
+        s.outer_edge = _words(sum(1 << index[cell] for cell in pasture.outer_edge))[()]
         s.slots_open, s.node_limit = FIRST_SLOTS, NO_LIMIT
 
     def load(self, board: Board) -> int:

@@ -17,13 +17,13 @@ def _race(
         left, sent = around(s, left) & empty, around(s, sent) & empty
         others, theirs = around(s, others) & empty, around(s, theirs) & empty
         mine = left | sent | others
-        if not mine | theirs:
-            return for_left, for_sent, for_others, for_theirs
         empty &= ~(mine | theirs)
         for_left += count(left) + count(left & ~(sent | others | theirs))
         for_sent += count(sent) + count(sent & ~(left | others | theirs))
         for_others += count(others) + count(others & ~(left | sent | theirs))
         for_theirs += count(theirs) + count(theirs & ~mine)
+        if not empty or not mine | theirs:
+            return for_left, for_sent, for_others, for_theirs
 
 
 @compiled

@@ -25,11 +25,12 @@ def around(s: State, hexes: int) -> int:
 def flood(s: State, seeds: int, within: int) -> int:
     """The regions of `within` that hold a seed."""
     found = seeds & within
-    while True:
+    while found != within:
         grown = found | around(s, found) & within
         if grown == found:
-            return found
+            break
         found = grown
+    return found
 
 
 @compiled
