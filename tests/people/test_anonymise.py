@@ -105,7 +105,8 @@ def test_a_name_that_is_a_word_of_the_game_leaves_the_record_legal(owner, olympi
 def test_a_name_that_is_a_move_stays_among_the_moves(owner, olympiad, who):
     event = make_event(owner, ["Max Power", "Ben"], olympiad, game="angry-birds")
     seat(event, ["Max Power", "Ben"])[0].games.create(number=1, record_seats=[0, 1])
-    text = '[Game "Angry Birds"]\n[Player1 "{0}"]\n[Player2 "Ben"]\nduel power B03 B07 {{{1}}}\n'
+    text = """[Game "Angry Birds"] [Deck "practice"] [Player1 "{0}"] [Player2 "Ben"]
+        duel power B03 B07 {{{1}}}"""
     Game.objects.update(record=text.format("Max Power", "Power"))
     anonymising.anonymise(owner, who("Max Power"))
     assert Game.objects.get().record == text.format("Anonymous (1)", "Anonymous (1)")

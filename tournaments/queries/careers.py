@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from tournaments.models import Entry, Event, Member, Participant
+from tournaments.models import Entry, Event, Member, Participant, Round
 from tournaments.queries.ratings import Title, ratings_in, seen_in_full, title_of, titles_for
 from tournaments.queries.rights import Access, Visitor
 from tournaments.queries.standings import cached, order_of
@@ -29,9 +29,11 @@ def career_of(visitor: Visitor, participant: Participant, access: Access) -> Car
         event__olympiad__in=seen_in_full(visitor, participant.olympiad),
     ).select_related("entry__event__olympiad")
     entries = [member.entry for member in members.order_by("-event__olympiad_id", "-event_id")]
+    rounds = Round.objects.filter(stage__event__in=members.values("event"), published=True)
+    started = set(rounds.values_list("stage__event_id", flat=True))
     appearances = []
     for entry in entries:
-        places = _places(entry.event)
+        places = _places(entry.event) if entry.event_id in started or entry.event.elsewhere else {}
         appearances.append(Appearance(entry, places.get(entry.pk), len(places)))
     played = {title_of(one.entry.event)[0] for one in appearances if one.place}
     titles = [t for t in titles_for(visitor, participant.olympiad).values() if t.key in played]
