@@ -22,6 +22,8 @@ def send(api, event):
 SAME = {
     "names alone": "Ada Lovelace\n\nAlan Turing\n",
     "a title and no header": "Club night entries\n\nAda Lovelace\nAlan Turing",
+    "remarks and no header": "Source: the club\n# Exported 2026-01-02\nAda Lovelace\nAlan Turing",
+    "an unusual heading": "Pupil's name\nAda Lovelace\nAlan Turing",
     "numbered": "1\tAda Lovelace\n2\tAlan Turing",
     "titles": "Open, 2026\nPlayers\n\nNAME ;Paid\nAda Lovelace;yes\n;\nAlan Turing;no\nTotal;2",
     "a title that could be a header": "Players\nName\nAda Lovelace\nAlan Turing",

@@ -58,6 +58,7 @@ def play_out(owner, event, rounds, rng):
 )
 def test_the_checker_finds_our_figures(api, owner, tmp_path, settings):
     keys = KEYS if settings["format"] == "swiss" else KEYS[3:]
+    keys = [key for key in keys if key != "sonneborn-berger" or "match_points" not in settings]
     event = make_event(owner, NAMES, tiebreaks=keys, **settings)
     play_out(owner, event, settings.get("rounds_planned", 7), random.Random(3))
     rows = api.get(f"/api/v1/events/{event.pk}/standings/").json()["rows"]

@@ -1,7 +1,10 @@
 """Reading and writing rows by the thousand."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator, Sequence
+from itertools import islice
 from typing import Any
+
+from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from tournaments.models import Event, Olympiad, Round, User
 from tournaments.queries.matches import MatchCard, cards_of, in_table_order
@@ -37,3 +40,37 @@ def update_all(model: Any, rows: Iterable, fields: list[str]) -> None:
     model.objects.bulk_create(
         rows, update_conflicts=True, update_fields=fields, unique_fields=["id"]
     )
+
+
+def insert_all(model: Any, names: Sequence[str], rows: Iterable[list]) -> list[int]:
+    """Like `bulk_create` for rows of values, and several times as quick. Answers with their ids.
+
+    The other fields take their defaults. The ids rise in the order of the rows.
+    """
+    database = connections[DEFAULT_DB_ALIAS]
+    given = [model._meta.get_field(name) for name in names]
+    others = [f for f in model._meta.concrete_fields if f not in given and not f.primary_key]
+    fields, quote = [*given, *others], database.ops.quote_name
+    ready = (
+        models.IntegerField,
+        models.BooleanField,
+        models.CharField,
+        models.TextField,
+        models.ForeignKey,
+    )
+    adapted = [(at, field) for at, field in enumerate(fields) if not isinstance(field, ready)]
+    columns = ", ".join(quote(field.column) for field in fields)
+    start = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
+    blanks = f"({', '.join(['%s'] * len(fields))})"
+    ids: list[int] = []
+    rows = iter(rows)
+    with database.cursor() as cursor:
+        while batch := list(islice(rows, 999 // len(fields))):  # older SQLites take no more
+            for row in batch:
+                row += [field.get_default() for field in others]
+                for at, field in adapted:
+                    row[at] = field.get_db_prep_save(row[at], database)
+            values = [value for row in batch for value in row]
+            cursor.execute(f"{start}{', '.join([blanks] * len(batch))} RETURNING id", values)
+            ids += sorted(pk for (pk,) in cursor.fetchall())
+    return ids

@@ -111,7 +111,11 @@ def _head(event: Event, results: StageResults) -> list[str]:
         "162  " + "    ".join(f"{key}{_points(points)}" for key, points in worths.items()),
         f"192 {code}",
     ]
-    if set(results.tiebreaks) <= TIEBREAKS.keys():  # the others are not FIDE's
+    # FIDE weights Sonneborn-Berger by the points won, and we by their share.
+    theirs = TIEBREAKS.keys() - (
+        set() if (win, draw, loss) == (1, 0.5, 0) else {"sonneborn-berger"}
+    )
+    if set(results.tiebreaks) <= theirs:
         lines.append("212 " + ",".join(["PTS", *(TIEBREAKS[key] for key in results.tiebreaks)]))
     return lines
 

@@ -101,11 +101,12 @@ def enter_all(actor: User, event: Event, entrants: list[Entrant], plan: Plan) ->
     edits, sound = Edits(actor, event.olympiad, overwrite=False), []
     for one in entrants:
         with plan.at(one.line):
-            if len(one.members) == 1 and not one.team and fold(one.name) in by_name:
+            if by_name and len(one.members) == 1 and not one.team and fold(one.name) in by_name:
                 one.entry = entries[by_name[fold(one.name)]]  # a team, by its name alone
                 sound.append(one)
                 continue
-            members = [roster.participant(name).pk for name in one.members]
+            people = [roster.participant(name) for name in one.members]
+            members = [person.pk for person in people]
             if found := next((by_member[who] for who in members if who in by_member), None):
                 if set(members) != {who for who, _name in entered[found].members}:
                     message = _(
@@ -113,9 +114,9 @@ def enter_all(actor: User, event: Event, entrants: list[Entrant], plan: Plan) ->
                     )
                     raise Refused(message % {"name": entered[found].name})
                 one.entry = entries[found]
-            for name, details in one.members.items():
+            for person, details in zip(people, one.members.values(), strict=True):
                 allowed = details if private else Details(details.country, details.club)
-                one.filled += filter(None, edits.give(roster.participant(name), allowed)[1:])
+                one.filled += filter(None, edits.give(person, allowed)[1:])
             sound.append(one)
     roster.save()
     edits.save()

@@ -23,7 +23,8 @@ NAME = Column(
     "name",
     _("Name"),
     "name, full name, player name, participant name, names, player, players, participant, "
-    "participants, entrant, entrants, competitor, competitors, person, people, entry, spieler, "
+    "participants, entrant, entrants, competitor, competitors, person, people, entry, "
+    "attendee, attendees, pupil, pupils, student, students, spieler, "
     "teilnehmer, nom, joueur, nombre, jugador, naam, speler, nome, giocatore, navn, namn",
 )
 GIVEN = Column(
@@ -58,6 +59,9 @@ CONTACT = Column(
 RATING = Column("rating", _("Rating"), "rating, elo, elo rating, fide rating, rtg, grade, dwz")
 TEAM = Column("team", _("Team that plays as one"), "team name, pair, pair name")
 PERSON = (NAME, GIVEN, SURNAME, COUNTRY, CLUB, BORN, CONTACT)
+NAMING = {NAME.key, GIVEN.key, SURNAME.key, "member-2"}
+# Such as "Pupil's name", which is taken only if no other column holds names.
+WHOSE_NAME = re.compile(r"(?i)(?!event|tournament|game|file)[\w'’]+[ _]names?|names? of [\w ]+")
 
 
 def numbered(key: str, label: Any, stems: str, count: int, sides: bool = False) -> list[Column]:
@@ -100,6 +104,11 @@ class Headings:
             # Beside its members, "Team" is the team's name. Beside one name, it is a club.
             found = [
                 (TEAM.key, 9) if squeezed(c) == "team" else f
+                for c, f in zip(row, found, strict=True)
+            ]
+        if NAME.key in self.keys and not any(key in NAMING for key, _order in found):
+            found = [
+                (NAME.key, 0) if WHOSE_NAME.fullmatch(c) and not f[0] else f
                 for c, f in zip(row, found, strict=True)
             ]
         best = dict(sorted(found, reverse=True))

@@ -18,7 +18,7 @@ from tournaments.files.imports.entrants import (
 )
 from tournaments.files.imports.headings import Column
 from tournaments.files.imports.table import Shape
-from tournaments.files.imports.values import plain, quoted
+from tournaments.files.imports.values import in_digits, quoted
 from tournaments.models import Entry, Event, Olympiad, Round, User
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
@@ -112,7 +112,7 @@ def _places(entrants: list[Entrant], plan: Plan) -> dict[int, int]:
     above = None
     for one in entrants:
         with plan.at(one.line):
-            above = places[one.line.number] = _place_in(plain(one.line.get(RANK.key)), above)
+            above = places[one.line.number] = _place_in(in_digits(one.line.get(RANK.key)), above)
     if not plan.faults:
         order = sorted(places.values())
         message = _("Place %(place)d has only %(ahead)d ahead of it. List everyone who took part.")

@@ -26,7 +26,7 @@ from tournaments.services import results
 from tournaments.services.changes import log
 
 # Saving holds the event, and the hall's own results wait meanwhile.
-MAX_CHANGES = 5_000
+MAX_CHANGES = 2_000
 
 
 class Row(NamedTuple):
@@ -58,7 +58,7 @@ class ResultsImporter(Importer):
                         card = self._game(plan, card, row, done)
         plan.steps.sort(key=lambda step: step.line or 0)
         if len(self.writes) > MAX_CHANGES:
-            message = _("One file can save %(most)s results at most. Import a round at a time.")
+            message = _("One file can save %(most)s results at most. Split it up.")
             raise Refused(message % {"most": f"{MAX_CHANGES:,}"}, "file")
 
     def finish(self, plan: Plan) -> None:

@@ -19,6 +19,7 @@ TITLE = re.compile(
     r"(?i):$|\b(19|20)\d\d\b|\b(entries|entrants|players|people|participants|list|ranking"
     r"|standings|results|export(ed)?|report|club|tournament|olympiad|championships?|open|cup)\b"
 )
+REMARK = re.compile(r"^#|:( |$)|\b(19|20)\d\d-\d\d-\d\d\b")  # as no name is written
 TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
 DATE_ORDERS = {"dmy": gettext_lazy("Day first"), "mdy": gettext_lazy("Month first")}
 DECIMAL_MARKS = {
@@ -181,10 +182,12 @@ def _essence(row: Sequence[str]) -> list[str]:
 
 
 def _title_lines(rows: Rows) -> int:
-    """How many lines stand above a list that has no header: a title, then an empty line."""
+    """How many lines stand above a list that has no header: a title and a gap, or remarks."""
     start = next(at for at, row in enumerate(rows) if row)
     gap = next((at for at, row in enumerate(rows[: start + 6]) if at > start and not row), 0)
-    return gap if gap and TITLE.search(" ".join(rows[start])) else 0
+    if gap and TITLE.search(" ".join(rows[start])):
+        return gap
+    return next((at for at, row in enumerate(rows) if row and not REMARK.search(" ".join(row))), 0)
 
 
 def _guessed(table: Table, shape: Shape) -> list[str]:

@@ -79,11 +79,17 @@ class Numbers:
         raise quoted(message, text, "decimal")
 
 
+def in_digits(text: str) -> str:
+    """Plain, and with 1.2E+01 written as 12."""
+    text = plain(text)
+    return f"{Decimal(text):f}" if re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+?0?[0-9]", text) else text
+
+
 def whole_number(text: str) -> int | None:
     """A count such as a round's number: 3, 3.0, "R3" or "Round 3"."""
     if is_nothing(text):
         return None
-    found = re.fullmatch(r"(?:[^\W\d]+\.? ?|#)?([0-9]{1,9})(?:[.,]0*)?", plain(text))
+    found = re.fullmatch(r"(?:[^\W\d]+\.? ?|#)?([0-9]{1,9})(?:[.,]0*)?", in_digits(text))
     if not found:
         raise quoted(_("“%(value)s” is not a whole number."), text)
     return int(found[1])

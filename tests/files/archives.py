@@ -1,0 +1,109 @@
+"""An olympiad with a row in every table of the archive, and ways to look into one."""
+
+import datetime
+import json
+from decimal import Decimal
+
+from tests.files.sheets import parts_of
+from tests.support.events import FIVE_THREE, STOPS_EARLY, ids, make_event, play, scores, seat
+from tournaments.files.archive.packing import archive_of
+from tournaments.files.imports.people import PeopleImporter
+from tournaments.files.imports.ranking import EventImporter
+from tournaments.files.imports.table import Choices
+from tournaments.models import Check, Entry
+from tournaments.rules.slips import Slip
+from tournaments.services import (
+    awards,
+    checks,
+    entries,
+    entry_notes,
+    groups,
+    kits,
+    olympiads,
+    registration,
+    results,
+    schedule,
+    titles,
+)
+
+PEOPLE = b"Name,Born,Contact,Country\nAda,2015-03-25,ada@example.org,Wales\nDi,2014-01-01,,Peru"
+
+
+def full_olympiad(owner):
+    olympiad = olympiads.create_olympiad(owner, name="Winter Games", time_zone="Europe/London")
+    PeopleImporter(owner, olympiad).carry_out(PEOPLE, "", Choices())
+    on = datetime.date(2026, 1, 1)
+    juniors = groups.create_group(owner, olympiad, name="Juniors", max_age=17, age_on=on)
+    picked = groups.create_group(owner, olympiad, name="Guests", hand_picked=True)
+    groups.pick(owner, picked, [olympiad.participants.get(person__name="Di").pk])
+    _swiss(owner, olympiad)
+    cup = _cup(owner, olympiad)
+    _sheep(owner, olympiad)
+    ranking = b"Place,Name\n1,Di\n2=,Ada\n2=,Zed"
+    EventImporter(owner, olympiad, "Go", "generic").carry_out(ranking, "", Choices())
+    awards.award_event(owner, cup)
+    title = titles.create_title(
+        owner,
+        olympiad,
+        name="Cups",
+        group=juniors.pk,
+        events=[cup.pk],
+        best=1,
+        per_category=1,
+        long=0,
+    )
+    awards.award_title(owner, title)
+    return olympiad
+
+
+def _swiss(owner, olympiad):
+    """By hand: Cy has 1, Ada 1 less a penalty of 0.25, Eve a bye; then a draft goes stale."""
+    event = make_event(owner, 6, olympiad, name="Swiss", format="swiss", rounds_planned=3, seed=1)
+    entry = {name: Entry.objects.get(pk=pk) for name, pk in ids(event).items()}
+    entries.remove_entry(owner, entry["Flo"])
+    byes = [(entry["Eve"].pk, "half")]
+    first, second = seat(event, ["Ada", "Ben"], ["Cy", "Di"], byes=byes)
+    play(first, 1, 2)
+    play(first, 2.5, 1, revision=1)
+    results.set_absent(owner, second, [entry["Di"].pk])
+    entry_notes.penalise(owner, entry["Ada"], Decimal("0.25"), "Late {again}")
+    entry_notes.keep_apart(owner, entry["Ben"], entry["Di"].pk)
+    seat(event, publish=False)
+    entry_notes.request_bye(owner, entry["Ben"], 2, "zero")
+    hours = {"start": datetime.time(9), "end": datetime.time(12)}
+    schedule.add_session(owner, event, day=datetime.date(2026, 1, 2), room="Hall", **hours)
+
+
+def _cup(owner, olympiad):
+    event = make_event(owner, 3, olympiad, name="Cup", format="knockout", seed=1)
+    for _round in (1, 2):
+        play(seat(event)[0], 3, 1)
+    for check in Check.objects.filter(game__match__round__stage__event=event):
+        checks.run_check(check.pk)
+    return event
+
+
+def _sheep(owner, olympiad):
+    event = make_event(
+        owner, ["Ada"], olympiad, name="Sheep", game="battle-sheep", games_per_match=3
+    )
+    registration.set_registration(owner, event, None, open=True, cap=9)
+    registration.register(owner, event, registration.Applicant("Yan", contact="0123"))
+    event.entries.update(checked_in=True)
+    kits.create_kit(owner, event, "Small", "a1 b1 c1 d1 a2 b2 c2 d2")
+    [match] = seat(event, ["Ada", "Yan"])
+    results.save_game(owner, match, 1, Slip(record=FIVE_THREE.format("Ada", "Yan")))
+    results.save_game(owner, match, 2, scores(5, 3, record=STOPS_EARLY.format("Yan", "Ada")))
+    flagged = Check.objects.get(game__match=match, game__number=2)
+    checks.run_check(flagged.pk)
+    checks.accept_check(owner, flagged, "Both agree")
+
+
+def document_of(olympiad):
+    return json.loads(parts_of(archive_of(olympiad.organiser, olympiad).content)["olympiad.json"])
+
+
+def put(document, table, field, value, row=0):
+    content = document["tables"][table]
+    content["rows"][row][content["fields"].index(field)] = value
+    return document

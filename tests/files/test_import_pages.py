@@ -1,0 +1,79 @@
+import re
+from html import unescape
+
+import pytest
+from django.core.cache import cache
+from django.core.files.uploadedfile import SimpleUploadedFile
+
+from tests.files.sheets import upload, xlsx
+from tests.support.events import appoint, ids, make_event
+from tournaments.models import Event
+
+
+@pytest.fixture
+def event(owner):
+    return make_event(owner, 0)
+
+
+def submit(web, shown, **changes):
+    """Send a preview's form back, as a browser would."""
+    hidden = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', shown.text)
+    form = {name: unescape(value) for name, value in hidden}
+    form["column"] = [column["key"] for column in shown.context.get("columns", ())]
+    return web.post(shown.request["PATH_INFO"], form | changes)
+
+
+def preview(web, event, data):
+    file = SimpleUploadedFile("list", data)
+    return web.post(f"/events/{event.pk}/import/entries/", {"file": file})
+
+
+def test_another_encoding_is_previewed_before_it_is_confirmed(web, event):
+    shown = preview(web, event, "Łukasz".encode("cp1250"))
+    assert "£ukasz" in shown.text
+    shown = submit(web, shown, encoding="windows-1250", confirm="")
+    assert "changed since the preview" in shown.text
+    assert not ids(event)
+    submit(web, shown, encoding="windows-1250", confirm="")
+    assert list(ids(event)) == ["Łukasz"]
+
+
+def test_another_sheet_gets_its_own_columns(web, event):
+    file = xlsx(One=[["Name", "Club"], ["Ada", "X"]], Two=[["Club", "Name"], ["X", "<b>Ben"]])
+    shown = submit(web, preview(web, event, file), sheet="Two")
+    assert "&lt;b&gt;Ben" in shown.text
+    submit(web, shown, sheet="Two", confirm="")
+    assert list(ids(event)) == ["<b>Ben"]
+
+
+def test_a_preview_that_is_out_of_date_or_lost_imports_nothing(web, api, event):
+    shown = preview(web, event, b"Ada\nBen")
+    upload(api, f"events/{event.pk}/entries", "Ben")
+    assert "1 to add, 0 to change, 1 there already" in submit(web, shown, confirm="").text
+    cache.clear()
+    assert "has expired" in submit(web, shown, confirm="").text
+    assert list(ids(event)) == ["Ben"]
+
+
+def test_bad_input_is_told_and_what_was_typed_is_kept(web, event):
+    response = web.post(f"/events/{event.pk}/import/entries/", {"cells": '"Ada'})
+    assert "never closed" in response.text
+    assert "&quot;Ada</textarea>" in response.text
+    shown = preview(web, event, b"Ada")
+    assert "Line 9 is empty" in submit(web, shown, header=9).text
+    assert "greater than or equal to 0" in submit(web, shown, header=-1).text
+
+
+def test_an_event_run_elsewhere_from_the_olympiads_page(web, event):
+    form = {"name": "Go", "game": "generic", "cells": "1\tAda\n2\tBen"}
+    response = submit(
+        web, web.post(f"/olympiads/{event.olympiad_id}/import/event/", form), confirm=""
+    )
+    assert response.url == Event.objects.get(name="Go", elsewhere=True).get_absolute_url()
+
+
+def test_the_tabs_are_for_those_who_may_import(web, event):
+    paths = [f"/events/{event.pk}/files/", f"/olympiads/{event.olympiad_id}/files/"]
+    assert [web.get(path).status_code for path in paths] == [200, 200]
+    web.force_login(appoint(event.olympiad, "arbiter"), "django.contrib.auth.backends.ModelBackend")
+    assert [web.get(path).status_code for path in paths] == [200, 403]

@@ -1,0 +1,57 @@
+"""A whole olympiad, out to an archive and in from one."""
+
+from django.http import HttpResponse
+from django.urls import path
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from tournaments.api.doors import Door, documented
+from tournaments.api.exports import DownloadDoor, download
+from tournaments.files.archive.importing import import_archive
+from tournaments.files.archive.packing import archive_of
+from tournaments.models import Olympiad
+from tournaments.queries.rights import Right
+
+
+class ArchiveUploadSerializer(serializers.Serializer):
+    file = serializers.FileField()
+    again = serializers.BooleanField(
+        default=False, help_text="Make a second copy of an olympiad that you have already."
+    )
+
+
+class ArchiveImportedSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+
+
+class ExportArchive(DownloadDoor):
+    model = Olympiad
+    rights = {"GET": Right.OWN}
+
+    @download("Download the whole olympiad", None, "zip")
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        return archive_of(self.actor, self.row).response()
+
+
+class ImportArchive(Door):
+    parser_classes = [MultiPartParser]
+
+    @documented(
+        "Make an olympiad from an archive",
+        ArchiveImportedSerializer,
+        body=ArchiveUploadSerializer,
+        status=201,
+    )
+    def post(self, request: Request) -> Response:
+        body = self.body(ArchiveUploadSerializer)
+        olympiad = import_archive(self.actor, body["file"].read(), body["again"])
+        return Response(ArchiveImportedSerializer(olympiad).data, status=201)
+
+
+urlpatterns = [
+    path("olympiads/<int:pk>/archive/", ExportArchive.as_view()),
+    path("olympiads/import/", ImportArchive.as_view()),
+]

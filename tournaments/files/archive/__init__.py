@@ -1,0 +1,1 @@
+"""A whole olympiad as one file, which any later release can import."""

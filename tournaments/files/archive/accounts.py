@@ -1,0 +1,29 @@
+"""Who did what, in an imported log. They are names only: nobody here is that person."""
+
+from collections.abc import Collection
+
+from django.contrib.auth.hashers import make_password
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refused
+from tournaments.models import User
+
+# No real account's name can hold a space or a bracket.
+MARK = " (imported)"
+LONGEST = 150 - len(MARK)
+MAX_NAMES = 2_000
+
+
+def name_of(username: str) -> str:
+    return username.removesuffix(MARK)[:LONGEST]
+
+
+def stand_ins(names: Collection[str]) -> dict[str, int]:
+    """For each name, an account that is switched off and has no password."""
+    if len(names) > MAX_NAMES:
+        raise Refused(_("This archive names too many officials."), "file")
+    blank = {"is_active": False, "password": make_password(None)}
+    return {
+        name: User.objects.get_or_create(username=name + MARK, defaults=blank)[0].pk
+        for name in names
+    }

@@ -1,0 +1,174 @@
+"""Whether an archive's rows fit together, as those that the site itself writes always do."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from games import registry
+from games.parts import KitError
+from tournaments.files.archive import format
+from tournaments.files.archive.unpacking import Rows, damaged
+from tournaments.files.archive.values import check_blanks
+from tournaments.models.awards import MAX_GROUPS, MAX_TITLES
+from tournaments.models.events import MAX_ENTRANTS
+
+MAX_EVENTS = 2_000
+MAX_STAGES = 20
+MAX_ROUNDS = 2_000
+
+
+class Coherence:
+    def __init__(self, rows: Rows) -> None:
+        self.rows = rows
+        # The event that each row belongs to, by table.
+        self.events: dict[str, list] = {"events": list(range(1, len(rows["events"]) + 1))}
+
+    def check(self) -> None:
+        for table in format.TABLES:
+            self._within_one_event(table)
+        self._people()
+        self._events()
+        self._seats()
+        self._games()
+        self._each("log", _("has a sentence with blanks that cannot be filled"), _can_be_told)
+
+    def _each(self, table: str, cause: str, test: Callable[[int, Any], object]) -> None:
+        for number, row in enumerate(self.rows[table], 1):
+            if not test(number, row):
+                raise damaged(table, number, cause)
+
+    def _row(self, table: str, number: int) -> Any:
+        return self.rows[table][number - 1]
+
+    def _grouped(self, table: str, link: str) -> defaultdict[int, list]:
+        groups = defaultdict(list)
+        for row in self.rows[table]:
+            groups[getattr(row, link)].append(row)
+        return groups
+
+    def _within_one_event(self, table: format.Table) -> None:
+        targets = [format.TABLE_OF.get(field.related_model) for field in table.columns.values()]
+        links = [(at, self.events[name]) for at, name in enumerate(targets) if name in self.events]
+        if not links:
+            return
+        found = self.events[table.name] = []
+        for number, row in enumerate(self.rows[table.name], 1):
+            events = {owners[row[at] - 1] for at, owners in links if row[at]}
+            if len(events) > 1:
+                raise damaged(table.name, number, _("links rows of different events"))
+            found.append(events.pop() if events else None)
+
+    def _people(self) -> None:
+        uuids = Counter(person.uuid for person in self.rows["people"])
+        here, members = self._grouped("participants", "person"), self._grouped("members", "entry")
+        once = _("is not in the olympiad exactly once")
+        self._each("people", once, lambda n, row: uuids[row.uuid] == len(here[n]) == 1)
+        self._each("entries", _("has no members"), lambda n, _row: members[n])
+        for table, most in (
+            ("groups", MAX_GROUPS),
+            ("titles", MAX_TITLES + 1),
+            ("events", MAX_EVENTS),
+        ):
+            if len(self.rows[table]) > most:
+                raise damaged(table, most + 1, _("is one too many"))
+
+    def _events(self) -> None:
+        stages, rounds = self._grouped("stages", "event"), self._grouped("rounds", "stage")
+        entries = Counter(self.events["entries"])
+        self._each("events", _("has too many entries"), lambda n, _row: entries[n] <= MAX_ENTRANTS)
+        self._each(
+            "events",
+            _("lacks a stage"),
+            lambda n, _row: (
+                0 < len(stages[n]) <= MAX_STAGES and _counts(s.number - 1 for s in stages[n])
+            ),
+        )
+        self._each(
+            "stages",
+            _("lacks a round"),
+            lambda n, _row: (
+                len(rounds[n]) <= MAX_ROUNDS and _counts(r.number - 1 for r in rounds[n])
+            ),
+        )
+        self._each(
+            "rounds",
+            _("is a draft with a round after it"),
+            lambda _n, row: row.published or row.number == len(rounds[row.stage]),
+        )
+        self._each("kits", _("cannot be played with"), lambda _n, kit: _is_playable(kit))
+        self._each(
+            "events",
+            _("has another game's kit"),
+            lambda _n, row: not row.kit or self._row("kits", row.kit).game == row.game,
+        )
+
+    def _seats(self) -> None:
+        starters = {(row.stage, row.entry) for row in self.rows["starters"]}
+
+        def belongs(_number: int, seat: Any) -> bool:
+            round_ = self._row("rounds", seat.round)
+            return (not seat.match or self._row("matches", seat.match).round == seat.round) and (
+                not round_.published or (round_.stage, seat.entry) in starters
+            )
+
+        self._each("seats", _("does not belong in its round"), belongs)
+        seats = self._grouped("seats", "match")
+        self.sizes = {match: len(seated) for match, seated in seats.items()}
+        self._each(
+            "matches",
+            _("does not have one to four seats in a row"),
+            lambda n, _row: 0 < len(seats[n]) <= 4 and _counts(seat.position for seat in seats[n]),
+        )
+
+    def _games(self) -> None:
+        scores = self._grouped("scores", "game")
+
+        def fits(number: int, game: Any) -> bool:
+            engine = registry.get(self._row("events", self.events["games"][number - 1]).game)
+            size, own, credited = self.sizes[game.match], scores[number], game.record_seats
+            marks = {"", *(mark.key for mark in engine.marks)}
+            extras = {extra.key for extra in engine.extras}
+            return (
+                bool(game.record) == bool(credited) <= engine.takes_records
+                and len(set(credited) & set(range(size))) == len(credited)
+                and len(credited) in (0, *engine.seats)
+                and (not own or (len(own) >= min(2, size) and min(s.place for s in own) == 1))
+                and len({score.units is None for score in own}) <= 1
+                and all(self._row("seats", score.seat).match == game.match for score in own)
+                and all(
+                    s.place <= len(own) and s.mark in marks and s.extras.keys() <= extras
+                    for s in own
+                )
+            )
+
+        self._each("games", _("has a result that does not fit its table"), fits)
+        self._each(
+            "checks",
+            _("is of a revision that its game never had"),
+            lambda _n, row: row.revision <= self._row("games", row.game).revision,
+        )
+
+
+def _counts(numbers: Iterable[int]) -> bool:
+    """Whether they are 0, 1, 2 ... in some order."""
+    return all(number == at for at, number in enumerate(sorted(numbers)))
+
+
+def _can_be_told(_number: int, change: Any) -> bool:
+    try:
+        check_blanks(
+            change.text, len(change.entries + change.participants), {"all", *change.values}
+        )
+    except ValueError:
+        return False
+    return True
+
+
+def _is_playable(kit: Any) -> bool:
+    kits = registry.get(kit.game).kits
+    try:
+        return bool(kits and kits.read(kit.text) and kits.picture(kit.text))
+    except KitError:
+        return False

@@ -1,0 +1,33 @@
+"""A draft knows what it was seated from by fingerprints of ids, which an import replaces.
+
+So an archive says only which of them no longer held, with "", and the import takes them afresh.
+"""
+
+from collections.abc import Iterator
+
+from tournaments.models import Olympiad, Round
+from tournaments.queries.drafts import basis_of
+from tournaments.queries.hall import as_things_stand
+from tournaments.queries.stages import results_of
+
+
+def outdated(olympiad: Olympiad) -> dict[int, dict]:
+    return {
+        draft.pk: {
+            key: "" if key in now else value
+            for key, value in draft.basis.items()
+            if value != now.get(key)
+        }
+        for draft, now in _drafts(olympiad)
+    }
+
+
+def rebase(olympiad: Olympiad) -> None:
+    for draft, now in _drafts(olympiad):
+        draft.basis = now | draft.basis
+        draft.save(update_fields=["basis"])
+
+
+def _drafts(olympiad: Olympiad) -> Iterator[tuple[Round, dict]]:
+    for draft in Round.objects.filter(stage__event__olympiad=olympiad, published=False):
+        yield draft, basis_of(draft.stage, as_things_stand(draft.stage, results_of(draft.stage)))

@@ -1,0 +1,167 @@
+"""The archive's tables and fields. Archives that have been written must stay readable for ever.
+
+To change anything here, raise `VERSION` and add a step to `UPGRADES`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from django.db.models import Field, Model
+
+from tournaments import models
+from tournaments.models import analyses, awards, invitations, people, reports, schedule
+
+NAME = "flockmaster-archive"
+VERSION = 1
+PART = "olympiad.json"  # inside the zip file
+
+Tables = dict[str, dict[str, list]]  # by name: {"fields": [...], "rows": [[...], ...]}
+# The step under N turns the tables of version N into those of N + 1, in place.
+UPGRADES: dict[int, Callable[[Tables], None]] = {}
+
+
+class Table(NamedTuple):
+    """A field is named as in the model. A link holds a row's number in its table, from 1."""
+
+    name: str
+    model: Any
+    within: str  # the lookup that leads to the olympiad
+    fields: str
+
+    @property
+    def columns(self) -> dict[str, Field]:
+        return {name: self.model._meta.get_field(name) for name in self.fields.split()}
+
+
+_EVENT = "event__olympiad"
+_ROUND = f"round__stage__{_EVENT}"
+
+# Each comes after those that it links to. Rows are in the order in which they were made.
+TABLES = (
+    Table(
+        "olympiad",
+        models.Olympiad,
+        "pk",
+        "name public time_zone short_names public_top created_at revision",
+    ),
+    Table(
+        "people",
+        models.Person,
+        "participations__olympiad",
+        "uuid name suffix born contact former_names anonymised",
+    ),
+    Table("participants", models.Participant, "olympiad", "person country club revision"),
+    Table("kits", models.Kit, "olympiad", "game name text frozen revision"),
+    Table(
+        "events",
+        models.Event,
+        "olympiad",
+        "name game options kit first_table skipped_tables sets round_minutes discipline category "
+        "long factor elsewhere awarded_at revision",
+    ),
+    Table(
+        "stages",
+        models.Stage,
+        _EVENT,
+        "event number format table_size games_per_match rounds_planned qualifiers double advance "
+        "bronze_match clubs_apart point_system shared_first match_points place_points bye "
+        "stop_when_decided tiebreaks seed revision",
+    ),
+    Table(
+        "entries",
+        models.Entry,
+        _EVENT,
+        "event team rating status checked_in fixed_table imported_rank revision",
+    ),
+    Table("members", models.Member, _EVENT, "event entry participant"),
+    Table("starters", models.Starter, f"stage__{_EVENT}", "stage entry seed status ruling"),
+    Table("bye_requests", models.ByeRequest, f"stage__{_EVENT}", "stage entry round_number kind"),
+    Table("kept_apart", models.KeptApart, _EVENT, "event first second"),
+    Table(
+        "penalties", models.Penalty, f"stage__{_EVENT}", "stage entry round_number points reason"
+    ),
+    Table(
+        "rounds",
+        models.Round,
+        f"stage__{_EVENT}",
+        "stage number published closed clock_ends_at warnings basis revision",
+    ),
+    Table("matches", models.Match, _ROUND, "round table slot bronze ended reasons"),
+    Table(
+        "seats",
+        models.Seat,
+        _ROUND,
+        "round entry match position absent bye requested from_match from_place",
+    ),
+    Table("games", models.Game, f"match__{_ROUND}", "match number revision record record_seats"),
+    Table("scores", models.Score, f"seat__{_ROUND}", "game seat place units extras mark"),
+    Table(
+        "checks",
+        models.Check,
+        f"game__match__{_ROUND}",
+        "game revision status message action accepted_at accepted_by accepted_reason",
+    ),
+    Table("sessions", schedule.Session, _EVENT, "event starts_at ends_at room title uuid revision"),
+    Table("registrations", schedule.Registration, _EVENT, "event open cap revision"),
+    Table("sign_ups", schedule.SignUp, f"entry__{_EVENT}", "entry at born contact newcomer"),
+    Table(
+        "groups",
+        awards.Group,
+        "olympiad",
+        "name min_age max_age age_on hand_picked has_medals revision",
+    ),
+    Table("picks", awards.Pick, "group__olympiad", "group participant"),
+    Table("awards", awards.Award, _EVENT, "event entry group medal"),
+    Table(
+        "titles",
+        awards.Title,
+        "olympiad",
+        "name main group all_events category formula best per_category long awarded_at revision",
+    ),
+    Table("title_events", awards.Title.events.through, "title__olympiad", "title event"),
+    Table("title_places", awards.TitlePlace, "title__olympiad", "title participant rank total"),
+    Table("title_scores", awards.TitleScore, _EVENT, "place event score left_out"),
+    Table(
+        "log",
+        models.Change,
+        "olympiad",
+        "event actor at text values entries participants before after",
+    ),
+)
+TABLE_OF: dict[Any, str] = {table.model: table.name for table in TABLES}
+
+# JSON fields that hold links. In these, 0 stands for a row that has been removed.
+NOTES = {("rounds", "warnings"), ("matches", "reasons")}
+LISTS = {("log", "entries"): "entries", ("log", "participants"): "participants"}
+
+# On purpose. Besides these, a row's `olympiad` or `organiser` is that of the import.
+MODELS_LEFT_OUT: set[type[Model]] = {
+    models.User,  # only their names are kept
+    models.Official,
+    invitations.Invitation,
+    people.Distinct,  # it only silences a warning of likely duplicates
+    analyses.Analysis,  # they can be run again
+    reports.Report,  # they are no results, and belong to the slips' codes, which are replaced
+}
+FIELDS_LEFT_OUT = {
+    "olympiad": {"token"},
+    "people": {"key", "given_at"},
+    "events": {"token"},
+    "matches": {"secret"},
+    "checks": {"attempts", "sent_at"},
+}
+
+
+def relinker(table: str, name: str, field: Field, ids: Mapping[str, Mapping]) -> Callable | None:
+    """What turns a field's links from one numbering into another, if it holds any."""
+    if field.related_model in TABLE_OF:
+        return ids[TABLE_OF[field.related_model]].get
+    if field.related_model is models.User:
+        return ids["accounts"].get
+    if (table, name) in NOTES:
+        entries = ids["entries"]
+        return lambda notes: [[text, [entries.get(e, 0) for e in about]] for text, about in notes]
+    if (table, name) in LISTS:
+        known = ids[LISTS[table, name]]
+        return lambda links: [known.get(link, 0) for link in links]
+    return None

@@ -1,0 +1,171 @@
+"""Making a new olympiad from an archive."""
+
+import logging
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+from typing import Any
+
+from django.db import DataError, IntegrityError, OperationalError, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.errors import Conflict, Refused
+from tournaments.files.archive import accounts, drafts, format
+from tournaments.files.archive.coherence import Coherence
+from tournaments.files.archive.unpacking import Rows, unpack
+from tournaments.files.batches import insert_all, update_all
+from tournaments.models import Official, Olympiad, Person, Role, User
+from tournaments.models.base import new_token
+from tournaments.models.people import PRIVATE
+from tournaments.queries.medals import medals_of
+from tournaments.queries.progress import progress_of
+from tournaments.queries.standings import order_of
+from tournaments.queries.titles import ranking_of, titles_of
+from tournaments.services.changes import log
+from tournaments.services.checks import sweep
+from tournaments.services.events import change_event
+from tournaments.services.roster import lock_people
+from tournaments.services.stages import change_stage
+
+logger = logging.getLogger(__name__)
+
+
+def import_archive(
+    actor: User, data: bytes, again: bool = False, uploaded: bool = True
+) -> Olympiad:
+    """The actor becomes its organiser. With `again`, even if they have that olympiad already."""
+    rows = unpack(data, uploaded)
+    Coherence(rows).check()
+    try:
+        with transaction.atomic():
+            olympiad = _olympiad(actor, rows["olympiad"][0], again)
+            _fill(olympiad, rows)
+            _try_out(olympiad)
+            log(actor, olympiad, gettext_noop("Imported the olympiad from an archive."))
+            transaction.on_commit(partial(sweep, everything=True), robust=True)
+    except (IntegrityError, DataError) as error:
+        message = _(
+            "This archive is damaged, and nothing was imported: its rows contradict each other."
+        )
+        raise Refused(message, "file") from error
+    return olympiad
+
+
+def _olympiad(actor: User, row: Any, again: bool) -> Olympiad:
+    olympiad = Olympiad(organiser=actor, **row._asdict())
+    lock_people(olympiad)
+    # The microsecond at which it was first made tells an olympiad from every other.
+    twin = actor.olympiads.filter(created_at=row.created_at).first()
+    if twin and not again:
+        message = _("You have this olympiad already, as “%(name)s”.") % {"name": twin}
+        raise Conflict(message, {"olympiad": twin.pk})
+    olympiad.save()
+    olympiad.created_at = row.created_at
+    olympiad.save(update_fields=["created_at"])
+    Official.objects.create(olympiad=olympiad, user=actor, role=Role.OWNER)
+    return olympiad
+
+
+def _fill(olympiad: Olympiad, rows: Rows) -> None:
+    names = {row.actor for row in rows["log"]} | {row.accepted_by for row in rows["checks"]}
+    ids: dict[str, dict] = {
+        "accounts": accounts.stand_ins(names - {None}),
+        "people": dict(enumerate(_people(olympiad, rows["people"]), 1)),
+    }
+    for table in format.TABLES:
+        if table.model not in (Olympiad, Person):
+            given = {"olympiad": olympiad.pk} if table.within == "olympiad" else {}
+            values = _relinked(table, rows[table.name], ids, list(given.values()))
+            made = insert_all(table.model, [*table.columns, *given], values)
+            ids[table.name] = dict(enumerate(made, 1))
+
+
+def _relinked(table: format.Table, rows: list, ids: dict[str, dict], more: list) -> Iterator[list]:
+    relinkers = [format.relinker(table.name, *column, ids) for column in table.columns.items()]
+    links = [(at, relink) for at, relink in enumerate(relinkers) if relink]
+    for row in rows:
+        values = [*row, *more]
+        for at, relink in links:
+            values[at] = relink(values[at])
+        yield values
+
+
+def _people(olympiad: Olympiad, rows: list) -> list[int]:
+    """Someone known by their UUID keeps their details here, and gains those that were missing."""
+    known = {person.uuid: person for person in olympiad.organiser.people.all()}
+    taken = {person.key for person in known.values()}
+    new = [Person(organiser=olympiad.organiser, **row._asdict()).keyed() for row in rows]
+    wanted = {person.key for person in new if person.uuid not in known}
+    people, filled = [], []
+    for theirs in new:
+        person = known.get(theirs.uuid, theirs)
+        gaps = [
+            key
+            for key in PRIVATE
+            if getattr(theirs, key) and (person is theirs or not getattr(person, key))
+        ]
+        for key in gaps:
+            setattr(person, key, getattr(theirs, key))
+            person.given_at[key] = olympiad.pk
+        if person is theirs:
+            _tell_apart(person, taken, wanted)
+        else:
+            # Anonymising looks for every name that the imported records may hold.
+            names = {*person.former_names, *theirs.former_names, theirs.name} - {person.name}
+            if gaps or names - set(person.former_names):
+                person.former_names = sorted(names)
+                filled.append(person)
+        people.append(person)
+    Person.objects.bulk_create([person for person in people if person.pk is None])
+    update_all(Person, filled, [*PRIVATE, "given_at", "former_names"])
+    if filled:
+        olympiad.organiser.olympiads.update(token=new_token())
+    return [person.pk for person in people]
+
+
+def _tell_apart(person: Person, taken: set[str], wanted: set[str]) -> None:
+    """The number is not one that somebody later in the archive goes by."""
+    if person.key in taken:
+        stem = "" if person.suffix.isdigit() else person.suffix[:32]
+        for number in count(2):
+            person.suffix = f"{stem} {number}".strip()
+            if person.keyed().key not in taken and person.key not in wanted:
+                break
+    taken.add(person.key)
+
+
+def _try_out(olympiad: Olympiad) -> None:
+    """Put the settings through the site's own checks, and work out all that its pages show."""
+    actor, about = olympiad.organiser, str(olympiad)
+    try:
+        for event in olympiad.events.all():
+            about = str(event)
+            with transaction.atomic():
+                olympiad.events.update(awarded_at=None)
+                for stage in event.stages.all():
+                    lists = ("tiebreaks", "match_points", "place_points")
+                    change_stage(
+                        actor, stage, stage.revision, **{k: getattr(stage, k) for k in lists}
+                    )
+                change_event(actor, event, event.revision, options=event.options)
+                transaction.set_rollback(True)
+            event.refresh_from_db()
+            order_of(event)
+            progress_of(event)
+        about = str(olympiad)
+        drafts.rebase(olympiad)
+        medals_of(olympiad)
+        for title in titles_of(olympiad):
+            ranking_of(title)
+    except OperationalError:
+        raise
+    except Exception as error:
+        logger.info("An archive was refused.", exc_info=True)
+        cause = (
+            error.message
+            if isinstance(error, Refused)
+            else _("Its standings cannot be worked out.")
+        )
+        message = _("This archive is damaged, and nothing was imported. In %(name)s: %(cause)s")
+        raise Refused(message % {"name": about, "cause": cause}, "file") from error

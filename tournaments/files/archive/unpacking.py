@@ -1,0 +1,122 @@
+"""Opening an archive, and checking each of its values. Nothing here touches the database."""
+
+import json
+import re
+from collections import namedtuple
+from typing import Any
+
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refused
+from tournaments.files import limits
+from tournaments.files.archive import format
+from tournaments.files.archive.values import readers
+
+Rows = dict[str, list[Any]]  # named tuples, by table
+
+# For an upload. Brackets and commas bound the memory that its JSON takes once it is read.
+MAX_UNPACKED = 100 * 2**20
+MAX_VALUES = 12_000_000
+MAX_ROWS = 600_000
+NUL = re.compile(r"(?<!\\)(\\\\)*\\u0000")
+
+
+def damaged(table: str, number: int, cause: str) -> Refused:
+    message = _(
+        "This archive is damaged, and nothing was imported. In “%(table)s”, row %(row)d %(cause)s."
+    )
+    return Refused(message % {"table": table, "row": number, "cause": cause}, "file")
+
+
+def unpack(data: bytes, uploaded: bool) -> Rows:
+    tables = _tables(_document(data, uploaded))
+    counts = {name: len(table["rows"]) for name, table in tables.items()}
+    if uploaded and sum(counts.values()) > MAX_ROWS:
+        raise _too_large()
+    rows = {name: _rows(name, tables[name], fields) for name, fields in readers(counts).items()}
+    if len(rows["olympiad"]) != 1:
+        raise _unreadable()
+    return rows
+
+
+def _unreadable() -> Refused:
+    return Refused(_("This is not a Flockmaster archive, or it is damaged."), "file")
+
+
+def _too_large() -> Refused:
+    message = _("This archive is too large to upload. Use the command `flockmaster unarchive`.")
+    return Refused(message, "file")
+
+
+def _document(data: bytes, uploaded: bool) -> Any:
+    if uploaded:
+        limits.check_size(len(data))
+    try:
+        # Some browsers unzip what they download.
+        part = data if data.lstrip()[:1] == b"{" else _part(data, uploaded)
+        if uploaded and part.count(b",") + 2 * (part.count(b"[") + part.count(b"{")) > MAX_VALUES:
+            raise _too_large()
+        document = json.loads(part)
+        # No database holds NaN, half a surrogate pair or NUL.
+        again = json.dumps(document, ensure_ascii=False, allow_nan=False)
+        again.encode()
+        if "\\u0000" in again and NUL.search(again):
+            raise ValueError
+    except (KeyError, *limits.ZIP_ERRORS):
+        raise _unreadable() from None
+    return document
+
+
+def _part(data: bytes, uploaded: bool) -> bytes:
+    try:
+        return limits.unzipped(data, MAX_UNPACKED if uploaded else None)[format.PART]
+    except Refused:
+        raise _too_large() from None
+
+
+def _tables(document: Any) -> format.Tables:
+    """As the present version has them."""
+    if not isinstance(document, dict) or document.get("format") != format.NAME:
+        raise _unreadable()
+    version, tables = document.get("version"), document.get("tables")
+    if type(version) is int and version > format.VERSION:
+        message = _("This archive was made by a newer Flockmaster. Upgrade this one to import it.")
+        raise Refused(message, "file")
+    if type(version) is not int or version < 1 or not isinstance(tables, dict):
+        raise _unreadable()
+    for table in tables.values():
+        if not isinstance(table, dict) or not all(
+            type(table.get(k)) is list for k in ("fields", "rows")
+        ):
+            raise _unreadable()
+    try:
+        for step in range(version, format.VERSION):
+            format.UPGRADES[step](tables)
+    except (LookupError, TypeError, ValueError):
+        raise _unreadable() from None
+    if tables.keys() != set(format.TABLE_OF.values()):
+        raise _unreadable()
+    return tables
+
+
+def _rows(name: str, table: dict[str, list], fields: dict[str, Any]) -> list[Any]:
+    if sorted(map(str, table["fields"])) != sorted(fields):
+        raise _unreadable()
+    shape = namedtuple("Row", list(fields))  # type: ignore[misc]
+    order = [(table["fields"].index(field), field, read) for field, read in fields.items()]
+    rows = table["rows"]
+    for index, row in enumerate(rows):
+        if type(row) is not list or len(row) != len(order):
+            raise damaged(name, index + 1, _("has the wrong number of values"))
+        values = []
+        for at, field, read in order:
+            try:
+                values.append(read(row[at]))
+            except ValueError:
+                cause = _("has “%(value).40s” as its %(field)s") % {
+                    "value": row[at],
+                    "field": field,
+                }
+                raise damaged(name, index + 1, cause) from None
+        rows[index] = shape(*values)
+    return rows

@@ -1,0 +1,247 @@
+"""Reading one field's values from an archive. Each reader raises `ValueError` for a wrong one."""
+
+import datetime
+import re
+import uuid
+from collections.abc import Callable, Collection, Mapping
+from decimal import Decimal
+from functools import lru_cache
+from string import Formatter
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from games import registry
+from tournaments.files.archive import accounts, format
+from tournaments.models import User
+from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
+from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
+from tournaments.names import MAX_NAME, fold
+from tournaments.rules.pentamind import LeftOut
+
+Reader = Callable[[Any], Any]
+YEARS = range(200, 9000)  # with room to count ages back and time zones either way
+LONGEST_TEXT = 1_000_000
+LONGEST_SENTENCE = 2_000
+DECIMAL = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,6})?")
+
+
+def need(condition: object) -> None:
+    if not condition:
+        raise ValueError
+
+
+def such_that(test: Callable[[Any], object]) -> Reader:
+    def read(value: Any) -> Any:
+        if not test(value):
+            raise ValueError
+        return value
+
+    return read
+
+
+def whole(least: int, most: int) -> Reader:
+    return such_that(lambda value: type(value) is int and least <= value <= most)
+
+
+def text(most: int, least: int = 0) -> Reader:
+    return such_that(lambda value: type(value) is str and least <= len(value) <= most)
+
+
+def one_of(choices: Collection[str]) -> Reader:
+    return such_that(lambda value: type(value) is str and value in choices)
+
+
+def optional(read: Reader) -> Reader:
+    return lambda value: None if value is None else read(value)
+
+
+def list_of(read: Reader, most: int) -> Reader:
+    def read_all(values: Any) -> list:
+        need(type(values) is list and len(values) <= most)
+        return [read(value) for value in values]
+
+    return read_all
+
+
+def dict_of(read: Reader) -> Reader:
+    def read_all(values: Any) -> dict:
+        need(type(values) is dict and len(values) <= 100)
+        return {key: read(value) for key, value in values.items()}
+
+    return read_all
+
+
+@lru_cache(maxsize=4096)
+def blanks_in(sentence: str) -> list[str]:
+    """Its blanks, which must be plain: `{0.__class__}` or `{0:>999999999}` would do harm."""
+    parts = [part for part in Formatter().parse(sentence) if part[1] is not None]
+    for _text, name, spec, conversion in parts:
+        need(not spec and not conversion and re.fullmatch(r"[0-9]{1,5}|[a-z_]+", str(name)))
+    names = [str(part[1]) for part in parts]
+    need(all(names.count(name) <= 5 for name in names))
+    return names
+
+
+def check_blanks(sentence: str, count: int, keys: Collection[str] = ()) -> None:
+    need(all(int(name) < count if name.isdigit() else name in keys for name in blanks_in(sentence)))
+
+
+def _notes(entries: Reader) -> Reader:
+    sentence = text(LONGEST_SENTENCE)
+
+    def read(note: Any) -> list:
+        need(type(note) is list and len(note) == 2)
+        check_blanks(sentence(note[0]), len(entries(note[1])))
+        return note
+
+    return list_of(read, 5 * MAX_ENTRANTS)
+
+
+def _shallow(value: Any, depth: int = 4) -> Any:
+    if isinstance(value, dict | list):
+        need(depth)
+        for inner in value.values() if isinstance(value, dict) else value:
+            _shallow(inner, depth - 1)
+    return value
+
+
+_small = optional(whole(-MAX_SCORE, MAX_SCORE))
+_SLIP = {
+    "scores": optional(
+        list_of(optional(such_that(lambda s: type(s) is str and DECIMAL.fullmatch(s))), 4)
+    ),
+    "places": optional(list_of(_small, 4)),
+    "extras": dict_of(list_of(_small, 4)),
+    "marks": list_of(text(20), 4),
+    "record": text(LONGEST_TEXT),
+    "record_seats": list_of(whole(0, 3), 4),
+}
+
+
+def _logged(value: Any) -> Any:
+    """Settings as they were or became, or a result, which is known by its places."""
+    need(type(value) is dict)
+    if "places" not in value:
+        return _shallow(value)
+    for key, read in _SLIP.items():
+        read(value.get(key, ...))
+    return _shallow(value)
+
+
+def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
+    """For the fields whose models do not say enough, by "table.field"."""
+    game = one_of([game.key for game in registry.all_games()])
+    entries, participants = (
+        list_of(whole(0, counts[name]), 5 * MAX_ENTRANTS) for name in ("entries", "participants")
+    )
+    points = list_of(such_that(lambda p: type(p) is str and DECIMAL.fullmatch(p)), 4)
+    most_units = MAX_SCORE * 10**SCORE_DECIMALS
+    return {
+        "olympiad.time_zone": one_of(available_timezones()),
+        "olympiad.public_top": optional(whole(1, 2**15 - 1)),
+        "people.name": such_that(lambda name: fold(text(MAX_NAME)(name))),
+        "people.former_names": list_of(text(2 * MAX_NAME, 1), 1000),
+        "kits.game": game,
+        "events.game": game,
+        "events.options": dict_of(such_that(lambda value: type(value) in (bool, int, str))),
+        "events.skipped_tables": list_of(whole(1, MAX_TABLE), MAX_TABLE),
+        "stages.match_points": such_that(lambda value: len(points(value)) == 3),
+        "stages.place_points": such_that(lambda value: len(points(value)) == 4),
+        "stages.tiebreaks": list_of(text(40), 40),
+        "entries.imported_rank": optional(whole(1, MAX_ENTRANTS)),
+        "bye_requests.round_number": whole(1, 10 * MAX_ROUNDS),
+        "penalties.round_number": whole(0, 10 * MAX_ROUNDS),
+        "rounds.warnings": _notes(entries),
+        "rounds.basis": dict_of(such_that(lambda value: type(value) is bool or value == "")),
+        "matches.slot": whole(0, 2 * MAX_ENTRANTS),
+        "matches.reasons": _notes(entries),
+        "seats.position": whole(0, 2 * MAX_ENTRANTS),
+        "seats.from_place": optional(whole(0, 4)),
+        "games.number": whole(1, 999),
+        "games.record_seats": _SLIP["record_seats"],
+        "scores.place": whole(1, 4),
+        "scores.units": optional(whole(-most_units, most_units)),
+        "scores.extras": dict_of(whole(-MAX_SCORE, MAX_SCORE)),
+        "title_places.rank": whole(1, 2**30),
+        "title_scores.left_out": one_of({"", *LeftOut}),
+        "log.text": text(LONGEST_SENTENCE, 1),
+        "log.values": dict_of(text(LONGEST_TEXT)),
+        "log.entries": entries,
+        "log.participants": participants,
+        "log.before": optional(_logged),
+        "log.after": optional(_logged),
+    }
+
+
+def readers(counts: Mapping[str, int]) -> dict[str, dict[str, Reader]]:
+    """By table and field. `counts` has each table's number of rows, which bounds the links."""
+    special = _special(counts)
+    return {
+        table.name: {
+            name: special.get(f"{table.name}.{name}")
+            or (optional(_by_kind(field, counts)) if field.null else _by_kind(field, counts))
+            for name, field in table.columns.items()
+        }
+        for table in format.TABLES
+    }
+
+
+def _by_kind(field: Any, counts: Mapping[str, int]) -> Reader:
+    if field.related_model is User:
+        return text(accounts.LONGEST, 1)
+    if field.is_relation:
+        return whole(1, counts[format.TABLE_OF[field.related_model]])
+    if field.choices:
+        return one_of({*dict(field.choices), *[""] * field.blank})
+    if isinstance(field, models.CharField | models.TextField):
+        return text(field.max_length or LONGEST_TEXT, 0 if field.blank else 1)
+    if isinstance(field, models.IntegerField | models.FloatField | models.DecimalField):
+        return _number(field)
+    return {
+        "BooleanField": such_that(lambda value: type(value) is bool),
+        "DateField": _date,
+        "DateTimeField": _moment,
+        "UUIDField": lambda value: uuid.UUID(text(36)(value)),
+    }[field.get_internal_type()]
+
+
+def _number(field: Any) -> Reader:
+    # Both databases hold these, with room left for a revision to count on.
+    least, most = 0, 2**15 - 1 if isinstance(field, models.SmallIntegerField) else 2**30
+    if isinstance(field, models.FloatField):
+        least = -most
+    if isinstance(field, models.DecimalField):
+        most = 10 ** (field.max_digits - field.decimal_places) - Decimal(1).scaleb(
+            -field.decimal_places
+        )
+        least = -most
+    for validator in field._validators:
+        least = validator.limit_value if isinstance(validator, MinValueValidator) else least
+        most = validator.limit_value if isinstance(validator, MaxValueValidator) else most
+    if isinstance(field, models.IntegerField):
+        return whole(least, most)
+    if isinstance(field, models.FloatField):
+        return such_that(lambda value: type(value) in (int, float) and least <= value <= most)
+
+    def read(value: Any) -> Decimal:
+        need(type(value) is str and DECIMAL.fullmatch(value))
+        number = Decimal(value)
+        need(least <= number <= most and number == round(number, field.decimal_places))
+        return number
+
+    return read
+
+
+def _date(value: Any) -> datetime.date:
+    date = datetime.date.fromisoformat(text(10)(value))
+    need(date.year in YEARS)
+    return date
+
+
+def _moment(value: Any) -> datetime.datetime:
+    moment = datetime.datetime.fromisoformat(text(40)(value))
+    need(moment.tzinfo and moment.year in YEARS)
+    return moment.astimezone(datetime.UTC)
