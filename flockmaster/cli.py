@@ -82,6 +82,10 @@ def _explain(error: Exception) -> str:
     from django.core.exceptions import ImproperlyConfigured
     from django.db import Error as DatabaseError
 
+    from flockmaster.trouble import disk_is_full
+
+    if disk_is_full(error):
+        return "There is no disk space left. Free some, then run the command again."
     if isinstance(error, DatabaseError):
         return f"The database could not be used: {one_line(error)}"
     if isinstance(error, OSError) and error.filename:

@@ -99,7 +99,9 @@ if "sqlite" in database["ENGINE"]:
 else:
     database["OPTIONS"] = {
         "connect_timeout": 3,
-        "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s",
+        # A machine that vanishes in the middle of a change must not keep its lock for ever.
+        "options": f"-c lock_timeout={LOCK_WAIT_SECONDS}s "
+        "-c idle_in_transaction_session_timeout=5min",
         **database.get("OPTIONS", {}),
     }
 DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **database}}

@@ -37,9 +37,13 @@ def _codes(error: BaseException | None) -> set[object]:
     return own | _codes(error.__cause__)
 
 
+def disk_is_full(error: BaseException | None) -> bool:
+    return bool(_codes(error) & DISK_FULL)
+
+
 def _passing(error: BaseException | None) -> tuple[int, str, str] | None:
     """The status, title and message for a trouble after which the same request can succeed."""
-    if _codes(error) & DISK_FULL:
+    if disk_is_full(error):
         message = _(
             "The computer that runs Flockmaster has no disk space left, so nothing was saved. "
             "Free some space on it, then try again."

@@ -1,7 +1,7 @@
 """The faults. Each strikes while the clients are at work, and answers with what it saw."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
@@ -36,18 +36,13 @@ def kill_the_whole_site(scene: Scene) -> str:
 
 def kill_the_workers_mid_check(scene: Scene) -> str:
     """Stop them dead again and again, until the database shows a check begun and not ended."""
-    setup, crowd = scene.setup, scene.crowd
-    workers, spare = setup.workers(), SPARE_BATCHES
+    setup, workers = scene.setup, scene.setup.workers()
     earlier = set(setup.rows(BEGUN))  # left by an earlier fault, perhaps
 
     def begun() -> set[tuple]:
         return set(setup.rows(BEGUN)) - earlier
 
-    while spare or crowd.unfinished:
-        if spare and crowd.unfinished < BATCH // 2:
-            spare -= 1
-            crowd.hand_out(BATCH)
-        time.sleep(0.005)
+    for _ in _chances(scene.crowd):
         with suspended(workers):
             if not begun():
                 continue
@@ -72,13 +67,15 @@ def freeze_redis(scene: Scene) -> str:
 
 
 def empty_redis(scene: Scene) -> str:
-    """The workers are held up first, so that there are messages to lose."""
+    """The workers are held up for a moment, so that there are messages to lose."""
     redis = scene.setup.redis
-    with suspended(scene.setup.workers()):
-        scene.crowd.hand_out(BATCH)
-        lost = wait_until(lambda: (n := redis.queued("checks")) > 1 and n, "messages to lose")
-        redis.empty()
-    return f"{lost} or more messages were lost"
+    for _ in _chances(scene.crowd):
+        with suspended(scene.setup.workers()):
+            time.sleep(0.2)
+            if waiting := redis.queued("checks"):
+                redis.empty()
+                return f"messages lost: at least {waiting}"
+    raise RuntimeError("No message was caught waiting.")
 
 
 def restart_postgres(scene: Scene) -> str:
@@ -90,6 +87,17 @@ def kill_postgres(scene: Scene) -> str:
     scene.setup.postgres.kill()
     scene.setup.postgres.start()
     return ""
+
+
+def _chances(crowd: Crowd) -> Iterator[None]:
+    """Moments to strike, for as long as there are slips to keep the clients at work."""
+    spare = SPARE_BATCHES
+    while spare or crowd.unfinished:
+        if spare and crowd.unfinished < BATCH // 2:
+            spare -= 1
+            crowd.hand_out(BATCH)
+        time.sleep(0.005)
+        yield
 
 
 def _without_redis(scene: Scene, outage: AbstractContextManager) -> str:

@@ -39,7 +39,7 @@ class Outcome:
 
 def drill(kind: type[SetUp], size: Size, seed: int, tell: Callable[[str], None] = print) -> Outcome:
     faults = FAULTS[kind] * size.passes
-    most = len(faults) * (size.slips + size.probes) + size.passes * (SPARE_BATCHES + 1) * BATCH
+    most = len(faults) * (size.slips + size.probes) + 2 * size.passes * SPARE_BATCHES * BATCH
     with ExitStack() as stack:
         setup = kind(stack)
         slips = slips_for(seat_games(setup.site, most // SLIPS_PER_GAME + 1), seed)

@@ -1,9 +1,10 @@
+import shutil
 import sqlite3
 from contextlib import closing
 
 import pytest
 
-from flockmaster.storage import files
+from flockmaster.storage import files, snapshots
 from tournaments.signals import round_seating
 
 
@@ -34,3 +35,10 @@ def test_a_snapshot_that_fails_does_not_stop_the_round(live, tmp_path, caplog):
     (tmp_path / "snapshots").write_text("a file where the folder should be")
     round_seating.send(None)
     assert "No snapshot was taken" in caplog.text
+
+
+def test_a_snapshot_leaves_the_last_of_the_disk_to_the_results(live, tmp_path, caplog, monkeypatch):
+    monkeypatch.setattr(snapshots, "ROOM_FOR_RESULTS", 2 * shutil.disk_usage(tmp_path).free)
+    round_seating.send(None)
+    assert "nearly full" in caplog.text
+    assert not list(tmp_path.glob("snapshots/*"))

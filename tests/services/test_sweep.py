@@ -1,0 +1,100 @@
+"""The sweep, and checks that meet other work. Messages go to a real queue with no worker."""
+
+from datetime import timedelta
+
+import pytest
+from celery import current_app
+from django.utils import timezone
+
+from tests.support.events import DRAWN, FIVE_THREE, make_event, play, scores, seat
+from tournaments.models import Check, Game
+from tournaments.models.analyses import Analysis
+from tournaments.queries.matches import card_of
+from tournaments.rules.slips import Slip
+from tournaments.services import analyses, checks, results
+from tournaments.services.doorbell import unanswered
+from tournaments.services.sweep import sweep
+
+LONG_AGO = timezone.now() - timedelta(hours=1)
+TOP_ROW = FIVE_THREE.format("X", "Y")
+ELSEWHERE = TOP_ROW.split("[Board")[0] + '[Board "a1 b1 a2 b2 c2 d2 c3 d3"]\n'
+
+
+@pytest.fixture
+def match(owner):
+    event = make_event(owner, 2, game="battle-sheep", games_per_match=2)
+    return seat(event, ("Ada", "Ben"))[0]
+
+
+@pytest.fixture
+def no_worker(settings, monkeypatch):
+    settings.CELERY_TASK_ALWAYS_EAGER = False
+    monkeypatch.setattr(checks, "SWEPT_AT_ONCE", 10)
+    yield
+    with current_app.connection_for_write() as broker:
+        for queue in ("checks", "analysis"):
+            broker.default_channel.queue_purge(queue)
+
+
+def backlog(match, size):
+    games = Game.objects.bulk_create(Game(match=match, number=n + 1) for n in range(size))
+    return Check.objects.bulk_create(Check(game=game, revision=1) for game in games)
+
+
+@pytest.mark.parametrize("everything", [False, True])
+@pytest.mark.parametrize("size", [4, 25])
+def test_a_backlog_that_nobody_works_on_fills_the_queue_only_so_far(
+    match, no_worker, size, everything
+):
+    backlog(match, size)
+    for _ in range(6):
+        Check.objects.update(sent_at=LONG_AGO)
+        sweep(everything)
+    assert unanswered(checks.TASK) == 10
+
+
+def test_lost_analyses_are_sent_again_to_their_own_queue_once(match, no_worker):
+    event = match.round.stage.event
+    Analysis.objects.create(event=event, revision=1, kind="any", players=2, seconds=1)
+    for _ in range(3):
+        Analysis.objects.update(heard_at=LONG_AGO)
+        sweep()
+    assert (unanswered(analyses.TASK), unanswered(checks.TASK)) == (1, 0)
+
+
+def test_a_check_that_has_been_tried_goes_behind_the_others(match, monkeypatch):
+    first, second = backlog(match, 2)
+    Check.objects.filter(pk=first.pk).update(attempts=1, sent_at=LONG_AGO)
+    rung = []
+    monkeypatch.setattr(checks, "ring", lambda task, pk: rung.append(pk) or True)
+    checks.sweep(everything=True)
+    assert rung == [second.pk, first.pk]
+
+
+def test_a_slow_worker_s_verdict_outlasts_the_others_giving_up(match, monkeypatch):
+    play(match, 16, 14)
+    Check.objects.update(attempts=checks.MOST_ATTEMPTS - 1)
+    check, examine = Check.objects.get(), checks.examine
+
+    def sent_again_meanwhile(*arguments):
+        checks.run_check(check.pk)
+        return examine(*arguments)
+
+    monkeypatch.setattr(checks, "examine", sent_again_meanwhile)
+    checks.run_check(check.pk)
+    assert Check.objects.get().status == "plausible"
+
+
+def test_a_later_game_is_judged_again_when_the_record_before_it_changes(owner, match, checked):
+    """A match keeps the pasture of its first game."""
+
+    def second_game_after(number, slip, revision=None):
+        with checked():
+            results.save_game(owner, match, number, slip, revision)
+        return card_of(match).played(2).check.status
+
+    assert second_game_after(2, Slip(record=TOP_ROW)) == "verified"
+    assert second_game_after(1, Slip(record=ELSEWHERE)) == "flagged"
+    assert second_game_after(1, Slip(record=DRAWN.format("X", "Y")), 1) == "verified"
+    assert second_game_after(1, Slip(record=ELSEWHERE), 2) == "flagged"
+    assert second_game_after(1, scores(5, 3), 3) == "verified"

@@ -1,0 +1,44 @@
+"""`flockmaster worker` with a faulty engine, started again whenever it ends.
+
+Until a file named "mended" lies in the data folder, the first score of a game sets off a fault.
+"""
+
+import os
+import signal
+import time
+
+import django
+
+RAISES, KILLS, HANGS_ONCE = 1, 2, 3
+
+
+def main():
+    os.environ["DJANGO_SETTINGS_MODULE"] = "flockmaster.settings"
+    django.setup()
+    from django.conf import settings
+
+    from flockmaster.processes import family, worker
+    from tournaments.services import checks
+
+    sound, hung = checks.examine, settings.DATA_DIR / "hung"
+
+    def examine(result, sitting):
+        fault = None if (settings.DATA_DIR / "mended").exists() else result.scores[0]
+        if fault == RAISES:
+            raise ZeroDivisionError
+        if fault == KILLS:
+            os.kill(os.getpid(), signal.SIGKILL)
+        if fault == HANGS_ONCE and not hung.exists():
+            hung.touch()
+            time.sleep(600)
+        return sound(result, sitting)
+
+    checks.examine, worker.LONGEST_CHECK = examine, 2
+    os.environ[family.PARENT] = str(os.getpid())
+    while os.fork():  # quicker than a fresh start
+        print("Ended with", os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
+    worker.run(["checks"])
+
+
+if __name__ == "__main__":
+    main()

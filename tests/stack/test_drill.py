@@ -1,0 +1,96 @@
+"""The short drill in both set-ups, and proof that its audit notices what it is there for."""
+
+from copy import deepcopy
+from dataclasses import replace
+
+import pytest
+
+from benchmarks.drill.audit import audit
+from benchmarks.drill.run import SHORT, drill
+from benchmarks.drill.setups import Laptop, Server
+from tests.support.servers import Missing
+from tests.support.stack import leave_out
+
+
+@pytest.fixture(scope="module")
+def laptop():
+    return drill(Laptop, SHORT, seed=1)
+
+
+def test_the_laptop_loses_nothing(laptop):
+    assert laptop.broken == []
+    assert {attempt.answer for attempt in laptop.attempts} == {"saved", "conflict", "refused"}
+    assert any(attempt.in_doubt for attempt in laptop.attempts)
+
+
+def test_the_server_loses_nothing():
+    try:
+        server = drill(Server, SHORT, seed=1)
+    except Missing as missing:
+        leave_out(str(missing))
+    assert server.broken == []
+    assert any(attempt.in_doubt for attempt in server.attempts)
+
+
+def lose_the_result(attempts, shown, last):
+    del shown.games[last.slip.game]
+
+
+def undo_the_correction(attempts, shown, last):
+    shown.games[last.slip.game] |= shown.logs[last.slip.game][0]
+
+
+def lose_its_line(attempts, shown, last):
+    shown.logs[last.slip.game].pop()
+
+
+def double_its_line(attempts, shown, last):
+    shown.logs[last.slip.game].append(shown.logs[last.slip.game][-1])
+
+
+def invent_a_line(attempts, shown, last):
+    shown.logs[last.slip.game].append({"scores": ["9", "9"], "record": ""})
+
+
+def acknowledge_a_rival(attempts, shown, last):
+    attempts.append(replace(last, slip=replace(last.slip, serial=0, scores=(9, 9))))
+
+
+def keep_what_was_turned_down(attempts, shown, last):
+    for attempt in attempts:
+        if attempt.slip == last.slip:
+            attempt.answer, attempt.in_doubt = "conflict", False
+
+
+def withhold_the_verdict(attempts, shown, last):
+    shown.games[last.slip.game]["check"]["status"] = "pending"
+
+
+def add_a_point(attempts, shown, last):
+    shown.standings[last.slip.game.event]["rows"][0]["points"] += 1
+
+
+def demote_the_leader(attempts, shown, last):
+    shown.standings[last.slip.game.event]["rows"][0]["rank"] += 1
+
+
+@pytest.mark.parametrize(
+    ("harm", "complaint"),
+    [
+        (lose_the_result, "its result is not slip"),
+        (undo_the_correction, "its result is not slip"),
+        (lose_its_line, "was acknowledged, but is not revision"),
+        (double_its_line, "is in the log 2 times"),
+        (invent_a_line, "that nobody sent"),
+        (acknowledge_a_rival, "were all acknowledged as revision"),
+        (keep_what_was_turned_down, "though it was turned down"),
+        (withhold_the_verdict, "its verdict is pending"),
+        (add_a_point, "the rank and points of"),
+        (demote_the_leader, "the rank and points of"),
+    ],
+)
+def test_the_audit_can_fail(laptop, harm, complaint):
+    attempts, shown = deepcopy((laptop.attempts, laptop.shown))
+    last = max((each for each in attempts if each.answer == "saved"), key=lambda each: each.seen)
+    harm(attempts, shown, last)
+    assert any(complaint in fault for fault in audit(attempts, shown))

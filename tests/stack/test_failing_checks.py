@@ -1,0 +1,39 @@
+"""Checks that raise, hang or kill their worker, on a real one."""
+
+import os
+import sys
+
+import pytest
+
+from tests.stack import rigged_worker
+from tests.stack.rigged_worker import HANGS_ONCE, KILLS, RAISES
+from tests.stack.steps import points, seated_match
+from tests.support.site import ROOT, Web, Worker
+
+
+@pytest.mark.skipif(os.name != "posix", reason="the rigged worker forks")
+def test_they_are_shown_as_failed_hold_nobody_up_and_can_be_retried():
+    site = Web(PYTHONPATH=str(ROOT))
+    site.token()
+    with site, Worker(site, [sys.executable, rigged_worker.__file__]) as worker:
+        (event, match), (_, other) = seated_match(site), seated_match(site)
+        for game, score in enumerate([RAISES, KILLS, HANGS_ONCE], 1):
+            site.api("PUT", f"matches/{match}/games/{game}/", {"scores": [score, 15]})
+        site.api("PUT", f"matches/{other}/games/1/", {"scores": [15, 12]})
+
+        assert site.verdict(other)["status"] == "plausible"
+        verdicts = [site.verdict(match, game) for game in (1, 2, 3)]
+        assert [check["status"] for check in verdicts] == ["failed", "failed", "plausible"]
+        assert worker.output.count("Ended with -9") == 5
+        assert "Stopping its worker" in worker.output
+        assert points(site, event) == [3, 0]
+
+        listed = site.api("GET", f"events/{event}/review/")["results"]
+        assert [game["number"] for game in listed] == [1, 2]
+        (site.data / "mended").touch()
+        with site.visitor() as arbiter:
+            retry = f"/checks/{verdicts[0]['id']}/retry/"
+            assert retry in arbiter.get(f"{site.url}/events/{event}/desk/").text
+            arbiter.post(site.url + retry).raise_for_status()
+        site.api("POST", f"checks/{verdicts[1]['id']}/retry/")
+        assert [site.verdict(match, game)["status"] for game in (1, 2)] == ["plausible"] * 2
