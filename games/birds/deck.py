@@ -4,9 +4,11 @@ import csv
 import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from decimal import Decimal
 from functools import cache, cached_property
 from importlib.resources import files
 from itertools import chain, islice
+from unicodedata import normalize
 
 from games.birds.actions import CARD_ID, VERBS
 from games.birds.cards import CAPACITIES, KINDS, MATERIALS, Card
@@ -23,6 +25,8 @@ PRACTICE = "practice"
 
 _ID = re.compile(CARD_ID, re.IGNORECASE | re.ASCII)
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,4})(?:[.,]0+)?")
+_SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-3]")
+_JOINERS = dict.fromkeys((0x200C, 0x200D))  # emoji and several scripts need them
 _MOST_TITLE_ROWS = 10
 _OTHER_HEADINGS = {"shootingheight": "height"}
 
@@ -159,14 +163,16 @@ def _columns(cells: list[str], line: int) -> list[int]:
 
 
 def _card(cells: list[str], line: int) -> Card:
-    card_id, name, kind, material, *values = cells
+    name = cells[1]
+    # An East Asian keyboard types wide letters and digits.
+    card_id, _name, kind, material, *values = (normalize("NFKC", cell) for cell in cells)
     if not _ID.fullmatch(card_id) or card_id.lower() in VERBS:
         cause = _(
             "%(id)s cannot be an id. Use up to 16 letters and digits, such as B07, "
             "and not the name of an action."
         )
         raise DeckError(cause % {"id": quoted(card_id)}, line)
-    if not 0 < len(name) <= MAX_NAME or not name.isprintable():
+    if not 0 < len(name) <= MAX_NAME or not name.translate(_JOINERS).isprintable():
         cause = _("A card needs a name of up to %(most)d ordinary characters.")
         raise DeckError(cause % {"most": MAX_NAME}, line)
     return Card(
@@ -187,6 +193,8 @@ def _choice(column: str, text: str, choices: tuple[str, ...], line: int) -> str:
 
 
 def _value(column: str, text: str, line: int) -> int:
+    if _SCIENTIFIC.fullmatch(text) and Decimal(text) % 1 == 0:
+        return int(Decimal(text))
     found = _WHOLE_NUMBER.fullmatch(text)
     # "1,000" may be one or a thousand.
     if found is None or re.search(r"[.,]000$", text):

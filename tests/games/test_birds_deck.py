@@ -77,3 +77,11 @@ def test_a_faulty_deck_makes_a_record_unreadable():
     replay = registry.verify(birds_record("time"), kit=CLEAN + "D")
     assert replay.verdict == "unreadable"
     assert "Line 6" in replay.fault.message
+
+
+def test_a_card_is_read_as_spreadsheets_and_keyboards_write_it():
+    name = "Crow \U0001f426\u200d\u2b1b"
+    first = f"Ｂ０１,{name},ｂｉｒｄ,wood,1.9E+01,１２,3,4,5"
+    headings, _first, *rest = Deck.practice().text.splitlines()
+    deck = Deck.parse("\n".join(["Our cards", "", headings, first, *rest]))
+    assert deck.cards[0] == ("B01", name, "bird", "wood", 19, 12, 3, 4, 5)

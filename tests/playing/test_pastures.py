@@ -1,11 +1,12 @@
 """Which pasture each game is played on."""
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.sheep import Pasture
-from tests.support.events import FIVE_THREE, make_event, seat
+from tests.support.events import FIVE_THREE, api_as, make_event, seat
 from tests.support.playing import COLUMN_TILES, STRIP_TILES, hand_in, one_table, played
-from tournaments.models import Kit
+from tournaments.models import Kit, Match, User
 from tournaments.queries.kits import setup_for
 from tournaments.queries.matches import card_of
 from tournaments.services import kits, results
@@ -139,3 +140,14 @@ def test_a_table_that_everyone_has_left_still_has_its_page(owner, web):
     results.set_absent(owner, match, card_of(match).result.seats)
     for tail in ("", "games/1/sheet/", "games/1/kit/"):
         assert web.get(f"/matches/{match.pk}/{tail}").status_code == 200
+
+
+def test_an_archive_brings_back_the_same_pastures_under_other_ids(owner, api):
+    event, match = one_table(owner, options={**RANDOM, "new_pasture_each_game": True})
+    archive = api.get(f"/api/v1/olympiads/{event.olympiad_id}/archive/").getvalue()
+    body = {"file": SimpleUploadedFile("club.zip", archive)}
+    api_as(User.objects.create_user("pia")).post(
+        "/api/v1/olympiads/import/", body, format="multipart"
+    )
+    twin = Match.objects.exclude(pk=match.pk).get()
+    assert setup_for(twin, 2, 2).kit == setup_for(match, 2, 2).kit != setup_for(match, 1, 2).kit

@@ -1,10 +1,12 @@
 """Stepping through a saved record, and what the public may see of it."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from games import registry
 from tests.games.samples import birds_record
-from tests.support.events import FIVE_THREE, STOPS_EARLY, play
+from tests.support.events import FIVE_THREE, STOPS_EARLY, make_event, play, seat
 from tests.support.playing import SMALL_DECK, hand_in, one_table, small_deck_record
 from tournaments.models import Olympiad
 from tournaments.services import kits
@@ -116,3 +118,14 @@ def test_the_name_of_a_deck_leaks_no_player(owner, client):
     Olympiad.objects.update(short_names=True)
     hand_in(match, small_deck_record("Lovelace box").replace("Ada", FULL_NAMES[0]))
     assert '[Deck "x box"]' in client.get(f"/matches/{match.pk}/games/1/record/").text
+
+
+def test_a_replay_takes_as_many_queries_in_a_large_field(owner, web):
+    def queries(players):
+        match = seat(make_event(owner, players, game="battle-sheep", format="swiss"))[0]
+        hand_in(match, FIVE_THREE.format("?", "?"))
+        with CaptureQueriesContext(connection) as asked:
+            assert web.get(f"/matches/{match.pk}/games/1/").status_code == 200
+        return len(asked)
+
+    assert queries(40) <= queries(2)
