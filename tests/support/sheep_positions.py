@@ -46,3 +46,9 @@ def most_hexes(board, seat, others):
         return board.standing().scores[seat]
     choose = max if board.turn == seat else others
     return choose(_values(board, lambda: most_hexes(board, seat, others)))
+
+
+def slow_perft(board, depth):
+    if depth == 1:
+        return len(board.legal_moves)
+    return sum(_values(board, lambda: slow_perft(board, depth - 1)))

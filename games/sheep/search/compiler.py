@@ -79,11 +79,11 @@ def compiled(function: Function) -> Function:
         numba.config.CACHE_DIR = usual_folder
 
 
-class _Record(np.void):
+class _Record(np.void):  # type: ignore[misc]
     """Fields as attributes, many times quicker than `np.record` gives them."""
 
     __getattr__ = np.void.__getitem__
-    __setattr__ = np.void.__setitem__  # type: ignore[assignment]
+    __setattr__ = np.void.__setitem__
 
 
 def blank_state() -> State:

@@ -12,20 +12,9 @@ from games.sheep.search.field import Field
 from games.sheep.search.proof import best_lead
 from games.sheep.search.solver import HurtByMoving, solve
 from tests.support.cases import cases
-from tests.support.sheep_positions import before_the_end, minimax, most_hexes
+from tests.support.sheep_positions import before_the_end, minimax, most_hexes, slow_perft
 
 LADDER = " ".join(f"{column}{row}" for column in "ab" for row in range(1, 33))
-
-
-def slow_perft(board, depth):
-    if depth == 1:
-        return len(board.legal_moves)
-    total = 0
-    for move in board.legal_moves:
-        board.push(move)
-        total += slow_perft(board, depth - 1)
-        board.pop()
-    return total
 
 
 def small_positions(number, most_games, **kind):
