@@ -33,6 +33,7 @@ def test_only_those_checked_in_are_seated_and_a_player_cannot_be_checked_out_lat
     who = ids(event)
     assert attendance.check_in(owner, event, here=False) == 4
     attendance.check_in(owner, event, [who["Ada"], who["Cy"], who["Di"]])
+    assert progress(event).not_checked_in == 1
     round_ = draft(event)
     attendance.check_in(owner, event, [who["Di"]], here=False)
     drafts.seat_again(owner, round_)

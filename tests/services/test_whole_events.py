@@ -79,9 +79,9 @@ def run(owner, story, shape, shuffle, **settings):
     return event
 
 
-@pytest.mark.parametrize("story", range(10))
+@pytest.mark.parametrize("story", range(len(SHAPES)))
 def test_standings_owe_nothing_to_entry_order_table_numbers_or_a_later_stage(owner, story):
-    shape = SHAPES[story % len(SHAPES)]
+    shape = SHAPES[story]
     plain = run(owner, story, shape, shuffle=lambda matches: None)
     other = run(owner, story, shape, Random(story).shuffle, first_table=40, sets=2)
     assert standings(plain) == standings(other)

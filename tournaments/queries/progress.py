@@ -7,8 +7,9 @@ from typing import NamedTuple
 
 from tournaments.models import Check, Event, Match, Round, Stage
 from tournaments.models.events import MAX_ROUNDS
+from tournaments.queries.entry_list import VIEWS
 from tournaments.queries.hall import cut_for
-from tournaments.queries.stages import current_stage, results_of, started_stages
+from tournaments.queries.stages import current_stage, results_of, started_stages, takes_newcomers
 from tournaments.queries.standings import cached, order_of, standings_of
 from tournaments.rules import knockout
 from tournaments.rules.order import Cut
@@ -86,6 +87,14 @@ class Progress:
     def cut(self) -> Cut | None:
         """Who goes through, once the stage is over and another follows."""
         return cut_for(self.next_stage) if self.stage_over and self.next_stage else None
+
+    @cached_property
+    def not_checked_in(self) -> int:
+        """Those who would join the next round if they checked in."""
+        stage = self.stage_to_seat
+        if not takes_newcomers(stage, self.rounds_seated > 0):
+            return 0
+        return stage.event.entries.filter(VIEWS["expected"], starts=None).count()
 
     @cached_property
     def flagged(self) -> int:

@@ -100,13 +100,13 @@ def _stage_to_seat(progress: Progress, play_on: bool) -> Stage:
     if progress.draft:
         message = _("%(round)s is still a draft. Publish it or discard it first.")
         raise Refused(message % {"round": progress.draft})
-    open_ended = stage.format in (Format.SWISS, Format.SCORE_LIST) and not stage.rounds_planned
-    more = progress.can_add_round if progress.all_seated and not progress.next_stage else None
-    if more is None or (more and play_on and open_ended):
+    if progress.next_stage or not progress.all_seated:
         return progress.stage_to_seat
-    if more:
-        raise Refused(_("Every round has been seated. Add a round or a stage to play on."))
-    raise Refused(_("Every round has been seated. Add a stage to play on."))
+    if not progress.can_add_round:
+        raise Refused(_("Every round has been seated. Add a stage to play on."))
+    if play_on and stage.format in (Format.SWISS, Format.SCORE_LIST) and not stage.rounds_planned:
+        return stage
+    raise Refused(_("Every round has been seated. Add a round or a stage to play on."))
 
 
 def _publish(actor: User, round_: Round) -> None:
