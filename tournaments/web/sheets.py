@@ -60,7 +60,7 @@ def run_sheet(
         "number": number,
         "played": card.played(number),
         "revision": revision,
-        "names": [card.names[seat] for seat in sitting.rotation],
+        "names": [card.names[seat] for seat in sitting.rotation] if sitting.playable else [],
         "start": sheet.start(sitting.setup) if sitting.playable else None,
         # With the seed, so that another database with the same ids finds no game of this one's.
         "match_key": _digest(match.round.stage.seed, match.pk, entries),
