@@ -24,6 +24,8 @@ SAME = {
     "a title and no header": "Club night entries\n\nAda Lovelace\nAlan Turing",
     "remarks and no header": "Source: the club\n# Exported 2026-01-02\nAda Lovelace\nAlan Turing",
     "an unusual heading": "Pupil's name\nAda Lovelace\nAlan Turing",
+    "bullets": "- Ada Lovelace\n- Alan Turing",
+    "a typed list": "1. Ada Lovelace\n2. Alan Turing",
     "numbered": "1\tAda Lovelace\n2\tAlan Turing",
     "titles": "Open, 2026\nPlayers\n\nNAME ;Paid\nAda Lovelace;yes\n;\nAlan Turing;no\nTotal;2",
     "a title that could be a header": "Players\nName\nAda Lovelace\nAlan Turing",
@@ -48,6 +50,8 @@ def test_files_as_people_save_them(send, event, name):
     [
         ("Name\nLovelace, Ada\nTuring, Alan", ["Lovelace, Ada", "Turing, Alan"]),
         ("Ada\nSam Davis, Jr\nBen", ["Ada", "Sam Davis, Jr", "Ben"]),
+        ("Rook Club\nAda\n\nBen", ["Rook Club", "Ada", "Ben"]),
+        ("Surname,Given name\nLi,Na\nSum,Wai", ["Na Li", "Wai Sum"]),
         ("Player 1\nPlayer 2", ["Player 1", "Player 2"]),
         ("Team,Player 1,Player 2\nOwls,Ada,Ben\n,Cy,Di", ["Owls", "Cy & Di"]),
         ("Team name,Name\nOwls,Ada\nOwls,Ben\n,Cy", ["Owls", "Cy"]),

@@ -15,6 +15,7 @@ def ranks(event):
         "Place,Name\n1,Ada\n2=,Ben\n2=,Cy\n4,Di",
         "Name;Pos.\nAda;1st\nBen;T2\nCy;=2\nDi;4.0E+00",
         "Rk,Player\n1,Ada\n2-3,Ben\n=,Cy\n3,Di",
+        "1. Ada\n2= Ben\n2= Cy\n4. Di",
         "1\tAda\n2\tBen\n2\tCy\n4\tDi",
     ],
 )

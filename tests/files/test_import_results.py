@@ -70,6 +70,13 @@ def test_every_refused_line_is_named_and_nothing_is_saved(api, event):
     assert not Game.objects.exists()
 
 
+def test_names_that_look_like_remarks(api, owner):
+    event = make_event(owner, ["Na", "Anna Bye"])
+    [match] = seat(event, ["Na", "Anna Bye"])
+    send(api, event, "White,Pts.,Result,Pts.,Black\nNa,3,0-1,2,Anna Bye")
+    assert saved(match) == ["0–1"]
+
+
 def test_a_rematch_needs_its_round(api, event):
     for match in event.matches:
         play(match, 1, 0)

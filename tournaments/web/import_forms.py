@@ -88,6 +88,8 @@ class ReadingForm(forms.Form):
     # The columns that were chosen hold only while the file is cut up in the same way.
     layout = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
 
+    dates = _optional(_("Dates such as 01/02/2011"), DATE_ORDERS)
+    decimal = _optional(_("Decimal mark"), DECIMAL_MARKS)
     sheet = forms.CharField(label=_("Sheet"), required=False, strip=False, widget=forms.Select)
     encoding = _optional(_("Encoding"), ENCODINGS)
     separator = _optional(_("Cells are parted by"), SEPARATORS)
@@ -99,8 +101,6 @@ class ReadingForm(forms.Form):
         max_value=limits.MAX_LINES,
         widget=forms.NumberInput({"placeholder": _("Work it out")}),
     )
-    dates = _optional(_("Dates such as 01/02/2011"), DATE_ORDERS)
-    decimal = _optional(_("Decimal mark"), DECIMAL_MARKS)
 
     def choices(self) -> Choices:
         given = {key: self.cleaned_data[key] for key in (*LAYOUT, "dates", "decimal")}
@@ -120,6 +120,8 @@ class ReadingForm(forms.Form):
             unused += ["encoding", "separator"]
         if not table or "born" not in table.keys:
             unused.append("dates")
+        if not table or not {"rating", "score-1", "result"} & set(table.keys):
+            unused.append("decimal")
         for name in unused:
             del form.fields[name]
         return form

@@ -49,7 +49,8 @@ def columns_for(game: Game) -> list[Column]:
         ("note", _("Note"), "note"),
     ):
         first, *rest = numbered(key, label, stems, len(SEATS), sides=True)
-        columns += [first if key == "note" else _also(first, stems), *rest]
+        # Beside a result, a bare "Pts" is what the players had before the round.
+        columns += [first if key == "note" else _also(first, stems.replace("pts", "")), *rest]
     return columns
 
 
@@ -96,8 +97,9 @@ class Reports:
             self.notes |= {squeezed(mark.key): mark.key, squeezed(mark.label): mark.key}
 
     def read(self, line: Line) -> Report:
-        report = Report({at: tidy(name) for at, name in self._per_seat(line, "player").items()})
-        if any(BYE.fullmatch(text) for text in (line.get("result"), report.names.get(1, ""))):
+        names = {seat - 1: tidy(line.get(f"player-{seat}")) for seat in SEATS}
+        report = Report({at: name for at, name in names.items() if name.strip("-–")})
+        if BYE.fullmatch(line.get("result")) or names[1].casefold() == "bye":
             return Report({0: report.names.get(0, "")}, bye=True)
         for at, text in self._per_seat(line, "note").items():
             if squeezed(text) not in self.notes:

@@ -19,8 +19,9 @@ TITLE = re.compile(
     r"(?i):$|\b(19|20)\d\d\b|\b(entries|entrants|players|people|participants|list|ranking"
     r"|standings|results|export(ed)?|report|club|tournament|olympiad|championships?|open|cup)\b"
 )
-REMARK = re.compile(r"^#|:( |$)|\b(19|20)\d\d-\d\d-\d\d\b")  # as no name is written
-TOTALS = {"total", "totals", "grandtotal", "sum", "average"}
+REMARK = re.compile(r"^# |:( |$)|\b(19|20)\d\d-\d\d-\d\d\b")  # as no name is written
+ITEM = re.compile(r"(?:([0-9]+[.)=])|[-*•])\s+(.+)")
+TOTALS = {"total", "totals", "grandtotal"}
 DATE_ORDERS = {"dmy": gettext_lazy("Day first"), "mdy": gettext_lazy("Month first")}
 DECIMAL_MARKS = {
     "point": gettext_lazy("A point, as in 1,234.5"),
@@ -138,6 +139,8 @@ def _best_sheet(book: Book, shape: Shape, choices: Choices) -> Table:
     )
     table = Table(settled, names, rows[header - 1] if header else [], [])
     _sort_rows(table, rows, titled=choices.header is None)
+    if not header:
+        table.rows = _unlisted(table.rows)
     keys = choices.columns
     if keys is None:
         keys = headings.keys_of(table.headings) if header else _guessed(table, shape)
@@ -182,12 +185,27 @@ def _essence(row: Sequence[str]) -> list[str]:
 
 
 def _title_lines(rows: Rows) -> int:
-    """How many lines stand above a list that has no header: a title and a gap, or remarks."""
-    start = next(at for at, row in enumerate(rows) if row)
-    gap = next((at for at, row in enumerate(rows[: start + 6]) if at > start and not row), 0)
-    if gap and TITLE.search(" ".join(rows[start])):
-        return gap
-    return next((at for at, row in enumerate(rows) if row and not REMARK.search(" ".join(row))), 0)
+    """How many lines stand above a list that has no header: remarks, or titles and then a gap."""
+    above = 0
+    for number, row in enumerate(rows[: limits.MAX_PREAMBLE], 1):
+        cells = list(filter(None, row))
+        if not cells or (len(cells) == 1 and REMARK.search(cells[0])):
+            above = number
+        elif len(cells) > 1 or not TITLE.search(cells[0]):
+            break
+    return above
+
+
+def _unlisted(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """A typed list's numbers become a column of their own, and its bullets go."""
+    items = [len(row) == 1 and ITEM.fullmatch(row[0]) for _number, row in rows]
+    if not all(items):
+        return rows
+    return [
+        (number, list(item.groups("")))
+        for (number, _row), item in zip(rows, items, strict=True)
+        if item
+    ]
 
 
 def _guessed(table: Table, shape: Shape) -> list[str]:
