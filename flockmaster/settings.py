@@ -121,7 +121,13 @@ CACHES: dict[str, dict[str, Any]] = {
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
     CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
-    CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 5}
+    CELERY_BROKER_TRANSPORT_OPTIONS = {
+        "socket_timeout": 5,
+        "socket_connect_timeout": 5,
+        # A worker whose acknowledgement fails in an outage would never take another message.
+        # The sweep does the job of acknowledgements.
+        "ack_emulation": False,
+    }
 else:
     CELERY_BROKER_TRANSPORT = "flockmaster.embedded.broker:Transport"
     CELERY_BROKER_TRANSPORT_OPTIONS = {"path": str(DATA_DIR / "broker.sqlite3")}

@@ -3,7 +3,7 @@
 import time
 from collections import Counter
 from collections.abc import Callable
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack
 from dataclasses import dataclass
 
 from benchmarks.drill.audit import Shown, audit
@@ -24,10 +24,11 @@ class Size:
     passes: int  # through the list of faults
     slips: int  # for each fault
     probes: int
+    settling: bool  # await the verdicts after each fault, lest the next one mend what it broke
 
 
-FULL = Size(passes=3, slips=120, probes=12)
-SHORT = Size(passes=1, slips=40, probes=1)
+FULL = Size(passes=3, slips=120, probes=12, settling=True)
+SHORT = Size(passes=1, slips=40, probes=1, settling=False)
 
 
 @dataclass
@@ -53,16 +54,25 @@ def drill(kind: type[SetUp], size: Size, seed: int, tell: Callable[[str], None] 
                 seen = fault(Scene(setup, crowd, size.probes))
                 crowd.wait()
                 notes = [f"{busy} slips unfinished", _failures(crowd.mishaps[mishaps:]), seen]
+                if size.settling:
+                    notes.append(_settle(setup, crowd))
                 title = fault.__name__.replace("_", " ").capitalize()
                 tell(f"{title}: {'; '.join(filter(None, notes))}")
-        began = time.monotonic()
-        with suppress(TimeoutError):  # the audit names each game that still has no verdict
-            wait_until(lambda: not setup.rows(PENDING), "the last verdicts")
-        tell(f"The last verdict came {time.monotonic() - began:.1f} s after the last save")
+        tell(f"At the end: {_settle(setup, crowd)}")
         tell(f"Checks that needed another attempt: {len(setup.rows(TRIED_AGAIN))}")
         shown = read_back(setup.site, {attempt.slip.game for attempt in crowd.attempts})
         broken = [*crowd.complaints, *setup.damage(), *audit(crowd.attempts, shown)]
     return Outcome(crowd.attempts, shown, broken)
+
+
+def _settle(setup: SetUp, crowd: Crowd) -> str:
+    began = time.monotonic()
+    try:
+        wait_until(lambda: not setup.rows(PENDING), "the verdicts")
+    except TimeoutError as error:
+        crowd.complaints.append(f"The drill {error}")
+        return "verdicts are missing"
+    return f"every verdict in after {time.monotonic() - began:.1f} s"
 
 
 def _failures(mishaps: list[str]) -> str:

@@ -16,13 +16,15 @@ from django.db import close_old_connections
 from flockmaster import health
 from flockmaster.celery import app
 from flockmaster.processes import family
-from tournaments.services import checks
+from tournaments.services import analyses, checks
+from tournaments.services.doorbell import unanswered
 from tournaments.services.sweep import sweep
 
 logger = logging.getLogger(__name__)
 
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 120
+HEARING_SECONDS = 10
 LONGEST_CHECK = 60  # seconds; a sound one takes milliseconds, or waits for a lock
 
 
@@ -32,6 +34,7 @@ def run(queues: list[str]) -> None:
 
     def ready(consumer: object) -> None:
         _every(health.PULSE_SECONDS, lambda: health.pulse(queues))
+        _every(HEARING_SECONDS, Hearing(checks.TASK if "checks" in queues else analyses.TASK))
         if "checks" in queues:
             _every(SWEEP_SECONDS, Sweeper())
             _every(1, Watchdog())
@@ -94,6 +97,24 @@ class Watchdog:
         self.seconds = {task: self.seconds.get(task, 0) + 1 for task in running}
         if max(self.seconds.values(), default=0) > LONGEST_CHECK:
             logger.error("A check has run for %d s. Stopping its worker.", LONGEST_CHECK)
+            os._exit(1)
+
+
+class Hearing:
+    """Ends a worker that sits idle while messages wait: it has lost the broker unawares."""
+
+    MOST_MISSES = 4
+
+    def __init__(self, task: str) -> None:
+        self.task = task
+        self.done = self.misses = 0
+
+    def __call__(self) -> None:
+        before, self.done = self.done, state.all_total_count[0]
+        idle = before == self.done and not state.active_requests
+        self.misses = self.misses + 1 if idle and unanswered(self.task) else 0
+        if self.misses >= self.MOST_MISSES:
+            logger.error("A worker no longer takes the work that waits. Stopping it.")
             os._exit(1)
 
 

@@ -53,3 +53,23 @@ def test_a_worker_retires_only_after_work_and_then_rest(monkeypatch):
         retirement()
         stops.append(state.should_stop is not None)
     assert stops == [False] * 5 + [True]
+
+
+@pytest.mark.parametrize(
+    ("done", "running", "waiting", "ends"),
+    [
+        ([0, 0, 0, 0], (), [1, 1, 1, 1], True),
+        ([0, 0, 0, 0], (), [1, 0, 1, 1], False),
+        ([0, 0, 0, 0], (), [None] * 4, False),
+        ([0, 0, 1, 1], (), [9, 9, 9, 9], False),
+        ([0, 0, 0, 0], ("search",), [9, 9, 9, 9], False),
+    ],
+)
+def test_a_worker_ends_if_it_stays_idle_while_work_waits(monkeypatch, done, running, waiting, ends):
+    monkeypatch.setattr(state, "active_requests", running)
+    hearing = worker.Hearing("any")
+    with patch.object(worker, "unanswered", side_effect=waiting), patch("os._exit") as end:
+        for count in done:
+            monkeypatch.setattr(state, "all_total_count", [count])
+            hearing()
+    assert end.called == ends

@@ -1,10 +1,12 @@
 """`flockmaster worker` with a faulty engine, started again whenever it ends.
 
 Until a file named "mended" lies in the data folder, the first score of a game sets off a fault.
+The first argument is the number of seconds that a check may take.
 """
 
 import os
 import signal
+import sys
 import time
 
 import django
@@ -20,20 +22,21 @@ def main():
     from flockmaster.processes import family, worker
     from tournaments.services import checks
 
-    sound, hung = checks.examine, settings.DATA_DIR / "hung"
+    sound, hung, mended = checks.examine, settings.DATA_DIR / "hung", settings.DATA_DIR / "mended"
 
     def examine(result, sitting):
-        fault = None if (settings.DATA_DIR / "mended").exists() else result.scores[0]
+        fault = None if mended.exists() else result.scores[0]
         if fault == RAISES:
             raise ZeroDivisionError
         if fault == KILLS:
             os.kill(os.getpid(), signal.SIGKILL)
         if fault == HANGS_ONCE and not hung.exists():
             hung.touch()
-            time.sleep(600)
+            while not mended.exists():
+                time.sleep(0.02)
         return sound(result, sitting)
 
-    checks.examine, worker.LONGEST_CHECK = examine, 2
+    checks.examine, worker.LONGEST_CHECK = examine, int(sys.argv[1])
     os.environ[family.PARENT] = str(os.getpid())
     while os.fork():  # quicker than a fresh start
         print("Ended with", os.waitstatus_to_exitcode(os.wait()[1]), flush=True)

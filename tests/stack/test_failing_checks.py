@@ -7,15 +7,18 @@ import pytest
 
 from tests.stack import rigged_worker
 from tests.stack.rigged_worker import HANGS_ONCE, KILLS, RAISES
-from tests.stack.steps import points, seated_match
+from tests.stack.steps import enter, points, seated_match
+from tests.support.servers import wait_until
 from tests.support.site import ROOT, Web, Worker
 
+pytestmark = pytest.mark.skipif(os.name != "posix", reason="the rigged worker forks")
+RIGGED = (sys.executable, rigged_worker.__file__)
 
-@pytest.mark.skipif(os.name != "posix", reason="the rigged worker forks")
+
 def test_they_are_shown_as_failed_hold_nobody_up_and_can_be_retried():
     site = Web(PYTHONPATH=str(ROOT))
     site.token()
-    with site, Worker(site, [sys.executable, rigged_worker.__file__]) as worker:
+    with site, Worker(site, [*RIGGED, "2"]) as worker:
         (event, match), (_, other) = seated_match(site), seated_match(site)
         for game, score in enumerate([RAISES, KILLS, HANGS_ONCE], 1):
             site.api("PUT", f"matches/{match}/games/{game}/", {"scores": [score, 15]})
@@ -37,3 +40,18 @@ def test_they_are_shown_as_failed_hold_nobody_up_and_can_be_retried():
             arbiter.post(site.url + retry).raise_for_status()
         site.api("POST", f"checks/{verdicts[1]['id']}/retry/")
         assert [site.verdict(match, game)["status"] for game in (1, 2)] == ["plausible"] * 2
+
+
+def test_a_worker_that_loses_redis_during_a_check_takes_work_again(redis_server, redis_url):
+    site = Web(PYTHONPATH=str(ROOT), REDIS_URL=redis_url)
+    site.token()
+    with site, Worker(site, [*RIGGED, "60"]) as worker:
+        _, match = seated_match(site)
+        site.api("PUT", f"matches/{match}/games/1/", {"scores": [HANGS_ONCE, 15]})
+        wait_until((site.data / "hung").exists, "the check to begin")
+        with redis_server.stopped():
+            (site.data / "mended").touch()
+            assert site.verdict(match)["status"] == "plausible"
+        enter(site, match, 2)
+        assert site.verdict(match, 2)["status"] == "plausible"
+        assert "Ended" not in worker.output
