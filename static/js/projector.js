@@ -4,7 +4,7 @@ import { hearDateHeader, hearTime, tick } from "./clock.js";
 
 const ASK_EVERY_MS = 1000;
 const PATIENCE_MS = 5000;
-const COLUMN_WIDTH = 8.5; // in heights of a row
+const COLUMN_WIDTH = { seatings: 8.5, standings: 10 }; // in heights of a row
 
 const screen = document.getElementById("screen");
 const words = screen.dataset;
@@ -47,7 +47,7 @@ function measure() {
   probe.remove();
   return {
     rows: Math.max(1, Math.floor(screen.clientHeight / rowHeight)),
-    columns: Math.max(1, Math.floor(screen.clientWidth / rowHeight / COLUMN_WIDTH)),
+    width: screen.clientWidth / rowHeight,
   };
 }
 
@@ -57,7 +57,8 @@ function chunks(list, size) {
 }
 
 function listSlides(event, kind, title, drawRow, room) {
-  const pages = chunks(event[kind], room.rows * room.columns);
+  const across = Math.max(1, Math.floor(room.width / COLUMN_WIDTH[kind]));
+  const pages = chunks(event[kind], room.rows * across);
   const wide = event[kind].length <= room.rows;
   return pages.map((rows, page) => ({
     event,
@@ -66,7 +67,7 @@ function listSlides(event, kind, title, drawRow, room) {
     title,
     draw() {
       const columns = chunks(rows, room.rows);
-      while (pages.length > 1 && columns.length < room.columns) columns.push([]);
+      while (pages.length > 1 && columns.length < across) columns.push([]);
       return columns.map((column) => element("ol", "", ...column.map((row) => drawRow(row, wide))));
     },
   }));

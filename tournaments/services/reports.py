@@ -149,7 +149,7 @@ def _file(case: Case, entry: int, result: Slip | None) -> None:
     text = gettext_noop("{match}, game {number}: {0} reported a result.")
     if result is None:
         text = gettext_noop("{match}, game {number}: {0} disagreed.")
-    _log(None, case, text, entry, after=stored)
+    _log(None, case, text, entry, after=stored and stored | {"record": ""})
 
 
 def _still_open(case: Case, report: Report) -> Claim | None:
