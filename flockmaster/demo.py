@@ -2,16 +2,27 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from datetime import time
 from random import Random
 
 from django.db import transaction
+from django.utils import timezone
 
 from games.birds import self_play
 from games.sheep import Board, Pasture
 from tournaments.models import Event, Match, Official, Olympiad, Role, User
 from tournaments.queries.matches import card_of
 from tournaments.rules.slips import Slip
-from tournaments.services import accounts, checks, entries, events, olympiads, results, rounds
+from tournaments.services import (
+    accounts,
+    checks,
+    entries,
+    events,
+    olympiads,
+    results,
+    rounds,
+    schedule,
+)
 
 NAME = "Meadow Games (made-up demo)"
 PEOPLE = (
@@ -40,13 +51,14 @@ def make_demo() -> Olympiad:
     if first := accounts.with_passwords().order_by("id").first():
         Official.objects.get_or_create(olympiad=olympiad, user=first, role=Role.OWNER)
     chance = Random(2)
-    _sheep(
-        host,
-        _event(host, olympiad, "Battle Sheep Open", 8, "battle-sheep", games_per_match=2),
-        chance,
-    )
+    sheep = _event(host, olympiad, "Battle Sheep Open", 8, "battle-sheep", games_per_match=2)
+    _sheep(host, sheep, chance)
     birds = {"format": "swiss", "table_size": 3, "rounds_planned": 3}
-    _birds(host, _event(host, olympiad, "Card Battle Cup", 12, "angry-birds", **birds), chance)
+    cup = _event(host, olympiad, "Card Battle Cup", 12, "angry-birds", **birds)
+    _birds(host, cup, chance)
+    for event, start, end in ((cup, time(10), time(13)), (sheep, time(14), time(18))):
+        when = {"day": timezone.localdate(), "start": start, "end": end}
+        schedule.add_session(host, event, room="Main hall", **when)
     return olympiad
 
 

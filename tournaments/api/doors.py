@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any, ClassVar
 
 from django.db.models import QuerySet
@@ -114,6 +115,7 @@ def documented(
     return extend_schema(summary=summary, request=body, responses=responses, parameters=parameters)
 
 
+@cache
 def _page_of(row: type[serializers.Serializer]) -> serializers.Serializer:
     return inline_serializer(
         f"{row.__name__}Page",

@@ -20,7 +20,7 @@ from tournaments.queries import kits as queries
 from tournaments.queries.analyses import usual_players
 from tournaments.queries.rights import Right
 from tournaments.services import kits
-from tournaments.services.events import _options as checked_options
+from tournaments.services.events import checked_options
 
 
 class KitSerializer(serializers.Serializer):

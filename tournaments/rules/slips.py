@@ -64,7 +64,7 @@ class Sitting:
     @property
     def rotation(self) -> tuple[int, ...]:
         """The playing seats in the order in which they move."""
-        first = first_mover(self.number, len(self.playing))
+        first = first_mover(self.number, len(self.playing) or 1)
         return self.playing[first:] + self.playing[:first]
 
     def gather(self, values: Sequence[T], key: str) -> tuple[T, ...]:

@@ -75,7 +75,7 @@ def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
             _("Choose one of these games: %(games)s.") % {"games": games}, "game"
         ) from None
     if "options" in checked:
-        checked["options"] = _options(engine, checked["options"], event.options)
+        checked["options"] = checked_options(engine, checked["options"], event.options)
     if "skipped_tables" in checked:
         numbers = checked["skipped_tables"]
         if not all(type(number) is int and 1 <= number <= MAX_TABLE for number in numbers):
@@ -85,7 +85,9 @@ def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
     return checked
 
 
-def _options(engine: Engine, chosen: Mapping[str, Any], old: Mapping[str, Any]) -> dict[str, Any]:
+def checked_options(
+    engine: Engine, chosen: Mapping[str, Any], old: Mapping[str, Any]
+) -> dict[str, Any]:
     """Every option's value is stored, so that a later change of default leaves the event alone."""
     known = {option.key: option for option in engine.options}
     for key, value in chosen.items():

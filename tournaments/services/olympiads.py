@@ -11,6 +11,7 @@ from tournaments.errors import Refused
 from tournaments.models import Official, Olympiad, Role, User
 from tournaments.queries.rights import Right
 from tournaments.services.changes import changing, fill, log, revise, touch_events
+from tournaments.services.schedule import keep_clock_times
 
 SETTINGS = ("name", "public", "time_zone", "short_names", "public_top")
 
@@ -30,6 +31,8 @@ def change_olympiad(actor: User, olympiad: Olympiad, revision: int | None, **set
     with changing(actor, Right.OWN, olympiad):
         _check(settings)
         before, after = revise(olympiad, revision, settings)
+        if "time_zone" in before:
+            keep_clock_times(olympiad, before["time_zone"])
         if before:
             touch_events(olympiad.events.all())
             text = gettext_noop("Changed the olympiad's settings.")

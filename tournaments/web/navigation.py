@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.queries.rights import Access, Right
@@ -13,6 +13,7 @@ OLYMPIAD_TABS = (
     ("find-seat", _("Where do I sit?"), Right.VIEW),
     ("medals", _("Medals"), Right.VIEW),
     ("pentamind", _("Pentamind"), Right.VIEW),
+    ("ratings", _("Ratings"), Right.VIEW),
     ("people", _("People"), Right.OWN),
     ("officials", _("Officials"), Right.OWN),
     ("olympiad-files", _("Files"), Right.OWN),
@@ -23,6 +24,7 @@ EVENT_TABS = (
     ("event", _("Standings"), Right.VIEW),
     ("tables", _("Tables"), Right.VIEW),
     ("crosstable", _("Crosstable"), Right.VIEW),
+    ("event-medals", _("Medals"), Right.VIEW),
     ("about", _("About"), Right.VIEW),
     ("desk", _("Desk"), Right.SCORE),
     ("players", _("Players"), Right.RUN),
@@ -45,12 +47,5 @@ def tabs_for(access: Access, here: str) -> list[Tab]:
     return [
         Tab(reverse(name, args=[scope.pk]), label, name == here, right == Right.VIEW)
         for name, label, right in (EVENT_TABS if access.event else OLYMPIAD_TABS)
-        if right in access.rights and _exists(name)
+        if right in access.rights
     ]
-
-
-def _exists(name: str) -> bool:  # TEMPORARY
-    try:
-        return bool(reverse(name, args=[1]))
-    except NoReverseMatch:
-        return False
