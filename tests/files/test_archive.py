@@ -116,7 +116,7 @@ DAMAGE = [
     ("members", "entry", 999, "as its entry"),
     ("members", "event", 2, "different events"),
     ("members", "participant", 3, "contradict"),
-    ("seats", "match", 1, "seats in a row"),
+    ("matches", "round", 2, "does not belong in its round"),
     ("scores", "units", None, "does not fit its table"),
     ("games", "record_seats", [0, 3], "does not fit its table"),
     ("matches", "reasons", [["{0.__class__}", [1]]], "as its reasons"),

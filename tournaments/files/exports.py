@@ -94,7 +94,7 @@ def results_file(event: Event, access: Access, extension: str) -> Download:
         if any(f"{stem} {seat}" in used for seat in seats):
             header += [f"{stem} {seat}" for seat in seats]
     header += [key for key in ("Result", "Check") if key in used]
-    table = [header, *([line.get(key) for key in header] for line in lines)]
+    table: list[Sequence[Cell]] = [header, *([line.get(key) for key in header] for line in lines)]
     return spreadsheet(event, "results", extension, table)
 
 

@@ -29,14 +29,18 @@ def sheets_of(data: bytes) -> dict[str, list[list[str]]]:
     damaged = Refused(_("This file is damaged, or is not an XLSX or ODS spreadsheet."), "file")
     try:
         book = CalamineWorkbook.from_filelike(_measured(limits.unzipped(data, limits.MAX_UNPACKED)))
-        sheets, cells = {}, 0
+        if len(book.sheet_names) > limits.MAX_SHEETS:
+            raise limits.unpacks_too_far()
+        sheets, cells, characters = {}, 0, 0
         for sheet in book.sheets_metadata:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                 rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-                cells += sum(map(len, rows))  # many names can lead to one measured sheet
-                if cells > limits.MAX_CELLS or len(book.sheet_names) > limits.MAX_SHEETS:
-                    raise limits.unpacks_too_far()
                 sheets[sheet.name] = _as_text(rows)
+                # Many names can lead to one sheet, which was measured only once.
+                cells += sum(map(len, rows))
+                characters += sum(len(cell) for row in sheets[sheet.name] for cell in row)
+                if cells > limits.MAX_CELLS or characters > limits.MAX_UNPACKED:
+                    raise limits.unpacks_too_far()
     except PasswordError:
         raise Refused(_("This file has a password. Save a copy without one."), "file") from None
     except (CalamineError, ExpatError, OverflowError, *limits.ZIP_ERRORS):

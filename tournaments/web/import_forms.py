@@ -1,11 +1,10 @@
 """The forms of an import: first the file, then how it is to be read."""
 
-import hashlib
-from typing import Any, NamedTuple
+from typing import Any
 
 from django import forms
-from django.core.cache import cache
 from django.http import QueryDict
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import registry
@@ -13,9 +12,8 @@ from tournaments.errors import Refused
 from tournaments.files import limits
 from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices, Shape, Table
 from tournaments.files.text import ENCODINGS
-from tournaments.models import User
+from tournaments.files.uploads import Upload
 
-KEPT_SECONDS = 3600
 SEPARATORS = {
     "comma": _("Commas"),
     "semicolon": _("Semicolons"),
@@ -24,25 +22,6 @@ SEPARATORS = {
     "none": _("Nothing: it is one column"),
 }
 LAYOUT = ("sheet", "encoding", "separator", "header")
-
-
-class Upload(NamedTuple):
-    """It waits in the cache between preview and confirmation, so that it is sent only once."""
-
-    data: bytes
-    name: str
-
-    def keep(self, user: User) -> str:
-        key = hashlib.sha256(self.data).hexdigest()
-        cache.set(f"upload:{user.pk}:{key}", tuple(self), KEPT_SECONDS)
-        return key
-
-    @classmethod
-    def kept(cls, user: User, key: str) -> "Upload":
-        found = cache.get(f"upload:{user.pk}:{key}") if key.isalnum() and len(key) == 64 else None
-        if found is None:
-            raise Refused(_("The preview has expired, and nothing was imported. Start again."))
-        return cls(*found)
 
 
 class SourceForm(forms.Form):
@@ -62,7 +41,7 @@ class SourceForm(forms.Form):
     def upload(self) -> Upload:
         file, cells = self.cleaned_data["file"], self.cleaned_data["cells"]
         if bool(file) == bool(cells.strip()):
-            raise Refused(_("Either choose a file or paste cells."), "file")
+            raise Refused(gettext("Either choose a file or paste cells."), "file")
         if file:
             limits.check_size(file.size)
             return Upload(file.read(), file.name)

@@ -17,6 +17,7 @@ from tournaments.files.imports.ranking import EventImporter, RankingImporter
 from tournaments.files.imports.results import ResultsImporter
 from tournaments.files.imports.table import Choices
 from tournaments.files.text import ENCODINGS
+from tournaments.files.uploads import Upload
 from tournaments.models import Event, Olympiad
 from tournaments.queries.rights import Right
 from tournaments.web.doors import PAGE_SIZE, Request, door, page, posted, refusals_in
@@ -24,7 +25,6 @@ from tournaments.web.import_forms import (
     RankedEventForm,
     ReadingForm,
     SourceForm,
-    Upload,
     columns_shown,
 )
 
@@ -144,14 +144,15 @@ class Importing:
             context["problem"] = refusal.message
         key = upload.keep(self.request.user)
         form = ReadingForm.showing(
-            key, choices, plan and plan.table, plan.fingerprint if plan else ""
+            key, choices, plan.table if plan else None, plan.fingerprint if plan else ""
         )
         shown = self._plan_shown(importer, plan) if plan else {"unfolded": True}
         return self._page("files/preview.html", {**context, **shown, "form": form})
 
     def _plan_shown(self, importer: Importer, plan: Plan) -> dict[str, Any]:
         # Corrections come first, so that none hides on a later page.
-        rows: list = plan.faults or sorted(plan.changes, key=lambda step: step.action != "updated")
+        changes = sorted(plan.changes, key=lambda step: step.action != "updated")
+        rows: list = [*(plan.faults or changes)]
         return {
             "plan": plan,
             "columns": columns_shown(plan.table, importer.shape),

@@ -80,7 +80,7 @@ class Plan:
         return [step for step in self.steps if step.action != Action.UNCHANGED]
 
     @property
-    def counts(self) -> dict[str, int]:
+    def counts(self) -> dict[str, Any]:
         counted = Counter(step.action for step in self.steps)
         return {action.value: counted[action] for action in Action}
 

@@ -22,7 +22,7 @@ from tournaments.queries.rights import Right
 from tournaments.services.changes import log, touch_events
 from tournaments.services.roster import Roster
 
-DETAILS = {
+DETAILS: dict[str, Any] = {
     "country": Participant._meta.get_field("country"),
     "club": Participant._meta.get_field("club"),
     "born": Person._meta.get_field("born"),

@@ -49,7 +49,8 @@ class RankingImporter(Importer):
             raise Refused(message % {"event": event})
         entrants = entrants_in(plan)
         places = _places(entrants, plan)
-        self.target, self.ranked = event, []
+        self.target = event
+        self.ranked: list[Entry] = []
         for one in enter_all(self.actor, event, entrants, plan):
             if one.entry and one.line.number in places:
                 self._place(plan, one.entry, one.name, places[one.line.number], one)

@@ -1,0 +1,31 @@
+"""A file that is being imported through the pages."""
+
+import hashlib
+from typing import NamedTuple
+
+from django.core.cache import cache
+from django.utils.translation import gettext as _
+
+from tournaments.errors import Refused
+from tournaments.models import User
+
+KEPT_SECONDS = 3600
+
+
+class Upload(NamedTuple):
+    """It waits in the cache between preview and confirmation, so that it is sent only once."""
+
+    data: bytes
+    name: str
+
+    def keep(self, user: User) -> str:
+        key = hashlib.sha256(self.data).hexdigest()
+        cache.set(f"upload:{user.pk}:{key}", tuple(self), KEPT_SECONDS)
+        return key
+
+    @classmethod
+    def kept(cls, user: User, key: str) -> "Upload":
+        found = cache.get(f"upload:{user.pk}:{key}") if key.isalnum() and len(key) == 64 else None
+        if found is None:
+            raise Refused(_("The preview has expired, and nothing was imported. Start again."))
+        return cls(*found)
