@@ -41,7 +41,7 @@ def main() -> int:
     parser = argparse.ArgumentParser("python -m benchmarks.drill")
     parser.add_argument("setup", nargs="?", choices=SETUPS, help="default: both")
     parser.add_argument("--seed", type=int, default=1, help="default: 1")
-    parser.add_argument("--short", action="store_true", help="each fault once, as in the tests")
+    parser.add_argument("--short", action="store_true", help="fewer results, as in the tests")
     options = parser.parse_args()
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that its servers are cleared away
     failed = False

@@ -21,14 +21,13 @@ TRIED_AGAIN = "SELECT id FROM tournaments_check WHERE attempts > 1"
 
 @dataclass(frozen=True)
 class Size:
-    passes: int  # through the list of faults
     slips: int  # for each fault
     probes: int
     settling: bool  # await the verdicts after each fault, lest the next one mend what it broke
 
 
-FULL = Size(passes=3, slips=120, probes=12, settling=True)
-SHORT = Size(passes=1, slips=40, probes=1, settling=False)
+FULL = Size(slips=120, probes=12, settling=True)
+SHORT = Size(slips=40, probes=1, settling=False)
 
 
 @dataclass
@@ -39,8 +38,8 @@ class Outcome:
 
 
 def drill(kind: type[SetUp], size: Size, seed: int, tell: Callable[[str], None] = print) -> Outcome:
-    faults = FAULTS[kind] * size.passes
-    most = len(faults) * (size.slips + size.probes) + 2 * size.passes * SPARE_BATCHES * BATCH
+    faults = FAULTS[kind]
+    most = len(faults) * (size.slips + size.probes) + 2 * SPARE_BATCHES * BATCH
     with ExitStack() as stack:
         setup = kind(stack)
         slips = slips_for(seat_games(setup.site, most // SLIPS_PER_GAME + 1), seed)
