@@ -118,6 +118,9 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
     if fixed := next((key for key in SHAPE if key in before), None):
         message = _("This cannot change once a round is seated. Take the rounds back first.")
         raise Refused(message, fixed)
+    if "seed" in before and stage.event.engine.kits and stage.rounds.filter(published=True):
+        message = _("What each table plays with follows from the seed, so it stays once in use.")
+        raise Refused(message, "seed")
     length = next((key for key in LENGTH if key in before), None)
     if length and later_stage_seated(stage):
         raise Refused(_("A later stage has been seated. Take its rounds back first."), length)

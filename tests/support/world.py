@@ -1,0 +1,115 @@
+"""An olympiad that holds one of everything, and every route's address in it."""
+
+import re
+from datetime import date
+from decimal import Decimal
+from typing import NamedTuple
+
+from flockmaster.demo import make_demo
+from tests.support.events import make_event, play, scores, seat
+from tournaments.models import Check, Person
+from tournaments.models.analyses import Analysis
+from tournaments.routes import routes_in
+from tournaments.services import (
+    entry_notes,
+    groups,
+    invitations,
+    kits,
+    registration,
+    reports,
+    titles,
+)
+
+BORN = date(2011, 3, 17)
+CONTACT = "hidden@example.org"
+METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
+
+
+class Visit(NamedTuple):
+    method: str
+    route: str  # such as "api/events/ID/entries/"
+    path: str
+
+
+def furnish():
+    """Answers with the olympiad, and a value for each model or parameter that a route names."""
+    olympiad = make_demo()
+    host = olympiad.organiser
+    sheep, birds = olympiad.events.all()
+    Person.objects.update(born=BORN, contact=CONTACT)
+
+    knockout = make_event(host, 4, olympiad, name="Knockout", format="knockout")
+    for match in seat(knockout):
+        play(match, 1, 0)
+    swiss = make_event(host, 6, olympiad, name="Swiss", game="battle-sheep", format="swiss")
+    pasture = kits.create_kit(host, swiss, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
+    kits.use_kit(host, swiss, pasture, swiss.revision)
+    open_match = seat(swiss)[0]
+    first, second = (one.entry for one in open_match.seats.all())
+    reports.report_game(open_match.secret, first.pk, 1, scores(2, 1))
+    registration.set_registration(host, sheep, 1, open=True)
+
+    flagged = Check.objects.flagged().get()
+    match = sheep.stages.get().rounds.first().matches.first()
+    game = match.games.first()
+    invitation, key = invitations.invite(host, olympiad, "scorer")
+    rows = [
+        olympiad,
+        sheep,
+        knockout.stages.get(),
+        match.round,
+        match,
+        game,
+        flagged,
+        match.seats.first().entry,
+        olympiad.participants.order_by("id").first(),
+        olympiad.officials.get(user=host),
+        invitation,
+        sheep.sessions.get(),
+        open_match.reports.get(),
+        entry_notes.request_bye(host, first, 2, "half"),
+        entry_notes.keep_apart(host, first, second.pk),
+        entry_notes.penalise(host, second, Decimal(1), "Late"),
+        groups.create_group(host, olympiad, name="Juniors", max_age=17, age_on=date(2026, 8, 20)),
+        titles.create_title(host, olympiad, name="Cards title"),
+        Analysis.objects.create(
+            event=sheep, game=game, revision=1, kind="review", players=2, seconds=1, status="failed"
+        ),
+    ]
+    values = {type(row).__name__: row.pk for row in rows}
+    return olympiad, values | {
+        "kit_id": pasture.pk,
+        "extension": "csv",
+        "number": 1,
+        "key": key,
+        "secret": open_match.secret,
+        "entry": second.pk,
+        # The routes that need another row than the usual one of its kind.
+        "instead": {
+            "<slug:extension>": {"pk": birds.pk, "kit_id": 0},
+            "trf|<int:kit_id>": {"pk": swiss.pk},
+            "<int:number>/kit/": {"pk": open_match.pk},
+        },
+    }
+
+
+def visits(values):
+    """Every method of every route."""
+    for door, prefix in (("web", "/"), ("api", "/api/v1/")):
+        for route in routes_in(f"tournaments.{door}"):
+            model, methods = _declared(route.callback)
+            pattern = str(route.pattern)
+            known = {**values, "pk": values.get(model and model.__name__)}
+            known |= next((v for k, v in values["instead"].items() if re.search(k, pattern)), {})
+            path = prefix + re.sub(r"<\w+:(\w+)>", lambda name, k=known: str(k[name[1]]), pattern)
+            name = ("api/" if door == "api" else "") + re.sub(r"<\w+:\w+>", "ID", pattern)
+            yield from (Visit(method, name, path) for method in methods)
+
+
+def _declared(view):
+    if hasattr(view, "door"):
+        return view.door[0], view.door[2]
+    if hasattr(view, "cls"):
+        offered = [method for method in METHODS if hasattr(view.cls, method.lower())]
+        return getattr(view.cls, "model", None), offered
+    return None, ("GET", "POST")
