@@ -62,6 +62,8 @@ class Event(Owned):
     revision = models.PositiveIntegerField(default=1)
     # Replaced by every change. A counter would repeat after a restore.
     token = models.CharField(max_length=32, default=new_token)
+    # Replaced by every change but a result, which replaces the token of its own round instead.
+    rounds_token = models.CharField(max_length=32, default=new_token)
 
     class Meta:
         ordering = ["id"]

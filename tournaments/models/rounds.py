@@ -23,6 +23,7 @@ class Round(Owned):
     # Fingerprints of what a draft was seated from, to tell when it has gone stale.
     basis = models.JSONField(default=dict, blank=True)
     revision = models.PositiveIntegerField(default=1)
+    token = models.CharField(max_length=32, default=new_token)  # see `Event.rounds_token`
 
     class Meta:
         ordering = ["stage__number", "number"]
@@ -51,6 +52,7 @@ class Match(Owned):
 
     class Meta:
         verbose_name_plural = "matches"
+        indexes = [models.Index(fields=["round", "table"], name="matches_by_table")]
 
     def __str__(self) -> str:
         if self.table is None:

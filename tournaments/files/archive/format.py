@@ -146,7 +146,8 @@ MODELS_LEFT_OUT: set[type[Model]] = {
 FIELDS_LEFT_OUT = {
     "olympiad": {"token"},
     "people": {"key", "given_at"},
-    "events": {"token"},
+    "events": {"token", "rounds_token"},
+    "rounds": {"token"},
     "matches": {"secret"},
     "checks": {"attempts", "sent_at"},
 }
