@@ -6,10 +6,11 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.sheep import Pasture
 from tests.support.events import FIVE_THREE, api_as, make_event, seat
 from tests.support.playing import COLUMN_TILES, STRIP_TILES, hand_in, one_table, played
+from tournaments.errors import Refused
 from tournaments.models import Kit, Match, User
 from tournaments.queries.kits import setup_for
 from tournaments.queries.matches import card_of
-from tournaments.services import kits, results
+from tournaments.services import kits, results, stages
 
 RANDOM = {"pasture": "random"}
 ELSEWHERE = (
@@ -151,3 +152,9 @@ def test_an_archive_brings_back_the_same_pastures_under_other_ids(owner, api):
     )
     twin = Match.objects.exclude(pk=match.pk).get()
     assert setup_for(twin, 2, 2).kit == setup_for(match, 2, 2).kit != setup_for(match, 1, 2).kit
+
+
+def test_the_seed_stays_once_pastures_follow_from_it(owner):
+    event, _ = one_table(owner, options={"pasture": "random"})
+    with pytest.raises(Refused, match="seed"):
+        stages.change_stage(owner, event.stages.get(), 1, seed=7)

@@ -1,0 +1,50 @@
+"""Every page fits a phone, loads nothing from outside, and has no serious axe finding."""
+
+import json
+
+from axe_playwright_python.sync_playwright import Axe
+
+FURNISH = """
+import json
+from tests.support.world import furnish, visits
+pages = (v for v in visits(furnish()[1]) if v.method == "GET" and not v.route.startswith("api/"))
+print(json.dumps([v.path for v in pages] + ["/api/v1/docs/", "/nowhere/"]))
+"""
+UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true; })"
+
+
+def findings(page, axe, rules=None):
+    options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
+    violations = axe.run(page, options=options).response["violations"]
+    serious = [one for one in violations if one["impact"] in ("serious", "critical")]
+    return [f"{one['id']} at {one['nodes'][0]['target']}" for one in serious]
+
+
+def test_every_page(new_site, new_context):
+    site = new_site()
+    site.start()
+    page = new_context(viewport={"width": 360, "height": 740}).new_page()
+    site.sign_in(page)
+    paths = json.loads(site.python(FURNISH))
+    outside = []
+    page.on("request", lambda r: r.url.startswith((site.url, "data:")) or outside.append(r.url))
+    axe, faults, seen = Axe(), [], 0
+    for path in paths:
+        answer = page.request.get(site.url + path, max_redirects=0)
+        if answer.status not in (200, 404) or "html" not in answer.headers["content-type"]:
+            continue
+        if "<html" not in answer.text():
+            continue  # a piece of another page
+        seen += 1
+        page.emulate_media(color_scheme="light")
+        page.goto(site.url + path)
+        page.evaluate(UNFOLD)
+        found = findings(page, axe)
+        if page.evaluate("document.documentElement.scrollWidth") > 360:
+            found.append("wider than a phone")
+        page.emulate_media(color_scheme="dark")
+        found += findings(page, axe, ["color-contrast"])
+        faults += [f"{path}: {finding}" for finding in found]
+    assert faults == []
+    assert outside == []
+    assert seen > 70
