@@ -205,4 +205,9 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
+    "ENUM_NAME_OVERRIDES": {
+        "AnalysisStatus": "tournaments.models.analyses.Analysis.Status",
+        "CheckStatus": "tournaments.models.Check.Status",
+        "EntryStatus": "tournaments.models.Entry.Status",
+    },
 }
