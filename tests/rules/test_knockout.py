@@ -54,8 +54,8 @@ def test_standard_seeding():
 
 def test_byes_go_to_the_top_seeds_and_feeders_say_where_each_seat_came_from():
     assert next_round(knockout(6)).byes == [
-        Bye(1, 1, ByeKind.REST, slot=0),
-        Bye(1, 2, ByeKind.REST, slot=2),
+        Bye(1, 1, ByeKind.FULL, slot=0),
+        Bye(1, 2, ByeKind.FULL, slot=2),
     ]
     results = played(knockout(6))
     assert tables(results) == [(1, 4), (2, 3)]
@@ -102,7 +102,7 @@ def test_three_players_need_no_bronze_match():
 def test_a_double_forfeit_gives_the_next_opponent_a_bye():
     results = played(knockout(8), absent=[4, 5])
     assert tables(results) == [(2, 3)]
-    assert next_round(results).byes == [Bye(2, 1, ByeKind.REST, slot=0)]
+    assert next_round(results).byes == [Bye(2, 1, ByeKind.FULL, slot=0)]
     assert column(played(played(results)), "rank") == [1, 2, 3, 4, 4, 4, 4, 4]
 
 

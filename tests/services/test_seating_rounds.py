@@ -96,7 +96,7 @@ def test_a_flagged_result_is_warned_of(owner, checked):
 )
 def test_what_is_refused_by_hand(owner, tables, message):
     event = make_event(owner, 5, game="battle-sheep", format="swiss")
-    attendance.check_in(owner, event, [ids(event)["Eve"]], here=False)
+    event.entries.filter(pk=ids(event)["Eve"]).update(status="waiting")
     with pytest.raises(Refused, match=message):
         seat(event, *tables)
     assert not Round.objects.exists()

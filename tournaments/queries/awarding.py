@@ -7,8 +7,10 @@ from django.utils.translation import gettext as _
 from tournaments.models import Check, Event, Stage
 from tournaments.models.awards import Title
 from tournaments.queries.medals import EventMedals
+from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.outcomes import State, state_of
 from tournaments.queries.progress import progress_of
+from tournaments.queries.reports import open_cases
 from tournaments.queries.standings import is_provisional
 from tournaments.queries.titles import events_of
 
@@ -20,7 +22,8 @@ def event_obstacle(event: Event) -> str:
     if state_of(event) == State.NO_RESULTS:
         return _("This event has no results yet, so there are no medals to award.")
     progress = progress_of(event)
-    if progress.open_matches:
+    earlier = event.stages.filter(number__lt=progress.stage.number)
+    if progress.open_matches or any(still_out(one, published_matches(one)) for one in earlier):
         return _("Some matches are still out. Enter their results, or end them as they stand.")
     if progress.draft:
         return _("A round is waiting as a draft. Play it or take it back.")
@@ -34,6 +37,8 @@ def event_obstacle(event: Event) -> str:
         return _("A result is still being checked. Try again in a moment.")
     if is_provisional(event):
         return _("A result is flagged. Correct it or accept it at the desk.")
+    if open_cases(event):
+        return _("A player disputes a result. Settle it at the desk.")
     return ""
 
 

@@ -4,12 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.models import Event, Olympiad
+from tournaments.models import Event, Olympiad, Seat
 from tournaments.models.awards import MEDALS, Group
 from tournaments.queries.entrants import person_label
 from tournaments.queries.groups import member_ids
 from tournaments.queries.outcomes import State, digest, kept, outcome_of, state_of, tokens
+from tournaments.queries.stages import current_stage
 from tournaments.rules.medals import Medal, medals
+from tournaments.rules.results import Format
 
 Memberships = dict[int, list[int]]  # participants by group
 PLACES = {medal.value: place for place, medal in enumerate(Medal, 1)}
@@ -129,11 +131,24 @@ def medals_now(event: Event, groups: Memberships) -> list[Won]:
     for group, people in groups.items():
         belongs = set(people).issuperset
         fields[group] = {entry for entry, team in members.items() if belongs(team)}
+    podiums = {group: medals(order, among) for group, among in fields.items()}
+    golds = [entry for entry, medal in podiums[0].items() if medal == Medal.GOLD]
+    if len(golds) > 1 and _all_forfeited_the_final(event, golds):
+        podiums[0] |= dict.fromkeys(golds, Medal.SILVER)
     return [
         Won(group, medal.value, entry, tuple(members.get(entry, ())))
-        for group, among in fields.items()
-        for entry, medal in medals(order, among).items()
+        for group, podium in podiums.items()
+        for entry, medal in podium.items()
     ]
+
+
+def _all_forfeited_the_final(event: Event, leaders: list[int]) -> bool:
+    """They then head the order, but have all lost."""
+    stage = current_stage(event)
+    if stage.format not in (Format.KNOCKOUT, Format.FINAL):
+        return False
+    last = Seat.objects.filter(round=stage.rounds.filter(published=True).last(), absent=True)
+    return set(last.values_list("entry_id", flat=True)).issuperset(leaders)
 
 
 def medals_awarded(event: Event) -> list[Won]:

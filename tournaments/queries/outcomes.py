@@ -4,14 +4,16 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from enum import StrEnum
 from hashlib import sha256
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from django.core.cache import cache
 from django.utils.translation import gettext as _
 
-from tournaments.models import Event, Olympiad
+from tournaments.models import Entry, Event, Olympiad
 from tournaments.queries.progress import progress_of
-from tournaments.queries.standings import is_provisional, order_of
+from tournaments.queries.stages import started_stages
+from tournaments.queries.standings import is_provisional, order_of, standings_of
 from tournaments.rules.order import Placing
 
 T = TypeVar("T")
@@ -73,9 +75,24 @@ def outcome_of(event: Event) -> Outcome:
         order, members = order_of(event), defaultdict(list)
         for entry, participant in event.members.order_by("id").values_list("entry", "participant"):
             members[entry].append(participant)
+        if left := _qualified_but_left(event):
+            order = [one._replace(withdrawn=True) if one.entry in left else one for one in order]
         return Outcome(order, dict(members))
 
     return kept("outcome", tokens([event]), work_out)
+
+
+def _qualified_but_left(event: Event) -> set[int]:
+    """They withdrew from the event between two stages, so neither stage's standings show it."""
+    passed_over: set[int] = set()
+    for before, after in pairwise(started_stages(event)):
+        rows, went_on = standings_of(before).rows, {row.entry for row in standings_of(after).rows}
+        cut = max((row.rank for row in rows if row.entry in went_on), default=0)
+        passed_over |= {row.entry for row in rows if row.rank < cut} - went_on
+    if not passed_over:
+        return set()
+    left = event.entries.filter(status=Entry.Status.WITHDRAWN).values_list("id", flat=True)
+    return passed_over.intersection(left)
 
 
 def state_of(event: Event) -> State:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from games.messages import _
 from tournaments.rules.bracket import Line, Slot, walk
 from tournaments.rules.points import is_over
-from tournaments.rules.results import Bye, ByeKind, EntryId, Note, StageResults
+from tournaments.rules.results import Bye, EntryId, Note, StageResults
 
 if TYPE_CHECKING:
     from tournaments.rules.seating.plan import Hall, Seating
@@ -76,7 +76,7 @@ def seat(stage: StageResults, hall: "Hall") -> "Seating":
         if not slot.bye
     ]
     byes = [
-        Bye(number, entry, ByeKind.REST, slot=slot.slot)
+        Bye(number, entry, hall.bye, slot=slot.slot)
         for slot in slots
         if slot.bye
         for entry in slot.entries

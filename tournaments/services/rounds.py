@@ -1,16 +1,19 @@
 """Seating a round, and publishing it."""
 
+from dataclasses import replace
+
 from django.db.models import F
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Entry, Event, Round, Stage, User
+from tournaments.models.events import MAX_ROUNDS
 from tournaments.queries.drafts import flagged_warning
 from tournaments.queries.progress import Progress, progress_and_results, progress_of, rounds_so_far
 from tournaments.queries.rights import Right, require
 from tournaments.queries.stages import results_of
-from tournaments.rules.results import Format
+from tournaments.rules.results import Format, Note
 from tournaments.services.changes import changing, locked, log
 from tournaments.services.seating import Byes, Seater, Tables
 from tournaments.services.tables import hand_out_tables
@@ -33,8 +36,9 @@ def seat_next(
 ) -> Round:
     """Seat the event's next round, by hand if `tables` are given.
 
-    `seen` is how many rounds the arbiter saw, so that a second click seats nothing. By hand or
-    with `play_on`, a last stage with no planned length may go past its usual one.
+    `seen` is how many rounds the arbiter saw, so that a second click seats nothing. With
+    `play_on`, a last stage with no planned length may go past its usual one. By hand, any last
+    stage but a knockout may go past its end.
     """
     require(actor, Right.RUN, event)
     if byes and tables is None:
@@ -46,10 +50,14 @@ def seat_next(
         if seen != rounds_so_far(event):
             raise Conflict(_("That round has just been seated. Here is the event as it is now."))
         progress, results = progress_and_results(event)
-        stage = _stage_to_seat(progress, play_on or tables is not None)
-        check_results_are_in(progress, stage, without_waiting)
+        stage = _stage_to_seat(progress, play_on, by_hand=tables is not None)
+        extra = progress.all_seated and stage == progress.stage and not _open_ended(stage)
+        check_results_are_in(progress, stage, without_waiting, must_wait=extra)
         seater = Seater(stage, results if stage == progress.stage else results_of(stage))
         seating = seater.automatically() if tables is None else seater.by_hand(tables, byes)
+        if extra:
+            note = Note(_("This is one round more than was planned. Its results count."))
+            seating = replace(seating, warnings=[note, *seating.warnings])
         round_ = Round(stage=stage, number=seater.number, basis={WITHOUT_WAITING: without_waiting})
         seater.write(round_, seating)
         text = gettext_noop("Seated {round}.")
@@ -80,9 +88,11 @@ def check_revision(round_: Round, revision: int | None) -> None:
         raise Conflict(message, {"revision": round_.revision})
 
 
-def check_results_are_in(progress: Progress, stage: Stage, without_waiting: bool) -> None:
+def check_results_are_in(
+    progress: Progress, stage: Stage, without_waiting: bool, must_wait: bool = False
+) -> None:
     count, same = len(progress.open_matches), stage == progress.stage
-    waits = not same or stage.format == Format.KNOCKOUT
+    waits = must_wait or not same or stage.format == Format.KNOCKOUT
     if not count or not (waits or (stage.format == Format.SWISS and not without_waiting)):
         return
     message = ngettext(
@@ -93,7 +103,7 @@ def check_results_are_in(progress: Progress, stage: Stage, without_waiting: bool
     raise Refused(message if waits else f"{message} {_('You can also seat on without waiting.')}")
 
 
-def _stage_to_seat(progress: Progress, play_on: bool) -> Stage:
+def _stage_to_seat(progress: Progress, play_on: bool, by_hand: bool) -> Stage:
     stage = progress.stage
     if stage.event.elsewhere:
         raise Refused(_("This event was run elsewhere, so it has no rounds here."))
@@ -102,11 +112,18 @@ def _stage_to_seat(progress: Progress, play_on: bool) -> Stage:
         raise Refused(message % {"round": progress.draft})
     if progress.next_stage or not progress.all_seated:
         return progress.stage_to_seat
+    # A knockout's last round is its final, so one more would hand the gold to somebody else.
+    if by_hand and stage.format != Format.KNOCKOUT and progress.rounds_seated < MAX_ROUNDS:
+        return stage
     if not progress.can_add_round:
         raise Refused(_("Every round has been seated. Add a stage to play on."))
-    if play_on and stage.format in (Format.SWISS, Format.SCORE_LIST) and not stage.rounds_planned:
+    if play_on and _open_ended(stage):
         return stage
     raise Refused(_("Every round has been seated. Add a round or a stage to play on."))
+
+
+def _open_ended(stage: Stage) -> bool:
+    return stage.format in (Format.SWISS, Format.SCORE_LIST) and not stage.rounds_planned
 
 
 def _publish(actor: User, round_: Round) -> None:
@@ -120,6 +137,9 @@ def _publish(actor: User, round_: Round) -> None:
         changed = changed.filter(entry__in=round_.seats.values("entry_id"))
     for status in Entry.Status:
         changed.filter(entry__status=status).update(status=status)
+    # Only a seating by hand holds someone who has not checked in.
+    unchecked = Entry.objects.filter(checked_in=False, status=Entry.Status.PLAYING)
+    unchecked.filter(pk__in=round_.seats.values("entry_id")).update(checked_in=True)
     leavers = round_.seats.exclude(entry__status=Entry.Status.PLAYING)
     leavers.exclude(match=None).update(absent=True)
     if stage.format == Format.SWISS:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
-from tournaments.models import Match, Round, Seat, Stage, Starter
+from tournaments.models import Entry, Match, Round, Seat, Stage, Starter
 from tournaments.queries.drafts import basis_of
 from tournaments.queries.entrants import entrants_of, tell
 from tournaments.queries.hall import (
@@ -17,6 +17,7 @@ from tournaments.queries.hall import (
     requested_byes,
     stage_before,
 )
+from tournaments.queries.stages import takes_newcomers
 from tournaments.rules import knockout, planner
 from tournaments.rules.points import with_missing_games_shared
 from tournaments.rules.results import Bye, ByeKind, Format, Note, StageResults
@@ -110,15 +111,19 @@ class Seater:
             return replace(seating, warnings=review(self.results, self.hall, seating))
 
     def check_in_stage(self, entries: Iterable[int], field: str = "tables") -> None:
+        """While the stage can take new players, the arbiter may seat anyone who has a place."""
         known = set(self.results.entrants)
+        if self.number == 1 or takes_newcomers(self.stage, started=True):
+            placed = self.stage.event.entries.exclude(status=Entry.Status.WAITING)
+            known.update(placed.values_list("id", flat=True))
         stranger = next((entry for entry in entries if entry not in known), None)
         if stranger is None:
             return
         message = _("Entry %(id)d is not in this event.") % {"id": stranger}
         if entrant := entrants_of(self.stage.event, [stranger]).get(stranger):
             message = _(
-                "%(name)s is not playing in this stage. They may not have checked in or "
-                "qualified, or they have left."
+                "%(name)s is not playing in this stage. They are on the waiting list, or it began "
+                "without them."
             ) % {"name": entrant.name}
         raise Refused(message, field)
 

@@ -58,6 +58,7 @@ def broken_rules(stage: StageResults, hall: Hall, seating: Seating, history: His
         Note(_("{0} has already had a bye."), (bye.entry,))
         for bye in seating.byes
         if history.byes[bye.entry] and not bye.requested and bye.kind != ByeKind.REST
+        if stage.format != Format.KNOCKOUT
     ]
     return notes
 
@@ -88,7 +89,9 @@ def _wrong_players(
         for player in table.seats:
             if player in knocked_out:
                 yield Note(_("{0} is seated, but has been knocked out."), (player,))
-            elif player not in expected and player not in table.absent:
+            elif player in table.absent:
+                yield Note(_("{0} has left, and forfeits this match."), (player,))
+            elif player not in expected:
                 yield Note(_("{0} is seated, but is not expected in this round."), (player,))
 
 
