@@ -23,6 +23,8 @@ Accounts
 Backups
   backup     copy all the data into one file
   restore    put a backup in place of the present data
+  archive    write one olympiad into a file for another install
+  unarchive  add an archived olympiad to this install
 Game records
   verify     referee records
   analyse    find the best move in a Battle Sheep position

@@ -8,63 +8,125 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0001_initial'),
+        ("tournaments", "0001_initial"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='person',
-            name='former_names',
+            model_name="person",
+            name="former_names",
             field=models.JSONField(blank=True, default=list),
         ),
         migrations.AddField(
-            model_name='person',
-            name='given_at',
+            model_name="person",
+            name="given_at",
             field=models.JSONField(blank=True, default=dict),
         ),
         migrations.CreateModel(
-            name='Registration',
+            name="Registration",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('open', models.BooleanField(default=False, verbose_name='players can register themselves')),
-                ('cap', models.PositiveIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(20000)], verbose_name='places')),
-                ('revision', models.PositiveIntegerField(default=1)),
-                ('event', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='registration', to='tournaments.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "open",
+                    models.BooleanField(
+                        default=False, verbose_name="players can register themselves"
+                    ),
+                ),
+                (
+                    "cap",
+                    models.PositiveIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(20000),
+                        ],
+                        verbose_name="places",
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField(default=1)),
+                (
+                    "event",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="registration",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='SignUp',
+            name="SignUp",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('born', models.DateField(blank=True, null=True, verbose_name='date of birth')),
-                ('contact', models.CharField(blank=True, max_length=200, verbose_name='contact details')),
-                ('entry', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='sign_up', to='tournaments.entry')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("born", models.DateField(blank=True, null=True, verbose_name="date of birth")),
+                (
+                    "contact",
+                    models.CharField(blank=True, max_length=200, verbose_name="contact details"),
+                ),
+                (
+                    "entry",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sign_up",
+                        to="tournaments.entry",
+                    ),
+                ),
             ],
             options={
-                'abstract': False,
+                "abstract": False,
             },
         ),
         migrations.CreateModel(
-            name='Session',
+            name="Session",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('starts_at', models.DateTimeField()),
-                ('ends_at', models.DateTimeField()),
-                ('room', models.CharField(blank=True, max_length=80, verbose_name='room')),
-                ('title', models.CharField(blank=True, max_length=80, verbose_name='what is played')),
-                ('uuid', models.UUIDField(default=uuid.uuid4)),
-                ('revision', models.PositiveIntegerField(default=1)),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sessions', to='tournaments.event')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("starts_at", models.DateTimeField()),
+                ("ends_at", models.DateTimeField()),
+                ("room", models.CharField(blank=True, max_length=80, verbose_name="room")),
+                (
+                    "title",
+                    models.CharField(blank=True, max_length=80, verbose_name="what is played"),
+                ),
+                ("uuid", models.UUIDField(default=uuid.uuid4)),
+                ("revision", models.PositiveIntegerField(default=1)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="sessions",
+                        to="tournaments.event",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['starts_at', 'id'],
-                'constraints': [models.CheckConstraint(condition=models.Q(('ends_at__gt', models.F('starts_at'))), name='ends_after_it_starts')],
+                "ordering": ["starts_at", "id"],
+                "constraints": [
+                    models.CheckConstraint(
+                        condition=models.Q(("ends_at__gt", models.F("starts_at"))),
+                        name="ends_after_it_starts",
+                    )
+                ],
             },
         ),
     ]

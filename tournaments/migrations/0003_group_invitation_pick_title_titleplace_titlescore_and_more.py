@@ -7,113 +7,362 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0002_person_former_names_person_given_at_registration_and_more'),
+        ("tournaments", "0002_person_former_names_person_given_at_registration_and_more"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Group',
+            name="Group",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=60, verbose_name='name')),
-                ('min_age', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(130)], verbose_name='youngest age')),
-                ('max_age', models.PositiveSmallIntegerField(blank=True, null=True, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(130)], verbose_name='oldest age')),
-                ('age_on', models.DateField(blank=True, null=True, verbose_name='ages are taken on')),
-                ('hand_picked', models.BooleanField(default=False, verbose_name='only people whom I pick')),
-                ('has_medals', models.BooleanField(default=True, verbose_name='has medals in every event')),
-                ('revision', models.PositiveIntegerField(default=1)),
-                ('olympiad', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='groups', to='tournaments.olympiad')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=60, verbose_name="name")),
+                (
+                    "min_age",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(130),
+                        ],
+                        verbose_name="youngest age",
+                    ),
+                ),
+                (
+                    "max_age",
+                    models.PositiveSmallIntegerField(
+                        blank=True,
+                        null=True,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(130),
+                        ],
+                        verbose_name="oldest age",
+                    ),
+                ),
+                (
+                    "age_on",
+                    models.DateField(blank=True, null=True, verbose_name="ages are taken on"),
+                ),
+                (
+                    "hand_picked",
+                    models.BooleanField(default=False, verbose_name="only people whom I pick"),
+                ),
+                (
+                    "has_medals",
+                    models.BooleanField(default=True, verbose_name="has medals in every event"),
+                ),
+                ("revision", models.PositiveIntegerField(default=1)),
+                (
+                    "olympiad",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="groups",
+                        to="tournaments.olympiad",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
+                "ordering": ["id"],
             },
         ),
         migrations.CreateModel(
-            name='Invitation',
+            name="Invitation",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key_hash', models.CharField(max_length=64, unique=True)),
-                ('note', models.CharField(blank=True, max_length=60, verbose_name='who it is for')),
-                ('role', models.CharField(choices=[('owner', 'Owner'), ('arbiter', 'Arbiter'), ('scorer', 'Scorer')], max_length=10, verbose_name='role')),
-                ('all_events', models.BooleanField(default=True)),
-                ('expires_at', models.DateTimeField()),
-                ('accepted_by', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('events', models.ManyToManyField(blank=True, related_name='invitations', to='tournaments.event')),
-                ('invited_by', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('olympiad', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='invitations', to='tournaments.olympiad')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("key_hash", models.CharField(max_length=64, unique=True)),
+                ("note", models.CharField(blank=True, max_length=60, verbose_name="who it is for")),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("owner", "Owner"), ("arbiter", "Arbiter"), ("scorer", "Scorer")],
+                        max_length=10,
+                        verbose_name="role",
+                    ),
+                ),
+                ("all_events", models.BooleanField(default=True)),
+                ("expires_at", models.DateTimeField()),
+                (
+                    "accepted_by",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "events",
+                    models.ManyToManyField(
+                        blank=True, related_name="invitations", to="tournaments.event"
+                    ),
+                ),
+                (
+                    "invited_by",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
+                (
+                    "olympiad",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="invitations",
+                        to="tournaments.olympiad",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-id'],
+                "ordering": ["-id"],
             },
         ),
         migrations.CreateModel(
-            name='Pick',
+            name="Pick",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('group', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='picks', to='tournaments.group')),
-                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='picks', to='tournaments.participant')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="picks",
+                        to="tournaments.group",
+                    ),
+                ),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="picks",
+                        to="tournaments.participant",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Title',
+            name="Title",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('name', models.CharField(max_length=80, verbose_name='name')),
-                ('main', models.BooleanField(default=False)),
-                ('all_events', models.BooleanField(default=True)),
-                ('category', models.CharField(blank=True, max_length=120, verbose_name='only this category')),
-                ('formula', models.CharField(choices=[('current', 'The current formula'), ('2015', 'The 2015 formula')], default='current', max_length=10, verbose_name='formula')),
-                ('best', models.PositiveSmallIntegerField(default=5, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(10)], verbose_name='scores in a total')),
-                ('per_category', models.PositiveSmallIntegerField(default=3, validators=[django.core.validators.MinValueValidator(1), django.core.validators.MaxValueValidator(10)], verbose_name='most from one category')),
-                ('long', models.PositiveSmallIntegerField(default=2, validators=[django.core.validators.MinValueValidator(0), django.core.validators.MaxValueValidator(10)], verbose_name='long events needed')),
-                ('awarded_at', models.DateTimeField(blank=True, null=True)),
-                ('revision', models.PositiveIntegerField(default=1)),
-                ('events', models.ManyToManyField(blank=True, related_name='titles', to='tournaments.event')),
-                ('group', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='titles', to='tournaments.group')),
-                ('olympiad', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='titles', to='tournaments.olympiad')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("name", models.CharField(max_length=80, verbose_name="name")),
+                ("main", models.BooleanField(default=False)),
+                ("all_events", models.BooleanField(default=True)),
+                (
+                    "category",
+                    models.CharField(blank=True, max_length=120, verbose_name="only this category"),
+                ),
+                (
+                    "formula",
+                    models.CharField(
+                        choices=[("current", "The current formula"), ("2015", "The 2015 formula")],
+                        default="current",
+                        max_length=10,
+                        verbose_name="formula",
+                    ),
+                ),
+                (
+                    "best",
+                    models.PositiveSmallIntegerField(
+                        default=5,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(10),
+                        ],
+                        verbose_name="scores in a total",
+                    ),
+                ),
+                (
+                    "per_category",
+                    models.PositiveSmallIntegerField(
+                        default=3,
+                        validators=[
+                            django.core.validators.MinValueValidator(1),
+                            django.core.validators.MaxValueValidator(10),
+                        ],
+                        verbose_name="most from one category",
+                    ),
+                ),
+                (
+                    "long",
+                    models.PositiveSmallIntegerField(
+                        default=2,
+                        validators=[
+                            django.core.validators.MinValueValidator(0),
+                            django.core.validators.MaxValueValidator(10),
+                        ],
+                        verbose_name="long events needed",
+                    ),
+                ),
+                ("awarded_at", models.DateTimeField(blank=True, null=True)),
+                ("revision", models.PositiveIntegerField(default=1)),
+                (
+                    "events",
+                    models.ManyToManyField(
+                        blank=True, related_name="titles", to="tournaments.event"
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="titles",
+                        to="tournaments.group",
+                    ),
+                ),
+                (
+                    "olympiad",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="titles",
+                        to="tournaments.olympiad",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['-main', 'id'],
+                "ordering": ["-main", "id"],
             },
         ),
         migrations.CreateModel(
-            name='TitlePlace',
+            name="TitlePlace",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('rank', models.PositiveIntegerField()),
-                ('total', models.FloatField()),
-                ('participant', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='title_places', to='tournaments.participant')),
-                ('title', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='places', to='tournaments.title')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("rank", models.PositiveIntegerField()),
+                ("total", models.FloatField()),
+                (
+                    "participant",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="title_places",
+                        to="tournaments.participant",
+                    ),
+                ),
+                (
+                    "title",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="places",
+                        to="tournaments.title",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='TitleScore',
+            name="TitleScore",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('score', models.FloatField()),
-                ('left_out', models.CharField(blank=True, max_length=15)),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.RESTRICT, related_name='title_scores', to='tournaments.event')),
-                ('place', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scores', to='tournaments.titleplace')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("score", models.FloatField()),
+                ("left_out", models.CharField(blank=True, max_length=15)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="title_scores",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "place",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="scores",
+                        to="tournaments.titleplace",
+                    ),
+                ),
             ],
         ),
         migrations.CreateModel(
-            name='Award',
+            name="Award",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('medal', models.CharField(choices=[('gold', 'Gold'), ('silver', 'Silver'), ('bronze', 'Bronze')], max_length=10)),
-                ('entry', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='awards', to='tournaments.entry')),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='awards', to='tournaments.event')),
-                ('group', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.RESTRICT, related_name='awards', to='tournaments.group')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "medal",
+                    models.CharField(
+                        choices=[("gold", "Gold"), ("silver", "Silver"), ("bronze", "Bronze")],
+                        max_length=10,
+                    ),
+                ),
+                (
+                    "entry",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="awards",
+                        to="tournaments.entry",
+                    ),
+                ),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="awards",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "group",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.RESTRICT,
+                        related_name="awards",
+                        to="tournaments.group",
+                    ),
+                ),
             ],
             options={
-                'ordering': ['id'],
-                'constraints': [models.UniqueConstraint(fields=('entry', 'group'), name='one_medal_per_group'), models.UniqueConstraint(condition=models.Q(('group', None)), fields=('entry',), name='one_open_medal')],
+                "ordering": ["id"],
+                "constraints": [
+                    models.UniqueConstraint(fields=("entry", "group"), name="one_medal_per_group"),
+                    models.UniqueConstraint(
+                        condition=models.Q(("group", None)),
+                        fields=("entry",),
+                        name="one_open_medal",
+                    ),
+                ],
             },
         ),
         migrations.AddConstraint(
-            model_name='title',
-            constraint=models.UniqueConstraint(condition=models.Q(('main', True)), fields=('olympiad',), name='one_pentamind'),
+            model_name="title",
+            constraint=models.UniqueConstraint(
+                condition=models.Q(("main", True)), fields=("olympiad",), name="one_pentamind"
+            ),
         ),
     ]

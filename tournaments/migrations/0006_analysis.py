@@ -6,35 +6,81 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0005_signup_newcomer_distinct'),
+        ("tournaments", "0005_signup_newcomer_distinct"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Analysis',
+            name="Analysis",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('revision', models.PositiveIntegerField()),
-                ('kind', models.CharField(max_length=40)),
-                ('players', models.PositiveSmallIntegerField()),
-                ('options', models.JSONField(blank=True, default=dict)),
-                ('seconds', models.PositiveSmallIntegerField()),
-                ('status', models.CharField(choices=[('pending', 'Waiting for the computer'), ('running', 'Thinking'), ('done', 'Done'), ('failed', 'The analysis could not run')], db_index=True, default='pending', max_length=10)),
-                ('percent', models.PositiveSmallIntegerField(default=0)),
-                ('found', models.JSONField(blank=True, null=True)),
-                ('attempts', models.PositiveSmallIntegerField(default=0)),
-                ('heard_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('applied', models.BooleanField(default=False)),
-                ('event', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='analyses', to='tournaments.event')),
-                ('game', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='analyses', to='tournaments.game')),
-                ('kit', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.CASCADE, related_name='analyses', to='tournaments.kit')),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("revision", models.PositiveIntegerField()),
+                ("kind", models.CharField(max_length=40)),
+                ("players", models.PositiveSmallIntegerField()),
+                ("options", models.JSONField(blank=True, default=dict)),
+                ("seconds", models.PositiveSmallIntegerField()),
+                (
+                    "status",
+                    models.CharField(
+                        choices=[
+                            ("pending", "Waiting for the computer"),
+                            ("running", "Thinking"),
+                            ("done", "Done"),
+                            ("failed", "The analysis could not run"),
+                        ],
+                        db_index=True,
+                        default="pending",
+                        max_length=10,
+                    ),
+                ),
+                ("percent", models.PositiveSmallIntegerField(default=0)),
+                ("found", models.JSONField(blank=True, null=True)),
+                ("attempts", models.PositiveSmallIntegerField(default=0)),
+                ("heard_at", models.DateTimeField(default=django.utils.timezone.now)),
+                ("applied", models.BooleanField(default=False)),
+                (
+                    "event",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="analyses",
+                        to="tournaments.event",
+                    ),
+                ),
+                (
+                    "game",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="analyses",
+                        to="tournaments.game",
+                    ),
+                ),
+                (
+                    "kit",
+                    models.ForeignKey(
+                        blank=True,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="analyses",
+                        to="tournaments.kit",
+                    ),
+                ),
             ],
             options={
-                'verbose_name_plural': 'analyses',
-                'ordering': ['players', 'id'],
-                'constraints': [models.UniqueConstraint(fields=('game', 'revision', 'kind'), name='one_analysis_per_revision')],
+                "verbose_name_plural": "analyses",
+                "ordering": ["players", "id"],
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("game", "revision", "kind"), name="one_analysis_per_revision"
+                    )
+                ],
             },
         ),
     ]

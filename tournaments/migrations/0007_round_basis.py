@@ -4,15 +4,14 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0006_analysis'),
+        ("tournaments", "0006_analysis"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='round',
-            name='basis',
+            model_name="round",
+            name="basis",
             field=models.JSONField(blank=True, default=dict),
         ),
     ]

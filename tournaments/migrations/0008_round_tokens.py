@@ -5,24 +5,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('tournaments', '0007_round_basis'),
+        ("tournaments", "0007_round_basis"),
     ]
 
     operations = [
         migrations.AddField(
-            model_name='event',
-            name='rounds_token',
+            model_name="event",
+            name="rounds_token",
             field=models.CharField(default=tournaments.models.base.new_token, max_length=32),
         ),
         migrations.AddField(
-            model_name='round',
-            name='token',
+            model_name="round",
+            name="token",
             field=models.CharField(default=tournaments.models.base.new_token, max_length=32),
         ),
         migrations.AddIndex(
-            model_name='match',
-            index=models.Index(fields=['round', 'table'], name='matches_by_table'),
+            model_name="match",
+            index=models.Index(fields=["round", "table"], name="matches_by_table"),
         ),
     ]
