@@ -4,6 +4,7 @@ import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
+from unicodedata import normalize
 
 from games.base import Fault
 from games.messages import _
@@ -12,14 +13,19 @@ from games.text import quoted, to_text
 MAX_BYTES = 64 * 1024
 
 _QUOTE = "[\"“”„‟«»'‘’]"
+# Pasting from a web page or a chat brings these along.
+_UNSEEN = r"\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_GAP = rf"[\s{_UNSEEN}]*+"
 # A long value may be wrapped, but never runs on into the next tag.
 _LETTER = r"(?:\\.|[^\\\r\n]|[\r\n](?![ \t]*+\[))"
-_TAG = re.compile(rf"\[\s*+(?P<name>\w++)\s*+{_QUOTE}(?P<value>{_LETTER}*?){_QUOTE}\s*+\]")
+_TAG = re.compile(
+    rf"\[{_GAP}(?P<name>\w[\w-]*+){_GAP}{_QUOTE}(?P<value>{_LETTER}*?){_QUOTE}{_GAP}\]"
+)
 _PIECE = re.compile(rf"{_TAG.pattern}|(?P<comment>\{{[^}}]*+\}})|(?P<play>[^\[{{]+)|(?P<stray>.)")
 # Looser than a tag, so that a name can be taken out of a record that cannot be read.
 _NAME_TAG = re.compile(
-    r"\[\s*+player(?P<number>[0-9]{1,3})(?!\w)"
-    rf"(?:\s*+{_QUOTE}(?:(?!\[\s*+player){_LETTER})*?{_QUOTE}\s*+\]|[^\r\n]*)",
+    rf"\[{_GAP}player(?P<number>[0-9]{{1,3}})(?!\w|-[\w-]++\s++{_QUOTE})"
+    rf"(?:{_GAP}{_QUOTE}(?:(?!\[{_GAP}player){_LETTER})*?{_QUOTE}{_GAP}\]|[^\r\n]*)",
     re.IGNORECASE,
 )
 _PLAYER = re.compile(r"player[0-9]+")
@@ -28,6 +34,7 @@ _ESCAPE = re.compile(rf"\\({_QUOTE}|\\)")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1a\ud800-\udfff]")
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 _DASH = re.compile("[‐‑‒–—―−]")
+_INVISIBLE = re.compile(f"[{_UNSEEN}]")
 _SPACED_JOINT = re.compile(" ?([-:]) ?")
 
 
@@ -69,20 +76,24 @@ class Record:
         """Read a record. Each word is an action, unless the game's actions open with `verbs`."""
         _check_is_text(text)
         tags: list[Tag] = []
-        words: list[Action] = []
+        rows: list[list[Action]] = [[]]  # a line end inside a comment starts no new row
         line = 1
         for piece in _PIECE.finditer(_LINE_END.sub("\n", text.lstrip("\ufeff"))):
             if piece["name"]:
                 value = _ESCAPE.sub(r"\1", piece["value"]).replace("\n", " ").strip()
                 tags.append(Tag(piece["name"], value, line))
             elif piece["play"]:
-                words += _words(piece["play"], line)
+                first, *others = piece["play"].split("\n")
+                rows[-1] += _words(first, line)
+                rows += (_words(row, number) for number, row in enumerate(others, line + 1))
             elif piece["stray"] == "{":
                 raise RecordError(_("A comment opens with { and is never closed."), line)
             elif piece["stray"]:
                 raise RecordError(_('A tag must look like this: [Name "value"].'), line)
             line += piece[0].count("\n")
-        return cls(tuple(tags), tuple(words) if verbs is None else _phrases(words, verbs))
+        if verbs is not None:
+            rows = [_phrases(row, verbs) for row in rows]
+        return cls(tuple(tags), tuple(action for row in rows for action in row))
 
     def tag(self, name: str) -> Tag | None:
         """The tag of this name, in any letter case. Raises `RecordError` if there are two."""
@@ -163,8 +174,10 @@ def rename_players(text: str, names: Mapping[int, str]) -> str:
 
 
 def plain_dashes(text: str) -> str:
-    """Undo a word processor's work: "a1 – d1 : 8" becomes "a1-d1:8"."""
-    text = " ".join((text if text.isascii() else _DASH.sub("-", text)).split())
+    """Undo a word processor's or a wide keyboard's work: "a1 – d1 : 8" becomes "a1-d1:8"."""
+    if not text.isascii():
+        text = _DASH.sub("-", normalize("NFKC", _INVISIBLE.sub("", text)))
+    text = " ".join(text.split())
     if " -" in text or "- " in text or " :" in text or ": " in text:
         return _SPACED_JOINT.sub(r"\1", text)
     return text
@@ -188,7 +201,9 @@ def names_blanked(text: str, names: Iterable[str], keep: Iterable[str] = ()) -> 
 
 
 def _name_words(names: Iterable[str]) -> set[str]:
-    return {word for name in names for word in re.findall(r"[^\W\d_]{2,}", name.casefold())}
+    # An action is quoted in its plain form, and a tag as it was typed.
+    forms = (form.casefold() for name in names for form in (name, plain_dashes(name)))
+    return {word for form in forms for word in re.findall(r"[^\W\d_]{2,}", form)}
 
 
 def _tag_text(name: str, value: str) -> str:
@@ -199,26 +214,23 @@ def _tag_text(name: str, value: str) -> str:
     return f'[{name} "{value}"]'
 
 
-def _words(play: str, first_line: int) -> list[Action]:
+def _words(text: str, line: int) -> list[Action]:
     words = []
-    for line, text in enumerate(play.split("\n"), first_line):
-        if not text:
-            continue
-        for word in plain_dashes(text.replace(",", " ")).split():
-            if word[0].isdigit():
-                word = _TURN_NUMBER.sub("", word)
-            if word:
-                words.append(Action(word, line))
+    for word in plain_dashes(text).replace(",", " ").split():
+        if word[0].isdigit():
+            word = _TURN_NUMBER.sub("", word)
+        if word:
+            words.append(Action(word, line))
     return words
 
 
-def _phrases(words: list[Action], verbs: Container[str]) -> tuple[Action, ...]:
+def _phrases(words: list[Action], verbs: Container[str]) -> list[Action]:
     phrases: list[list[Action]] = []
     for word in words:
-        if not phrases or word.line != phrases[-1][0].line or word.text.lower() in verbs:
+        if not phrases or word.text.lower() in verbs:
             phrases.append([])
         phrases[-1].append(word)
-    return tuple(Action(" ".join(w.text for w in phrase), phrase[0].line) for phrase in phrases)
+    return [Action(" ".join(w.text for w in phrase), phrase[0].line) for phrase in phrases]
 
 
 def _check_is_text(text: str) -> None:

@@ -5,8 +5,9 @@ from pathlib import Path
 from django.core.management import CommandError
 
 from games import record
-from games.base import Fault
+from games.base import Fault, Verdict
 from games.sheep import Board
+from games.sheep.game import BattleSheep
 
 WRONG = 1
 UNREADABLE = 2
@@ -28,8 +29,13 @@ def describe(fault: Fault) -> str:
 
 
 def last_position(name: str) -> Board:
+    """Refuses whatever `verify` finds illegal or unreadable."""
     try:
-        return Board.from_record(record.decode(read(name)))
+        text = record.decode(read(name))
     except record.RecordError as error:
-        code = WRONG if isinstance(error, record.RuleError) else UNREADABLE
-        raise CommandError(f"{name}: {describe(error.fault)}", returncode=code) from error
+        raise CommandError(f"{name}: {describe(error.fault)}", returncode=UNREADABLE) from error
+    replay = BattleSheep().replay(text)
+    if replay.fault and replay.verdict is not Verdict.MISMATCH:
+        code = WRONG if replay.verdict is Verdict.ILLEGAL else UNREADABLE
+        raise CommandError(f"{name}: {describe(replay.fault)}", returncode=code)
+    return Board.from_record(text)

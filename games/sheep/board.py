@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from games.messages import _
-from games.record import Record, RecordError, RuleError, player_tags, write
+from games.record import Record, RecordError, RuleError, plain_dashes, player_tags, write
 from games.referee import blaming, check_game, count_players, play
 from games.scoring import places
 from games.sheep.faults import slide_fault, start_fault
@@ -129,11 +129,12 @@ class Board:
         return move
 
     def check_last_pass(self) -> None:
-        """Refuse a pass that ends an unfinished record in which skips were not being written.
+        """Refuse a pass that ends an unfinished record which has left every earlier skip out.
 
-        Such a record leaves the blocked players out, so the pass comes from the one who can move.
+        Its writer does not note blocked players, so the pass comes from the one who can move.
         """
-        if self.turn is None or self.moves[-1:] != [PASS]:
+        moves = self.moves
+        if self.turn is None or moves[-1:] != [PASS] or PASS in moves[:-1]:
             return
         if any(move != PASS and before.skipped for move, before in self._history):
             self._check(PASS, self.turn)
@@ -191,6 +192,8 @@ class Board:
 
     def _check(self, move: Move, seat: int) -> None:
         fault: str | None
+        if self.starting and move == TIME:
+            raise RuleError(_("Time cannot be called until every player's stack is down."))
         if self.starting:
             fault = start_fault(self, move)
         elif move == PASS:
@@ -235,10 +238,10 @@ def _pasture_of(record: Record) -> Pasture:
     pasture = None
     if hexes:
         with blaming(hexes):
-            pasture = Pasture.parse(hexes.value.replace(",", " "))
+            pasture = Pasture.parse(plain_dashes(hexes.value).replace(",", " "))
     if tiles:
         with blaming(tiles):
-            listed, pasture = pasture, Pasture.parse(tiles.value)
+            listed, pasture = pasture, Pasture.parse(plain_dashes(tiles.value))
             if listed not in (None, pasture):
                 raise RuleError(_("The Board and Tiles tags give different pastures."))
     if pasture is None:

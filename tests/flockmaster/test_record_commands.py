@@ -6,6 +6,7 @@ import sys
 import pytest
 from django.core.management import load_command_class
 
+from tests.games.samples import sheep_record
 from tests.support.cases import case_file, cases
 
 
@@ -83,10 +84,16 @@ def test_analyse_proves_an_endgame(run):
 
 @pytest.mark.parametrize("line", ["analyse g.txt", "perft g.txt 1"])
 def test_an_illegal_record_is_not_searched(run, line):
-    game = cases("sheep/illegal.jsonl")[0]
-    code, output = run(line, game["record"])
-    assert code == 1
-    assert f"action {game['action']}: " in output
+    for game in cases("sheep/illegal.jsonl"):
+        if game["fault"] == "passes with a move left":
+            code, output = run(line, game["record"])
+            assert code == 1
+            assert f"action {game['action']}: " in output
+
+
+def test_a_wrong_result_tag_does_not_stop_a_search(run):
+    code, output = run("analyse g.txt --json", sheep_record(Result="5-3"))
+    assert (code, json.loads(output)) == (0, {"best": None, "exact": True, "margin": 0, "nodes": 0})
 
 
 @pytest.mark.parametrize(

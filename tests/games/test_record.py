@@ -22,6 +22,10 @@ SAVED_AS = {
     "hard spaces": lambda text: text.replace(" ", "\xa0").replace("\xa0Sheep", " Sheep"),
     "turn numbers": lambda text: text.replace("\nd", "\n3. d").replace("\na", "\n12.a"),
     "comments": lambda text: text.replace("\n", ' {a [Tag "x"],\nover two lines}\n'),
+    "a long comment inside an action": lambda text: text.replace(" P11", " {over\ntwo} P11"),
+    "pasted with invisible marks": lambda t: t.replace("1 ", "1\u200b ") + "\u200e\ufeff",
+    "a wide keyboard": lambda t: t.replace("-", "\uff0d").replace("b2 ", "b\uff12\u3000"),
+    "a tag with a hyphen": lambda text: '[Time-Control "5"]\n' + text,
 }
 
 
@@ -98,6 +102,11 @@ def test_a_fault_never_repeats_a_name(actions):
     assert "ada" not in message and "ben" not in message
 
 
+def test_nor_a_name_typed_in_wide_letters():
+    wide = "\uff21\uff44\uff41"
+    assert "Ada" not in registry.verify(sheep_record(wide, Player1=wide)).fault.message
+
+
 @pytest.mark.parametrize(
     ("result", "verdict"),
     [("4 – 04", "verified"), ("*", "verified"), ("5-3", "mismatch"), ("4-4-4", "mismatch")],
@@ -116,5 +125,5 @@ def test_a_game_that_stops_short_is_unfinished_whatever_it_claims():
     "tag", ['[Player2 "Ben"]', "[ player2 “Ben” ]", '[Player2 "Ben\nBow"]', '[Player2 "Ben']
 )
 def test_renaming_changes_one_name_and_nothing_else(tag):
-    text = '[Player1 "Ada"]\r\n%s\r\n[Player2Club "Leeds"]\r\n\r\nA1 {good} ???'
+    text = '[Player1 "Ada"]\r\n%s\r\n[Player2Club "Leeds"][Player2-Age "9"]\r\n\r\nA1 {good} ???'
     assert rename_players(text % tag, {1: 'X "\\1"'}) == text % '[Player2 "X \\"\\\\1\\""]'

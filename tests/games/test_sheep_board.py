@@ -18,7 +18,7 @@ SHUT_IN = "a1 b1 a1-a2:1 b1-d1:8"
         (RING, "b3", "outer edge"),
         (STRIP, "a1 a1-d1:8", "must first put their stack"),
         (STRIP, "a1 resign", "must first put their stack"),
-        (STRIP, "time", "must first put their stack"),
+        (STRIP, "a1 time", "until every player's stack is down"),
         (STRIP, "a1 d2 b1", "already on the pasture"),
         (STRIP, "a1 d2 z9-d1:8", "z9 is not on the pasture"),
         (STRIP, "a1 d2 b1-d1:8", "no sheep on b1"),
@@ -49,7 +49,7 @@ def test_an_illegal_action_is_refused_with_its_reason_and_changes_nothing(board,
     assert (position.record(), position.turn) == before
     replay = registry.verify(sheep_record(actions, Board=board))
     assert (replay.verdict, replay.fault.action) == (Verdict.ILLEGAL, len(legal) + 1)
-    assert last in replay.fault.message
+    assert last in replay.fault.message.lower()
 
 
 def test_a_blocked_player_is_skipped():
@@ -63,6 +63,7 @@ def test_a_blocked_player_is_skipped():
         (f"{SHUT_IN} pass d1-d2:4 pass time", "verified"),
         (f"{SHUT_IN} d1-d2:4 pass time", "verified"),
         (f"{SHUT_IN} d1-d2:4 pass", "illegal"),
+        (f"{SHUT_IN} pass d1-d2:4 d1-c1:1 pass", "unfinished"),
         (f"{LEVEL_GAME} pass pass", "verified"),
     ],
 )
