@@ -90,7 +90,7 @@ def _operation(method: str, route: str, described: Schema) -> Operation:
 
 @require_safe
 def docs(request: HttpRequest) -> HttpResponse:
-    groups = defaultdict(list)
+    groups: defaultdict[str, list[Operation]] = defaultdict(list)
     for full_path, methods in _document()["paths"].items():
         route = full_path.removeprefix("/api/v1/")
         groups[route.split("/")[0]] += [_operation(m, route, one) for m, one in methods.items()]
