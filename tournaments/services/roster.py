@@ -6,15 +6,10 @@ from itertools import count
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
-from tournaments.models import Olympiad, Participant, Person, User
+from tournaments.models import Olympiad, Participant, Person
 from tournaments.names import MAX_NAME, fold, labelled, tidy
 
 FEW = 200  # beyond this many names, reading the whole list is quicker than asking for each
-
-
-def lock_people(olympiad: Olympiad) -> None:
-    """For a transaction that adds people and is not inside `changes.alone_in`."""
-    User.objects.select_for_update(no_key=True).get(pk=olympiad.organiser_id)
 
 
 class Roster:

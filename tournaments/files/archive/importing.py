@@ -22,10 +22,9 @@ from tournaments.queries.medals import medals_of
 from tournaments.queries.progress import progress_of
 from tournaments.queries.standings import order_of
 from tournaments.queries.titles import ranking_of, titles_of
-from tournaments.services.changes import log
+from tournaments.services.changes import alone_in, log
 from tournaments.services.checks import sweep
 from tournaments.services.events import change_event
-from tournaments.services.roster import lock_people
 from tournaments.services.stages import change_stage
 
 logger = logging.getLogger(__name__)
@@ -38,7 +37,7 @@ def import_archive(
     rows = unpack(data, uploaded)
     Coherence(rows).check()
     try:
-        with transaction.atomic():
+        with alone_in(Olympiad(organiser=actor)):
             olympiad = _olympiad(actor, rows["olympiad"][0], again)
             _fill(olympiad, rows)
             _try_out(olympiad)
@@ -54,7 +53,6 @@ def import_archive(
 
 def _olympiad(actor: User, row: Any, again: bool) -> Olympiad:
     olympiad = Olympiad(organiser=actor, **row._asdict())
-    lock_people(olympiad)
     # The microsecond at which it was first made tells an olympiad from every other.
     twin = actor.olympiads.filter(created_at=row.created_at).first()
     if twin and not again:
