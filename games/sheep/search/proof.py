@@ -37,7 +37,8 @@ def best_lead(field: Field, board: Board) -> int:
     """The final lead of the seat to move, closed in on by yes-or-no questions from a guess."""
     seat = board.turn
     assert seat is not None
-    goal = round(_lead(glance(field, board, 2).hexes, seat))
+    # Two moves ahead the rival has moved last, which makes the guess about a hex too low.
+    goal = round(_lead(glance(field, board, 2).hexes, seat)) + 1
     lower, upper = -FAR, FAR
     while lower < upper:
         bound = _bound(field, board, seat, goal)
