@@ -1,3 +1,5 @@
+import gc
+
 from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
@@ -10,5 +12,8 @@ class FlockmasterConfig(AppConfig):
         from flockmaster.storage import snapshots
         from tournaments.signals import round_seating
 
+        # Standings make many small objects and no cycles. At Python's usual pace, collecting
+        # takes as long as the work, and more so the larger the field.
+        gc.set_threshold(100_000, 20, 20)
         round_seating.connect(snapshots.before_round)
         pre_migrate.connect(snapshots.before_migration, apps.get_app_config("tournaments"))

@@ -9,7 +9,7 @@ from kombu.exceptions import OperationalError
 
 from flockmaster.breaker import QUICK_SOCKET, Breaker
 
-QUEUES = ("checks", "analysis")
+QUEUES = ("checks", "analysis", "standings")
 
 
 class PromptConnection(Connection):

@@ -134,7 +134,10 @@ else:
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_DEFAULT_QUEUE = "checks"
-CELERY_TASK_ROUTES = {"tournaments.analyse*": {"queue": "analysis"}}
+CELERY_TASK_ROUTES = {
+    "tournaments.analyse*": {"queue": "analysis"},
+    "tournaments.rank": {"queue": "standings"},
+}
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

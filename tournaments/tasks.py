@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.services import analyses, checks
+from tournaments.services import analyses, checks, editions
 
 
 @shared_task(name=checks.TASK)
@@ -11,3 +11,8 @@ def check(pk: int) -> None:
 @shared_task(name=analyses.TASK)
 def analyse(pk: int) -> None:
     analyses.run_analysis(pk)
+
+
+@shared_task(name=editions.TASK)
+def rank(event: int) -> None:
+    editions.make_edition(event)

@@ -3,6 +3,7 @@
 import logging
 import subprocess
 import time
+from collections.abc import Callable
 from contextlib import suppress
 
 import psutil
@@ -16,7 +17,16 @@ LONGEST_PAUSE = 10
 
 
 class Child:
-    def __init__(self, name: str, arguments: list[str], env: dict[str, str]) -> None:
+    """Once it has ended, it is started again only when it is `needed`."""
+
+    def __init__(
+        self,
+        name: str,
+        arguments: list[str],
+        env: dict[str, str],
+        needed: Callable[[], bool] = lambda: True,
+    ) -> None:
+        self.needed = needed
         self.name = name
         self.arguments = arguments
         self.env = env
@@ -36,7 +46,7 @@ class Child:
         """Start it again if it has ended, after a pause that grows while it keeps failing."""
         now = time.monotonic()
         if self.due is not None:
-            if now >= self.due:
+            if now >= self.due and self.needed():
                 self.start()
         elif not self.alive:
             if self.process.returncode:

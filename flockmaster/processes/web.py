@@ -1,5 +1,6 @@
 """The web server: granian, set for a hall full of phones that keep their connections open."""
 
+import gc
 import logging
 import os
 import sys
@@ -55,6 +56,8 @@ class _Loader:
         except Exception:
             logger.exception("The site could not be loaded")
             sys.exit(1)
+        gc.freeze()  # the code itself is never garbage
+        sys.setswitchinterval(0.001)  # or a quick request waits long behind a slow one
         return Lobby(application, WORKING_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
 
 

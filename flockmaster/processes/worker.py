@@ -16,12 +16,13 @@ from django.db import close_old_connections
 from flockmaster import health
 from flockmaster.celery import app
 from flockmaster.processes import family
-from tournaments.services import analyses, checks
+from tournaments.services import analyses, checks, editions
 from tournaments.services.doorbell import unanswered
 from tournaments.services.sweep import sweep
 
 logger = logging.getLogger(__name__)
 
+TASKS = {"checks": checks.TASK, "analysis": analyses.TASK, "standings": editions.TASK}
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 120
 HEARING_SECONDS = 10
@@ -34,7 +35,7 @@ def run(queues: list[str]) -> None:
 
     def ready(consumer: object) -> None:
         _every(health.PULSE_SECONDS, lambda: health.pulse(queues))
-        _every(HEARING_SECONDS, Hearing(checks.TASK if "checks" in queues else analyses.TASK))
+        _every(HEARING_SECONDS, Hearing(TASKS[queues[0]]))
         if "checks" in queues:
             _every(SWEEP_SECONDS, Sweeper())
             _every(1, Watchdog())
@@ -43,7 +44,7 @@ def run(queues: list[str]) -> None:
 
     family.on_stop_signal(stop)
     family.follow_parent()
-    if "checks" not in queues:
+    if queues == ["analysis"]:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10)
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every page's code
     app.WorkController(
@@ -119,7 +120,7 @@ class Hearing:
 
 
 class Retirement:
-    """Ends a worker that has searched and then sat idle; its fresh successor needs less memory."""
+    """Ends a worker that has worked and then sat idle, which gives its memory back."""
 
     def __init__(self) -> None:
         self.done = 0

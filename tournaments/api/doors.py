@@ -3,11 +3,17 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache
+from hashlib import sha256
 from typing import Any, ClassVar
 
 from django.db.models import QuerySet
 from drf_spectacular.openapi import AutoSchema
-from drf_spectacular.utils import OpenApiParameter, extend_schema, inline_serializer
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    extend_schema,
+    inline_serializer,
+)
 from rest_framework import exceptions, serializers
 from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
@@ -67,6 +73,14 @@ class Door(APIView):
         listed = paging.paginate_queryset(rows, self.request)
         return paging.get_paginated_response(show(list(listed or ())))
 
+    def tagged(self, version: str, show: Callable[[], Any]) -> Response:
+        """With an ETag, so that a client that has this version is told just that."""
+        tag = f'"{sha256(version.encode()).hexdigest()[:32]}"'
+        headers = {"ETag": f"W/{tag}", "Cache-Control": "private, no-cache"}
+        if tag in self.request.headers.get("If-None-Match", ""):
+            return Response(status=304, headers=headers)
+        return Response(show(), headers=headers)
+
 
 def _checked(serializer: serializers.BaseSerializer) -> Any:
     serializer.is_valid(raise_exception=True)
@@ -82,7 +96,8 @@ def number(value: Fraction | Any | None) -> int | float | None:
     """An exact figure as a JSON number."""
     if value is None:
         return None
-    return int(value) if value == int(value) else float(value)
+    numerator, denominator = value.as_integer_ratio()
+    return numerator if denominator == 1 else numerator / denominator
 
 
 class Problem(serializers.Serializer):
@@ -104,6 +119,7 @@ def documented(
     status: int | tuple[int, ...] = 200,
     query: Any = None,
     pages: bool = False,
+    tagged: bool = False,
 ) -> Callable:
     """Describe a method for the schema. With `pages`, `answer` is one row of a paged list."""
     parameters = [query] if query else []
@@ -112,6 +128,8 @@ def documented(
         answer = _page_of(answer)
     statuses = status if isinstance(status, tuple) else (status,)
     responses = dict.fromkeys(statuses, answer) | {"4XX": Problem}
+    if tagged:
+        responses["304"] = OpenApiResponse(description="Unchanged since the If-None-Match ETag.")
     return extend_schema(summary=summary, request=body, responses=responses, parameters=parameters)
 
 

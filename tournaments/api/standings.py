@@ -15,7 +15,7 @@ from tournaments.queries.entrants import entrants_of
 from tournaments.queries.players import showings_of
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import current_stage
-from tournaments.queries.standings import is_provisional, standings_of, top_rows
+from tournaments.queries.standings import cached, is_provisional, standings_of, top_rows
 from tournaments.rules.standings import Row
 
 
@@ -88,8 +88,15 @@ class RankedDoor(Door):
 
 
 class Standings(RankedDoor):
-    @documented("Read the standings", StandingsSerializer, query=WhichStageSerializer)
+    @documented("Read the standings", StandingsSerializer, query=WhichStageSerializer, tagged=True)
     def get(self, request: Request, pk: int) -> Response:
+        wanted = self.query(WhichStageSerializer).get("stage")
+        view = f"{wanted}:{self.access.short_names}:{self.access.top}"
+        return self.tagged(
+            f"{self.row.token}:{view}", lambda: cached(self.row, f"shown:{view}", self._shown)
+        )
+
+    def _shown(self) -> dict[str, Any]:
         stage, rows = self.ranked()
         entrants = entrants_of(self.row, short=self.access.short_names)
         shown = [
@@ -104,9 +111,7 @@ class Standings(RankedDoor):
             }
             for row in rows
         ]
-        return Response(
-            {"stage": stage.number, "provisional": is_provisional(self.row), "rows": shown}
-        )
+        return {"stage": stage.number, "provisional": is_provisional(self.row), "rows": shown}
 
 
 class Crosstable(RankedDoor):

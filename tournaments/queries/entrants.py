@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Member
 from tournaments.names import labelled, shortened
+from tournaments.queries.prepared import prepared
 from tournaments.rules.results import Note
 
 
@@ -35,17 +37,10 @@ def person_label(name: str, suffix: str, short: bool = False) -> str:
 
 def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = False) -> Entrants:
     """In one query. Pass `short=access.short_names` wherever the public may look."""
-    members = Member.objects.filter(event=event)
-    if only is not None:
-        members = Member.objects.filter(entry_id__in=set(only), entry__event=event)
-    rows = members.order_by("id").values_list(
-        "entry_id",
-        "entry__team",
-        "participant_id",
-        "participant__person__name",
-        "participant__person__suffix",
-        "participant__club",
-        "participant__country",
+    rows: Iterable[tuple] = (
+        _rows(Member.objects.filter(event=event))
+        if only is None
+        else _members_of(event.pk, list(set(only)))
     )
     by_entry = defaultdict(list)
     for entry, team, participant, name, suffix, club, country in rows:
@@ -70,6 +65,23 @@ def tell(event: Event, notes: Iterable[Sequence[Any]], short: bool = False) -> l
     known = [Note(text, tuple(about)) for text, about in notes]
     names = entrants_of(event, (entry for note in known for entry in note.about), short).names()
     return [note.told(names) for note in known]
+
+
+def _rows(members: QuerySet[Member]) -> QuerySet:
+    return members.order_by("id").values_list(
+        "entry_id",
+        "entry__team",
+        "participant_id",
+        "participant__person__name",
+        "participant__person__suffix",
+        "participant__club",
+        "participant__country",
+    )
+
+
+@prepared
+def _members_of(event: int, entries: list[int]) -> QuerySet:
+    return _rows(Member.objects.filter(entry_id__in=entries, entry__event=event))
 
 
 def _shared(values: tuple[str, ...]) -> str:

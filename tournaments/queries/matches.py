@@ -7,16 +7,17 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.db.models import F, QuerySet
+from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from tournaments.models import Check, Game, Match, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
 from tournaments.queries.entrants import Entrant, entrants_of, tell
 from tournaments.queries.kits import setup_for
+from tournaments.queries.prepared import MOST_IDS, prepared
 from tournaments.queries.rights import Access
-from tournaments.queries.stages import load_matches, rules_of
+from tournaments.queries.stages import load_by_id, load_matches, rules_of
 from tournaments.rules.points import games_due, is_over, match_points
-from tournaments.rules.results import MatchResult
+from tournaments.rules.results import Format, MatchResult
 from tournaments.rules.slips import Sitting, Slip, details, summary
 
 
@@ -96,7 +97,7 @@ def cards_of(stage: Stage, matches: Iterable[Match], short: bool = False) -> lis
     """Cards for matches of one stage, each with its round loaded, in a fixed number of queries."""
     by_id = {match.pk: match for match in matches}
     rounds = {match.round_id: match.round.number for match in by_id.values()}
-    found, _ = load_matches(Seat.objects.filter(match_id__in=by_id), rounds)
+    found = load_by_id(list(by_id), rounds)
     results = {result.id: result for result in found}
     entrants = entrants_of(stage.event, (e for result in found for e in result.seats), short)
     saved = _saved_games({result.id: len(result.seats) for result in found})
@@ -137,31 +138,73 @@ def next_open_match(match: Match) -> MatchCard | None:
     """This match if it lacks a result, or else the next such table of its round."""
     if (card := card_of(match)).next_game:
         return card
-    still_out = in_table_order(match.round).filter(pk__in=open_matches(match.round))
-    still_out = still_out.exclude(pk=match.pk)
-    later = (
-        still_out.filter(table__gt=match.table)
-        if match.table
-        else still_out.filter(pk__gt=match.pk)
-    )
-    following = later.first() or still_out.first()
+    others = in_table_order(match.round).exclude(pk=match.pk)
+    later = others.filter(table__gt=match.table) if match.table else others.filter(pk__gt=match.pk)
+    following = _first_open(match.round, later) or _first_open(match.round, others)
     return card if following and (card := card_of(following)).next_game else None
+
+
+def _first_open(round_: Round, matches: QuerySet[Match]) -> Match | None:
+    """It loads a few likely ones at a time, and not the whole round."""
+    rules, rounds = rules_of(round_.stage), {round_.pk: round_.number}
+    if rules.format is not Format.KNOCKOUT:  # where a level match plays on
+        scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
+        entered = scores.annotate(games=Count("game", distinct=True))
+        matches = matches.exclude(Exists(entered.filter(games__gte=round_.stage.games_per_match)))
+    for some in (matches[:MOST_IDS], matches[MOST_IDS:]):
+        by_id = {match.pk: match for match in some}
+        out = {
+            result.id for result in load_by_id(list(by_id), rounds) if not is_over(result, rules)
+        }
+        if out or len(by_id) < MOST_IDS:
+            return next((match for pk, match in by_id.items() if pk in out), None)
+    return None
+
+
+def waits_for_a_table(stage: Stage) -> bool:
+    """Whether any match may be waiting for one."""
+    return bool(_tableless(stage.pk))
+
+
+@prepared
+def _tableless(stage: int) -> QuerySet:
+    return Match.objects.filter(round__stage=stage, table=None, ended=False).values("id")[:1]
 
 
 def _saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
     # Games come first: an edit that races this read then meets a conflict, never an overwrite.
-    games = list(Game.objects.filter(match_id__in=sizes))
+    games = _games_at(list(sizes))
     saved: defaultdict[int, dict[int, Played]] = defaultdict(dict)
     if not games:
         return saved
     scores = defaultdict(list)
-    for score in Score.objects.filter(game__match_id__in=sizes).select_related("seat"):
+    for score in scores_at(list(sizes)):
         scores[score.game_id].append(score)
-    checks = {c.game_id: c for c in Check.objects.current().filter(game__match_id__in=sizes)}
+    checks = {check.game_id: check for check in _checks_at(list(sizes))}
     for game in games:
         result = stored_slip(game, scores[game.pk], sizes[game.match_id])
         saved[game.match_id][game.number] = Played(game, result, checks.get(game.pk))
     return saved
+
+
+@prepared
+def _games_at(matches: list[int]) -> QuerySet[Game]:
+    return Game.objects.filter(match_id__in=matches)
+
+
+@prepared
+def scores_at(matches: list[int]) -> QuerySet[Score]:
+    return Score.objects.filter(game__match_id__in=matches).select_related("seat")
+
+
+@prepared
+def _checks_at(matches: list[int]) -> QuerySet[Check]:
+    return Check.objects.current().filter(game__match_id__in=matches)
+
+
+@prepared
+def seats_at(match: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match_id=match)
 
 
 def stored_slip(game: Game, scores: Sequence[Score], size: int) -> Slip:

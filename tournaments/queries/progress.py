@@ -9,6 +9,7 @@ from tournaments.models import Check, Event, Match, Round, Stage
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.queries.entry_list import VIEWS
 from tournaments.queries.hall import cut_for
+from tournaments.queries.kept_rounds import latest_results
 from tournaments.queries.stages import current_stage, results_of, started_stages, takes_newcomers
 from tournaments.queries.standings import cached, order_of, standings_of
 from tournaments.rules import knockout
@@ -122,7 +123,7 @@ class Progress:
 
 def progress_of(event: Event) -> Progress:
     stage = current_stage(event)
-    counts = cached(event, f"counts:{stage.pk}", lambda: _counts(stage, results_of(stage)))
+    counts = cached(event, f"counts:{stage.pk}", lambda: _counts(stage, latest_results(stage)))
     return _progress(stage, counts)
 
 

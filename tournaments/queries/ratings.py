@@ -7,7 +7,6 @@ from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -15,6 +14,7 @@ from games.generic import AnyGame
 from tournaments.models import Event, Member, Official, Olympiad, Participant, Round, Score
 from tournaments.names import fold
 from tournaments.queries.rights import Visitor
+from tournaments.queries.sharing import shared
 from tournaments.queries.standings import KEPT_SECONDS
 from tournaments.rules.ratings import RatedGame, Rating, ratings
 
@@ -73,7 +73,7 @@ def ratings_in(title: Title) -> dict[int, Rating]:
     """By person. Each step of a history names the event, not the game, that it came from."""
     tokens = " ".join(event.token for event in title.events)
     key = f"ratings:{sha256(tokens.encode()).hexdigest()}"
-    return cache.get_or_set(key, lambda: ratings(_games(title.events)), KEPT_SECONDS) or {}
+    return shared(key, lambda: ratings(_games(title.events)), KEPT_SECONDS)
 
 
 def ranking(title: Title) -> list[tuple[int, int, Rating]]:

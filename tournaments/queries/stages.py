@@ -1,7 +1,7 @@
 """Loading a stage's rows into the plain values that the rules work on."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -9,6 +9,7 @@ from django.db.models import F, QuerySet
 
 from tournaments.models import Entry, Event, Match, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
+from tournaments.queries.prepared import prepared
 from tournaments.rules.results import (
     Bye,
     ByeKind,
@@ -21,6 +22,8 @@ from tournaments.rules.results import (
     SharedFirst,
     StageResults,
 )
+
+Loaded = tuple[list[MatchResult], list[Bye]]
 
 
 def current_stage(event: Event, drafts: bool = False) -> Stage:
@@ -60,14 +63,20 @@ def rules_of(stage: Stage) -> StageResults:
 def results_of(stage: Stage) -> StageResults:
     """The published rounds of a stage, in a number of queries that does not grow with it."""
     rounds = dict(stage.rounds.filter(published=True).values_list("id", "number"))
-    matches, byes = load_matches(Seat.objects.filter(round_id__in=rounds), rounds)
+    loaded = load_matches(Seat.objects.filter(round_id__in=rounds), rounds)
+    return results_with(stage, len(rounds), loaded)
+
+
+def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
+    """The stage's results, given the matches and byes of its published rounds."""
+    matches, byes = loaded
     starters = list(stage.starters.order_by("seed").values_list("entry_id", "status", "ruling"))
     late = newcomers(stage, bool(rounds))
     penalties = stage.penalties.values_list("round_number", "entry_id", "points")
     return replace(
         rules_of(stage),
         entrants=[entry for entry, _, _ in starters] + late,
-        rounds_seated=len(rounds),
+        rounds_seated=rounds,
         matches=matches,
         byes=byes,
         penalties=[Penalty(number, entry, Fraction(points)) for number, entry, points in penalties],
@@ -96,27 +105,28 @@ def newcomers(stage: Stage, started: bool) -> list[int]:
 
 
 def match_result(match: Match) -> MatchResult:
-    matches, _ = load_matches(match.seats.all(), {match.round_id: match.round.number})
-    return matches[0]
+    return load_by_id([match.pk], {match.round_id: match.round.number})[0]
 
 
-def load_matches(
-    seats: QuerySet[Seat], rounds: dict[int, int]
-) -> tuple[list[MatchResult], list[Bye]]:
+def load_matches(seats: QuerySet[Seat], rounds: dict[int, int]) -> Loaded:
     """The matches and byes of these seats. `rounds` gives each round's number by its id.
 
     Each query is whole in itself, so a result saved meanwhile is seen entirely or not at all.
     """
-    scores = Score.objects.filter(seat__in=seats.values("id")).order_by()
-    played: defaultdict[int, dict[int, list]] = defaultdict(dict)
-    for match, number, *score in scores.values_list(
-        "game__match_id", "game__number", "seat__position", "place", "units"
-    ):
-        played[match].setdefault(number, []).append(score)
+    return _loaded(_score_rows(seats), _seat_rows(seats), rounds)
 
-    tables: defaultdict[int, list] = defaultdict(list)
-    byes: list[Bye] = []
-    for row in seats.order_by().values_list(
+
+def load_by_id(matches: list[int], rounds: dict[int, int]) -> list[MatchResult]:
+    return _loaded(_scores_at(matches), _seats_at(matches), rounds)[0]
+
+
+def _score_rows(seats: QuerySet[Seat]) -> QuerySet:
+    scores = Score.objects.filter(seat__in=seats.values("id")).order_by()
+    return scores.values_list("game__match_id", "game__number", "seat__position", "place", "units")
+
+
+def _seat_rows(seats: QuerySet[Seat]) -> QuerySet:
+    return seats.order_by().values_list(
         "position",
         "entry_id",
         "absent",
@@ -127,7 +137,27 @@ def load_matches(
         "match__bronze",
         "bye",
         "requested",
-    ):
+    )
+
+
+@prepared
+def _scores_at(matches: list[int]) -> QuerySet:
+    return _score_rows(Seat.objects.filter(match_id__in=matches))
+
+
+@prepared
+def _seats_at(matches: list[int]) -> QuerySet:
+    return _seat_rows(Seat.objects.filter(match_id__in=matches))
+
+
+def _loaded(scores: Iterable[tuple], seats: Iterable[tuple], rounds: dict[int, int]) -> Loaded:
+    played: defaultdict[int, dict[int, list]] = defaultdict(dict)
+    for match, number, *score in scores:
+        played[match].setdefault(number, []).append(score)
+
+    tables: defaultdict[int, list] = defaultdict(list)
+    byes: list[Bye] = []
+    for row in seats:
         if row[3] is None:
             byes.append(Bye(rounds[row[4]], row[1], ByeKind(row[8]), row[9], slot=row[0]))
         else:

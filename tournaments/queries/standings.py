@@ -6,10 +6,13 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TypeVar
 
-from django.core.cache import cache
+from django.db.models import QuerySet
 
 from tournaments.models import Check, Event, Stage
-from tournaments.queries.stages import results_of, started_stages
+from tournaments.queries.kept_rounds import latest_results
+from tournaments.queries.prepared import prepared
+from tournaments.queries.sharing import shared
+from tournaments.queries.stages import started_stages
 from tournaments.rules.figures import average_position
 from tournaments.rules.order import Placing, event_order
 from tournaments.rules.standings import Explanation, Row, Standings, explain, standings
@@ -20,18 +23,17 @@ KEPT_SECONDS = 600
 
 def cached(event: Event, what: str, work_out: Callable[[], T]) -> T:
     """Anything that follows from the event's rows. Any change to them replaces the key."""
-    key = f"event:{event.pk}:{event.token}:{what}"
-    value = cache.get(key)
-    if value is None:
-        value = work_out()
-        cache.set(key, value, KEPT_SECONDS)
-    return value
+    return shared(f"event:{event.pk}:{event.token}:{what}", work_out, KEPT_SECONDS)
 
 
 def standings_of(stage: Stage) -> Standings:
     if stage.event.elsewhere:
         return _imported(stage.event)
-    return cached(stage.event, f"standings:{stage.pk}", lambda: standings(results_of(stage)))
+    return cached(stage.event, f"standings:{stage.pk}", lambda: worked_out(stage))
+
+
+def worked_out(stage: Stage) -> Standings:
+    return _imported(stage.event) if stage.event.elsewhere else standings(latest_results(stage))
 
 
 def _imported(event: Event) -> Standings:
@@ -45,7 +47,9 @@ def _imported(event: Event) -> Standings:
 
 
 def explanation_of(stage: Stage, entry: int) -> Explanation:
-    return cached(stage.event, f"why:{stage.pk}:{entry}", lambda: explain(results_of(stage), entry))
+    return cached(
+        stage.event, f"why:{stage.pk}:{entry}", lambda: explain(latest_results(stage), entry)
+    )
 
 
 def order_of(event: Event) -> list[Placing]:
@@ -59,4 +63,9 @@ def top_rows(rows: list[Row], top: int | None) -> list[Row]:
 
 
 def is_provisional(event: Event) -> bool:
-    return Check.objects.flagged().filter(game__match__round__stage__event=event).exists()
+    return bool(_flagged(event.pk))
+
+
+@prepared
+def _flagged(event: int) -> QuerySet:
+    return Check.objects.flagged().filter(game__match__round__stage__event=event).values("id")[:1]

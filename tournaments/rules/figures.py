@@ -49,5 +49,10 @@ def average_position(ahead: int, level: int) -> Fraction:
 def written(figure: Fraction | Decimal | int | None, decimals: int = 3) -> str:
     if figure is None:
         return "–"
-    rounded = Decimal(round(Fraction(figure) * 10**decimals)).scaleb(-decimals)
+    return _written(*figure.as_integer_ratio(), decimals)
+
+
+@lru_cache(maxsize=4096)
+def _written(numerator: int, denominator: int, decimals: int) -> str:
+    rounded = Decimal(round(Fraction(numerator, denominator) * 10**decimals)).scaleb(-decimals)
     return f"{rounded.normalize():f}"

@@ -11,37 +11,43 @@ from django.db import connection, models, transaction
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Change, Event, Olympiad, User
+from tournaments.models import Change, Event, Olympiad, Round, User
 from tournaments.models.base import Owned, new_token
 from tournaments.names import tidy
 from tournaments.queries.log import in_words
+from tournaments.queries.prepared import with_owners
 from tournaments.queries.rights import Right, require
 
 
 @contextmanager
-def changing(actor: User, right: Right, row: Owned) -> Iterator[None]:
+def changing(actor: User, right: Right, row: Owned, only: Round | None = None) -> Iterator[None]:
     """Check the right, then change the row's event (or, if it has none, its olympiad)."""
     require(actor, right, row)
-    with locked(row):
+    with locked(row, only):
         yield
 
 
 @contextmanager
-def locked(row: Owned) -> Iterator[None]:
-    """One change to the row's event or olympiad. The row is fresh inside it."""
+def locked(row: Owned, only: Round | None = None) -> Iterator[None]:
+    """One change to the row's event or olympiad. The row is fresh inside it.
+
+    Naming the `only` round whose seats or results it changes spares readers loading the others.
+    """
     olympiad, event = row.owners()
     scope = event or olympiad
     with alone_in(olympiad):
         # The token is replaced again at the end, so that nothing cached from a half-made
         # change is ever read.
-        touch(scope)
+        touch(scope, whole=not only)
         _reload(row)
         if event and event.awarded_at:
             raise Refused(
                 _("The medals of this event have been awarded. An owner can reopen them first.")
             )
         yield
-        touch(scope)
+        touch(scope, whole=not only)
+        if only:
+            _replace_tokens(only, "token")
 
 
 @contextmanager
@@ -57,19 +63,30 @@ def alone_in(olympiad: Olympiad) -> Iterator[None]:
         yield
 
 
-def touch(scope: Event | Olympiad) -> None:
-    scope.token = new_token()
-    type(scope).objects.filter(pk=scope.pk).update(token=scope.token)
+def touch(scope: Event | Olympiad, whole: bool = True) -> None:
+    every_round = ["rounds_token"] if whole and isinstance(scope, Event) else []
+    _replace_tokens(scope, "token", *every_round)
+
+
+def _replace_tokens(row: models.Model, *fields: str) -> None:
+    token = new_token()
+    for field in fields:
+        setattr(row, field, token)
+    columns = ", ".join(f"{field} = %s" for field in fields)
+    with connection.cursor() as cursor:  # several times for each result, so not through the ORM
+        cursor.execute(
+            f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s",
+            [*(token for _field in fields), row.pk],
+        )
 
 
 def touch_events(events: models.QuerySet[Event]) -> None:
     """For a change that shows in many events, such as a new name."""
-    events.update(token=new_token())
+    events.update(token=new_token(), rounds_token=new_token())
 
 
 def _reload(row: Owned) -> None:
-    rows = type(row)._default_manager.filter(pk=row.pk)
-    fresh = (rows.select_related("__".join(row.path)) if row.path else rows).first()
+    fresh = with_owners(type(row), row.pk)
     if fresh is None:
         raise Conflict(_("Someone has removed this in the meantime."))
     for old, new in zip(row.chain(), fresh.chain(), strict=True):

@@ -5,14 +5,15 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import DatabaseError, transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Check, Game, User
-from tournaments.queries.matches import sitting_at, stored_slip
+from tournaments.queries.matches import scores_at, seats_at, sitting_at, stored_slip
+from tournaments.queries.prepared import prepared, with_owners
 from tournaments.queries.rights import Right
 from tournaments.rules.slips import Finding, examine
 from tournaments.services.changes import alone_in, changing, log, reason_given, touch
@@ -35,10 +36,15 @@ def request_check(game: Game) -> None:
 
 def recheck_after(game: Game) -> None:
     """A match's later records are judged against this game's, which has come, changed or gone."""
-    later = Check.objects.current().filter(game__match=game.match_id, game__number__gt=game.number)
-    for check in later.filter(accepted_at=None).exclude(game__record="").select_related("game"):
+    for check in _later_records(game.match_id, game.number):
         check.delete()  # so that a verdict on its way lands nowhere
         _request(check.game)
+
+
+@prepared
+def _later_records(match: int, number: int) -> QuerySet[Check]:
+    later = Check.objects.current().filter(game__match=match, game__number__gt=number)
+    return later.filter(accepted_at=None).exclude(game__record="").select_related("game")
 
 
 def _request(game: Game) -> None:
@@ -66,8 +72,8 @@ def sweep(everything: bool = False) -> int:
 def run_check(pk: int) -> None:
     """Give a pending check its verdict. Running it twice, or too late, does no harm."""
     pending = Check.objects.filter(pk=pk, status=Check.Status.PENDING)
-    check = pending.select_related("__".join(Check.path)).first()
-    if check is None:
+    check = with_owners(Check, pk)
+    if check is None or check.status != Check.Status.PENDING:
         return
     if check.attempts >= MOST_ATTEMPTS:
         message = _("The check could not run. The result is saved, and counts.")
@@ -130,8 +136,8 @@ def _check_current(check: Check) -> None:
 
 
 def _examine(game: Game) -> Finding:
-    size = game.match.seats.count()
-    scores = list(game.scores.select_related("seat"))
+    size = len(seats_at(game.match_id))
+    scores = [score for score in scores_at([game.match_id]) if score.game_id == game.pk]
     playing = tuple(sorted(game.record_seats or [score.seat.position for score in scores]))
     sitting = sitting_at(game.match, game.number, size, playing)
     return examine(stored_slip(game, scores, size), sitting)

@@ -12,7 +12,7 @@ from games.record import rename_players
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Check, Game, Kit, Match, Score, User
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS, to_units
-from tournaments.queries.matches import MatchCard, card_of
+from tournaments.queries.matches import MatchCard, card_of, seats_at, waits_for_a_table
 from tournaments.queries.rights import Right
 from tournaments.rules.slips import Slip, settle, summary
 from tournaments.services.changes import changing, log
@@ -24,14 +24,14 @@ def save_game(
     actor: User, match: Match, number: int, slip: Slip, revision: int | None = None
 ) -> bool:
     """Save a result, or correct the one seen at `revision`. Answers whether it was the first."""
-    with changing(actor, Right.SCORE, match):
+    with changing(actor, Right.SCORE, match, only=match.round):
         card = card_of(match)
         store(actor, card, number, settled(card, number, slip), revision)
     return number not in card.saved
 
 
 def clear_game(actor: User, match: Match, number: int, revision: int | None) -> None:
-    with changing(actor, Right.SCORE, match):
+    with changing(actor, Right.SCORE, match, only=match.round):
         store(actor, card_of(match), number, Slip(), revision)
 
 
@@ -91,14 +91,15 @@ def store(
     )
     if kit := match.round.stage.event.kit_id:
         Kit.objects.filter(pk=kit, frozen=False).update(frozen=True)
-    pass_table_on(match)
+    if waits_for_a_table(match.round.stage):
+        pass_table_on(match)
 
 
 def set_absent(
     actor: User, match: Match, absent: Collection[int], seen: Collection[int] | None = None
 ) -> None:
     """Say who forfeits the match's unplayed games. Naming nobody undoes a forfeit."""
-    with changing(actor, Right.SCORE, match):
+    with changing(actor, Right.SCORE, match, only=match.round):
         _check_published(match)
         card = card_of(match)
         absent = frozenset(absent)
@@ -125,7 +126,7 @@ def set_absent(
 
 def end_match(actor: User, match: Match, ended: bool = True) -> None:
     """End a match as it stands, or let it go on after all."""
-    with changing(actor, Right.RUN, match):
+    with changing(actor, Right.RUN, match, only=match.round):
         _check_published(match)
         if match.ended == ended:
             return
@@ -165,7 +166,7 @@ def _check_numbers(slip: Slip) -> None:
 
 def _write_scores(match: Match, game: Game, result: Slip) -> None:
     scores = []
-    for seat in match.seats.all() if result.places else ():
+    for seat in seats_at(match.pk) if result.places else ():
         at = seat.position
         if result.places and (place := result.places[at]):
             value = result.scores[at] if result.scores else None

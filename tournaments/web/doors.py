@@ -49,7 +49,7 @@ def door(model: type[Owned], right: Right, *methods: str) -> Callable[[View], Vi
                 row, request.access = find(request.user, model, pk, right)
             except SignInNeeded:
                 return _sign_in(request)
-            if request.headers.get("X-Seen") == _token(request.access):
+            if request.META.get("HTTP_X_SEEN") == _token(request.access):
                 return HttpResponse(status=204)  # a live page asks, and nothing has changed
             try:
                 with timezone.override(request.access.olympiad.time_zone):

@@ -3,25 +3,33 @@
 from typing import Any
 
 from django.http import HttpResponse
-from django.urls import path
+from django.urls import path, reverse
 
 from tournaments.models import Entry, Event, Stage
 from tournaments.queries.crosstable import meetings_of, suits_a_grid
+from tournaments.queries.editions import Edition, table_of
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.players import showings_of
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import started_stages
 from tournaments.queries.standings import is_provisional, standings_of, top_rows
+from tournaments.rules.figures import written
 from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.web.crowd import for_a_crowd
 from tournaments.web.doors import Request, door, number_in, page, paged
 
 
-def _ranked(request: Request, event: Event, size: int) -> tuple[Stage, dict[str, Any]]:
+def _ranked(
+    request: Request, event: Event, size: int, edition: Edition | None = None
+) -> tuple[Stage, dict[str, Any]]:
     """One page of the standings of the stage that is asked for, or else of the latest."""
-    stages = started_stages(event)
+    stages = [table.stage for table in edition.tables] if edition else started_stages(event)
     wanted = number_in(request.GET, "stage")
     stage = next((stage for stage in stages if stage.number == wanted), stages[-1])
-    rows = standings_of(stage).rows
+    if edition:
+        _stage, rounds, rows = edition.tables[stages.index(stage)]
+    else:
+        _stage, rounds, rows = table_of(stage, standings_of(stage).rows)
     listed = paged(request, top_rows(rows, request.access.top), size)
     return stage, {
         "stage": stage,
@@ -29,23 +37,32 @@ def _ranked(request: Request, event: Event, size: int) -> tuple[Stage, dict[str,
         "all_rows": rows,
         "listed": listed,
         "entrants": entrants_of(event, [row.entry for row in listed], request.access.short_names),
-        "rounds": stage.rounds.filter(published=True).count(),
+        "rounds": rounds,
         "provisional": is_provisional(event),
         "cut_short": listed.paginator.count < len(rows),
     }
 
 
+@for_a_crowd
 @door(Event, Right.VIEW)
-def standings(request: Request, event: Event) -> HttpResponse:
-    stage, context = _ranked(request, event, 100)
-    columns = [] if event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
+def standings(request: Request, event: Event, edition: Edition | None = None) -> HttpResponse:
+    stage, context = _ranked(request, event, 100, edition)
+    columns = [] if stage.event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
+    # Plain strings, which a template puts in several times faster than numbers and links.
+    before_id, after_id = reverse("player", args=[0]).rsplit("0", 1)
     lines = [
-        (row, context["entrants"][row.entry], [c.shown(row.tiebreaks[c.key]) for c in columns])
+        (
+            row,
+            context["entrants"][row.entry],
+            f"{before_id}{row.entry}{after_id}",
+            str(row.rank),
+            written(row.points),
+            [str(row.played), *(column.shown(row.tiebreaks[column.key]) for column in columns)],
+        )
         for row in context["listed"]
     ]
-    return page(
-        request, "standings/standings.html", {**context, "columns": columns, "lines": lines}
-    )
+    context |= {"columns": columns, "lines": lines, "seen": (edition or event).token}
+    return page(request, "standings/standings.html", context)
 
 
 @door(Event, Right.VIEW)

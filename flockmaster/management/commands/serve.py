@@ -13,13 +13,13 @@ from flockmaster.embedded import store
 from flockmaster.management import base
 from flockmaster.processes import family, network, supervisor
 from flockmaster.storage import schema
-from tournaments.services import accounts
+from tournaments.services import accounts, editions
 
 LOOPBACK = "127.0.0.1"
 
 
-def _worker(queue: str, env: dict[str, str]) -> supervisor.Child:
-    return supervisor.Child(f"worker for {queue}", ["worker", "--queue", queue], env)
+def _worker(queue: str, env: dict[str, str], **options: Any) -> supervisor.Child:
+    return supervisor.Child(f"worker for {queue}", ["worker", "--queue", queue], env, **options)
 
 
 class Command(base.Command):
@@ -52,7 +52,12 @@ class Command(base.Command):
             if self._wait_for_site(web, port):
                 self._announce(f"http://{LOOPBACK}:{port}", public_url)
                 children.append(_worker("analysis", env))  # last, as nobody is waiting for it
+            ranker = None  # only a large event that the public is watching needs one
             while not self.stopping:
+                if not ranker and editions.worker_wanted():
+                    children.append(
+                        ranker := _worker("standings", env, needed=editions.worker_wanted)
+                    )
                 for child in children:
                     child.tend()
                 time.sleep(0.1)

@@ -11,7 +11,7 @@ class Command(base.Command):
     help = "Run one Celery worker. One that takes checks also sends overdue work again."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--queue", choices=QUEUES, help="take only this work (default: both)")
+        parser.add_argument("--queue", choices=QUEUES, help="take only this work (default: all)")
 
     def handle(self, *, queue: str | None, **options: Any) -> None:
         worker.run([queue] if queue else list(QUEUES))
