@@ -36,7 +36,10 @@ class RowSerializer(serializers.Serializer):
     points = serializers.FloatField()
     played = serializers.IntegerField()
     withdrawn = serializers.BooleanField()
-    tiebreaks = serializers.DictField(child=serializers.FloatField(allow_null=True))
+    tiebreaks = serializers.DictField(child=serializers.FloatField())
+    missing = serializers.ListField(
+        child=serializers.CharField(), help_text="Tie-breaks whose data is missing, given as 0."
+    )
 
 
 class StandingsSerializer(serializers.Serializer):
@@ -107,7 +110,8 @@ class Standings(RankedDoor):
                 "points": number(row.points),
                 "played": row.played,
                 "withdrawn": row.withdrawn,
-                "tiebreaks": {key: number(figure) for key, figure in row.tiebreaks.items()},
+                "tiebreaks": {key: number(figure or 0) for key, figure in row.tiebreaks.items()},
+                "missing": [key for key, figure in row.tiebreaks.items() if figure is None],
             }
             for row in rows
         ]

@@ -10,7 +10,13 @@ from tournaments.models.events import MAX_ROUNDS
 from tournaments.queries.entry_list import VIEWS
 from tournaments.queries.hall import cut_for
 from tournaments.queries.kept_rounds import latest_results
-from tournaments.queries.stages import current_stage, results_of, started_stages, takes_newcomers
+from tournaments.queries.stages import (
+    current_stage,
+    results_of,
+    started_stages,
+    takes_newcomers,
+    without_latecomers,
+)
 from tournaments.queries.standings import cached, order_of, standings_of
 from tournaments.rules import knockout
 from tournaments.rules.order import Cut
@@ -173,14 +179,9 @@ def _progress(stage: Stage, counts: _Counts) -> Progress:
 
 
 def _counts(stage: Stage, results: StageResults) -> _Counts:
-    seated, latecomers = results.rounds_seated, 0
-    planned = planned_rounds(results) if results.entrants else stage.rounds_planned or 0
-    starters = stage.starters.count() if seated else 0
-    if 0 < starters < len(results.entrants):
-        # An entry that comes after the last round does not reopen the stage by itself.
-        without = planned_rounds(replace(results, entrants=results.entrants[:starters]))
-        if without <= seated:
-            planned, latecomers = without, len(results.entrants) - starters
+    seated, field = results.rounds_seated, without_latecomers(stage, results)
+    planned = planned_rounds(field) if field.entrants else stage.rounds_planned or 0
+    latecomers = len(results.entrants) - len(field.entrants)
     return _Counts(
         len(results.entrants) - len(results.withdrawn) - latecomers,
         seated,

@@ -1,9 +1,10 @@
 """Loading a stage's rows into the plain values that the rules work on."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
+from functools import lru_cache
 
 from django.db.models import F, QuerySet
 
@@ -22,8 +23,10 @@ from tournaments.rules.results import (
     SharedFirst,
     StageResults,
 )
+from tournaments.rules.seating import planned_rounds
 
 Loaded = tuple[list[MatchResult], list[Bye]]
+NOBODY: frozenset[int] = frozenset()
 
 
 def current_stage(event: Event, drafts: bool = False) -> Stage:
@@ -104,6 +107,15 @@ def newcomers(stage: Stage, started: bool) -> list[int]:
     return list(entries.order_by(*order, "id").values_list("id", flat=True))
 
 
+def without_latecomers(stage: Stage, results: StageResults) -> StageResults:
+    """An entry that comes after the last round neither reopens the stage nor joins its ties."""
+    starters = stage.starters.count() if results.rounds_seated else 0
+    if not 0 < starters < len(results.entrants):
+        return results
+    without = replace(results, entrants=results.entrants[:starters])
+    return without if planned_rounds(without) <= results.rounds_seated else results
+
+
 def match_result(match: Match) -> MatchResult:
     return load_by_id([match.pk], {match.round_id: match.round.number})[0]
 
@@ -151,11 +163,11 @@ def _seats_at(matches: list[int]) -> QuerySet:
 
 
 def _loaded(scores: Iterable[tuple], seats: Iterable[tuple], rounds: dict[int, int]) -> Loaded:
-    played: defaultdict[int, dict[int, list]] = defaultdict(dict)
-    for match, number, *score in scores:
-        played[match].setdefault(number, []).append(score)
+    played: defaultdict[int, list[tuple]] = defaultdict(list)
+    for score in scores:
+        played[score[0]].append(score)
 
-    tables: defaultdict[int, list] = defaultdict(list)
+    tables: defaultdict[int, list[tuple]] = defaultdict(list)
     byes: list[Bye] = []
     for row in seats:
         if row[3] is None:
@@ -164,17 +176,17 @@ def _loaded(scores: Iterable[tuple], seats: Iterable[tuple], rounds: dict[int, i
             tables[row[3]].append(row)
 
     matches = []
-    for match, rows in sorted(tables.items()):
-        rows.sort()
+    for match in sorted(tables):
+        rows = sorted(tables[match])
+        absent = [row[1] for row in rows if row[2]]
         round_id, ended, slot, bronze = rows[0][4:8]
-        games = sorted(played[match].items()) if match in played else ()
         matches.append(
             MatchResult(
                 match,
                 rounds[round_id],
                 tuple([row[1] for row in rows]),
-                tuple([_game(number, lines, len(rows)) for number, lines in games]),
-                frozenset([row[1] for row in rows if row[2]]),
+                _games(played[match], len(rows)) if match in played else (),
+                frozenset(absent) if absent else NOBODY,
                 ended,
                 slot,
                 bronze,
@@ -183,11 +195,18 @@ def _loaded(scores: Iterable[tuple], seats: Iterable[tuple], rounds: dict[int, i
     return matches, sorted(byes)
 
 
-def _game(number: int, lines: Sequence[list], size: int) -> GameResult:
-    places: list = [None] * size
-    scores: list = [None] * size
-    for position, place, units in lines:
-        places[position] = place
-        if units is not None:
-            scores[position] = from_units(units)
-    return GameResult(number, tuple(places), None if units is None else tuple(scores))
+def _games(scores: list[tuple], size: int) -> tuple[GameResult, ...]:
+    lines: dict[int, list] = {}
+    for _match, number, position, place, units in scores:
+        if number not in lines:
+            lines[number] = [None] * (2 * size)
+        lines[number][position], lines[number][size + position] = place, units
+    return tuple([_game(number, *lines[number]) for number in sorted(lines)])
+
+
+@lru_cache(maxsize=4096)
+def _game(number: int, *line: int | None) -> GameResult:
+    """From each seat's place, then each seat's score in units. Many games have the same."""
+    places, units = line[: len(line) // 2], line[len(line) // 2 :]
+    scores = tuple([None if each is None else from_units(each) for each in units])
+    return GameResult(number, places, scores if any(s is not None for s in scores) else None)

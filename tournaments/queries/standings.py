@@ -12,9 +12,10 @@ from tournaments.models import Check, Event, Stage
 from tournaments.queries.kept_rounds import latest_results
 from tournaments.queries.prepared import prepared
 from tournaments.queries.sharing import shared
-from tournaments.queries.stages import started_stages
+from tournaments.queries.stages import started_stages, without_latecomers
 from tournaments.rules.figures import average_position
 from tournaments.rules.order import Placing, event_order
+from tournaments.rules.results import StageResults
 from tournaments.rules.standings import Explanation, Row, Standings, explain, standings
 
 T = TypeVar("T")
@@ -33,7 +34,11 @@ def standings_of(stage: Stage) -> Standings:
 
 
 def worked_out(stage: Stage) -> Standings:
-    return _imported(stage.event) if stage.event.elsewhere else standings(latest_results(stage))
+    return _imported(stage.event) if stage.event.elsewhere else standings(_ranked(stage))
+
+
+def _ranked(stage: Stage) -> StageResults:
+    return without_latecomers(stage, latest_results(stage))
 
 
 def _imported(event: Event) -> Standings:
@@ -47,9 +52,7 @@ def _imported(event: Event) -> Standings:
 
 
 def explanation_of(stage: Stage, entry: int) -> Explanation:
-    return cached(
-        stage.event, f"why:{stage.pk}:{entry}", lambda: explain(latest_results(stage), entry)
-    )
+    return cached(stage.event, f"why:{stage.pk}:{entry}", lambda: explain(_ranked(stage), entry))
 
 
 def order_of(event: Event) -> list[Placing]:

@@ -16,7 +16,7 @@ class Placing(NamedTuple):
     entry: EntryId
     rank: int
     position: Fraction  # averaged over those level before tie-breaks
-    took_part: bool = True  # False for an absentee, who never played a game
+    took_part: bool = True  # False for an absentee
     withdrawn: bool = False
     disqualified: bool = False
 
@@ -30,7 +30,7 @@ class Cut(NamedTuple):
 def event_order(stages: Sequence[Standings]) -> list[Placing]:
     """The last stage's order, then those left behind. The disqualified, then absentees, end it."""
     everyone = [row for stage in stages for row in stage.rows]
-    played = {row.entry for row in everyone if row.played}
+    played = {row.entry for row in everyone if row.played or row.came}
     withdrawn = {row.entry for row in everyone if row.withdrawn}
     disqualified = {row.entry for row in everyone if row.disqualified}
     last_seen: dict[EntryId, tuple[int, Row]] = {}

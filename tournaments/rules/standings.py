@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from tournaments.rules.explanation import Explanation, explain
 from tournaments.rules.figures import Figure, average_position
+from tournaments.rules.ledger import Kind, Tally
 from tournaments.rules.ranking import Ranking
 from tournaments.rules.results import EntryId, StageResults
 
@@ -23,6 +24,7 @@ class Row(NamedTuple):
     withdrawn: bool = False
     disqualified: bool = False
     struck_out: bool = False  # left an all-play-all early, so their results count for nobody else
+    came: bool = False  # was there to play, even if never given a game
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,15 @@ def standings(stage: StageResults) -> Standings:
                         withdrawn=entry in stage.withdrawn,
                         disqualified=entry in stage.disqualified,
                         struck_out=entry in ledger.struck_out,
+                        came=_came(tallies, left=entry in stage.withdrawn),
                     )
                 )
     return Standings(rows)
+
+
+def _came(tallies: list[Tally], *, left: bool) -> bool:
+    """A bye is handed out unseen, so it shows nothing of someone who then stays away."""
+    kinds = [tally.kind for tally in tallies]
+    if Kind.PLAYED in kinds or Kind.UNOPPOSED in kinds:
+        return True
+    return Kind.FULL_BYE in kinds and Kind.ABSENT not in kinds and not left
