@@ -49,7 +49,14 @@ class BattleSheep(RecordedGame[Board]):
             maximum=MAX_TILES,
         ),
         Option("holes", gettext_noop("The pasture may have holes"), True),
-        Option("new_pasture_each_game", gettext_noop("A new pasture for each game"), False),
+        Option(
+            "new_pasture_each_game",
+            gettext_noop("A new pasture for each game"),
+            True,
+            gettext_noop(
+                "Otherwise a match keeps one pasture, and a record on another is flagged."
+            ),
+        ),
         Option(
             "herd_rule",
             gettext_noop("The largest herd breaks a tie"),

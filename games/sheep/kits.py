@@ -47,11 +47,11 @@ class Pastures(Kits):
     def for_game(self, setup: Setup, seed: str, number: int) -> str:
         if setup.options.get("pasture") != "random":
             return setup.kit
-        anew = setup.options.get("new_pasture_each_game")
+        anew = _anew(setup)
         return self.random(f"{seed}/{number if anew else 1}", setup)
 
     def for_table(self, setup: Setup) -> str:
-        if setup.kit or setup.options.get("new_pasture_each_game"):
+        if setup.kit or _anew(setup):
             return setup.kit
         try:
             earlier = Board.from_record(setup.earlier(), upto=0)
@@ -70,7 +70,7 @@ class PastureSheet(Sheet):
             "tiles": tiles,
             "due": len(tiles) or tiles_due(setup),
             "holes": _holes(setup),
-            "keep": not setup.options.get("new_pasture_each_game"),
+            "keep": not _anew(setup),
         }
 
     def tags(self, setup: Setup) -> list[tuple[str, str]]:
@@ -84,3 +84,7 @@ def _holes(setup: Setup) -> bool:
 @lru_cache(maxsize=256)
 def _random(seed: str, tiles: int, holes: bool) -> str:
     return Pasture.random(seed, tiles, holes).text
+
+
+def _anew(setup: Setup) -> bool:
+    return bool(setup.options.get("new_pasture_each_game", True))

@@ -129,6 +129,14 @@ def test_a_forfeit(api, owner):
     assert [(row["entry"], row["points"]) for row in rows] == [(present, 3), (absent, 0)]
 
 
+def test_unless_the_event_says_otherwise_each_game_may_have_its_own_pasture(api, game, checked):
+    elsewhere = '[Game "Battle Sheep"][Player1 "X"][Player2 "Y"][Board "b1 a2 b2 a3"] b1 a3 time'
+    with checked():
+        call(api, "put", f"{game}1/", {"record": FIVE_THREE.format("X", "Y")})
+        call(api, "put", f"{game}2/", {"record": elsewhere})
+    assert call(api, "get", f"{game}2/")["check"]["status"] == "verified"
+
+
 def test_reference_games_are_credited_through_the_rotation(api, checked):
     for case in cases("sheep/games.jsonl")[:9]:
         size = len(case["scores"])

@@ -48,7 +48,9 @@ def assert_usable(page):
 
 
 def test_battle_sheep_from_the_first_tile_to_the_replay(site, phone, browser_errors):
-    _event, match = live_table(site, "battle-sheep", options={"tiles": 2})
+    _event, match = live_table(
+        site, "battle-sheep", options={"tiles": 2, "new_pasture_each_game": False}
+    )
     phone.goto(f"{site.url}/matches/{match}/")
     phone.get_by_role("link", name="Open the sheet for game 1").click()
     lay(phone, "0,0", "1,0", "0,1", "1,1")

@@ -12,7 +12,7 @@ from tournaments.queries.kits import setup_for
 from tournaments.queries.matches import card_of
 from tournaments.services import kits, results, stages
 
-RANDOM = {"pasture": "random"}
+RANDOM = {"pasture": "random", "new_pasture_each_game": False}
 ELSEWHERE = (
     f'[Game "Battle Sheep"][Player1 "Ben"][Player2 "Ada"][Tiles "{COLUMN_TILES}"] b1 d2 time'
 )
@@ -129,7 +129,7 @@ def test_the_page_and_the_api_lay_the_same_pasture_from_a_seed(owner, web, api):
 
 
 def test_the_api_tells_a_table_its_pasture_and_who_moves_first(owner, api):
-    _event, match = one_table(owner)
+    _event, match = one_table(owner, options={"new_pasture_each_game": False})
     hand_in(match, ELSEWHERE)
     setup = api.get(f"/api/v1/matches/{match.pk}/games/2/setup/").json()
     assert setup["kit"] == COLUMN_TILES

@@ -7,6 +7,7 @@ from celery import current_app
 from django.utils import timezone
 
 from tests.support.events import DRAWN, FIVE_THREE, make_event, play, scores, seat
+from tests.support.playing import one_table
 from tournaments.models import Check, Game
 from tournaments.models.analyses import Analysis
 from tournaments.queries.matches import card_of
@@ -85,8 +86,8 @@ def test_a_slow_worker_s_verdict_outlasts_the_others_giving_up(match, monkeypatc
     assert Check.objects.get().status == "plausible"
 
 
-def test_a_later_game_is_judged_again_when_the_record_before_it_changes(owner, match, checked):
-    """A match keeps the pasture of its first game."""
+def test_a_later_game_is_judged_again_when_the_record_before_it_changes(owner, checked):
+    _event, match = one_table(owner, options={"new_pasture_each_game": False})
 
     def second_game_after(number, slip, revision=None):
         with checked():
@@ -98,3 +99,7 @@ def test_a_later_game_is_judged_again_when_the_record_before_it_changes(owner, m
     assert second_game_after(1, Slip(record=DRAWN.format("X", "Y")), 1) == "verified"
     assert second_game_after(1, Slip(record=ELSEWHERE), 2) == "flagged"
     assert second_game_after(1, scores(5, 3), 3) == "verified"
+    assert second_game_after(1, Slip(record=ELSEWHERE), 4) == "flagged"
+    with checked():
+        results.clear_game(owner, match, 1, 5)
+    assert card_of(match).played(2).check.status == "verified"

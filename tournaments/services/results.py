@@ -16,7 +16,7 @@ from tournaments.queries.matches import MatchCard, card_of, seats_at, waits_for_
 from tournaments.queries.rights import Right
 from tournaments.rules.slips import Slip, settle, summary
 from tournaments.services.changes import changing, log
-from tournaments.services.checks import request_check
+from tournaments.services.checks import recheck_after, request_check
 from tournaments.services.tables import pass_table_on
 
 
@@ -73,6 +73,7 @@ def store(
         game.checks.filter(status=Check.Status.PENDING).delete()
     _write_scores(match, game, result)
     if result == Slip():
+        recheck_after(game)
         text = gettext_noop("{match}, game {number} ({all}): cleared the result.")
     else:
         request_check(game)
