@@ -5,6 +5,7 @@ import logging
 import os
 import sys
 from contextlib import suppress
+from wsgiref.types import WSGIApplication
 
 from django.conf import settings
 from granian import Granian
@@ -13,6 +14,7 @@ from granian.log import LogLevels
 
 from flockmaster.processes import family
 from flockmaster.processes.lobby import Lobby
+from flockmaster.processes.repeater import Repeater
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +50,7 @@ class _Loader:
     def __init__(self) -> None:
         self.parent = os.getpid()
 
-    def __call__(self) -> Lobby:
+    def __call__(self) -> WSGIApplication:
         os.environ[family.PARENT] = str(self.parent)
         family.follow_parent()
         try:
@@ -58,7 +60,7 @@ class _Loader:
             sys.exit(1)
         gc.freeze()  # the code itself is never garbage
         sys.setswitchinterval(0.001)  # or a quick request waits long behind a slow one
-        return Lobby(application, WORKING_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE)
+        return Repeater(Lobby(application, WORKING_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -2,7 +2,6 @@
 to run a small one, which tells where a request is made hundreds of times a second."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from functools import cache, wraps
 from itertools import count
 from typing import Any, TypeVar
@@ -47,13 +46,20 @@ def _runner(model_rows: Any) -> Callable[[Sequence[int]], list[Any]]:
 
     def run(ids: Sequence[int]) -> list[Any]:
         values = [ids[v - STAND_INS] if type(v) is int and v >= STAND_INS else v for v in slots]
-        compiler, rows = copy(composed), model_rows.all()
+        compiler, rows = _twin(composed), _twin(model_rows)
+        rows._query = _twin(model_rows.query)
         compiler.connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
         compiler.as_sql = lambda: (sql, values)
         rows.query.get_compiler = lambda *args, **options: compiler
         return list(rows)
 
     return run
+
+
+def _twin(original: Any) -> Any:
+    twin = object.__new__(type(original))  # `copy` would run a QuerySet
+    twin.__dict__.update(original.__dict__)
+    return twin
 
 
 @cache

@@ -1,8 +1,10 @@
 """What every change shares: its transaction, its lock, its revision check and its log entry."""
 
 import json
+import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -17,6 +19,7 @@ from tournaments.names import tidy
 from tournaments.queries.log import in_words
 from tournaments.queries.prepared import with_owners
 from tournaments.queries.rights import Right, require
+from tournaments.repeats import REPEATED_FOR
 
 
 @contextmanager
@@ -44,10 +47,18 @@ def locked(row: Owned, only: Round | None = None) -> Iterator[None]:
             raise Refused(
                 _("The medals of this event have been awarded. An owner can reopen them first.")
             )
+        shown = _shown_to_the_public(olympiad)
         yield
+        if _shown_to_the_public(olympiad) != shown:
+            # So that by the time it is acknowledged, no web process repeats an older page.
+            transaction.on_commit(partial(time.sleep, REPEATED_FOR))
         touch(scope, whole=not only)
         if only:
             _replace_tokens(only, "token")
+
+
+def _shown_to_the_public(olympiad: Olympiad) -> tuple[bool, bool, int | None]:
+    return olympiad.public, olympiad.short_names, olympiad.public_top
 
 
 @contextmanager

@@ -4,8 +4,8 @@ a second. Whoever is signed in gets a page of their own, which is always current
 import gzip
 import threading
 import time
-from collections.abc import Callable, Hashable
-from functools import wraps
+from collections.abc import Hashable
+from functools import partial, wraps
 from typing import Any, NamedTuple
 
 from django.contrib.messages import get_messages
@@ -13,7 +13,8 @@ from django.http import HttpResponse
 
 from tournaments.queries.editions import Edition, public_state
 from tournaments.queries.sharing import Shelf
-from tournaments.services.editions import edition_for, may_show
+from tournaments.repeats import HOLDS_UNTIL, REPEATED_FOR
+from tournaments.services.editions import LAG, edition_for, may_show
 from tournaments.web.doors import View
 
 
@@ -35,14 +36,17 @@ def for_a_crowd(view: View) -> View:
         read_at = time.time()
         anybody = not request.user.is_authenticated and not get_messages(request)
         state = public_state(pk) if anybody and request.method == "GET" else None
-        if state and request.META.get("HTTP_X_SEEN") == state.token:
-            return HttpResponse(status=204)
         edition = state and edition_for(pk, state, read_at)
         if not (state and edition):
             return view(request, pk)
-        request.META.pop("HTTP_X_SEEN", None)  # the page is drawn for others too
+        if edition.large:
+            request.META[HOLDS_UNTIL] = read_at + REPEATED_FOR
+        if request.META.pop("HTTP_X_SEEN", None) == state.token:  # others will get this drawing
+            return HttpResponse(status=204)
         key = request.get_full_path(), state.olympiad_token, state.short_names, state.top
-        zipped = _drawn(key, edition, read_at, lambda: view(request, pk, edition=edition)).zipped
+        _token, true_at, zipped = _drawn(key, edition, read_at, partial(view, request, pk))
+        if edition.large:
+            request.META[HOLDS_UNTIL] = min(read_at + REPEATED_FOR, true_at + LAG)
         headers = {"Vary": "Accept-Encoding"}
         if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
             return HttpResponse(gzip.decompress(zipped), headers=headers)
@@ -51,17 +55,14 @@ def for_a_crowd(view: View) -> View:
     return shared
 
 
-def _drawn(
-    key: Hashable, edition: Edition, read_at: float, draw: Callable[[], HttpResponse]
-) -> Drawn:
+def _drawn(key: Hashable, edition: Edition, read_at: float, view: View) -> Drawn:
     drawn = shelf.get(key)
-    if drawn and drawn.token == edition.token:
-        return drawn
-    if drawn and _drawing.locked() and may_show(drawn.true_at, read_at, edition.large):
-        return drawn  # rather than queue behind another page
-    with _drawing:
-        drawn = shelf.get(key)
-        if drawn and drawn.token == edition.token:
-            return drawn
-        true_at, zipped = edition.true_at, gzip.compress(draw().content, 6)
-        return shelf.put(key, Drawn(edition.token, true_at, zipped))
+    if not drawn or drawn.token != edition.token:
+        if drawn and _drawing.locked() and may_show(drawn.true_at, read_at, edition.large):
+            return drawn  # rather than queue behind another page
+        with _drawing:
+            drawn = shelf.get(key)
+            if not drawn or drawn.token != edition.token:
+                zipped = gzip.compress(view(edition=edition).content, 6)
+                return shelf.put(key, Drawn(edition.token, edition.true_at, zipped))
+    return drawn._replace(true_at=edition.true_at)
