@@ -32,7 +32,8 @@ STOPS_EARLY = TWO_TILES + "a1-d1:8 d2-b2:8\n"
 def make_event(owner, players=4, olympiad=None, **settings):
     """An event with its entries. `players` is a number or a list of names."""
     olympiad = olympiad or olympiads.create_olympiad(owner, name="Club night")
-    event = events.create_event(owner, olympiad, **{"name": "Open", "game": "generic", **settings})
+    usual = {"name": "Open", "game": "generic", "seed": 1}
+    event = events.create_event(owner, olympiad, **usual | settings)
     if isinstance(players, int):
         players = [NAMES[n] if n < len(NAMES) else f"Player {n + 1}" for n in range(players)]
     if players:

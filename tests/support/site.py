@@ -103,6 +103,8 @@ class Site(Server):
         """The API's response, whatever its status. `name=None` sends no token."""
         headers = {"Authorization": f"Token {self.token(name)}"} if name else {}
         url = f"{self.url}/api/v1/{path}"
+        if (method, path) == ("POST", "events/"):
+            json = {"seed": 1, **json}  # or each run would draw other lots
         return self.http.request(method, url, json=json, headers=headers, timeout=60, **options)
 
     def api(self, method, path, json=None, name=ORGANISER, **options):
