@@ -35,6 +35,7 @@ class Edition:
     token: str
     olympiad_token: str
     true_at: float  # it holds every change made before this time
+    took: float  # seconds to work out
     tables: list[Table]
 
     @property
@@ -64,4 +65,4 @@ def new_edition(pk: int, rank: Callable[[Stage], Standings]) -> Edition | None:
     if event is None:
         return None
     tables = [table_of(stage, rank(stage).rows) for stage in started_stages(event)]
-    return Edition(event.token, event.olympiad.token, began, tables)
+    return Edition(event.token, event.olympiad.token, began, time.time() - began, tables)

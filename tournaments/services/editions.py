@@ -17,7 +17,7 @@ TASK = "tournaments.rank"
 PULSE = "worker:standings"
 WANTED = "editions-wanted"
 LAG = 1.85  # seconds, which leaves time to draw and send the page within two
-PAUSE = 0.6  # from the start of one edition to the start of the next, at least
+DUE = 1.45  # the age of an edition at which the next should be ready
 PATIENCE = 4  # with a worker, before a request does the work itself
 
 shelf: Shelf[Edition] = Shelf(32)  # by event
@@ -33,7 +33,7 @@ def edition_for(event: int, state: State, read_at: float) -> Edition | None:
         if edition.token == state.token:
             edition.true_at = max(edition.true_at, read_at)
             return edition
-        if edition.large and abs(read_at - edition.true_at) > PAUSE:
+        if edition.large and abs(read_at - edition.true_at) > DUE - edition.took:
             _ask_for_next(event)
         return edition if may_show(edition.true_at, read_at, edition.large) else None
 
@@ -62,11 +62,11 @@ def worker_wanted() -> bool:
 
 def make_edition(event: int) -> None:
     """The worker's part."""
-    cache.delete(_asked(event))  # so that the next is asked for while this one is made
-    just_made = 0 <= time.time() - cache.get(_made(event), 0) < PAUSE
-    if not just_made and (edition := new_edition(event, worked_out)):
+    # Of several messages that waited for a worker, only the first need be heeded.
+    if cache.get(_asked(event)) and (edition := new_edition(event, worked_out)):
         cache.set(f"edition:{event}", edition, KEPT_SECONDS)
         cache.set(_made(event), edition.true_at, KEPT_SECONDS)
+    cache.delete(_asked(event))
 
 
 def _latest(event: int, state: State) -> Edition | None:
@@ -84,7 +84,7 @@ def _latest(event: int, state: State) -> Edition | None:
 
 
 def _ask_for_next(event: int) -> None:
-    if not cache.get(_asked(event)) and cache.add(_asked(event), True, PATIENCE):
+    if not cache.get(_asked(event)) and cache.add(_asked(event), True, 2 * PATIENCE):
         cache.set(WANTED, True, PATIENCE)
         ring(TASK, event)
 
