@@ -14,6 +14,6 @@ class FlockmasterConfig(AppConfig):
 
         # Standings make many small objects and no cycles. At Python's usual pace, collecting
         # takes as long as the work, and more so the larger the field.
-        gc.set_threshold(100_000, 20, 20)
+        gc.set_threshold(10_000, 50, 50)
         round_seating.connect(snapshots.before_round)
         pre_migrate.connect(snapshots.before_migration, apps.get_app_config("tournaments"))

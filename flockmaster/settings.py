@@ -138,6 +138,7 @@ CELERY_TASK_ROUTES = {
     "tournaments.analyse*": {"queue": "analysis"},
     "tournaments.rank": {"queue": "standings"},
 }
+CELERY_DB_REUSE_MAX = 1000  # or it would connect anew for each task, which costs more than a check
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False

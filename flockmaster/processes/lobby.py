@@ -4,16 +4,23 @@ On bad Wi-Fi a phone can vanish half way through sending a form. Without this, i
 of Django's threads waiting, and the half that came could be taken for the whole.
 """
 
+import re
 from collections.abc import Iterable
 from concurrent.futures import ThreadPoolExecutor
 from io import BytesIO
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+RESULT = re.compile(r"/matches/\d+/games/\d+/(enter/)?$")
+
 
 class Lobby:
-    def __init__(self, application: WSGIApplication, threads: int, largest_body: int) -> None:
+    def __init__(
+        self, application: WSGIApplication, threads: int, largest_body: int, scribes: int = 1
+    ) -> None:
         self.application = application
         self.pool = ThreadPoolExecutor(threads)
+        # Results have threads of their own, so that no crowd of readers holds up the desk.
+        self.scribes = ThreadPoolExecutor(scribes)
         self.largest_body = largest_body  # the application refuses a larger one unread
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -24,4 +31,6 @@ class Lobby:
                 start_response("400 Bad Request", [("Content-Type", "text/plain")])
                 return [b"Only part of the request arrived, so nothing was changed."]
             environ["wsgi.input"] = BytesIO(body)
-        return self.pool.submit(self.application, environ, start_response).result()
+        saves = environ["REQUEST_METHOD"] in ("POST", "PUT") and RESULT.search(environ["PATH_INFO"])
+        pool = self.scribes if saves else self.pool
+        return pool.submit(self.application, environ, start_response).result()

@@ -59,8 +59,10 @@ class _Loader:
             logger.exception("The site could not be loaded")
             sys.exit(1)
         gc.freeze()  # the code itself is never garbage
-        sys.setswitchinterval(0.001)  # or a quick request waits long behind a slow one
-        return Repeater(Lobby(application, WORKING_THREADS, settings.DATA_UPLOAD_MAX_MEMORY_SIZE))
+        # SQLite takes one writer at a time, and makes the others sleep.
+        scribes = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else WORKING_THREADS
+        largest = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        return Repeater(Lobby(application, WORKING_THREADS, largest, scribes))
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -9,6 +9,7 @@ import time
 from collections.abc import Callable
 
 import psutil
+from celery.signals import task_prerun
 from celery.worker import state
 from django.core.cache import cache
 from django.db import close_old_connections
@@ -42,6 +43,7 @@ def run(queues: list[str]) -> None:
         elif family.is_supervised():
             _every(IDLE_SECONDS, Retirement())
 
+    task_prerun.connect(_mend_connections)
     family.on_stop_signal(stop)
     family.follow_parent()
     if queues == ["analysis"]:
@@ -57,6 +59,10 @@ def run(queues: list[str]) -> None:
         without_heartbeat=True,
         without_mingle=True,
     ).start()
+
+
+def _mend_connections(**signal: object) -> None:
+    close_old_connections()
 
 
 class Sweeper:

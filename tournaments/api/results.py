@@ -11,8 +11,10 @@ from tournaments.api.doors import number as figure
 from tournaments.api.slips import GameSerializer, SlipSerializer, game_shown, slip_from
 from tournaments.errors import Conflict
 from tournaments.models import Match
-from tournaments.queries.matches import card_of, reasons_for
+from tournaments.queries.entrants import entrants_of
+from tournaments.queries.matches import card_of, reasons_for, saved_games, seats_at
 from tournaments.queries.rights import Right
+from tournaments.rules.slips import Slip
 from tournaments.services import results
 
 
@@ -119,11 +121,15 @@ class OneGame(MatchDoor):
         return Response(status=204)
 
     def _shown(self, number: int, cleared_too: bool = False) -> dict[str, Any]:
-        card = card_of(self.row, self.access.short_names)
-        played = card.saved.get(number) if cleared_too else card.played(number)
-        if played is None:
+        entries = [seat.entry_id for seat in seats_at(self.row.pk)]
+        played = saved_games({self.row.pk: len(entries)})[self.row.pk].get(number)
+        if played is None or (played.result == Slip() and not cleared_too):
             raise Http404("This game has no result.")
-        return game_shown(played, card.names, self.access)
+        names = []
+        if played.result.record:
+            entrants = entrants_of(self.row.round.stage.event, entries, self.access.short_names)
+            names = [entrants[entry].name for entry in entries]
+        return game_shown(played, names, self.access)
 
 
 urlpatterns = [

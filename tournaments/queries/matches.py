@@ -100,7 +100,7 @@ def cards_of(stage: Stage, matches: Iterable[Match], short: bool = False) -> lis
     found = load_by_id(list(by_id), rounds)
     results = {result.id: result for result in found}
     entrants = entrants_of(stage.event, (e for result in found for e in result.seats), short)
-    saved = _saved_games({result.id: len(result.seats) for result in found})
+    saved = saved_games({result.id: len(result.seats) for result in found})
     rules = rules_of(stage)
     cards = []
     for pk, match in by_id.items():
@@ -171,7 +171,8 @@ def _tableless(stage: int) -> QuerySet:
     return Match.objects.filter(round__stage=stage, table=None, ended=False).values("id")[:1]
 
 
-def _saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
+def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
+    """By match and game number, given the number of seats at each match."""
     # Games come first: an edit that races this read then meets a conflict, never an overwrite.
     games = _games_at(list(sizes))
     saved: defaultdict[int, dict[int, Played]] = defaultdict(dict)

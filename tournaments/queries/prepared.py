@@ -12,44 +12,54 @@ from django.db.models import QuerySet
 from tournaments.models.base import Owned
 
 Row = TypeVar("Row", bound=Owned)
-Shape = tuple[int | None, ...]  # the length of each argument that is a list
+Key = int | str
+Shape = tuple[type | int, ...]  # each argument's type or, for a list, its length
 MOST_IDS = 4
 STAND_INS = 2_000_000_000  # from here on
 
 
 def prepared(query: Callable[..., QuerySet]) -> Callable[..., list[Any]]:
-    """Run a query that takes only ids and lists of ids, and only to filter by them."""
+    """Run a query that takes only ids, keys and lists of ids, and only to filter by them."""
 
     @cache
-    def compose(shape: Shape) -> Callable[[Sequence[int]], list[Any]]:
+    def compose(shape: Shape) -> Callable[[Sequence[Key]], list[Any]]:
         ids = count(STAND_INS)
-        return _runner(
-            query(*[next(ids) if n is None else [next(ids) for _ in range(n)] for n in shape])
-        )
+        stand_ins = [
+            [next(ids) for _ in range(kind)] if isinstance(kind, int) else kind(next(ids))
+            for kind in shape
+        ]
+        return _runner(query(*stand_ins), _flat(stand_ins))
 
     @wraps(query)
-    def run(*arguments: int | list[int]) -> list[Any]:
-        shape = tuple(len(each) if isinstance(each, list) else None for each in arguments)
-        ids = [pk for each in arguments for pk in (each if isinstance(each, list) else [each])]
-        usual = all(type(pk) is int and 0 <= pk < STAND_INS for pk in ids)
-        if usual and all(n is None or 0 < n <= MOST_IDS for n in shape):
-            return compose(shape)(ids)
+    def run(*arguments: Key | list[int]) -> list[Any]:
+        keys = _flat(arguments)
+        shape = tuple(len(each) if isinstance(each, list) else type(each) for each in arguments)
+        usual = all(type(key) is str or (type(key) is int and 0 <= key < STAND_INS) for key in keys)
+        if usual and all(0 < kind <= MOST_IDS for kind in shape if isinstance(kind, int)):
+            return compose(shape)(keys)
         return list(query(*arguments))
 
     return run
 
 
-def _runner(model_rows: Any) -> Callable[[Sequence[int]], list[Any]]:
+def _flat(arguments: Sequence[Any]) -> list[Key]:
+    return [key for each in arguments for key in (each if isinstance(each, list) else [each])]
+
+
+def _runner(model_rows: Any, stand_ins: list[Key]) -> Callable[[Sequence[Key]], list[Any]]:
     """Django still runs the SQL and makes the rows, through a compiler that knows its answer."""
     composed = model_rows.query.get_compiler(DEFAULT_DB_ALIAS)
     sql, slots = composed.as_sql()
+    converters = composed.get_converters([column[0] for column in composed.select])
 
-    def run(ids: Sequence[int]) -> list[Any]:
-        values = [ids[v - STAND_INS] if type(v) is int and v >= STAND_INS else v for v in slots]
+    def run(keys: Sequence[Key]) -> list[Any]:
+        real = dict(zip(stand_ins, keys, strict=True))
+        values = [real.get(slot, slot) for slot in slots]
         compiler, rows = _twin(composed), _twin(model_rows)
         rows._query = _twin(model_rows.query)
         compiler.connection = connections[DEFAULT_DB_ALIAS]  # each thread has its own
         compiler.as_sql = lambda: (sql, values)
+        compiler.get_converters = lambda columns: converters
         rows.query.get_compiler = lambda *args, **options: compiler
         return list(rows)
 

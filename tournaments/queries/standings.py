@@ -1,5 +1,6 @@
 """Standings, computed from the rows and cached under the event's token."""
 
+import gc
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import groupby
@@ -34,7 +35,13 @@ def standings_of(stage: Stage) -> Standings:
 
 
 def worked_out(stage: Stage) -> Standings:
-    return _imported(stage.event) if stage.event.elsewhere else standings(_ranked(stage))
+    if stage.event.elsewhere:
+        return _imported(stage.event)
+    gc.disable()  # it would find no garbage, and add half as much again to the time
+    try:
+        return standings(_ranked(stage))
+    finally:
+        gc.enable()
 
 
 def _ranked(stage: Stage) -> StageResults:

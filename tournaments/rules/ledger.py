@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from fractions import Fraction
+from functools import cached_property
 from math import lcm
 from typing import Any, NamedTuple, TypeVar
 
@@ -67,6 +68,11 @@ class Ledger:
             if penalty.entry in self.points:
                 self.points[penalty.entry] += sign * self.scaled(penalty.points)
 
+    @cached_property
+    def widest(self) -> int:
+        """The most seats at any table."""
+        return max([len(match.seats) for match in self.stage.matches], default=1)
+
     def scaled(self, amount: Fraction) -> int:
         return amount.numerator * self.unit // amount.denominator
 
@@ -103,7 +109,16 @@ class Ledger:
         stage, outings = self.stage, self.outings
         shapes: dict[Shape, int] = {}
         matches, readers = self._views()
-        indexes = [shapes.setdefault(points.shape(m, stage), len(shapes)) for m in matches]
+        indexes, alike = [], dict[tuple, int]()
+        for match in matches:
+            # With nobody absent, these decide the shape, and are quicker to look up than it is.
+            key = (len(match.seats), match.games, match.ended, match.bronze)
+            index = None if match.absent else alike.get(key)
+            if index is None:
+                index = shapes.setdefault(points.shape(match, stage), len(shapes))
+                if not match.absent:
+                    alike[key] = index
+            indexes.append(index)
         outcomes = [judge(shape, stage.scoring) for shape in shapes]
         byes = {kind: points.bye_points(kind, stage) for kind in ByeKind}
         self._set_unit([*byes.values(), *(exact(1, unit) for unit in {o.unit for o in outcomes})])

@@ -20,6 +20,7 @@ from tournaments.queries.log import in_words
 from tournaments.queries.prepared import with_owners
 from tournaments.queries.rights import Right, require
 from tournaments.repeats import REPEATED_FOR
+from tournaments.services.inserting import insert
 
 
 @contextmanager
@@ -118,7 +119,7 @@ def log(
 ) -> None:
     """Write a line of the log. `text` is a constant; see `Change`. `{all}` lists every name."""
     olympiad, event = row.owners()
-    Change.objects.create(
+    change = Change(
         olympiad=olympiad,
         event=event,
         actor=actor,
@@ -129,6 +130,7 @@ def log(
         before=_jsonable(before),
         after=_jsonable(after),
     )
+    insert(change)
 
 
 def _jsonable(values: Mapping[str, Any] | None) -> Any:

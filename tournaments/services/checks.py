@@ -18,6 +18,7 @@ from tournaments.queries.rights import Right
 from tournaments.rules.slips import Finding, examine
 from tournaments.services.changes import alone_in, changing, log, reason_given, touch
 from tournaments.services.doorbell import ring, unanswered
+from tournaments.services.inserting import insert
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +49,7 @@ def _later_records(match: int, number: int) -> QuerySet[Check]:
 
 
 def _request(game: Game) -> None:
-    check = Check.objects.create(game=game, revision=game.revision)
+    insert(check := Check(game=game, revision=game.revision))
     transaction.on_commit(partial(ring, TASK, check.pk))
 
 

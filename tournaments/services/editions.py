@@ -53,7 +53,7 @@ def edition_for(event: int, state: State, read_at: float) -> Edition | None:
 
 def may_show(true_at: float, read_at: float, large: bool) -> bool:
     # One from the future is from before the clock was set back.
-    return read_at - (LAG if large else 0) <= true_at <= time.time()
+    return read_at - (LAG if large else 0) < true_at <= time.time()
 
 
 def worker_wanted() -> bool:

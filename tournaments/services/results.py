@@ -17,6 +17,7 @@ from tournaments.queries.rights import Right
 from tournaments.rules.slips import Slip, settle, summary
 from tournaments.services.changes import changing, log
 from tournaments.services.checks import recheck_after, request_check
+from tournaments.services.inserting import insert
 from tournaments.services.tables import pass_table_on
 
 
@@ -67,10 +68,13 @@ def store(
     game = old.game if old else Game(match=match, number=number, revision=0)
     game.revision += 1
     game.record, game.record_seats = result.record, list(result.record_seats)
-    game.save()
     if old:
+        game.save()
         game.scores.all().delete()
-        game.checks.filter(status=Check.Status.PENDING).delete()
+        if old.check is None or old.check.status == Check.Status.PENDING:
+            game.checks.filter(status=Check.Status.PENDING).delete()
+    else:
+        insert(game)
     _write_scores(match, game, result)
     if result == Slip():
         recheck_after(game)
@@ -166,7 +170,6 @@ def _check_numbers(slip: Slip) -> None:
 
 
 def _write_scores(match: Match, game: Game, result: Slip) -> None:
-    scores = []
     for seat in seats_at(match.pk) if result.places else ():
         at = seat.position
         if result.places and (place := result.places[at]):
@@ -175,5 +178,4 @@ def _write_scores(match: Match, game: Game, result: Slip) -> None:
             score = Score(game=game, seat=seat, place=place, extras=extras)
             score.units = None if value is None else to_units(value)
             score.mark = result.marks[at] if result.marks else ""
-            scores.append(score)
-    Score.objects.bulk_create(scores)
+            insert(score)

@@ -19,7 +19,8 @@ class HeadToHead(TieBreak):
     )
 
     def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
-        if len(tie) == 1:
+        most_met = len(ledger.outings[entry]) * (ledger.widest - 1)
+        if not 0 < len(tie) - 1 <= most_met:
             return 0
         records = self._records(ledger, entry, tie).values()
         if len(records) < len(tie) - 1:

@@ -36,16 +36,17 @@ class Spread(TieBreak):
     )
 
     def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
-        margins = []
+        margins, lowest_wins = [], ledger.stage.scoring.lowest_wins
         for outing in ledger.outings[entry]:
             if outing[1].met:
-                if (margin := self._margin(ledger, outing)) is None:
+                if (margin := _margin(outing, lowest_wins)) is None:
                     return None
                 margins.append(margin)
         return exact(*(sum(margins) - max(margins, default=0)).as_integer_ratio())
 
     def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
-        margins = {o[0]: self._margin(ledger, o) for o in ledger.outings[entry] if o[1].met}
+        lowest_wins = ledger.stage.scoring.lowest_wins
+        margins = {o[0]: _margin(o, lowest_wins) for o in ledger.outings[entry] if o[1].met}
         for number, margin in margins.items():
             facts = {"round": number, "margin": written(margin)}
             told = Note(_("Round %(round)s: a spread of %(margin)s.") % facts)
@@ -54,22 +55,23 @@ class Spread(TieBreak):
             best = max(margins, key=lambda number: margins[number] or 0)
             yield Note(_("The best match, in round %s, is left out.") % best)
 
-    def _margin(self, ledger: Ledger, outing: Outing) -> Score | None:
-        seat, met = outing[3], outing[1].met
-        lowest_wins = ledger.stage.scoring.lowest_wins
-        margin: Score = 0
-        for _number, places, scores in _games(outing):
-            if scores is None:
-                return None
-            if len(met) == 1:
-                rival = scores[met[0]]
-            else:
-                rivals = [score for i in met if places[i] and (score := scores[i]) is not None]
-                rival = (min if lowest_wins else max)(rivals) if rivals else None
-            if rival is None or (own := scores[seat]) is None:
-                return None
-            margin += own - rival
-        return -margin if lowest_wins else margin
+
+def _margin(outing: Outing, lowest_wins: bool) -> Score | None:
+    _round, tally, match, seat = outing
+    met = tally.met
+    margin: Score = 0
+    for _number, places, scores in match.games if tally.plain else _games(outing):
+        if scores is None:
+            return None
+        if len(met) == 1:
+            rival = scores[met[0]]
+        else:
+            rivals = [score for i in met if places[i] and (score := scores[i]) is not None]
+            rival = (min if lowest_wins else max)(rivals) if rivals else None
+        if rival is None or (own := scores[seat]) is None:
+            return None
+        margin += own - rival
+    return -margin if lowest_wins else margin
 
 
 class ScoreShare(TieBreak):
