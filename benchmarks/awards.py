@@ -3,19 +3,13 @@
 It uses the laptop's own database and cache, in a folder that it throws away.
 """
 
-import os
 import random
-import statistics
 import sys
-import tempfile
-import time
-from collections.abc import Callable
 from datetime import date
 from functools import partial
 from typing import Any
 
-import django
-
+from benchmarks.made_up import report, scratch_data
 from benchmarks.pentamind import PEOPLE, TARGET_SECONDS, made_up_events
 
 EVENTS_A_PERSON = 10
@@ -52,17 +46,6 @@ def made_up_olympiad() -> Any:
     return olympiad
 
 
-def timed(what: str, action: Callable, before: Callable = lambda: None, runs: int = 5) -> float:
-    seconds = []
-    for _ in range(runs):
-        before()
-        start = time.process_time()
-        action()
-        seconds.append(time.process_time() - start)
-    print(f"{what:48} {statistics.median(seconds) * 1000:5.0f} ms of CPU")
-    return statistics.median(seconds)
-
-
 def measure() -> bool:
     from django.core.cache import cache
     from django.test import Client
@@ -86,31 +69,25 @@ def measure() -> bool:
 
     ranking = partial(get, "pentamind")
     ranking()
-    timed("Pentamind, nothing cached", ranking, cache.clear, runs=3)
-    fresh = timed("Pentamind, after a change to one event", ranking, partial(touch, event))
+    report("Pentamind, nothing cached", ranking, cache.clear, runs=3)
+    fresh = report("Pentamind, after a change to one event", ranking, partial(touch, event))
     cached = [
-        timed("Pentamind, unchanged", ranking),
-        timed("One person's scores", partial(get, "pentamind-scores", someone)),
-        timed("Medals by event", partial(get, "medals")),
-        timed("Medals by person", partial(get, "medals-by-person")),
-        timed("Medals by country", partial(get, "medals-by-country")),
+        report("Pentamind, unchanged", ranking),
+        report("One person's scores", partial(get, "pentamind-scores", someone)),
+        report("Medals by event", partial(get, "medals")),
+        report("Medals by person", partial(get, "medals-by-person")),
+        report("Medals by country", partial(get, "medals-by-country")),
     ]
-    timed("Awarding every event", partial(awards.award_finished, owner, olympiad), runs=1)
-    timed(
+    report("Awarding every event", partial(awards.award_finished, owner, olympiad), runs=1)
+    report(
         "Awarding the Pentamind", partial(awards.award_title, owner, main_title(olympiad)), runs=1
     )
-    timed("Pentamind as awarded, after a change", ranking, partial(touch, olympiad))
+    report("Pentamind as awarded, after a change", ranking, partial(touch, olympiad))
     return fresh < TARGET_SECONDS and max(cached) < CACHED_SECONDS
 
 
 def main() -> int:
-    from django.core.management import call_command
-
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ.update(FLOCKMASTER_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        os.environ["DJANGO_SETTINGS_MODULE"] = "flockmaster.settings"
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with scratch_data():
         return int(not measure())
 
 

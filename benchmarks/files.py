@@ -1,19 +1,14 @@
 """Time files of made-up players: `python -m benchmarks.files [tables] [archive]`."""
 
-import os
 import random
 import sys
-import tempfile
 import time
 from collections.abc import Callable
 from typing import Any
 
-import django
-from django.core.management import call_command
+from benchmarks.made_up import ROUNDS, made_up_names, play_at_once, scratch_data
 
-from benchmarks.people import made_up_names
-
-ENTRIES, PLAYERS, ROUNDS = 20_000, 10_000, 9
+ENTRIES, PLAYERS = 20_000, 10_000
 
 
 def timed(what: str, work: Callable[..., Any], *arguments: Any) -> Any:
@@ -22,32 +17,6 @@ def timed(what: str, work: Callable[..., Any], *arguments: Any) -> Any:
     size = f", {len(result.content) / 2**20:.1f} MB" if hasattr(result, "content") else ""
     print(f"{what:50} {time.process_time() - start:6.1f} s of CPU{size}", flush=True)
     return result
-
-
-def play_at_once(round_: Any, rng: random.Random) -> None:
-    """The rows that saving each result would write."""
-    from tournaments.models import Change, Check, Game, Score
-
-    seats = list(round_.seats.order_by("match", "position"))
-    tables = list(zip(seats[::2], seats[1::2], strict=True))
-    games = Game.objects.bulk_create(Game(match_id=a.match_id, number=1) for a, _b in tables)
-    Check.objects.bulk_create(Check(game=game, revision=1, status="plausible") for game in games)
-    scores, changes = [], []
-    event = round_.stage.event
-    for number, (game, table) in enumerate(zip(games, tables, strict=True), 1):
-        points = rng.sample(range(17), 2)
-        places = [1, 2] if points[0] > points[1] else [2, 1]
-        for seat, place, value in zip(table, places, points, strict=True):
-            scores.append(Score(game=game, seat=seat, place=place, units=value * 10_000))
-        change = Change(olympiad=event.olympiad, event=event, actor=event.olympiad.organiser)
-        change.text = "{match}, game {number} ({all}): entered the result."
-        change.values = {"match": f"{round_}, table {number}", "number": "1"}
-        change.entries = [seat.entry_id for seat in table]
-        change.after = {"scores": list(map(str, points)), "places": places, "extras": {}}
-        change.after |= {"marks": [], "record": "", "record_seats": []}
-        changes.append(change)
-    Score.objects.bulk_create(scores)
-    Change.objects.bulk_create(changes)
 
 
 def entered(count: int, extension: str) -> Any:
@@ -113,11 +82,7 @@ def archive() -> None:
 
 def main() -> None:
     parts = {"tables": tables, "archive": archive}
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder:
-        os.environ["DJANGO_SETTINGS_MODULE"] = "flockmaster.settings"
-        os.environ.update(FLOCKMASTER_DATA=folder, DATABASE_URL="", REDIS_URL="")
-        django.setup()
-        call_command("migrate", verbosity=0)
+    with scratch_data():
         for name in sys.argv[1:] or parts:
             parts[name]()
 

@@ -1,19 +1,22 @@
 """How soon `flockmaster serve` is ready, and how much memory it holds when idle.
 
-Run as `python -m benchmarks.start`.
+Run as `python -m benchmarks.start`, with the options `--players` and `--keep` of benchmarks.load.
 """
 
+import argparse
 import statistics
 import time
 
+from benchmarks.load.hall import EVENT, add_event_options, large_event, serving
 from tests.support.servers import wait_until
-from tests.support.site import Site
 
 STARTS = 5
 
 
 def main() -> None:
-    with Site() as site:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.start")
+    add_event_options(parser)
+    with large_event(parser.parse_args()) as database, serving(database) as site:
         ready, work, memory = [], [], []
         for _ in range(STARTS):
             site.stop()
@@ -21,7 +24,7 @@ def main() -> None:
             site.start()
             ready.append(time.perf_counter() - began)
             work.append(sum(sum(process.cpu_times()[:2]) for process in site.processes()))
-            site.get("/").raise_for_status()
+            site.get(f"/events/{EVENT}/").raise_for_status()
             wait_until(lambda: site.health()["queues"]["analysis"], "the analysis worker")
             memory.append(sum(process.memory_info().rss for process in site.processes()) / 1e6)
     print(f"Medians of {STARTS} warm starts")

@@ -1,0 +1,1 @@
+"""Load on a real `flockmaster serve`, on loopback: `python -m benchmarks.load`."""

@@ -1,0 +1,63 @@
+"""Each trial runs alone, on a newly started site. It exits with 1 if a target is missed."""
+
+import argparse
+import asyncio
+import gc
+import resource
+import sys
+from contextlib import closing
+from functools import partial
+from typing import Any
+
+import psutil
+
+from benchmarks.load import polling, saving
+from benchmarks.load.hall import Hall, add_event_options, large_event, serving
+
+
+def main() -> int:
+    trials: dict[str, Any] = {
+        "saves": saving.saves,
+        "flood": saving.flood,
+        "verdicts": saving.verdicts,
+        "phones": polling.phones,
+        "programs": polling.programs,
+    }
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
+    parser.add_argument("trials", nargs="*", help=f"any of {', '.join(trials)}; default: all")
+    add_event_options(parser)
+    parser.add_argument("--pages", type=int, default=10, help="how many the phones are spread over")
+    options = parser.parse_args()
+    if unknown := set(options.trials) - set(trials):
+        parser.error(f"no such trial: {', '.join(unknown)}")
+    trials["phones"] = partial(polling.phones, pages=options.pages)
+    _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * polling.PHONES, hard))
+
+    missed = 0
+    with large_event(options) as database:
+        gc.disable()  # its pauses would count against the site
+        for name in options.trials or trials:
+            with serving(database) as site, closing((hall := Hall(site)).database):
+                load = psutil.getloadavg()[0]
+                print(f"{name}, {len(hall.match_of):,} players, load average {load:.1f} before")
+                before = _cpu(site.processes())
+                met = asyncio.run(trials[name](hall))
+                used = {what: s - before.get(what, 0) for what, s in _cpu(site.processes()).items()}
+                print("  CPU seconds:", ", ".join(f"{w} {s:.1f}" for w, s in used.items() if s > 1))
+                print("  met" if met else "  MISSED", flush=True)
+                missed += not met
+    return int(missed > 0)
+
+
+def _cpu(processes: list[psutil.Process]) -> dict[str, float]:
+    seconds = {"client": sum(psutil.Process().cpu_times()[:2])}
+    for process in processes[1:]:
+        words = process.cmdline()
+        name = words[-1] if "worker" in words else "web"
+        seconds[name] = seconds.get(name, 0) + sum(process.cpu_times()[:2])
+    return seconds
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,76 @@
+"""Saving results: one at a time, a hundred a second, and through to the verdict."""
+
+import asyncio
+import time
+from random import Random
+
+from benchmarks.load.client import Connection, percentile, spread
+from benchmarks.load.hall import Hall, game_path
+from benchmarks.records import random_game
+
+RATE, SECONDS = 100, 30
+
+
+async def saves(hall: Hall) -> bool:
+    """Ten a second through the API, then as a scorer's browser sends them."""
+    saved = await hall.send_results(hall.open_matches[300:], 10, 200)
+    by_api = [each.answered - each.due for each in saved]
+    print(f"  API: {spread(by_api)}")
+
+    with hall.site.visitor() as visitor:
+        headers = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in visitor.cookies.items()),
+            "X-CSRFToken": visitor.cookies["csrftoken"],
+            "Content-Type": "application/x-www-form-urlencoded",
+        }
+    browser, path = Connection(hall.site.port, headers), ""
+    posts, forms, ok = [], [], all(each.ok for each in saved)
+    for match in hall.open_matches[:200]:
+        await asyncio.sleep(0.05)
+        began, path = time.perf_counter(), f"/matches/{match}/games/1/enter/"
+        answer = await browser.ask("POST", path, body=b"scores_0=9&scores_1=7&revision=0")
+        posts.append(time.perf_counter() - began)
+        form = await browser.ask("GET", answer.headers.get("location", path))
+        forms.append(time.perf_counter() - began)
+        ok &= (answer.status, form.status) == (302, 200)
+    browser.close()
+    print(f"  Browser: {spread(posts)}\n  Browser, with the next match's form: {spread(forms)}")
+    return ok and max(percentile(by_api, 0.95), percentile(posts, 0.95)) < 0.05
+
+
+async def flood(hall: Hall) -> bool:
+    """A hundred a second, each timed from when it was due, while the worker checks them."""
+    saved = await hall.send_results(hall.open_matches, RATE, RATE * SECONDS)
+    ended, waiting = time.perf_counter(), hall.pending_checks()
+    while hall.pending_checks() and time.perf_counter() < ended + 60:
+        await asyncio.sleep(0.05)
+    drained = time.perf_counter() - ended
+    failed = sum(not each.ok for each in saved)
+    locked = hall.site.output.count("database is locked")
+    ((stored,),) = hall.rows(
+        "SELECT sum(revision) FROM tournaments_game WHERE match_id >= ?", hall.open_matches[0]
+    )
+    took = max(each.answered for each in saved) - saved[0].due
+    print(f"  {(len(saved) - failed) / took:.1f} a second for {took:.1f} s; {stored:,} stored")
+    print(f"  {spread([each.answered - each.due for each in saved])}")
+    print(f'  {failed} failed, {locked} "database is locked"')
+    print(f"  {waiting} checks were pending at the end, and done {drained:.1f} s later")
+    return stored == len(saved) and not (failed or locked) and took < SECONDS + 0.5
+
+
+async def verdicts(hall: Hall) -> bool:
+    """From sending a whole game's record to its verdict being in the database."""
+    desk, rng, seconds, found = hall.desk(), Random(1), [], set()
+    for match in hall.open_matches[:100]:
+        record = random_game(match).record(["X", "Y"])
+        await asyncio.sleep(rng.uniform(0.05, 0.15))  # out of step with the worker's polling
+        began = time.perf_counter()
+        await desk.put(game_path(match), {"record": record})
+        while hall.pending_checks() and time.perf_counter() < began + 10:
+            await asyncio.sleep(0.003)
+        seconds.append(time.perf_counter() - began)
+        query = "SELECT status FROM tournaments_check c, tournaments_game g WHERE g.id = game_id"
+        found.add(tuple(hall.rows(f"{query} AND match_id = ?", match)))
+    desk.close()
+    print(f"  {spread(seconds)}")
+    return found == {(("verified",),)} and percentile(seconds, 0.95) < 0.3
