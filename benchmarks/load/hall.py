@@ -75,13 +75,16 @@ class Hall:
             revision, index = divmod(number, len(matches))
             scores = [9 + revision % 7, 7][:: 1 if index % 2 else -1]
             await sleep_until(due := began + number / rate)
+            if revision:
+                await sending[number - len(matches)]  # what it corrects
             desk = await desks.get()
             slip = {"scores": scores, "revision": revision or None}
             answer = await desk.put(game_path(matches[index]), slip)
             desks.put_nowait(desk)
             return Saved(matches[index], due, time.perf_counter(), answer.status in (200, 201))
 
-        saved = await asyncio.gather(*map(send, range(count)))
+        sending = [asyncio.create_task(send(number)) for number in range(count)]
+        saved = await asyncio.gather(*sending)
         while not desks.empty():
             desks.get_nowait().close()
         return saved

@@ -15,7 +15,7 @@ from drf_spectacular.utils import (
     inline_serializer,
 )
 from rest_framework import exceptions, serializers
-from rest_framework.authentication import TokenAuthentication
+from rest_framework.authentication import BaseAuthentication, TokenAuthentication
 from rest_framework.authtoken.models import Token
 from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
@@ -54,7 +54,7 @@ class Door(APIView):
     """
 
     schema = Schema()
-    authentication_classes = [QuickTokens]
+    authentication_classes: Sequence[type[BaseAuthentication]] = [QuickTokens]
     model: ClassVar[type[Owned] | None] = None
     rights: ClassVar[dict[str, Right]] = {}
     parser_classes: Sequence[type[BaseParser]] = [JSONParser]

@@ -13,7 +13,7 @@ from tournaments.models.base import Owned
 
 Row = TypeVar("Row", bound=Owned)
 Key = int | str
-Shape = tuple[type | int, ...]  # each argument's type or, for a list, its length
+Shape = tuple[Any, ...]  # each argument's type or, for a list, its length
 MOST_IDS = 4
 STAND_INS = 2_000_000_000  # from here on
 
@@ -33,7 +33,7 @@ def prepared(query: Callable[..., QuerySet]) -> Callable[..., list[Any]]:
     @wraps(query)
     def run(*arguments: Key | list[int]) -> list[Any]:
         keys = _flat(arguments)
-        shape = tuple(len(each) if isinstance(each, list) else type(each) for each in arguments)
+        shape: Shape = tuple(len(a) if isinstance(a, list) else type(a) for a in arguments)
         usual = all(type(key) is str or (type(key) is int and 0 <= key < STAND_INS) for key in keys)
         if usual and all(0 < kind <= MOST_IDS for kind in shape if isinstance(kind, int)):
             return compose(shape)(keys)

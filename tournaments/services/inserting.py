@@ -1,4 +1,4 @@
-"""Adding the rows that every result adds, with SQL that is composed once."""
+"""Writing the rows that every result writes, without the ORM composing the SQL each time."""
 
 from functools import cache
 
@@ -18,6 +18,12 @@ def insert(row: Model) -> None:
         else:
             row.pk = cursor.execute(sql, values).lastrowid
     row._state.adding, row._state.db = False, DEFAULT_DB_ALIAS
+
+
+def delete_where(model: type[Model], column: str, pk: int) -> None:
+    """For a model to which nothing links."""
+    with connections[DEFAULT_DB_ALIAS].cursor() as cursor:
+        cursor.execute(f"DELETE FROM {model._meta.db_table} WHERE {column} = %s", [pk])
 
 
 @cache

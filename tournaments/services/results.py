@@ -17,7 +17,7 @@ from tournaments.queries.rights import Right
 from tournaments.rules.slips import Slip, settle, summary
 from tournaments.services.changes import changing, log
 from tournaments.services.checks import recheck_after, request_check
-from tournaments.services.inserting import insert
+from tournaments.services.inserting import delete_where, insert
 from tournaments.services.tables import pass_table_on
 
 
@@ -70,7 +70,7 @@ def store(
     game.record, game.record_seats = result.record, list(result.record_seats)
     if old:
         game.save()
-        game.scores.all().delete()
+        delete_where(Score, "game_id", game.pk)
         if old.check is None or old.check.status == Check.Status.PENDING:
             game.checks.filter(status=Check.Status.PENDING).delete()
     else:
