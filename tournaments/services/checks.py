@@ -37,15 +37,16 @@ def request_check(game: Game) -> None:
 
 def recheck_after(game: Game) -> None:
     """A match's later records are judged against this game's, which has come, changed or gone."""
-    for check in _later_records(game.match_id, game.number):
-        check.delete()  # so that a verdict on its way lands nowhere
-        _request(check.game)
+    for check in _checked_records(game.match_id):
+        if check.game.number > game.number:
+            check.delete()  # so that a verdict on its way lands nowhere
+            _request(check.game)
 
 
 @prepared
-def _later_records(match: int, number: int) -> QuerySet[Check]:
-    later = Check.objects.current().filter(game__match=match, game__number__gt=number)
-    return later.filter(accepted_at=None).exclude(game__record="").select_related("game")
+def _checked_records(match: int) -> QuerySet[Check]:
+    checks = Check.objects.current().filter(game__match=match, accepted_at=None)
+    return checks.exclude(game__record="").select_related("game")
 
 
 def _request(game: Game) -> None:
