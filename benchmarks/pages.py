@@ -109,9 +109,7 @@ def pages(stage: Any, values: dict[str, Any], only: list[str]) -> float:
         count, kind = len(queries), answer.get("Content-Type", "")
         is_page = "html" in kind or route.endswith("projector/")
         seconds = cpu_seconds(get, forget_everything, runs=1)
-        if (
-            is_page and PAGE_SECONDS / 2 < seconds < 2 * PAGE_SECONDS
-        ):  # noise could tell
+        if is_page and PAGE_SECONDS / 2 < seconds < 2 * PAGE_SECONDS:  # noise could tell
             seconds = cpu_seconds(get, forget_everything)
         lines.append((is_page, seconds, cpu_seconds(get, runs=1), count, answer.status_code, route))
 

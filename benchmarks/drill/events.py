@@ -20,6 +20,7 @@ def seat_games(site: Site, wanted: int) -> list[Game]:
     tables = ceil(wanted / EVENTS / GAMES_PER_MATCH)
     olympiad = site.api("POST", "olympiads/", {"name": "Drill"})["id"]
     plan = {**PLAN, "olympiad": olympiad, "games_per_match": GAMES_PER_MATCH}
+    plan["options"] = {"new_pasture_each_game": False}  # so that one verdict rests on another game
     games = []
     for letter in "ABCD"[:EVENTS]:
         event = site.api("POST", "events/", {**plan, "name": f"Event {letter}"})["id"]

@@ -1,5 +1,8 @@
 """Queries whose SQL is composed once. Django takes ten times as long over that as SQLite takes
-to run a small one, which tells where a request is made hundreds of times a second."""
+to run a small one, which tells where a request is made hundreds of times a second.
+
+This leans on the insides of Django's compiler, so look here first when moving beyond 5.2.
+"""
 
 from collections.abc import Callable, Sequence
 from functools import cache, wraps
@@ -50,6 +53,8 @@ def _runner(model_rows: Any, stand_ins: list[Key]) -> Callable[[Sequence[Key]], 
     """Django still runs the SQL and makes the rows, through a compiler that knows its answer."""
     composed = model_rows.query.get_compiler(DEFAULT_DB_ALIAS)
     sql, slots = composed.as_sql()
+    # Django drops a condition whose value cannot fit its column, such as a small integer.
+    assert set(stand_ins) <= set(slots), "a prepared query may filter by ids and keys alone"
     converters = composed.get_converters([column[0] for column in composed.select])
 
     def run(keys: Sequence[Key]) -> list[Any]:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Official, Olympiad, Role, User
 from tournaments.models.base import Owned
+from tournaments.queries.prepared import prepared, with_owners
 
 Visitor = User | AnonymousUser
 Row = TypeVar("Row", bound=Owned)
@@ -59,7 +60,7 @@ def access_to(visitor: Visitor, row: Owned) -> Access:
     olympiad, event = row.owners()
     official = None
     if visitor.is_authenticated:
-        official = Official.objects.filter(olympiad=olympiad, user=visitor).first()
+        official = next(iter(_posts(olympiad.pk, visitor.pk)), None)
     if official is None:
         return Access(olympiad, event, PUBLIC if olympiad.public else frozenset())
     theirs = (
@@ -68,6 +69,11 @@ def access_to(visitor: Visitor, row: Owned) -> Access:
         or (event is not None and official.events.filter(pk=event.pk).exists())
     )
     return Access(olympiad, event, RIGHTS[Role(official.role)] if theirs else OUTSIDE_THEIR_EVENTS)
+
+
+@prepared
+def _posts(olympiad: int, user: int) -> QuerySet[Official]:
+    return Official.objects.filter(olympiad=olympiad, user=user)
 
 
 def require(visitor: Visitor, right: Right, row: Owned) -> Access:
@@ -86,10 +92,7 @@ def find(visitor: Visitor, model: type[Row], pk: int, right: Right) -> tuple[Row
     """Fetch a row with its olympiad, and check access. Drafts exist only for arbiters."""
     if right != Right.VIEW and not visitor.is_authenticated:
         raise SignInNeeded
-    rows = model._default_manager.all()
-    if model.path:
-        rows = rows.select_related("__".join(model.path))
-    row = rows.filter(pk=pk).first() if pk <= LARGEST_ID else None
+    row = with_owners(model, pk) if pk <= LARGEST_ID else None
     if row is None:
         raise Http404
     access = require(visitor, right, row)

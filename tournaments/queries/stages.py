@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from django.db.models import F, QuerySet
 
-from tournaments.models import Entry, Event, Match, Round, Score, Seat, Stage
+from tournaments.models import Entry, Event, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
 from tournaments.queries.prepared import prepared
 from tournaments.rules.results import (
@@ -114,10 +114,6 @@ def without_latecomers(stage: Stage, results: StageResults) -> StageResults:
         return results
     without = replace(results, entrants=results.entrants[:starters])
     return without if planned_rounds(without) <= results.rounds_seated else results
-
-
-def match_result(match: Match) -> MatchResult:
-    return load_by_id([match.pk], {match.round_id: match.round.number})[0]
 
 
 def load_matches(seats: QuerySet[Seat], rounds: dict[int, int]) -> Loaded:

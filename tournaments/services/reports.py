@@ -106,7 +106,8 @@ def dismiss_reports(actor: User, latest: Report) -> None:
 
 @contextmanager
 def _at_the_table(secret: str) -> Iterator[Match]:
-    with locked(match_behind(secret)):
+    match = match_behind(secret)
+    with locked(match, only=match.round):
         # The round may have closed, or the code been replaced, while this waited for the lock.
         yield match_behind(secret)
 
