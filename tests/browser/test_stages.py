@@ -30,7 +30,8 @@ def test_from_check_in_to_the_bracket(site, page):
     assert sorted(page.locator(".seats").first.inner_text().split()) == ["Ada", "Ben"]
     press("Publish the round")
     for match in site.api("GET", f"events/{event}/rounds/")["results"][0]["matches"]:
-        site.api("PUT", f"matches/{match['id']}/games/1/", {"places": [1, 2]})
+        earlier_wins = [1, 2] if match["seats"] == sorted(match["seats"]) else [2, 1]
+        site.api("PUT", f"matches/{match['id']}/games/1/", {"places": earlier_wins})
 
     page.reload()
     press("Add a stage", "link")
