@@ -49,5 +49,6 @@ def test_an_invited_owner_picks_a_group_awards_and_prints(site, page, new_contex
     press(phone, "Certificates", "link")
     page.goto(phone.url)
     expect(page.get_by_role("article").last).to_contain_text(re.compile("Women.*Di West", re.S))
+    page.wait_for_load_state()
     for paper in ("A4", "Letter"):
         assert len(re.findall(rb"/Type\s*/Page\b", page.pdf(format=paper))) == 4

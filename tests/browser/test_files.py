@@ -17,6 +17,7 @@ def test_pasted_cells_become_entries_and_travel_in_an_archive(site, page, tmp_pa
     page.get_by_label("Column 2").select_option(label="Given name")
     page.get_by_role("button", name="Update the preview").click()
     expect(page.get_by_text("2 to add")).to_be_visible()
+    page.wait_for_load_state()
     found = Axe().run(page).response["violations"]
     assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
     page.get_by_role("button", name="Confirm the import").click()

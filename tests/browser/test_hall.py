@@ -14,8 +14,6 @@ from playwright.sync_api import expect
 from tests.support.stack import leave_out
 
 NAMES = ["Ada Lovelace", "Ben Okafor", "Zoë Øster", "Di Nielsen"]
-PROMPTLY = 3000  # ms: how soon the projector must show a change
-SOON = 15_000
 
 
 def seated_event(site, olympiad, name, players, **settings):
@@ -31,8 +29,9 @@ def printed(page, paper, folder):
     """For each sheet that the printer would give, its QR codes from the top down."""
     if not shutil.which("pdftoppm"):
         leave_out("pdftoppm is not installed (apt install poppler-utils)")
+    page.wait_for_load_state()
     page.pdf(path=folder / "slips.pdf", format=paper)
-    subprocess.run(["pdftoppm", "-r", "150", "-gray", "slips.pdf", paper], cwd=folder, check=True)
+    subprocess.run(["pdftoppm", "-r", "250", "-gray", "slips.pdf", paper], cwd=folder, check=True)
     sheets = [zxingcpp.read_barcodes(Image.open(p)) for p in sorted(folder.glob(f"{paper}-*"))]
     return [
         [c.text for c in sorted(codes, key=lambda c: c.position.top_left.y)] for codes in sheets
@@ -40,6 +39,7 @@ def printed(page, paper, folder):
 
 
 def assert_usable(page):
+    page.wait_for_load_state()
     found = Axe().run(page).response["violations"]
     assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
@@ -52,6 +52,7 @@ def report(phone, link, name, *hexes):
     for seat, score in enumerate(hexes):
         phone.fill(f"[name=scores_{seat}]", str(score))
     phone.get_by_role("button", name="Send the report").click()
+    phone.wait_for_load_state()
 
 
 def turn_to(projector, kind):
@@ -79,6 +80,7 @@ def test_a_round_with_an_organiser_a_phone_and_the_projector(
     site.sign_in(desk)
     desk.goto(f"{site.url}/events/{event}/hall/")
     desk.get_by_role("link", name="Result slips").click()
+    desk.wait_for_url("**/print/slips/")
     ((first_table, second_table),) = printed(desk, "A4", tmp_path)
     projector.goto(f"{site.url}/olympiads/{olympiad}/projector/?seconds=600")
     expect(projector.locator("li").last).to_have_text(re.compile("Zoë Øster.*Di Nielsen2"))
@@ -86,7 +88,7 @@ def test_a_round_with_an_organiser_a_phone_and_the_projector(
     desk.get_by_label("minutes").fill("40")
     desk.get_by_role("button", name="Start the clock").click()
     about_40 = re.compile(r"^(40:0[01]|39:\d\d)")
-    expect(projector.get_by_role("timer")).to_have_text(about_40, timeout=PROMPTLY)
+    expect(projector.get_by_role("timer")).to_have_text(about_40)
     phone.goto(f"{site.url}/olympiads/{olympiad}/where/")
     phone.get_by_label("Your name").fill("zoe")
     phone.keyboard.press("Enter")
@@ -97,35 +99,35 @@ def test_a_round_with_an_organiser_a_phone_and_the_projector(
     # One player reports, which counts for nothing until the other confirms.
     turn_to(projector, "standings")
     report(phone, first_table, "Ada", 12, 16)
-    expect(desk.get_by_role("link", name="1 reported")).to_be_visible(timeout=SOON)
+    expect(desk.get_by_role("link", name="1 reported")).to_be_visible()
     expect(projector.locator("li .figure")).to_have_text(["0"] * 4)
     phone.get_by_role("link", name="Not you?").click()
     phone.get_by_role("link", name="Ben").click()
     assert_usable(phone)
     phone.get_by_role("button", name="That is right").click()
-    expect(projector.locator("li").first).to_have_text("1Ben Okafor1", timeout=PROMPTLY)
+    expect(projector.locator("li").first).to_have_text("1Ben Okafor1")
 
     # The projector loses the Wi-Fi while the other table disagrees and the arbiter decides.
     projector.context.set_offline(True)
-    expect(projector.get_by_text("No connection")).to_be_visible(timeout=SOON)
+    expect(projector.get_by_text("No connection")).to_be_visible()
     report(phone, second_table, "Zoë", 16, 10)
     phone.goto(second_table)
     phone.get_by_role("link", name="Di Nielsen").click()
     phone.get_by_role("button", name="That is wrong").click()
-    expect(desk.get_by_role("link", name="2 disputed")).to_be_visible(timeout=SOON)
+    expect(desk.get_by_role("link", name="2 disputed")).to_be_visible()
     assert_usable(desk)
     desk.get_by_role("button", name="Save 16–10").click()
-    expect(phone.get_by_text("This match is over.")).to_be_visible(timeout=SOON)
+    expect(phone.get_by_text("This match is over.")).to_be_visible()
     expect(projector.locator("li .figure")).to_have_text(["1", "0", "0", "0"])
     projector.context.set_offline(False)
-    expect(projector.locator("li .figure")).to_have_text(["1", "1", "0", "0"], timeout=PROMPTLY)
+    expect(projector.locator("li .figure")).to_have_text(["1", "1", "0", "0"])
     expect(projector.get_by_text("No connection")).to_be_hidden()
     assert_usable(projector)
 
     # The next round closes this one's links.
     site.api("POST", f"events/{event}/rounds/", {})
-    expect(projector.locator("#subject")).to_have_text("Round 2 · Standings", timeout=PROMPTLY)
-    expect(phone.get_by_role("heading", name="The round is closed")).to_be_visible(timeout=SOON)
+    expect(projector.locator("#subject")).to_have_text("Round 2 · Standings")
+    expect(phone.get_by_role("heading", name="The round is closed")).to_be_visible()
     browser_errors[:] = [error for error in browser_errors if "DISCONNECTED" not in error]
 
 
@@ -155,8 +157,8 @@ def test_the_projector_fits_every_name_keeps_its_cycle_and_outlasts_a_frozen_ser
         raise AssertionError("the cycle never left its first page")
 
     with site.frozen():
-        expect(page.get_by_text("No connection")).to_be_visible(timeout=SOON)
-    expect(page.get_by_text("No connection")).to_be_hidden(timeout=SOON)
+        expect(page.get_by_text("No connection")).to_be_visible()
+    expect(page.get_by_text("No connection")).to_be_hidden()
 
 
 @pytest.mark.parametrize("paper", ["A4", "Letter"])

@@ -47,6 +47,7 @@ def test_from_the_schedule_to_the_waiting_list(site, page, new_context):
         phone.get_by_role("button", name=action).click()
         expect(phone.get_by_text(answer)).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
+    phone.wait_for_load_state()
     assert Axe().run(phone).violations_count == 0
 
     page.get_by_label("Places").fill("2")

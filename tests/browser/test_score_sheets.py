@@ -43,6 +43,7 @@ def slide(page, *moves):
 
 def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.wait_for_load_state()
     found = Axe().run(page).response["violations"]
     assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
 
