@@ -7,10 +7,10 @@ import time
 
 import pytest
 import zxingcpp
-from axe_playwright_python.sync_playwright import Axe
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.support.browser import assert_usable
 from tests.support.stack import leave_out
 
 NAMES = ["Ada Lovelace", "Ben Okafor", "Zoë Øster", "Di Nielsen"]
@@ -36,13 +36,6 @@ def printed(page, paper, folder):
     return [
         [c.text for c in sorted(codes, key=lambda c: c.position.top_left.y)] for codes in sheets
     ]
-
-
-def assert_usable(page):
-    page.wait_for_load_state()
-    found = Axe().run(page).response["violations"]
-    assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
-    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def report(phone, link, name, *hexes):

@@ -1,10 +1,10 @@
 """Following a game on a phone, with a connection that comes and goes; then its replay."""
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from games.sheep import Pasture
+from tests.support.browser import assert_usable
 from tests.support.playing import SMALL_DECK, live_table
 
 
@@ -39,13 +39,6 @@ def slide(page, *moves):
         origin, target, sheep = move.replace("-", ":").split(":")
         page.get_by_role("button", name=f"{origin}:").click()
         press(page, target, sheep)
-
-
-def assert_usable(page):
-    assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.wait_for_load_state()
-    found = Axe().run(page).response["violations"]
-    assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
 
 
 def test_battle_sheep_from_the_first_tile_to_the_replay(site, phone, browser_errors):

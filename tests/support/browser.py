@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.support.stack import leave_out
@@ -57,3 +58,10 @@ def new_context(new_context, browser_errors):
         return context
 
     return watched
+
+
+def assert_usable(page):
+    page.wait_for_load_state()
+    found = Axe().run(page).response["violations"]
+    assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+    assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
