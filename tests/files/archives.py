@@ -10,7 +10,7 @@ from tournaments.files.archive.packing import archive_of
 from tournaments.files.imports.people import PeopleImporter
 from tournaments.files.imports.ranking import EventImporter
 from tournaments.files.imports.table import Choices
-from tournaments.models import Check, Entry
+from tournaments.models import Check, Entry, Override
 from tournaments.rules.slips import Slip
 from tournaments.services import (
     awards,
@@ -78,6 +78,7 @@ def _cup(owner, olympiad):
     event = make_event(owner, 3, olympiad, name="Cup", format="knockout", seed=1)
     for _round in (1, 2):
         play(seat(event)[0], 3, 1)
+    Override.objects.create(round=event.stages.get().rounds.last(), entry=event.entries.first())
     for check in Check.objects.filter(game__match__round__stage__event=event):
         checks.run_check(check.pk)
     return event

@@ -96,8 +96,8 @@ def test_upgrades_are_applied(owner, monkeypatch):
     def rename(tables):
         put({"tables": tables}, "olympiad", "name", "Upgraded")
 
-    monkeypatch.setattr(format, "VERSION", 2)
-    monkeypatch.setitem(format.UPGRADES, 1, rename)
+    monkeypatch.setattr(format, "VERSION", format.VERSION + 1)
+    monkeypatch.setitem(format.UPGRADES, format.VERSION - 1, rename)
     assert import_archive(owner, VERSION_1).name == "Upgraded"
 
 

@@ -1,6 +1,13 @@
 """The tables and their constraints."""
 
-from tournaments.models import analyses, awards, invitations, reports, schedule  # noqa: F401
+from tournaments.models import (  # noqa: F401
+    analyses,
+    awards,
+    invitations,
+    reports,
+    schedule,
+    submissions,
+)
 from tournaments.models.accounts import User
 from tournaments.models.entries import ByeRequest, Entry, KeptApart, Member, Penalty, Starter
 from tournaments.models.events import Event, Stage
@@ -9,7 +16,7 @@ from tournaments.models.log import Change
 from tournaments.models.olympiads import Official, Olympiad, Role
 from tournaments.models.people import Participant, Person
 from tournaments.models.results import Check, Game, Score
-from tournaments.models.rounds import Match, Round, Seat
+from tournaments.models.rounds import Match, Override, Round, Seat
 
 __all__ = [
     "ByeRequest",
@@ -24,6 +31,7 @@ __all__ = [
     "Member",
     "Official",
     "Olympiad",
+    "Override",
     "Participant",
     "Penalty",
     "Person",

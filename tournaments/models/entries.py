@@ -66,6 +66,8 @@ class Starter(models.Model):
     status = models.CharField(max_length=15, choices=Entry.Status, default=Entry.Status.PLAYING)
     # From a play-off or the arbiter: among the level, the lower number stands higher.
     ruling = models.PositiveIntegerField(null=True, blank=True)
+    # The same for all whom one ruling compared.
+    ruling_group = models.PositiveIntegerField(default=0)
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_start_each")]

@@ -43,6 +43,9 @@ class Event(Owned):
     round_minutes = models.PositiveSmallIntegerField(
         _("minutes per round"), null=True, blank=True, validators=between(1, 24 * 60)
     )
+    second_phone = models.BooleanField(
+        _("a report must be confirmed on another phone"), default=False
+    )
 
     discipline = models.CharField(_("discipline"), max_length=120, blank=True)
     category = models.CharField(_("category of discipline"), max_length=120, blank=True)

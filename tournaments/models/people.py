@@ -18,6 +18,9 @@ class Person(models.Model):
     organiser = models.ForeignKey(User, models.PROTECT, related_name="people")
     uuid = models.UUIDField(default=uuid.uuid4)
     name = models.CharField(_("name"), max_length=MAX_NAME)
+    # Where they are known, such as from two columns of a file.
+    given_name = models.CharField(_("given name"), max_length=MAX_NAME, blank=True)
+    surname = models.CharField(_("surname"), max_length=MAX_NAME, blank=True)
     suffix = models.CharField(_("told apart by"), max_length=40, blank=True)
     key = models.TextField(editable=False)  # the label without case or accents
     born = models.DateField(_("date of birth"), null=True, blank=True)
@@ -50,6 +53,8 @@ class Participant(Owned):
     person = models.ForeignKey(Person, models.PROTECT, related_name="participations")
     country = models.CharField(_("country"), max_length=60, blank=True)
     club = models.CharField(_("club"), max_length=MAX_NAME, blank=True)
+    short_name = models.CharField(_("short name"), max_length=MAX_NAME, blank=True)
+    short_name_chosen = models.BooleanField(default=False)  # by the organiser
     revision = models.PositiveIntegerField(default=1)
 
     class Meta:

@@ -21,6 +21,7 @@ class Report(Owned):
     revision = models.PositiveIntegerField()  # the game's, or 0 before its first result
     lineup = models.JSONField()  # the entry in each seat, or None for one that sat the game out
     set_aside = models.BooleanField(default=False)  # by an arbiter, or by the player's next report
+    phone = models.CharField(max_length=32, blank=True)  # a random id that its browser keeps
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

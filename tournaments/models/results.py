@@ -34,6 +34,14 @@ class Game(Owned):
     record = models.TextField(blank=True)
     # The seat of the record's Player1, Player2, ...
     record_seats = models.JSONField(default=list, blank=True)
+    # The same for records of the same moves from the same start.
+    fingerprint = models.CharField(max_length=32, blank=True, db_index=True)
+    # The record came in with an adjudication that the site did not make.
+    typed_ruling = models.BooleanField(default=False)
+    # Empty if the players saved it themselves.
+    saved_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
+    saved_at = models.DateTimeField(null=True, blank=True)
+    same_phone = models.BooleanField(default=False)  # one phone both reported and confirmed it
 
     class Meta:
         ordering = ["number"]

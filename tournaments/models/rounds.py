@@ -95,3 +95,16 @@ class Seat(models.Model):
 
     def __str__(self) -> str:
         return f"seat of entry {self.entry_id}"
+
+
+class Override(models.Model):
+    """The entry is in this round, or out of it, whatever the earlier results say."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="overrides", db_index=False)
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["round", "entry"], name="overridden_once")]
+
+    def __str__(self) -> str:
+        return f"override for entry {self.entry_id}"

@@ -24,6 +24,7 @@ SETTINGS = (
     "skipped_tables",
     "sets",
     "round_minutes",
+    "second_phone",
     "discipline",
     "category",
     "long",

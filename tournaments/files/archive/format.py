@@ -9,15 +9,15 @@ from typing import Any, NamedTuple
 from django.db.models import Field, Model
 
 from tournaments import models
-from tournaments.models import analyses, awards, invitations, people, reports, schedule
+from tournaments.files.archive.upgrades import Tables, to_version_2
+from tournaments.models import analyses, awards, invitations, people, reports, schedule, submissions
 
 NAME = "flockmaster-archive"
-VERSION = 1
+VERSION = 2
 PART = "olympiad.json"  # inside the zip file
 
-Tables = dict[str, dict[str, list]]  # by name: {"fields": [...], "rows": [[...], ...]}
 # The step under N turns the tables of version N into those of N + 1, in place.
-UPGRADES: dict[int, Callable[[Tables], None]] = {}
+UPGRADES: dict[int, Callable[[Tables], None]] = {1: to_version_2}
 
 
 class Table(NamedTuple):
@@ -48,16 +48,21 @@ TABLES = (
         "people",
         models.Person,
         "participations__olympiad",
-        "uuid name suffix born contact former_names anonymised",
+        "uuid name given_name surname suffix born contact former_names anonymised",
     ),
-    Table("participants", models.Participant, "olympiad", "person country club revision"),
+    Table(
+        "participants",
+        models.Participant,
+        "olympiad",
+        "person country club short_name short_name_chosen revision",
+    ),
     Table("kits", models.Kit, "olympiad", "game name text frozen revision"),
     Table(
         "events",
         models.Event,
         "olympiad",
-        "name game options kit first_table skipped_tables sets round_minutes discipline category "
-        "long factor elsewhere awarded_at revision",
+        "name game options kit first_table skipped_tables sets round_minutes second_phone "
+        "discipline category long factor elsewhere awarded_at revision",
     ),
     Table(
         "stages",
@@ -74,7 +79,12 @@ TABLES = (
         "event team rating status checked_in fixed_table imported_rank revision",
     ),
     Table("members", models.Member, _EVENT, "event entry participant"),
-    Table("starters", models.Starter, f"stage__{_EVENT}", "stage entry seed status ruling"),
+    Table(
+        "starters",
+        models.Starter,
+        f"stage__{_EVENT}",
+        "stage entry seed status ruling ruling_group",
+    ),
     Table("bye_requests", models.ByeRequest, f"stage__{_EVENT}", "stage entry round_number kind"),
     Table("kept_apart", models.KeptApart, _EVENT, "event first second"),
     Table(
@@ -93,7 +103,13 @@ TABLES = (
         _ROUND,
         "round entry match position absent bye requested from_match from_place",
     ),
-    Table("games", models.Game, f"match__{_ROUND}", "match number revision record record_seats"),
+    Table("overrides", models.Override, _ROUND, "round entry"),
+    Table(
+        "games",
+        models.Game,
+        f"match__{_ROUND}",
+        "match number revision record record_seats typed_ruling saved_by saved_at same_phone",
+    ),
     Table("scores", models.Score, f"seat__{_ROUND}", "game seat place units extras mark"),
     Table(
         "checks",
@@ -142,6 +158,7 @@ MODELS_LEFT_OUT: set[type[Model]] = {
     people.Distinct,  # it only silences a warning of likely duplicates
     analyses.Analysis,  # they can be run again
     reports.Report,  # they are no results, and belong to the slips' codes, which are replaced
+    submissions.Submission,
 }
 FIELDS_LEFT_OUT = {
     "olympiad": {"token"},
@@ -149,6 +166,7 @@ FIELDS_LEFT_OUT = {
     "events": {"token", "rounds_token"},
     "rounds": {"token"},
     "matches": {"secret"},
+    "games": {"fingerprint"},  # it follows from the record
     "checks": {"attempts", "sent_at"},
 }
 

@@ -67,6 +67,7 @@ def _olympiad(actor: User, row: Any, again: bool) -> Olympiad:
 
 def _fill(olympiad: Olympiad, rows: Rows) -> None:
     names = {row.actor for row in rows["log"]} | {row.accepted_by for row in rows["checks"]}
+    names |= {row.saved_by for row in rows["games"]}
     ids: dict[str, dict] = {
         "accounts": accounts.stand_ins(names - {None}),
         "people": dict(enumerate(_people(olympiad, rows["people"]), 1)),

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.files import limits
 from tournaments.files.archive import format
+from tournaments.files.archive.upgrades import Tables
 from tournaments.files.archive.values import readers
 
 Rows = dict[str, list[Any]]  # named tuples, by table
@@ -74,7 +75,7 @@ def _part(data: bytes, uploaded: bool) -> bytes:
         raise _too_large() from None
 
 
-def _tables(document: Any) -> format.Tables:
+def _tables(document: Any) -> Tables:
     """As the present version has them."""
     if not isinstance(document, dict) or document.get("format") != format.NAME:
         raise _unreadable()
@@ -92,7 +93,7 @@ def _tables(document: Any) -> format.Tables:
     try:
         for step in range(version, format.VERSION):
             format.UPGRADES[step](tables)
-    except (LookupError, TypeError, ValueError):
+    except (AttributeError, LookupError, TypeError, ValueError):
         raise _unreadable() from None
     if tables.keys() != set(format.TABLE_OF.values()):
         raise _unreadable()

@@ -1,0 +1,46 @@
+"""Bringing the tables of an older archive up to date, in place."""
+
+from collections import defaultdict
+from functools import cache
+from typing import Any
+
+from tournaments.format_1 import ruling_groups
+
+Tables = dict[str, dict[str, list]]  # by name: {"fields": [...], "rows": [[...], ...]}
+
+
+def to_version_2(tables: Tables) -> None:
+    _add(tables["people"], given_name="", surname="")
+    _add(tables["participants"], short_name="", short_name_chosen=False)
+    _add(tables["events"], second_phone=False)
+    _add(tables["games"], typed_ruling=False, saved_by=None, saved_at=None, same_phone=False)
+    tables["overrides"] = {"fields": ["round", "entry"], "rows": []}
+    _group_rulings(tables)
+
+
+def _group_rulings(tables: Tables) -> None:
+    stages, logs = _columns(tables["stages"], "event", "number"), defaultdict(list)
+    for event, *line in _columns(tables["log"], "event", "text", "values", "entries"):
+        logs[event].append(tuple(line))
+
+    @cache
+    def groups_in(stage: int) -> dict[int, int]:
+        event, number = stages[stage - 1]
+        return ruling_groups(logs[event], number)
+
+    starters = tables["starters"]
+    ruled = _columns(starters, "stage", "entry", "ruling")
+    starters["fields"].append("ruling_group")
+    for row, (stage, entry, ruling) in zip(starters["rows"], ruled, strict=True):
+        row.append(0 if ruling is None else groups_in(stage).get(entry, 0))
+
+
+def _add(table: dict[str, list], **values: Any) -> None:
+    table["fields"] += values
+    for row in table["rows"]:
+        row += values.values()
+
+
+def _columns(table: dict[str, list], *names: str) -> list[list]:
+    places = [table["fields"].index(name) for name in names]
+    return [[row[at] for at in places] for row in table["rows"]]

@@ -1,0 +1,16 @@
+"""A form that has been sent, so that sending it again makes nothing twice."""
+
+from django.db import models
+from django.utils import timezone
+
+from tournaments.models.accounts import User
+
+
+class Submission(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    key = models.CharField(max_length=64, unique=True)
+    location = models.TextField(blank=True)  # the page that it led to
+    at = models.DateTimeField(default=timezone.now, db_index=True)
+
+    def __str__(self) -> str:
+        return self.key
