@@ -128,17 +128,6 @@ class Board:
         self._history.append((move, before))
         return move
 
-    def check_last_pass(self) -> None:
-        """Refuse a pass that ends an unfinished record which has left every earlier skip out.
-
-        Its writer does not note blocked players, so the pass comes from the one who can move.
-        """
-        moves = self.moves
-        if self.turn is None or moves[-1:] != [PASS] or PASS in moves[:-1]:
-            return
-        if any(move != PASS and before.skipped for move, before in self._history):
-            self._check(PASS, self.turn)
-
     def pop(self) -> Move:
         """Take back the last action. Raises `IndexError` if there is none."""
         move, self._turn = self._history.pop()

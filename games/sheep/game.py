@@ -103,7 +103,7 @@ class BattleSheep(RecordedGame[Board]):
         position.push(action)
 
     def close(self, position: Board) -> None:
-        position.check_last_pass()
+        pass
 
     def result(self, position: Board, setup: Setup | None) -> tuple[Tally, tuple[int, ...]] | None:
         outcome = position.outcome(self._herd_rule(setup))

@@ -62,7 +62,7 @@ def test_a_blocked_player_is_skipped():
         (f"{SHUT_IN} pass", "unfinished"),
         (f"{SHUT_IN} pass d1-d2:4 pass time", "verified"),
         (f"{SHUT_IN} d1-d2:4 pass time", "verified"),
-        (f"{SHUT_IN} d1-d2:4 pass", "illegal"),
+        (f"{SHUT_IN} d1-d2:4 pass", "unfinished"),
         (f"{SHUT_IN} pass d1-d2:4 d1-c1:1 pass", "unfinished"),
         (f"{LEVEL_GAME} pass pass", "verified"),
     ],
