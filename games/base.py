@@ -137,6 +137,13 @@ class Game(ABC):
         """Referee a record. Whatever the text holds, the answer is a verdict."""
         raise NotImplementedError(f"{self.name} has no records")
 
+    def fingerprint(self, record: str) -> str:
+        """The same for records of the same moves from the same start, whoever played them.
+
+        It is "" for a record that cannot be read, or is so short that it may recur by chance.
+        """
+        return ""
+
     def anonymous(self, record: str, names: Sequence[str]) -> str:
         """The record with these names for its players, and no other trace of who played."""
         return ""

@@ -5,6 +5,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Container, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
+from hashlib import sha256
 from itertools import takewhile
 from typing import Generic, TypeVar
 
@@ -77,6 +78,17 @@ def adjudicated(record: str) -> tuple[int, bool] | None:
     return (int(found[1]), found[2] == "proven") if found else None
 
 
+def claimed_ruling(record: str) -> tuple[object, ...] | None:
+    """What a record says of an adjudication, however it is spelt, with the actions it is about."""
+    try:
+        parsed = Record.parse(record)
+    except RecordError:
+        return None
+    claims = [tag.value for tag in parsed.tags if tag.name.lower() == ADJUDICATED.lower()]
+    shown = adjudicated(record)
+    return (claims, shown, [action.text for action in parsed.actions]) if claims or shown else None
+
+
 class RecordedGame(Game, Generic[Position]):
     """A game with records. It supplies the position; this class turns that into a verdict."""
 
@@ -110,6 +122,24 @@ class RecordedGame(Game, Generic[Position]):
     def read(self, action: str) -> object:
         """Read an action without playing it. Raises `RecordError`."""
         return action
+
+    def layout(self, record: Record) -> object:
+        """What the moves are played on, where they do not say so. Raises `RecordError`."""
+        return None
+
+    def moves(self, record: Record) -> list[str]:
+        """The actions that tell one game from another, in one spelling. Raises `RecordError`."""
+        return [str(self.read(action.text)).lower() for action in record.actions]
+
+    def fingerprint(self, record: str) -> str:
+        try:
+            parsed = Record.parse(record, self.verbs)
+            players, layout, moves = len(parsed.players), self.layout(parsed), self.moves(parsed)
+        except RecordError:
+            return ""
+        if not moves or len(moves) < players:
+            return ""
+        return sha256(repr((players, layout, moves)).encode()).hexdigest()[:32]
 
     def anonymous(self, record: str, names: Sequence[str]) -> str:
         try:

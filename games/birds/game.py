@@ -84,6 +84,9 @@ class AngryBirds(RecordedGame[Table]):
     def read(self, action: str) -> Action:
         return Action.parse(action)
 
+    def moves(self, record: Record) -> list[str]:
+        return [move for move in super().moves(record) if not move.startswith(("resign", "time"))]
+
     def push(self, position: Table, action: str) -> None:
         position.push(action)
 

@@ -99,6 +99,13 @@ class BattleSheep(RecordedGame[Board]):
     def read(self, action: str) -> Move:
         return Move.parse(action)
 
+    def layout(self, record: Record) -> object:
+        return self.start(record, None).pasture.hexes
+
+    def moves(self, record: Record) -> list[str]:
+        moves = (self.read(action.text) for action in record.actions)
+        return [str(move) for move in moves if move.origin is not None]
+
     def push(self, position: Board, action: str) -> None:
         position.push(action)
 

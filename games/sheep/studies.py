@@ -6,7 +6,7 @@ from math import ceil
 from games.base import Setup
 from games.messages import gettext_noop
 from games.parts import Data, Progress, Study
-from games.record import RecordError, write
+from games.record import Record, RecordError, write
 from games.referee import ADJUDICATED
 from games.sheep.board import Board
 from games.sheep.moves import PASS, TIME
@@ -80,7 +80,10 @@ class Adjudication(Study):
         for move in found["line"]:
             board.push(move)
         tag = (ADJUDICATED, f"{played} {'proven' if found['proven'] else 'estimate'}")
-        return board.record().replace("\n\n", "\n" + write([tag], ()), 1)
+        head, actions = board.record().split("\n\n", 1)
+        # A tag that somebody typed gives way to this one.
+        kept = (t[:2] for t in Record.parse(head).tags if t.name.lower() != ADJUDICATED.lower())
+        return write([*kept, tag], actions.splitlines())
 
 
 class Fairness(Study):

@@ -4,7 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.sheep import Pasture
-from tests.support.events import FIVE_THREE, api_as, make_event, seat
+from tests.support.events import DRAWN, FIVE_THREE, api_as, make_event, seat
 from tests.support.playing import COLUMN_TILES, STRIP_TILES, hand_in, one_table, played
 from tournaments.errors import Refused
 from tournaments.models import Kit, Match, User
@@ -63,7 +63,7 @@ def test_a_record_on_another_pasture_than_the_random_one_is_flagged(owner, check
     [
         (False, ELSEWHERE, "flagged"),
         (True, ELSEWHERE, "verified"),
-        (False, FIVE_THREE.format("Ben", "Ada"), "verified"),
+        (False, DRAWN.format("Ben", "Ada"), "verified"),
     ],
 )
 def test_players_keep_their_own_pasture_for_the_match(owner, checked, anew, second, status):

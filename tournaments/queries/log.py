@@ -1,7 +1,7 @@
 """The log, told with today's names."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -41,17 +41,20 @@ def told(changes: Iterable[Change]) -> list[LogLine]:
         names += [str(people.get(pk, _("a removed person"))) for pk in change.participants]
         text = _(change.text).format(*names, **{"all": ", ".join(names), **change.values})
         who = change.actor.username if change.actor else _("the players")
-        lines.append(LogLine(change, who, text, in_words(change.before), in_words(change.after)))
+        before, after = (in_words(value, names) for value in (change.before, change.after))
+        lines.append(LogLine(change, who, text, before, after))
     return lines
 
 
-def in_words(value: dict[str, Any] | None) -> str:
+def in_words(value: dict[str, Any] | None, names: Sequence[str] = ()) -> str:
+    """`names` are those in the log's line. They go into a result if they are its whole table."""
     if not value:
         return ""
     if "places" not in value:
         return "; ".join(f"{key.replace('_', ' ')}: {_plain(item)}" for key, item in value.items())
     slip = Slip.from_json(value)
-    parts = [summary(slip), details(slip), _("with a record") if slip.record else ""]
+    seated = names if len(names) == len(slip.places or ()) else ()
+    parts = [summary(slip, seated), details(slip), _("with a record") if slip.record else ""]
     return ", ".join(filter(None, parts))
 
 

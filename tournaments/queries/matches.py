@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
+from games.referee import adjudicated
 from tournaments.models import Check, Game, Match, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
 from tournaments.queries.entrants import Entrant, entrants_of, tell
@@ -33,10 +34,21 @@ class Played(NamedTuple):
     game: Game
     result: Slip
     check: Check | None
+    names: Sequence[str] = ()  # in seat order
 
     @property
     def summary(self) -> str:
-        return summary(self.result)
+        return summary(self.result, self.names)
+
+    @property
+    def flagged(self) -> bool:
+        check = self.check
+        return bool(check and check.status == Check.Status.FLAGGED and not check.accepted_at)
+
+    @property
+    def ruling(self) -> tuple[int, bool] | None:
+        """The site's own adjudication: after how many actions, and whether it was proven."""
+        return None if self.game.typed_ruling else adjudicated(self.game.record)
 
     @property
     def details(self) -> str:
@@ -65,9 +77,21 @@ class MatchCard:
 
     @property
     def next_game(self) -> int | None:
-        entered = {played.game.number for played in self.games}
+        """The first that lacks a score, even if it holds a record."""
+        entered = {played.game.number for played in self.games if played.result.places}
         missing = (number for number in range(1, self.due + 1) if number not in entered)
         return None if self.over else next(missing, None)
+
+    def counts(self, number: int) -> bool:
+        """Whether the game's score is part of the match's, or the match still waits for it."""
+        scored = any(game.number == number for game in self.result.games)
+        return number <= self.due and (scored or not self.over)
+
+    @property
+    def seating(self) -> str:
+        """Who meets where. A form sends it back, since a restored backup gives out old ids."""
+        round_ = self.match.round
+        return f"{round_.stage.event}, {round_}: {' – '.join(self.names)}"
 
     @property
     def names(self) -> list[str]:
@@ -113,7 +137,9 @@ def cards_of(stage: Stage, matches: Iterable[Match], short: bool = False) -> lis
             for seat, entry in enumerate(result.seats)
         ]
         over, due = is_over(result, rules), games_due(result, rules)
-        cards.append(MatchCard(match, players, saved[pk], result, over, due))
+        names = [player.entrant.name for player in players]
+        games = {number: played._replace(names=names) for number, played in saved[pk].items()}
+        cards.append(MatchCard(match, players, games, result, over, due))
     return cards
 
 

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from django.http import Http404
 
 from games.parts import Frame
-from games.referee import adjudicated
 from tournaments.models import Match
 from tournaments.queries.analyses import setup_of
 from tournaments.queries.matches import MatchCard, Played, card_of
@@ -29,7 +28,7 @@ class Recorded(NamedTuple):
 
     @property
     def ruling(self) -> tuple[int, bool] | None:
-        return adjudicated(self.played.game.record)
+        return self.played.ruling
 
     def frame(self, move: int | None) -> Frame:
         game = self.played.game

@@ -7,10 +7,12 @@ from typing import Any, NamedTuple, TypeVar
 
 from games.base import Game, Replay, ScoreError, Setup, Tally, Verdict
 from games.messages import _
-from tournaments.names import fold
+from games.scoring import places as places_by
 from tournaments.rules.points import first_mover
+from tournaments.rules.record_names import best_fits
 
 T = TypeVar("T")
+DRAW = -1  # in place of a winner's seat
 
 
 @dataclass(frozen=True)
@@ -23,6 +25,7 @@ class Slip:
     marks: tuple[str, ...] = ()
     record: str = ""
     record_seats: tuple[int, ...] = ()  # the seat of the record's Player1, Player2, ...
+    winner: int | None = None  # the seat said to have won, or DRAW. Only its places are stored
 
     def as_json(self) -> dict[str, Any]:
         return {
@@ -98,13 +101,12 @@ def settle(slip: Slip, sitting: Sitting, names: Sequence[str]) -> Slip:
     A record that breaks a rule is kept, for the check to flag; one that cannot be read is refused.
     """
     if not slip.record.strip():
-        return _entered(slip, sitting)
+        return _with_winner(slip, sitting)
     replay = _read(slip.record, sitting)
     seats = _credit(replay.players, sitting, names)
     result = _replayed(replay, sitting, seats)
-    agrees = result.scores and slip.scores == result.scores and not any(slip.marks)
-    if (slip.scores or slip.places or any(slip.marks)) and not agrees:
-        result = _entered(slip, sitting)
+    if not _bears_out(result, slip):
+        result = _with_winner(slip, sitting)
     return replace(result, record=slip.record, record_seats=seats)
 
 
@@ -137,25 +139,56 @@ def examine(result: Slip, sitting: Sitting) -> Finding:
     return Finding(tuple(faults), replay.fault.action if replay.fault else None)
 
 
-def summary(result: Slip) -> str:
-    """A result in a few characters, such as "16–14"."""
+def summary(result: Slip, names: Sequence[str] = ()) -> str:
+    """A result in one line, such as "16–14" or "9–4, Ada resigned". `names` are in seat order."""
     if result.scores:
-        return "–".join("×" if score is None else plain(score) for score in result.scores)
-    if result.places:
+        figures = "–".join("×" if score is None else plain(score) for score in result.scores)
+    elif result.places:
         places = ", ".join("×" if place is None else str(place) for place in result.places)
-        return _("places {places}").format(places=places)
-    return _("no score")
+        figures = _("places {places}").format(places=places)
+    else:
+        return _("no score")
+    return ", ".join([figures, *remarks(result, names)])
+
+
+def remarks(result: Slip, names: Sequence[str] = ()) -> list[str]:
+    """Where the scores alone would mislead: what parted level ones, and who left the game."""
+
+    def who(seat: int) -> str:
+        return names[seat] if names else _("seat {seat}").format(seat=seat + 1)
+
+    found = []
+    if parted := _parted(result):
+        winners = [who(seat) for seat, place in parted.items() if place == 1]
+        text = _("{name} won on {columns}") if winners else _("placed on {columns}")
+        found.append(text.format(name=" & ".join(winners), columns=_extras(result)))
+    marked = _("{name} {mark}")
+    return found + [marked.format(name=who(n), mark=m) for n, m in enumerate(result.marks) if m]
 
 
 def details(result: Slip) -> str:
-    """What `summary` leaves out: the game's further columns, and who left the game."""
-    parts = [
+    """What `summary` leaves out: the game's further columns, where they decided nothing."""
+    return "" if _parted(result) else _extras(result)
+
+
+def _extras(result: Slip) -> str:
+    return ", ".join(
         f"{key} {'–'.join('?' if value is None else str(value) for value in values)}"
         for key, values in sorted(result.extras.items())
-    ]
-    marked = _("seat {seat} {mark}")
-    parts += [marked.format(seat=n, mark=mark) for n, mark in enumerate(result.marks, 1) if mark]
-    return ", ".join(parts)
+    )
+
+
+def _parted(result: Slip) -> dict[int, int]:
+    """The place of each seat that only the further columns put above or below another."""
+    if not (result.scores and result.places and result.extras):
+        return {}
+    merits = list(zip(result.scores, result.marks or [""] * len(result.scores), strict=True))
+    places = {seat: place for seat, place in enumerate(result.places) if place}
+    return {
+        seat: place
+        for seat, place in places.items()
+        if any(merits[other] == merits[seat] and places[other] != place for other in places)
+    }
 
 
 def _located(replay: Replay) -> str:
@@ -187,12 +220,9 @@ def _credit(players: Sequence[str], sitting: Sitting, names: Sequence[str]) -> t
     """The seat of each of a record's players: by name where it is known, else by who moves when."""
     known: dict[int, int] = {}
     for index, player in enumerate(players):
-        given = fold(player)
-        exact = [seat for seat in sitting.playing if fold(names[seat]) == given]
-        words = set(given.split())
-        fits = exact or [s for s in sitting.playing if words <= set(fold(names[s]).split())]
+        fits = best_fits(player, [(seat, names[seat]) for seat in sitting.playing])
         if len(fits) == 1:
-            known[index] = fits[0]
+            known[index] = fits.pop()
     if len(set(known.values())) < len(known):
         return sitting.rotation
     others = (seat for seat in sitting.rotation if seat not in known.values())
@@ -219,6 +249,41 @@ def _laid_out(
         },
         marks=tuple(mark or "" for mark in marks),
     )
+
+
+def _bears_out(replayed: Slip, slip: Slip) -> bool:
+    """Whether the record gives all that was entered beside it."""
+    return (
+        (not slip.scores or slip.scores == replayed.scores)
+        and (not slip.places or slip.places == replayed.places)
+        and (not any(slip.marks) or slip.marks == replayed.marks)
+        and _has_won(slip.winner, replayed)
+    )
+
+
+def _has_won(winner: int | None, result: Slip) -> bool:
+    firsts = [seat for seat, place in enumerate(result.places or ()) if place == 1]
+    return winner is None or (len(firsts) > 1 if winner == DRAW else firsts == [winner])
+
+
+def _with_winner(slip: Slip, sitting: Sitting) -> Slip:
+    """Naming the winner fills in the places that are missing, and overrules nothing."""
+    if slip.winner is not None and not slip.scores:
+        seats = sitting.playing
+        firsts = seats if slip.winner == DRAW else [slip.winner]
+        if slip.places:
+            typed = zip(seats, sitting.gather(slip.places, "places"), strict=True)
+            places = [1 if at is None and seat == slip.winner else at for seat, at in typed]
+        else:
+            marks = sitting.gather(slip.marks, "winner") if slip.marks else [""] * len(seats)
+            merits = [(not mark, seat in firsts) for seat, mark in zip(seats, marks, strict=True)]
+            places = list(places_by(merits))
+        slip = replace(slip, places=tuple(places))
+    result = _entered(slip, sitting)
+    if not _has_won(slip.winner, result):
+        message = _("The winner chosen does not follow from the rest. Change one or the other.")
+        raise ScoreError(message, "winner")
+    return result
 
 
 def _entered(slip: Slip, sitting: Sitting) -> Slip:

@@ -96,7 +96,7 @@ def apply_ruling(actor: User, analysis: Analysis) -> None:
             raise _corrected()
         card, found = card_of(game.match), analysis.found or {}
         result = results.settled(card, game.number, Slip(record=study.ruling(game.record, found)))
-        results.store(actor, card, game.number, result, game.revision)
+        results.store(actor, card, game.number, result, game.revision, ruled=True)
         analysis.applied = True
         analysis.save(update_fields=["applied"])
         text = gettext_noop("{match}, game {number} ({all}): ruled by an estimated adjudication.")

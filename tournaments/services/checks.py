@@ -5,7 +5,7 @@ from datetime import timedelta
 from functools import partial
 
 from django.db import DatabaseError, transaction
-from django.db.models import F, QuerySet
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -13,7 +13,8 @@ from django.utils.translation import gettext_noop
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Check, Game, User
 from tournaments.queries.matches import scores_at, seats_at, sitting_at, stored_slip
-from tournaments.queries.prepared import prepared, with_owners
+from tournaments.queries.prepared import with_owners
+from tournaments.queries.record_origins import doubts_about
 from tournaments.queries.rights import Right
 from tournaments.rules.slips import Finding, examine
 from tournaments.services.changes import alone_in, changing, log, reason_given, touch
@@ -30,26 +31,6 @@ SWEPT_AT_ONCE = 500  # the sweep adds nothing to a queue this long
 
 def request_check(game: Game) -> None:
     """Write the pending check in the result's own transaction."""
-    _request(game)
-    if game.record or game.revision > 1:
-        recheck_after(game)
-
-
-def recheck_after(game: Game) -> None:
-    """A match's later records are judged against this game's, which has come, changed or gone."""
-    for check in _checked_records(game.match_id):
-        if check.game.number > game.number:
-            check.delete()  # so that a verdict on its way lands nowhere
-            _request(check.game)
-
-
-@prepared
-def _checked_records(match: int) -> QuerySet[Check]:
-    checks = Check.objects.current().filter(game__match=match, accepted_at=None)
-    return checks.exclude(game__record="").select_related("game")
-
-
-def _request(game: Game) -> None:
     insert(check := Check(game=game, revision=game.revision))
     transaction.on_commit(partial(ring, TASK, check.pk))
 
@@ -84,7 +65,7 @@ def run_check(pk: int) -> None:
     # Counted beforehand, so that a check that takes its worker down also runs out of attempts.
     pending.update(attempts=F("attempts") + 1)
     try:
-        finding = _examine(check.game)
+        finding = _examine(check)
     except DatabaseError:
         raise
     except Exception:
@@ -137,12 +118,14 @@ def _check_current(check: Check) -> None:
         raise Conflict(_("This game has been corrected in the meantime. Look at it again."))
 
 
-def _examine(game: Game) -> Finding:
+def _examine(check: Check) -> Finding:
+    game = check.game
     size = len(seats_at(game.match_id))
     scores = [score for score in scores_at([game.match_id]) if score.game_id == game.pk]
     playing = tuple(sorted(game.record_seats or [score.seat.position for score in scores]))
     sitting = sitting_at(game.match, game.number, size, playing)
-    return examine(stored_slip(game, scores, size), sitting)
+    finding = examine(stored_slip(game, scores, size), sitting)
+    return finding._replace(faults=(*finding.faults, *doubts_about(check)))
 
 
 def _conclude(check: Check, status: str, finding: Finding) -> None:

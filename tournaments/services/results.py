@@ -4,31 +4,89 @@ from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.base import Game as Engine
 from games.base import ScoreError
 from games.record import rename_players
+from games.referee import claimed_ruling
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Check, Game, Kit, Match, Score, User
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS, to_units
-from tournaments.queries.matches import MatchCard, card_of, seats_at, waits_for_a_table
+from tournaments.queries.matches import MatchCard, Played, card_of, seats_at, waits_for_a_table
+from tournaments.queries.record_origins import strangers_in
+from tournaments.queries.reports import Case, case_of
 from tournaments.queries.rights import Right
-from tournaments.rules.slips import Slip, settle, summary
+from tournaments.rules.record_names import players_in
+from tournaments.rules.slips import Slip, settle
+from tournaments.services import rechecks
 from tournaments.services.changes import changing, log
-from tournaments.services.checks import recheck_after, request_check
+from tournaments.services.checks import request_check
 from tournaments.services.inserting import delete_where, insert
 from tournaments.services.tables import pass_table_on
 
 
 def save_game(
-    actor: User, match: Match, number: int, slip: Slip, revision: int | None = None
+    actor: User,
+    match: Match,
+    number: int,
+    slip: Slip,
+    revision: int | None = None,
+    *,
+    seen: int | None = None,
+    keep_record: bool = False,
 ) -> bool:
-    """Save a result, or correct the one seen at `revision`. Answers whether it was the first."""
+    """Save a result, or correct the one seen at `revision`. Answers whether it was the first.
+
+    Entering the saved result again, at its revision, settles a dispute about it. `seen` is then
+    the game's latest report that the sender was shown, if they say. With `keep_record`, a slip
+    that only repeats what a sound record gives leaves that record in place.
+    """
     with changing(actor, Right.SCORE, match, only=match.round):
         card = card_of(match)
-        store(actor, card, number, settled(card, number, slip), revision)
+        result, old = settled(card, number, slip), card.saved.get(number)
+        if old and keep_record and _adds_nothing(result, old):
+            result = old.result
+        store(actor, card, number, result, revision)
+        if old and result == old.result and revision == old.game.revision:
+            _settle_dispute(actor, case_of(card, number), seen)
     return number not in card.saved
+
+
+def save_with_forfeit(
+    actor: User,
+    match: Match,
+    number: int,
+    slip: Slip,
+    revision: int | None,
+    absent: Collection[int],
+    seen: Collection[int],
+) -> None:
+    """Save a game and a change in who is absent: both, or neither.
+
+    Whoever has a part in the slip played this game, and forfeits only those that are left.
+    """
+    with changing(actor, Right.SCORE, match, only=match.round):
+        card = card_of(match)
+        leaving = set(absent) - card.result.absent
+        values = slip.scores or slip.places
+        idle = {e for seat, e in enumerate(card.result.seats) if values and values[seat] is None}
+        if not values and 0 < len(players_in(slip.record)) < len(card.sitting(number).playing):
+            idle = leaving
+        before = set(absent) - (leaving - idle)
+        if len(card.players) - len(before) < 2:
+            before -= leaving  # one player is no game, so the empty box is a mistake
+        set_absent(actor, match, before, seen)
+        save_game(actor, match, number, slip, revision)
+        if set(absent) != before and not _has_games_left(card_of(match)):
+            message = _(
+                "This result completes the match, so nothing is left to forfeit. "
+                "Remove the tick, or the absent player's result."
+            )
+            raise Refused(message, "absent")
+        set_absent(actor, match, absent)
 
 
 def clear_game(actor: User, match: Match, number: int, revision: int | None) -> None:
@@ -53,9 +111,17 @@ def settled(card: MatchCard, number: int, slip: Slip) -> Slip:
 
 
 def store(
-    actor: User | None, card: MatchCard, number: int, result: Slip, revision: int | None
+    actor: User | None,
+    card: MatchCard,
+    number: int,
+    result: Slip,
+    revision: int | None,
+    ruled: bool = False,
 ) -> None:
-    """Write a settled result inside the caller's transaction, which holds the event's lock."""
+    """Write a settled result inside the caller's transaction, which holds the event's lock.
+
+    `ruled` says that the site itself wrote the adjudication in its record.
+    """
     match, old = card.match, card.saved.get(number)
     if result == (old.result if old else Slip()):
         return
@@ -63,11 +129,13 @@ def store(
     if old and revision != old.game.revision and (corrects or revision is not None):
         message = _("Someone else has saved this game in the meantime: it now has %(result)s.")
         current = {**old.result.as_json(), "revision": old.game.revision}
-        raise Conflict(message % {"result": summary(old.result)}, current)
+        raise Conflict(message % {"result": old.summary}, current)
 
     game = old.game if old else Game(match=match, number=number, revision=0)
+    event, replaced = match.round.stage.event, game.fingerprint
+    _take_record(game, result, event.engine, ruled)
     game.revision += 1
-    game.record, game.record_seats = result.record, list(result.record_seats)
+    game.saved_by, game.saved_at, game.same_phone = actor, timezone.now(), False
     if old:
         game.save()
         delete_where(Score, "game_id", game.pk)
@@ -76,25 +144,25 @@ def store(
     else:
         insert(game)
     _write_scores(match, game, result)
-    if result == Slip():
-        recheck_after(game)
-        text = gettext_noop("{match}, game {number} ({all}): cleared the result.")
-    else:
+    if replaced != game.fingerprint:
+        rechecks.recheck_repeats(event.pk, replaced)
+    if result != Slip():
         request_check(game)
-        text = gettext_noop("{match}, game {number} ({all}): entered the result.")
-        if corrects:
-            text = gettext_noop("{match}, game {number} ({all}): corrected the result.")
+    if old or game.record:
+        rechecks.recheck_after(game)
+    if _may_stop_counting(card, result):
+        rechecks.follow_match(match)
     log(
         actor,
         match,
-        text,
+        _logged_as(old.result if old else Slip(), result),
         entries=card.result.seats,
         before=for_the_log(old.result) if old and corrects else None,
         after=for_the_log(result) if result != Slip() else None,
         match=match,
         number=number,
     )
-    if kit := match.round.stage.event.kit_id:
+    if kit := event.kit_id:
         Kit.objects.filter(pk=kit, frozen=False).update(frozen=True)
     if waits_for_a_table(match.round.stage):
         pass_table_on(match)
@@ -117,7 +185,7 @@ def set_absent(
                 _("Someone else has changed who is absent in the meantime."),
                 {"absent": sorted(card.result.absent)},
             )
-        if absent - card.result.absent and len(card.result.games) >= card.due:
+        if absent - card.result.absent and not _has_games_left(card):
             message = _("Every game of this match has a result. Clear those that were not played.")
             raise Refused(message, "absent")
         match.seats.filter(entry__in=absent).update(absent=True)
@@ -126,6 +194,7 @@ def set_absent(
         if not absent:
             text = gettext_noop("{match}: undid the forfeit by {all}.")
         log(actor, match, text, entries=sorted(absent or card.result.absent), match=match)
+        rechecks.follow_match(match)
         pass_table_on(match)
 
 
@@ -141,13 +210,93 @@ def end_match(actor: User, match: Match, ended: bool = True) -> None:
         if not ended:
             text = gettext_noop("{match} ({all}): reopened the match.")
         log(actor, match, text, entries=match.seats.values_list("entry_id", flat=True), match=match)
+        rechecks.follow_match(match)
         pass_table_on(match)
 
 
 def for_the_log(result: Slip) -> dict[str, Any]:
     """The result with no names in its record."""
-    seats = {index: f"Seat {seat + 1}" for index, seat in enumerate(result.record_seats)}
+    return replace(result, record=rename_players(result.record, _by_seat(result))).as_json()
+
+
+def for_a_report(card: MatchCard, result: Slip) -> dict[str, Any]:
+    """As `for_the_log`, but another entrant's name stays, for the check to find."""
+    playing = [card.result.seats[seat] for seat in result.record_seats]
+    strangers = strangers_in(result.record, card.match.round.stage.event, playing)
+    seats = {index: seat for index, seat in _by_seat(result).items() if index not in strangers}
     return replace(result, record=rename_players(result.record, seats)).as_json()
+
+
+def from_a_report(card: MatchCard, result: Slip) -> Slip:
+    """With the names that `for_a_report` took out."""
+    seats = _by_seat(result)
+    names = {
+        index: card.names[result.record_seats[index]]
+        for index, player in enumerate(players_in(result.record))
+        if player == seats.get(index)
+    }
+    return replace(result, record=rename_players(result.record, names))
+
+
+def _by_seat(result: Slip) -> dict[int, str]:
+    return {index: f"Seat {seat + 1}" for index, seat in enumerate(result.record_seats)}
+
+
+def _adds_nothing(result: Slip, old: Played) -> bool:
+    """Whether all that differs is what the saved record tells besides."""
+    if result.record or not old.result.record or old.flagged:
+        return False
+    saved = old.result
+    same = (result.scores, result.places, result.marks) == (saved.scores, saved.places, saved.marks)
+    return same and result.extras.items() <= saved.extras.items()
+
+
+def _settle_dispute(actor: User, case: Case, seen: int | None) -> None:
+    if not case.disputed:
+        return
+    match, claims = case.card.match, case.claims
+    if seen is not None and seen < claims[-1].id:
+        message = _("A player has disputed this result in the meantime. Save it again to keep it.")
+        raise Conflict(message, {"seen": claims[-1].id})
+    match.reports.filter(pk__in=[claim.id for claim in claims]).update(set_aside=True)
+    text = gettext_noop("{match}, game {number}: kept the result that was disputed by {all}.")
+    log(actor, match, text, entries=[c.entry for c in claims], match=match, number=case.number)
+
+
+def _take_record(game: Game, result: Slip, engine: Engine, ruled: bool) -> None:
+    """An adjudication that was stored stays the site's own for as long as its moves do."""
+    fingerprint = engine.fingerprint(result.record) if result.record else ""
+    claim = claimed_ruling(result.record) if result.record else None
+    if ruled or claim is None:
+        game.typed_ruling = False
+    elif (claim, fingerprint) != (claimed_ruling(game.record), game.fingerprint):
+        game.typed_ruling = True
+    game.record, game.record_seats = result.record, list(result.record_seats)
+    game.fingerprint = fingerprint
+
+
+def _may_stop_counting(card: MatchCard, result: Slip) -> bool:
+    """Spares the usual result a second reading of its match."""
+    preset = card.match.round.stage.games_per_match
+    unscored = not result.places or any(not played.result.places for played in card.games)
+    return unscored or any(number > preset for number in card.saved)
+
+
+def _logged_as(old: Slip, new: Slip) -> str:
+    if new == Slip():
+        return gettext_noop("{match}, game {number} ({all}): cleared the result.")
+    if old == Slip():
+        return gettext_noop("{match}, game {number} ({all}): entered the result.")
+    if old.record and not new.record:
+        return gettext_noop(
+            "{match}, game {number} ({all}): corrected the result, and removed its record."
+        )
+    return gettext_noop("{match}, game {number} ({all}): corrected the result.")
+
+
+def _has_games_left(card: MatchCard) -> bool:
+    """A deciding game that is no longer due does not take the place of one that is."""
+    return sum(game.number <= card.due for game in card.result.games) < card.due
 
 
 def _check_published(match: Match) -> None:

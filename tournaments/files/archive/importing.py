@@ -15,7 +15,7 @@ from tournaments.files.archive import accounts, drafts, format
 from tournaments.files.archive.coherence import Coherence
 from tournaments.files.archive.unpacking import Rows, unpack
 from tournaments.files.batches import insert_all, update_all
-from tournaments.models import Official, Olympiad, Person, Role, User
+from tournaments.models import Game, Official, Olympiad, Person, Role, User
 from tournaments.models.base import new_token
 from tournaments.models.people import PRIVATE
 from tournaments.queries.medals import medals_of
@@ -25,6 +25,7 @@ from tournaments.queries.titles import ranking_of, titles_of
 from tournaments.services.changes import alone_in, log
 from tournaments.services.checks import sweep
 from tournaments.services.events import change_event
+from tournaments.services.rechecks import follow_event
 from tournaments.services.stages import change_stage
 
 logger = logging.getLogger(__name__)
@@ -40,6 +41,7 @@ def import_archive(
         with alone_in(Olympiad(organiser=actor)):
             olympiad = _olympiad(actor, rows["olympiad"][0], again)
             _fill(olympiad, rows)
+            _fingerprint_records(olympiad)
             _try_out(olympiad)
             log(actor, olympiad, gettext_noop("Imported the olympiad from an archive."))
             transaction.on_commit(partial(sweep, everything=True), robust=True)
@@ -78,6 +80,14 @@ def _fill(olympiad: Olympiad, rows: Rows) -> None:
             values = _relinked(table, rows[table.name], ids, list(given.values()))
             made = insert_all(table.model, [*table.columns, *given], values)
             ids[table.name] = dict(enumerate(made, 1))
+
+
+def _fingerprint_records(olympiad: Olympiad) -> None:
+    for event in olympiad.events.all():
+        games = list(Game.objects.filter(match__round__stage__event=event).exclude(record=""))
+        for game in games:
+            game.fingerprint = event.engine.fingerprint(game.record)
+        update_all(Game, games, ["fingerprint"])
 
 
 def _relinked(table: format.Table, rows: list, ids: dict[str, dict], more: list) -> Iterator[list]:
@@ -150,6 +160,7 @@ def _try_out(olympiad: Olympiad) -> None:
                 change_event(actor, event, event.revision, options=event.options)
                 transaction.set_rollback(True)
             event.refresh_from_db()
+            follow_event(event)
             order_of(event)
             progress_of(event)
         about = str(olympiad)

@@ -1,0 +1,43 @@
+"""Whom the name in a record's Player tag stands for."""
+
+import re
+from collections.abc import Iterable
+
+from games.record import Record, RecordError
+from tournaments.names import fold
+
+
+def players_in(record: str) -> tuple[str, ...]:
+    """The names from Player1 on, or none if they cannot be read."""
+    try:
+        return Record.parse(record).players
+    except RecordError:
+        return ()
+
+
+def words_in(name: str) -> list[str]:
+    return re.findall(r"[^\s,.]+", fold(name))
+
+
+def best_fits(given: str, known: Iterable[tuple[int, str]]) -> set[int]:
+    """The keys of those who have just this name, or else these words, or else all of them.
+
+    So "King, Ada", "Ada" and "Ada K." fit Ada King, unless another fits better.
+    """
+    words = words_in(given)
+    by_closeness: tuple[set[int], ...] = (set(), set(), set())
+    for key, name in known if words else ():
+        theirs = words_in(name)
+        if fold(name) == fold(given):
+            by_closeness[0].add(key)
+        elif sorted(theirs) == sorted(words):
+            by_closeness[1].add(key)
+        elif _is_part(words, theirs):
+            by_closeness[2].add(key)
+    return next(filter(None, by_closeness), set())
+
+
+def _is_part(words: list[str], whole: list[str]) -> bool:
+    """Beside a word of the name, a letter may stand for another."""
+    initials = {word[0] for word in whole if word not in words and word[0].isalpha()}
+    return not set(words).isdisjoint(whole) and set(words) <= {*whole, *initials}
