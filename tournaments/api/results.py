@@ -12,10 +12,36 @@ from tournaments.api.slips import GameSerializer, SlipSerializer, game_shown, sl
 from tournaments.errors import Conflict
 from tournaments.models import Match
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.matches import card_of, reasons_for, saved_games, seats_at
-from tournaments.queries.rights import Right
+from tournaments.queries.matches import Played, card_of, reasons_for, saved_games, seats_at
+from tournaments.queries.rights import Access, Right
 from tournaments.rules.slips import Slip
 from tournaments.services import results
+
+
+class CorrectionSerializer(SlipSerializer):
+    seen = Id(required=False, help_text="The game's latest report that you saw, or 0 for none.")
+
+
+class SavedGameSerializer(GameSerializer):
+    """Who saved it, and how, is for officials."""
+
+    saved_by = serializers.CharField(
+        required=False, allow_null=True, help_text="Null: the players."
+    )
+    saved_at = serializers.DateTimeField(required=False, allow_null=True)
+    same_phone = serializers.BooleanField(required=False)
+    record_removed = serializers.BooleanField(required=False, help_text="By this request.")
+
+
+def saved_game_shown(played: Played, names: list[str], access: Access) -> dict[str, Any]:
+    shown, game = game_shown(played, names, access), played.game
+    if Right.INSIDE in access.rights:
+        shown |= {
+            "saved_by": played.saved_by,
+            "saved_at": game.saved_at,
+            "same_phone": game.same_phone,
+        }
+    return shown
 
 
 class MatchSerializer(serializers.Serializer):
@@ -28,7 +54,7 @@ class MatchSerializer(serializers.Serializer):
     over = serializers.BooleanField()
     ended = serializers.BooleanField()
     next_game = serializers.IntegerField(allow_null=True)
-    games = GameSerializer(many=True)
+    games = SavedGameSerializer(many=True)
     reasons = serializers.ListField(child=serializers.CharField())
 
 
@@ -62,7 +88,7 @@ class MatchDoor(Door):
                 "over": card.over,
                 "ended": match.ended,
                 "next_game": card.next_game,
-                "games": [game_shown(played, card.names, access) for played in card.games],
+                "games": [saved_game_shown(played, card.names, access) for played in card.games],
                 "reasons": reasons_for(match, access),
             }
         )
@@ -99,21 +125,38 @@ class End(MatchDoor):
 class OneGame(MatchDoor):
     rights = {"GET": Right.VIEW, "PUT": Right.SCORE, "DELETE": Right.SCORE}
 
-    @documented("Read a game's result and its verdict", GameSerializer)
+    @documented("Read a game's result and its verdict", SavedGameSerializer)
     def get(self, request: Request, pk: int, number: int) -> Response:
         return Response(self._shown(number))
 
     @documented(
-        "Save or correct a game's result", GameSerializer, body=SlipSerializer, status=(200, 201)
+        "Save or correct a game's result",
+        SavedGameSerializer,
+        body=CorrectionSerializer,
+        status=(200, 201),
     )
     def put(self, request: Request, pk: int, number: int) -> Response:
-        body = self.body(SlipSerializer)
+        body = self.body(CorrectionSerializer)
         slip = slip_from(body, self.row.round.stage.event.engine)
+        revision, unsaid = body.get("revision"), "record" not in body
+        recorded = self.row.games.filter(number=number, revision=revision).exclude(record="")
+        at_stake = revision is not None and not slip.record and recorded.exists()
         try:
-            first = results.save_game(self.actor, self.row, number, slip, body.get("revision"))
+            first = results.save_game(
+                self.actor,
+                self.row,
+                number,
+                slip,
+                revision,
+                seen=body.get("seen"),
+                keep_record=unsaid,
+            )
         except Conflict as conflict:
             raise Conflict(conflict.message, self._shown(number, cleared_too=True)) from conflict
-        return Response(self._shown(number, cleared_too=True), status=201 if first else 200)
+        shown = self._shown(number, cleared_too=True)
+        if at_stake and not shown["record"]:
+            shown["record_removed"] = True
+        return Response(shown, status=201 if first else 200)
 
     @documented("Clear a game's result", query=SeenSerializer, status=204)
     def delete(self, request: Request, pk: int, number: int) -> Response:
@@ -129,7 +172,7 @@ class OneGame(MatchDoor):
         if played.result.record:
             entrants = entrants_of(self.row.round.stage.event, entries, self.access.short_names)
             names = [entrants[entry].name for entry in entries]
-        return game_shown(played, names, self.access)
+        return saved_game_shown(played, names, self.access)
 
 
 urlpatterns = [

@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.doors import Door, documented
-from tournaments.api.slips import GameSerializer, game_shown
+from tournaments.api.results import SavedGameSerializer, saved_game_shown
 from tournaments.models import Check, Event
 from tournaments.queries.review import checks_to_review, with_cards
 from tournaments.queries.rights import Right
@@ -24,14 +24,14 @@ class ToReview(Door):
     rights = {"GET": Right.SCORE}
 
     @documented(
-        "List the games that are flagged, or whose check failed", GameSerializer, pages=True
+        "List the games that are flagged, or whose check failed", SavedGameSerializer, pages=True
     )
     def get(self, request: Request, pk: int) -> Response:
         return self.paged(checks_to_review(self.row), self._shown)
 
     def _shown(self, listed: list[Check]) -> list[dict[str, Any]]:
         found = with_cards(self.row, listed)
-        return [game_shown(played, card.names, self.access) for _check, card, played in found]
+        return [saved_game_shown(played, card.names, self.access) for _check, card, played in found]
 
 
 class Accept(Door):

@@ -41,6 +41,11 @@ class Played(NamedTuple):
         return summary(self.result, self.names)
 
     @property
+    def saved_by(self) -> str | None:
+        """The official's name, or None for the players."""
+        return getattr(self.game, "saver", None)
+
+    @property
     def flagged(self) -> bool:
         check = self.check
         return bool(check and check.status == Check.Status.FLAGGED and not check.accepted_at)
@@ -216,7 +221,7 @@ def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
 
 @prepared
 def _games_at(matches: list[int]) -> QuerySet[Game]:
-    return Game.objects.filter(match_id__in=matches)
+    return Game.objects.filter(match_id__in=matches).annotate(saver=F("saved_by__username"))
 
 
 @prepared

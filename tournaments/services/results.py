@@ -1,6 +1,7 @@
 """Saving, correcting and clearing results."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
 
@@ -41,13 +42,13 @@ def save_game(
     """Save a result, or correct the one seen at `revision`. Answers whether it was the first.
 
     Entering the saved result again, at its revision, settles a dispute about it. `seen` is then
-    the game's latest report that the sender was shown, if they say. With `keep_record`, a slip
-    that only repeats what a sound record gives leaves that record in place.
+    the game's latest report that the sender was shown, if they say. A slip that only repeats the
+    saved result leaves its record in place, if its sender never saw that or asks to `keep_record`.
     """
     with changing(actor, Right.SCORE, match, only=match.round):
         card = card_of(match)
         result, old = settled(card, number, slip), card.saved.get(number)
-        if old and keep_record and _adds_nothing(result, old):
+        if old and (keep_record or revision != old.game.revision) and _adds_nothing(result, old):
             result = old.result
         store(actor, card, number, result, revision)
         if old and result == old.result and revision == old.game.revision:
@@ -55,16 +56,16 @@ def save_game(
     return number not in card.saved
 
 
-def save_with_forfeit(
+@contextmanager
+def forfeiting(
     actor: User,
     match: Match,
     number: int,
     slip: Slip,
-    revision: int | None,
     absent: Collection[int],
     seen: Collection[int],
-) -> None:
-    """Save a game and a change in who is absent: both, or neither.
+) -> Iterator[None]:
+    """Change who is absent around the saving of this slip. Both happen, or neither.
 
     Whoever has a part in the slip played this game, and forfeits only those that are left.
     """
@@ -79,7 +80,7 @@ def save_with_forfeit(
         if len(card.players) - len(before) < 2:
             before -= leaving  # one player is no game, so the empty box is a mistake
         set_absent(actor, match, before, seen)
-        save_game(actor, match, number, slip, revision)
+        yield
         if set(absent) != before and not _has_games_left(card_of(match)):
             message = _(
                 "This result completes the match, so nothing is left to forfeit. "

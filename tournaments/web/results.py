@@ -1,8 +1,9 @@
 """A match's page, and entering its results."""
 
-from django import forms
+from typing import Any
+
 from django.contrib import messages
-from django.http import Http404, HttpResponse, QueryDict
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import path, reverse
 from django.utils.translation import gettext as _
@@ -10,46 +11,108 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Refused
 from tournaments.models import Game, Match
 from tournaments.queries.matches import MatchCard, Played, card_of, next_open_match, reasons_for
+from tournaments.queries.reports import Case, case_of, cases_at
 from tournaments.queries.rights import Right
 from tournaments.services import results
 from tournaments.web.doors import Request, back, door, number_in, page, posted, refusals_in
-from tournaments.web.slip_form import SlipForm
+from tournaments.web.result_form import Absences, ResultForm
+from tournaments.web.slip_form import check_seating
 
 
 @door(Match, Right.VIEW)
 def one_match(request: Request, match: Match) -> HttpResponse:
     card = card_of(match, request.access.short_names)
+    cases = {case.number: case for case in cases_at(card)}
     games = [
-        (number, card.played(number)) for number in sorted({*range(1, card.due + 1), *card.saved})
+        (number, card.played(number), cases.get(number), card.counts(number))
+        for number in sorted({*range(1, card.due + 1), *card.saved})
     ]
-    context = {"card": card, "games": games, "reasons": reasons_for(match, request.access)}
+    context = {
+        "card": card,
+        "games": games,
+        "ticked": card.result.absent,
+        "reasons": reasons_for(match, request.access),
+    }
     return page(request, "results/match.html", context, tab="tables")
 
 
 @door(Match, Right.SCORE, "GET", "POST")
 def enter(request: Request, match: Match, number: int) -> HttpResponse:
+    if request.method == "GET" and request.headers.get("HX-Request"):
+        return page(request, "results/_live_saved.html", {"saved": just_saved(request)})
     card = card_of(match)
     if number not in card.saved and not 1 <= number <= card.due:
+        check_seating(request.POST.get("seating"), card)
         raise Http404
-    if not card.sitting(number).playable:
+    form = ResultForm(posted(request), request.FILES or None, card, number)
+    if not form.sitting.playable:
+        check_seating(request.POST.get("seating"), card)
         raise Refused(_("This match was forfeited. Undo the forfeit to enter a result."))
-    form = SlipForm(posted(request), request.FILES or None, card, number)
     if form.is_valid():
         with refusals_in(form):
-            revision = form.cleaned_data["revision"]
-            first = results.save_game(request.user, match, number, form.slip(), revision)
-            if first or not revision:
-                return _on_to_the_next(match, number)
-            messages.success(request, _("The correction is saved."))
-            return redirect(match)
+            return _save(request, form, card, number)
+        card = card_of(match)
+    case = case_of(card, number)
+    _note_reports_shown(form, case)
     context = {
         "card": card,
         "number": number,
-        "played": card.played(number),
-        "form": form.focused(),
+        "played": case.played,
+        "case": case,
+        "ticked": form.absences.ticked,
         "saved": just_saved(request),
+        **(_both_versions(form, case) if getattr(form, "conflict", False) else {}),
+        "form": form.focused(),
     }
     return page(request, "results/enter.html", context, tab="desk")
+
+
+def _save(request: Request, form: ResultForm, card: MatchCard, number: int) -> HttpResponse:
+    match, absences = card.match, form.absences
+    if form.only_absences():
+        return _forfeit(request, match, absences)
+    before = card.played(number)
+    disputed = before is not None and case_of(card, number).disputed
+    revision, seen = form.cleaned_data["revision"], form.cleaned_data["seen_report"]
+    saving = (request.user, match, number, form.slip())
+    if absences.changed:
+        with results.forfeiting(*saving, absences.absent, absences.seen):
+            results.save_game(*saving, revision, seen=seen)
+        _tell_of_forfeit(request, absences)
+    else:
+        results.save_game(*saving, revision, seen=seen)
+    if not (before and before.result.places and revision):
+        return _on_to_the_next(match, number)
+    messages.success(request, _what_became_of(before, disputed, case_of(card_of(match), number)))
+    return redirect(match)
+
+
+def _what_became_of(before: Played, disputed: bool, now: Case) -> str:
+    if now.revision == before.game.revision:
+        if disputed and not now.disputed:
+            return _("The result stands, and the dispute is settled.")
+        return _("That result was saved already.")
+    if before.result.record and not (now.played and now.played.result.record):
+        return _("The correction is saved, without the record. The log keeps that.")
+    return _("The correction is saved.")
+
+
+def _note_reports_shown(form: ResultForm, case: Case) -> None:
+    latest = case.claims[-1].id if case.claims else 0
+    if form.is_bound:
+        form.fill_in(seen_report=latest)
+    else:
+        form.initial["seen_report"] = latest
+
+
+def _both_versions(form: ResultForm, case: Case) -> dict[str, Any]:
+    """Their record goes into an empty box, so that saving again does not drop it unasked."""
+    theirs = case.card.saved[case.number]
+    yours = theirs._replace(result=results.settled(form.card, case.number, form.slip()))
+    borrowed = bool(theirs.result.record) and not yours.result.record
+    if borrowed:
+        form.fill_in(record=theirs.result.record)
+    return {"theirs": theirs, "yours": yours, "borrowed": borrowed}
 
 
 def _on_to_the_next(match: Match, number: int | None = None) -> HttpResponse:
@@ -58,15 +121,15 @@ def _on_to_the_next(match: Match, number: int | None = None) -> HttpResponse:
     if card:
         url = reverse("enter", args=[card.match.pk, card.next_game])
     saved = match.games.filter(number=number).first() if number else None
-    return redirect(f"{url}?saved={saved.pk}" if saved else url)
+    return redirect(f"{url}?saved={saved.pk}&revision={saved.revision}" if saved else url)
 
 
 def just_saved(request: Request) -> tuple[MatchCard, Played] | None:
-    """The game that was saved on the page before, so that its verdict can appear on this one."""
+    """The game that was saved on the page before, for as long as that result stands."""
     pk = number_in(request.GET, "saved")
     games = Game.objects.filter(pk=pk or 0, match__round__stage__event=request.access.event)
     game = games.select_related("match__round__stage__event").first() if pk else None
-    if game is None:
+    if game is None or number_in(request.GET, "revision") not in (None, game.revision):
         return None
     card = card_of(game.match)
     played = card.played(game.number)
@@ -75,36 +138,34 @@ def just_saved(request: Request) -> tuple[MatchCard, Played] | None:
 
 @door(Match, Right.SCORE, "POST")
 def clear(request: Request, match: Match, number: int) -> HttpResponse:
+    check_seating(request.POST.get("seating"), card_of(match))
     results.clear_game(request.user, match, number, number_in(request.POST, "revision"))
     messages.success(request, _("The result is cleared. The log keeps what it was."))
     return redirect(match)
 
 
-class AbsentForm(forms.Form):
-    def __init__(self, data: QueryDict, match: Match) -> None:
-        super().__init__(data)
-        seated = [(entry, entry) for entry in match.seats.values_list("entry_id", flat=True)]
-        for name in ("absent", "seen"):
-            self.fields[name] = forms.TypedMultipleChoiceField(
-                choices=seated, coerce=int, required=False
-            )
-
-
 @door(Match, Right.SCORE, "POST")
 def forfeit(request: Request, match: Match) -> HttpResponse:
-    form = AbsentForm(request.POST, match)
-    if not form.is_valid():
-        raise Refused(_("Name only players who sit at this table."))
-    absent, seen = form.cleaned_data["absent"], form.cleaned_data["seen"]
-    if not absent and not seen:
+    absences = Absences(request.POST, card_of(match))
+    if not absences.absent and not absences.seen:
         raise Refused(_("Tick whoever is absent."))
-    results.set_absent(request.user, match, absent, seen)
-    messages.success(request, _("The forfeit is saved.") if absent else _("The forfeit is undone."))
-    return _on_to_the_next(match) if absent else redirect(match)
+    return _forfeit(request, match, absences)
+
+
+def _forfeit(request: Request, match: Match, absences: Absences) -> HttpResponse:
+    results.set_absent(request.user, match, absences.absent, absences.seen)
+    _tell_of_forfeit(request, absences)
+    return _on_to_the_next(match) if absences.absent else redirect(match)
+
+
+def _tell_of_forfeit(request: Request, absences: Absences) -> None:
+    told = _("The forfeit is saved.") if absences.absent else _("The forfeit is undone.")
+    messages.success(request, told)
 
 
 @door(Match, Right.RUN, "POST")
 def end(request: Request, match: Match) -> HttpResponse:
+    check_seating(request.POST.get("seating"), card_of(match))
     ended = "reopen" not in request.POST
     results.end_match(request.user, match, ended)
     messages.success(request, _("The match is ended.") if ended else _("The match goes on."))

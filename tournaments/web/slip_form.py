@@ -1,13 +1,18 @@
 """The form for one game's result. Its columns are the game's own."""
 
+from contextlib import suppress
 from typing import Any, NamedTuple
 
 from django import forms
+from django.http import QueryDict
 from django.utils.translation import gettext as _
 
+from games.base import ScoreError
 from games.record import MAX_BYTES, RecordError, decode
-from tournaments.queries.matches import MatchCard
-from tournaments.rules.slips import Slip, settle
+from tournaments.errors import Refused
+from tournaments.models import Game
+from tournaments.queries.matches import MatchCard, Played
+from tournaments.rules.slips import DRAW, Slip, settle
 from tournaments.web.fields import NumberField, RevisionField
 
 SHARED = "shared"
@@ -25,13 +30,31 @@ class Line(NamedTuple):
     place: forms.BoundField | None
 
 
+class RecordField(forms.CharField):
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """A browser sends back its own line ends."""
+        return (initial or "").strip().splitlines() != (data or "").strip().splitlines()
+
+
+def check_seating(seen: str | None, card: MatchCard) -> None:
+    """Refuse a form that was opened for other players. One that does not say passes."""
+    if seen and seen != card.seating:
+        message = _(
+            "Nothing was saved. That form was opened for “%(seen)s”, but this is now “%(now)s”."
+        )
+        raise Refused(message % {"seen": seen, "now": card.seating})
+
+
 class SlipForm(forms.Form):
     revision = RevisionField()
+    seating = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+    misplaced: Played | None = None  # what was typed, if it was for other players
 
     def __init__(self, data: Any, files: Any, card: MatchCard, number: int) -> None:
         self.card, self.sitting = card, card.sitting(number)
         self.game = self.sitting.game
         super().__init__(data, files, initial=self._saved(number))
+        self.fields["seating"].initial = card.seating
         playing = self.sitting.playing
         for seat in playing:
             self._add_boxes(seat)
@@ -44,7 +67,7 @@ class SlipForm(forms.Form):
                 choices=[("", _("Go by the scores")), *choices, (SHARED, _("A draw"))],
             )
         if self.game.takes_records:
-            self.fields["record"] = forms.CharField(
+            self.fields["record"] = RecordField(
                 label=_("Paste the record"),
                 required=False,
                 strip=False,
@@ -70,11 +93,9 @@ class SlipForm(forms.Form):
             return {"revision": 0}
         result = played.result
         initial: dict[str, Any] = {"revision": played.game.revision, "record": result.record}
-        if (
-            result.record
-            and settle(Slip(record=result.record), self.sitting, self.card.names) == result
-        ):
-            return initial  # the scores follow the record, and must follow a corrected one too
+        with suppress(ScoreError):  # as when one of the record's players has left the table
+            if settle(Slip(record=result.record), self.sitting, self.card.names) == result:
+                return initial  # the scores follow the record, and must follow a corrected one too
         columns = {"scores": result.scores or (), **result.extras}
         if result.places and not result.scores:
             firsts = [seat for seat, place in enumerate(result.places) if place == 1]
@@ -101,8 +122,9 @@ class SlipForm(forms.Form):
 
     def unfolded(self) -> bool:
         """Whether anything beyond scores and a record is filled in or at fault."""
-        plain = ("scores_", "revision", "record", "file")
-        return any(f.errors or f.value() for f in self if not f.name.startswith(plain))
+        plain = ("scores_", "record", "file")
+        more = (field for field in self.visible_fields() if not field.name.startswith(plain))
+        return any(field.errors or field.value() for field in more)
 
     def focused(self) -> "SlipForm":
         """Put the cursor in the first box at fault, or else in the first score."""
@@ -120,9 +142,28 @@ class SlipForm(forms.Form):
         except RecordError as error:
             raise forms.ValidationError(str(error)) from error
         # A browser forgets the file when the form comes back, so its text goes into the box.
-        self.data = self.data.copy()  # type: ignore[attr-defined]
-        self.data["record"] = text
+        self.fill_in(record=text)
         return text
+
+    def clean_record(self) -> str:
+        typed, saved = self.cleaned_data["record"], self.initial.get("record", "")
+        return str(typed if self.fields["record"].has_changed(saved, typed) else saved)
+
+    def clean(self) -> None:
+        try:
+            check_seating(self.cleaned_data.get("seating"), self.card)
+        except Refused as refusal:
+            # The boxes start afresh, so that one more click cannot credit the wrong players.
+            self.misplaced, self.data = Played(Game(), self.slip(), None), QueryDict()
+            self.errors.clear()
+            self.fill_in(**{f.name: f.initial for f in self if f.initial is not None})
+            raise forms.ValidationError(refusal.message) from refusal
+
+    def fill_in(self, **values: Any) -> None:
+        """Change what the boxes hold when the form comes back."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            self.data[name] = value
 
     def slip(self) -> Slip:
         data, seats = self.cleaned_data, range(self.sitting.size)
@@ -134,21 +175,17 @@ class SlipForm(forms.Form):
         marks = [
             [mark.key for mark in self.game.marks if data.get(f"{mark.key}_{s}")] for s in seats
         ]
+        winner = data.get("winner")
         return Slip(
             scores=column("scores"),
-            places=self._winner_places() or column("places"),
+            places=column("places"),
             extras={
                 extra.key: values for extra in self.game.extras if (values := column(extra.key))
             },
             marks=tuple(keys[-1] if keys else "" for keys in marks),
             record=data.get("file") or data.get("record", ""),
+            winner=DRAW if winner == SHARED else int(winner) if winner else None,
         )
-
-    def _winner_places(self) -> tuple[int, ...] | None:
-        winner = self.cleaned_data.get("winner")
-        if not winner:
-            return None
-        return tuple(1 if winner in (SHARED, str(seat)) else 2 for seat in range(self.sitting.size))
 
 
 def _count(label: str) -> forms.IntegerField:
