@@ -1,4 +1,4 @@
-"""Tidying, comparing and shortening people's names."""
+"""Tidying and comparing people's names."""
 
 import unicodedata
 
@@ -28,9 +28,3 @@ def fold(text: str) -> str:
 
 def labelled(name: str, suffix: str) -> str:
     return f"{name} ({suffix})" if suffix else name
-
-
-def shortened(name: str) -> str:
-    """Ada Lovelace as "Ada L."."""
-    given, *rest = name.split() or [""]
-    return f"{given} {rest[-1][0]}." if rest else given

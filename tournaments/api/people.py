@@ -10,6 +10,7 @@ from tournaments.api import entries
 from tournaments.api.doors import Door, Id, documented
 from tournaments.models import Entry, Event, Olympiad, Participant, User
 from tournaments.models.events import MAX_ENTRANTS
+from tournaments.queries.entrants import person_label
 from tournaments.queries.people import (
     Duplicate,
     details_for,
@@ -39,6 +40,11 @@ class NewPersonSerializer(PersonDetailsSerializer):
 
 class PersonSerializer(PersonDetailsSerializer):
     id = serializers.IntegerField(read_only=True, help_text="The participant: one per olympiad.")
+    given_name = serializers.CharField(read_only=True, help_text="Empty unless it is known.")
+    surname = serializers.CharField(
+        required=False, allow_blank=True, help_text="Which part of the name it is, if known."
+    )
+    short_name = serializers.CharField(read_only=True, help_text="It has a route of its own.")
     suffix = serializers.CharField(
         required=False, allow_blank=True, help_text="What tells namesakes apart."
     )
@@ -78,6 +84,8 @@ def _shown(actor: User, listed: Sequence[Participant]) -> list[dict[str, Any]]:
         {
             "id": one.pk,
             **editable(one, details[one.pk]),
+            "given_name": one.person.given_name,
+            "short_name": person_label(one.named, short=True),
             "anonymised": one.person.anonymised,
             "events": [member.event_id for member in entered[one.pk]],
             "revision": one.revision,

@@ -125,7 +125,7 @@ class PersonHistory(Door):
 
     @documented("A person's public page: events, ratings and schedule", CareerSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        person, olympiad = self.row.person, self.access.olympiad
+        olympiad = self.access.olympiad
         career = career_of(request.user, self.row, self.access)
         events = [
             {
@@ -143,7 +143,7 @@ class PersonHistory(Door):
             for title, one in career.ratings
         ]
         answer = {
-            "name": person_label(person.name, person.suffix, self.access.short_names),
+            "name": person_label(self.row.named, self.access.short_names),
             "country": self.row.country,
             "club": self.row.club,
             "events": events,

@@ -21,8 +21,7 @@ def calendar_file(
     """The olympiad's sessions, or one person's. Times are in UTC, which every calendar reads."""
     name = access.olympiad.name
     if participant:
-        person = participant.person
-        name += f": {person_label(person.name, person.suffix, access.short_names)}"
+        name += f": {person_label(participant.named, access.short_names)}"
     calendar = icalendar.Calendar(prodid="-//Flockmaster//Schedule//EN", version="2.0")
     calendar.add("name", name)
     calendar.add("x-wr-calname", name)

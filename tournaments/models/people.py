@@ -8,10 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.accounts import User
 from tournaments.models.base import Owned
 from tournaments.models.olympiads import Olympiad
+from tournaments.name_parts import parts_of
 from tournaments.names import MAX_NAME, fold, labelled
+from tournaments.short_names import Named
 
 MAX_CONTACT = 200
 PRIVATE = ("born", "contact")
+# From a participant to the fields of `Named`.
+NAMED = ("person__name", "person__surname", "person__suffix", "short_name", "short_name_chosen")
 
 
 class Person(models.Model):
@@ -41,8 +45,10 @@ class Person(models.Model):
         return labelled(self.name, self.suffix)
 
     def keyed(self) -> "Person":
-        """Bring the key in line with the name. Call it before any save, bulk ones too."""
+        """Bring the key and the name's parts in line with it. Call it before any save, bulk too."""
         self.key = fold(str(self))
+        parts = parts_of(self.name, self.surname)
+        self.given_name, self.surname = parts[:2] if parts.known else ("", "")
         return self
 
 
@@ -53,6 +59,7 @@ class Participant(Owned):
     person = models.ForeignKey(Person, models.PROTECT, related_name="participations")
     country = models.CharField(_("country"), max_length=60, blank=True)
     club = models.CharField(_("club"), max_length=MAX_NAME, blank=True)
+    # Kept up to date whether or not the olympiad shows short names.
     short_name = models.CharField(_("short name"), max_length=MAX_NAME, blank=True)
     short_name_chosen = models.BooleanField(default=False)  # by the organiser
     revision = models.PositiveIntegerField(default=1)
@@ -64,6 +71,13 @@ class Participant(Owned):
 
     def __str__(self) -> str:
         return str(self.person)
+
+    @property
+    def named(self) -> Named:
+        person = self.person
+        return Named(
+            person.name, person.surname, person.suffix, self.short_name, self.short_name_chosen
+        )
 
 
 class Distinct(models.Model):

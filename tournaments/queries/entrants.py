@@ -8,9 +8,11 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Member
-from tournaments.names import labelled, shortened
+from tournaments.models.people import NAMED
+from tournaments.names import labelled
 from tournaments.queries.prepared import prepared
 from tournaments.rules.results import Note
+from tournaments.short_names import Named, gives_away, shortened
 
 
 class Entrant(NamedTuple):
@@ -19,6 +21,14 @@ class Entrant(NamedTuple):
     club: str = ""
     country: str = ""
     members: tuple[tuple[int, str], ...] = ()  # participant ids and names
+
+
+class _Member(NamedTuple):
+    team: str
+    participant: int
+    club: str
+    country: str
+    person: Named
 
 
 class Entrants(dict[int, Entrant]):
@@ -31,8 +41,23 @@ class Entrants(dict[int, Entrant]):
         return {entry: entrant.name for entry, entrant in self.items()}
 
 
-def person_label(name: str, suffix: str, short: bool = False) -> str:
-    return labelled(shortened(name) if short else name, suffix)
+def person_label(person: Named, short: bool = False) -> str:
+    if not short:
+        return labelled(person.name, person.suffix)
+    return person.short_name or shortened(person.name, person.surname, person.suffix)
+
+
+def team_label(team: str, members: Iterable[Named], short: bool = False) -> str:
+    """Empty if the team goes by its members' names, as one does that would give them away."""
+    return "" if short and team and any(gives_away(team, one) for one in members) else team
+
+
+def team_labels(members: QuerySet[Member], short: bool) -> dict[int, str]:
+    """By entry, for the teams that have a name. `members` holds all of each team."""
+    return {
+        entry: team_label(rows[0].team, [row.person for row in rows], short)
+        for entry, rows in _by_entry(_rows(members.exclude(entry__team=""))).items()
+    }
 
 
 def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = False) -> Entrants:
@@ -42,17 +67,13 @@ def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = F
         if only is None
         else _members_of(event.pk, list(set(only)))
     )
-    by_entry = defaultdict(list)
-    for entry, team, participant, name, suffix, club, country in rows:
-        by_entry[entry].append(
-            (team, participant, person_label(name, suffix, short), club, country)
-        )
     entrants = Entrants()
-    for entry, people in by_entry.items():
-        teams, participants, names, clubs, countries = zip(*people, strict=True)
+    for entry, members in _by_entry(rows).items():
+        teams, participants, clubs, countries, people = zip(*members, strict=True)
+        names = [person_label(person, short) for person in people]
         entrants[entry] = Entrant(
             entry,
-            teams[0] or " & ".join(names),
+            team_label(teams[0], people, short) or " & ".join(names),
             _shared(clubs),
             _shared(countries),
             tuple(zip(participants, names, strict=True)),
@@ -72,11 +93,17 @@ def _rows(members: QuerySet[Member]) -> QuerySet:
         "entry_id",
         "entry__team",
         "participant_id",
-        "participant__person__name",
-        "participant__person__suffix",
         "participant__club",
         "participant__country",
+        *(f"participant__{field}" for field in NAMED),
     )
+
+
+def _by_entry(rows: Iterable[tuple]) -> dict[int, list[_Member]]:
+    members = defaultdict(list)
+    for entry, team, participant, club, country, *named in rows:
+        members[entry].append(_Member(team, participant, club, country, Named(*named)))
+    return members
 
 
 @prepared

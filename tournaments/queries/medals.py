@@ -4,14 +4,16 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from tournaments.models import Event, Olympiad, Seat
+from tournaments.models import Event, Member, Olympiad, Seat
 from tournaments.models.awards import MEDALS, Group
-from tournaments.queries.entrants import person_label
+from tournaments.models.people import NAMED
+from tournaments.queries.entrants import person_label, team_labels
 from tournaments.queries.groups import member_ids
 from tournaments.queries.outcomes import State, digest, kept, outcome_of, state_of, tokens
 from tournaments.queries.stages import current_stage
 from tournaments.rules.medals import Medal, medals
 from tournaments.rules.results import Format
+from tournaments.short_names import Named
 
 Memberships = dict[int, list[int]]  # participants by group
 PLACES = {medal.value: place for place, medal in enumerate(Medal, 1)}
@@ -106,7 +108,7 @@ def medals_of(
     groups = {group.pk: group for group in olympiad.groups.all()}
     members = memberships(groups.values())
     among = digest(members)
-    found = [_won(event, members, among) for event in events]
+    found = [_won(event, members, among, short) for event in events]
     people = holders(olympiad, {who for won in found for w, _ in won for who in w.members}, short)
     shown = []
     for event, won in zip(events, found, strict=True):
@@ -175,18 +177,16 @@ def holders(
 ) -> dict[int, Holder]:
     people = olympiad.participants.all()
     people = people if only is None else people.filter(pk__in=only)
-    rows = people.values_list("id", "person__name", "person__suffix", "country")
-    return {
-        pk: Holder(person_label(name, suffix, short), country) for pk, name, suffix, country in rows
-    }
+    rows = people.values_list("id", "country", *NAMED)
+    return {pk: Holder(person_label(Named(*named), short), country) for pk, country, *named in rows}
 
 
-def _won(event: Event, groups: Memberships, among: str) -> list[tuple[Won, str]]:
+def _won(event: Event, groups: Memberships, among: str, short: bool) -> list[tuple[Won, str]]:
     """Each medal with its team's name."""
 
     def work_out() -> list[tuple[Won, str]]:
         won = medals_awarded(event) if event.awarded_at else medals_now(event, groups)
-        teams = dict(event.entries.exclude(team="").values_list("id", "team"))
+        teams = team_labels(Member.objects.filter(event=event), short)
         return [(one, teams.get(one.entry, "")) for one in won]
 
-    return kept("medals", (tokens([event]), event.awarded_at or among), work_out)
+    return kept("medals", (tokens([event]), event.awarded_at or among, short), work_out)

@@ -81,6 +81,7 @@ def editable(participant: Participant, details: Details) -> dict[str, Any]:
     """Every field that an owner edits."""
     return {
         "name": participant.person.name,
+        "surname": participant.person.surname,
         "suffix": participant.person.suffix,
         "country": participant.country,
         "club": participant.club,

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournaments.models import Entry, Event, Member, Round
+from tournaments.models.people import NAMED
 from tournaments.names import fold
 from tournaments.queries.current_round import Play, play_in
-from tournaments.queries.entrants import person_label
+from tournaments.queries.entrants import person_label, team_labels
 from tournaments.queries.rights import Access
 from tournaments.queries.seatings import Place, places_in
+from tournaments.short_names import Named
 
 
 class Found(NamedTuple):
@@ -32,9 +34,10 @@ def people_named(access: Access, words: str) -> list[Found]:
     if not wanted:
         return []
     members = Member.objects.filter(event__olympiad=access.olympiad)
-    teams = defaultdict(list)
-    for pk, team in members.exclude(entry__team="").values_list("participant", "entry__team"):
-        teams[pk].append(team)
+    teams, labels = defaultdict(list), team_labels(members, access.short_names)
+    if labels:
+        for pk, entry in members.exclude(entry__team="").values_list("participant", "entry"):
+            teams[pk].append(labels.get(entry, ""))
     found = []
     for person in _players(access):
         text = fold(" ".join([person.name, *teams[person.id]]))
@@ -51,10 +54,10 @@ def person_at(access: Access, participant: int) -> list[Found]:
 def _players(access: Access, **only: int) -> list[Found]:
     members = Member.objects.filter(event__olympiad=access.olympiad)
     people = access.olympiad.participants.filter(pk__in=members.values("participant"), **only)
-    rows = people.values_list("id", "person__name", "person__suffix", "club", "country")
+    rows = people.values_list("id", "club", "country", *NAMED)
     return [
-        Found(pk, person_label(name, suffix, access.short_names), club, country)
-        for pk, name, suffix, club, country in rows
+        Found(pk, person_label(Named(*named), access.short_names), club, country)
+        for pk, club, country, *named in rows
     ]
 
 

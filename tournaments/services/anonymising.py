@@ -33,7 +33,9 @@ def anonymise(actor: User, participant: Participant) -> None:
             suffix=suffix,
             anonymised=True,
         ).keyed().save()
-        everywhere.update(club="", revision=F("revision") + 1)
+        everywhere.update(
+            club="", short_name="", short_name_chosen=False, revision=F("revision") + 1
+        )
         SignUp.objects.filter(entry__members__participant__person=person).update(
             born=None, contact=""
         )

@@ -11,10 +11,11 @@ from tournaments.errors import Refused
 from tournaments.models import Entry, Event, Member, Participant, User
 from tournaments.models.entries import MAX_RATING
 from tournaments.models.events import MAX_ENTRANTS
+from tournaments.name_parts import marked_surname
 from tournaments.names import MAX_NAME, fold, tidy
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import current_stage, takes_newcomers
-from tournaments.services.changes import changing, log, touch_events
+from tournaments.services.changes import changing, log
 from tournaments.services.roster import Roster
 
 MAX_TEAM = 20
@@ -78,6 +79,7 @@ class Taken:
                 message = _("%(name)s is entered twice.") % {"name": tidy(name)}
                 raise EnteredTwice(message, "members" if one.members else "name")
             member = roster.participant(name, one.club, one.country, namesake=again)
+            roster.note_surname(member, marked_surname(name))
             self._people.add(member.person.key)
             members.append(member)
         return members
@@ -109,8 +111,7 @@ def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
             faults[index] = refusal
     if faults:
         raise RefusedEntries(faults)
-    if roster.save():
-        touch_events(event.olympiad.events.all())
+    roster.save()
     entries = Entry.objects.bulk_create([entry for entry, _members_ in rows])
     Member.objects.bulk_create(
         Member(entry=entry, participant=member, event=event)

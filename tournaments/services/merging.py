@@ -77,7 +77,9 @@ def _check_no_shared_event(actor: User, kept: Participant, other: Participant) -
 def _absorb(stays: Participant, leaves: Participant) -> None:
     for field in LOCAL:
         setattr(stays, field, getattr(stays, field) or getattr(leaves, field))
-    stays.save(update_fields=LOCAL)
+    if leaves.short_name_chosen and not stays.short_name_chosen:
+        stays.short_name, stays.short_name_chosen = leaves.short_name, True
+    stays.save(update_fields=[*LOCAL, "short_name", "short_name_chosen"])
     lines = Change.objects.filter(olympiad=stays.olympiad_id).exclude(participants=[])
     for line, named in list(lines.values_list("id", "participants")):
         if leaves.pk in named:
@@ -92,7 +94,8 @@ def _absorb_person(person: Person, gone: Person) -> None:
             setattr(person, field, getattr(gone, field))
             person.given_at[field] = gone.given_at.get(field)
     person.former_names = sorted({*person.former_names, *gone.former_names, gone.name})
-    person.save()
+    person.surname = person.surname or gone.surname
+    person.keyed().save()
     _hand_over(gone, person)
 
 

@@ -13,14 +13,17 @@ from django.utils.translation import gettext_noop
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Entry, Event, Olympiad, Participant, Person, User
 from tournaments.models.people import PRIVATE
+from tournaments.name_parts import holds_surname, marked_surname
 from tournaments.names import fold, tidy
 from tournaments.queries.people import details_for, editable
 from tournaments.queries.rights import Right, require
 from tournaments.services.changes import changing, fill, log, touch, touch_events
 from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.roster import Roster
+from tournaments.services.short_names import renew_short_names
+from tournaments.short_names import Named
 
-SHARED = ("name", "suffix", *PRIVATE)  # between the organiser's olympiads
+SHARED = ("name", "surname", "suffix", *PRIVATE)  # between the organiser's olympiads
 LOCAL = ("country", "club")
 EARLIEST_BIRTH = date(1900, 1, 1)
 
@@ -39,6 +42,7 @@ def add_person(
             message = _("%(name)s is already in the list.") % {"name": tidy(name)}
             raise Namesake(message, "name")
         participant = roster.participant(name, namesake=namesake)
+        roster.note_surname(participant, marked_surname(name))
         roster.save()
         if given := {field: value for field, value in values.items() if value}:
             with changing_people(actor, participant) as everywhere:
@@ -73,6 +77,7 @@ def change_person(
         text = gettext_noop("Changed the details of {0}: {fields}.")
         fields = ", ".join(map(_caption, changes))
         log(actor, participant, text, participants=[participant.pk], fields=fields)
+    participant.refresh_from_db(fields=["short_name"])
 
 
 def remove_person(actor: User, participant: Participant) -> None:
@@ -109,7 +114,8 @@ def changing_people(
 ) -> Iterator[QuerySet[Participant]]:
     """Renew the token of every olympiad and event in which these people may show.
 
-    Awarded medals do not stand in the way. Yields the people's participations everywhere.
+    Short names follow the change. Awarded medals do not stand in the way. Yields the people's
+    participations everywhere.
     """
     for other in others:
         require(actor, Right.OWN, other)
@@ -124,7 +130,12 @@ def changing_people(
             if not everywhere.filter(pk=row.pk).exists():
                 raise Conflict(_("Someone has removed or merged this person in the meantime."))
             row.refresh_from_db()
+        before = [row.named for row in rows]
         yield everywhere
+        people = Person.objects.filter(pk__in=everywhere.values("person"))
+        after = [Named(person.name, person.surname) for person in people]
+        for olympiad in olympiads:
+            renew_short_names(olympiad, before + after)
 
 
 def forget(participants: Sequence[int]) -> None:
@@ -148,6 +159,9 @@ def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
         raise Refused(_("Give a name."), "name")
     fill(person, {field: changes[field] for field in SHARED if field in changes})
     taken = Person.objects.filter(organiser=person.organiser_id, key=person.keyed().key)
+    if changes.get("surname") and not holds_surname(person.name, changes["surname"]):
+        message = _("The surname is a part of the name, spelt as it is there, and not all of it.")
+        raise Refused(message, "surname")
     if taken.exclude(pk=person.pk).exists():
         message = _("That name is taken. Merge the two, or tell them apart by a town or a club.")
         raise Refused(message, "suffix" if "suffix" in changes else "name")

@@ -21,6 +21,7 @@ from tournaments.services.changes import changing, fill, locked, log, revise
 from tournaments.services.entries import check_room
 from tournaments.services.people import Namesake, check_birth, forget
 from tournaments.services.roster import Roster
+from tournaments.services.short_names import renew_short_names
 
 SETTINGS = ("open", "cap")
 MOST_A_MINUTE = 60
@@ -111,6 +112,7 @@ def strike_off(actor: User, event: Event, chosen: Collection[int]) -> int:
         count = entries.count()
         entries.delete()
         forget(participants)
+        renew_short_names(event.olympiad)
         if count:
             log(actor, event, gettext_noop("Removed registrations: {count}."), count=count)
     return count

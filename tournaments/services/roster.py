@@ -7,7 +7,11 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
 from tournaments.models import Olympiad, Participant, Person
+from tournaments.name_parts import parts_of
 from tournaments.names import MAX_NAME, fold, labelled, tidy
+from tournaments.services.changes import touch_events
+from tournaments.services.short_names import renew_short_names
+from tournaments.short_names import Named
 
 FEW = 200  # beyond this many names, reading the whole list is quicker than asking for each
 
@@ -26,6 +30,8 @@ class Roster:
         here = olympiad.participants.filter(person__in=people).select_related("person")
         self._participants = {participant.person.key: participant for participant in here}
         self._changed: dict[int, Participant] = {}
+        self._surnamed: dict[int, Person] = {}
+        self._reread: list[Named] = []  # with each surname that was mistaken, and the true one
 
     def known(self, name: str) -> Participant | None:
         return self._participants.get(fold(name))
@@ -53,12 +59,41 @@ class Roster:
         participant.country = participant.country or country
         return participant
 
-    def save(self) -> bool:
-        """Answers whether anyone who was already here got a club or a country."""
+    def note_surname(self, participant: Participant, surname: str, replace: bool = False) -> bool:
+        """Give it to one who lacks it. Answers whether it tells more than their name did."""
+        person, was = participant.person, participant.named
+        if fold(surname) in ("", fold(person.surname)) or person.anonymised:
+            return False
+        parts, before = parts_of(person.name, surname), parts_of(person.name, person.surname)
+        if not parts.known or (person.pk and person.surname and not replace):
+            return False
+        person.given_name, person.surname = parts.given, parts.surname
+        mistaken = fold(parts.surname) != fold(before.surname)
+        if person.pk:
+            self._surnamed[person.pk] = person
+            self._reread += [was, participant.named] if mistaken else []
+        return mistaken or before.doubtful > parts.doubtful
+
+    def save(self) -> None:
         Person.objects.bulk_create([p for p in self._people.values() if p.pk is None])
-        Participant.objects.bulk_create([p for p in self._participants.values() if p.pk is None])
-        Participant.objects.bulk_update(self._changed.values(), ["club", "country"], batch_size=200)
-        return bool(self._changed)
+        self._save_surnames()
+        if new := [one for one in self._participants.values() if one.pk is None]:
+            renew_short_names(self.olympiad, [one.named for one in new], new)
+            Participant.objects.bulk_create(new)
+        if self._changed:
+            Participant.objects.bulk_update(self._changed.values(), ["club", "country"], 200)
+            touch_events(self.olympiad.events.all())
+
+    def _save_surnames(self) -> None:
+        Person.objects.bulk_create(  # far quicker than `bulk_update`
+            self._surnamed.values(),
+            update_conflicts=True,
+            update_fields=["given_name", "surname"],
+            unique_fields=["id"],
+        )
+        if self._reread:
+            for olympiad in Olympiad.objects.filter(organiser=self.olympiad.organiser_id):
+                renew_short_names(olympiad, self._reread)
 
     def _free_suffix(self, name: str) -> str:
         if fold(name) not in self._people:

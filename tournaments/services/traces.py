@@ -13,6 +13,7 @@ from tournaments.mentions import Mentions, words_of
 from tournaments.models import Change, Entry, Event, Game, Match, Member, Participant, Person, Seat
 from tournaments.models.base import Owned
 from tournaments.models.schedule import SignUp
+from tournaments.name_parts import without_notes
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.kits import setup_for
@@ -58,18 +59,22 @@ class Traces:
         self._events = Event.objects.filter(olympiad__in=self._olympiads).in_bulk()
         self._theirs = Involvement(theirs)
         others = Participant.objects.filter(olympiad__in=self._olympiads).exclude(person=person)
-        other_names = dict(others.values_list("id", "person__name"))
-        own = fold(person.name)
+        other_names = {pk: without_notes(n) for pk, n in others.values_list("id", "person__name")}
+        own = fold(without_notes(person.name))
         self._namesakes = Involvement(pk for pk, name in other_names.items() if fold(name) == own)
         in_use = set(map(fold, other_names.values()))
-        names = [person.name]
-        names += [name for name in person.former_names if fold(name) not in in_use]
-        tagged = [name for name in self._names_in_tags() if fold(name) not in in_use]
+        names = [without_notes(person.name)]
+        names += [n for n in map(without_notes, person.former_names) if fold(n) not in in_use]
+        called = [
+            *self._names_in_tags(),
+            *person.participations.values_list("short_name", flat=True),
+        ]
+        called = [name for name in called if fold(without_notes(name)) not in in_use]
         contacts, births = _details(person)
         mentions = partial(Mentions, label, names, spared=other_names.values())
         self._anywhere = mentions(also=[str(person)], details=contacts)
         self._about_them = mentions(
-            also=[str(person), *tagged], details=contacts + births, loosely=True
+            also=[str(person), *called], details=contacts + births, loosely=True
         )
 
     def remove(self) -> None:

@@ -12,9 +12,11 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.errors import Refused
 from tournaments.models import Olympiad, Participant
+from tournaments.queries.entrants import person_label
 from tournaments.queries.people import duplicates_in, entries_of, search
 from tournaments.queries.rights import Right
 from tournaments.queries.schedule import clashes_in
+from tournaments.queries.short_names import count_doubtful
 from tournaments.services import anonymising, people
 from tournaments.web.doors import Request, back, door, number_in, page, paged, posted, refusals_in
 from tournaments.web.fields import RevisionField
@@ -22,6 +24,14 @@ from tournaments.web.person_forms import DetailsForm, ticked
 
 
 class PersonForm(DetailsForm):
+    surname = forms.CharField(
+        label=gettext_lazy("Surname"),
+        required=False,
+        help_text=gettext_lazy(
+            "Which part of the name it is, so that a short name hides it. "
+            "Leave it empty if it is the last word."
+        ),
+    )
     suffix = forms.CharField(
         label=gettext_lazy("Told apart by"),
         required=False,
@@ -47,6 +57,7 @@ def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
         "listed": listed,
         "rows": [(p, entered[p.pk], clashes.get(p.pk), p.pk in doubtful) for p in listed],
         "duplicates": len(duplicates),
+        "doubtful_names": olympiad.short_names and count_doubtful(olympiad),
         "events": olympiad.events.filter(elsewhere=False, awarded_at=None),
     }
     return page(request, "people/list.html", context)
@@ -68,17 +79,22 @@ def add(request: Request, olympiad: Olympiad) -> HttpResponse:
 @door(Participant, Right.OWN, "GET", "POST")
 def edit(request: Request, participant: Participant) -> HttpResponse:
     label = str(participant)  # a refused edit leaves its own name on the row
+    short_name = person_label(participant.named, short=True)
     shown = people.shown_to(request.user, participant)
     form = PersonForm(posted(request), shown | {"revision": participant.revision})
     if form.is_valid():
         with refusals_in(form):
             people.change_person(request.user, participant, **form.cleaned_data)
             messages.success(request, _("The details are saved."))
+            if participant.short_name_chosen and participant.person.name != shown["name"]:
+                kept = _("Their short name was chosen, so it is still “%(name)s”.")
+                messages.warning(request, kept % {"name": participant.short_name})
             return redirect("people", participant.olympiad_id)
     context = {
         "form": form,
         "participant": participant,
         "label": label,
+        "short_name": short_name,
         "members": entries_of([participant])[participant.pk],
         "clashes": clashes_in(participant.olympiad, [participant.pk]).get(participant.pk),
         "look_alikes": _look_alikes(request, participant),

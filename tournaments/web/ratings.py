@@ -32,11 +32,11 @@ def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 @door(Participant, Right.VIEW)
 def person(request: Request, participant: Participant) -> HttpResponse:
-    who, access = participant.person, request.access
+    access = request.access
     career = career_of(request.user, participant, access)
     context = {
         "participant": participant,
-        "name": person_label(who.name, who.suffix, access.short_names),
+        "name": person_label(participant.named, access.short_names),
         "appearances": career.appearances,
         "ratings": [(title, rating, chart_of(rating)) for title, rating in career.ratings],
         "sessions": sessions_of(access.olympiad, participant),

@@ -8,7 +8,14 @@ from django.utils.translation import gettext_lazy
 from tournaments.errors import Refused
 from tournaments.files.imports import headings
 from tournaments.files.imports.base import Fault, Plan
-from tournaments.files.imports.people import Details, Edits, People, lacks_a_name, text_in
+from tournaments.files.imports.people import (
+    Details,
+    Edits,
+    People,
+    lacks_a_name,
+    surname_told,
+    text_in,
+)
 from tournaments.files.imports.table import Line
 from tournaments.files.imports.values import Numbers, quoted
 from tournaments.models import Entry, Event, User
@@ -31,6 +38,7 @@ class Entrant:
     team: str
     rating: float | None
     members: dict[str, Details] = field(default_factory=dict)
+    surnames: dict[str, str] = field(default_factory=dict)  # by member
     entry: Entry | None = None
     new: bool = False
     filled: list[str] = field(default_factory=list)  # details that its members lacked
@@ -49,9 +57,9 @@ def lacks_an_entrant(keys: set[str]) -> str:
     return "" if {"member-1", "member-2"} <= keys else lacks_a_name(keys)
 
 
-def entrants_in(plan: Plan) -> list[Entrant]:
+def entrants_in(plan: Plan, event: Event) -> list[Entrant]:
     lines, choices = plan.lines(), plan.table.choices
-    people = People(lines, choices)
+    people = People(lines, choices, event.olympiad)
     ratings = Numbers((line.get("rating") for line in lines), choices.decimal, choices.separator)
     entrants: list[Entrant] = []
     teams: dict[str, Entrant] = {}
@@ -73,6 +81,7 @@ def entrants_in(plan: Plan) -> list[Entrant]:
             if not entrant.members:
                 entrants.append(entrant)
             entrant.members |= dict.fromkeys(names, details)
+            entrant.surnames |= {name: people.surname(line, name) for name in names}
     return entrants
 
 
@@ -114,7 +123,9 @@ def enter_all(actor: User, event: Event, entrants: list[Entrant], plan: Plan) ->
                     )
                     raise Refused(message % {"name": entered[found].name})
                 one.entry = entries[found]
-            for person, details in zip(people, one.members.values(), strict=True):
+            for person, (name, details) in zip(people, one.members.items(), strict=True):
+                if roster.note_surname(person, one.surnames[name]) and person.person.pk:
+                    one.filled.append(surname_told(person))
                 allowed = details if private else Details(details.country, details.club)
                 one.filled += filter(None, edits.give(person, allowed)[1:])
             sound.append(one)

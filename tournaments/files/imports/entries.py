@@ -18,7 +18,7 @@ class EntriesImporter(Importer):
 
     def work_out(self, plan: Plan) -> None:
         self.rated: list[Entry] = []
-        for one in enter_all(self.actor, self.row, entrants_in(plan), plan):
+        for one in enter_all(self.actor, self.row, entrants_in(plan, self.row), plan):
             entry, before, after = one.entry, "", one.filled
             if one.team and one.new:
                 after = [" & ".join(one.members), *after]

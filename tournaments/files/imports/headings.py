@@ -140,4 +140,4 @@ def _names_parted(keys: list[str]) -> list[str]:
         return keys
     if missing := parts - set(keys):
         return [min(missing) if key == NAME.key else key for key in keys]
-    return ["" if key in parts else key for key in keys]
+    return ["" if key in parts and keys.count(key) > 1 else key for key in keys]

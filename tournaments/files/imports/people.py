@@ -17,6 +17,7 @@ from tournaments.files.imports.values import Birthdays, quoted
 from tournaments.models import Olympiad, Participant, Person, User
 from tournaments.models.base import new_token
 from tournaments.models.people import PRIVATE
+from tournaments.name_parts import holds_surname, joined, marked_surname
 from tournaments.names import fold, tidy
 from tournaments.queries.rights import Right
 from tournaments.services.changes import log, touch_events
@@ -44,13 +45,28 @@ class Details(NamedTuple):
 class People:
     """Reads who a line is about."""
 
-    def __init__(self, lines: Sequence[Line], choices: Choices) -> None:
+    def __init__(self, lines: Sequence[Line], choices: Choices, olympiad: Olympiad) -> None:
         self.birthdays = Birthdays((line.get("born") for line in lines), choices.dates)
         self.lines: dict[str, int] = {}
+        self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
+
+    def name(self, line: Line) -> str:
+        if name := text_in(line, "name"):
+            return name
+        given, surname = text_in(line, "given"), text_in(line, "surname")
+        name, spaced = joined(given, surname), tidy(f"{given} {surname}")
+        # A Chinese, Japanese or Korean name may be in the list already with its surname last.
+        return spaced if name != spaced and fold(spaced) in self._keys else name
 
     @staticmethod
-    def name(line: Line) -> str:
-        return text_in(line, "name") or tidy(f"{text_in(line, 'given')} {text_in(line, 'surname')}")
+    def surname(line: Line, name: str) -> str:
+        """Where its column, a comma or capitals tell it."""
+        surname = text_in(line, "surname")
+        return surname if surname and holds_surname(name, surname) else marked_surname(name)
+
+    @cached_property
+    def _keys(self) -> set[str]:
+        return set(self._everyone.values_list("key", flat=True))
 
     def details(self, line: Line) -> Details:
         texts = {key: text_in(line, key) for key in ("country", "club", "contact")}
@@ -125,6 +141,10 @@ def listed(details: Iterable[tuple[str, Any]]) -> str:
     return ", ".join(f"{DETAILS[key].verbose_name} {value}" for key, value in details if value)
 
 
+def surname_told(participant: Participant) -> str:
+    return _("surname %(surname)s") % {"surname": participant.person.surname}
+
+
 def lacks_a_name(keys: set[str]) -> str:
     return "" if keys & {"name", "given", "surname"} else _("A column of names is needed.")
 
@@ -135,17 +155,19 @@ class PeopleImporter(Importer):
 
     def work_out(self, plan: Plan) -> None:
         lines = plan.lines()
-        people, wanted = People(lines, plan.table.choices), []
+        people, wanted = People(lines, plan.table.choices, self.row), []
         for line in lines:
             with plan.at(line):
                 people.claim(name := people.name(line), line)
-                wanted.append((line, name, people.details(line)))
-        self.roster = Roster(self.row, [name for _line, name, _details in wanted])
+                wanted.append((line, name, people.surname(line, name), people.details(line)))
+        self.roster = Roster(self.row, [name for _line, name, *_more in wanted])
         self.edits = Edits(self.actor, self.row, overwrite=True)
-        for line, name, details in wanted:
+        for line, name, surname, details in wanted:
             with plan.at(line):
                 participant = self.roster.participant(name)
                 before, after = self.edits.give(participant, details)
+                if self.roster.note_surname(participant, surname, replace=True):
+                    after = ", ".join(filter(None, [surname_told(participant), after]))
                 action = Action.UPDATED if after else Action.UNCHANGED
                 if participant.pk is None:
                     action, before, after = Action.CREATED, "", listed(details.given().items())

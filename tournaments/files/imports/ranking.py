@@ -47,7 +47,7 @@ class RankingImporter(Importer):
         if Round.objects.filter(stage__event=event).exists():
             message = _("%(event)s has rounds, so its ranking follows from their results.")
             raise Refused(message % {"event": event})
-        entrants = entrants_in(plan)
+        entrants = entrants_in(plan, event)
         places = _places(entrants, plan)
         self.target = event
         self.ranked: list[Entry] = []
