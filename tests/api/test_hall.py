@@ -6,6 +6,7 @@ import pytest
 from rest_framework.test import APIClient
 
 from tests.support.events import api_as, appoint, ids, make_event, seat, table
+from tournaments.models import Event
 from tournaments.models.reports import Report
 
 V1 = "/api/v1"
@@ -97,3 +98,26 @@ def test_the_clock_shows_wherever_the_hall_looks(api, phone, event, match):
         assert board["ends_at"] == clock["ends_at"]
     assert api.delete(url).status_code == 204
     assert phone.get(url).json()["ends_at"] is None
+
+
+def test_a_dispute_is_withdrawn(phone, event, match):
+    slip, entry = f"{V1}/slips/{match.secret}/games/1", ids(event)
+    phone.post(f"{slip}/", {"entry": entry["Ada"], "scores": [3, 1]})
+    phone.post(f"{slip}/dispute/", {"entry": entry["Ben"], "revision": 0})
+    assert phone.post(f"{slip}/withdraw/", {"entry": entry["Cy"]}).status_code == 400
+    (game,) = phone.post(f"{slip}/withdraw/", {"entry": entry["Ben"]}).json()["games"]
+    assert (game["state"], len(game["reports"])) == ("reported", 1)
+
+
+def test_a_program_names_its_phone(api, phone, event, match):
+    slip, entry = f"{V1}/slips/{match.secret}", ids(event)
+    report = {"entry": entry["Ada"], "scores": [3, 1], "phone": "the-first"}
+    answer = phone.post(f"{slip}/games/1/", report)
+    assert "the-first" not in answer.text
+    body = {"entry": entry["Ben"], "report": answer.json()["games"][0]["reports"][0]["id"]}
+    Event.objects.update(second_phone=True)
+    for named in ({}, {"phone": "the-first"}, {"phone": "x" * 33}):
+        assert phone.post(f"{slip}/confirm/", body | named).status_code == 400
+    Event.objects.update(second_phone=False)
+    (game,) = phone.post(f"{slip}/confirm/", body | {"phone": "the-first"}).json()["games"]
+    assert (game["state"], game["same_phone"]) == ("saved", True)

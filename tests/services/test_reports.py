@@ -16,6 +16,7 @@ from tests.support.events import (
     seat,
     table,
 )
+from tests.support.rounds import logged
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Change, Event, Game
 from tournaments.models.reports import Report
@@ -23,8 +24,10 @@ from tournaments.queries.log import told
 from tournaments.queries.matches import card_of
 from tournaments.queries.reports import open_cases
 from tournaments.queries.slip_codes import RoundClosed, match_behind
-from tournaments.rules.slips import Slip
+from tournaments.rules.slips import DRAW, Slip
 from tournaments.services import reports, results, slip_codes
+
+RECORD = Slip(record=FIVE_THREE.format("Ada", "Ben"))
 
 
 class Table:
@@ -35,16 +38,19 @@ class Table:
         self.match, *self.others = seat(self.event, *(tables or (["Ada", "Ben"], ["Cy", "Di"])))
         self.entry = ids(self.event)
 
-    def report(self, name, *values, game=1, slip=None):
+    def report(self, name, *values, game=1, slip=None, phone=""):
         return reports.report_game(
-            self.match.secret, self.entry[name], game, slip or scores(*values)
+            self.match.secret, self.entry[name], game, slip or scores(*values), phone
         )
 
-    def confirm(self, name, report=None):
-        reports.confirm_report(self.match.secret, self.entry[name], (report or latest()).pk)
+    def confirm(self, name, report=None, phone=""):
+        reports.confirm_report(self.match.secret, self.entry[name], (report or latest()).pk, phone)
 
     def dispute(self, name, revision=0):
         reports.dispute_game(self.match.secret, self.entry[name], 1, revision)
+
+    def withdraw(self, name):
+        reports.withdraw_dispute(self.match.secret, self.entry[name], 1)
 
     def saved(self):
         return [played.summary for played in card_of(self.match).games]
@@ -66,6 +72,16 @@ def one(owner):
     return Table(owner)
 
 
+@pytest.fixture
+def sheep(owner):
+    return Table(owner, game="battle-sheep")
+
+
+@pytest.fixture
+def three(owner):
+    return Table(owner, ["Ada", "Ben", "Cy"], players=3, table_size=3, format="swiss")
+
+
 def test_a_report_counts_only_once_another_seat_confirms_it(one):
     assert one.report("Ada", 3, 1) == "reported"
     assert {points for _rank, _name, points in table(one.event)} == {0}
@@ -82,11 +98,11 @@ def test_a_report_counts_only_once_another_seat_confirms_it(one):
 def test_sending_anything_twice_is_harmless(one):
     assert [one.report("Ada", 3, 1) for _ in range(2)] == ["reported", "reported"]
     one.confirm("Ben")
-    logged = Change.objects.count()
+    lines = Change.objects.count()
     one.confirm("Ben")
     assert one.report("Ada", 3, 1) == "saved"
     assert (Report.objects.count(), Game.objects.get().revision) == (1, 1)
-    assert Change.objects.count() == logged
+    assert Change.objects.count() == lines
 
 
 def test_the_same_report_from_another_seat_confirms(one):
@@ -111,8 +127,7 @@ def test_different_reports_go_to_the_arbiter_who_picks_one(one, owner):
         reports.accept_report(owner, latest())
 
 
-def test_a_third_seat_cannot_confirm_over_a_disagreement(owner):
-    three = Table(owner, ["Ada", "Ben", "Cy"], players=3, table_size=3, format="swiss")
+def test_a_third_seat_cannot_confirm_over_a_disagreement(three):
     three.report("Ada", 3, 2, 1)
     report = latest()
     three.dispute("Ben")
@@ -200,8 +215,7 @@ def test_only_an_arbiter_decides(one):
             decide(scorer, latest())
 
 
-def test_a_reported_record_holds_no_names_and_is_credited_by_name(owner):
-    sheep = Table(owner, game="battle-sheep")
+def test_a_reported_record_holds_no_names_and_is_credited_by_name(sheep):
     with pytest.raises(Refused, match="Enter the scores as well"):
         sheep.report("Ada", slip=Slip(record=STOPS_EARLY.format("Ada", "Ben")))
     sheep.report("Ada", slip=Slip(record=FIVE_THREE.format("Ben", "Ada")))
@@ -248,3 +262,167 @@ def test_a_replaced_code_stops_working(one, owner):
     with pytest.raises(Http404):
         match_behind(leaked)
     assert one.report("Ada", 3, 1) == "reported"
+
+
+def test_naming_the_same_winner_agrees_and_the_fuller_version_is_saved(owner):
+    for first, second in ((scores(16, 14), Slip(winner=0)), (Slip(places=(1, 2)), scores(16, 14))):
+        one = Table(owner)
+        one.report("Ada", slip=first)
+        assert one.report("Ben", slip=second) == "saved"
+        assert one.saved() == ["16–14"]
+
+
+def test_naming_another_winner_or_a_draw_is_a_dispute(one):
+    one.report("Ada", 16, 14)
+    assert [one.report("Ben", slip=Slip(winner=w)) for w in (1, DRAW)] == ["disputed"] * 2
+
+
+def test_a_winner_says_nothing_of_the_other_places_but_typed_places_do(three):
+    three.report("Ada", slip=Slip(places=(1, 2, 2)))
+    assert three.report("Ben", 9, 5, 7) == "disputed"
+    assert three.report("Ada", slip=Slip(winner=0)) == "saved"
+    assert card_of(three.match).played(1).result.places == (1, 3, 2)
+
+
+def test_a_winner_that_was_reported_first_gives_way_to_the_scores(three):
+    three.report("Ada", slip=Slip(winner=0))
+    assert three.report("Ben", 9, 5, 7) == "saved"
+    assert three.saved() == ["9–5–7"]
+
+
+def test_a_mistyped_report_is_put_right_by_sending_it_again(one):
+    one.report("Ada", 16, 14)
+    assert one.report("Ben", 16, 4) == "disputed"
+    assert one.report("Ben", 16, 14) == "saved"
+    assert (one.saved(), one.waiting()) == (["16–14"], [])
+
+
+def test_a_resignation_that_only_one_player_ticked_is_kept(sheep):
+    sheep.report("Ada", 9, 4)
+    assert sheep.report("Ben", slip=Slip(marks=("", "resigned"))) == "saved"
+    assert sheep.saved() == ["9–4, Ben resigned"]
+
+
+def test_a_resignation_contradicts_a_record_without_one(sheep):
+    sheep.report("Ada", slip=RECORD)
+    assert sheep.report("Ben", slip=scores(5, 3, marks=("", "resigned"))) == "disputed"
+
+
+def test_a_player_withdraws_a_dispute_of_a_saved_result(one):
+    play(one.match, 3, 1)
+    one.dispute("Ben", revision=1)
+    one.withdraw("Ada")
+    assert one.waiting() == ["disputed"]
+    for _twice in range(2):
+        one.withdraw("Ben")
+    assert (one.saved(), one.waiting()) == (["3–1"], [])
+    assert logged(one.event)[-2:] == [
+        "Round 1, table 1, game 1: Ben disagreed.",
+        "Round 1, table 1, game 1: Ben withdrew a dispute.",
+    ]
+
+
+def test_sending_the_saved_result_withdraws_ones_dispute(one):
+    play(one.match, 3, 1)
+    one.report("Ben", 1, 3)
+    assert one.report("Ben", 3, 1) == "saved"
+    assert "Ben withdrew" in last_logged().text
+
+
+def test_withdrawing_confirms_nothing(one):
+    one.report("Ada", 3, 1)
+    one.report("Ben", 1, 3)
+    one.withdraw("Ben")
+    assert (one.saved(), one.waiting()) == ([], ["reported"])
+
+
+def test_two_who_agree_are_saved_once_the_third_withdraws(three):
+    three.report("Ada", 3, 2, 1)
+    three.dispute("Ben")
+    three.report("Cy", 3, 2, 1)
+    three.withdraw("Ben")
+    assert (three.saved(), three.waiting()) == (["3–2–1"], [])
+
+
+@pytest.mark.parametrize("desk_first", [True, False])
+def test_a_record_of_the_desks_score_waits_for_the_arbiter(sheep, owner, checked, desk_first):
+    steps = [lambda: play(sheep.match, 5, 3), lambda: sheep.report("Ada", slip=RECORD)]
+    for step in steps if desk_first else reversed(steps):
+        step()
+    assert (sheep.waiting(), Game.objects.get().record) == (["reported"], "")
+    with pytest.raises(Conflict, match="only the arbiter"):
+        sheep.confirm("Ben")
+    with checked():
+        reports.accept_report(owner, latest())
+    reports.accept_report(owner, latest())
+    game = card_of(sheep.match).played(1)
+    assert (game.summary, game.check.status, game.game.revision) == ("5–3", "verified", 2)
+    assert (game.result.record, sheep.waiting()) == (RECORD.record, [])
+    assert "added what Ada reported" in last_logged().text
+
+    play(sheep.match, 5, 3, revision=2)  # the desk takes the record off again
+    assert sheep.waiting() == []
+
+
+def test_one_phone_changes_nothing_of_a_saved_result(sheep, owner, checked):
+    with checked():
+        results.save_game(owner, sheep.match, 1, Slip(places=(1, 2)))
+        illegal = scores(16, 1, record=STOPS_EARLY.format("Ada", "Ben"))
+        assert sheep.report("Ada", slip=illegal) == "reported"
+    game = card_of(sheep.match).played(1)
+    assert (game.result, game.check.status) == (Slip(places=(1, 2)), "plausible")
+    reports.dismiss_reports(owner, latest())
+    with pytest.raises(Conflict, match="no longer stands"):
+        reports.accept_report(owner, latest())
+
+
+def test_a_record_lapses_when_the_desk_enters_another_score(sheep):
+    sheep.report("Ada", slip=RECORD)
+    play(sheep.match, 3, 5)
+    assert sheep.waiting() == []
+
+
+def test_a_record_is_offered_in_place_of_a_flagged_one_only(sheep, owner, checked):
+    with checked():
+        slip = scores(5, 3, record=STOPS_EARLY.format("Ada", "Ben"))
+        results.save_game(owner, sheep.match, 1, slip)
+        assert sheep.report("Ben", slip=slip) == "saved"
+    assert sheep.report("Ben", slip=slip) == "saved"
+    assert sheep.report("Ada", slip=RECORD) == "reported"
+    with checked():
+        reports.accept_report(owner, latest())
+    assert card_of(sheep.match).played(1).check.status == "verified"
+    assert sheep.report("Ben", slip=slip) == "saved"
+
+
+def test_typing_the_score_of_ones_own_record_keeps_the_record(sheep):
+    sheep.report("Ada", slip=RECORD)
+    sheep.report("Ada", 5, 3)
+    sheep.confirm("Ben")
+    assert Game.objects.get().record == RECORD.record
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "same"), [("a", "a", True), ("a", "b", False), ("", "", False)]
+)
+def test_one_phone_for_both_seats_is_recorded(one, first, second, same):
+    one.report("Ada", 3, 1, phone=first)
+    one.confirm("Ben", phone=second)
+    assert Game.objects.get().same_phone is same
+    assert last_logged().text.endswith("on the same phone.") is same
+    play(one.match, 3, 2, revision=1)
+    assert not Game.objects.get().same_phone
+
+
+def test_an_event_can_require_a_second_phone(owner):
+    one = Table(owner, second_phone=True)
+    one.report("Ada", 3, 1, phone="a")
+    adas = latest()
+    for phone in ("a", ""):
+        with pytest.raises(Refused, match="another phone"):
+            one.confirm("Ben", adas, phone)
+    assert one.report("Ben", 3, 1, phone="a") == "reported"
+    one.withdraw("Ben")
+    assert one.saved() == []
+    one.confirm("Ben", adas, "b")
+    assert (one.saved(), Game.objects.get().same_phone) == (["3–1"], False)

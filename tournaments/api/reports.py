@@ -36,6 +36,7 @@ class ReportedGameSerializer(serializers.Serializer):
     state = serializers.CharField(help_text="out, reported, disputed or saved")
     revision = serializers.IntegerField()
     saved = OutcomeOfGameSerializer(allow_null=True)
+    same_phone = serializers.BooleanField(help_text="One phone reported and confirmed it.")
     reports = OpenReportSerializer(many=True)
 
 
@@ -55,19 +56,29 @@ class SlipTableSerializer(serializers.Serializer):
     games = ReportedGameSerializer(many=True)
 
 
-class NewReportSerializer(SlipSerializer):
+class FromPhoneSerializer(serializers.Serializer):
+    phone = serializers.CharField(
+        required=False, max_length=32, help_text="A random id that this device keeps."
+    )
+
+
+class NewReportSerializer(FromPhoneSerializer, SlipSerializer):
     entry = Id(help_text="Who is reporting.")
     revision = None  # type: ignore[assignment]
 
 
-class ConfirmationSerializer(serializers.Serializer):
+class ConfirmationSerializer(FromPhoneSerializer):
     entry = Id(help_text="Who is confirming.")
     report = Id(help_text="The report that they saw.")
 
 
-class DisputeSerializer(serializers.Serializer):
+class DisputeSerializer(FromPhoneSerializer):
     entry = Id(help_text="Who disagrees.")
     revision = Id(help_text="The game's revision that they saw.")
+
+
+class WithdrawDisputeSerializer(serializers.Serializer):
+    entry = Id(help_text="Who no longer disagrees.")
 
 
 class AcceptReportSerializer(serializers.Serializer):
@@ -81,6 +92,7 @@ def _case_shown(case: Case) -> dict[str, Any]:
         "state": case.state,
         "revision": case.revision,
         "saved": case.played and slip_shown(case.played.result),
+        "same_phone": bool(case.played and case.played.game.same_phone),
         "reports": [
             {"id": c.id, "entry": c.entry, "result": c.result and slip_shown(c.result)}
             for c in case.claims
@@ -133,7 +145,7 @@ class SlipReport(SlipDoor):
     def post(self, request: Request, secret: str, number: int) -> Response:
         body = self.body(NewReportSerializer)
         slip = slip_from(body, self.row.round.stage.event.engine)
-        reports.report_game(secret, body["entry"], number, slip)
+        reports.report_game(secret, body["entry"], number, slip, body.get("phone", ""))
         return self.table_shown()
 
 
@@ -148,6 +160,13 @@ class SlipDispute(SlipDoor):
     @documented("Dispute a report or a saved result", SlipTableSerializer, body=DisputeSerializer)
     def post(self, request: Request, secret: str, number: int) -> Response:
         reports.dispute_game(secret, number=number, **self.body(DisputeSerializer))
+        return self.table_shown()
+
+
+class SlipWithdrawal(SlipDoor):
+    @documented("Withdraw one's own dispute", SlipTableSerializer, body=WithdrawDisputeSerializer)
+    def post(self, request: Request, secret: str, number: int) -> Response:
+        reports.withdraw_dispute(secret, number=number, **self.body(WithdrawDisputeSerializer))
         return self.table_shown()
 
 
@@ -185,6 +204,7 @@ urlpatterns = [
     path("slips/<str:secret>/confirm/", SlipConfirmation.as_view()),
     path("slips/<str:secret>/games/<int:number>/", SlipReport.as_view()),
     path("slips/<str:secret>/games/<int:number>/dispute/", SlipDispute.as_view()),
+    path("slips/<str:secret>/games/<int:number>/withdraw/", SlipWithdrawal.as_view()),
     path("events/<int:pk>/reports/", OpenReports.as_view()),
     path("reports/<int:pk>/accept/", AcceptReport.as_view()),
     path("reports/<int:pk>/dismiss/", DismissReports.as_view()),

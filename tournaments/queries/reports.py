@@ -2,17 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from django.db.models import OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
+from games.record import rename_players
 from tournaments.models import Event, Game, Match
 from tournaments.models.reports import Report
 from tournaments.queries.matches import MatchCard, Played, cards_of
-from tournaments.rules.slips import Slip, plain, summary
+from tournaments.rules.slips import Slip, plain, remarks, summary
+from tournaments.rules.versions import adds_to, agree
 
 
 class Line(NamedTuple):
@@ -30,6 +32,7 @@ class Claim(NamedTuple):
     entry: int
     result: Slip | None
     card: MatchCard
+    phone: str
 
     @property
     def name(self) -> str:
@@ -37,7 +40,11 @@ class Claim(NamedTuple):
 
     @property
     def summary(self) -> str:
-        return summary(self.result or Slip())
+        return summary(self.result or Slip(), self.card.names)
+
+    @property
+    def remarks(self) -> list[str]:
+        return remarks(self.result or Slip(), self.card.names)
 
     @property
     def lines(self) -> list[Line]:
@@ -61,6 +68,10 @@ class Case:
         return _lines(self.card, self.played.result if self.played else Slip())
 
     @property
+    def saved_remarks(self) -> list[str]:
+        return remarks(self.played.result, self.card.names) if self.played else []
+
+    @property
     def revision(self) -> int:
         saved = self.card.saved.get(self.number)
         return saved.game.revision if saved else 0
@@ -76,10 +87,24 @@ class Case:
         return bool(self.played) or (not self.card.over and 1 <= self.number <= self.card.due)
 
     @property
+    def versions(self) -> list[Slip]:
+        """The saved result, if there is one, and then each reported one."""
+        saved = [self.played.result] if self.played else []
+        return saved + [claim.result for claim in self.claims if claim.result]
+
+    @property
+    def objections(self) -> list[Claim]:
+        """The reports that make this a dispute."""
+        versions = self.versions
+        return [
+            claim
+            for claim in self.claims
+            if claim.result is None or not all(agree(claim.result, other) for other in versions)
+        ]
+
+    @property
     def disputed(self) -> bool:
-        if len(self.claims) == 1:
-            return bool(self.played) or self.claims[0].result is None
-        return bool(self.claims)
+        return bool(self.objections)
 
     @property
     def state(self) -> str:
@@ -89,6 +114,30 @@ class Case:
 
     def claim(self, report: int) -> Claim | None:
         return next((claim for claim in self.claims if claim.id == report), None)
+
+    def claim_by(self, entry: int) -> Claim | None:
+        return next((claim for claim in self.claims if claim.entry == entry), None)
+
+    def claims_beside(self, entry: int) -> list[Claim]:
+        return [claim for claim in self.claims if claim.entry != entry]
+
+    def has_saved(self, result: Slip) -> bool:
+        """Whether the saved result already says all that this one does."""
+        if self.played is None:
+            return False
+        saved = self.played.result
+        if self.played.flagged and result.record and _unnamed(result) != _unnamed(saved):
+            return False
+        return agree(saved, result) and not adds_to(saved, result)
+
+    def only_phone(self, entry: int, phone: str) -> bool:
+        """Whether the other seats' reports all came from the phone that this player holds."""
+        return {claim.phone for claim in self.claims_beside(entry)} == {phone} != {""}
+
+    def needs_another_phone(self, entry: int, phone: str) -> bool:
+        """Whether the event's rule stops this phone, or an unknown one, from confirming."""
+        required = self.card.match.round.stage.event.second_phone
+        return required and (not phone or self.only_phone(entry, phone))
 
 
 def case_of(card: MatchCard, number: int) -> Case:
@@ -122,22 +171,36 @@ def open_cases(event: Event) -> list[Case]:
     return sorted(waiting, key=lambda case: (not case.disputed, case.claims[0].id))
 
 
+def version_in(report: Report) -> Slip | None:
+    told = report.result
+    return replace(Slip.from_json(told), winner=told.get("winner")) if told else None
+
+
 def _standing() -> QuerySet[Report]:
-    """Those that nobody has set aside, and that no result has been saved over."""
+    """Those not set aside that saw the game as it is, or hold a record where it has none."""
     game = Game.objects.filter(match=OuterRef("match"), number=OuterRef("number")).order_by()
-    revision = Coalesce(Subquery(game.values("revision")), 0)
-    return Report.objects.filter(set_aside=False, revision=revision)
+    current = Q(revision=Coalesce(Subquery(game.values("revision")), 0))
+    lacking = Q(Exists(game.filter(record="")), result__record__regex=r"\S")
+    return Report.objects.filter(current | lacking, set_aside=False)
 
 
 def _case(card: MatchCard, number: int, reports: Iterable[Report]) -> Case:
     bare = Case(card, number, [])
-    lineup = bare.lineup if bare.counts else None
-    claims = [
-        Claim(r.pk, r.entry_id, Slip.from_json(r.result) if r.result else None, card)
-        for r in reports
-        if r.number == number and r.lineup == lineup and r.entry_id in r.lineup
-    ]
+    lineup = bare.lineup if bare.counts else []
+    claims = []
+    for report in reports:
+        if report.number != number or report.lineup != lineup or report.entry_id not in lineup:
+            continue
+        result = version_in(report)
+        # A result saved over a report ends it, unless the report holds the record of that result.
+        recorded = bare.played and result and result.record and agree(bare.played.result, result)
+        if report.revision == bare.revision or recorded:
+            claims.append(Claim(report.pk, report.entry_id, result, card, report.phone))
     return Case(card, number, claims)
+
+
+def _unnamed(result: Slip) -> str:
+    return rename_players(result.record, dict.fromkeys(range(len(result.record_seats)), "?"))
 
 
 def _lines(card: MatchCard, result: Slip) -> list[Line]:
@@ -148,7 +211,7 @@ def _lines(card: MatchCard, result: Slip) -> list[Line]:
         if place is None:
             continue
         score = result.scores[seat] if result.scores else None
-        more = [_(mark.label) for mark in game.marks if mark.key in result.marks[seat : seat + 1]]
+        more = []
         for extra in game.extras:
             if extra.key in result.extras and result.extras[extra.key][seat] is not None:
                 more.append(f"{_(extra.label)} {result.extras[extra.key][seat]}")
