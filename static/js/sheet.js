@@ -1,83 +1,77 @@
 // What every score sheet shares. The game is a list of steps, kept in this browser, so a table
 // needs no connection until it sends the result. The site then referees the whole record.
 import { button, keepingFocus, say } from "./drawing.js";
+import { keep, keptGames, keyOf, listUnsent, wasSent } from "./kept.js";
 
-const PREFIX = "flockmaster-sheet-";
-const KEPT_FOR = 14 * 24 * 3600 * 1000;
 const RETRY = 2000;
+const DOUBLE_TAP = { ms: 300, pixels: 20 };
 
 const byId = (id) => document.getElementById(id);
 const form = byId("sheet");
 
-function parsed(text) {
-  try {
-    const game = JSON.parse(text);
-    return game?.steps?.length && game.start ? game : null;
-  } catch {
-    return null;
-  }
-}
-
-function stored(key) {
-  try {
-    for (const other of Object.keys(localStorage).filter((name) => name.startsWith(PREFIX))) {
-      const fresh = Date.now() - parsed(localStorage.getItem(other))?.at < KEPT_FOR;
-      if (!fresh) localStorage.removeItem(other);
-    }
-    return parsed(localStorage.getItem(key));
-  } catch {
-    byId("forgetful").hidden = false;
-    return null;
-  }
-}
-
-function store(key, text) {
-  form.elements.kept.value = text; // comes back with a refusal, even where nothing can be stored
-  try {
-    localStorage.setItem(key, text);
-  } catch {
-    byId("forgetful").hidden = false;
-  }
-}
-
-async function siteAnswers() {
+// The sheet's page as it is now, or null without a connection.
+async function askSite() {
   try {
     const options = { cache: "no-store", signal: AbortSignal.timeout?.(8000) };
     const response = await fetch(location.href, options);
-    if (response.status >= 500) return false;
-    // Signing in on another tab replaces the token that this page was given.
-    const page = new DOMParser().parseFromString(await response.text(), "text/html");
-    const token = page.querySelector("[name=csrfmiddlewaretoken]");
-    if (token) form.elements.csrfmiddlewaretoken.value = token.value;
-    return true;
+    if (response.status >= 500) return null;
+    return { ok: response.ok, page: new DOMParser().parseFromString(await response.text(), "text/html") };
   } catch {
-    return false;
+    return null;
   }
 }
 
-async function sendWhenConnected(stillWanted) {
+async function sendWhenConnected(stillWanted, onRefusal) {
   while (stillWanted()) {
-    const connected = await siteAnswers();
+    const answer = await askSite();
     if (!stillWanted()) return;
-    byId("waiting").hidden = connected;
-    if (connected) return form.submit();
+    byId("waiting").hidden = Boolean(answer);
+    if (answer?.ok) {
+      // Signing in on another tab replaces the token that this page was given.
+      const token = answer.page.querySelector("[name=csrfmiddlewaretoken]");
+      if (token) form.elements.csrfmiddlewaretoken.value = token.value;
+      return form.submit();
+    }
+    if (answer) return onRefusal(answer.page.querySelector("h1 + p")?.textContent ?? "");
     await new Promise((resume) => setTimeout(resume, RETRY));
   }
 }
 
-// `view(sheet)` tells how things stand: { prompt, play, choices, calls, counts, turn, text, over }.
-// It may keep taps that do not yet make a step in `sheet.taps`, which undo takes back first.
+// The first tap of a double tap redraws the sheet, so the second would land on something else.
+function ignoreSecondTaps() {
+  let touch, before, redrawn;
+  const quick = () =>
+    touch?.pointerType === "touch" &&
+    before &&
+    touch.timeStamp - before.timeStamp < DOUBLE_TAP.ms &&
+    Math.hypot(touch.clientX - before.clientX, touch.clientY - before.clientY) < DOUBLE_TAP.pixels;
+  document.addEventListener("pointerdown", (event) => ([before, touch] = [touch, event]), true);
+  document.addEventListener(
+    "click",
+    (event) => {
+      if (redrawn && (event.detail > 1 || (event.detail && quick()))) {
+        event.preventDefault();
+        event.stopPropagation();
+      } else redrawn = Boolean(event.target.closest("#board, #calls"));
+    },
+    true,
+  );
+}
+
+// `view(sheet)` tells how things stand: { prompt, play, choices, calls, counts, turn, text, over },
+// and `scores` once it is over. It may keep taps that do not yet make a step in `sheet.taps`,
+// which undo takes back first.
 export function runSheet(view) {
   if (!form) return;
-  const { match, number, basis } = form.dataset;
-  const key = `${PREFIX}${match}-${number}`;
+  const { match, number, conflict } = form.dataset;
+  const key = keyOf(match, number);
   const start = JSON.parse(byId("start").textContent);
-  const seats = [...byId("seats").children];
-  let sending = null;
+  const beginning = JSON.parse(byId("beginning").textContent);
+  const title = document.querySelector("h1").textContent;
+  let game, sending;
 
   const sheet = {
-    names: seats.map((seat) => seat.querySelector(".name").textContent),
-    before: stored(`${PREFIX}${match}-${number - 1}`),
+    before: keptGames().get(keyOf(match, number - 1)),
     push: (...steps) => change([...sheet.steps, ...steps]),
     tap(taps) {
       sheet.taps = taps;
@@ -85,38 +79,68 @@ export function runSheet(view) {
     },
   };
 
-  function take(game) {
-    // A game that has begun goes on with the pasture or deck that it began with.
-    Object.assign(sheet, { start, basis, steps: [], ...game, taps: [] });
+  // A game that has begun goes on with the players, the kit and the revision that it began with.
+  function take(kept) {
+    const id = crypto.getRandomValues(new Uint32Array(2)).join("");
+    const begun = kept?.steps.length && !kept.sent ? { revision: 0, ...kept } : {};
+    game = { id, start, ...beginning, steps: [], ...begun, key, title, path: location.pathname };
+    Object.assign(sheet, { start: game.start, names: game.names, steps: game.steps, taps: [] });
     sending = null;
     draw();
   }
 
   function change(steps) {
-    const text = JSON.stringify({ start: sheet.start, basis: sheet.basis, steps, at: Date.now() });
-    store(key, text);
     byId("stopping").open = false;
-    take(parsed(text));
+    take({ ...game, steps, at: Date.now(), sent: wasSent(game) });
+    byId("forgetful").hidden = keep(key, game);
+  }
+
+  function load() {
+    const games = keptGames();
+    take(games.get(key));
+    games.delete(key);
+    listUnsent([...games.values()]);
   }
 
   function draw() {
     const now = view(sheet);
+    // A shorter page would scroll by itself.
+    byId("board").style.minHeight = window.scrollY ? `${byId("board").offsetHeight}px` : "";
     keepingFocus(() => {
       byId("prompt").textContent = now.over ? say("over") : now.prompt;
       byId("play").replaceChildren(...now.play);
       byId("choices").replaceChildren(...(now.choices ?? []));
       byId("calls").replaceChildren(...(now.calls ?? []).map(([label, step]) => button(label, () => sheet.push(step))));
     }, byId("prompt"));
-    seats.forEach((seat, index) => {
-      seat.querySelector(".count").textContent = now.counts[index];
+    [...byId("seats").children].forEach((seat, index) => {
+      seat.hidden = index >= game.names.length;
+      seat.querySelector(".name").textContent = game.names[index] ?? "";
+      seat.querySelector(".count").textContent = now.counts[index] ?? "";
       seat.setAttribute("aria-current", index === now.turn);
     });
-    form.elements.play.value = now.text;
+    const result = now.over && now.scores ? `[Result "${now.scores.join("-")}"]\n` : "";
+    Object.assign(game, { counts: now.counts, record: `${game.head.trim()}\n${result}${now.text}\n` });
+    const fields = {
+      play: now.text,
+      began: game.began,
+      game: game.id,
+      revision: conflict ? beginning.revision : game.revision,
+      kept: JSON.stringify(game), // comes back with a refusal, even where nothing can be stored
+    };
+    for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
     byId("send").hidden = !now.over;
     byId("send").disabled = false;
-    byId("waiting").hidden = true;
+    byId("waiting").hidden = byId("refused").hidden = true;
     byId("undo").disabled = !sheet.steps.length && !sheet.taps.length;
-    byId("outdated").hidden = sheet.basis === basis;
+    byId("outdated").hidden = game.basis === beginning.basis;
+    byId("other-players").hidden = `${game.playing}` === `${beginning.playing}`;
+  }
+
+  function refused(why) {
+    byId("send").disabled = false;
+    Object.assign(byId("refused"), { textContent: why, hidden: false });
+    listUnsent([...new Map([...keptGames(), [key, game]]).values()]);
+    byId("refused").scrollIntoView({ block: "center" });
   }
 
   byId("undo").addEventListener("click", () =>
@@ -125,15 +149,17 @@ export function runSheet(view) {
   byId("again").addEventListener("click", () => window.confirm(say("again")) && change([]));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
+    if (wasSent(game)) return load(); // from another tab
     const attempt = (sending = {});
     byId("send").disabled = true;
-    sendWhenConnected(() => sending === attempt);
+    sendWhenConnected(() => sending === attempt, refused);
   });
-  window.addEventListener("storage", (event) => event.key === key && take(parsed(event.newValue)));
-  window.addEventListener("pageshow", (event) => event.persisted && draw());
+  window.addEventListener("storage", (event) => event.key === key && load());
+  window.addEventListener("pageshow", (event) => event.persisted && load());
+  ignoreSecondTaps();
 
   form.elements.play.readOnly = true;
   byId("undo").hidden = byId("stopping").hidden = false;
-  take(stored(key) ?? parsed(form.elements.kept.value));
+  load();
   if (sheet.steps.length) change(sheet.steps);
 }

@@ -5,12 +5,13 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.support.events import FIVE_THREE, ids, make_event, play, seat
-from tournaments.models import Game, Olympiad, Round
+from tournaments.models import Event, Game, Olympiad, Round
 from tournaments.models.reports import Report
 from tournaments.rules.slips import Slip
 from tournaments.services import results
 
 NAMES = ["Ada Lovelace", "Ben Okafor", "Cy Twombly", "Di Nielsen"]
+MOVES = FIVE_THREE[FIVE_THREE.index("[Board") :]
 
 
 @pytest.fixture
@@ -51,7 +52,7 @@ def test_the_score_sheet_makes_a_report_and_saves_nothing(match, phone):
     sheet = link(match, 1, "slip-sheet", 1)
     assert sheet in phone.get(link(match, 1)).text
     assert phone.post(sheet, {"play": "nonsense"}).context["refusal"]
-    page = phone.post(sheet, {"play": FIVE_THREE[FIVE_THREE.index("[Board") :]}, follow=True)
+    page = phone.post(sheet, {"play": MOVES}, follow=True)
     assert "Ben Okafor reports, with the game" in page.text
     assert Report.objects.get().result["scores"] == ["5", "3"]
     assert not Game.objects.exists()
@@ -94,3 +95,62 @@ def test_the_secret_is_on_no_public_page_or_answer(match, phone):
             assert (page.status_code, match.secret in page.text) == (200, False), path
     assert phone.get(reverse("print-slips", args=[round_])).status_code == 302
     assert phone.get(f"/api/v1/rounds/{round_}/slips/").status_code == 401
+
+
+def report(phone, match, name, *values):
+    url = link(match, name, "slip-report", 1)
+    typed = {f"scores_{seat}": value for seat, value in enumerate(values)}
+    return phone.post(url, typed, follow=True)
+
+
+def test_a_dispute_is_withdrawn_on_the_page_and_no_message_stays(match, phone):
+    report(phone, match, 0, 16, 14)
+    page = report(phone, match, 1, 14, 16).text
+    above, live = page.split('id="live"')
+    assert ("arbiter" in above, "The arbiter will decide" in live) == (False, True)
+    refused = phone.post(link(match, 1, "slip-confirm"), {"report": 0}, follow=True).text
+    assert refused.count("no such report") == 1
+    assert 'role="alert" data-until-change>This table has no such report' in refused
+
+    withdraw = link(match, 1, "slip-withdraw", 1)
+    assert withdraw in live
+    page = phone.post(withdraw, follow=True).text
+    assert ("That is right" in page, "will decide" in page) == (True, False)
+
+
+def test_the_phone_and_the_desk_show_that_one_phone_spoke_for_both(match, phone, web):
+    report(phone, match, 0, 16, 14)
+    assert "on one phone" in report(phone, match, 1, 16, 14).text
+    report(Client(), match, 1, 14, 16)
+    assert "on one phone" in web.get(reverse("desk", args=[match.round.stage.event_id])).text
+
+
+def test_where_a_second_phone_is_required_only_that_is_asked_to_confirm(match, phone):
+    Event.objects.update(second_phone=True)
+    report(phone, match, 0, 16, 14)
+    page = phone.get(link(match, 1)).text
+    assert ("That is right" in page, "on another phone" in page) == (False, True)
+    confirmation = link(match, 1, "slip-confirm"), {"report": Report.objects.get().pk}
+    phone.post(*confirmation)
+    assert not Game.objects.exists()
+    other = Client()
+    assert "That is right" in other.get(link(match, 1)).text
+    other.post(*confirmation)
+    assert not Game.objects.get().same_phone
+
+
+def test_the_desk_attaches_a_record_that_came_after_the_score(match, phone, web):
+    play(match, 5, 3)
+    sheet = link(match, 0, "slip-sheet", 1)
+    assert sheet in phone.get(link(match, 0)).text
+    assert "waits for the arbiter" in phone.post(sheet, {"play": MOVES}, follow=True).text
+    assert "Attach the record" in web.get(reverse("desk", args=[match.round.stage.event_id])).text
+    web.post(reverse("accept-report", args=[Report.objects.get().pk]))
+    assert "d1-c1:1" in Game.objects.get().record
+
+
+def test_a_game_sent_to_a_closed_round_comes_back_without_javascript(match, phone):
+    Round.objects.update(closed=True)
+    page = phone.post(link(match, 0, "slip-sheet", 1), {"play": MOVES, "game": "7"})
+    assert (page.status_code, "d1-c1:1" in page.text) == (403, True)
+    assert "sent-7" not in page.cookies

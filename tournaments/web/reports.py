@@ -1,8 +1,11 @@
 """The pages behind a slip's QR code. They need no account, and show one match and nothing else."""
 
+import re
+import secrets
 from collections.abc import Callable
+from datetime import timedelta
 from functools import partial, wraps
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -15,13 +18,30 @@ from django.views.decorators.http import require_http_methods
 from tournaments.errors import Refused
 from tournaments.models import Match
 from tournaments.queries.matches import MatchCard, card_of
-from tournaments.queries.reports import cases_at
+from tournaments.queries.reports import Case, Claim, cases_at
 from tournaments.queries.slip_codes import RoundClosed, match_behind
 from tournaments.rules.slips import Slip
 from tournaments.services import reports
 from tournaments.web.doors import View, number_in, posted, refusals_in
 from tournaments.web.sheets import has_sheet, run_sheet
 from tournaments.web.slip_form import SlipForm
+
+PHONE_COOKIE = "phone"
+PHONE_KNOWN_FOR = timedelta(days=14)
+
+
+class SlipRequest(HttpRequest):
+    phone: str  # a random id that its browser keeps
+
+
+class SeatView(NamedTuple):
+    """A game as one player sees it."""
+
+    case: Case
+    own: Claim | None
+    objects: bool
+    to_confirm: Claim | None
+    needs_another_phone: bool
 
 
 def slip_door(*methods: str) -> Callable[[View], View]:
@@ -31,7 +51,9 @@ def slip_door(*methods: str) -> Callable[[View], View]:
         @never_cache
         @require_http_methods([*methods, "HEAD"] if "GET" in methods else list(methods))
         @wraps(view)
-        def guarded(request: HttpRequest, secret: str, **kwargs: Any) -> HttpResponse:
+        def guarded(request: SlipRequest, secret: str, **kwargs: Any) -> HttpResponse:
+            known = request.COOKIES.get(PHONE_COOKIE, "")
+            request.phone = known if re.fullmatch("[0-9a-f]{32}", known) else secrets.token_hex(16)
             try:
                 response = _enter(view, request, secret, kwargs)
             except RoundClosed as closed:
@@ -41,6 +63,15 @@ def slip_door(*methods: str) -> Callable[[View], View]:
                 response = _shut(request, 404, _("This code opens no table"), message)
             response["Referrer-Policy"] = "same-origin"
             response["X-Robots-Tag"] = "noindex"
+            response.set_cookie(
+                PHONE_COOKIE,
+                request.phone,
+                PHONE_KNOWN_FOR,
+                path="/slip/",
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
+            )
             return response
 
         return guarded
@@ -62,7 +93,15 @@ def _enter(view: View, request: HttpRequest, secret: str, kwargs: dict[str, Any]
 def _shut(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
-    return render(request, "reports/shut.html", {"title": title, "why": message}, status=status)
+    sent = request.POST
+    context = {
+        "title": title,
+        "why": message,
+        "link": "/".join(request.path.split("/")[:3]) + "/",
+        "kept": sent.get("kept", ""),
+        "play": sent.get("play") or sent.get("record", ""),
+    }
+    return render(request, "reports/shut.html", context, status=status)
 
 
 def _card(match: Match) -> MatchCard:
@@ -76,29 +115,44 @@ def _page(request: HttpRequest, name: str, card: MatchCard, **context: Any) -> H
 
 
 @slip_door("GET")
-def table(request: HttpRequest, match: Match, entry: int | None = None) -> HttpResponse:
+def table(request: SlipRequest, match: Match, entry: int | None = None) -> HttpResponse:
     """First it asks who is holding the phone, then it shows them the games."""
     card = _card(match)
     me = next((player.entrant for player in card.players if player.entrant.id == entry), None)
     if me is None:
         return _page(request, "who", card)
-    cases = cases_at(card)
-    theirs = [case for case in cases if entry in case.lineup]
-    to_confirm = (c for c in theirs if c.state == "reported" and c.claims[0].entry != entry)
-    to_report = (case for case in theirs if case.state == "out")
+    games = [_seen_from(case, me.id, request.phone) for case in cases_at(card)]
+    theirs = [game for game in games if entry in game.case.lineup]
+    to_confirm = (game for game in theirs if game.to_confirm and not game.needs_another_phone)
+    to_report = (game for game in theirs if game.case.state == "out")
     return _page(
         request,
         "table",
         card,
         me=me,
-        cases=cases,
+        games=games,
         has_sheet=has_sheet(match.round.stage.event),
-        next_case=next(to_confirm, None) or next(to_report, None),
+        next_game=next(to_confirm, None) or next(to_report, None),
+        # The page shows these itself, refusals too, and only until it is redrawn.
+        notes=messages.get_messages(request),
+        messages=(),
+    )
+
+
+def _seen_from(case: Case, entry: int, phone: str) -> SeatView:
+    own, others = case.claim_by(entry), case.claims_beside(entry)
+    open_to_players = not case.disputed and not case.played
+    return SeatView(
+        case,
+        own,
+        objects=any(claim.entry == entry for claim in case.objections),
+        to_confirm=others[0] if others and open_to_players else None,
+        needs_another_phone=case.needs_another_phone(entry, phone),
     )
 
 
 @slip_door("GET", "POST")
-def report(request: HttpRequest, match: Match, entry: int, number: int) -> HttpResponse:
+def report(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
     card = _card(match)
     case = reports.case_for(card, entry, number)
     form = SlipForm(posted(request), request.FILES or None, card, number)
@@ -111,35 +165,45 @@ def report(request: HttpRequest, match: Match, entry: int, number: int) -> HttpR
 
 
 @slip_door("GET", "POST")
-def sheet(request: HttpRequest, match: Match, entry: int, number: int) -> HttpResponse:
-    if request.method != "POST":  # a refusal then comes on the sheet, beside the game it keeps
+def sheet(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
+    refusal = None
+    try:
         reports.case_for(card_of(match), entry, number)
+    except Refused as error:
+        refusal = error
     short = match.round.stage.event.olympiad.short_names
     send = partial(_send, request, match, entry, number)
-    return run_sheet(request, match, number, short=short, submit=send)
+    return run_sheet(request, match, number, short=short, submit=send, refusal=refusal)
 
 
-def _send(request: HttpRequest, match: Match, entry: int, number: int, slip: Slip) -> HttpResponse:
-    told = {
-        "reported": _("Your report is sent. It counts once somebody else confirms it."),
-        "saved": _("That result is saved."),
-        "disputed": _("Not everybody says the same, so the arbiter will decide."),
-    }
-    messages.info(request, told[reports.report_game(match.secret, entry, number, slip)])
-    return redirect("slip-seat", match.secret, entry)
+def _send(request: SlipRequest, match: Match, entry: int, number: int, slip: Slip) -> HttpResponse:
+    reports.report_game(match.secret, entry, number, slip, request.phone)
+    return _done(request, match, entry, _("Your report is sent."))
 
 
 @slip_door("POST")
-def confirm(request: HttpRequest, match: Match, entry: int) -> HttpResponse:
-    reports.confirm_report(match.secret, entry, number_in(request.POST, "report") or 0)
-    messages.success(request, _("Thank you. The result is saved."))
-    return redirect("slip-seat", match.secret, entry)
+def confirm(request: SlipRequest, match: Match, entry: int) -> HttpResponse:
+    seen = number_in(request.POST, "report") or 0
+    reports.confirm_report(match.secret, entry, seen, request.phone)
+    return _done(request, match, entry, _("Thank you for confirming."))
 
 
 @slip_door("POST")
-def dispute(request: HttpRequest, match: Match, entry: int, number: int) -> HttpResponse:
-    reports.dispute_game(match.secret, entry, number, number_in(request.POST, "revision") or 0)
-    messages.info(request, _("The desk has been told. Stay at your table for the arbiter."))
+def dispute(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
+    revision = number_in(request.POST, "revision") or 0
+    reports.dispute_game(match.secret, entry, number, revision, request.phone)
+    return _done(request, match, entry, _("The desk has been told."))
+
+
+@slip_door("POST")
+def withdraw(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
+    reports.withdraw_dispute(match.secret, entry, number)
+    return _done(request, match, entry, _("You have withdrawn your dispute."))
+
+
+def _done(request: HttpRequest, match: Match, entry: int, message: str) -> HttpResponse:
+    """The message says only what was done. How the game stands is on the page, which is live."""
+    messages.success(request, message)
     return redirect("slip-seat", match.secret, entry)
 
 
@@ -151,4 +215,5 @@ urlpatterns = [
     path(SEAT + "games/<int:number>/", report, name="slip-report"),
     path(SEAT + "games/<int:number>/sheet/", sheet, name="slip-sheet"),
     path(SEAT + "games/<int:number>/dispute/", dispute, name="slip-dispute"),
+    path(SEAT + "games/<int:number>/withdraw/", withdraw, name="slip-withdraw"),
 ]

@@ -1,7 +1,8 @@
 """The score sheet: a table follows its game on a phone, and hands in the record at the end."""
 
+import re
 from collections.abc import Callable
-from hashlib import sha256
+from datetime import timedelta
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
@@ -13,10 +14,12 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Event, Match
 from tournaments.queries.matches import card_of
 from tournaments.queries.rights import Right
-from tournaments.queries.sheets import sheet_of, sheet_slip
+from tournaments.queries.sheets import Beginning, record_head, sheet_of, sheet_slip
 from tournaments.rules.slips import Slip
 from tournaments.services import results
 from tournaments.web.doors import Request, door, number_in
+
+KEPT_FOR = timedelta(days=14)  # as in kept.js
 
 
 def has_sheet(event: Event) -> bool:
@@ -30,51 +33,70 @@ def run_sheet(
     *,
     short: bool,
     submit: Callable[[Slip], HttpResponse],
+    refusal: Refused | None = None,
 ) -> HttpResponse:
     """Show the sheet, or hand its record to `submit`. The caller has checked who is asking.
 
     The game is kept in the browser, so nothing is asked of the site between the first page and
-    the last. The slip holds the record alone: settling it gives the score.
+    the last. A `refusal` comes on this page, beside the game that the browser keeps.
     """
-    event = match.round.stage.event
-    sheet, card = sheet_of(event), card_of(match, short)
+    event, card = match.round.stage.event, card_of(match)
+    sheet = event.engine.sheet
     if sheet is None or (number not in card.saved and not 1 <= number <= card.due):
         raise Http404
-    sitting, refusal = card.sitting(number), None
-    play = request.POST.get("play", "")
+    sent, sitting = request.POST, card.sitting(number)
     if not sitting.playable:
         refusal = Refused(_("This match was forfeited, so there is no game to follow."))
-    elif request.method == "POST":
+    elif not (has_sheet(event) or sent.get("began")):
+        refusal = Refused(_("The event's set-up is one that the score sheet cannot follow."))
+    elif request.method == "POST" and not refusal:
         try:
-            return submit(sheet_slip(sheet, card_of(match), number, play))
+            slip = sheet_slip(sheet, card, number, sent.get("play", ""), sent.get("began", ""))
+            return _accepted(request, submit(slip))
         except Refused as error:
-            refusal, card = error, card_of(match, short)
+            refusal, card = error, card_of(match)
+    began, shown = Beginning.of(card, number), card_of(match, short) if short else card
     saved = card.saved.get(number)
     revision = saved.game.revision if saved else 0
-    if request.method == "POST" and not isinstance(refusal, Conflict):
-        revision = number_in(request.POST, "revision") or 0
-    entries = [card.result.seats[seat] for seat in sitting.playing]
     context = {
         "sheet_event": event,
-        "card": card,
+        "card": shown,
         "number": number,
-        "played": card.played(number),
-        "revision": revision,
-        "names": [card.names[seat] for seat in sitting.rotation] if sitting.playable else [],
-        "start": sheet.start(sitting.setup) if sitting.playable else None,
-        # With the seed, so that another database with the same ids finds no game of this one's.
-        "match_key": _digest(match.round.stage.seed, match.pk, entries),
-        "basis": _digest(sitting.setup.kit, sorted(sitting.setup.options.items())),
+        "played": shown.played(number),
         "refusal": refusal and refusal.message,
-        "play": play,
-        "kept": request.POST.get("kept", ""),
+        "conflict": isinstance(refusal, Conflict),
+        "play": sent.get("play", ""),
+        "kept": sent.get("kept", ""),
         "at_the_desk": hasattr(request, "access"),
     }
+    if sitting.playable and has_sheet(event):
+        context |= {
+            "start": sheet.start(sitting.setup),
+            "match_key": began.match,
+            "beginning": {
+                "began": began.signed,
+                "basis": began.basis,
+                "playing": began.playing,
+                "revision": revision,
+                "names": [shown.names[seat] for seat in sitting.rotation],
+                "head": record_head(sheet, shown, sitting),
+            },
+            # Sending again is for the same table and revision, unless a conflict has been read.
+            "began": sent.get("began") or began.signed,
+            "revision": revision
+            if request.method != "POST" or isinstance(refusal, Conflict)
+            else number_in(sent, "revision") or 0,
+        }
     return render(request, f"games/{event.game}/sheet.html", context)
 
 
-def _digest(*values: object) -> str:
-    return sha256(repr(values).encode()).hexdigest()[:24]
+def _accepted(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Tell the browser, whichever page comes next, that it need not keep this game."""
+    game = request.POST.get("game", "")
+    if re.fullmatch(r"[0-9a-z]{1,32}", game):
+        secure = request.is_secure()
+        response.set_cookie(f"sent-{game}", "1", KEPT_FOR, secure=secure, samesite="Lax")
+    return response
 
 
 @door(Match, Right.SCORE, "GET", "POST")

@@ -105,6 +105,7 @@ runSheet((sheet) => {
     play: [html("p", { class: "muted" }, news.join(" ")), ...(now.play ?? [])],
     calls: now.over ? [] : [...resignations, [say("time"), "time"]],
     counts: sheet.names.map((_, number) => count(table, number)),
+    scores: table.scores,
     text: sheet.steps.filter((step) => step !== "decline").join("\n"),
   };
 });

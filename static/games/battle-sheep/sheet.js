@@ -83,6 +83,7 @@ runSheet((sheet) => {
     turn: board.turn,
     play: [drawnPasture(tiles, cells)],
     counts: sheet.names.map((_, seat) => `${board.held(seat).length}${board.resigned.has(seat) ? `, ${say("resigned")}` : ""}`),
+    scores: sheet.names.map((_, seat) => board.held(seat).length),
     text: `[Tiles "${tilesText(tiles)}"]\n\n${lines.join("")}`,
   };
 });

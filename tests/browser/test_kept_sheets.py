@@ -1,0 +1,161 @@
+"""A score sheet keeps its game through a day's mishaps, and lets go of it once it is accepted."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.browser import assert_usable
+from tests.support.playing import SMALL_DECK, live_table
+
+
+@pytest.fixture
+def phone(new_context):
+    page = new_context(viewport={"width": 360, "height": 640}, has_touch=True).new_page()
+    page.on("dialog", lambda dialog: dialog.accept())
+    return page
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def moves(page):
+    return expect(page.locator("[name=play]"))
+
+
+def small_table(site, players=("Ada", "Ben"), **settings):
+    event, match = live_table(site, "angry-birds", players, **settings)
+    kit = site.api("POST", f"events/{event}/kits/", {"name": "Ours", "text": SMALL_DECK})["id"]
+    site.api("PUT", f"events/{event}/kit/", {"kit": kit, "revision": 1})
+    return event, match, kit
+
+
+def duel_and_time(page, cards=("c6", "c1")):
+    """By hand: at a table of two, the first player then has 4 cards, and the other 2."""
+    press(page, "Power")
+    for card in cards:
+        page.locator(f'[data-card="{card}"]').click()
+    page.get_by_text("Resign, time, or start again").click()
+    press(page, "The arbiter calls time")
+
+
+def scan(site, phone, match):
+    """Print a new slip, and open its sheet."""
+    phone.goto(f"{site.url}/slip/{site.api('POST', f'matches/{match}/code/')['secret']}/")
+    phone.get_by_role("link", name="Ada").click()
+    phone.get_by_role("link", name="Open the score sheet").first.click()
+
+
+def test_a_deck_changed_under_a_sheet_is_flagged_and_the_sent_sheet_is_cleared(site, phone):
+    event, match, kit = small_table(site)
+    sheet = f"{site.url}/matches/{match}/games/1/sheet/"
+    site.sign_in(phone)
+    phone.goto(sheet)
+    duel_and_time(phone)
+    raised = SMALL_DECK.replace("Card 1,bird,wood,1", "Card 1,bird,wood,9")
+    site.api("PATCH", f"events/{event}/kits/{kit}/", {"text": raised, "revision": 1})
+    phone.reload()
+    expect(phone.locator("#outdated")).to_be_visible()
+    press(phone, "Send the result")
+    phone.wait_for_url(f"{site.url}/matches/{match}/")
+    assert site.verdict(match)["status"] == "flagged"
+    assert site.api("GET", f"matches/{match}/games/1/")["scores"] == [4, 2]
+    for reopen in (phone.go_back, phone.reload):
+        reopen()
+        expect(phone.locator("#prompt")).to_contain_text("what does Ada name?")
+        moves(phone).to_have_value("")
+    assert not [c for c in phone.context.cookies() if c["name"].startswith("sent-")]
+
+
+def test_a_sheet_that_lay_unsent_replaces_no_later_result_unasked(site, phone):
+    _event, match, _kit = small_table(site)
+    site.sign_in(phone)
+    phone.goto(f"{site.url}/matches/{match}/games/1/sheet/")
+    duel_and_time(phone)
+    site.api("PUT", f"matches/{match}/games/1/", {"scores": [1, 5]})
+    phone.reload()
+    press(phone, "Send the result")
+    expect(phone.get_by_role("alert")).to_contain_text("it now has 1–5")
+    assert site.api("GET", f"matches/{match}/games/1/")["scores"] == [1, 5]
+
+
+def test_a_game_outlives_its_link(site, phone):
+    _event, match, _kit = small_table(site)
+    scan(site, phone, match)
+    duel_and_time(phone)
+    site.api("POST", f"matches/{match}/code/")
+    press(phone, "Send the result")
+    expect(phone.get_by_role("alert")).to_contain_text("this slip was replaced")
+    assert_usable(phone)
+    phone.reload()
+    expect(phone.get_by_text("Ada 4 – Ben 2")).to_be_visible()
+    assert_usable(phone)
+    with phone.expect_download() as download:
+        phone.get_by_role("link", name="Download the record").click()
+    record = download.value.path().read_text()
+    assert '[Result "4-2"]' in record
+    site.api("PUT", f"matches/{match}/games/1/", {"record": record})
+    assert site.verdict(match)["status"] == "verified"
+    site.api("DELETE", f"matches/{match}/games/1/?revision=1")
+
+    scan(site, phone, match)
+    press(phone, "Send the result")
+    expect(phone.get_by_text("Ada reports, with the game's record")).to_be_visible()
+    site.api("POST", f"matches/{match}/code/")
+    expect(phone.get_by_role("heading", name="This code opens no table")).to_be_visible()
+    expect(phone.get_by_text("Unsent games")).to_be_hidden()
+
+
+def test_a_sheet_for_three_outlives_an_absence(site, phone):
+    _event, match, _kit = small_table(site, ("Ada", "Ben", "Cy"), format="swiss")
+    scan(site, phone, match)
+    duel_and_time(phone, ("c6", "c1", "c2"))
+    cy = site.api("GET", f"slips/{phone.url.split('/')[4]}/")["seats"][2]["entry"]
+    site.api("POST", f"matches/{match}/forfeit/", {"absent": [cy]})
+    press(phone, "Send the result")
+    expect(phone.get_by_role("alert")).to_contain_text("changed who is absent")
+    phone.goto(phone.url)
+    expect(phone.locator("#other-players")).to_be_visible()
+    expect(phone.locator("#seats li")).to_have_text(["Ada4", "Ben1", "Cy1"])
+    site.api("POST", f"matches/{match}/forfeit/", {"absent": []})
+    press(phone, "Send the result")
+    expect(phone.locator(".told b")).to_have_text(["4", "1", "1"])
+
+
+def test_a_sheet_outlives_the_sign_in(site, phone):
+    _event, match, _kit = small_table(site)
+    sheet = f"{site.url}/matches/{match}/games/1/sheet/"
+    site.sign_in(phone)
+    phone.goto(sheet)
+    duel_and_time(phone)
+    phone.context.clear_cookies()
+    with phone.expect_navigation():
+        press(phone, "Send the result")
+    site.sign_in(phone)
+    phone.goto(sheet)
+    press(phone, "Send the result")
+    phone.wait_for_url(f"{site.url}/matches/{match}/")
+    assert site.api("GET", f"matches/{match}/games/1/")["scores"] == [4, 2]
+
+
+def test_nothing_moves_under_a_finger(site, phone):
+    _event, match = live_table(site, "angry-birds")
+    scan(site, phone, match)
+    undo = phone.locator("#undo").bounding_box()
+    phone.get_by_role("button", name="Power").dblclick()
+    expect(phone.locator("#prompt")).to_have_text("Power: which card does Ada show?")
+    phone.locator("[data-card]").last.dblclick()
+    expect(phone.locator("#prompt")).to_have_text("Power: which card does Ben show?")
+    last = phone.locator("[data-card]").last
+    last.scroll_into_view_if_needed()
+    scrolled = phone.evaluate("scrollY")
+    last.dblclick()
+    expect(phone.locator("#prompt")).to_contain_text("name")
+    assert phone.evaluate("scrollY") > 0 or not scrolled
+    assert phone.locator("[name=play]").input_value().startswith("duel power")
+    phone.get_by_text("Resign, time, or start again").click()
+    phone.get_by_role("button", name="The arbiter calls time").dblclick()
+    expect(phone.get_by_role("button", name="Send the result")).to_be_enabled()
+    assert phone.locator("#undo").bounding_box() == undo
+    phone.locator("#undo").dblclick()
+    moves(phone).to_have_value("")
