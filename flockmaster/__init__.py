@@ -1,3 +1,3 @@
 """How Flockmaster runs: its settings, its processes and its commands."""
 
-__version__ = "1.0.0"
+__version__ = "1.1.0"
