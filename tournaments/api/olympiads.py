@@ -33,7 +33,7 @@ class Olympiads(Door):
 
 class OneOlympiad(Door):
     model = Olympiad
-    rights = {"GET": Right.VIEW, "PATCH": Right.OWN}
+    rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
     @documented("Read an olympiad", OlympiadSerializer)
     def get(self, request: Request, pk: int) -> Response:
@@ -44,6 +44,11 @@ class OneOlympiad(Door):
         settings = self.body(OlympiadSerializer, partial=True)
         olympiads.change_olympiad(self.actor, self.row, settings.pop("revision", None), **settings)
         return self.get(request, pk)
+
+    @documented("Delete an olympiad that has no rounds", status=204)
+    def delete(self, request: Request, pk: int) -> Response:
+        olympiads.delete_olympiad(self.actor, self.row)
+        return Response(status=204)
 
 
 urlpatterns = [

@@ -3,11 +3,9 @@
 from django.db import models
 from django.utils import timezone
 
-from tournaments.models.accounts import User
-
 
 class Submission(models.Model):
-    user = models.ForeignKey(User, models.CASCADE, related_name="+")
+    browser = models.CharField(max_length=64, db_index=True)
     key = models.CharField(max_length=64, unique=True)
     location = models.TextField(blank=True)  # the page that it led to
     at = models.DateTimeField(default=timezone.now, db_index=True)

@@ -5,6 +5,8 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
+from django.utils.http import urlsafe_base64_encode
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -38,25 +40,41 @@ def invite(
     events: Collection[int] | None = None,
     note: str = "",
     days: int = USUAL_DAYS,
+    secret: str | None = None,
 ) -> tuple[Invitation, str]:
-    """Answers with the invitation and its key, which cannot be had again."""
+    """Answers with the invitation and its key, which is not stored.
+
+    While the invitation is open, the same `secret` gets it and its key again.
+    """
+    secret = secret or new_token()
     with changing(actor, Right.OWN, olympiad):
+        for earlier in open_invitations(olympiad).filter(invited_by=actor):
+            if earlier.key_hash == hashed(key := _key(earlier, secret)):
+                return earlier, key
         events = events_for(olympiad, role, events)
         if not 1 <= days <= MAX_DAYS:
             raise Refused(_("A link lasts from 1 to %(most)d days.") % {"most": MAX_DAYS}, "days")
         if open_invitations(olympiad).count() >= MAX_OPEN:
             message = _("%(most)d invitations are open already. Revoke some first.")
             raise Refused(message % {"most": MAX_OPEN})
-        key = new_token()
-        invitation = Invitation(olympiad=olympiad, invited_by=actor, key_hash=hashed(key))
+        invitation = Invitation(olympiad=olympiad, invited_by=actor, key_hash=new_token())
         invitation.expires_at = timezone.now() + timedelta(days=days)
         fill(invitation, {"role": role, "all_events": events is None, "note": note})
         invitation.save()
+        key = _key(invitation, secret)
+        invitation.key_hash = hashed(key)
+        invitation.save(update_fields=["key_hash"])
         invitation.events.set(events or ())
         text = gettext_noop("Made invitation {number}: {role} for {events}.")
         names = event_names(olympiad, events)
         log(actor, invitation, text, number=invitation.pk, role=role, events=names)
     return invitation, key
+
+
+def _key(invitation: Invitation, secret: str) -> str:
+    """With the id in it, so that sending the form again cannot revive a revoked link."""
+    digest = salted_hmac("invitation", f"{invitation.pk} {secret}", algorithm="sha256").digest()
+    return urlsafe_base64_encode(digest[:16])
 
 
 def revoke(actor: User, invitation: Invitation) -> None:

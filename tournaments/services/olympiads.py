@@ -1,5 +1,6 @@
-"""Creating an olympiad and changing its settings."""
+"""Creating an olympiad, changing its settings, and deleting it."""
 
+import logging
 from typing import Any
 from zoneinfo import available_timezones
 
@@ -8,10 +9,12 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.errors import Refused
-from tournaments.models import Official, Olympiad, Role, User
+from tournaments.models import Official, Olympiad, Person, Role, Round, User
 from tournaments.queries.rights import Right
 from tournaments.services.changes import changing, fill, log, revise, touch_events
 from tournaments.services.schedule import keep_clock_times
+
+logger = logging.getLogger(__name__)
 
 SETTINGS = ("name", "public", "time_zone", "short_names", "public_top")
 
@@ -37,6 +40,29 @@ def change_olympiad(actor: User, olympiad: Olympiad, revision: int | None, **set
             touch_events(olympiad.events.all())
             text = gettext_noop("Changed the olympiad's settings.")
             log(actor, olympiad, text, before=before, after=after)
+
+
+def delete_olympiad(actor: User, olympiad: Olympiad) -> None:
+    """All that it holds goes with it, its log too. People stay if they are in another olympiad."""
+    with changing(actor, Right.OWN, olympiad):
+        if obstacle := why_not_deletable(olympiad):
+            raise Refused(obstacle)
+        people = list(olympiad.participants.values_list("person_id", flat=True))
+        Olympiad.objects.filter(pk=olympiad.pk).delete()
+        Person.objects.filter(pk__in=people, participations=None).delete()
+    logger.warning("%s deleted olympiad %d, %s", actor, olympiad.pk, olympiad)
+
+
+def why_not_deletable(olympiad: Olympiad) -> str:
+    played = Round.objects.filter(stage__event__olympiad=olympiad).select_related("stage__event")
+    if round_ := played.first():
+        message = _("%(event)s has rounds. Take them back before you delete the olympiad.")
+        return message % {"event": round_.stage.event}
+    for awardable in (olympiad.events, olympiad.titles):
+        if awarded := awardable.exclude(awarded_at=None).first():
+            message = _("%(name)s has been awarded. Reopen it before you delete the olympiad.")
+            return message % {"name": awarded}
+    return ""
 
 
 def _check(settings: dict[str, Any]) -> None:

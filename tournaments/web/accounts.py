@@ -2,8 +2,7 @@
 
 from django import forms
 from django.contrib import auth, messages
-from django.contrib.auth.decorators import login_required
-from django.contrib.auth.forms import PasswordChangeForm
+from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
 from django.contrib.auth.views import LoginView, LogoutView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -14,7 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST
 
 from tournaments.models import User
 from tournaments.services import accounts
-from tournaments.web.doors import Request, posted, refusals_in
+from tournaments.web.doors import Request, posted, refusals_in, signed_in
 
 
 class AccountForm(forms.Form):
@@ -38,22 +37,29 @@ def sign_in_as(request: HttpRequest, user: User) -> None:
     auth.login(request, user, "django.contrib.auth.backends.ModelBackend")
 
 
+def account_just_made(request: HttpRequest) -> User | None:
+    """At the second click of a double click, the account that the first one made."""
+    typed = AuthenticationForm(request, posted(request))
+    return typed.get_user() if typed.is_valid() else None
+
+
 @require_http_methods(["GET", "POST"])
 def first_account(request: HttpRequest, key: str) -> HttpResponse:
-    if not accounts.is_first_account_key(key):
-        messages.info(request, _("That link has been used. Sign in instead."))
-        return redirect("sign-in")
-    form = AccountForm(posted(request))
-    if form.is_valid():
+    form, user = AccountForm(posted(request)), None
+    if accounts.is_first_account_key(key) and form.is_valid():
         with refusals_in(form):
             name, password = form.cleaned_data["username"], form.cleaned_data["password"]
             user = accounts.create_first_account(key, name, password)
-            sign_in_as(request, user)
-            return redirect("home" if user.posts.exists() else "new-olympiad")
-    return render(request, "accounts/first.html", {"form": form})
+    if accounts.is_first_account_key(key):
+        return render(request, "accounts/first.html", {"form": form})
+    if user := user or account_just_made(request):
+        sign_in_as(request, user)
+        return redirect("home" if user.posts.exists() else "new-olympiad")
+    messages.info(request, _("That link has been used. Sign in instead."))
+    return redirect("sign-in")
 
 
-@login_required
+@signed_in
 @require_http_methods(["GET", "POST"])
 def account(request: Request) -> HttpResponse:
     form = PasswordChangeForm(request.user, posted(request))
@@ -66,7 +72,7 @@ def account(request: Request) -> HttpResponse:
     return render(request, "accounts/account.html", {"form": form})
 
 
-@login_required
+@signed_in
 @require_POST
 @never_cache
 def new_token(request: Request) -> HttpResponse:

@@ -2,7 +2,6 @@
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import path
@@ -14,7 +13,7 @@ from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
 from tournaments.models import Olympiad
 from tournaments.queries.rights import Right
-from tournaments.web.doors import Request, door, posted, refusals_in
+from tournaments.web.doors import Request, door, posted, refusals_in, signed_in
 
 
 class ArchiveForm(forms.Form):
@@ -33,7 +32,7 @@ def download(request: Request, olympiad: Olympiad) -> HttpResponse:
     return archive_of(request.user, olympiad).response()
 
 
-@login_required
+@signed_in
 @require_http_methods(["GET", "POST"])
 def upload(request: Request) -> HttpResponse:
     form, twin = ArchiveForm(posted(request), request.FILES or None), None

@@ -2,26 +2,29 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 from urllib.parse import urlsplit
 
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
+from django.core.exceptions import PermissionDenied
 from django.core.paginator import Page, Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect, render
 from django.utils import timezone
-from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from tournaments.errors import Conflict, Refused
 from tournaments.models import User
 from tournaments.models.base import Owned
-from tournaments.queries.rights import Access, Right, SignInNeeded, find
+from tournaments.queries.rights import PUBLIC, Access, Right, SignInNeeded, find
 from tournaments.web.navigation import tabs_for
+from tournaments.web.resending import came_from, is_resent, offer_again
+from tournaments.web.submissions import once
 
 View = Callable[..., HttpResponse]
 PAGE_SIZE = 100
@@ -42,33 +45,80 @@ def door(model: type[Owned], right: Right, *methods: str) -> Callable[[View], Vi
     allowed = methods or ("GET",)
 
     def decorate(view: View) -> View:
-        @require_http_methods([*allowed, "HEAD"] if "GET" in allowed else list(allowed))
-        @wraps(view)
-        def guarded(request: Any, pk: int, **kwargs: Any) -> HttpResponse:
+        def enter(request: Any, pk: int, **kwargs: Any) -> HttpResponse:
             try:
                 row, request.access = find(request.user, model, pk, right)
             except SignInNeeded:
                 return _sign_in(request)
-            if request.META.get("HTTP_X_SEEN") == _token(request.access):
-                return HttpResponse(status=204)  # a live page asks, and nothing has changed
-            try:
-                with timezone.override(request.access.olympiad.time_zone):
-                    return view(request, row, **kwargs)
-            except Refused as refusal:
-                messages.error(request, refusal.message)
-                home = request.access.event or request.access.olympiad
-                return back(request, home)
+            except (Http404, PermissionDenied) as refusal:
+                signed_out = not request.user.is_authenticated
+                if request.method == "POST" and (signed_out or is_resent(request)):
+                    return _try_another_account(request, refusal)
+                raise
+            response = _answer(request, partial(view, request, row, **kwargs))
+            if "HTTP_HX_REQUEST" in request.META:
+                response["X-Rights"] = _rights_held(request.access)
+            return response
+
+        @require_http_methods([*allowed, "HEAD"] if "GET" in allowed else list(allowed))
+        @wraps(view)
+        def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
+            respond = partial(enter, request, pk, **kwargs)
+            # Results are not slowed by a second guard: their revisions make a repeat harmless.
+            if right == Right.SCORE or (right != Right.VIEW and request.user.is_anonymous):
+                return respond()
+            return once(request, respond)
 
         guarded.door = (model, right, allowed)  # type: ignore[attr-defined]
+        guarded.needs_account = right != Right.VIEW  # type: ignore[attr-defined]
         return guarded
 
     return decorate
 
 
+def signed_in(view: View) -> View:
+    """The door of a page that belongs to no olympiad, and needs only an account."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest) -> HttpResponse:
+        if not request.user.is_authenticated:
+            return _sign_in(request)
+        return once(request, partial(view, request))
+
+    guarded.needs_account = True  # type: ignore[attr-defined]
+    return guarded
+
+
+def _answer(request: Request, view: Callable[[], HttpResponse]) -> HttpResponse:
+    if request.META.get("HTTP_X_SEEN") == _token(request.access):
+        return HttpResponse(status=204)  # a live page asks, and nothing has changed
+    try:
+        with timezone.override(request.access.olympiad.time_zone):
+            return view()
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return back(request, request.access.event or request.access.olympiad)
+
+
 def _sign_in(request: HttpRequest) -> HttpResponse:
     if request.headers.get("HX-Request"):
-        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
-    return redirect_to_login(request.get_full_path() if request.method == "GET" else "/")
+        return HttpResponse(status=401)
+    if request.method == "POST":
+        return offer_again(request, sign_in=True)
+    return redirect_to_login(request.get_full_path())
+
+
+def _try_another_account(request: HttpRequest, refusal: Exception) -> HttpResponse:
+    if isinstance(refusal, Http404):
+        why = _("Nothing was saved: this is private, or it has been removed.")
+        return offer_again(request, why, sign_in=True, status=404)
+    why = _("Nothing was saved: your role does not allow it. Someone else can sign in to send it.")
+    return offer_again(request, why, sign_in=True)
+
+
+def _rights_held(access: Access) -> str:
+    """Beyond the public's. A live page compares them with those that it was opened with."""
+    return " ".join(sorted(access.rights - PUBLIC))
 
 
 def _token(access: Access) -> str:
@@ -87,15 +137,16 @@ def page(
         "can": {right.value: True for right in access.rights},
         "tabs": tabs_for(access, here or ""),
         "seen": _token(access),
+        "rights_held": _rights_held(access),
     }
     return render(request, template, {**frame, **context})
 
 
 def back(request: HttpRequest, otherwise: Any, *args: Any) -> HttpResponse:
     """Return to the page that held the button."""
-    origin = request.headers.get("Referer", "")
+    origin = came_from(request)
     loops = request.method == "GET" and urlsplit(origin).path == request.path
-    if url_has_allowed_host_and_scheme(origin, {request.get_host()}) and not loops:
+    if origin and not loops:
         return redirect(origin)
     return redirect(otherwise, *args)
 

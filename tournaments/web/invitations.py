@@ -12,7 +12,7 @@ from tournaments.errors import Refused
 from tournaments.models import Official
 from tournaments.queries.officials import invitation_for, is_open
 from tournaments.services import invitations
-from tournaments.web.accounts import AccountForm, sign_in_as
+from tournaments.web.accounts import AccountForm, account_just_made, sign_in_as
 from tournaments.web.doors import posted, refusals_in
 
 
@@ -20,24 +20,34 @@ from tournaments.web.doors import posted, refusals_in
 @never_cache
 def join(request: HttpRequest, key: str) -> HttpResponse:
     """Looking uses nothing up, since chat programs open the links that they are sent."""
-    invitation = invitation_for(key)
-    if invitation and invitation.accepted_by == request.user:
-        return redirect(invitation.olympiad)
+    form, invitation = AccountForm(posted(request)), invitation_for(key)
+    if invitation and is_open(invitation) and request.method == "POST":
+        if official := _accept(request, form, key):
+            return _welcome(request, official)
+        invitation = invitation_for(key)  # the first click of two may have used it meanwhile
+    if invitation and (accepted_by := invitation.accepted_by):
+        if request.user.is_anonymous and account_just_made(request) == accepted_by:
+            sign_in_as(request, accepted_by)
+        if request.user == accepted_by:
+            return redirect(invitation.olympiad)
     if invitation is None or not is_open(invitation):
         context = {"message": invitations.DeadLink().message}
         return render(request, "officials/dead_link.html", context, status=404)
-    form = AccountForm(posted(request))
-    if request.user.is_authenticated and request.method == "POST":
+    return render(request, "officials/join.html", {"invitation": invitation, "form": form})
+
+
+def _accept(request: HttpRequest, form: AccountForm, key: str) -> Official | None:
+    if request.user.is_authenticated:
         try:
-            return _welcome(request, invitations.accept(request.user, key))
+            return invitations.accept(request.user, key)
         except Refused as refusal:
             messages.error(request, refusal.message)
     elif form.is_valid():
         with refusals_in(form):
             official = invitations.accept_as_newcomer(key, **form.cleaned_data)
             sign_in_as(request, official.user)
-            return _welcome(request, official)
-    return render(request, "officials/join.html", {"invitation": invitation, "form": form})
+            return official
+    return None
 
 
 def _welcome(request: HttpRequest, official: Official) -> HttpResponse:

@@ -26,6 +26,7 @@ from tournaments.services import invitations, officials
 from tournaments.web.doors import Request, door, page, posted, refusals_in
 from tournaments.web.event_choice import EventChoice
 from tournaments.web.fields import RevisionField
+from tournaments.web.submissions import fingerprint
 
 
 class PostForm(EventChoice):
@@ -70,7 +71,9 @@ def official_list(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = InvitationForm(posted(request), olympiad)
     if form.is_valid():
         with refusals_in(form):
-            invitation, key = invitations.invite(request.user, olympiad, **form.cleaned_data)
+            invitation, key = invitations.invite(
+                request.user, olympiad, **form.cleaned_data, secret=fingerprint(request)
+            )
             link = link_for(request, key)
             made = {"invitation": invitation, "link": link, "reachable": reaches_phones(link)}
             return page(request, "officials/link.html", made)

@@ -5,7 +5,6 @@ from zoneinfo import available_timezones
 
 from django import forms
 from django.contrib import messages
-from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,7 +15,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 from tournaments.models import Entry, Olympiad, Round
 from tournaments.queries.rights import Right, visible_olympiads
 from tournaments.services import accounts, olympiads
-from tournaments.web.doors import Request, door, page, paged, posted, refusals_in
+from tournaments.web.doors import Request, door, page, paged, posted, refusals_in, signed_in
 from tournaments.web.fields import SettingsForm
 
 
@@ -53,7 +52,7 @@ def home(request: HttpRequest) -> HttpResponse:
     return render(request, "olympiads/home.html", context)
 
 
-@login_required
+@signed_in
 @require_http_methods(["GET", "POST"])
 def new_olympiad(request: Request) -> HttpResponse:
     form = OlympiadForm(posted(request))
@@ -82,7 +81,15 @@ def settings(request: Request, olympiad: Olympiad) -> HttpResponse:
             olympiads.change_olympiad(request.user, olympiad, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect(olympiad)
-    return page(request, "olympiads/settings.html", {"form": form})
+    context = {"form": form, "obstacle": olympiads.why_not_deletable(olympiad)}
+    return page(request, "olympiads/settings.html", context)
+
+
+@door(Olympiad, Right.OWN, "POST")
+def delete(request: Request, olympiad: Olympiad) -> HttpResponse:
+    olympiads.delete_olympiad(request.user, olympiad)
+    messages.success(request, _("%(name)s is deleted.") % {"name": olympiad})
+    return redirect("home")
 
 
 urlpatterns = [
@@ -90,4 +97,5 @@ urlpatterns = [
     path("olympiads/new/", new_olympiad, name="new-olympiad"),
     path("olympiads/<int:pk>/", front, name="olympiad"),
     path("olympiads/<int:pk>/settings/", settings, name="olympiad-settings"),
+    path("olympiads/<int:pk>/delete/", delete, name="delete-olympiad"),
 ]
