@@ -34,7 +34,7 @@ export function tick() {
 // Every answer tells the time, so a device whose clock is reset is soon right again.
 document.addEventListener("htmx:afterRequest", (event) => {
   hearDateHeader(event.detail.xhr.getResponseHeader("Date"));
+  tick();
 });
-document.addEventListener("htmx:afterSwap", tick);
 setInterval(tick, 250);
 tick();

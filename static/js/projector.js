@@ -13,6 +13,7 @@ const byId = (id) => document.getElementById(id);
 
 let events = [];
 let seen = "nothing";
+let barred = false;
 let slides = [];
 let at = 0;
 let timer;
@@ -106,7 +107,8 @@ function draw() {
   byId("subject").textContent = slide ? [slide.event.round, slide.title].filter(Boolean).join(" · ") : "";
   byId("count").textContent = slides.length > 1 ? `${at + 1} / ${slides.length}` : "";
   screen.dataset.kind = slide?.kind ?? "";
-  screen.replaceChildren(...(slide ? slide.draw() : [element("p", "alone", words.waiting)]));
+  const nothing = barred ? element("p", "alone barred", words.barred) : element("p", "alone", words.waiting);
+  screen.replaceChildren(...(slide ? slide.draw() : [nothing]));
   corner.hidden = !slide?.event.ends_at || slide.kind === "clock";
   corner.dataset.ends = Date.parse(slide?.event.ends_at) / 1000 || 0;
   tick();
@@ -129,26 +131,33 @@ function wind() {
   if (byId("held").hidden) timer = setTimeout(turn, words.seconds * 1000, 1);
 }
 
+function show(news, refused) {
+  ({ events, seen } = news);
+  barred = refused;
+  layOut();
+}
+
 async function ask() {
-  let trouble = "";
+  let lost = false;
   try {
     const signal = AbortSignal.timeout(PATIENCE_MS);
     const response = await fetch(location.href, { headers: { "X-Seen": seen }, cache: "no-store", signal });
-    if (!response.ok) {
-      trouble = response.status === 404 ? "barred" : "lost";
+    if (response.status === 404) {
+      if (!barred) show({ events: [], seen: "nothing" }, true);
+    } else if (!response.ok) {
+      lost = true;
     } else if (response.status === 204) {
       hearDateHeader(response.headers.get("Date"));
     } else {
       const news = await response.json();
       hearTime(Math.floor(Date.parse(news.now) / 1000));
-      ({ events, seen } = news);
-      layOut();
+      show(news, false);
     }
   } catch {
-    trouble = "lost";
+    lost = true;
   }
-  for (const id of ["lost", "barred"]) byId(id).hidden = id !== trouble;
-  byId("home").hidden = Boolean(trouble);
+  byId("lost").hidden = !lost;
+  byId("home").hidden = lost;
   setTimeout(ask, ASK_EVERY_MS);
 }
 

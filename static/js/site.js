@@ -9,6 +9,12 @@ function showWhatApplies() {
     const atFault = element.querySelector(".errorlist");
     element.hidden = !atFault && Boolean(field) && !values.split(" ").includes(field.value);
   }
+  // A browser will not send a form with an invalid field, and cannot point at a hidden one.
+  for (const field of document.querySelectorAll("[data-when] :is(input, select, textarea)")) {
+    if (field.hasAttribute("data-left-out")) field.disabled = false;
+    const leftOut = Boolean(field.closest("[data-when][hidden]")) && field.matches(":invalid");
+    if (field.toggleAttribute("data-left-out", leftOut)) field.disabled = true;
+  }
 }
 document.addEventListener("change", showWhatApplies);
 showWhatApplies();
@@ -38,18 +44,4 @@ document.addEventListener("keydown", (event) => {
   if (!field) return;
   event.preventDefault();
   field.focus();
-});
-
-// A live element says what it has seen, and is left alone while someone is working in it.
-document.addEventListener("htmx:configRequest", (event) => {
-  const live = event.detail.elt;
-  if (!live.dataset.seen) return;
-  event.detail.headers["X-Seen"] = live.dataset.seen;
-  if (live.querySelector("details[open], :is(input, select, textarea):focus")) event.preventDefault();
-});
-
-document.addEventListener("htmx:afterRequest", (event) => {
-  const notice = document.getElementById("offline");
-  const status = event.detail.xhr.status;
-  if (notice) notice.hidden = status > 0 && status < 500;
 });

@@ -1,0 +1,55 @@
+// The parts of a page that ask the site for news: `#live`, and small ones such as a verdict.
+import { redraw } from "./redraw.js";
+
+const READING_MS = 4000;
+const REFUSALS = { 401: "signed-out", 403: "no-right", 404: "gone" };
+
+const live = document.getElementById("live");
+const firstRights = live?.dataset.rights.split(" ").filter(Boolean) ?? [];
+const messagesRead = new Promise((resolve) => setTimeout(resolve, READING_MS));
+
+function sayTrouble(trouble) {
+  for (const notice of document.querySelectorAll("[data-trouble]")) {
+    notice.hidden = notice.dataset.trouble !== trouble;
+  }
+}
+
+async function dropOutdatedMessages() {
+  await messagesRead;
+  for (const message of document.querySelectorAll("[data-until-change]")) message.remove();
+}
+
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.elt === live) detail.headers["X-Seen"] = live.dataset.seen;
+});
+
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.xhr.status in REFUSALS) detail.isError = false; // the page says so itself
+  if (detail.target !== live || detail.xhr.status !== 200) return;
+  detail.shouldSwap = false;
+  // Nothing moves in the middle of a click. The next answer brings the same news.
+  if (live.querySelector(":is(a, button, summary):active")) return;
+  const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  const fresh = page.getElementById("live");
+  if (!fresh) return location.replace(detail.xhr.responseURL);
+  if (fresh.dataset.seen !== live.dataset.seen) dropOutdatedMessages();
+  document.title = page.title;
+  redraw(live, fresh);
+  window.htmx.process(live);
+});
+
+// The asking goes on after a refusal, so the page comes back once its reader has signed in again.
+document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
+  if (live && elt !== live) return;
+  const refusal = REFUSALS[xhr.status];
+  if (!refusal && (xhr.status === 0 || xhr.status >= 400)) {
+    if (!elt.hidden) sayTrouble("offline");
+    return;
+  }
+  elt.hidden = Boolean(refusal);
+  if (refusal) dropOutdatedMessages();
+  if (refusal || !live) return sayTrouble(refusal);
+  const rights = xhr.getResponseHeader("X-Rights") ?? "";
+  if (rights !== live.dataset.rights) live.dataset.seen = "";
+  sayTrouble(firstRights.every((right) => rights.split(" ").includes(right)) ? "" : "fewer-rights");
+});
