@@ -52,7 +52,7 @@ function ignoreSecondTaps() {
       if (redrawn && (event.detail > 1 || (event.detail && quick()))) {
         event.preventDefault();
         event.stopPropagation();
-      } else redrawn = Boolean(event.target.closest("#board, #calls"));
+      } else redrawn = Boolean(event.target.closest("#play, #choices, #calls"));
     },
     true,
   );
@@ -104,8 +104,6 @@ export function runSheet(view) {
 
   function draw() {
     const now = view(sheet);
-    // A shorter page would scroll by itself.
-    byId("board").style.minHeight = window.scrollY ? `${byId("board").offsetHeight}px` : "";
     keepingFocus(() => {
       byId("prompt").textContent = now.over ? say("over") : now.prompt;
       byId("play").replaceChildren(...now.play);

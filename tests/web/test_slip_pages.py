@@ -5,7 +5,7 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.support.events import FIVE_THREE, ids, make_event, play, seat
-from tournaments.models import Event, Game, Olympiad, Round
+from tournaments.models import Event, Game, Olympiad, Round, Seat
 from tournaments.models.reports import Report
 from tournaments.rules.slips import Slip
 from tournaments.services import results
@@ -154,3 +154,19 @@ def test_a_game_sent_to_a_closed_round_comes_back_without_javascript(match, phon
     page = phone.post(link(match, 0, "slip-sheet", 1), {"play": MOVES, "game": "7"})
     assert (page.status_code, "d1-c1:1" in page.text) == (403, True)
     assert "sent-7" not in page.cookies
+
+
+def test_a_page_opened_for_another_pair_changes_nothing(match, phone):
+    form = link(match, 0, "slip-report", 1)
+    seating = phone.get(form).context["form"]["seating"].value()
+    match.seats.filter(position=1).delete()
+    Seat.objects.filter(entry=ids(match.round.stage.event)[NAMES[3]]).update(match=match)
+    page = phone.post(form, {"scores_0": 16, "scores_1": 14, "seating": seating})
+    assert ("Nothing was saved" in page.text, Report.objects.exists()) == (True, False)
+
+    report(phone, match, 3, 2, 9)
+    assert 'name="seating"' in phone.get(link(match, 0)).text
+    stale = {"report": Report.objects.get().pk, "revision": 0, "seating": seating}
+    for url in (link(match, 0, "slip-confirm"), link(match, 0, "slip-dispute", 1)):
+        assert "Nothing was saved" in phone.post(url, stale, follow=True).text
+    assert (Report.objects.count(), Game.objects.count()) == (1, 0)

@@ -24,7 +24,7 @@ from tournaments.rules.slips import Slip
 from tournaments.services import reports
 from tournaments.web.doors import View, number_in, posted, refusals_in
 from tournaments.web.sheets import has_sheet, run_sheet
-from tournaments.web.slip_form import SlipForm
+from tournaments.web.slip_form import SlipForm, check_seating
 
 PHONE_COOKIE = "phone"
 PHONE_KNOWN_FOR = timedelta(days=14)
@@ -183,6 +183,7 @@ def _send(request: SlipRequest, match: Match, entry: int, number: int, slip: Sli
 
 @slip_door("POST")
 def confirm(request: SlipRequest, match: Match, entry: int) -> HttpResponse:
+    check_seating(request.POST.get("seating"), _card(match))
     seen = number_in(request.POST, "report") or 0
     reports.confirm_report(match.secret, entry, seen, request.phone)
     return _done(request, match, entry, _("Thank you for confirming."))
@@ -190,6 +191,7 @@ def confirm(request: SlipRequest, match: Match, entry: int) -> HttpResponse:
 
 @slip_door("POST")
 def dispute(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
+    check_seating(request.POST.get("seating"), _card(match))
     revision = number_in(request.POST, "revision") or 0
     reports.dispute_game(match.secret, entry, number, revision, request.phone)
     return _done(request, match, entry, _("The desk has been told."))

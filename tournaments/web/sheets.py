@@ -43,7 +43,7 @@ def run_sheet(
     event, card = match.round.stage.event, card_of(match)
     sheet = event.engine.sheet
     if sheet is None or (number not in card.saved and not 1 <= number <= card.due):
-        raise Http404
+        raise refusal or Http404()
     sent, sitting = request.POST, card.sitting(number)
     if not sitting.playable:
         refusal = Refused(_("This match was forfeited, so there is no game to follow."))
