@@ -62,7 +62,7 @@ def short_names(request: Request, olympiad: Olympiad) -> HttpResponse:
         return redirect(request.get_full_path())
     context = {
         "listed": listed,
-        "lines": lines,
+        "lines": sorted(lines, key=lambda form: not form.errors),
         "doubtful": sum(line.doubt is not None for line in found),
         "refused": data is not None,
     }
