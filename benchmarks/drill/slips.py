@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from benchmarks.records import random_game
-from games.sheep import Board
+from games.sheep import Board, Pasture
 
 SLIPS_PER_GAME = 3
 GAMES_AT_ONCE = 8  # few, so that clients contend for them
@@ -42,22 +42,28 @@ def slips_for(games: Sequence[Game], seed: int) -> Iterator[Slip]:
     """A few games at a time, so that some get their last result during each fault."""
     chance, serials = Random(seed), count(1)
     for start in range(0, len(games), GAMES_AT_ONCE):
-        batch = [
-            _slip(next(serials), game, scores, chance)
-            for game in games[start : start + GAMES_AT_ONCE]
-            for scores in chance.sample(list(permutations(range(1, 17), 2)), SLIPS_PER_GAME)
-        ]
+        batch = []
+        for game in games[start : start + GAMES_AT_ONCE]:
+            typed = chance.sample(list(permutations(range(1, 17), 2)), SLIPS_PER_GAME)
+            batch += [_slip(next(serials), game, scores, typed, chance) for scores in typed]
         chance.shuffle(batch)
         yield from batch
 
 
-def _slip(serial: int, game: Game, typed: tuple[int, ...], chance: Random) -> Slip:
+def _slip(
+    serial: int,
+    game: Game,
+    typed: tuple[int, ...],
+    taken: Sequence[tuple[int, ...]],
+    chance: Random,
+) -> Slip:
     (kind,) = chance.choices(list(KINDS), list(KINDS.values()))
     if kind == "score":
         return Slip(serial, game, typed, "", typed, "plausible")
     if kind == "impossible score":
         return Slip(serial, game, (17, typed[1]), "", None, None)  # a player has 16 sheep
-    board = _played(100 * game.match + chance.choice([0, 0, 50]))  # mostly on the match's pasture
+    seed = 100 * game.match + chance.choice([0, 0, 51])  # mostly the match's pasture
+    board = _played(random_game(seed).pasture, taken, chance)
     record = board.record(["X", "Y"]).replace("\n", f'\n[Slip "{serial}"]\n', 1)
     hexes, pasture = board.outcome().scores, board.pasture.text
     if game.number % 2 == 0:  # the second seat moves first
@@ -67,12 +73,17 @@ def _slip(serial: int, game: Game, typed: tuple[int, ...], chance: Random) -> Sl
         first, _second, rest = actions.split(maxsplit=2)
         record = f"{tags}\n\n{first} {first}\n{rest}"  # both start on one hex
         return Slip(serial, game, None, record, None, "flagged", pasture)
-    if kind == "wrong score" and typed != hexes:
+    if kind == "wrong score":
         return Slip(serial, game, typed, record, typed, "flagged", pasture)
     return Slip(serial, game, None, record, hexes, "verified", pasture)
 
 
-def _played(seed: int) -> Board:
-    """A game that somebody won on hexes."""
-    boards = map(random_game, count(seed))
-    return next(board for board in boards if len(set(board.outcome().scores)) > 1)
+def _played(pasture: Pasture, taken: Sequence[tuple[int, ...]], chance: Random) -> Board:
+    """A new game that somebody won on hexes, by a score that no slip for it has typed."""
+    while True:
+        board = Board(pasture)
+        while board.turn is not None:
+            board.push(chance.choice(board.legal_moves))
+        hexes = board.outcome().scores
+        if hexes[0] != hexes[1] and hexes not in taken and hexes[::-1] not in taken:
+            return board

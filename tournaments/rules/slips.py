@@ -146,29 +146,32 @@ def summary(result: Slip, names: Sequence[str] = ()) -> str:
     elif result.places:
         places = ", ".join("×" if place is None else str(place) for place in result.places)
         figures = _("places {places}").format(places=places)
+    elif result.winner is None:
+        figures = _("no score")
     else:
-        return _("no score")
+        won = _("{name} won").format(name=_who(result.winner, names))
+        figures = _("a draw") if result.winner == DRAW else won
     return ", ".join([figures, *remarks(result, names)])
 
 
 def remarks(result: Slip, names: Sequence[str] = ()) -> list[str]:
     """Where the scores alone would mislead: what parted level ones, and who left the game."""
-
-    def who(seat: int) -> str:
-        return names[seat] if names else _("seat {seat}").format(seat=seat + 1)
-
     found = []
     if parted := _parted(result):
-        winners = [who(seat) for seat, place in parted.items() if place == 1]
+        winners = [_who(seat, names) for seat, place in parted.items() if place == 1]
         text = _("{name} won on {columns}") if winners else _("placed on {columns}")
         found.append(text.format(name=" & ".join(winners), columns=_extras(result)))
-    marked = _("{name} {mark}")
-    return found + [marked.format(name=who(n), mark=m) for n, m in enumerate(result.marks) if m]
+    marked = ((_who(seat, names), mark) for seat, mark in enumerate(result.marks) if mark)
+    return found + [_("{name} {mark}").format(name=name, mark=mark) for name, mark in marked]
 
 
 def details(result: Slip) -> str:
     """What `summary` leaves out: the game's further columns, where they decided nothing."""
     return "" if _parted(result) else _extras(result)
+
+
+def _who(seat: int, names: Sequence[str]) -> str:
+    return names[seat] if names else _("seat {seat}").format(seat=seat + 1)
 
 
 def _extras(result: Slip) -> str:

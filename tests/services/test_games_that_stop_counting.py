@@ -1,0 +1,118 @@
+"""A flag goes with its game, and comes back with it."""
+
+import pytest
+
+from tests.support.events import STOPS_EARLY, TWO_TILES, ids, play, scores
+from tests.support.playing import hand_in, one_table, played
+from tournaments.models import Check, Seat
+from tournaments.queries.awarding import event_obstacle
+from tournaments.queries.matches import card_of
+from tournaments.queries.review import checks_to_review
+from tournaments.queries.standings import is_provisional
+from tournaments.services import attendance, results, stages
+from tournaments.services.sweep import sweep
+
+UNFINISHED = TWO_TILES.format("X", "Y")
+WAYS_TO_END = {
+    "forfeit": lambda owner, match, ben: results.set_absent(owner, match, [ben.pk]),
+    "withdrawal": lambda owner, match, ben: attendance.withdraw(owner, ben),
+    "no-show": lambda owner, match, ben: attendance.no_show(owner, ben),
+    "as it stands": lambda owner, match, ben: results.end_match(owner, match),
+}
+
+
+def holds_up(event):
+    """Whether a check keeps the event from its medals."""
+    event.refresh_from_db()
+    assert is_provisional(event) == checks_to_review(event).exists()
+    return is_provisional(event) or Check.objects.filter(status="pending").exists()
+
+
+@pytest.mark.parametrize("way", WAYS_TO_END)
+@pytest.mark.parametrize("has_run", [True, False])
+def test_a_record_without_a_score_holds_up_no_match_that_is_over(owner, checked, way, has_run):
+    event, match = one_table(owner, games_per_match=2)
+    with checked():
+        play(match, 9, 8)
+        if has_run:
+            hand_in(match, UNFINISHED, 2)
+    hand_in(match, UNFINISHED, 2)
+    assert holds_up(event)
+    WAYS_TO_END[way](owner, match, event.entries.get(pk=ids(event)["Ben"]))
+    assert not holds_up(event)
+    assert event_obstacle(event) == ""
+    assert played(match, 2).result.record == UNFINISHED
+
+
+def test_the_flag_comes_back_when_the_forfeit_is_undone(owner, web, checked):
+    event, match = one_table(owner, games_per_match=1)
+    hand_in(match, UNFINISHED)
+    results.set_absent(owner, match, [ids(event)["Ben"]])
+    assert "does not count" in web.get(f"/matches/{match.pk}/").text
+    with checked():
+        results.set_absent(owner, match, [])
+    assert played(match).flagged
+
+
+def test_a_flagged_score_still_counts_after_a_forfeit(owner, checked):
+    event, match = one_table(owner)
+    with checked():
+        results.save_game(owner, match, 1, scores(5, 3, record=UNFINISHED))
+        results.set_absent(owner, match, [ids(event)["Ben"]])
+    assert is_provisional(event)
+
+
+def test_a_match_that_is_decided_needs_no_third_game(owner, checked):
+    event, match = one_table(owner, stop_when_decided=True)
+    with checked():
+        hand_in(match, UNFINISHED, 3)
+        play(match, 9, 8)
+    assert holds_up(event)
+    with checked():
+        play(match, 9, 8, game=2)
+    assert not holds_up(event)
+    with checked():
+        stage = event.stages.get()
+        stages.change_stage(owner, stage, stage.revision, stop_when_decided=False)
+    assert played(match, 3).flagged
+
+
+def test_a_deciding_game_that_is_no_longer_due(owner, checked):
+    event, match = one_table(owner, format="knockout", games_per_match=2)
+    with checked():
+        play(match, 9, 8)
+        play(match, 8, 9, game=2)
+        results.save_game(owner, match, 3, scores(5, 3, record=STOPS_EARLY.format("X", "Y")))
+    assert holds_up(event)
+    with checked():
+        play(match, 9, 8, game=2, revision=1)
+    assert not holds_up(event)
+    with checked():
+        play(match, 8, 9, game=2, revision=2)
+    assert played(match, 3).flagged
+
+
+def test_such_a_game_does_not_stand_in_the_way_of_a_forfeit(owner):
+    event, match = one_table(owner, format="knockout", games_per_match=2)
+    for number, hexes in enumerate([(9, 8), (8, 9), (9, 8)], 1):
+        play(match, *hexes, game=number)
+    results.clear_game(owner, match, 2, 1)
+    results.set_absent(owner, match, [ids(event)["Ben"]])
+    assert [player.points for player in card_of(match).players] == [2, 0]
+
+
+def test_a_flag_left_by_the_last_release_goes_at_the_start(owner, checked):
+    event, match = one_table(owner, games_per_match=1)
+    with checked():
+        hand_in(match, UNFINISHED)
+    Seat.objects.filter(position=1).update(absent=True)
+    assert holds_up(event)
+    sweep(everything=True)
+    assert not holds_up(event)
+
+
+def test_a_game_with_a_record_but_no_score_is_the_next_to_enter(owner, web):
+    event, match = one_table(owner, games_per_match=1)
+    hand_in(match, UNFINISHED)
+    assert card_of(match).next_game == 1
+    assert "Enter results" in web.get(f"/events/{event.pk}/desk/").text
