@@ -31,9 +31,9 @@ class Form(HTMLParser):
             self.inside = attrs.get("method") == "post" and attrs.get("action") == self.action
         elif self.inside and tag == "textarea":
             self.area = attrs["name"]
-        elif self.inside and tag == "input" and attrs.get("type") != "file":
-            if "checked" in attrs or attrs.get("type") not in ("checkbox", "radio"):
-                ticked = "on" if "checked" in attrs else ""
+        elif self.inside and tag == "input":
+            ticked = "on" if "checked" in attrs else ""
+            if ticked or attrs.get("type") not in ("checkbox", "radio", "file"):
                 self.values.setdefault(attrs["name"], []).append(attrs.get("value", ticked))
 
     def handle_data(self, data):

@@ -87,6 +87,11 @@ class MatchCard:
         missing = (number for number in range(1, self.due + 1) if number not in entered)
         return None if self.over else next(missing, None)
 
+    @property
+    def has_games_left(self) -> bool:
+        """A deciding game that is no longer due does not take the place of one that is."""
+        return sum(game.number <= self.due for game in self.result.games) < self.due
+
     def counts(self, number: int) -> bool:
         """Whether the game's score is part of the match's, or the match still waits for it."""
         scored = any(game.number == number for game in self.result.games)

@@ -81,7 +81,7 @@ def forfeiting(
             before -= leaving  # one player is no game, so the empty box is a mistake
         set_absent(actor, match, before, seen)
         yield
-        if set(absent) != before and not _has_games_left(card_of(match)):
+        if set(absent) != before and not card_of(match).has_games_left:
             message = _(
                 "This result completes the match, so nothing is left to forfeit. "
                 "Remove the tick, or the absent player's result."
@@ -186,7 +186,7 @@ def set_absent(
                 _("Someone else has changed who is absent in the meantime."),
                 {"absent": sorted(card.result.absent)},
             )
-        if absent - card.result.absent and not _has_games_left(card):
+        if absent - card.result.absent and not card.has_games_left:
             message = _("Every game of this match has a result. Clear those that were not played.")
             raise Refused(message, "absent")
         match.seats.filter(entry__in=absent).update(absent=True)
@@ -293,11 +293,6 @@ def _logged_as(old: Slip, new: Slip) -> str:
             "{match}, game {number} ({all}): corrected the result, and removed its record."
         )
     return gettext_noop("{match}, game {number} ({all}): corrected the result.")
-
-
-def _has_games_left(card: MatchCard) -> bool:
-    """A deciding game that is no longer due does not take the place of one that is."""
-    return sum(game.number <= card.due for game in card.result.games) < card.due
 
 
 def _check_published(match: Match) -> None:

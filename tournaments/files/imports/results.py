@@ -96,7 +96,7 @@ class ResultsImporter(Importer):
             if not row.report.has_result:
                 plan.steps.append(Step(row.line.number, Action.UNCHANGED, _subject(card)))
             return card
-        if len(card.result.games) >= card.due:
+        if not card.has_games_left:
             raise Refused(_("This match has a result. Clear it first if it was forfeited."))
         absent |= card.result.absent
         names = ", ".join(p.entrant.name for p in card.players if p.entrant.id in absent)
