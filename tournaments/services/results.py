@@ -255,7 +255,7 @@ def _adds_nothing(result: Slip, old: Played) -> bool:
 def _settle_dispute(actor: User, case: Case, seen: int | None) -> None:
     if not case.disputed:
         return
-    match, claims = case.card.match, case.claims
+    match, claims = case.card.match, case.objections  # a record that agrees goes on waiting
     if seen is not None and seen < claims[-1].id:
         message = _("A player has disputed this result in the meantime. Save it again to keep it.")
         raise Conflict(message, {"seen": claims[-1].id})

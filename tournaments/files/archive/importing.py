@@ -26,6 +26,7 @@ from tournaments.services.changes import alone_in, log
 from tournaments.services.checks import sweep
 from tournaments.services.events import change_event
 from tournaments.services.rechecks import follow_event
+from tournaments.services.short_names import renew_short_names
 from tournaments.services.stages import change_stage
 
 logger = logging.getLogger(__name__)
@@ -41,6 +42,7 @@ def import_archive(
         with alone_in(Olympiad(organiser=actor)):
             olympiad = _olympiad(actor, rows["olympiad"][0], again)
             _fill(olympiad, rows)
+            renew_short_names(olympiad)
             _fingerprint_records(olympiad)
             _try_out(olympiad)
             log(actor, olympiad, gettext_noop("Imported the olympiad from an archive."))
@@ -106,7 +108,7 @@ def _people(olympiad: Olympiad, rows: list) -> list[int]:
     taken = {person.key for person in known.values()}
     new = [Person(organiser=olympiad.organiser, **row._asdict()).keyed() for row in rows]
     wanted = {person.key for person in new if person.uuid not in known}
-    people, filled = [], []
+    people, filled, surnamed = [], [], False
     for theirs in new:
         person = known.get(theirs.uuid, theirs)
         gaps = [
@@ -122,12 +124,19 @@ def _people(olympiad: Olympiad, rows: list) -> list[int]:
         else:
             # Anonymising looks for every name that the imported records may hold.
             names = {*person.former_names, *theirs.former_names, theirs.name} - {person.name}
-            if gaps or names - set(person.former_names):
+            # Else a short name that hid the surname in the archive could show it here.
+            gains_surname = theirs.surname and not person.surname
+            if gains_surname:
+                person.surname, surnamed = theirs.surname, True
+                person.keyed()
+            if gaps or gains_surname or names - set(person.former_names):
                 person.former_names = sorted(names)
                 filled.append(person)
         people.append(person)
     Person.objects.bulk_create([person for person in people if person.pk is None])
-    update_all(Person, filled, [*PRIVATE, "given_at", "former_names"])
+    update_all(Person, filled, [*PRIVATE, "given_at", "former_names", "given_name", "surname"])
+    for other in olympiad.organiser.olympiads.exclude(pk=olympiad.pk) if surnamed else ():
+        renew_short_names(other)
     if filled:
         olympiad.organiser.olympiads.update(token=new_token())
     return [person.pk for person in people]
