@@ -13,3 +13,4 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         translate_with(gettext)
         import_module("tournaments.tasks")  # services send tasks by name
+        import_module("tournaments.services.ties")  # it listens for changes

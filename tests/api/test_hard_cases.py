@@ -65,7 +65,9 @@ def test_whoever_is_not_checked_in_or_has_left_is_seated_by_hand_with_a_warning(
     attendance.withdraw(owner, entry(event, "Di"))
     first = by_hand(api, event, ["Ben", "Ada"], ["Di", "Cy"])
     assert first.json()["warnings"] == [
-        f"{name} is seated, but is not expected in this round." for name in ("Ben", "Di")
+        "Ben is seated, but is not expected in this round.",
+        "Di is seated, but is not expected in this round.",
+        "Di has left, and forfeits this match.",
     ]
     win(api, first)
     points = {name: points for _rank, name, points in table(event)}

@@ -10,7 +10,7 @@ from tournaments.files.archive.packing import archive_of
 from tournaments.files.imports.people import PeopleImporter
 from tournaments.files.imports.ranking import EventImporter
 from tournaments.files.imports.table import Choices
-from tournaments.models import Check, Entry, Override
+from tournaments.models import Check, Entry
 from tournaments.rules.slips import Slip
 from tournaments.services import (
     awards,
@@ -21,6 +21,7 @@ from tournaments.services import (
     kits,
     olympiads,
     registration,
+    repairs,
     results,
     schedule,
     titles,
@@ -76,9 +77,11 @@ def _swiss(owner, olympiad):
 
 def _cup(owner, olympiad):
     event = make_event(owner, 3, olympiad, name="Cup", format="knockout", seed=1)
-    for _round in (1, 2):
-        play(seat(event)[0], 3, 1)
-    Override.objects.create(round=event.stages.get().rounds.last(), entry=event.entries.first())
+    (semi,) = seat(event)
+    play(semi, 3, 1)
+    play(seat(event)[0], 3, 1)
+    play(semi, 1, 3, revision=1)
+    repairs.let_stand(owner, event, "Found too late")
     for check in Check.objects.filter(game__match__round__stage__event=event):
         checks.run_check(check.pk)
     return event

@@ -1,8 +1,11 @@
 from decimal import Decimal
 from fractions import Fraction as F
 
+from hypothesis import given
+from hypothesis import strategies as st
+
 from tests.rules.stages import DRAW, LOSS, WIN, column, match, ranks, scored, stage
-from tournaments.rules.results import Bye, ByeKind, Format, Penalty
+from tournaments.rules.results import Bye, ByeKind, Format, GameResult, Penalty
 from tournaments.rules.tiebreaks import TIEBREAKS, defaults, offered
 
 H2H = {"tiebreaks": ["head-to-head"]}
@@ -148,17 +151,50 @@ def test_tables_of_different_sizes_are_ranked_by_their_mean():
 
 def test_a_share_of_a_winning_score_of_nothing_or_of_a_lowest_score():
     rules = {"tiebreaks": ["score-share"], "table_size": 3}
-    assert column(stage(3, match(1, (1, 2, 3), scored(0, 0, -2)), **rules), "score-share") == [
-        1,
-        1,
-        0,
-    ]
+    for game, shares in (((0, 0, -2), [None] * 3), ((4, 0, -2), [1, 0, None])):
+        assert (
+            column(stage(3, match(1, (1, 2, 3), scored(*game)), **rules), "score-share") == shares
+        )
     lowest = match(1, (1, 2, 3), scored(Decimal("1.5"), 3, 6, lowest_wins=True))
     assert column(stage(3, lowest, lowest_wins=True, **rules), "score-share") == [
         1,
         F(1, 2),
         F(1, 4),
     ]
+
+
+def one_table(game, **options):
+    """The standings' order after this game, by the default tie-breaks."""
+    seats = tuple(range(1, len(game.places) + 1))
+    rules = {"table_size": len(seats), "tiebreaks": defaults(len(seats), Format.ROUND_ROBIN)}
+    return stage(len(seats), match(1, seats, game), format=Format.ROUND_ROBIN, **rules, **options)
+
+
+def test_a_player_who_left_the_game_has_no_share():
+    results = one_table(GameResult(1, (1, 2, 3, 4), (14, 6, 0, 9), left=(2, 3)))
+    assert column(results, "score-share") == [1, F(3, 7), 0, 0]
+    assert ranks(results) == [(1, 1), (2, 2), (3, 3), (4, 4)]
+
+
+def test_a_negative_winning_score_skips_the_share():
+    results = one_table(scored(-4, 8, 25, 60, lowest_wins=True), lowest_wins=True)
+    assert ranks(results) == [(1, 1), (2, 2), (3, 3), (4, 4)]
+
+
+def test_a_share_is_never_above_one():
+    assert column(one_table(GameResult(1, (1, 2, 3), (5, 9, 1))), "score-share") == [1, 1, F(1, 5)]
+
+
+@given(
+    seats=st.lists(st.tuples(st.booleans(), st.integers(-3, 9)), min_size=3, max_size=4),
+    lowest_wins=st.booleans(),
+)
+def test_one_table_stands_as_it_finished(seats, lowest_wins):
+    merits = [(not left, -score if lowest_wins else score) for left, score in seats]
+    places = tuple(1 + sum(other > own for other in merits) for own in merits)
+    left = tuple(seat for seat, (gone, _score) in enumerate(seats) if gone)
+    game = GameResult(1, places, tuple(score for _left, score in seats), left)
+    assert column(one_table(game, lowest_wins=lowest_wins), "rank") == list(places)
 
 
 def test_defaults_are_the_published_order_and_are_on_offer():

@@ -17,8 +17,8 @@ from tests.support.events import (
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Change, Check
 from tournaments.queries.matches import card_of
+from tournaments.queries.provisional import is_provisional
 from tournaments.queries.review import checks_to_review
-from tournaments.queries.standings import is_provisional
 from tournaments.rules.slips import Slip
 from tournaments.services import checks, results
 

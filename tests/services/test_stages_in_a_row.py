@@ -8,22 +8,15 @@ from tests.support.rounds import (
     fresh,
     logged,
     names_at,
+    order,
     pairs,
     play_rounds,
     progress,
 )
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Match
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.standings import order_of
-from tournaments.services import attendance, planning, stages, ties, undoing
+from tournaments.services import attendance, planning, repairs, stages, ties, undoing
 from tournaments.services.seating import TieAtTheCut
-
-
-def order(event):
-    event.refresh_from_db()
-    names = entrants_of(event).names()
-    return [(placing.rank, names[placing.entry]) for placing in order_of(event)]
 
 
 @pytest.fixture
@@ -146,8 +139,8 @@ def test_a_corrected_knockout_result_names_the_matches_and_only_those_are_seated
     play(quarters[0], 0, 1, revision=1)
     assert progress(event).affected == [upper.pk, final.pk]
     with pytest.raises(Conflict, match="1 result"):
-        undoing.repair_knockout(owner, event.stages.get())
-    undoing.repair_knockout(owner, event.stages.get(), 1)
+        repairs.repair_stage(owner, event.stages.get())
+    repairs.repair_stage(owner, event.stages.get(), 1)
     assert pairs(upper.round) == ["Ben Cy", "Di Hal"]
     assert Match.objects.get(pk=lower.pk).games.count() == 1
     assert (progress(event).affected, progress(event).rounds_seated) == ([], 2)

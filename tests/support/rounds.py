@@ -5,6 +5,7 @@ from tournaments.models import Change, Entry, Round
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.log import told
 from tournaments.queries.progress import progress_of
+from tournaments.queries.standings import order_of
 from tournaments.services import rounds
 
 
@@ -15,6 +16,18 @@ def entry(event, name):
 def progress(event):
     event.refresh_from_db()
     return progress_of(event)
+
+
+def order(event):
+    """The event's order over all its stages, as (rank, name)."""
+    event.refresh_from_db()
+    names = entrants_of(event).names()
+    return [(placing.rank, names[placing.entry]) for placing in order_of(event)]
+
+
+def correct(match, **scores):
+    """Save game 1 again, with each player's score by name."""
+    play(match, *(scores[name] for name in names_at(match)), revision=match.games.get().revision)
 
 
 def draft(event, **options):

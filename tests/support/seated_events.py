@@ -27,7 +27,8 @@ class Event:
         self.seed, self.draws = seed, draws
         self.points = dict.fromkeys(entrants, Fraction(0))
         self.met = Counter()
-        self.byes = Counter()
+        self.byes = Counter()  # wins by forfeit too
+        self.late = set()
         self.lead = Counter()  # first moves less second moves, at tables of two
         self.away = set()
         self.wishes = {}
@@ -36,6 +37,8 @@ class Event:
         player = len(self.stage.entrants) + 1
         self.stage = replace(self.stage, entrants=(*self.stage.entrants, player))
         self.points[player] = Fraction(0)
+        if self.stage.rounds_seated:
+            self.late.add(player)
 
     def come_and_go(self):
         if self.random.random() < 0.25:
@@ -58,6 +61,8 @@ class Event:
             games = self._games(table.seats, absent)
             number = self.stage.rounds_seated + 1
             matches.append(MatchResult(len(matches), number, table.seats, games, absent))
+        if not self.stage.rounds_seated:
+            self.late |= self.away
         for bye in seating.byes:
             if bye.kind == ByeKind.FULL:
                 self.points[bye.entry] += self.stage.scoring.games_per_match
@@ -76,6 +81,7 @@ class Event:
         if len(present) < 2:
             for player in present:
                 self.points[player] += count
+                self.byes[player] += 1
             return ()
         self.met.update(frozenset(pair) for pair in combinations(present, 2))
         games = []

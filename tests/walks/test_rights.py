@@ -44,6 +44,7 @@ EXCEPT = {
     "GET events/ID/sessions/": "arbiter",
     "GET sessions/ID/": "arbiter",
     "GET stages/ID/repair/": "arbiter",
+    "GET events/ID/affected/accept/": "arbiter",
     "GET api/people/ID/": "owner",
 }
 LADDER = ["anyone", "public", "account", "official", "scorer", "arbiter", "owner"]

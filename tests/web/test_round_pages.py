@@ -1,5 +1,3 @@
-import re
-
 import pytest
 from django.db import connection
 from django.test import Client
@@ -7,23 +5,10 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.support.events import appoint, ids, make_event, play, seat, table
+from tests.support.pages import as_shown, text, url
 from tests.support.rounds import byes, draft, entry, first_name_wins, pairs, play_rounds, progress
 from tournaments.models import Round
 from tournaments.services import stages
-
-
-def url(name, row):
-    return reverse(name, args=[row.pk])
-
-
-def text(response):
-    return " ".join(re.sub(r"<[^>]+>", " ", response.content.decode()).split())
-
-
-def as_shown(form):
-    """What a browser sends for a form that nobody has touched."""
-    values = {field.html_name: field.value() for field in form}
-    return {key: value for key, value in values.items() if value is not None and value is not False}
 
 
 def test_the_desk_finds_and_checks_in_a_player(web, owner):
@@ -77,7 +62,7 @@ def test_a_second_click_takes_back_nothing_more(web, owner):
     event = make_event(owner, 4)
     play_rounds(event, 2)
     page = web.get(url("take-back", event))
-    assert "This round holds 2 results" in text(page)
+    assert "This will be lost: 2 results" in text(page)
     for _click in range(2):
         sent = {"round": page.context["round"].pk, "results": 2, "published": 1}
         web.post(url("take-back", event), sent)

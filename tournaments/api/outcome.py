@@ -19,7 +19,7 @@ from tournaments.queries.order import Finish, finishes_of
 from tournaments.queries.rights import Right
 from tournaments.queries.ties import is_over, ties_in
 from tournaments.rules.results import Format
-from tournaments.services import ties, undoing
+from tournaments.services import repairs, ties
 
 
 def _ids(**options: Any) -> serializers.ListField:
@@ -108,8 +108,6 @@ class BracketDoor(Door):
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
     def bracket_shown(self) -> Response:
-        if self.row.format != Format.KNOCKOUT:
-            raise Http404("This stage is not a knockout.")
         drawn = bracket_of(self.row)
         slots = [
             {name: getattr(slot, name) for name in slot._fields if name != "lines"}
@@ -124,6 +122,8 @@ class BracketDoor(Door):
 class KnockoutBracket(BracketDoor):
     @documented("Read a knockout's bracket", BracketSerializer)
     def get(self, request: Request, pk: int) -> Response:
+        if self.row.format != Format.KNOCKOUT:
+            raise Http404("This stage is not a knockout.")
         return self.bracket_shown()
 
 
@@ -134,7 +134,7 @@ class RepairKnockout(BracketDoor):
         body=ResultsLostSerializer,
     )
     def post(self, request: Request, pk: int) -> Response:
-        undoing.repair_knockout(self.actor, self.row, **self.body(ResultsLostSerializer))
+        repairs.repair_stage(self.actor, self.row, **self.body(ResultsLostSerializer))
         return self.bracket_shown()
 
 

@@ -47,6 +47,10 @@ class ResultsLostSerializer(serializers.Serializer):
     results = Id(
         default=0, help_text="How many results will go. A wrong number answers 409, with the count."
     )
+    others = Id(
+        required=False,
+        help_text="Likewise, how many forfeits, matches ended early and open reports, in all.",
+    )
 
 
 class MoveSerializer(serializers.Serializer):

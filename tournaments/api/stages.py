@@ -9,7 +9,7 @@ from tournaments.api.doors import Door, Id, documented
 from tournaments.models import Event, Stage
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
-from tournaments.services import stages
+from tournaments.services import repairs, stages
 
 
 def _points() -> serializers.ListField:
@@ -55,11 +55,20 @@ class EventProgressSerializer(serializers.Serializer):
     rounds_planned = serializers.IntegerField()
     open_matches = serializers.ListField(child=serializers.IntegerField())
     affected = serializers.ListField(
-        child=serializers.IntegerField(), help_text="Knockout matches that a correction has upset."
+        child=serializers.IntegerField(),
+        help_text="The matches that a correction has upset, in a bracket or after a cut.",
+    )
+    affected_entries = serializers.ListField(
+        child=serializers.IntegerField(),
+        help_text="Those who went through and should not have, or the reverse.",
     )
     latecomers = serializers.IntegerField()
     stage_over = serializers.BooleanField()
     finished = serializers.BooleanField()
+
+
+class LetStandSerializer(serializers.Serializer):
+    reason = serializers.CharField()
 
 
 class Stages(Door):
@@ -72,16 +81,32 @@ class Stages(Door):
         return Response(StageSerializer(stage).data, status=201)
 
 
-class EventProgress(Door):
+class ProgressDoor(Door):
     model = Event
-    rights = {"GET": Right.SCORE}
+    rights = {"GET": Right.SCORE, "POST": Right.RUN}
 
-    @documented("Read how far an event has got", EventProgressSerializer)
-    def get(self, request: Request, pk: int) -> Response:
+    def progress_shown(self) -> Response:
         progress = progress_of(self.row)
         values = {name: getattr(progress, str(name)) for name in EventProgressSerializer().fields}
         draft = progress.draft and progress.draft.pk
         return Response(values | {"stage": progress.stage.pk, "draft": draft})
+
+
+class EventProgress(ProgressDoor):
+    @documented("Read how far an event has got", EventProgressSerializer)
+    def get(self, request: Request, pk: int) -> Response:
+        return self.progress_shown()
+
+
+class LetStand(ProgressDoor):
+    @documented(
+        "Let the matches that a correction has upset stand",
+        EventProgressSerializer,
+        body=LetStandSerializer,
+    )
+    def post(self, request: Request, pk: int) -> Response:
+        repairs.let_stand(self.actor, self.row, **self.body(LetStandSerializer))
+        return self.progress_shown()
 
 
 class StageLength(Door):
@@ -117,6 +142,7 @@ class OneStage(Door):
 urlpatterns = [
     path("events/<int:pk>/stages/", Stages.as_view()),
     path("events/<int:pk>/progress/", EventProgress.as_view()),
+    path("events/<int:pk>/affected/accept/", LetStand.as_view()),
     path("stages/<int:pk>/", OneStage.as_view()),
     path("stages/<int:pk>/rounds/", StageLength.as_view()),
 ]

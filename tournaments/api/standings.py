@@ -13,9 +13,10 @@ from tournaments.models import Entry, Event, Stage
 from tournaments.queries.crosstable import meetings_of
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.players import showings_of
+from tournaments.queries.provisional import is_provisional
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import current_stage
-from tournaments.queries.standings import cached, is_provisional, standings_of, top_rows
+from tournaments.queries.standings import cached, standings_of, top_rows
 from tournaments.rules.standings import Row
 
 

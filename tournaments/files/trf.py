@@ -12,8 +12,7 @@ from tournaments.models import Event, Stage
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.rights import Access
-from tournaments.queries.stages import results_of
-from tournaments.queries.standings import standings_of
+from tournaments.queries.standings import ranked_results, standings_of
 from tournaments.rules.figures import written
 from tournaments.rules.leavers import struck_out
 from tournaments.rules.points import bye_points, is_over, match_points
@@ -51,7 +50,7 @@ def trf_file(event: Event, access: Access, number: int = 1) -> Download:
     stage = stage_numbered(event, number)
     if reason := unsuited(stage):
         raise Refused(reason)
-    results = results_of(stage)
+    results = ranked_results(stage)
     _check(results)
     starts = {entry: start for start, entry in enumerate(results.entrants, 1)}
     entrants = entrants_of(event, short=access.short_names)

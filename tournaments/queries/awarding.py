@@ -7,11 +7,10 @@ from django.utils.translation import gettext as _
 from tournaments.models import Check, Event, Stage
 from tournaments.models.awards import Title
 from tournaments.queries.medals import EventMedals
-from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.outcomes import State, state_of
 from tournaments.queries.progress import progress_of
+from tournaments.queries.provisional import Doubt, doubts_in
 from tournaments.queries.reports import open_cases
-from tournaments.queries.standings import is_provisional
 from tournaments.queries.titles import events_of
 
 NAMED_AT_MOST = 5
@@ -22,9 +21,12 @@ def event_obstacle(event: Event) -> str:
     if state_of(event) == State.NO_RESULTS:
         return _("This event has no results yet, so there are no medals to award.")
     progress = progress_of(event)
-    earlier = event.stages.filter(number__lt=progress.stage.number)
-    if progress.open_matches or any(still_out(one, published_matches(one)) for one in earlier):
-        return _("Some matches are still out. Enter their results, or end them as they stand.")
+    if progress.open_matches:
+        message = _(
+            "Some matches are still out: %(matches)s. Enter their results, or end them as they "
+            "stand."
+        )
+        return message % {"matches": progress.named_open_matches}
     if progress.draft:
         return _("A round is waiting as a draft. Play it or take it back.")
     if not progress.finished:
@@ -35,10 +37,18 @@ def event_obstacle(event: Event) -> str:
     checks = Check.objects.current().filter(game__match__round__stage__event=event)
     if checks.filter(status=Check.Status.PENDING).exists():
         return _("A result is still being checked. Try again in a moment.")
-    if is_provisional(event):
-        return _("A result is flagged. Correct it or accept it at the desk.")
+    remedies = {
+        Doubt.FLAGGED: _("A result is flagged. Correct it or accept it at the desk."),
+        Doubt.DISPUTED: _("A player disputes a result. Settle it at the desk."),
+        Doubt.AFFECTED: _(
+            "A correction has changed who should have gone through. At the desk, put it right or "
+            "let it stand."
+        ),
+    }
+    if doubts := doubts_in(event):
+        return remedies[doubts[0]]
     if open_cases(event):
-        return _("A player disputes a result. Settle it at the desk.")
+        return _("A player's report waits for the arbiter. Save it or set it aside at the desk.")
     return ""
 
 

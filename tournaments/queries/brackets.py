@@ -4,6 +4,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from tournaments.models import Stage
+from tournaments.queries.affected import affected_in
 from tournaments.queries.stages import results_of
 from tournaments.queries.standings import cached
 from tournaments.rules import knockout
@@ -31,7 +32,10 @@ def _drawn(stage: Stage) -> Bracket:
         if match.games or match.absent
         for entry, won in zip(match.seats, match_points(match, results), strict=True)
     }
-    return Bracket(knockout.bracket(results), points, knockout.affected(results))
+    affected = [
+        m for found in affected_in(stage.event) if found.stage == stage for m in found.matches
+    ]
+    return Bracket(knockout.bracket(results), points, affected)
 
 
 def branch(

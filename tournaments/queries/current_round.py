@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
-from tournaments.models import Event, Round
+from tournaments.models import Event, Match, Round
 from tournaments.queries.matches import open_matches
-from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.progress import Progress, progress_of
-from tournaments.queries.stages import current_stage
 from tournaments.queries.standings import cached
 from tournaments.rules.results import Format
+
+# In a round's `basis`: it was published once the round before had results, not ahead of time.
+AFTER_RESULTS = "after_results"
 
 
 class Play(NamedTuple):
@@ -39,21 +40,25 @@ def _play(event: Event, progress: Progress | None) -> Play:
     rounds = list(published.select_related("stage"))
     if not rounds:
         return Play(None, [], frozenset(), event.elsewhere)
-    stage = current_stage(event)
-    played = published_matches(stage)
-    ids = frozenset(progress.open_matches if progress else (m.id for m in still_out(stage, played)))
-    matches = played.values_list("id", "round_id")
+    progress = progress or progress_of(event)
+    ids = frozenset(progress.open_matches)
+    matches = Match.objects.filter(round__in=published).values_list("id", "round_id")
     size = Counter(round_ for _match, round_ in matches)
     out = Counter(round_ for match, round_ in matches if match in ids)
     unfinished = [round_ for round_ in rounds if out[round_.pk]]
-    current = rounds[-1]
-    if unfinished and stage.format == Format.ROUND_ROBIN:
+    current, stage = rounds[-1], progress.stage
+    if progress.open_in_stage and stage.format == Format.ROUND_ROBIN:
         # Its rounds can be published well ahead, and one slow table must not hold up the rest.
-        timed = [round_ for round_ in reversed(unfinished) if round_.clock_ends_at]
-        mostly_out = [round_ for round_ in unfinished if 2 * out[round_.pk] >= size[round_.pk]]
+        since = max(at for at, round_ in enumerate(rounds) if _moves_the_hall_on(round_))
+        ahead = [round_ for round_ in rounds[since:] if out[round_.pk]]
+        timed = [round_ for round_ in reversed(ahead) if round_.clock_ends_at]
+        mostly_out = [round_ for round_ in ahead if 2 * out[round_.pk] > size[round_.pk]]
         current = (timed or mostly_out or unfinished[-1:])[0]
-    finished = bool(event.awarded_at) or (not ids and progress_of(event).finished)
-    return Play(current, unfinished, ids, finished)
+    return Play(current, unfinished, ids, bool(event.awarded_at) or progress.finished)
+
+
+def _moves_the_hall_on(round_: Round) -> bool:
+    return round_.number == 1 or round_.basis.get(AFTER_RESULTS, False)
 
 
 def is_past(round_: Round) -> bool:

@@ -4,18 +4,15 @@ from collections import defaultdict
 from hashlib import sha256
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.models import Entry, Round, Stage
 from tournaments.queries.entrants import tell
-from tournaments.queries.hall import as_things_stand, cut_for, requested_byes, stage_before
-from tournaments.queries.progress import flagged_in
+from tournaments.queries.hall import as_things_stand, cut_for, requested_byes
+from tournaments.queries.progress import SEATED_BY_RESULTS, warnings_before
 from tournaments.queries.stages import results_of
 from tournaments.queries.standings import cached
 from tournaments.rules.results import Bye, ByeKind, Format, Note, StageResults
 from tournaments.rules.seating.plan import Feeder, Seating, Table
-
-SEATED_BY_RESULTS = (Format.SWISS, Format.KNOCKOUT)
 
 
 def seating_of(round_: Round) -> Seating:
@@ -114,21 +111,13 @@ def _comings_and_goings(round_: Round, results: StageResults) -> list[Note]:
     return notes
 
 
-def flagged_warning(round_: Round) -> list[Note]:
-    """Where the seating rests on results that may yet change."""
-    stage, count = round_.stage, 0
-    if round_.number == 1 and stage.number > 1:
-        count = flagged_in(stage_before(stage))
-    elif stage.format in SEATED_BY_RESULTS:
-        count = flagged_in(stage)
-    text = ngettext(
-        "This seating rests on %(count)d flagged result. Accept or correct it at the desk.",
-        "This seating rests on %(count)d flagged results. Accept or correct them at the desk.",
-        count,
-    )
-    return [Note(text % {"count": count})] if count else []
-
-
 def warnings_of(round_: Round) -> list[str]:
-    live = [] if round_.published else flagged_warning(round_)
-    return tell(round_.stage.event, [*live, *round_.warnings])
+    """Those that can stop being true are worked out afresh, and never stored."""
+    notes = [*round_.warnings, *_leavers(round_)]
+    return warnings_before(round_.stage, round_.number) + tell(round_.stage.event, notes)
+
+
+def _leavers(round_: Round) -> list[Note]:
+    left = round_.seats.filter(absent=True).exclude(entry__status=Entry.Status.PLAYING)
+    text = _("{0} has left, and forfeits this match.")
+    return [Note(text, (entry,)) for entry in left.values_list("entry_id", flat=True)]

@@ -1,6 +1,6 @@
 """Who is to be seated in a stage's next round, and with which wishes."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from django.db.models import F
@@ -11,6 +11,7 @@ from tournaments.queries.entrants import entrants_of
 from tournaments.queries.standings import standings_of
 from tournaments.rules.ledger import Ledger
 from tournaments.rules.order import Cut, qualifiers
+from tournaments.rules.points import still_playing, with_missing_games_shared
 from tournaments.rules.results import Bye, ByeKind, Format, StageResults
 from tournaments.rules.seating.plan import Hall
 
@@ -22,12 +23,16 @@ def stage_before(stage: Stage) -> Stage:
     return stage.event.stages.get(number=stage.number - 1)
 
 
-def cut_for(stage: Stage) -> Cut:
-    """Who qualifies for a later stage, passing over those who have left or never started."""
+def cut_for(stage: Stage, staying: Collection[int] = ()) -> Cut:
+    """Who qualifies for a later stage, passing over those who have left or never started.
+
+    Those who are `staying` are not passed over for having left.
+    """
     before = stage_before(stage)
     table = standings_of(before)
     eligible = before.starters.filter(entry__status=Entry.Status.PLAYING)
-    gone = {row.entry for row in table.rows} - set(eligible.values_list("entry_id", flat=True))
+    here = {*eligible.values_list("entry_id", flat=True), *staying}
+    gone = {row.entry for row in table.rows} - here
     return qualifiers(table, stage.qualifiers or len(table.rows), gone)
 
 
@@ -69,11 +74,12 @@ def requested_byes(stage: Stage, results: StageResults) -> list[Bye]:
 
 
 def hall_for(stage: Stage, results: StageResults, byes: Sequence[Bye]) -> Hall:
+    """In a Swiss, `results` may have games still out."""
     away = results.withdrawn | {bye.entry for bye in byes}
-    players, points = list(results.entrants), {}
+    players, points, busy = list(results.entrants), {}, frozenset[int]()
     if results.format == Format.SWISS:
         # Within a score group the seed decides, so that top half meets bottom half.
-        ledger = Ledger(results)
+        ledger, busy = Ledger(with_missing_games_shared(results)), still_playing(results)
         points = {entry: ledger.exact(total) for entry, total in ledger.points.items()}
         players.sort(key=ledger.points.__getitem__, reverse=True)
     clubs = {}
@@ -86,4 +92,5 @@ def hall_for(stage: Stage, results: StageResults, byes: Sequence[Bye]) -> Hall:
         clubs=clubs,
         bye=ByeKind(stage.bye),
         seed=stage.seed,
+        busy=busy,
     )

@@ -12,8 +12,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Entry, Event, Olympiad
 from tournaments.queries.progress import progress_of
+from tournaments.queries.provisional import is_provisional
 from tournaments.queries.stages import started_stages
-from tournaments.queries.standings import is_provisional, order_of, standings_of
+from tournaments.queries.standings import order_of, standings_of
 from tournaments.rules.order import Placing
 
 T = TypeVar("T")
@@ -24,7 +25,7 @@ KEPT_SECONDS = 7 * 24 * 60 * 60
 class State(StrEnum):
     NO_RESULTS = "no-results"
     RUNNING = "running"
-    PROVISIONAL = "provisional"  # played out, but a result is flagged
+    PROVISIONAL = "provisional"  # played out, but something waits for the arbiter
     FINISHED = "finished"
     AWARDED = "awarded"
 

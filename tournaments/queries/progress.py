@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
-from tournaments.models import Check, Event, Match, Round, Stage
+from tournaments.models import Entry, Event, Match, Round, Stage
 from tournaments.models.events import MAX_ROUNDS
+from tournaments.queries.affected import Affected, affected_in
 from tournaments.queries.entry_list import VIEWS
-from tournaments.queries.hall import cut_for
+from tournaments.queries.hall import cut_for, stage_before
 from tournaments.queries.kept_rounds import latest_results
+from tournaments.queries.open_matches import published_matches, still_out
+from tournaments.queries.provisional import Doubt, doubts_in, seating_warnings
 from tournaments.queries.stages import (
     current_stage,
     results_of,
@@ -18,13 +21,14 @@ from tournaments.queries.stages import (
     without_latecomers,
 )
 from tournaments.queries.standings import cached, order_of, standings_of
-from tournaments.rules import knockout
 from tournaments.rules.order import Cut
 from tournaments.rules.points import is_over
 from tournaments.rules.results import Format, StageResults
 from tournaments.rules.seating import planned_rounds
 
 MEDALS = 3
+NAMED = 3
+SEATED_BY_RESULTS = (Format.SWISS, Format.KNOCKOUT)
 
 
 class _Counts(NamedTuple):
@@ -33,7 +37,6 @@ class _Counts(NamedTuple):
     rounds_planned: int
     open_matches: list[int]
     latecomers: int
-    affected: list[int]
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,29 @@ class Progress:
     entrants: int
     rounds_seated: int
     rounds_planned: int
-    open_matches: list[int]  # ids, the earliest round first
+    open_in_stage: list[int]  # match ids, the earliest round first
     latecomers: int  # entered after the last round was seated
-    affected: list[int]  # knockout matches that no longer follow from the results before them
+
+    @cached_property
+    def open_matches(self) -> list[int]:
+        """In every stage, since a result can be cleared in one that was over."""
+        stage, event = self.stage, self.stage.event
+        if stage.number == 1:
+            return self.open_in_stage
+
+        def reopened() -> list[int]:
+            earlier = event.stages.filter(number__lt=stage.number)
+            return [match.id for one in earlier for match in still_out(one, published_matches(one))]
+
+        return cached(event, "reopened", reopened) + self.open_in_stage
+
+    @cached_property
+    def named_open_matches(self) -> str:
+        first = Match.objects.filter(pk__in=self.open_matches[:NAMED]).select_related(
+            "round__stage"
+        )
+        names = [str(match) for match in first.order_by("id")]
+        return "; ".join(names + ["…"] * (len(self.open_matches) > NAMED))
 
     @property
     def all_seated(self) -> bool:
@@ -55,11 +78,12 @@ class Progress:
 
     @property
     def stage_over(self) -> bool:
-        return self.all_seated and not self.open_matches
+        return self.all_seated and not self.open_in_stage
 
     @property
     def finished(self) -> bool:
-        return self.stage.event.elsewhere or (self.stage_over and self.next_stage is None)
+        played_out = self.all_seated and self.next_stage is None and not self.open_matches
+        return self.stage.event.elsewhere or played_out
 
     @property
     def stage_to_seat(self) -> Stage:
@@ -73,6 +97,19 @@ class Progress:
     @property
     def least_players(self) -> int:
         return min(2, self.stage.table_size)
+
+    @property
+    def lacks_players(self) -> bool:
+        """Whether too few are left for the next round. A schedule or a bracket runs to its end."""
+        if self.cut:
+            return len(self.cut.through) + self.cut.places_left < min(
+                2, self.stage_to_seat.table_size
+            )
+        runs_on = self.rounds_seated and self.stage.format in (Format.ROUND_ROBIN, Format.KNOCKOUT)
+        resting = self.stage.bye_requests.filter(
+            round_number=self.next_round, entry__status=Entry.Status.PLAYING
+        )
+        return not runs_on and self.entrants - resting.count() < self.least_players
 
     @property
     def can_seat_on(self) -> bool:
@@ -104,8 +141,8 @@ class Progress:
         return stage.event.entries.filter(VIEWS["expected"], starts=None).count()
 
     @cached_property
-    def flagged(self) -> int:
-        return flagged_in(self.stage)
+    def next_round_warnings(self) -> list[str]:
+        return warnings_before(self.stage_to_seat, self.next_round)
 
     @cached_property
     def medal_tie(self) -> Stage | None:
@@ -122,9 +159,22 @@ class Progress:
         return None
 
     @cached_property
-    def affected_matches(self) -> list[Match]:
-        found = Match.objects.filter(pk__in=self.affected).select_related("round__stage")
-        return list(found.order_by("round__number", "slot"))
+    def affected_stages(self) -> list[Affected]:
+        return affected_in(self.stage.event)
+
+    @cached_property
+    def affected(self) -> list[int]:
+        """The matches that no longer follow from the results before them."""
+        return [match for found in self.affected_stages for match in found.matches]
+
+    @cached_property
+    def affected_entries(self) -> list[int]:
+        rounds = (entries for found in self.affected_stages for entries in found.entries.values())
+        return sorted(set().union(*rounds))
+
+    @cached_property
+    def doubts(self) -> list[Doubt]:
+        return doubts_in(self.stage.event)
 
 
 def progress_of(event: Event) -> Progress:
@@ -154,8 +204,13 @@ def later_stage_seated(stage: Stage) -> bool:
     return later.exists()
 
 
-def flagged_in(stage: Stage) -> int:
-    return Check.objects.flagged().filter(game__match__round__stage=stage).count()
+def warnings_before(stage: Stage, number: int) -> list[str]:
+    """Where this round's seating follows from results that are flagged or disputed."""
+    if number == 1 and stage.number > 1:
+        return seating_warnings(stage.event, stage_before(stage).rounds.all())
+    if number > 1 and stage.format in SEATED_BY_RESULTS:
+        return seating_warnings(stage.event, stage.rounds.filter(number__lt=number))
+    return []
 
 
 def schedule_length(stage: Stage) -> int:
@@ -188,5 +243,4 @@ def _counts(stage: Stage, results: StageResults) -> _Counts:
         max(planned, seated),
         [match.id for match in results.matches if not is_over(match, results)],
         latecomers,
-        knockout.affected(results) if seated > 1 and results.format == Format.KNOCKOUT else [],
     )

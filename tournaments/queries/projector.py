@@ -9,9 +9,10 @@ from django.utils.translation import gettext as _
 from tournaments.models import Event, Olympiad
 from tournaments.queries.current_round import Play, play_in
 from tournaments.queries.entrants import entrants_of
+from tournaments.queries.provisional import is_provisional
 from tournaments.queries.seatings import places_in
 from tournaments.queries.stages import current_stage
-from tournaments.queries.standings import cached, is_provisional, standings_of, top_rows
+from tournaments.queries.standings import cached, standings_of, top_rows
 from tournaments.rules.figures import written
 
 TOP_PLACES = 100

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from hashlib import sha256
 from itertools import chain, groupby
 from operator import itemgetter
 from typing import NamedTuple
@@ -13,6 +12,7 @@ from django.utils.translation import gettext as _
 from games.generic import AnyGame
 from tournaments.models import Event, Member, Official, Olympiad, Participant, Round, Score
 from tournaments.names import fold
+from tournaments.queries.outcomes import digest, tokens
 from tournaments.queries.rights import Visitor
 from tournaments.queries.sharing import shared
 from tournaments.queries.standings import KEPT_SECONDS
@@ -71,8 +71,7 @@ def chosen_title(titles: dict[str, Title], olympiad: Olympiad, event: int | None
 
 def ratings_in(title: Title) -> dict[int, Rating]:
     """By person. Each step of a history names the event, not the game, that it came from."""
-    tokens = " ".join(event.token for event in title.events)
-    key = f"ratings:{sha256(tokens.encode()).hexdigest()}"
+    key = f"ratings:{digest(tokens(title.events))}"
     return shared(key, lambda: ratings(_games(title.events)), KEPT_SECONDS)
 
 

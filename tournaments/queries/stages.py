@@ -8,7 +8,7 @@ from functools import lru_cache
 
 from django.db.models import F, QuerySet
 
-from tournaments.models import Entry, Event, Round, Score, Seat, Stage
+from tournaments.models import Entry, Event, Override, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
 from tournaments.queries.prepared import prepared
 from tournaments.rules.results import (
@@ -73,20 +73,29 @@ def results_of(stage: Stage) -> StageResults:
 def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
     """The stage's results, given the matches and byes of its published rounds."""
     matches, byes = loaded
-    starters = list(stage.starters.order_by("seed").values_list("entry_id", "status", "ruling"))
+    in_order = stage.starters.order_by("seed")
+    starters = list(in_order.values_list("entry_id", "status", "ruling", "ruling_group"))
+    ruled = [starter for starter in starters if starter[2] is not None]
     late = newcomers(stage, bool(rounds))
     penalties = stage.penalties.values_list("round_number", "entry_id", "points")
     return replace(
         rules_of(stage),
-        entrants=[entry for entry, _, _ in starters] + late,
+        entrants=[starter[0] for starter in starters] + late,
         rounds_seated=rounds,
         matches=matches,
         byes=byes,
         penalties=[Penalty(number, entry, Fraction(points)) for number, entry, points in penalties],
-        withdrawn=frozenset(e for e, status, _ in starters if status != Entry.Status.PLAYING),
-        disqualified=frozenset(e for e, s, _ in starters if s == Entry.Status.DISQUALIFIED),
-        rulings={entry: ruling for entry, _, ruling in starters if ruling is not None},
+        withdrawn=frozenset(e for e, status, *_ in starters if status != Entry.Status.PLAYING),
+        disqualified=frozenset(e for e, s, *_ in starters if s == Entry.Status.DISQUALIFIED),
+        rulings={entry: ruling for entry, _, ruling, _ in ruled},
+        ruling_groups={entry: group for entry, _, _, group in ruled},
+        overrides=overrides_in(stage) if stage.format == Format.KNOCKOUT else frozenset(),
     )
+
+
+def overrides_in(stage: Stage) -> frozenset[tuple[int, int]]:
+    overrides = Override.objects.filter(round__stage=stage)
+    return frozenset(overrides.values_list("round__number", "entry_id"))
 
 
 def takes_newcomers(stage: Stage, started: bool) -> bool:
@@ -130,7 +139,9 @@ def load_by_id(matches: list[int], rounds: dict[int, int]) -> list[MatchResult]:
 
 def _score_rows(seats: QuerySet[Seat]) -> QuerySet:
     scores = Score.objects.filter(seat__in=seats.values("id")).order_by()
-    return scores.values_list("game__match_id", "game__number", "seat__position", "place", "units")
+    return scores.values_list(
+        "game__match_id", "game__number", "seat__position", "place", "units", "mark"
+    )
 
 
 def _seat_rows(seats: QuerySet[Seat]) -> QuerySet:
@@ -193,16 +204,17 @@ def _loaded(scores: Iterable[tuple], seats: Iterable[tuple], rounds: dict[int, i
 
 def _games(scores: list[tuple], size: int) -> tuple[GameResult, ...]:
     lines: dict[int, list] = {}
-    for _match, number, position, place, units in scores:
+    for _match, number, position, *result in scores:
         if number not in lines:
-            lines[number] = [None] * (2 * size)
-        lines[number][position], lines[number][size + position] = place, units
+            lines[number] = [(None, None, "")] * size
+        lines[number][position] = tuple(result)
     return tuple([_game(number, *lines[number]) for number in sorted(lines)])
 
 
 @lru_cache(maxsize=4096)
-def _game(number: int, *line: int | None) -> GameResult:
-    """From each seat's place, then each seat's score in units. Many games have the same."""
-    places, units = line[: len(line) // 2], line[len(line) // 2 :]
+def _game(number: int, *seats: tuple[int | None, int | None, str]) -> GameResult:
+    """From each seat's place, score in units and mark. Many games have the same."""
+    places, units, marks = zip(*seats, strict=True)
     scores = tuple([None if each is None else from_units(each) for each in units])
-    return GameResult(number, places, scores if any(s is not None for s in scores) else None)
+    left = tuple([seat for seat, mark in enumerate(marks) if mark])
+    return GameResult(number, places, scores if any(s is not None for s in scores) else None, left)

@@ -7,11 +7,8 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TypeVar
 
-from django.db.models import QuerySet
-
-from tournaments.models import Check, Event, Stage
+from tournaments.models import Event, Stage
 from tournaments.queries.kept_rounds import latest_results
-from tournaments.queries.prepared import prepared
 from tournaments.queries.sharing import shared
 from tournaments.queries.stages import started_stages, without_latecomers
 from tournaments.rules.figures import average_position
@@ -39,12 +36,13 @@ def worked_out(stage: Stage) -> Standings:
         return _imported(stage.event)
     gc.disable()  # it would find no garbage, and add half as much again to the time
     try:
-        return standings(_ranked(stage))
+        return standings(ranked_results(stage))
     finally:
         gc.enable()
 
 
-def _ranked(stage: Stage) -> StageResults:
+def ranked_results(stage: Stage) -> StageResults:
+    """The results from which the standings follow."""
     return without_latecomers(stage, latest_results(stage))
 
 
@@ -59,7 +57,9 @@ def _imported(event: Event) -> Standings:
 
 
 def explanation_of(stage: Stage, entry: int) -> Explanation:
-    return cached(stage.event, f"why:{stage.pk}:{entry}", lambda: explain(_ranked(stage), entry))
+    return cached(
+        stage.event, f"why:{stage.pk}:{entry}", lambda: explain(ranked_results(stage), entry)
+    )
 
 
 def order_of(event: Event) -> list[Placing]:
@@ -70,12 +70,3 @@ def order_of(event: Event) -> list[Placing]:
 def top_rows(rows: list[Row], top: int | None) -> list[Row]:
     """The rows that someone limited to the `top` places may see."""
     return rows if top is None else [row for row in rows if row.rank <= top]
-
-
-def is_provisional(event: Event) -> bool:
-    return bool(_flagged(event.pk))
-
-
-@prepared
-def _flagged(event: int) -> QuerySet:
-    return Check.objects.flagged().filter(game__match__round__stage__event=event).values("id")[:1]

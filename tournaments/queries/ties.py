@@ -4,8 +4,10 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from tournaments.models import Stage
+from tournaments.models import Event, Stage, Starter
+from tournaments.queries.entrants import entrants_of
 from tournaments.queries.hall import cut_for
+from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.progress import progress_of
 from tournaments.queries.standings import standings_of
 from tournaments.rules.standings import Row
@@ -18,14 +20,31 @@ class Tie(NamedTuple):
 
 def is_over(stage: Stage) -> bool:
     progress = progress_of(stage.event)
-    return stage.number < progress.stage.number or (stage == progress.stage and progress.stage_over)
+    if stage.number < progress.stage.number:
+        return not still_out(stage, published_matches(stage))
+    return stage == progress.stage and progress.stage_over
+
+
+def lapsed_rulings(event: Event) -> list[tuple[Stage, list[str]]]:
+    """Each stage in which a correction has ended a ruling, with the names of those concerned."""
+    lapsed = Starter.objects.filter(stage__event=event, ruling=None, ruling_group__gt=0)
+    starters = list(
+        lapsed.select_related("stage").order_by("stage__number", "ruling_group", "seed")
+    )
+    names = entrants_of(event, [starter.entry_id for starter in starters]) if starters else {}
+    return [
+        (stage, [names[starter.entry_id].name for starter in theirs])
+        for stage, theirs in groupby(starters, attrgetter("stage"))
+    ]
 
 
 def ties_in(stage: Stage, before_tiebreaks: bool = False) -> list[Tie]:
     """Those who share a place, or are just level on points. A tie across the cut comes first."""
     following = stage.event.stages.filter(number=stage.number + 1).first()
-    undrawn = following and not following.rounds.filter(published=True).exists()
-    cut = cut_for(following) if following and undrawn else None
+    cut = None
+    if following:
+        went_on = following.starters.filter(stage__rounds__published=True)
+        cut = cut_for(following, staying=set(went_on.values_list("entry_id", flat=True)))
     starters = set(stage.starters.values_list("entry_id", flat=True))
     rows = [row for row in standings_of(stage).rows if row.entry in starters]
     ties = []

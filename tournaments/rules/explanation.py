@@ -114,7 +114,12 @@ def _compared(ranking: Ranking, upper: EntryId, lower: EntryId, *, level: bool) 
     if ranking.merits[upper] != ranking.merits[lower]:
         yield Note(_on_merit(ranking, upper, lower), pair)
         return
-    if upper in stage.rulings and stage.rulings[upper] < stage.rulings.get(lower, -inf):
+    compared = stage.ruling_groups.get(upper) == stage.ruling_groups.get(lower)
+    if (
+        compared
+        and upper in stage.rulings
+        and stage.rulings[upper] < stage.rulings.get(lower, -inf)
+    ):
         yield Note(_("{0} is above {1} by a play-off or the arbiter's ruling."), pair)
         return
     ties = {} if stage.format is Format.KNOCKOUT else ranking.ties(upper)

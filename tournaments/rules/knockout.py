@@ -1,16 +1,18 @@
 """Seating a knockout, drawing it, and finding what a corrected result upsets."""
 
+from dataclasses import replace
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from games.messages import _
-from tournaments.rules.bracket import Line, Slot, walk
+from tournaments.rules.bracket import Line, Slot, as_drawn, walk
 from tournaments.rules.points import is_over
 from tournaments.rules.results import Bye, EntryId, Note, StageResults
 
 if TYPE_CHECKING:
     from tournaments.rules.seating.plan import Hall, Seating
 
-__all__ = ["Line", "Slot", "affected", "bracket", "rounds_needed", "seat"]
+__all__ = ["Line", "Slot", "affected", "bracket", "misplaced", "rounds_needed", "seat"]
 
 
 def bracket(stage: StageResults) -> list[list[Slot]]:
@@ -23,27 +25,44 @@ def rounds_needed(stage: StageResults) -> int:
     return len(bracket(stage))
 
 
-def affected(stage: StageResults) -> list[int]:
-    """The ids of matches that seat somebody whom the earlier results no longer send there."""
-    upset: list[int] = []
+def misplaced(stage: StageResults) -> dict[int, set[EntryId]]:
+    """By round, those who are in it, or are not, against the results of the round before."""
+    stage = as_drawn(stage)
+    # A bronze match that the arbiter added or left out has nothing to do with the results.
+    stage = replace(stage, bronze_match=any(match.bronze for match in stage.matches))
+    found: dict[int, set[EntryId]] = {}
     seen: set[EntryId] = set()
-    misplaced: set[EntryId] = set()
-    for due, slots in walk(stage, _seeds(stage)):
-        entitled = {(entry, slot.bronze) for slot in due for entry in slot.entries}
-        seated = {entry for slot in slots for entry in slot.entries}
-        for slot in due if seen and stage.table_size == 2 else ():
+    rounds = islice(walk(stage, _seeds(stage)), stage.rounds_seated)
+    for number, (due, slots) in enumerate(rounds, 1):
+        entitled, seated = _places(due), _places(slots)
+        wrong = {entry for entry, _bronze in seated - entitled}
+        wrong |= {entry for entry, _bronze in entitled - seated} - stage.withdrawn
+        if wrong := {entry for entry in wrong & seen if (number, entry) not in stage.overrides}:
+            found[number] = wrong
+        seen.update(entry for entry, _bronze in seated)
+    return found
+
+
+def affected(stage: StageResults) -> list[int]:
+    """The ids of matches that the earlier results no longer lead to."""
+    wrong = misplaced(stage)
+    upset: list[int] = []
+    touched: set[EntryId] = set()
+    for number, (due, slots) in enumerate(walk(stage, _seeds(stage)) if wrong else (), 1):
+        touched |= wrong.get(number, set())
+        for slot in due if stage.table_size == 2 else ():
             # Somebody now belongs here who has no seat, so their opponent's is wrong too.
-            if set(slot.entries) - seated - stage.withdrawn:
-                misplaced.update(seated.intersection(slot.entries))
+            if wrong.get(number, set()).intersection(slot.entries):
+                touched.update(slot.entries)
         for slot in slots:
-            misplaced.update(
-                e for e in slot.entries if e in seen and (e, slot.bronze) not in entitled
-            )
-            if slot.match is not None and misplaced.intersection(slot.entries):
+            if slot.match is not None and touched.intersection(slot.entries):
                 upset.append(slot.match)
-                misplaced.update(slot.entries)
-        seen |= seated
+                touched.update(slot.entries)
     return upset
+
+
+def _places(slots: list[Slot]) -> set[tuple[EntryId, bool]]:
+    return {(entry, slot.bronze) for slot in slots for entry in slot.entries}
 
 
 def seat(stage: StageResults, hall: "Hall") -> "Seating":

@@ -26,6 +26,7 @@ def without(match: MatchResult, leavers: frozenset[EntryId]) -> MatchResult:
             game.number,
             tuple(at and 1 + sum(other < at for other in places if other) for at in places),
             game.scores and tuple(game.scores[seat] for seat in kept),
+            tuple(kept.index(seat) for seat in game.left if seat in kept),
         )
 
     return match._replace(

@@ -26,6 +26,10 @@ class Cut(NamedTuple):
     tied: list[EntryId]  # level across the cut; empty if it is clean
     places_left: int  # for the tied to settle between them
 
+    def against(self, went_through: Collection[EntryId]) -> set[EntryId]:
+        """Those who went through and should not have, or the reverse, or who are level for it."""
+        return set(went_through).symmetric_difference(self.through).union(self.tied)
+
 
 def event_order(stages: Sequence[Standings]) -> list[Placing]:
     """The last stage's order, then those left behind. The disqualified, then absentees, end it."""

@@ -6,6 +6,7 @@ from fractions import Fraction
 from tournaments.rules.outcome import ZERO, Outcome, Shape, judge, prizes
 from tournaments.rules.results import (
     ByeKind,
+    EntryId,
     Format,
     GameResult,
     MatchResult,
@@ -46,6 +47,11 @@ def bye_points(kind: ByeKind, stage: StageResults) -> Fraction:
         return scoring.match_points[0 if kind == ByeKind.FULL else 1]
     full = scoring.games_per_match * prizes(scoring)[0]
     return full if kind == ByeKind.FULL else Fraction(full, 2)
+
+
+def still_playing(stage: StageResults) -> frozenset[EntryId]:
+    unfinished = (match for match in stage.matches if not is_over(match, stage))
+    return frozenset(e for match in unfinished for e in match.seats if e not in match.absent)
 
 
 def with_missing_games_shared(stage: StageResults) -> StageResults:

@@ -1,7 +1,9 @@
 """Putting a stage's entrants in order: by merit, then by tie-breaks, then by any ruling."""
 
+from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cached_property, reduce
+from itertools import chain
 from typing import Any, NamedTuple
 
 from tournaments.rules.bracket import as_drawn
@@ -31,7 +33,7 @@ class Ranking:
         self.merits = {entry: self._merit(entry) for entry in stage.entrants}
         # Those level before tie-breaks, each split into the groups that share a place.
         self.levels = [
-            _ruled(self._break(level), stage.rulings)
+            self._with_rulings(self._break(level))
             for level in level_groups(stage.entrants, self.merits.__getitem__)
         ]
 
@@ -55,7 +57,7 @@ class Ranking:
         number, tally, match, seat = outings[-1]
         outcome = tally.outcome
         if outcome is None:
-            return Run(number + 1, number == self.ledger.rounds)
+            return self._through(number)
         finish = 1 + len(match.seats) - outcome.places[seat]
         if match.bronze:
             return Run(number - 1, False, finish if outcome.through else 1)
@@ -64,8 +66,12 @@ class Ranking:
         if match is self._final:
             return Run(number, False, finish)
         if seat in outcome.through:
-            return Run(number + 1, number == self.ledger.rounds)
+            return self._through(number)
         return Run(number, False)
+
+    def _through(self, number: int) -> Run:
+        """Someone who went through, but whose seat another has taken, got no further."""
+        return Run(number + 1, True) if number == self.ledger.rounds else Run(number, False)
 
     @cached_property
     def _final(self) -> MatchResult | None:
@@ -100,6 +106,15 @@ class Ranking:
             groups = split
         return groups
 
+    def _with_rulings(self, groups: list[Group]) -> list[Group]:
+        """Each ruling orders only those whom it compared."""
+        stage = self.stage
+        rulings: dict[int | None, dict[EntryId, int]] = defaultdict(dict)
+        for entry in chain(*groups) if stage.rulings else ():
+            if entry in stage.rulings:
+                rulings[stage.ruling_groups.get(entry)][entry] = stage.rulings[entry]
+        return reduce(_ruled, rulings.values(), groups)
+
     def _split(self, group: Group, key: str) -> list[Group]:
         if self.stage.format is Format.KNOCKOUT:
             return [group]
@@ -113,8 +128,6 @@ class Ranking:
 
 def _ruled(groups: list[Group], rulings: Mapping[EntryId, int]) -> list[Group]:
     """Those whom a ruling names fill, in its order, the places that they held between them."""
-    if not rulings:
-        return groups
     held = {entry: index for index, group in enumerate(groups) for entry in group}
     named = [entry for entry in held if entry in rulings]
     if len({rulings[entry] for entry in named}) < 2:

@@ -54,6 +54,7 @@ class GameResult(NamedTuple):
     number: int
     places: tuple[int | None, ...]
     scores: tuple[int | Decimal | None, ...] | None = None  # None: only the places are known
+    left: tuple[int, ...] = ()  # the seats that resigned or were out
 
 
 class MatchResult(NamedTuple):
@@ -100,9 +101,13 @@ class StageResults:
     # A play-off or ruling, by entrant: among those whom it names and who are level on points,
     # the lower number stands higher.
     rulings: Mapping[EntryId, int] = field(default_factory=dict)
+    # By entrant, a number that is the same for all whom one ruling compared.
+    ruling_groups: Mapping[EntryId, int] = field(default_factory=dict)
     cycles: int = 1  # 2 for a double all-play-all
     advance: int = 1  # how many go through from each knockout table
     bronze_match: bool = False
+    # Rounds and entrants: the arbiter has put them in, or left them out, whatever the results say.
+    overrides: frozenset[tuple[int, EntryId]] = frozenset()
 
 
 class Note(NamedTuple):

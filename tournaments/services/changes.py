@@ -21,18 +21,19 @@ from tournaments.queries.prepared import with_owners
 from tournaments.queries.rights import Right, require
 from tournaments.repeats import REPEATED_FOR
 from tournaments.services.inserting import insert
+from tournaments.signals import event_changed
 
 
 @contextmanager
 def changing(actor: User, right: Right, row: Owned, only: Round | None = None) -> Iterator[None]:
     """Check the right, then change the row's event (or, if it has none, its olympiad)."""
     require(actor, right, row)
-    with locked(row, only):
+    with locked(row, only, actor):
         yield
 
 
 @contextmanager
-def locked(row: Owned, only: Round | None = None) -> Iterator[None]:
+def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> Iterator[None]:
     """One change to the row's event or olympiad. The row is fresh inside it.
 
     Naming the `only` round whose seats or results it changes spares readers loading the others.
@@ -50,6 +51,8 @@ def locked(row: Owned, only: Round | None = None) -> Iterator[None]:
             )
         shown = _shown_to_the_public(olympiad)
         yield
+        if event:
+            event_changed.send(Event, event=event, only=only, actor=actor)
         if _shown_to_the_public(olympiad) != shown:
             # So that by the time it is acknowledged, no web process repeats an older page.
             transaction.on_commit(partial(time.sleep, REPEATED_FOR))

@@ -12,7 +12,7 @@ from tournaments.queries.drafts import seating_of
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import results_of
-from tournaments.rules.results import Bye, ByeKind, Format, Note
+from tournaments.rules.results import Bye, ByeKind, Note
 from tournaments.rules.seating.plan import Seating, Table
 from tournaments.services.changes import changing, log
 from tournaments.services.rounds import WITHOUT_WAITING, check_results_are_in, check_revision
@@ -48,12 +48,12 @@ def swap(actor: User, round_: Round, first: int, second: int, revision: int | No
         if not seated:
             raise Refused(_("Neither of them is in this round. Seat it again, or by hand."))
         old, other = seating_of(round_), {first: second, second: first}
-        seating = Seating(
-            [_swapped_table(table, other, seater) for table in old.tables],
-            [_swapped_bye(bye, other, seater) for bye in old.byes],
-        )
+        byes = [_swapped_bye(bye, other, old, seater) for bye in old.byes]
+        tables = [_swapped_table(table, other, seater) for table in old.tables]
+        seating = seater.reviewed(Seating(tables, byes))
         seater.basis = round_.basis  # the other tables are as stale as they were
-        seater.write(round_, seater.reviewed(seating))
+        chosen = [first, second, *round_.overrides.values_list("entry_id", flat=True)]
+        seater.write(round_, seating, chosen)
         text = gettext_noop("{round}: swapped {0} and {1}.")
         log(actor, round_, text, entries=[first, second], round=round_)
 
@@ -73,13 +73,15 @@ def _swapped_table(table: Table, other: dict[int, int], seater: Seater) -> Table
     )
 
 
-def _swapped_bye(bye: Bye, other: dict[int, int], seater: Seater) -> Bye:
+def _swapped_bye(bye: Bye, other: dict[int, int], old: Seating, seater: Seater) -> Bye:
+    """The points of a bye on request are for whoever asked, and do not pass to anyone else."""
     if bye.entry not in other:
         return bye
-    entry = other[bye.entry]
-    usual = seater.hall.bye if seater.results.format == Format.SWISS else ByeKind.REST
-    given = bye._replace(entry=entry, kind=usual if bye.requested else bye.kind, requested=False)
-    return next((asked for asked in seater.asked if asked.entry == entry), given)
+    given = bye._replace(entry=other[bye.entry])
+    if not bye.requested:
+        return next((asked for asked in seater.asked if asked.entry == given.entry), given)
+    own = (theirs for theirs in (*seater.asked, *old.byes) if theirs.entry == given.entry)
+    return next(own, given._replace(kind=ByeKind.ZERO))
 
 
 @contextmanager

@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
 
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Entry, Event, Round, Stage, User
+from tournaments.models import Entry, Event, Round, Score, Stage, User
 from tournaments.models.events import MAX_ROUNDS
-from tournaments.queries.drafts import flagged_warning
+from tournaments.queries.current_round import AFTER_RESULTS
 from tournaments.queries.progress import Progress, progress_and_results, progress_of, rounds_so_far
 from tournaments.queries.rights import Right, require
 from tournaments.queries.stages import results_of
@@ -129,8 +129,9 @@ def _open_ended(stage: Stage) -> bool:
 def _publish(actor: User, round_: Round) -> None:
     stage = round_.stage
     round_.published = True
-    round_.warnings = [*flagged_warning(round_), *round_.warnings]
-    round_.save(update_fields=["published", "warnings"])
+    before = Score.objects.filter(seat__round__stage=stage, seat__round__number=round_.number - 1)
+    round_.basis[AFTER_RESULTS] = before.exists()
+    round_.save(update_fields=["published", "basis"])
     # The stage now sees who has left or come back. In a knockout, that is those who are still in.
     changed = stage.starters.exclude(status=F("entry__status"))
     if stage.format == Format.KNOCKOUT:

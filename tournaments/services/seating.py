@@ -1,13 +1,13 @@
 """Working out a round's seating and writing it, inside the caller's transaction."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
-from tournaments.models import Entry, Match, Round, Seat, Stage, Starter
+from tournaments.models import Entry, Match, Override, Round, Seat, Stage, Starter
 from tournaments.queries.drafts import basis_of
 from tournaments.queries.entrants import entrants_of, tell
 from tournaments.queries.hall import (
@@ -20,7 +20,7 @@ from tournaments.queries.hall import (
 from tournaments.queries.stages import takes_newcomers
 from tournaments.rules import knockout, planner
 from tournaments.rules.points import with_missing_games_shared
-from tournaments.rules.results import Bye, ByeKind, Format, Note, StageResults
+from tournaments.rules.results import Bye, ByeKind, Format, MatchResult, Note, StageResults
 from tournaments.rules.seating import review, seat_round
 from tournaments.rules.seating.plan import Seating, SeatingError, Table
 from tournaments.services.tables import table_numbers
@@ -60,10 +60,10 @@ class Seater:
         self.number = results.rounds_seated + 1
         self.results = as_things_stand(stage, results)
         self.basis = basis_of(stage, self.results)
-        if results.format == Format.SWISS:
-            self.results = with_missing_games_shared(self.results)
         self.asked = requested_byes(stage, self.results)
         self.hall = hall_for(stage, self.results, self.asked)
+        if results.format == Format.SWISS:
+            self.results = with_missing_games_shared(self.results)
 
     def automatically(self) -> Seating:
         warnings = self._too_many_rounds()
@@ -127,20 +127,51 @@ class Seater:
             ) % {"name": entrant.name}
         raise Refused(message, field)
 
-    def write(self, round_: Round, seating: Seating) -> None:
-        """Make this the draft's seating, in place of any that it had."""
+    def write(self, round_: Round, seating: Seating, chosen: Collection[int] | None = None) -> None:
+        """Make this the draft's seating, in place of any that it had.
+
+        Where it departs from the results, that is the arbiter's choice: for all, or those `chosen`.
+        """
         if round_.pk:
+            round_.overrides.all().delete()
             round_.seats.all().delete()
             round_.matches.all().delete()
             round_.revision += 1
-        self._enrol(seating)
+        self.enrol(seating)
         numbers, warnings = table_numbers(self.stage, seating.tables)
-        round_.warnings = [*seating.warnings, *warnings]
+        # `warnings_of` tells of forfeits, for as long as they stand.
+        absent = {(entry,) for table in seating.tables for entry in table.absent}
+        round_.warnings = [n for n in (*seating.warnings, *warnings) if n.about not in absent]
         round_.basis = {**round_.basis, **self.basis}
         round_.save()
         write_seats(round_, seating, numbers)
+        departures = self.departures(seating)
+        override(round_, departures if chosen is None else departures.intersection(chosen))
 
-    def _enrol(self, seating: Seating) -> None:
+    def departures(self, seating: Seating) -> set[int]:
+        """Those who are in the round, or are not, for some other reason than the results."""
+        if self.number == 1 and self.stage.number > 1:
+            # Whoever is passed over for having left may come back.
+            everyone = stage_before(self.stage).starters.values_list("entry_id", flat=True)
+            starters = self.stage.starters.values_list("entry_id", flat=True)
+            return cut_for(self.stage, staying=everyone).against(starters)
+        if self.results.format != Format.KNOCKOUT:
+            return set()
+        matches = [
+            MatchResult(-index, self.number, t.seats, absent=t.absent, slot=t.slot, bronze=t.bronze)
+            for index, t in enumerate(seating.tables, 1)
+        ]
+        seated = replace(
+            self.results,
+            rounds_seated=self.number,
+            matches=[*self.results.matches, *matches],
+            byes=[*self.results.byes, *seating.byes],
+            withdrawn=frozenset(),
+            overrides=frozenset(),
+        )
+        return knockout.misplaced(seated).get(self.number, set())
+
+    def enrol(self, seating: Seating) -> None:
         seated = [entry for table in seating.tables for entry in table.seats]
         field = dict.fromkeys([*self.results.entrants, *seated, *(b.entry for b in seating.byes)])
         starters = self.stage.starters
@@ -211,6 +242,11 @@ def enrol(stage: Stage, entries: Sequence[int]) -> None:
         Starter(stage=stage, entry_id=entry, seed=seed)
         for seed, entry in enumerate(entries, last + 1)
     )
+
+
+def override(round_: Round, entries: Iterable[int]) -> None:
+    rows = (Override(round=round_, entry_id=entry) for entry in sorted(entries))
+    Override.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def write_seats(round_: Round, seating: Seating, numbers: Sequence[int | None]) -> None:

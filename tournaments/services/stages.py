@@ -11,8 +11,8 @@ from tournaments.errors import Conflict, Refused
 from tournaments.models import Event, Stage, User
 from tournaments.queries.progress import later_stage_seated, progress_of, schedule_length
 from tournaments.queries.rights import Right
-from tournaments.queries.stages import newcomers
-from tournaments.rules import tiebreaks
+from tournaments.queries.stages import newcomers, results_of
+from tournaments.rules import knockout, tiebreaks
 from tournaments.rules.results import Format
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.slips import plain
@@ -124,6 +124,8 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
     length = next((key for key in LENGTH if key in before), None)
     if length and later_stage_seated(stage):
         raise Refused(_("A later stage has been seated. Take its rounds back first."), length)
+    if "bronze_match" in before and stage.format == Format.KNOCKOUT:
+        _check_bronze(stage, seated)
     planned = stage.rounds_planned if "rounds_planned" in before else None
     scheduled = schedule_length(stage) if length and stage.format == Format.ROUND_ROBIN else None
     if planned and planned < seated:
@@ -131,6 +133,19 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
         raise Refused(message % {"count": seated}, "rounds_planned")
     if planned and scheduled and planned > scheduled:
         raise _past_the_schedule(scheduled)
+
+
+def _check_bronze(stage: Stage, seated: int) -> None:
+    rounds = knockout.bracket(results_of(stage))
+    if seated >= len(rounds):
+        message = _(
+            "The bronze match is seated with the final, which is seated already. Take that round "
+            "back, change this, and seat it again."
+        )
+        raise Refused(message, "bronze_match")
+    if stage.bronze_match and not any(slot.bronze for slot in rounds[-1]):
+        message = _("This bracket settles third place without a bronze match.")
+        raise Refused(message, "bronze_match")
 
 
 def _past_the_schedule(rounds: int) -> Refused:

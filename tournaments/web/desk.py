@@ -1,7 +1,10 @@
 """The desk: what to do next, how each table stands, the clock, and what waits for the arbiter."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -13,11 +16,12 @@ from tournaments.errors import Refused
 from tournaments.models import Event, Match, Round
 from tournaments.models.reports import Report
 from tournaments.queries.desk import overviews, stalled_checks
-from tournaments.queries.matches import card_of, cards_of
+from tournaments.queries.matches import MatchCard, card_of, cards_of
 from tournaments.queries.progress import progress_of
 from tournaments.queries.reports import open_cases
 from tournaments.queries.review import checks_to_review, with_cards
 from tournaments.queries.rights import Right
+from tournaments.queries.ties import lapsed_rulings
 from tournaments.services import clock, reports, slip_codes
 from tournaments.web.doors import Request, back, door, number_in, page, paged
 from tournaments.web.results import just_saved
@@ -35,7 +39,7 @@ def desk(request: Request, event: Event) -> HttpResponse:
         return HttpResponse(status=204)
     progress = progress_of(event)
     listed = paged(request, progress.open_matches, SHOWN)
-    still_out = Match.objects.filter(pk__in=listed.object_list).select_related("round__stage")
+    cards = _cards(event, listed.object_list)
     to_review = checks_to_review(event)
     cases = open_cases(event)
     disputes = [case for case in cases if case.disputed]
@@ -45,7 +49,9 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "progress": progress,
         "overviews": overviews(progress, cases, ROUNDS_SHOWN),
         "listed": listed,
-        "cards": cards_of(progress.stage, still_out.order_by("id")),
+        "cards": cards,
+        "to_enter": next((card for card in cards if card.next_game), None),
+        "lapsed": lapsed_rulings(event),
         "disputes": disputes[:SHOWN],
         "reported": cases[len(disputes) :][:SHOWN],
         "reported_count": len(cases) - len(disputes),
@@ -54,6 +60,16 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "saved": just_saved(request),
     }
     return page(request, "desk/desk.html", context)
+
+
+def _cards(event: Event, ids: Iterable[int]) -> list[MatchCard]:
+    found = Match.objects.filter(pk__in=ids).select_related("round__stage")
+    matches = found.order_by("round__stage__number", "round__number", "id")
+    cards = []
+    for stage, theirs in groupby(matches, attrgetter("round.stage")):
+        stage.event = event
+        cards += cards_of(stage, theirs)
+    return cards
 
 
 @door(Event, Right.SCORE)

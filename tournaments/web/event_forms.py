@@ -11,7 +11,9 @@ from games import registry
 from games.base import Game, Option
 from tournaments.models import Event, Stage
 from tournaments.services.events import SETTINGS
+from tournaments.web.conditions import Conditional
 from tournaments.web.fields import NumberListField, SettingsForm
+from tournaments.web.stage_forms import AT_TABLES
 
 
 class GameOptions(forms.BaseForm):
@@ -49,7 +51,7 @@ def _field(option: Option) -> forms.Field:
     return forms.CharField(max_length=200, **common)
 
 
-class NewEventForm(GameOptions, SettingsForm):
+class NewEventForm(Conditional, GameOptions, SettingsForm):
     name = forms.CharField(
         label=_("Name"),
         max_length=120,
@@ -64,7 +66,7 @@ class NewEventForm(GameOptions, SettingsForm):
 
     class Meta:
         model = Stage
-        fields = ["format", "table_size", "games_per_match", "rounds_planned"]
+        fields = ["format", "table_size", "games_per_match", "rounds_planned", "bronze_match"]
         widgets = {"table_size": forms.Select(choices=[(n, n) for n in (2, 3, 4)])}
         help_texts = {
             "games_per_match": _("Each game won is one point."),
@@ -73,8 +75,14 @@ class NewEventForm(GameOptions, SettingsForm):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data, initial={"game": registry.all_games()[0].key})
+        self.when = {
+            "table_size": AT_TABLES,
+            "rounds_planned": "format=swiss final score-list",
+            "bronze_match": "format=knockout",
+        }
         for game in registry.all_games():
             self.add_options(game, {})
+            self.when |= {field.name: f"game={game.key}" for field in self.option_fields(game)}
 
     def games(self) -> Iterator[tuple[Game, list[forms.BoundField]]]:
         return ((game, self.option_fields(game)) for game in registry.all_games())

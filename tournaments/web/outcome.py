@@ -11,8 +11,8 @@ from tournaments.queries.brackets import Bracket, bracket_of, branch
 from tournaments.queries.entrants import Entrants, entrants_of
 from tournaments.queries.order import finishes_of
 from tournaments.queries.progress import progress_of
+from tournaments.queries.provisional import doubts_in
 from tournaments.queries.rights import Right
-from tournaments.queries.standings import is_provisional
 from tournaments.rules.knockout import Slot
 from tournaments.rules.results import Format
 from tournaments.web.doors import Request, door, number_in, page, paged
@@ -46,8 +46,10 @@ def bracket(request: Request, stage: Stage) -> HttpResponse:
             ],
             "bronze": [_box(slot, drawn, entrants) for slot in bronze],
         }
-    if Right.RUN in request.access.rights:
+    if Right.SCORE in request.access.rights:
         context["progress"] = progress_of(stage.event)
+    else:
+        context["doubts"] = doubts_in(stage.event)
     return page(request, "stages/bracket.html", context, tab="tables")
 
 
@@ -78,7 +80,7 @@ def order(request: Request, event: Event) -> HttpResponse:
     context = {
         "listed": listed,
         "rows": [(placing, stage, entrants[placing.entry]) for placing, stage in listed],
-        "provisional": is_provisional(event),
+        "doubts": doubts_in(event),
     }
     return page(request, "stages/order.html", context, tab="event")
 

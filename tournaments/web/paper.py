@@ -15,11 +15,12 @@ from tournaments.queries.current_round import is_past, play_in
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.matches import card_of, cards_of, in_table_order
 from tournaments.queries.paper import crosstable_strips, slip_lines
+from tournaments.queries.provisional import is_provisional
 from tournaments.queries.rights import Access, Right
 from tournaments.queries.seatings import places_in
 from tournaments.queries.slip_codes import reaches_phones, site_address, slip_address
 from tournaments.queries.stages import started_stages
-from tournaments.queries.standings import is_provisional, standings_of, top_rows
+from tournaments.queries.standings import standings_of, top_rows
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.services import slip_codes
 from tournaments.web.doors import Request, door, number_in, page, paged

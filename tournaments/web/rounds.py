@@ -59,7 +59,7 @@ def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) ->
             "warnings": warnings[:WARNINGS_SHOWN],
             "more_warnings": warnings[WARNINGS_SHOWN:],
         }
-        if stage.format == Format.KNOCKOUT:  # for the matches that a correction has upset
+        if stage.format == Format.KNOCKOUT or stage.number > 1:  # a correction can upset these
             context["progress"] = progress_of(stage.event)
     if not round_.published:
         context |= {

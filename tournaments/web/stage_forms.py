@@ -10,10 +10,15 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models import Stage
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.services.stages import SETTINGS
+from tournaments.web.conditions import Conditional
 from tournaments.web.fields import SettingsForm
 
 TABLE_SIZES = [(size, size) for size in (2, 3, 4)]
 SPARE_TIEBREAKS = 2
+AT_TABLES = "format=round-robin swiss knockout final"
+RANKED = "format=round-robin swiss final score-list"
+# A later final's table is as large as its number of qualifiers.
+LATER_STAGE = {"table_size": "format=round-robin swiss knockout"}
 
 
 class PointsField(forms.CharField):
@@ -29,17 +34,29 @@ class PointsField(forms.CharField):
         return ", ".join(value) if isinstance(value, list) else value
 
 
-class NewStageForm(SettingsForm):
+class NewStageForm(Conditional, SettingsForm):
+    when = LATER_STAGE | {"bronze_match": "format=knockout"}
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     class Meta:
         model = Stage
-        fields = ["format", "qualifiers", "table_size", "games_per_match"]
+        fields = ["format", "qualifiers", "table_size", "games_per_match", "bronze_match"]
         labels = {"qualifiers": _("How many go through to it")}
         widgets = {"table_size": forms.Select(choices=TABLE_SIZES)}
 
 
-class StageForm(SettingsForm):
+class StageForm(Conditional, SettingsForm):
+    when = {
+        **dict.fromkeys(["table_size", "point_system", "shared_first"], AT_TABLES),
+        **dict.fromkeys(["clubs_apart", "bye", "seed"], "format=swiss"),
+        **dict.fromkeys(["bronze_match", "advance"], "format=knockout"),
+        **{f"tiebreak_{index}": RANKED for index in range(len(TIEBREAKS))},
+        "stop_when_decided": AT_TABLES,
+        "rounds_planned": RANKED,
+        "double": "format=round-robin",
+        "match_points": "point_system=match",
+        "place_points": "point_system=places",
+    }
     match_points = PointsField(label=_("Points for a win, a draw and a loss"))
     place_points = PointsField(label=_("Points for first, second, third and fourth"))
 
@@ -60,6 +77,8 @@ class StageForm(SettingsForm):
         super().__init__(data, stage)
         if stage.number == 1:
             del self.fields["qualifiers"]
+        else:
+            self.when = self.when | LATER_STAGE
         choices = [("", "–"), *((key, gettext(one.name)) for key, one in TIEBREAKS.items())]
         order = [*stage.tiebreaks, *[""] * len(TIEBREAKS)]
         for index in range(len(TIEBREAKS)):
@@ -78,5 +97,7 @@ class StageForm(SettingsForm):
 
     def settings(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)
+        if not self.applies("tiebreak_0"):
+            return values
         order = [values.pop(f"tiebreak_{index}") for index in range(len(TIEBREAKS))]
         return values | {"tiebreaks": [key for key in order if key]}

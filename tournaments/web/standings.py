@@ -10,9 +10,10 @@ from tournaments.queries.crosstable import meetings_of, suits_a_grid
 from tournaments.queries.editions import Edition, table_of
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.players import showings_of
+from tournaments.queries.provisional import doubts_in
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import started_stages
-from tournaments.queries.standings import is_provisional, standings_of, top_rows
+from tournaments.queries.standings import standings_of, top_rows
 from tournaments.rules.figures import written
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.web.crowd import for_a_crowd
@@ -38,7 +39,7 @@ def _ranked(
         "listed": listed,
         "entrants": entrants_of(event, [row.entry for row in listed], request.access.short_names),
         "rounds": rounds,
-        "provisional": is_provisional(event),
+        "doubts": doubts_in(event),
         "cut_short": listed.paginator.count < len(rows),
     }
 
@@ -94,7 +95,7 @@ def player(request: Request, entry: Entry) -> HttpResponse:
         "entry": entry,
         "entrant": entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk],
         "showings": list(showings_of(entry, request.access)),
-        "provisional": is_provisional(entry.event),
+        "doubts": doubts_in(entry.event),
     }
     return page(request, "standings/player.html", context, tab="event")
 

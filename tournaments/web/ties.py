@@ -70,7 +70,7 @@ def settle(request: Request, stage: Stage) -> HttpResponse:
         "on_points": on_points,
         "listed": listed,
         "forms": forms_,
-        "ruled": stage.starters.exclude(ruling=None).exists(),
+        "ruled": stage.starters.exclude(ruling=None, ruling_group=0).exists(),
     }
     return page(request, "stages/ties.html", context, tab="desk")
 

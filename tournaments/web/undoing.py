@@ -1,4 +1,4 @@
-"""Taking a round back, and putting a knockout right after a correction."""
+"""Taking a round back, and what follows a correction that changes who goes through."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -6,15 +6,25 @@ from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Refused
+from tournaments.errors import Conflict, Refused
 from tournaments.models import Event, Stage
+from tournaments.queries.affected import affected_in, affected_seen
+from tournaments.queries.losses import losses_with
 from tournaments.queries.matches import cards_of
 from tournaments.queries.progress import last_round
 from tournaments.queries.rights import Right
-from tournaments.services import undoing
-from tournaments.web.doors import Request, door, number_in, page
+from tournaments.rules.results import Format
+from tournaments.services import repairs, undoing
+from tournaments.services.seating import TieAtTheCut
+from tournaments.web.doors import Request, door, number_in, page, posted, refusals_in
+from tournaments.web.review import ReasonForm
+from tournaments.web.rounds import to_the_remedy
 
 MOST_SHOWN = 30
+
+
+def _warned_of(request: Request) -> tuple[int, int | None]:
+    return number_in(request.POST, "results") or 0, number_in(request.POST, "others")
 
 
 @door(Event, Right.RUN, "GET", "POST")
@@ -24,13 +34,19 @@ def take_back(request: Request, event: Event) -> HttpResponse:
     if request.method != "POST":
         if round_ is None:
             raise Refused(_("No round has been seated, so there is none to take back."))
-        context = {"round": round_, "results": undoing.results_in(round_.matches.all())}
+        stage = round_.stage
+        context = {
+            "round": round_,
+            "losses": losses_with(event, round_.matches.all()),
+            "penalties": stage.penalties.filter(round_number__gte=round_.number).count(),
+            "ruled": round_.published and stage.starters.exclude(ruling=None).exists(),
+        }
         return page(request, "rounds/take_back.html", context, tab="tables")
     seen = (number_in(request.POST, "round"), "published" in request.POST)
     if round_ is None or seen != (round_.pk, round_.published):
         messages.info(request, _("The rounds have changed in the meantime. Here they are now."))
     else:
-        undoing.take_back(request.user, round_, number_in(request.POST, "results") or 0)
+        undoing.take_back(request.user, round_, *_warned_of(request))
         done = _("%(round)s is taken back.") if round_.published else _("The draft is discarded.")
         messages.success(request, done % {"round": round_})
     return redirect("desk", event.pk)
@@ -40,19 +56,43 @@ def take_back(request: Request, event: Event) -> HttpResponse:
 def repair(request: Request, stage: Stage) -> HttpResponse:
     try:
         if request.method == "POST":
-            undoing.repair_knockout(request.user, stage, number_in(request.POST, "results") or 0)
-            messages.success(request, _("The bracket follows from the results again."))
-            return redirect("bracket", stage.pk)
-        plan = undoing.Repair(stage)
+            repairs.repair_stage(request.user, stage, *_warned_of(request))
+            messages.success(request, _("The seating follows from the results again."))
+            if stage.format == Format.KNOCKOUT:
+                return redirect("bracket", stage.pk)
+            return redirect("desk", stage.event_id)
+        plan = repairs.Repair(stage)
+    except TieAtTheCut as tie:
+        return to_the_remedy(request, tie)
     except Refused as refusal:
         messages.warning(request, refusal.message)
+        if isinstance(refusal, Conflict):
+            return redirect("repair-knockout", stage.pk)
         return redirect("desk", stage.event_id)
     wrong = plan.wrong.select_related("round__stage").order_by("slot")[:MOST_SHOWN]
     context = {"stage": stage, "plan": plan, "cards": cards_of(stage, wrong)}
     return page(request, "rounds/repair.html", context, tab="tables")
 
 
+@door(Event, Right.RUN, "GET", "POST")
+def let_stand(request: Request, event: Event) -> HttpResponse:
+    form = ReasonForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            reason, seen = form.cleaned_data["reason"], request.POST.get("seen", "")
+            repairs.let_stand(request.user, event, reason, seen)
+            messages.success(request, _("The matches stand, and the log has your reason."))
+            return redirect("desk", event.pk)
+    affected = affected_in(event)
+    if not affected:
+        messages.info(request, _("Every match follows from the results, or has been let stand."))
+        return redirect("desk", event.pk)
+    context = {"form": form, "affected": affected, "affected_seen": affected_seen(affected)}
+    return page(request, "rounds/let_stand.html", context, tab="desk")
+
+
 urlpatterns = [
     path("events/<int:pk>/take-back/", take_back, name="take-back"),
     path("stages/<int:pk>/repair/", repair, name="repair-knockout"),
+    path("events/<int:pk>/affected/accept/", let_stand, name="let-stand"),
 ]

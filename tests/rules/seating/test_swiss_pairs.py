@@ -9,7 +9,7 @@ import pytest
 
 from tests.support.seated_events import Event, by_hand, everyone_in, told
 from tournaments.rules.results import Bye, ByeKind
-from tournaments.rules.seating import seat_round, swiss_pairs
+from tournaments.rules.seating import Seating, Table, seat_round, swiss_pairs
 
 BYE = 0
 
@@ -44,12 +44,14 @@ def judge(event):
         if other == BYE:
             gap = float(event.points[one] - lowest)
             below = len(hall.players) - hall.players.index(one)
-            return event.byes[one] > 0, 0, gap, gap**2, below, event.lead[one] ** 2
+            late = one in event.late
+            return event.byes[one] > 0, 0, late, gap, gap**2, below, event.lead[one] ** 2
         pair, gap = frozenset((one, other)), float(abs(event.points[one] - event.points[other]))
         less, more = sorted((event.lead[one], event.lead[other]))
         return (
             pair in event.met,
             pair in apart,
+            0,
             gap,
             gap**2,
             0,
@@ -136,7 +138,47 @@ def test_a_lone_leader_plays_and_the_lowest_placed_has_the_bye():
     assert event.play().byes == [Bye(1, 5, ByeKind.HALF)]
 
 
-def test_a_requested_bye_does_not_use_up_a_turn():
+def lowest_placed_last(event):
+    """Whom the next round gives the bye, if the last entrant is far behind."""
+    event.points = dict.fromkeys(event.points, Fraction(1)) | {event.stage.entrants[-1]: 0}
+    return event.play().byes[0].entry
+
+
+@pytest.mark.parametrize("players", [5, 301])
+@pytest.mark.parametrize(
+    ("kind", "passed_over"), [(ByeKind.FULL, True), (ByeKind.HALF, True), (ByeKind.ZERO, False)]
+)
+def test_a_requested_bye_with_points_sends_the_next_one_elsewhere(players, kind, passed_over):
+    event = Event(players, rounds_planned=2)
+    pairs = [(n, n + 1) for n in range(1, players, 2)]
+    event.play(by_hand(*pairs, byes=[Bye(1, players, kind, requested=True)]))
+    assert lowest_placed_last(event) == players - passed_over
+
+
+@pytest.mark.parametrize("players", [4, 300])
+def test_a_late_entry_does_not_get_the_bye(players):
+    event = Event(players, rounds_planned=2)
+    event.play()
+    event.enter_late()
+    assert lowest_placed_last(event) == players
+
+
+def test_a_win_by_forfeit_counts_as_a_bye():
+    event = Event(5, rounds_planned=2)
+    tables = [Table((1, 2)), Table((3, 5), absent=frozenset({3}))]
+    event.play(Seating(tables, [Bye(1, 4, ByeKind.FULL)]))
+    assert lowest_placed_last(event) == 3
+
+
+def test_a_half_bye_comes_before_a_second_bye():
+    event = Event(3, rounds_planned=4)
+    event.play(by_hand((1, 2), byes=[Bye(1, 3, ByeKind.HALF, requested=True)]))
+    event.play(by_hand((1, 3), byes=[Bye(2, 2, ByeKind.FULL)]))
+    event.play(by_hand((2, 3), byes=[Bye(3, 1, ByeKind.FULL)]))
+    assert event.play().byes[0].entry == 3
+
+
+def test_a_requested_bye_for_no_points_does_not_use_up_a_turn():
     event = Event(3)
     event.play(by_hand((1, 2), byes=[Bye(1, 3, ByeKind.ZERO, requested=True)]))
     hall = replace(event.hall(), players=[3], points={})
@@ -188,7 +230,7 @@ def test_matching_in_blocks_gives_the_gaps_of_one_whole_matching(seed, monkeypat
             patch.setattr(swiss_pairs, "_WHOLE_FIELD", inf)
             whole = seat_round(event.stage, event.hall())
         seating = seat_round(event.stage, event.hall())
-        assert faults(pairs_of(seating))[:4] == faults(pairs_of(whole))[:4]
+        assert faults(pairs_of(seating))[:5] == faults(pairs_of(whole))[:5]
         event.play(seating)
 
 
@@ -197,8 +239,11 @@ def test_a_large_event_keeps_the_rules_as_players_come_and_go():
     for _ in range(11):
         event.come_and_go()
         players = event.hall().players
-        assert everyone_in(event.play(no_shows=0.01)) == sorted(players)
-    assert set(event.met.values()) == set(event.byes.values()) == {1}
+        had = event.byes.copy()
+        seating = event.play(no_shows=0.01)
+        assert everyone_in(seating) == sorted(players)
+        assert not any(had[bye.entry] or bye.entry in event.late for bye in seating.byes)
+    assert set(event.met.values()) == {1}
     assert max(map(abs, event.lead.values())) <= 2
 
 

@@ -119,3 +119,26 @@ def test_first_moves_are_counted_over_every_game_of_a_match():
 def test_another_seed_draws_other_tables():
     one, other = (Event(12, table_size=4, seed=seed).play() for seed in (1, 2))
     assert {frozenset(t.seats) for t in one.tables} != {frozenset(t.seats) for t in other.tables}
+
+
+@pytest.mark.parametrize(
+    ("size", "players", "busy", "held_up"),
+    [
+        (4, 16, 4, [4]),
+        (4, 16, 8, [4, 4]),
+        (4, 16, 3, [4]),
+        (4, 14, 3, [3]),
+        (4, 14, 7, [3, 4]),
+        (4, 60, 4, [4]),
+        (4, 8, 8, [4, 4]),
+        (3, 10, 3, [3]),
+        (3, 10, 2, [2]),
+    ],
+)
+def test_those_still_playing_hold_up_the_fewest_tables(size, players, busy, held_up):
+    event = Event(players, table_size=size)
+    slow = frozenset([p for table in event.play().tables for p in table.seats][:busy])
+    event.wishes = {"busy": slow}
+    seating = event.play()
+    assert everyone_in(seating) == list(event.stage.entrants)
+    assert sorted(len(t.seats) for t in seating.tables if slow.intersection(t.seats)) == held_up

@@ -30,7 +30,9 @@ def test_each_broken_rule_is_named():
     assert warnings(event, (1, 5), (2, 3), (4,)).startswith("4 is alone at a table.")
     assert warnings(event, (1, 5), (2, 3), (4, 9)).startswith("9 is seated, but is not expected")
     assert warnings(event, (2, 4, 5), (1, 3)).startswith("2 is at a table of 3")
-    assert warnings(event, (1, 4), (2, 3), bye=5).endswith("5 has already had a bye.")
+    assert warnings(event, (1, 4), (2, 3), bye=5).endswith(
+        "5 has already had a bye or a win by forfeit."
+    )
 
 
 def test_a_double_all_play_all_allows_two_meetings():

@@ -12,6 +12,7 @@ class History:
     """Forfeits and byes are not meetings; a match still being played is one."""
 
     def __init__(self, stage: StageResults) -> None:
+        self._stage = stage
         self.games_per_match = stage.scoring.games_per_match
         self._stops_early = stage.scoring.stop_when_decided
         self._matches = sorted(stage.matches, key=lambda match: match.round)
@@ -19,11 +20,24 @@ class History:
         # Each game adds one to its first mover for every opponent, and takes one from each of them.
         self.balance: defaultdict[EntryId, int] = defaultdict(int)
         self.seats: defaultdict[EntryId, list[int]] = defaultdict(list)  # from 0, oldest first
+        # As under FIDE's rules, a full bye on request and a win by forfeit count as well.
         self.byes = Counter(
-            bye.entry for bye in stage.byes if not bye.requested and bye.kind != ByeKind.REST
+            bye.entry
+            for bye in stage.byes
+            if bye.kind == ByeKind.FULL or not (bye.requested or bye.kind == ByeKind.REST)
         )
         for match in self._matches:
             self._add(match)
+
+    @cached_property
+    def last_for_a_bye(self) -> set[EntryId]:
+        """Those who have had a half bye on request, or who entered late."""
+        stage = self._stage
+        late = set(stage.entrants if stage.rounds_seated else ()).difference(
+            *(match.seats for match in self._matches if match.round == 1),
+            (bye.entry for bye in stage.byes if bye.round == 1),
+        )
+        return late | {b.entry for b in stage.byes if b.requested and b.kind == ByeKind.HALF}
 
     @cached_property
     def smaller_tables(self) -> Counter[EntryId]:
@@ -87,6 +101,8 @@ class History:
     def _add_table(self, match: MatchResult) -> None:
         seats = match.seats
         present = [seat for seat, player in enumerate(seats) if player not in match.absent]
+        if match.absent and len(present) == 1 and not match.games:
+            self.byes[seats[present[0]]] += 1
         played = {
             game.number: [seat for seat, place in enumerate(game.places) if place is not None]
             for game in match.games

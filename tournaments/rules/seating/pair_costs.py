@@ -57,10 +57,13 @@ class PairCosts:
         widest = scores[0] - (0 if bye_to else scores[-1])
         most_lead = max(map(abs, leads))
         most_met = max(len(field.history.met[player]) for player in players)
-        ideal, club, same_half, first_move, bye, square, gap, apart, rematch = _weights(
-            len(players) // 2 + 1,
-            (_FAR**2, any(clubs), 1, 4 * most_lead, len(players) if bye_to else 0),
-            (widest**2, widest, bool(field.apart), most_met**2),
+        last_for_a_bye = field.history.last_for_a_bye.intersection(bye_to) if bye_to else ()
+        ideal, club, same_half, first_move, bye, square, gap, out_of_turn, apart, rematch = (
+            _weights(
+                len(players) // 2 + 1,
+                (_FAR**2, any(clubs), 1, 4 * most_lead, len(players) if bye_to else 0),
+                (widest**2, widest, bool(last_for_a_bye), bool(field.apart), most_met**2),
+            )
         )
         edges = []
         for i, player in enumerate(players):
@@ -87,7 +90,7 @@ class PairCosts:
             if player in bye_to:
                 # A bye counts as a match against the lowest score, or a lone leader would get it.
                 cost = score * (gap + score * square) + bye * (len(players) - 1 - i)
-                edges.append((i, len(players), cost))
+                edges.append((i, len(players), cost + out_of_turn * (player in last_for_a_bye)))
         return edges
 
 

@@ -30,6 +30,7 @@ class Hall:
     clubs: Mapping[EntryId, str] = field(default_factory=dict)  # empty unless kept apart
     bye: ByeKind = ByeKind.FULL  # what a Swiss hands to the odd player out
     seed: int = 0
+    busy: frozenset[EntryId] = frozenset()  # still playing an earlier round
 
 
 class Feeder(NamedTuple):

@@ -27,6 +27,9 @@ class Reasons:
 
     def for_table(self, players: Sequence[EntryId], *, smaller: bool) -> tuple[Note, ...]:
         """`players` are best placed first."""
+        if not self._field.hall.busy.isdisjoint(players):
+            text = _("Those who were still playing sit together, so that the others could start.")
+            return (Note(text),)
         if self._field.score[players[0]] == self._field.score[players[-1]]:
             notes = [self._score_group(players[0])]
         else:

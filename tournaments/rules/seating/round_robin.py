@@ -34,15 +34,12 @@ def seat(stage: StageResults, hall: Hall, history: History) -> Seating:
     else:
         why = Note(_("Meetings still owed, scheduled again after a change of players or seats."))
     here = set(hall.players)
-    leaver = _("{0} is not here, and forfeits this match.")
     tables = []
     for numbers in plan.schedule.tables(number):
         seats = tuple(stage.entrants[index] for index in numbers)
         if stage.table_size > 2 or not plan.original:
             seats = _return_match(stage, seats, history) or history.in_seat_order(seats)
-        absent = [player for player in seats if player not in here]
-        reasons = (why, *(Note(leaver, (player,)) for player in absent))
-        tables.append(Table(seats, reasons, frozenset(absent)))
+        tables.append(Table(seats, (why,), frozenset(seats) - here))
     seated = {player for table in tables for player in table.seats}
     resting = [player for player in stage.entrants if player not in seated]
     return Seating(tables, [Bye(stage.rounds_seated + 1, p, ByeKind.REST) for p in resting])

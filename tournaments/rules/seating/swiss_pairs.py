@@ -23,7 +23,8 @@ def seat(stage: StageResults, field: Field) -> Seating:
     if len(players) <= max(_WHOLE_FIELD, 4 * most_met + 4):
         pairs, looked_ahead = _pair_whole_field(stage, field, bye_to)
     else:
-        pairs = pair_in_blocks(PairCosts(field, [p for p in players if p not in bye_to[-1:]]))
+        in_turn = [player for player in bye_to if player not in history.last_for_a_bye] or bye_to
+        pairs = pair_in_blocks(PairCosts(field, [p for p in players if p not in in_turn[-1:]]))
     score, rank = field.score, field.rank
     pairs.sort(key=lambda pair: (-score[pair[0]], -score[pair[1]], rank[pair[0]]))
     reasons = Reasons(field)

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
-from itertools import combinations
+from itertools import accumulate, combinations
 from random import Random
 
 from tournaments.rules.results import EntryId, StageResults
@@ -24,23 +24,60 @@ def seat(stage: StageResults, field: Field) -> Seating:
     random = Random(f"{field.hall.seed} {stage.rounds_seated}")
     # Lots decide within a score group, or the top seeds would all share the first table.
     drawn = sorted(field.players, key=lambda player: (-field.score[player], random.random()))
-    room = _Room(field, drawn, sizes)
-    tables = room.best() if len(drawn) <= _EXACT else room.search(random)
-    tables = sorted(
-        (sorted(table) for table in tables),
-        key=lambda table: (-sum(room.scores[p] for p in table) * 12 // len(table), table),
-    )
+    waiting, their_sizes = _around_the_busy(field, drawn, sizes)
+    free_sizes = sorted((Counter(sizes) - Counter(their_sizes)).elements(), reverse=True)
+    rank = {player: rank for rank, player in enumerate(drawn)}
+    tables = [
+        *_filled(field, [p for p in drawn if p not in waiting], free_sizes, random),
+        *_filled(field, [p for p in drawn if p in waiting], their_sizes, random),
+    ]
+    tables.sort(key=lambda t: (-sum(field.score[p] for p in t) * 12 // len(t), rank[t[0]]))
     reasons = Reasons(field)
-    seated = ([drawn[rank] for rank in table] for table in tables)
     return Seating(
         [
             Table(
                 field.history.in_seat_order(players),
                 reasons.for_table(players, smaller=len(players) < sizes[0]),
             )
-            for players in seated
+            for players in tables
         ]
     )
+
+
+def _around_the_busy(
+    field: Field, players: Sequence[EntryId], sizes: Sequence[int]
+) -> tuple[set[EntryId], list[int]]:
+    """The players and sizes of the fewest tables that hold everyone who is still playing."""
+    busy = field.hall.busy.intersection(players)
+    if not busy:
+        return set(), []
+    count = next(count for count, seats in enumerate(accumulate(sizes), 1) if seats >= len(busy))
+    # Smaller tables where they will do, so that the fewest others wait with them.
+    choices = (sizes[at : at + count] for at in range(len(sizes) - count, -1, -1))
+    chosen = next(choice for choice in choices if sum(choice) >= len(busy))
+    mean = sum(field.score[player] for player in busy) / len(busy)
+
+    def misfit(player: EntryId) -> tuple[int, int, float]:
+        met, apart = field.history.met[player], field.apart.get(player, set())
+        return (
+            sum(other in busy for other in met),
+            len(apart & busy),
+            abs(field.score[player] - mean),
+        )
+
+    others = sorted((player for player in players if player not in busy), key=misfit)
+    return {*busy, *others[: sum(chosen) - len(busy)]}, list(chosen)
+
+
+def _filled(
+    field: Field, players: Sequence[EntryId], sizes: Sequence[int], random: Random
+) -> list[list[EntryId]]:
+    """Tables of these sizes, each with its best placed player first."""
+    if not players:
+        return []
+    room = _Room(field, players, sizes)
+    tables = room.best() if len(players) <= _EXACT else room.search(random)
+    return [[players[rank] for rank in sorted(table)] for table in tables]
 
 
 class _Room:

@@ -19,6 +19,7 @@ def review(stage: StageResults, hall: Hall, seating: Seating) -> list[Note]:
     return [
         *_wrong_players(stage, hall, seating, set(seated)),
         *_odd_sizes(stage, seating),
+        *_idle(stage, hall, seating),
         *broken_rules(stage, hall, seating, History(stage)),
     ]
 
@@ -55,7 +56,7 @@ def broken_rules(stage: StageResults, hall: Hall, seating: Seating, history: His
             if clubs and clubs.get(one) and clubs[one] == clubs.get(other):
                 notes.append(Note(_("{0} and {1} are from the same club."), pair))
     notes += [
-        Note(_("{0} has already had a bye."), (bye.entry,))
+        Note(_("{0} has already had a bye or a win by forfeit."), (bye.entry,))
         for bye in seating.byes
         if history.byes[bye.entry] and not bye.requested and bye.kind != ByeKind.REST
         if stage.format != Format.KNOCKOUT
@@ -112,3 +113,12 @@ def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
         elif size and size not in usual:
             text = _("{0} is at a table of %(size)d, which is not the usual size for this round.")
             yield Note(text % {"size": size}, table.seats[:1])
+
+
+def _idle(stage: StageResults, hall: Hall, seating: Seating) -> Iterator[Note]:
+    for bye in seating.byes if stage.format == Format.SWISS else ():
+        if bye.requested and bye.kind == ByeKind.ZERO and bye.entry in hall.players:
+            text = _(
+                "{0} sits out for no points, without having asked. By hand, you can give some."
+            )
+            yield Note(text, (bye.entry,))

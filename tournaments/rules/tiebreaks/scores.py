@@ -60,7 +60,7 @@ def _margin(outing: Outing, lowest_wins: bool) -> Score | None:
     _round, tally, match, seat = outing
     met = tally.met
     margin: Score = 0
-    for _number, places, scores in match.games if tally.plain else _games(outing):
+    for _number, places, scores, _left in match.games if tally.plain else _games(outing):
         if scores is None:
             return None
         if len(met) == 1:
@@ -79,7 +79,8 @@ class ScoreShare(TieBreak):
     name = gettext_noop("Share of the winner's score")
     heading = gettext_noop("Share")
     description = gettext_noop(
-        "The score as a share of the table winner's, averaged over all games played."
+        "The score as a share of the table winner's, averaged over all games played. "
+        "It is 0 for a player who resigned or was out."
     )
 
     def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
@@ -97,8 +98,12 @@ class ScoreShare(TieBreak):
         for outing in ledger.outings[entry]:
             for game in sorted(_games(outing), key=lambda game: game.number):
                 share = _share(game, outing[3], ledger.stage.scoring.lowest_wins)
-                if share is None or game.scores is None:
+                if game.scores is None:
                     yield _no_scores(outing[0])
+                    continue
+                if share is None:
+                    text = _("Round %s has a negative score, or a winner who scored 0.")
+                    yield Note(text % outing[0])
                     continue
                 facts = {
                     "round": outing[0],
@@ -107,26 +112,24 @@ class ScoreShare(TieBreak):
                     "share": written(Fraction(*share)),
                 }
                 text = _("Round %(round)s, game %(game)s: scored %(score)s, a share of %(share)s.")
+                if outing[3] in game.left:
+                    text = _("Round %(round)s, game %(game)s: resigned or was out, a share of 0.")
                 yield Note(text % facts)
 
 
 def _share(game: GameResult, seat: int, lowest_wins: bool) -> tuple[int, int] | None:
     """As a numerator and a denominator. Where the lowest wins, it is turned upside down."""
-    _number, places, scores = game
+    _number, places, scores, left = game
     if scores is None or (own := scores[seat]) is None:
         return None
-    if places[seat] == 1:
-        return 1, 1
-    if places.count(1) == 1:
-        winner = scores[places.index(1)]
-    else:
-        winners = [s for at, s in zip(places, scores, strict=True) if at == 1 and s is not None]
-        winner = (min if lowest_wins else max)(winners, default=None)
-    if winner is None:
+    winner = own if places[seat] == 1 else scores[places.index(1)] if 1 in places else None
+    if winner is None or winner <= 0 or own < 0:
         return None
+    if seat in left:
+        return 0, 1
     part, whole = (winner, own) if lowest_wins else (own, winner)
-    if whole <= 0:  # no share can be taken of nothing
-        return int(part >= whole), 1
+    if part >= whole:
+        return 1, 1
     if type(part) is int and type(whole) is int:
         return part, whole
     (a, b), (c, d) = part.as_integer_ratio(), whole.as_integer_ratio()

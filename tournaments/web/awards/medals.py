@@ -16,6 +16,7 @@ from tournaments.queries.groups import groups_lacking_dates
 from tournaments.queries.medal_tables import Haul, by_country, by_person, winners_in
 from tournaments.queries.medals import Podium, groups_have_changed, medals_of, medals_seen
 from tournaments.queries.outcomes import State, state_of
+from tournaments.queries.provisional import doubts_in
 from tournaments.queries.rights import Right
 from tournaments.services import awards
 from tournaments.web.awards.shared import ReopenForm, live_page
@@ -90,6 +91,7 @@ def event_medals(request: Request, event: Event) -> HttpResponse:
         lines = [(podium.group, winner) for podium in found.podiums for winner in podium.winners]
         return {
             "state": found.state,
+            "doubts": doubts_in(event),
             "listed": paged(request, lines),
             "tied_in": Right.RUN in access.rights and stage_to_settle(found),
             "medals_seen": seen,
