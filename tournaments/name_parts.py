@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from tournaments.names import fold, tidy
+from tournaments.names import MAX_NAME, fold, tidy
 
 _HAN = "\u3005-\u3007\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0003ffff"
 _HANGUL = "\u1100-\u11ff\u3131-\u318e\uac00-\ud7a3"
@@ -65,10 +65,15 @@ def without_notes(name: str) -> str:
     return " ".join(_SCHOOL_YEAR.sub(" ", bare).split()) or name
 
 
+def known_parts(name: str, surname: str = "") -> tuple[str, str]:
+    """The given name and the surname as they are stored: empty where they would be a guess."""
+    parts = parts_of(name, surname)
+    return (parts.given[:MAX_NAME], parts.surname[:MAX_NAME]) if parts.known else ("", "")
+
+
 def marked_surname(name: str) -> str:
     """The surname, if a comma or capitals mark it."""
-    parts = parts_of(name)
-    return parts.surname if parts.known else ""
+    return known_parts(name)[1]
 
 
 def holds_surname(name: str, surname: str) -> bool:

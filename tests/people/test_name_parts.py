@@ -125,6 +125,11 @@ def test_the_parts_are_stored_where_they_are_known(name, surname, stored, short)
     assert shortened(name, surname) == short
 
 
+def test_the_parts_of_the_longest_name_fit_their_columns():
+    person = Person(name="Li," + "A." * 58).keyed()
+    assert (len(person.given_name), person.surname) == (MAX_NAME, "Li")
+
+
 def test_two_columns_are_joined_by_the_custom_of_their_script():
     assert joined("Ada", "Lovelace") == "Ada Lovelace"
     assert joined("小明", "王") == "王小明"

@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from tournaments.name_parts import parts_of
+from tournaments.name_parts import known_parts
 from tournaments.short_names import Named, distinct_short_names
 
 
@@ -16,8 +16,8 @@ def shorten_names(apps: Any, schema_editor: Any) -> None:
     people, participants = (apps.get_model("tournaments", m) for m in ("Person", "Participant"))
     marked = []
     for person in people.objects.all():
-        if (parts := parts_of(person.name)).known:
-            person.given_name, person.surname = parts.given, parts.surname
+        person.given_name, person.surname = known_parts(person.name)
+        if person.surname:
             marked.append(person)
     save(people, marked, "given_name", "surname")
     for olympiad in apps.get_model("tournaments", "Olympiad").objects.all():

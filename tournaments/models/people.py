@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.accounts import User
 from tournaments.models.base import Owned
 from tournaments.models.olympiads import Olympiad
-from tournaments.name_parts import parts_of
+from tournaments.name_parts import known_parts
 from tournaments.names import MAX_NAME, fold, labelled
 from tournaments.short_names import Named
 
@@ -47,8 +47,7 @@ class Person(models.Model):
     def keyed(self) -> "Person":
         """Bring the key and the name's parts in line with it. Call it before any save, bulk too."""
         self.key = fold(str(self))
-        parts = parts_of(self.name, self.surname)
-        self.given_name, self.surname = parts[:2] if parts.known else ("", "")
+        self.given_name, self.surname = known_parts(self.name, self.surname)
         return self
 
 

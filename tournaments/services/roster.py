@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.errors import Refused
 from tournaments.models import Olympiad, Participant, Person
-from tournaments.name_parts import parts_of
+from tournaments.name_parts import known_parts, parts_of
 from tournaments.names import MAX_NAME, fold, labelled, tidy
 from tournaments.services.changes import touch_events
 from tournaments.services.short_names import renew_short_names
@@ -67,7 +67,7 @@ class Roster:
         parts, before = parts_of(person.name, surname), parts_of(person.name, person.surname)
         if not parts.known or (person.pk and person.surname and not replace):
             return False
-        person.given_name, person.surname = parts.given, parts.surname
+        person.given_name, person.surname = known_parts(person.name, surname)
         mistaken = fold(parts.surname) != fold(before.surname)
         if person.pk:
             self._surnamed[person.pk] = person
