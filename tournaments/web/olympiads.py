@@ -33,7 +33,9 @@ class OlympiadForm(SettingsForm):
             "public": _(
                 "Anyone can see its standings and tables. Otherwise only its officials can."
             ),
-            "short_names": _("For children: the public sees “Ada L.”."),
+            "short_names": _(
+                "For children: the public sees “Ada L.”. Look them over on the People tab."
+            ),
             "public_top": _("For children: the public sees only the top of each ranking."),
         }
 

@@ -28,6 +28,7 @@ TOKEN = "csrfmiddlewaretoken"
 FIRST_TOKEN, CAME_FROM, FILE, SIGN_IN = "resend-token", "resend-from", "resend-file", "resend-as"
 LARGEST_FILES = settings.UPLOAD_LIMIT // 2  # as text they grow, and must still fit an upload
 VALUES_SHOWN = 50
+VERSIONS = ("revision", "seen")  # hidden fields that nobody entered
 
 
 def offer_again(
@@ -49,7 +50,7 @@ def offer_again(
         hidden += [(FILE, _packed(name, file)) for name, file in files]
     if sign_in:
         hidden.append((SIGN_IN, "1"))
-    entered = [(name, value) for name, value in [*files, *kept] if value]
+    entered = [(n, value) for n, value in [*files, *kept] if value and not n.startswith(VERSIONS)]
     context = {
         "why": why,
         "form": (account or AuthenticationForm(request)) if sign_in else None,

@@ -59,8 +59,9 @@ def once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpRespo
 
 def _repeat(request: HttpRequest, key: str, location: str) -> HttpResponse:
     if not location:
-        request.POST = request.POST.copy()  # type: ignore[assignment]
-        del request.POST[TOKEN]  # so that sending it from the next page is a new submission
+        form = request.POST.copy()
+        del form[TOKEN]  # so that sending it from the next page is a new submission
+        request.POST = form  # type: ignore[assignment]
         why = _(
             "This form was sent before, and may have been saved. "
             "Look in another tab, and send it again only if it was not."
