@@ -1,10 +1,13 @@
 """A score sheet keeps its game through a day's mishaps, and lets go of it once it is accepted."""
 
+import time
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_usable
 from tests.support.playing import SMALL_DECK, live_table
+from tests.support.site import ORGANISER, PASSWORD
 
 
 @pytest.fixture
@@ -39,6 +42,11 @@ def duel_and_time(page, cards=("c6", "c1")):
     press(page, "The arbiter calls time")
 
 
+def open_at_the_desk(site, page, match):
+    site.sign_in(page)
+    page.goto(f"{site.url}/matches/{match}/games/1/sheet/")
+
+
 def scan(site, phone, match):
     """Print a new slip, and open its sheet."""
     phone.goto(f"{site.url}/slip/{site.api('POST', f'matches/{match}/code/')['secret']}/")
@@ -48,9 +56,7 @@ def scan(site, phone, match):
 
 def test_a_deck_changed_under_a_sheet_is_flagged_and_the_sent_sheet_is_cleared(site, phone):
     event, match, kit = small_table(site)
-    sheet = f"{site.url}/matches/{match}/games/1/sheet/"
-    site.sign_in(phone)
-    phone.goto(sheet)
+    open_at_the_desk(site, phone, match)
     duel_and_time(phone)
     raised = SMALL_DECK.replace("Card 1,bird,wood,1", "Card 1,bird,wood,9")
     site.api("PATCH", f"events/{event}/kits/{kit}/", {"text": raised, "revision": 1})
@@ -69,8 +75,7 @@ def test_a_deck_changed_under_a_sheet_is_flagged_and_the_sent_sheet_is_cleared(s
 
 def test_a_sheet_that_lay_unsent_replaces_no_later_result_unasked(site, phone):
     _event, match, _kit = small_table(site)
-    site.sign_in(phone)
-    phone.goto(f"{site.url}/matches/{match}/games/1/sheet/")
+    open_at_the_desk(site, phone, match)
     duel_and_time(phone)
     site.api("PUT", f"matches/{match}/games/1/", {"scores": [1, 5]})
     phone.reload()
@@ -124,18 +129,17 @@ def test_a_sheet_for_three_outlives_an_absence(site, phone):
 
 def test_a_sheet_outlives_the_sign_in(site, phone):
     _event, match, _kit = small_table(site)
-    sheet = f"{site.url}/matches/{match}/games/1/sheet/"
-    site.sign_in(phone)
-    phone.goto(sheet)
+    open_at_the_desk(site, phone, match)
     duel_and_time(phone)
     phone.context.clear_cookies()
-    with phone.expect_navigation():
-        press(phone, "Send the result")
-    site.sign_in(phone)
-    phone.goto(sheet)
     press(phone, "Send the result")
+    phone.fill("[name=username]", ORGANISER)
+    phone.fill("[name=password]", PASSWORD)
+    press(phone, "Sign in and send it")
     phone.wait_for_url(f"{site.url}/matches/{match}/")
     assert site.api("GET", f"matches/{match}/games/1/")["scores"] == [4, 2]
+    phone.goto(f"{site.url}/matches/{match}/games/1/sheet/")
+    expect(phone.locator("#prompt")).to_contain_text("what does Ada name?")
 
 
 def test_nothing_moves_under_a_finger(site, phone):
@@ -155,3 +159,34 @@ def test_nothing_moves_under_a_finger(site, phone):
     assert phone.locator("#undo").bounding_box() == undo
     phone.locator("#undo").dblclick()
     moves(phone).to_have_value("")
+
+
+def test_the_second_touch_of_a_double_tap_picks_no_card(site, phone):
+    _event, match = live_table(site, "angry-birds")
+    scan(site, phone, match)
+    box = phone.get_by_role("button", name="Power").bounding_box()
+    finger = [{"x": box["x"] + 30, "y": box["y"] + 25}]
+    screen, now = phone.context.new_cdp_session(phone), time.time()
+
+    def tap(at):
+        for kind, points, held in (("touchStart", finger, 0), ("touchEnd", [], 0.04)):
+            touch = {"type": kind, "touchPoints": points, "timestamp": now + at + held}
+            screen.send("Input.dispatchTouchEvent", touch)
+
+    for at in (0, 0.15, 2):  # the touches carry their own times, so nothing waits for a clock
+        tap(at)
+    expect(phone.locator("#prompt")).to_have_text("Power: which card does Ben show?")
+    moves(phone).to_have_value("")
+
+
+def test_no_message_stays_above_a_game_that_the_desk_has_settled(site, phone):
+    _event, match, _kit = small_table(site)
+    site.api("PUT", f"matches/{match}/games/1/", {"scores": [1, 5]})
+    scan(site, phone, match)
+    duel_and_time(phone)
+    press(phone, "Send the result")
+    expect(phone.get_by_text("The arbiter will decide")).to_be_visible()
+    site.api("PUT", f"matches/{match}/games/1/", {"scores": [4, 2], "revision": 1})
+    expect(phone.get_by_text("waits for the arbiter to add it")).to_be_visible()
+    expect(phone.get_by_text("The arbiter will decide")).to_have_count(0)
+    expect(phone.locator("main > .notice:visible, .narrow > .notice")).to_have_count(0)
