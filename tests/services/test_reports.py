@@ -376,6 +376,15 @@ def test_one_phone_changes_nothing_of_a_saved_result(sheep, owner, checked):
         reports.accept_report(owner, latest())
 
 
+def test_keeping_a_disputed_result_keeps_its_waiting_record(sheep, owner):
+    play(sheep.match, 5, 3)
+    sheep.report("Ada", slip=RECORD)
+    sheep.dispute("Ben", revision=1)
+    reports.dismiss_reports(owner, latest())
+    (case,) = open_cases(sheep.event)
+    assert (case.disputed, [claim.name for claim in case.claims]) == (False, ["Ada"])
+
+
 def test_a_record_lapses_when_the_desk_enters_another_score(sheep):
     sheep.report("Ada", slip=RECORD)
     play(sheep.match, 3, 5)

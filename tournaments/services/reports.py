@@ -116,14 +116,18 @@ def accept_report(actor: User, report: Report, seen: int | None = None) -> None:
 
 
 def dismiss_reports(actor: User, latest: Report) -> None:
-    """Set aside a game's reports, of which this is the latest. A saved result stands."""
+    """Set aside a game's reports, of which this is the latest. A saved result stands.
+
+    If that result is disputed, a record that agrees with it goes on waiting.
+    """
     with changing(actor, Right.RUN, latest):
         case = case_of(card_of(latest.match), latest.number)
         if case.claims:
             _check_seen(case, latest.pk)
-            _set_aside(case.claims)
+            claims = case.objections if case.played and case.disputed else case.claims
+            _set_aside(claims)
             text = gettext_noop("{match}, game {number}: set aside the reports by {all}.")
-            _log(actor, case, text, *(claim.entry for claim in case.claims))
+            _log(actor, case, text, *(claim.entry for claim in claims))
 
 
 @contextmanager
