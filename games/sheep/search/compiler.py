@@ -4,6 +4,7 @@ import hashlib
 import os
 import tempfile
 from collections.abc import Callable
+from operator import itemgetter
 from pathlib import Path
 from types import SimpleNamespace
 from typing import Any, TypeVar, cast, get_args, get_type_hints
@@ -82,8 +83,12 @@ def compiled(function: Function) -> Function:
 class _Record(np.void):  # type: ignore[misc]
     """Fields as attributes, many times quicker than `np.record` gives them."""
 
-    __getattr__ = np.void.__getitem__
     __setattr__ = np.void.__setitem__
+
+
+# Not `__getattr__`: numba asks for other attributes, and only AttributeError is a quiet no.
+for _name in LAYOUT.names or ():
+    setattr(_Record, _name, property(itemgetter(_name)))
 
 
 def blank_state() -> State:
