@@ -12,7 +12,7 @@ from tests.support.playing import hand_in, played
 from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
 from tournaments.models import Check, Game, Match, User
-from tournaments.queries.standings import is_provisional
+from tournaments.queries.provisional import is_provisional
 from tournaments.rules.slips import Slip
 from tournaments.services import analyses, checks, reports, results, undoing
 

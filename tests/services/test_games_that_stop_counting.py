@@ -7,8 +7,8 @@ from tests.support.playing import hand_in, one_table, played
 from tournaments.models import Check, Seat
 from tournaments.queries.awarding import event_obstacle
 from tournaments.queries.matches import card_of
+from tournaments.queries.provisional import is_provisional
 from tournaments.queries.review import checks_to_review
-from tournaments.queries.standings import is_provisional
 from tournaments.services import attendance, results, stages
 from tournaments.services.sweep import sweep
 

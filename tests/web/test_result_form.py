@@ -104,6 +104,12 @@ def test_three_play_on_without_the_absent_until_the_tick_is_removed(owner, web):
     assert (played(match, 2).summary, card_of(match).result.absent) == ("1–4–2–3", set())
 
 
+def test_a_winner_alone_gives_the_absent_no_place(owner, web):
+    event, match = one_table(owner, "generic", FOUR, 1)
+    send(web, match, winner=2, absent=ids(event)["Ben"])
+    assert played(match).result.places == (2, None, 1, 2)
+
+
 def test_scores_outlive_a_forfeit_that_someone_else_saved_meanwhile(owner, web):
     event, match = one_table(owner, games_per_match=1)
     opened = web.get(url(match))

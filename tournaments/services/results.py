@@ -21,7 +21,7 @@ from tournaments.queries.record_origins import strangers_in
 from tournaments.queries.reports import Case, case_of
 from tournaments.queries.rights import Right
 from tournaments.rules.record_names import players_in
-from tournaments.rules.slips import Slip, settle
+from tournaments.rules.slips import Sitting, Slip, settle
 from tournaments.services import rechecks
 from tournaments.services.changes import changing, log
 from tournaments.services.checks import request_check
@@ -72,11 +72,8 @@ def forfeiting(
     with changing(actor, Right.SCORE, match, only=match.round):
         card = card_of(match)
         leaving = set(absent) - card.result.absent
-        values = slip.scores or slip.places
-        idle = {e for seat, e in enumerate(card.result.seats) if values and values[seat] is None}
-        if not values and 0 < len(players_in(slip.record)) < len(card.sitting(number).playing):
-            idle = leaving
-        before = set(absent) - (leaving - idle)
+        played = {card.result.seats[seat] for seat in _seats_in(slip, card.sitting(number))}
+        before = set(absent) - (leaving & played)
         if len(card.players) - len(before) < 2:
             before -= leaving  # one player is no game, so the empty box is a mistake
         set_absent(actor, match, before, seen)
@@ -241,6 +238,15 @@ def from_a_report(card: MatchCard, result: Slip) -> Slip:
 
 def _by_seat(result: Slip) -> dict[int, str]:
     return {index: f"Seat {seat + 1}" for index, seat in enumerate(result.record_seats)}
+
+
+def _seats_in(slip: Slip, sitting: Sitting) -> set[int]:
+    """Those of which the form says anything. A record speaks of all, unless it is for fewer."""
+    if len(players_in(slip.record)) >= len(sitting.playing):
+        return set(sitting.playing)
+    columns = (slip.scores or (), slip.places or (), slip.marks)
+    told = {seat for row in columns for seat, value in enumerate(row) if value not in (None, "")}
+    return told | {seat for seat in sitting.playing if seat == slip.winner}
 
 
 def _adds_nothing(result: Slip, old: Played) -> bool:

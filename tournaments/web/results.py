@@ -39,7 +39,7 @@ def one_match(request: Request, match: Match) -> HttpResponse:
 @door(Match, Right.SCORE, "GET", "POST")
 def enter(request: Request, match: Match, number: int) -> HttpResponse:
     if request.method == "GET" and request.headers.get("HX-Request"):
-        return page(request, "results/_live_saved.html", {"saved": just_saved(request)})
+        return page(request, "results/saved.html", {"match": match, "saved": just_saved(request)})
     card = card_of(match)
     if number not in card.saved and not 1 <= number <= card.due:
         check_seating(request.POST.get("seating"), card)
