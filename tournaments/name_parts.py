@@ -17,7 +17,9 @@ _COMMA = re.compile("[,，、;]")
 _EDGES = "\"'“”„‘’«»*-–—!?)]}）】"
 _NUMBER = re.compile(r"#?\d+[^\W\d]{0,2}\.?")
 _BRACKET = re.compile(r"[(\[{（［【][^(\[{（［【]*?(?:[)\]}）］】]|$)")
-_SCHOOL_YEAR = re.compile(r"(?i)[\s,–-]+(?:year|yr|y|class|grade|form|age|u)\.? ?\d{1,2}[a-z]?\b")
+_SCHOOL_YEAR = re.compile(
+    r"(?i)(?:[\s,–-]+|(?<=[(\[]))(?:year|yr|y|class|grade|form|age|u)\.? ?\d{1,2}[a-z]?\b"
+)
 # The small letters that a surname in capitals may keep: McDONALD, d'ARC, al-FARABI.
 _PREFIX = re.compile(r"Ma?c|[A-Za-z]{1,3}['’-]|D[aeiu]|L[ae]")
 
@@ -62,7 +64,11 @@ def without_notes(name: str) -> str:
         bare, found = _BRACKET.subn(" ", bare)
     if not any(map(str.isalnum, bare)):
         bare = re.sub(r"[()\[\]{}（）［］【】]", " ", name)
-    return " ".join(_SCHOOL_YEAR.sub(" ", bare).split()) or name
+    return without_school_year(bare) or name
+
+
+def without_school_year(name: str) -> str:
+    return " ".join(_SCHOOL_YEAR.sub(" ", name).split())
 
 
 def known_parts(name: str, surname: str = "") -> tuple[str, str]:

@@ -114,7 +114,7 @@ def _forms(person: Named) -> _Forms:
         return _Forms(labelled(whole[:_LONGEST_GIVEN], person.suffix))
     if is_cjk(given) and is_cjk(surname):
         return _Forms(labelled(f"{surname[:_LONGEST_GIVEN]}*", person.suffix))
-    first, words = given.split()[0][:_LONGEST_GIVEN], name_words(surname)
+    first, words = _first_name(given), name_words(surname)
     main = next((word for word in words if word.lower() not in PARTICLES), words[-1])
     if is_cjk(main):  # its first character may be all of it
         return _Forms(labelled(first, person.suffix))
@@ -125,6 +125,13 @@ def _forms(person: Named) -> _Forms:
         return labelled(f"{first} {start.title()}.", person.suffix)
 
     return _Forms(form(1), form(2)) if len(letters) > 2 else _Forms(form(1), whole=form(2))
+
+
+def _first_name(given: str) -> str:
+    """Beside a surname in another script, a word such as 王小明 may be a whole name by itself."""
+    words = given.split()
+    first = next((word for word in words if not is_cjk(word)), words[0])
+    return f"{first[0]}*" if is_cjk(first) and len(first) > 1 else first[:_LONGEST_GIVEN]
 
 
 def _wishes(people: Sequence[Named], forms: Sequence[_Forms]) -> list[list[str]]:

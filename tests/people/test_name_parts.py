@@ -114,6 +114,8 @@ def test_a_name_of_one_word_stays(name, short):
         ("Ana García López", "García López", ("Ana", "García López"), "Ana G."),
         ("Ali Ali", "Ali", ("Ali", "Ali"), "Ali A."),
         ("欧阳修", "欧阳", ("修", "欧阳"), "欧阳*"),
+        ("王小明 Wang Xiaoming", "Wang", ("王小明 Xiaoming", "Wang"), "Xiaoming W."),
+        ("王小明 Wang", "Wang", ("王小明", "Wang"), "王* W."),
         # One that the name no longer holds, or that is all of it, tells nothing.
         ("Ada King", "Lovelace", ("", ""), "Ada K."),
         ("王小明", "王小明", ("", ""), "王*"),

@@ -1,17 +1,23 @@
 """Short names as people come and go, and as an owner sets them."""
 
+import json
 import re
 from importlib import import_module
+from pathlib import Path
 
 import pytest
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from tests.files.archives import put
 from tests.files.sheets import upload
-from tests.support.events import api_as, appoint, make_event, play, seat
-from tournaments.models import Change, Participant, Person
+from tests.support.events import FIVE_THREE, api_as, appoint, make_event, play, seat
+from tournaments.files.archive.importing import import_archive
+from tournaments.files.archive.packing import archive_of
+from tournaments.models import Change, Game, Participant, Person, User
 from tournaments.queries.log import told
+from tournaments.rules.slips import Slip
 from tournaments.services import (
     anonymising,
     entries,
@@ -19,9 +25,12 @@ from tournaments.services import (
     olympiads,
     people,
     registration,
+    results,
     teams,
 )
 from tournaments.services.entries import NewEntry
+
+VERSION_1 = Path(__file__).parents[1] / "files" / "version_1.json"
 
 
 @pytest.fixture
@@ -42,12 +51,12 @@ def shown(visitor):
 
 @pytest.fixture
 def choose(api, who):
-    def put(name, short_name, **more):
+    def send(name, short_name, **more):
         one = who(name)
         body = {"short_name": short_name, "revision": one.revision, **more}
         return api.put(f"/api/v1/people/{one.pk}/short-name/", body)
 
-    return put
+    return send
 
 
 def test_an_entry_in_one_event_lengthens_a_name_in_another(owner, olympiad, secret, visitor):
@@ -273,6 +282,38 @@ def test_stored_people_get_their_short_names(owner, olympiad, shown):
     import_module("tournaments.migrations.0005_short_names").shorten_names(apps, None)
     assert shown(event) == ["Ada Lo.", "Ada Le.", "王*"]
     assert Person.objects.get(surname="Lovelace").given_name == "Ada"
+
+
+def test_an_archive_keeps_choices_and_surnames(owner, olympiad, who, choose, shown):
+    make_event(owner, ["Wang Wei", "Ada Lovelace", "Ada Lee"], olympiad)
+    people.change_person(owner, who("Wang Wei"), 1, surname="Wang")
+    choose("Ada Lee", "Addie")
+    file = archive_of(owner, olympiad).content
+    people.change_person(owner, who("Wang Wei"), 2, surname="")
+    for importer in (User.objects.create_user("otto"), owner):
+        copy = import_archive(importer, file, again=True)
+        assert shown(copy.events.get()) == ["Wei W.", "Ada Lo.", "Addie"]
+    assert shown(olympiad.events.get())[0] == "Wei W."
+
+
+def test_an_archive_without_short_names_gets_them(owner):
+    document = json.loads(VERSION_1.read_bytes())
+    put(put(document, "people", "name", "Lovelace, Ada"), "people", "name", "LEE Ada", row=1)
+    olympiad = import_archive(owner, json.dumps(document).encode())
+    shorts = olympiad.participants.order_by("person_id").values_list("short_name", flat=True)
+    assert list(shorts)[:2] == ["Ada Lo.", "Ada Le."] and all(shorts)
+
+
+def test_anonymising_finds_a_bracketed_name_and_another_tables_tag(owner, olympiad, who):
+    names = ["Ada King (Byron)", "Ben Okri", "Cy Young", "Di Li"]
+    event = make_event(owner, names, olympiad, game="battle-sheep")
+    theirs, other = seat(event, names[:2], names[2:])
+    for match, comment in ((theirs, "{Byron wins}"), (other, "")):
+        record = FIVE_THREE.format("Ada King", "Ben Okri") + comment
+        results.save_game(owner, match, 1, Slip(record=record))
+    anonymising.anonymise(owner, who(names[0]))
+    records = " ".join(Game.objects.values_list("record", flat=True))
+    assert (records.count("Anonymous (1)"), re.findall("Ada|King|Byron", records)) == (3, [])
 
 
 def test_queries_do_not_grow_with_the_field(web, owner, olympiad):

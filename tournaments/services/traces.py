@@ -13,7 +13,7 @@ from tournaments.mentions import Mentions, words_of
 from tournaments.models import Change, Entry, Event, Game, Match, Member, Participant, Person, Seat
 from tournaments.models.base import Owned
 from tournaments.models.schedule import SignUp
-from tournaments.name_parts import without_notes
+from tournaments.name_parts import without_notes, without_school_year
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.kits import setup_for
@@ -63,13 +63,12 @@ class Traces:
         own = fold(without_notes(person.name))
         self._namesakes = Involvement(pk for pk, name in other_names.items() if fold(name) == own)
         in_use = set(map(fold, other_names.values()))
-        names = [without_notes(person.name)]
-        names += [n for n in map(without_notes, person.former_names) if fold(n) not in in_use]
-        called = [
-            *self._names_in_tags(),
-            *person.participations.values_list("short_name", flat=True),
-        ]
-        called = [name for name in called if fold(without_notes(name)) not in in_use]
+        typed = [person.name]
+        typed += [name for name in person.former_names if fold(without_notes(name)) not in in_use]
+        # A bracket may hold another name of theirs, as in "Ada King (Byron)".
+        names = [form(name) for name in typed for form in (without_notes, without_school_year)]
+        short = person.participations.values_list("short_name", flat=True)
+        called = [n for n in (*self._names_in_tags(), *short) if fold(n) not in in_use]
         contacts, births = _details(person)
         mentions = partial(Mentions, label, names, spared=other_names.values())
         self._anywhere = mentions(also=[str(person)], details=contacts)
