@@ -18,7 +18,7 @@ from tournaments.services.changes import changing, log, reason_given
 from tournaments.services.seating import Seater, override, write_seats
 from tournaments.services.tables import hand_out_tables
 from tournaments.services.ties import lapse_rulings
-from tournaments.services.undoing import check_warned, log_losses, remove_round
+from tournaments.services.undoing import before_removing, check_warned, remove_round
 
 
 def let_stand(actor: User, event: Event, reason: str, seen: str = "") -> None:
@@ -93,7 +93,7 @@ def repair_stage(actor: User, stage: Stage, results: int = 0, others: int | None
 
 def _seat_again(actor: User, stage: Stage, repair: Repair) -> None:
     round_, seater = repair.round, repair.seater
-    log_losses(actor, stage, repair.wrong)
+    before_removing(actor, stage, repair.wrong)
     freed = list(repair.wrong.exclude(table=None).values_list("table", flat=True))
     repair.wrong.delete()
     round_.seats.filter(match=None).delete()

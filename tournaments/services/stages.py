@@ -16,6 +16,7 @@ from tournaments.rules import knockout, tiebreaks
 from tournaments.rules.results import Format
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.slips import plain
+from tournaments.services import rechecks
 from tournaments.services.changes import changing, fill, log, revise
 from tournaments.services.seating import enrol
 
@@ -83,6 +84,7 @@ def change_stage(actor: User, stage: Stage, revision: int | None, **settings: An
         before, after = revise(stage, revision, _checked(stage, settings))
         if seated := stage.rounds.count():
             _check_under_way(stage, seated, before)
+            rechecks.follow_event(stage.event)
         if before:
             text = gettext_noop("Changed the settings of stage {number}.")
             log(actor, stage, text, before=before, after=after, number=stage.number)

@@ -11,6 +11,7 @@ from tournaments.queries.matches import cards_of
 from tournaments.queries.progress import last_round
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import takes_newcomers
+from tournaments.services import rechecks
 from tournaments.services.changes import changing, log
 from tournaments.services.results import for_the_log
 from tournaments.services.tables import hand_out_tables
@@ -52,7 +53,7 @@ def remove_round(actor: User, round_: Round) -> None:
     text = gettext_noop("Discarded the draft of {round}.")
     if round_.published:
         text = gettext_noop("Took back {round}.")
-        log_losses(actor, stage, round_.matches.all())
+        before_removing(actor, stage, round_.matches.all())
         lapse_rulings(actor, stage)
     log(actor, stage, text, round=round_)
     Round.objects.filter(pk=round_.pk).delete()
@@ -63,7 +64,9 @@ def remove_round(actor: User, round_: Round) -> None:
     hand_out_tables(stage)
 
 
-def log_losses(actor: User, stage: Stage, matches: QuerySet[Match]) -> None:
+def before_removing(actor: User, stage: Stage, matches: QuerySet[Match]) -> None:
+    """Keep what these matches hold in the log."""
+    rechecks.before_removing(stage.event, matches)
     absent = Seat.objects.filter(match__in=matches, absent=True).order_by("match_id", "position")
     for seat in absent.select_related("match__round__stage"):
         text = gettext_noop("{match}: the forfeit by {0} was taken back.")
