@@ -5,6 +5,7 @@ from django.urls import reverse
 
 from tests.support.events import make_event, play, seat
 from tournaments.models import Olympiad, Participant
+from tournaments.services import clock
 
 NAMES = ["Zoë Øster", "Ben Okafor", "Ben Adams", "Di Nielsen"]
 
@@ -67,6 +68,8 @@ def test_a_finished_table_is_sent_on_to_its_next_published_match(client, event):
     following = seat(event, [NAMES[1], NAMES[3]], [NAMES[0], NAMES[2]])[1]
     assert seats(find(client, event, name="zoe")) == [("Open", (following.table, ("Ben Adams",)))]
     assert seats(find(client, event, name="di n")) == [("Open", (2, ("Ben Adams",)))]
+    clock.start_clock(event.olympiad.organiser, following.round, 30)
+    assert seats(find(client, event, name="di n"))[0][1][1] == ("Ben Okafor",)
 
 
 def test_nobody_of_another_or_a_private_olympiad_is_shown(client, owner, event):

@@ -11,6 +11,7 @@ from tournaments.queries.current_round import Play, play_in
 from tournaments.queries.entrants import person_label, team_labels
 from tournaments.queries.rights import Access
 from tournaments.queries.seatings import Place, places_in
+from tournaments.rules.results import Format
 from tournaments.short_names import Named
 
 
@@ -81,10 +82,10 @@ def whereabouts(participants: Sequence[int], short: bool) -> dict[int, list[Wher
 
 
 def _seated(event: Event, play: Play, entries: set[int], short: bool) -> dict[int, Whereabouts]:
-    """Each entry's place in the current round, unless only another round has a match for it."""
+    """Each entry's next match, or else its place in the current round."""
     found: dict[int, Whereabouts] = {}
     idle = set(entries)
-    for round_ in play.rounds:
+    for round_ in _in_turn(play):
         for place in places_in(event, round_, short) if idle else ():
             playing = place.match in play.still_out and not place.absent
             if place.entry in idle and (playing or round_ == play.current):
@@ -93,3 +94,13 @@ def _seated(event: Event, play: Play, entries: set[int], short: bool) -> dict[in
                 if playing:
                     idle.remove(place.entry)
     return found
+
+
+def _in_turn(play: Play) -> list[Round]:
+    """The current round first. But an all-play-all moves on while a slow table is still playing,
+    so the round before comes first until the new one's clock is started."""
+    now = play.current
+    if now is None or now.clock_ends_at or now.stage.format != Format.ROUND_ROBIN:
+        return play.rounds
+    before = now.stage_id, now.number - 1
+    return sorted(play.rounds, key=lambda round_: (round_.stage_id, round_.number) != before)
