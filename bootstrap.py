@@ -1,10 +1,12 @@
 """What `serve` and `test` share: a virtual environment that holds the pinned packages.
 
-It runs before anything is installed, so it needs only the standard library.
+It runs before anything is installed, so it needs only the standard library. A Python that is too
+old must still be able to read it, in order to say so.
 """
 
 import hashlib
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -13,7 +15,38 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-OLDEST_PYTHON = (3, 11)
+PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")  # CI checks that the pins have wheels for each
+
+# What pip, venv or the system said, and what it means. The system's words depend on its language.
+CAUSES = {
+    r"\[(Errno (28|69|122)|WinError 112)\]": (
+        "The disk is full. Free about 1 GB, for this folder and for temporary files, and try again."
+    ),
+    r"\[(Errno (1|13|30)|WinError (5|32))\]": (
+        "A file could not be written. Stop Flockmaster if it is running, and check that you may "
+        f"write to {ROOT}."
+    ),
+    r"ensurepip is not|No module named '?(venv|ensurepip)": (
+        "This Python cannot make virtual environments. "
+        "On Debian or Ubuntu, first run: sudo apt install python3-venv"
+    ),
+    r"CERTIFICATE_VERIFY_FAILED|ssl certificate|ssl-verification": (
+        "No secure connection could be made. If this Wi-Fi has a sign-in page, open it in a "
+        "browser first. Check the computer's date too."
+    ),
+    r"HTTP error \d+|\d+ (Client|Server) Error|too many \d+ error": (
+        "The package server, or a proxy in front of it, answered with an error. "
+        "Try again later, or on another network."
+    ),
+    r"Could not fetch|[Cc]onnection|IncompleteRead|incomplete-download|timed out": (
+        "The packages could not be downloaded. Check the internet connection, and try again."
+    ),
+    r"DO NOT MATCH THE HASHES|Wheel .* is invalid": "A download arrived damaged. Try again.",
+}
+
+
+class SetupError(Exception):
+    """Its text is the report of the step that failed."""
 
 
 def run(requirements: str, *arguments: str) -> None:
@@ -22,8 +55,8 @@ def run(requirements: str, *arguments: str) -> None:
         _install(ROOT / requirements)
     except KeyboardInterrupt:
         sys.exit("\nSetting up was interrupted. Run the same command to carry on.")
-    except OSError as error:
-        sys.exit(f"Setting up failed: {error}")
+    except (OSError, SetupError) as error:
+        sys.exit(explained(str(error)))
     command = [str(PYTHON), *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
@@ -35,28 +68,73 @@ def run(requirements: str, *arguments: str) -> None:
 def _install(requirements: Path) -> None:
     stamp = VENV / f"{requirements.stem}.sha256"
     digest = hashlib.sha256(requirements.read_bytes()).hexdigest()
-    if PYTHON.exists() and stamp.exists() and stamp.read_text() == digest:
-        return
-    if not PYTHON.exists() or not _succeeds(PYTHON, "-c", "import pip"):
+    if not _usable():
         _create()
+    elif stamp.exists() and stamp.read_text() == digest:
+        return
     print("Installing packages into .venv. This needs the internet, once.", file=sys.stderr)
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-r", requirements], stdout=sys.stderr):
-        sys.exit("The packages could not be installed. Check the internet connection and retry.")
+    # Only at -vv does pip say why it found nothing: no wheel that fits, or no answer.
+    options = ["-vv", "--no-input", "--disable-pip-version-check", "--only-binary", ":all:"]
+    _output(PYTHON, "-m", "pip", "install", *options, "-r", requirements)
     stamp.write_text(digest)
 
 
+def _usable() -> bool:
+    """Whether an install into .venv has ever finished, and its Python still finds the packages.
+
+    Such a one is kept whichever Python runs this, as there may be no network to make another.
+    """
+    try:
+        _output(PYTHON, "-I", "-c", "import pip")
+    except (OSError, SetupError):
+        return False
+    return any(VENV.glob("*.sha256"))
+
+
 def _create() -> None:
-    if sys.version_info < OLDEST_PYTHON:
-        sys.exit(f"Flockmaster needs Python 3.11 or newer. This is {sys.version.split()[0]}.")
-    for stamp in VENV.glob("*.sha256"):
-        stamp.unlink()
-    if not _succeeds(sys.executable, "-m", "venv", VENV):
+    if sys.version_info < tuple(map(int, PYTHONS[0].split("."))):
         sys.exit(
-            f"Python could not make a virtual environment in {VENV}. Check that you may write "
-            "there. On Debian or Ubuntu, first run: sudo apt install python3-venv"
+            f"Flockmaster needs Python {PYTHONS[0]} or newer. This is {sys.version.split()[0]}."
         )
+    _output(sys.executable, "-m", "venv", "--clear", VENV)
 
 
-def _succeeds(*command: "str | Path") -> bool:
-    return subprocess.run(command, capture_output=True).returncode == 0
+def _output(*command: "str | Path") -> str:
+    done = subprocess.run(
+        list(map(str, command)), stdout=subprocess.PIPE, stderr=subprocess.STDOUT, errors="replace"
+    )
+    if done.returncode:
+        raise SetupError(done.stdout or f"{command[0]} ended with code {done.returncode}.")
+    return done.stdout.strip()
+
+
+def explained(report: str) -> str:
+    """The lines of a report that tell what failed, then their meaning if it is known."""
+    missing = re.search(r"No matching distribution found for ([\w.-]+)==([\w.]+)", report)
+    if missing:
+        name, version = missing.groups()
+        spelt = re.sub(r"[-_.]", "[-_.]", name)
+        if re.search(rf"Skipping link: .*\b{spelt}-{re.escape(version)}[-.]", report, re.I):
+            return f"Setting up failed. {_no_wheel(name, version)}"
+        unanswered = re.findall(rf"Could not fetch URL \S*/{spelt}/.*", report, re.I)
+        said = "\n".join([*unanswered, missing[0]])
+    else:
+        # Whatever came before the first error was overcome, such as a dropped connection.
+        errors = re.findall(r"^(?:ERROR|error): .*|^\S*(?:Error|Exception): .*", report, re.M)
+        said = "\n".join(errors[-1:]) or report.strip()[-2000:]
+    causes = (cause for sign, cause in CAUSES.items() if re.search(sign, said))
+    return f"{said}\n\nSetting up failed. {next(causes, 'The reason is above.')}"
+
+
+def _no_wheel(name: str, version: str) -> str:
+    describe = (
+        "import sys, sysconfig; print(sys.version.split()[0], 'on', sysconfig.get_platform())"
+    )
+    return (
+        f"{name} {version} has no wheel (ready-made package) for Python "
+        f"{_output(PYTHON, '-c', describe)}.\n"
+        f"Flockmaster installs on 64-bit Python {PYTHONS[0]} to {PYTHONS[-1]}; on Windows, take "
+        "the x64 one even for an Arm computer. docs/deployment.md lists the systems.\n"
+        f"Delete the folder .venv, and run this again with such a Python: python{PYTHONS[-1]} serve"
+        f", or on Windows py -{PYTHONS[-1]} serve"
+    )

@@ -45,7 +45,7 @@ def clash(request):
 
 def locked_sqlite(request):
     path = settings.DATA_DIR / "locked.sqlite3"
-    with closing(sqlite3.connect(path)) as one, closing(sqlite3.connect(path, 0)) as other:
+    with closing(sqlite3.connect(path)) as one, closing(sqlite3.connect(path, timeout=0)) as other:
         one.execute("BEGIN IMMEDIATE")
         try:
             other.execute("BEGIN IMMEDIATE")
