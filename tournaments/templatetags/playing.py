@@ -5,7 +5,6 @@ from typing import Any
 
 from django import template
 
-from games.referee import adjudicated
 from tournaments.models import Event
 from tournaments.queries import kits
 from tournaments.queries.matches import MatchCard
@@ -13,7 +12,6 @@ from tournaments.queries.sheets import sheet_of
 
 register = template.Library()
 
-register.filter("adjudicated", adjudicated)
 register.filter("kit_in_use", kits.kit_in_use)
 register.filter("has_results", kits.has_results)
 
