@@ -13,7 +13,7 @@ KEPT_SECONDS = 3600
 
 
 class Upload(NamedTuple):
-    """It waits in the cache between preview and confirmation, so that it is sent only once."""
+    """It waits in the cache for a confirmation or another try, so that it is sent only once."""
 
     data: bytes
     name: str

@@ -13,6 +13,7 @@ from tournaments.files import limits
 from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices, Shape, Table
 from tournaments.files.text import ENCODINGS
 from tournaments.files.uploads import Upload
+from tournaments.web.file_form import FileForm
 
 SEPARATORS = {
     "comma": _("Commas"),
@@ -24,7 +25,7 @@ SEPARATORS = {
 LAYOUT = ("sheet", "encoding", "separator", "header")
 
 
-class SourceForm(forms.Form):
+class SourceForm(FileForm):
     file = forms.FileField(
         label=_("A file"),
         required=False,
@@ -41,7 +42,9 @@ class SourceForm(forms.Form):
     def upload(self) -> Upload:
         file, cells = self.cleaned_data["file"], self.cleaned_data["cells"]
         if bool(file) == bool(cells.strip()):
-            raise Refused(gettext("Either choose a file or paste cells."), "file")
+            raise Refused(
+                gettext("Either choose a file or paste cells."), "cells" if file else "file"
+            )
         if file:
             limits.check_size(file.size)
             return Upload(file.read(), file.name)

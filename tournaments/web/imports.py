@@ -105,7 +105,7 @@ class Importing:
 
     def answer(self) -> HttpResponse:
         request, importer = self.request, self.importer
-        source = SourceForm(posted(request), request.FILES or None)
+        source = SourceForm(request)
         if importer and source.is_valid():
             with refusals_in(source):
                 if "upload" not in request.POST:

@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.base import Setup
 from games.parts import Kits
+from tournaments.errors import Refused
 from tournaments.files import kits as files
 from tournaments.models import Event, Kit
 from tournaments.models.base import new_seed
@@ -41,7 +42,7 @@ class KitForm(forms.Form):
                 required=False,
                 help_text=_("CSV, XLSX or ODS. If you choose one, it replaces the rows below."),
             )
-            self.rows = _typed(data, len(kits.columns)) if data else _stored(kits, kit)
+            self.rows = _typed(data, len(kits.columns)) if data else _rows(kits, kit.text)
         else:
             widget = forms.Textarea({"rows": 3, "spellcheck": "false", "class": "record"})
             self.fields["text"] = forms.CharField(label=_("As text"), widget=widget)
@@ -53,11 +54,25 @@ class KitForm(forms.Form):
         rows += [[""] * len(columns)] * max(SPARE_ROWS, LEAST_ROWS - len(rows))
         return [list(map(Box, columns, row, columns.values())) for row in rows]
 
+    def clean_file(self) -> str:
+        upload = self.cleaned_data["file"]
+        if upload is None:
+            return ""
+        try:
+            text = files.text_of_upload(self.kits, upload.read(files.MAX_BYTES + 1), upload.name)
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+        # A browser forgets the file when the form comes back, so its rows go into the boxes.
+        self.rows = _rows(self.kits, text)
+        note = _("The rows of “%(name)s” are below, not yet saved.")
+        self["file"].help_text = note % {"name": upload.name}
+        return text
+
     def kit_text(self) -> str:
         if not self.kits.columns:
             return str(self.cleaned_data["text"])
-        if upload := self.cleaned_data["file"]:
-            return files.text_of_upload(self.kits, upload.read(files.MAX_BYTES + 1), upload.name)
+        if text := self.cleaned_data["file"]:
+            return str(text)
         return files.text_of_rows(self.kits, [list(self.kits.columns), *self.rows])
 
 
@@ -68,8 +83,8 @@ def _typed(data: QueryDict, width: int) -> list[list[str]]:
     return [[""] * width if str(n) in data.getlist("remove") else row for n, row in enumerate(rows)]
 
 
-def _stored(kits: Kits, kit: Kit) -> list[list[str]]:
-    return [list(map(str, row)) for row in kits.rows(kit.text)] if kit.text else []
+def _rows(kits: Kits, text: str) -> list[list[str]]:
+    return [list(map(str, row)) for row in kits.rows(text)] if text else []
 
 
 class RandomForm(GameOptions, forms.Form):

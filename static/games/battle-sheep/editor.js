@@ -8,14 +8,15 @@ const editor = document.getElementById("editor");
 const box = editor.closest("form").elements.text;
 const prompt = editor.querySelector(".prompt");
 
-// The tiles in the box, or none if it holds something else, which the site reads on saving.
-function typed() {
-  const groups = box.value.toLowerCase().split(",").map((group) => group.trim().split(/\s+/));
-  const tiles = groups.map((group) => group.map((name) => name.match(/^([a-z]{1,2})([1-9]\d?)$/)));
-  if (tiles.some((tile) => tile.length !== 4 || tile.includes(null))) return [];
+// A tile's hexes, or null if the text is not four of them.
+function tileIn(text) {
+  const names = text.trim().split(/\s+/).map((name) => name.match(/^([a-z]{1,2})([1-9]\d?)$/));
+  if (names.length !== 4 || names.includes(null)) return null;
   const column = (letters) => [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0) - 1;
-  return tiles.map((tile) => tile.map(([, letters, row]) => `${column(letters)},${row - 1}`));
+  return names.map(([, letters, row]) => `${column(letters)},${row - 1}`);
 }
+
+const typed = () => box.value.toLowerCase().split(",").filter((text) => text.trim()).map(tileIn);
 
 function change(tiles) {
   box.value = tilesText(shifted(tiles));
@@ -23,17 +24,22 @@ function change(tiles) {
 }
 
 function draw(taps = []) {
-  const tiles = typed();
-  const room = tiles.length < MOST_TILES;
+  const all = typed();
+  const tiles = all.filter(Boolean);
+  // A tap writes the box anew, so none is taken while the box holds what cannot be drawn.
+  const unread = all.indexOf(null) + 1;
+  const room = !unread && tiles.length < MOST_TILES;
   const onTile = (tile) => change([...tiles, tile]);
-  const drawn = drawnLaying({ tiles, holes: true, room, taps, onTaps: draw, onTile });
-  keepingFocus(() => document.getElementById("canvas").replaceChildren(drawn), prompt);
-  prompt.textContent = say(room ? "next" : "full", { laid: tiles.length });
-  document.getElementById("take-back").disabled = !tiles.length;
+  const drawn = room || tiles.length ? [drawnLaying({ tiles, holes: true, room, taps, onTaps: draw, onTile })] : [];
+  keepingFocus(() => document.getElementById("canvas").replaceChildren(...drawn), prompt);
+  prompt.textContent = unread ? say("unread", { number: unread }) : say(room ? "next" : "full", { laid: tiles.length });
+  document.getElementById("take-back").disabled = Boolean(unread) || !tiles.length;
 }
 
 document.getElementById("take-back").addEventListener("click", () => change(typed().slice(0, -1)));
-document.getElementById("clear").addEventListener("click", () => change([]));
+document.getElementById("clear").addEventListener("click", () => {
+  if (!box.value.trim() || confirm(say("clear"))) change([]);
+});
 box.addEventListener("input", () => draw());
 editor.hidden = false;
 draw();
