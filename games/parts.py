@@ -114,6 +114,10 @@ class Study(ABC):
     def applies(self, text: str, setup: Setup) -> bool:
         return True
 
+    def rules(self, options: Chosen) -> Chosen:
+        """What it takes from an event's options. A kit's study holds until that changes."""
+        return options
+
     @abstractmethod
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         """Work for about that long, telling `progress` the fraction done."""

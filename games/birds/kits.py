@@ -87,6 +87,9 @@ class DeckStudy(Study):
     help = gettext_noop("The computer plays itself, to find the length of games and who wins.")
     of_kit = True
 
+    def rules(self, options: Chosen) -> Chosen:
+        return Options.of(options)._asdict()
+
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         deck, options = read_deck(text), Options.of(setup.options)
         report = deck_report(

@@ -5,7 +5,7 @@ from math import ceil
 
 from games.base import Setup
 from games.messages import gettext_noop
-from games.parts import Data, Progress, Study
+from games.parts import Chosen, Data, Progress, Study
 from games.record import Record, RecordError, write
 from games.referee import ADJUDICATED
 from games.sheep.board import Board
@@ -69,7 +69,9 @@ class Adjudication(Study):
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
 
-        return asdict(analysis.adjudicate(text, seconds, progress, herd_rule=_herd_rule(setup)))
+        return asdict(
+            analysis.adjudicate(text, seconds, progress, herd_rule=_herd_rule(setup.options))
+        )
 
     def picture(self, found: Data) -> Data:
         return {"seats": list(zip(found["hexes"], found["herds"], found["places"], strict=True))}
@@ -96,10 +98,13 @@ class Fairness(Study):
     def applies(self, text: str, setup: Setup) -> bool:
         return len(Pasture.parse(text).outer_edge) >= setup.players
 
+    def rules(self, options: Chosen) -> Chosen:
+        return {"herd_rule": _herd_rule(options)}
+
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
 
-        pasture, herds = Pasture.parse(text), _herd_rule(setup)
+        pasture, herds = Pasture.parse(text), _herd_rule(setup.options)
         return asdict(
             analysis.fairness(pasture, setup.players, seconds, progress=progress, herd_rule=herds)
         )
@@ -118,8 +123,8 @@ def _resumed(board: Board) -> Board:
     return board
 
 
-def _herd_rule(setup: Setup) -> bool:
-    return bool(setup.options.get("herd_rule", True))
+def _herd_rule(options: Chosen) -> bool:
+    return bool(options.get("herd_rule", True))
 
 
 def _lead(hexes: list[float], seat: int) -> float:
