@@ -128,6 +128,9 @@ class Board:
         self._history.append((move, before))
         return move
 
+    def check_last_pass(self) -> None:
+        """Does nothing, since a last pass is like any other. It stays for programs that call it."""
+
     def pop(self) -> Move:
         """Take back the last action. Raises `IndexError` if there is none."""
         move, self._turn = self._history.pop()
