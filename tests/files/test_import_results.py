@@ -149,3 +149,20 @@ def test_our_own_export_imports(api, owner, kind):
         stored.filter(seat__entry__event=played)
     )
     assert table(blank) == table(played)
+
+
+@pytest.mark.parametrize(
+    ("values", "winner", "places"),
+    [
+        ("Score 1,Score 2,Score 3", "Cy", (3, 2, 1)),
+        ("Score 1,Score 2,Score 3", "Ada", None),
+        ("Place 1,Place 2,Place 3", "Ada", (1, 2, 3)),
+        ("Place 1,Place 2,Place 3", "Cy", None),
+        ("Place 1,Place 2,Place 3", "draw", None),
+    ],
+)
+def test_a_winner_must_follow_from_the_rest_of_the_line(api, owner, values, winner, places):
+    event = make_event(owner, 3, table_size=3)
+    (match,) = seat(event, ["Ada", "Ben", "Cy"])
+    send(api, event, f"Player 1,Player 2,Player 3,{values},Winner\nAda,Ben,Cy,1,2,3,{winner}")
+    assert [played.result.places for played in card_of(match).games] == [places] * bool(places)

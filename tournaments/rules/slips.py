@@ -260,11 +260,11 @@ def _bears_out(replayed: Slip, slip: Slip) -> bool:
         (not slip.scores or slip.scores == replayed.scores)
         and (not slip.places or slip.places == replayed.places)
         and (not any(slip.marks) or slip.marks == replayed.marks)
-        and _has_won(slip.winner, replayed)
+        and has_won(slip.winner, replayed)
     )
 
 
-def _has_won(winner: int | None, result: Slip) -> bool:
+def has_won(winner: int | None, result: Slip) -> bool:
     firsts = [seat for seat, place in enumerate(result.places or ()) if place == 1]
     return winner is None or (len(firsts) > 1 if winner == DRAW else firsts == [winner])
 
@@ -283,7 +283,7 @@ def _with_winner(slip: Slip, sitting: Sitting) -> Slip:
             places = list(places_by(merits))
         slip = replace(slip, places=tuple(places))
     result = _entered(slip, sitting)
-    if not _has_won(slip.winner, result):
+    if not has_won(slip.winner, result):
         message = _("The winner chosen does not follow from the rest. Change one or the other.")
         raise ScoreError(message, "winner")
     return result

@@ -21,7 +21,7 @@ from tournaments.queries.rights import Right
 from tournaments.queries.stages import rules_of
 from tournaments.rules.points import games_due
 from tournaments.rules.results import GameResult
-from tournaments.rules.slips import Slip, details, summary
+from tournaments.rules.slips import DRAW, Slip, details, has_won, summary
 from tournaments.services import results
 from tournaments.services.changes import log
 
@@ -179,25 +179,19 @@ def _in_seat_order(row: Row, values: Mapping[int, Any]) -> tuple | None:
 def _slip(row: Row, card: MatchCard, number: int) -> Slip:
     values = {key: _in_seat_order(row, given) for key, given in row.report.values.items()}
     scores, places = values.pop("score"), values.pop("place")
-    if row.winner is not None or row.report.drawn:
-        playing = card.sitting(number).playing
-        if len(playing) == 2 or row.report.drawn:
-            places = tuple(
-                (1 if row.winner in (None, seat) else 2) if seat in playing else None
-                for seat in range(len(row.seats))
-            )
-        elif not scores and not places:
-            raise Refused(_("At a larger table, give everyone's score or place."))
+    winner = DRAW if row.report.drawn else row.winner
+    if row.winner is not None and not (scores or places) and len(card.sitting(number).playing) > 2:
+        raise Refused(_("At a larger table, give everyone's score or place."))
     marks = tuple(
         "" if m in (None, ABSENT) else m for m in _in_seat_order(row, row.report.notes) or ()
     )
     extras = {key: given for key, given in values.items() if given}
-    return Slip(scores, places, extras, marks if any(marks) else ())
+    return Slip(scores, places, extras, marks if any(marks) else (), winner=winner)
 
 
 def _agrees(slip: Slip, saved: Slip) -> bool:
     """Whether all that the line says is so already. It may say less than is known."""
-    return (
+    return has_won(slip.winner, saved) and (
         slip.scores in (None, saved.scores)
         and slip.places in (None, saved.places)
         and slip.marks in ((), saved.marks)
