@@ -75,7 +75,7 @@ def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
     matches, byes = loaded
     in_order = stage.starters.order_by("seed")
     starters = list(in_order.values_list("entry_id", "status", "ruling", "ruling_group"))
-    ruled = [starter for starter in starters if starter[2] is not None]
+    ruled = [(e, ruling, group) for e, _, ruling, group in starters if ruling is not None]
     late = newcomers(stage, bool(rounds))
     penalties = stage.penalties.values_list("round_number", "entry_id", "points")
     return replace(
@@ -87,8 +87,8 @@ def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
         penalties=[Penalty(number, entry, Fraction(points)) for number, entry, points in penalties],
         withdrawn=frozenset(e for e, status, *_ in starters if status != Entry.Status.PLAYING),
         disqualified=frozenset(e for e, s, *_ in starters if s == Entry.Status.DISQUALIFIED),
-        rulings={entry: ruling for entry, _, ruling, _ in ruled},
-        ruling_groups={entry: group for entry, _, _, group in ruled},
+        rulings={entry: ruling for entry, ruling, _ in ruled},
+        ruling_groups={entry: group for entry, _, group in ruled},
         overrides=overrides_in(stage) if stage.format == Format.KNOCKOUT else frozenset(),
     )
 

@@ -1,0 +1,130 @@
+"""What must hold after every step that an arbiter takes."""
+
+import re
+from contextlib import contextmanager
+from functools import partial
+from unittest.mock import patch
+
+import pytest
+from django.conf import settings
+from django.core.cache import cache
+from django.db import transaction
+from django.test import override_settings
+
+from tests.support.pages import text
+from tournaments.queries.sharing import Shelf
+
+ANOTHER_CACHE = {"default": settings.CACHES["default"] | {"LOCATION": "another"}}
+
+
+@contextmanager
+def undone():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+def standings_equal_the_model(arbiter):
+    for number, stage in enumerate(arbiter.started, 1):
+        shown = arbiter.must("GET", f"events/{arbiter.id}/standings/", stage=number)
+        rows = {row["entry"]: row for row in shown["rows"]}
+        assert rows.keys() >= {entry for match in stage.matches for entry in match.seats}
+        stage.entrants = list(rows)
+        stage.lapse_rulings()
+        if stage.format != "knockout":
+            points = {entry: float(stage.points(entry)) for entry in rows}
+            assert {e: row["points"] for e, row in rows.items()} == pytest.approx(points), "points"
+        for entry, (best, worst) in stage.ranks().items():
+            assert best <= rows[entry]["rank"] <= worst, f"order: {stage.ranks()} but {rows}"
+    if arbiter.event.upset or arbiter.event.disputed:
+        assert shown["provisional"], "not provisional"
+
+
+def _reads(arbiter):
+    """Ways to read the event, each as a function."""
+    event = f"events/{arbiter.id}"
+    paths = [f"{event}/{what}/" for what in ("standings", "progress", "medals", "ratings")]
+    paths.append(f"events/{arbiter.other_event}/ratings/")
+    return [
+        *(partial(arbiter.must, "GET", path) for path in paths),
+        lambda: text(arbiter.visitor.get(f"/{event}/")),
+        lambda: arbiter.visitor.get(f"/{event}/projector/", HTTP_X_SEEN="").json()["events"],
+    ]
+
+
+def cached_reads_equal_uncached_ones(arbiter):
+    reads = _reads(arbiter)
+    cached = [read() for read in reads]
+    with override_settings(CACHES=ANOTHER_CACHE), patch.object(Shelf, "get", return_value=None):
+        for read, answer in zip(reads, cached, strict=True):
+            cache.clear()
+            assert answer == read(), "cached"
+
+
+def nothing_contradicted_can_be_awarded(arbiter):
+    if arbiter.event.contradicted:
+        with undone():
+            assert not arbiter.award(), "awarded though contradicted"
+
+
+def nothing_answers_500(arbiter):
+    event, last = f"events/{arbiter.id}", arbiter.entries()[-1]
+    pages = ["tables", "crosstable", "order", "medals", "players", "log", "take-back"]
+    pages += ["seat/by-hand", "print/standings", "print/crosstable", "affected/accept"]
+    paths = [f"/{event}/{page}/" for page in pages]
+    paths += [f"/entries/{last}/", f"/entries/{last}/manage/"]
+    paths += [f"/olympiads/{arbiter.olympiad}/{page}/" for page in ("medals", "pentamind")]
+    for stage in arbiter.event.stages:
+        paths += [f"/stages/{stage.id}/{page}/" for page in ("bracket", "ties", "repair")]
+    for path in paths:
+        assert arbiter.web.get(path, follow=True).status_code < 500
+    for path in (f"{event}/trf/", f"{event}/desk/", f"olympiads/{arbiter.olympiad}/archive/"):
+        arbiter.send("GET", path)
+
+
+def follow_the_desk(arbiter, scores):
+    """Do what the desk says to do next, which must work. Answers False once nothing is left."""
+    desk = arbiter.web.get(f"/events/{arbiter.id}/desk/").content.decode()
+    step = re.search(r'<section class="next-step".*?</section>', desk, re.S)[0]
+    if link := re.search(r'href="(/matches/(\d+)/games/(\d+)/enter/)">Enter results', step):
+        assert arbiter.web.get(link[1]).status_code == 200
+        stage, match = next(pair for pair in arbiter.matches() if pair[1].id == int(link[2]))
+        arbiter.enter(stage, match, int(link[3]), scores)
+        return True
+    assert not any(stage.open_matches for stage in arbiter.event.stages), "no way to a result"
+    if "Let it stand" in desk:
+        assert arbiter.let_stand(), "next step refused"
+    elif "Keep the saved result" in desk:
+        arbiter.settle_disputes()
+    elif "Look it over" in step:
+        arbiter.publish()
+        assert not arbiter.draft, "next step refused"
+    elif "Award the medals" in step:
+        with undone():
+            assert arbiter.award(), "next step refused"
+        return False
+    elif "Settle the tie" in step:
+        stage = arbiter.started[-1]
+        tied = arbiter.must("GET", f"stages/{stage.id}/ties/")["results"][0]["entries"][0]
+        assert arbiter.rule(stage, sorted(next(tie for tie in stage.levels() if tied in tie)))
+    else:
+        return _press_the_button(arbiter, step)
+    return True
+
+
+def _press_the_button(arbiter, step):
+    form = re.search(r'action="([^"]+)".*?</form>', step, re.S)
+    if form is None and "Add players" in step:
+        assert arbiter.enter_late(), "next step refused"
+        return True
+    if form is None:
+        assert "Nobody has played" in step, f"no next step in {step}"
+        return False
+    values = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form[0]))
+    answer = arbiter.web.post(form[1], values, follow=True)
+    refusals = [str(told) for told in answer.context["messages"] if told.level_tag != "success"]
+    assert not refusals, "next step refused"
+    if form[1].endswith("/remove/"):
+        arbiter.event.stages.pop()
+    arbiter.read_rounds(afresh=True)
+    return True
