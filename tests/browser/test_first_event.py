@@ -2,23 +2,8 @@
 
 from playwright.sync_api import expect
 
+from tests.support.browser import press, type_keys
 from tests.support.events import FIVE_THREE, NAMES, STOPS_EARLY
-
-
-def type_keys(page, *keys):
-    """As at the desk: into whatever has the cursor, with Tab between and Enter to save."""
-    expect(page.locator("input:focus")).to_have_count(1)
-    for key in keys[:-1]:
-        page.keyboard.type(key)
-        page.keyboard.press("Tab")
-    page.keyboard.type(keys[-1])
-    with page.expect_navigation():
-        page.keyboard.press("Enter")
-
-
-def press(page, name):
-    with page.expect_navigation():
-        page.get_by_role("button", name=name, exact=True).click()
 
 
 def paste_record(page, record):

@@ -76,7 +76,7 @@ def test_only_scorers_open_it_and_only_for_a_game_of_the_match(owner, web):
     _event, match = one_table(owner)
     assert web.get(f"/matches/{match.pk}/games/4/sheet/").status_code == 404
     web.logout()
-    assert web.post(f"/matches/{match.pk}/games/1/sheet/", {"play": PLAY}).status_code == 302
+    assert web.post(f"/matches/{match.pk}/games/1/sheet/", {"play": PLAY}).status_code == 403
     assert played(match) is None
 
 

@@ -65,3 +65,19 @@ def assert_usable(page):
     found = Axe().run(page).response["violations"]
     assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
+
+
+def type_keys(page, *keys):
+    """As at the desk: into whatever has the cursor, with Tab between and Enter to save."""
+    expect(page.locator("input:focus")).to_have_count(1)
+    for key in keys[:-1]:
+        page.keyboard.type(key)
+        page.keyboard.press("Tab")
+    page.keyboard.type(keys[-1])
+    with page.expect_navigation():
+        page.keyboard.press("Enter")
+
+
+def press(page, name):
+    with page.expect_navigation():
+        page.get_by_role("button", name=name, exact=True).click()

@@ -11,7 +11,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from tests.support.events import make_event, seat
-from tests.web.pages import PASSWORD, Browser, Form
+from tests.support.forms import PASSWORD, Browser, Form
 from tournaments.files.archive.packing import archive_of
 from tournaments.models import Change, Olympiad, User
 from tournaments.models.invitations import Invitation

@@ -8,7 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.events import FIVE_THREE, appoint, make_event, seat
-from tests.web.pages import PASSWORD, SITE, Browser, Form
+from tests.support.forms import PASSWORD, SITE, Browser, Form
 from tournaments.models import Game, Olympiad, Score, User
 from tournaments.services import registration
 from tournaments.web import resending
