@@ -145,11 +145,14 @@ def test_what_cannot_be_done_is_refused(owner, api, web, body):
 
 
 @pytest.mark.parametrize(
-    ("game", "text", "kind"),
-    [("battle-sheep", STRIP_TILES, "fairness"), ("angry-birds", SMALL_DECK, "report")],
+    ("game", "text", "other_text", "kind"),
+    [
+        ("battle-sheep", STRIP_TILES, "a1 b1 a2 b2, a3 b3 a4 b4", "fairness"),
+        ("angry-birds", SMALL_DECK, SMALL_DECK.replace("bird", "pig", 1), "report"),
+    ],
     ids=["pasture", "deck"],
 )
-def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text, kind):
+def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text, other_text, kind):
     event, _match = one_table(owner, game)
     kit = kits.create_kit(owner, event, "Ours", text)
     url = f"/events/{event.pk}/kits/{kit.pk}/"
@@ -161,6 +164,8 @@ def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text
     assert all(seat["low"] <= seat["rate"] <= seat["high"] for seat in seats)
     assert "95% interval" in web.get(url).text
     kits.change_kit(owner, event, kit, 1, "Renamed", text)
+    assert "95% interval" in web.get(url).text
+    kits.change_kit(owner, event, kit, 2, "Renamed", other_text)
     assert "95% interval" not in web.get(url).text
 
 

@@ -42,9 +42,14 @@ def analyses_of_game(game: Game) -> QuerySet[Analysis]:
 
 
 def analyses_of_kit(event: Event, kit: Kit) -> list[Analysis]:
-    """Those of the kit as it is now, played by the event's options as they are now."""
+    """Those of the kit as it is now, played by the event's rules as they are now."""
     found = event.analyses.filter(game=None, kit_id=kit.pk, revision=kit.revision)
-    return [analysis for analysis in found if analysis.options == event.options]
+    latest = {
+        (analysis.kind, analysis.players): analysis
+        for analysis in found
+        if analysis.study.rules(analysis.options) == analysis.study.rules(event.options)
+    }
+    return list(latest.values())
 
 
 def finished(analyses: Iterable[Analysis], inside: bool) -> list[Analysis]:

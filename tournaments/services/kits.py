@@ -45,8 +45,10 @@ def change_kit(
             raise Conflict(_("Someone else changed this while you were editing."), current)
         if name.casefold() != kit.name.casefold():
             _check_name(event, name)
+        if text != kit.text:
+            kit.analyses.all().delete()
         revise(kit, revision, {"name": name, "text": text})
-        kit.analyses.all().delete()
+        kit.analyses.update(revision=kit.revision)  # a new name changes nothing that they found
         for user in kit.events.select_related("kit"):
             if kits.chosen_kit(user):
                 _follow(user, kit)
