@@ -13,17 +13,18 @@ from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
 from tournaments.models import Olympiad
 from tournaments.queries.rights import Right
-from tournaments.web.doors import Request, door, posted, refusals_in, signed_in
+from tournaments.web.doors import Request, door, refusals_in, signed_in
+from tournaments.web.file_form import FileForm
 
 
-class ArchiveForm(forms.Form):
+class ArchiveForm(FileForm):
     file = forms.FileField(
         label=_("The archive"), help_text=_("The zip file from an olympiad's Files page.")
     )
     again = forms.BooleanField(
         label=_("Import it as a second copy"),
         required=False,
-        help_text=_("Choose the file again. The first copy stays as it is."),
+        help_text=_("The first copy stays as it is."),
     )
 
 
@@ -35,7 +36,7 @@ def download(request: Request, olympiad: Olympiad) -> HttpResponse:
 @signed_in
 @require_http_methods(["GET", "POST"])
 def upload(request: Request) -> HttpResponse:
-    form, twin = ArchiveForm(posted(request), request.FILES or None), None
+    form, twin = ArchiveForm(request), None
     if form.is_valid():
         file, again = form.cleaned_data["file"], form.cleaned_data["again"]
         with refusals_in(form):
