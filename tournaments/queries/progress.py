@@ -145,6 +145,10 @@ class Progress:
         return warnings_before(self.stage_to_seat, self.next_round)
 
     @cached_property
+    def nobody_played(self) -> bool:
+        return not any(placing.took_part for placing in order_of(self.stage.event))
+
+    @cached_property
     def medal_tie(self) -> Stage | None:
         """The stage in which the best shared medal could be settled."""
         event = self.stage.event
