@@ -101,7 +101,7 @@ def follow_the_desk(arbiter, scores):
         assert not arbiter.draft, "next step refused"
     elif "Award the medals" in step:
         with undone():
-            assert arbiter.award(), "next step refused"
+            assert arbiter.award(), f"next step refused: {step}"
         return False
     elif "Settle the tie" in step:
         stage = arbiter.started[-1]
@@ -123,7 +123,10 @@ def _press_the_button(arbiter, step):
     values = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form[0]))
     answer = arbiter.web.post(form[1], values, follow=True)
     refusals = [str(told) for told in answer.context["messages"] if told.level_tag != "success"]
-    assert not refusals, "next step refused"
+    if refusals and "have opponents for" in refusals[0] and "add players" in refusals[0]:
+        assert arbiter.enter_late(), "next step refused"  # one of the remedies that it names
+    else:
+        assert not refusals, f"next step refused: {refusals}"
     if form[1].endswith("/remove/"):
         arbiter.event.stages.pop()
     arbiter.read_rounds(afresh=True)
