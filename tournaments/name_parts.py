@@ -18,7 +18,7 @@ _EDGES = "\"'“”„‘’«»*-–—!?)]}）】"
 _NUMBER = re.compile(r"#?\d+[^\W\d]{0,2}\.?")
 _BRACKET = re.compile(r"[(\[{（［【][^(\[{（［【]*?(?:[)\]}）］】]|$)")
 _SCHOOL_YEAR = re.compile(
-    r"(?i)(?:[\s,–-]+|(?<=[(\[]))(?:year|yr|y|class|grade|form|age|u)\.? ?\d{1,2}[a-z]?\b"
+    r"(?i)(?:^|[\s,–-]+|(?<=[(\[]))(?:year|yr|y|class|grade|form|age|u)\.? ?\d{1,2}[a-z]?\b:?"
 )
 # The small letters that a surname in capitals may keep: McDONALD, d'ARC, al-FARABI.
 _PREFIX = re.compile(r"Ma?c|[A-Za-z]{1,3}['’-]|D[aeiu]|L[ae]")
@@ -39,6 +39,11 @@ _HONOURS = TITLES | SUFFIXES
 TWO_LETTER_SURNAMES = _set_of(
     "an ao au bo do du fu ge gu ha he ho hu im ip jo ju ko ku le li lo lu ly ma mo na ng ni no "
     "oh ou qi qu ri ro so su ta to vo vu wu xi xu ye yi yu"
+)
+# Often written first without a comma or capitals to say so, as in "Wang Wei".
+SURNAMES_OFTEN_FIRST = _set_of(
+    "chan chen cheung cho choi guo hu huang kang kim lau lee li lin liu luo nguyen park pham sato "
+    "suzuki takahashi tan tanaka tran wang wong wu xu yang zhang zhao zheng zhou zhu"
 )
 COMMON_HAN_SURNAMES = frozenset(
     "王李张張刘劉陈陳杨楊黄黃赵趙吴吳周徐孙孫马馬朱胡郭何林罗羅郑鄭梁谢謝宋唐许許韩韓冯馮邓鄧曹彭曾蔡"
@@ -228,7 +233,12 @@ def _by_order(words: list[str]) -> Parts:
     start = len(words) - 1
     while start > 1 and words[start - 1].islower() and keys[start - 1] in PARTICLES:
         start -= 1
-    doubtful = start > 1 or any(
-        _is_initial(words[at]) or words[at].isupper() or keys[at] in _HONOURS for at in (0, -1)
+    surname_first = keys[0] in SURNAMES_OFTEN_FIRST
+    doubtful = (
+        start > 1
+        or surname_first
+        or any(
+            _is_initial(words[at]) or words[at].isupper() or keys[at] in _HONOURS for at in (0, -1)
+        )
     )
     return Parts(" ".join(words[:start]), " ".join(words[start:]), doubtful=doubtful)

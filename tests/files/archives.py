@@ -3,6 +3,7 @@
 import datetime
 import json
 from decimal import Decimal
+from pathlib import Path
 
 from tests.files.sheets import parts_of
 from tests.support.events import FIVE_THREE, STOPS_EARLY, ids, make_event, play, scores, seat
@@ -27,6 +28,8 @@ from tournaments.services import (
     titles,
 )
 
+# Written by the first release. It must import for ever, so never write it again.
+VERSION_1 = Path(__file__).with_name("version_1.json").read_bytes()
 PEOPLE = b"Name,Born,Contact,Country\nAda,2015-03-25,ada@example.org,Wales\nDi,2014-01-01,,Peru"
 
 

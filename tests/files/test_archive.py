@@ -1,12 +1,11 @@
 import json
-from pathlib import Path
 
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
 from rest_framework.test import APIClient
 
-from tests.files.archives import document_of, full_olympiad, put
+from tests.files.archives import VERSION_1, document_of, full_olympiad, put
 from tests.files.sheets import upload, zipped
 from tests.support.events import api_as, appoint, make_event, table
 from tournaments.errors import Refused
@@ -16,9 +15,6 @@ from tournaments.models import Check, Match, Olympiad, Person, Round, User
 from tournaments.queries.drafts import staleness
 from tournaments.queries.log import told
 from tournaments.queries.medals import medal_list
-
-# Written by the first release. It must import for ever, so never write it again.
-VERSION_1 = Path(__file__).with_name("version_1.json").read_bytes()
 
 
 @pytest.fixture

@@ -32,6 +32,7 @@ PLAIN = {
         "Lovelace (née Byron), Ada",
         "LOVELACE Ada (2)",
         "Ada Lovelace, Year 5",
+        "Year 5: Ada Lovelace",
         "Ada Lovelace - Y5",
         "Ada Lovelace 5B",
         "Dr Ada Lovelace",

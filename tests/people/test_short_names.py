@@ -9,6 +9,7 @@ import pytest
 from django.apps import apps
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from tests.files.archives import put
 from tests.files.sheets import upload
@@ -325,3 +326,14 @@ def test_queries_do_not_grow_with_the_field(web, owner, olympiad):
             web.get(f"/olympiads/{olympiad.pk}/people/short-names/")
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_players_page_warns_of_doubtful_names(owner, web, olympiad):
+    event = make_event(owner, ["Wang Wei", "Ada Lovelace"], olympiad)
+    assert "1 short name is doubtful" in web.get(f"/events/{event.pk}/players/").text
+
+
+def test_a_name_is_found_as_it_was_printed_before_it_grew(owner, client, olympiad):
+    make_event(owner, ["Amelia Thorne", "Amelia Tan"], olympiad)
+    found = client.get(reverse("find-seat", args=[olympiad.pk]), {"name": "Amelia T."})
+    assert "Amelia Th." in found.text

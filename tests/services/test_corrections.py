@@ -1,7 +1,13 @@
 """A correction reaches the seatings and rulings that followed from the result."""
 
-import pytest
+import json
+from collections import defaultdict
+from importlib import import_module
 
+import pytest
+from django.apps import apps
+
+from tests.files.archives import VERSION_1, document_of
 from tests.support.awards import podium
 from tests.support.events import ids, make_event, play, seat
 from tests.support.pages import text, url
@@ -17,7 +23,8 @@ from tests.support.rounds import (
     progress,
 )
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Check, Match, Round
+from tournaments.files.archive.importing import import_archive
+from tournaments.models import Check, Match, Round, Starter
 from tournaments.queries.affected import affected_in, affected_seen
 from tournaments.queries.provisional import is_provisional
 from tournaments.services import attendance, awards, checks, drafts, repairs, results, rounds, ties
@@ -49,7 +56,7 @@ def cup(owner):
     return event, semis, finals[0]
 
 
-def test_a_reversed_semi_final_holds_the_medals_until_it_is_let_stand(api, web, client, cup):
+def test_a_reversed_semi_final_holds_the_medals_until_it_is_let_stand(api, web, cup):
     event, semis, final = cup
     correct(semis[0], Ada=0, Di=1)
     with pytest.raises(Refused, match="who should have gone through"):
@@ -68,6 +75,7 @@ def test_a_reversed_semi_final_holds_the_medals_until_it_is_let_stand(api, web, 
     for _click in range(2):
         assert api.post(f"{path}affected/accept/", {"reason": "Too late"}).json()["affected"] == []
     assert sum("concerns Ada, Di. Too late" in line for line in logged(event)) == 1
+    assert "By the arbiter's decision" in text(web.get(url("bracket", event.stages.get())))
     assert award(event) == [("gold", "Ada"), ("silver", "Ben"), ("bronze", "Cy"), ("bronze", "Di")]
 
 
@@ -259,3 +267,41 @@ def test_a_ruling_on_three_holds_for_the_two_who_stay_level(owner, web):
     correct(matches[1], Ben=1, Eve=1)
     assert order(event)[:2] == [(1, "Cy"), (2, "Ada")]
     assert "no longer places Ben." in text(web.get(url("desk", event)))
+
+
+def test_the_desk_says_when_a_corrected_score_sets_a_ruling_against_the_tie_breaks(owner, web):
+    event = make_event(owner, 3, table_size=3)
+    (match,) = seat(event, ["Ada", "Ben", "Cy"])
+    play(match, 9, 4, 4)
+    who = ids(event)
+    ties.settle_tie(owner, event.stages.get(), {who["Cy"]: 1, who["Ben"]: 2}, "By lot")
+    assert "against the order" not in text(web.get(url("desk", event)))
+    correct(match, Ada=9, Ben=5, Cy=4)
+    for page in ("desk", "event-medals"):
+        assert "places Cy, Ben against the order" in text(web.get(url(page, event)))
+
+
+def ruling_groups(event):
+    groups = defaultdict(set)
+    for name, entry_id in ids(event).items():
+        groups[Starter.objects.get(entry=entry_id).ruling_group].add(name)
+    return sorted(map(sorted, groups.values()))
+
+
+def test_a_stored_ruling_learns_from_the_log_whom_it_compared(ruled):
+    event, _match = ruled
+    Starter.objects.update(ruling_group=0)
+    import_module("tournaments.migrations.0003_group_rulings").group_rulings(apps, None)
+    assert ruling_groups(event) == [["Ada", "Ben"], ["Cy", "Di"]]
+
+
+def test_so_does_one_in_an_archive_of_version_1(owner, ruled):
+    document, first = document_of(ruled[0].olympiad), json.loads(VERSION_1)["tables"]
+    for name, old in first.items():
+        new = document["tables"][name]
+        places = [new["fields"].index(field) for field in old["fields"]]
+        old["rows"] = [[row[at] for at in places] for row in new["rows"]]
+    data = json.dumps(document | {"version": 1, "tables": first}).encode()
+    event = import_archive(owner, data, again=True).events.get()
+    assert ruling_groups(event) == [["Ada", "Ben"], ["Cy", "Di"]]
+    assert order(event) == [(1, "Ben"), (2, "Ada"), (3, "Di"), (4, "Cy")]

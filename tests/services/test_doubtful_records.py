@@ -14,7 +14,7 @@ from tournaments.files.archive.packing import archive_of
 from tournaments.models import Check, Game, Match, User
 from tournaments.queries.provisional import is_provisional
 from tournaments.rules.slips import Slip
-from tournaments.services import analyses, checks, reports, results, undoing
+from tournaments.services import analyses, checks, olympiads, reports, results, undoing
 
 NAMES = ["Ada King", "Ben Day", "Cy Moor", "Di Stéphane"]
 UNNAMED = FIVE_THREE.format("X", "Y")
@@ -215,3 +215,22 @@ def test_an_archive_keeps_its_adjudications_and_knows_its_records(owner, event, 
     with checked():
         hand_in(second, UNNAMED)
     assert [played(match).check.status for match in (first, second)] == ["verified", "flagged"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "status", "scores"),
+    [
+        ("Sam W. (2)", "Sam W.", "verified", (5, 3)),
+        ("Sam W.", "Sam W. (2)", "flagged", (3, 5)),
+        ("Sam W. (3)", "Sam W.", "flagged", (5, 3)),
+    ],
+)
+def test_a_record_may_use_the_short_names_on_the_slip(
+    owner, verdict, first, second, status, scores
+):
+    names = ["Sam Whitaker", "Sam Whitfield", "Sam White", "Di Moor"]
+    olympiad = olympiads.create_olympiad(owner, name="School", short_names=True)
+    event = make_event(owner, names, olympiad, game="battle-sheep")
+    match, _other = seat(event, [names[1], names[0]], names[2:])
+    assert verdict(match, FIVE_THREE.format(first, second)) == status
+    assert played(match).result.scores == scores

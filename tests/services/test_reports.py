@@ -385,9 +385,25 @@ def test_keeping_a_disputed_result_keeps_its_waiting_record(sheep, owner):
     assert (case.disputed, [claim.name for claim in case.claims]) == (False, ["Ada"])
 
 
-def test_a_record_lapses_when_the_desk_enters_another_score(sheep):
+def test_a_record_is_a_dispute_when_the_desk_enters_another_score(sheep, owner):
     sheep.report("Ada", slip=RECORD)
     play(sheep.match, 3, 5)
+    assert sheep.waiting() == ["disputed"]
+    reports.accept_report(owner, latest())
+    assert (sheep.saved(), sheep.waiting()) == (["5–3"], [])
+
+
+def test_the_desk_decides_a_dispute_against_a_record_by_entering_a_result(sheep):
+    sheep.report("Ada", slip=RECORD)
+    sheep.report("Ben", 3, 5)
+    play(sheep.match, 4, 5)
+    assert (sheep.saved(), sheep.waiting()) == (["4–5"], [])
+
+
+def test_a_report_that_had_lapsed_before_an_upgrade_stays_so(sheep):
+    sheep.report("Ada", slip=RECORD)
+    play(sheep.match, 3, 5)
+    Game.objects.update(saved_at=None)
     assert sheep.waiting() == []
 
 

@@ -11,7 +11,7 @@ from tournaments.queries.log import told
 from tournaments.queries.matches import card_of
 from tournaments.queries.reports import case_of
 from tournaments.rules.slips import Slip
-from tournaments.services import reports, results
+from tournaments.services import reports, results, undoing
 
 FOUR = ("Ada", "Ben", "Cy", "Di")
 RECORD = FIVE_THREE.format("Ada", "Ben")
@@ -345,3 +345,46 @@ def test_the_saved_notice_goes_with_its_result(owner, web, then):
     else:
         results.clear_game(owner, match, 1, 1)
     assert not any("Saved:" in web.get(following, headers=each).text for each in (live, {}))
+
+
+@pytest.mark.parametrize("on_the_match_page", [False, True])
+def test_a_forfeit_waits_until_a_new_report_has_been_seen(owner, web, on_the_match_page):
+    event, match = one_table(owner, games_per_match=1)
+    page, action = url(match), None
+    if on_the_match_page:
+        page, action = f"/matches/{match.pk}/", f"/matches/{match.pk}/forfeit/"
+    opened, absent = web.get(page), {"absent": ids(event)["Ben"], "forfeit": 1}
+    reports.report_game(match.secret, ids(event)["Ben"], 1, scores(3, 5))
+    values = Form(opened, action).values | absent
+    warned = web.post(action or page, values, follow=True, HTTP_REFERER=page)
+    assert "the forfeit is not saved" in warned.text
+    assert "Ben reports" in warned.text
+    assert points(match) == [0, 0]
+    web.post(action or page, Form(warned, action).values | absent)
+    assert points(match) == [1, 0]
+
+
+def test_a_winner_alone_is_corrected_by_choosing_another(owner, web):
+    _event, match = one_table(owner, players=FOUR[:3])
+    send(web, match, winner="0")
+    send(web, match, winner="2")
+    assert played(match).result.places == (2, 2, 1)
+
+
+def test_the_form_says_how_to_add_a_player_whose_forfeit_was_undone(owner, web):
+    event, match = one_table(owner, players=FOUR[:3])
+    results.set_absent(owner, match, [ids(event)["Cy"]])
+    play(match, 15, 12, None)
+    assert "saved without" not in web.get(url(match)).text
+    results.set_absent(owner, match, [])
+    assert "This game was saved without Cy." in web.get(url(match)).text
+
+
+def test_scores_for_a_round_that_was_taken_back_are_shown(owner, web):
+    _event, match = one_table(owner)
+    opened = web.get(url(match))
+    undoing.take_back(owner, match.round)
+    answer = send(web, match, opened, scores_0="16", scores_1="13")
+    assert (answer.status_code, "Nothing was saved" in answer.text) == (404, True)
+    assert all(f"<dd>{score}</dd>" in answer.text for score in (16, 13))
+    assert "Ada – Ben" in answer.text

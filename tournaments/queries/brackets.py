@@ -1,5 +1,6 @@
 """A knockout's bracket, with each seat's points."""
 
+from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ class Bracket(NamedTuple):
     rounds: list[list[knockout.Slot]]  # empty until a round is published
     points: dict[tuple[int, int], Fraction]  # by match and entry, once the match has begun
     affected: list[int]
+    overridden: bool = False  # the arbiter chose somebody against the results
 
 
 def bracket_of(stage: Stage) -> Bracket:
@@ -35,7 +37,10 @@ def _drawn(stage: Stage) -> Bracket:
     affected = [
         m for found in affected_in(stage.event) if found.stage == stage for m in found.matches
     ]
-    return Bracket(knockout.bracket(results), points, affected)
+    overridden = knockout.misplaced(results) != knockout.misplaced(
+        replace(results, overrides=frozenset())
+    )
+    return Bracket(knockout.bracket(results), points, affected, overridden)
 
 
 def branch(

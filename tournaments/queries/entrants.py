@@ -21,6 +21,7 @@ class Entrant(NamedTuple):
     club: str = ""
     country: str = ""
     members: tuple[tuple[int, str], ...] = ()  # participant ids and names
+    short_name: str = ""  # as the public sees it, if short names are on
 
 
 class _Member(NamedTuple):
@@ -77,6 +78,7 @@ def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = F
             _shared(clubs),
             _shared(countries),
             tuple(zip(participants, names, strict=True)),
+            " & ".join([person.short_name for person in people]),
         )
     return entrants
 

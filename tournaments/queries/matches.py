@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
 from typing import NamedTuple
@@ -115,7 +115,10 @@ class MatchCard:
             for seat, player in enumerate(self.players)
             if (places[seat] is not None if places else not player.absent)
         )
-        return sitting_at(self.match, number, len(self.players), playing)
+        sitting = sitting_at(self.match, number, len(self.players), playing)
+        if not self.match.round.stage.event.olympiad.short_names:
+            return sitting
+        return replace(sitting, short_names=tuple(p.entrant.short_name for p in self.players))
 
 
 def sitting_at(match: Match, number: int, size: int, playing: tuple[int, ...]) -> Sitting:

@@ -39,18 +39,23 @@ def strangers_in(record: str, event: Event, playing: Collection[int]) -> list[in
 
 def _likely_entries(event: Event, players: Collection[str]) -> list[int]:
     """Every team, and whoever shares a word with one of these names."""
-    alike = ~Q(entry__team="")
+    alike = ~Q(entry__team="") | Q(participant__short_name__in=players)
     for words in filter(None, map(words_in, players)):
         alike |= Q(participant__person__key__contains=max(words, key=len))
     return list(Member.objects.filter(alike, event=event).values_list("entry_id", flat=True))
 
 
 def _names(event: Event, entries: Collection[int]) -> list[tuple[int, str]]:
-    """A team also goes by each of its members."""
+    """A team also goes by each of its members, and anyone by the short name on their slip."""
+    short = event.olympiad.short_names
     return [
         (entry, name)
         for entry, entrant in entrants_of(event, entries).items()
-        for name in {entrant.name, *(member for _participant, member in entrant.members)}
+        for name in {
+            entrant.name,
+            entrant.short_name if short else entrant.name,
+            *(member for _participant, member in entrant.members),
+        }
     ]
 
 

@@ -180,7 +180,9 @@ def _standing() -> QuerySet[Report]:
     """Those not set aside that saw the game as it is, or hold a record where it has none."""
     game = Game.objects.filter(match=OuterRef("match"), number=OuterRef("number")).order_by()
     current = Q(revision=Coalesce(Subquery(game.values("revision")), 0))
-    lacking = Q(Exists(game.filter(record="")), result__record__regex=r"\S")
+    # Version 1.0, which stored no `saved_at`, let every report lapse with a result.
+    unrecorded = game.filter(record="", saved_at__isnull=False)
+    lacking = Q(Exists(unrecorded), result__record__regex=r"\S")
     return Report.objects.filter(current | lacking, set_aside=False)
 
 
@@ -192,9 +194,8 @@ def _case(card: MatchCard, number: int, reports: Iterable[Report]) -> Case:
         if report.number != number or report.lineup != lineup or report.entry_id not in lineup:
             continue
         result = version_in(report)
-        # A result saved over a report ends it, unless the report holds the record of that result.
-        recorded = bare.played and result and result.record and agree(bare.played.result, result)
-        if report.revision == bare.revision or recorded:
+        # A result saved over a report ends it, unless the report holds the game's record.
+        if report.revision == bare.revision or (result and result.record):
             claims.append(Claim(report.pk, report.entry_id, result, card, report.phone))
     return Case(card, number, claims)
 

@@ -31,7 +31,7 @@ class Whereabouts(NamedTuple):
 
 def people_named(access: Access, words: str) -> list[Found]:
     """Those whose name or team has all the words. Only what the visitor may see is searched."""
-    wanted = fold(words).split()
+    wanted = fold(words).replace(".", " ").split()
     if not wanted:
         return []
     members = Member.objects.filter(event__olympiad=access.olympiad)

@@ -1,6 +1,8 @@
 """The ties of a stage that an arbiter could settle."""
 
-from itertools import groupby
+from dataclasses import replace
+from functools import partial
+from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
@@ -9,8 +11,8 @@ from tournaments.queries.entrants import entrants_of
 from tournaments.queries.hall import cut_for
 from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.progress import progress_of
-from tournaments.queries.standings import standings_of
-from tournaments.rules.standings import Row
+from tournaments.queries.standings import cached, ranked_results, standings_of
+from tournaments.rules.standings import Row, standings
 
 
 class Tie(NamedTuple):
@@ -36,6 +38,26 @@ def lapsed_rulings(event: Event) -> list[tuple[Stage, list[str]]]:
         (stage, [names[starter.entry_id].name for starter in theirs])
         for stage, theirs in groupby(starters, attrgetter("stage"))
     ]
+
+
+def overruling(event: Event) -> list[tuple[Stage, list[str]]]:
+    """Each stage in which a ruling reverses the tie-breaks, with the names of those concerned.
+
+    A correction can bring that about without parting them on points.
+    """
+
+    def reversed_in(stage: Stage) -> list[int]:
+        unruled = standings(replace(ranked_results(stage), rulings={}))
+        usual = {row.entry: row.rank for row in unruled.rows}
+        neighbours = pairwise(row.entry for row in standings_of(stage).rows)
+        return list(dict.fromkeys(e for a, b in neighbours if usual[a] > usual[b] for e in (a, b)))
+
+    found = []
+    for stage in event.stages.filter(starters__ruling__isnull=False).distinct():
+        if entries := cached(event, f"overruled:{stage.pk}", partial(reversed_in, stage)):
+            names = entrants_of(event, entries)
+            found.append((stage, [names[entry].name for entry in entries]))
+    return found
 
 
 def ties_in(stage: Stage, before_tiebreaks: bool = False) -> list[Tie]:

@@ -59,6 +59,7 @@ class Sitting:
     number: int
     size: int  # seats at the table
     playing: tuple[int, ...]  # the seats that play this game
+    short_names: tuple[str, ...] = ()  # in seat order, where the slips show those
 
     @property
     def playable(self) -> bool:
@@ -222,8 +223,11 @@ def _read(record: str, sitting: Sitting) -> Replay:
 def _credit(players: Sequence[str], sitting: Sitting, names: Sequence[str]) -> tuple[int, ...]:
     """The seat of each of a record's players: by name where it is known, else by who moves when."""
     known: dict[int, int] = {}
+    called = [
+        (s, each[s]) for each in (names, sitting.short_names) if each for s in sitting.playing
+    ]
     for index, player in enumerate(players):
-        fits = best_fits(player, [(seat, names[seat]) for seat in sitting.playing])
+        fits = best_fits(player, called)
         if len(fits) == 1:
             known[index] = fits.pop()
     if len(set(known.values())) < len(known):

@@ -22,6 +22,7 @@ from tournaments.queries.reports import Case, case_of
 from tournaments.queries.rights import Right
 from tournaments.rules.record_names import players_in
 from tournaments.rules.slips import Sitting, Slip, settle
+from tournaments.rules.versions import agree
 from tournaments.services import rechecks
 from tournaments.services.changes import changing, log
 from tournaments.services.checks import request_check
@@ -50,9 +51,12 @@ def save_game(
         result, old = settled(card, number, slip), card.saved.get(number)
         if old and (keep_record or revision != old.game.revision) and _adds_nothing(result, old):
             result = old.result
+        case = case_of(card, number)
         store(actor, card, number, result, revision)
-        if old and result == old.result and revision == old.game.revision:
-            _settle_dispute(actor, case_of(card, number), seen)
+        if not old or result != old.result:
+            _overrule(case, result)
+        elif revision == old.game.revision:
+            _settle_dispute(actor, case, seen)
     return number not in card.saved
 
 
@@ -126,6 +130,8 @@ def store(
     corrects = old is not None and old.result != Slip()
     if old and revision != old.game.revision and (corrects or revision is not None):
         message = _("Someone else has saved this game in the meantime: it now has %(result)s.")
+        if actor and old.game.saved_by_id == actor.pk:
+            message = _("Your account has saved this game in the meantime: it now has %(result)s.")
         current = {**old.result.as_json(), "revision": old.game.revision}
         raise Conflict(message % {"result": old.summary}, current)
 
@@ -256,6 +262,12 @@ def _adds_nothing(result: Slip, old: Played) -> bool:
     saved = old.result
     same = (result.scores, result.places, result.marks) == (saved.scores, saved.places, saved.marks)
     return same and result.extras.items() <= saved.extras.items()
+
+
+def _overrule(case: Case, result: Slip) -> None:
+    """A new result decides a dispute, also against a side that has a record."""
+    if lost := [c.id for c in case.objections if not (c.result and agree(c.result, result))]:
+        case.card.match.reports.filter(pk__in=lost).update(set_aside=True)
 
 
 def _settle_dispute(actor: User, case: Case, seen: int | None) -> None:

@@ -21,7 +21,7 @@ from tournaments.queries.progress import progress_of
 from tournaments.queries.reports import open_cases
 from tournaments.queries.review import checks_to_review, with_cards
 from tournaments.queries.rights import Right
-from tournaments.queries.ties import lapsed_rulings
+from tournaments.queries.ties import lapsed_rulings, overruling
 from tournaments.services import clock, reports, slip_codes
 from tournaments.web.doors import Request, back, door, number_in, page, paged
 from tournaments.web.results import just_saved
@@ -52,6 +52,7 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "cards": cards,
         "to_enter": next((card for card in cards if card.next_game), None),
         "lapsed": lapsed_rulings(event),
+        "overruling": overruling(event),
         "disputes": disputes[:SHOWN],
         "reported": cases[len(disputes) :][:SHOWN],
         "reported_count": len(cases) - len(disputes),

@@ -23,7 +23,7 @@ from tournaments.models import User
 from tournaments.models.base import Owned
 from tournaments.queries.rights import PUBLIC, Access, Right, SignInNeeded, find
 from tournaments.web.navigation import tabs_for
-from tournaments.web.resending import came_from, is_resent, offer_again
+from tournaments.web.resending import came_from, is_resent, offer_again, show_what_was_sent
 from tournaments.web.submissions import once
 
 View = Callable[..., HttpResponse]
@@ -54,6 +54,8 @@ def door(model: type[Owned], right: Right, *methods: str) -> Callable[[View], Vi
                 signed_out = not request.user.is_authenticated
                 if request.method == "POST" and (signed_out or is_resent(request)):
                     return _try_another_account(request, refusal)
+                if request.method == "POST" and isinstance(refusal, Http404):
+                    return show_what_was_sent(request)
                 raise
             response = _answer(request, partial(view, request, row, **kwargs))
             if "HTTP_HX_REQUEST" in request.META:

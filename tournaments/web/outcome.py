@@ -39,6 +39,7 @@ def bracket(request: Request, stage: Stage) -> HttpResponse:
         context |= {
             "listed": listed,
             "start": start,
+            "overridden": drawn.overridden,
             "starts": headings if len(drawn.rounds[0]) > SLOTS_PER_PAGE // 4 else [],
             "columns": [
                 (heading, [_box(slot, drawn, entrants) for slot in slots])

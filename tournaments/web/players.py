@@ -16,6 +16,7 @@ from tournaments.queries.entrants import entrants_of
 from tournaments.queries.entry_list import entries_found, entry_counts
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
+from tournaments.queries.short_names import count_doubtful
 from tournaments.services import attendance, entries
 from tournaments.services.entries import EnteredTwice, NewEntry, RefusedEntries
 from tournaments.web.doors import Request, back, door, number_in, page, paged, posted, refusals_in
@@ -85,6 +86,7 @@ def players(request: Request, event: Event) -> HttpResponse:
         "listed": listed,
         "rows": [(entry, entrants[entry.pk]) for entry in listed],
         "progress": progress_of(event),
+        "doubtful": event.olympiad.short_names and count_doubtful(event.olympiad),
     }
     return page(request, "players/list.html", context)
 

@@ -40,8 +40,7 @@ def offer_again(
     account: AuthenticationForm | None = None,
 ) -> HttpResponse:
     """The page that sends this post again. Only for a post known to come from this site."""
-    typed = [(name, value) for name, values in request.POST.lists() for value in values]
-    kept = [(name, value) for name, value in typed if name != TOKEN and "password" not in name]
+    kept = _kept(request)
     files = [(name, file) for name, uploads in request.FILES.lists() for file in uploads]
     fit = sum(file.size or 0 for _name, file in files) <= LARGEST_FILES
     origin = came_from(request)
@@ -50,19 +49,37 @@ def offer_again(
         hidden += [(FILE, _packed(name, file)) for name, file in files]
     if sign_in:
         hidden.append((SIGN_IN, "1"))
-    entered = [(n, value) for n, value in [*files, *kept] if value and not n.startswith(VERSIONS)]
     context = {
         "why": why,
         "form": (account or AuthenticationForm(request)) if sign_in else None,
         "hidden": hidden,
-        "entered": [(pretty_name(name), value) for name, value in entered[:VALUES_SHOWN]],
+        "entered": _entered([*files, *kept]),
         "too_large": [] if fit else files,
-        "had_password": any("password" in name for name, _value in typed),
+        "had_password": any("password" in name for name in request.POST),
         "came_from": origin,
     }
     response = render(request, "accounts/resend.html", context, status=status)
     add_never_cache_headers(response)
     return response
+
+
+def show_what_was_sent(request: HttpRequest) -> HttpResponse:
+    """For a form whose subject has gone, so that it can be entered where it now belongs."""
+    response = render(
+        request, "accounts/gone.html", {"entered": _entered(_kept(request))}, status=404
+    )
+    add_never_cache_headers(response)
+    return response
+
+
+def _kept(request: HttpRequest) -> list[tuple[str, Any]]:
+    typed = ((name, value) for name, values in request.POST.lists() for value in values)
+    return [(name, value) for name, value in typed if name != TOKEN and "password" not in name]
+
+
+def _entered(values: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
+    filled = [(name, value) for name, value in values if value and not name.startswith(VERSIONS)]
+    return [(pretty_name(name), value) for name, value in filled[:VALUES_SHOWN]]
 
 
 def came_from(request: HttpRequest) -> str:

@@ -1,5 +1,6 @@
 """A match's page, and entering its results."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from django.contrib import messages
@@ -31,6 +32,7 @@ def one_match(request: Request, match: Match) -> HttpResponse:
         "card": card,
         "games": games,
         "ticked": card.result.absent,
+        "seen_report": _latest_report(cases.values()),
         "reasons": reasons_for(match, request.access),
     }
     return page(request, "results/match.html", context, tab="tables")
@@ -60,6 +62,11 @@ def enter(request: Request, match: Match, number: int) -> HttpResponse:
         "played": case.played,
         "case": case,
         "ticked": form.absences.ticked,
+        "sat_out": [
+            player.entrant.name
+            for seat, player in enumerate(card.players)
+            if case.played and not player.absent and seat not in form.sitting.playing
+        ],
         "saved": just_saved(request),
         **(_both_versions(form, case) if getattr(form, "conflict", False) else {}),
         "form": form.focused(),
@@ -70,6 +77,7 @@ def enter(request: Request, match: Match, number: int) -> HttpResponse:
 def _save(request: Request, form: ResultForm, card: MatchCard, number: int) -> HttpResponse:
     match, absences = card.match, form.absences
     if form.only_absences():
+        _check_reports_seen(request, absences, [case_of(card, number)])
         return _forfeit(request, match, absences)
     before = card.played(number)
     disputed = before is not None and case_of(card, number).disputed
@@ -97,8 +105,24 @@ def _what_became_of(before: Played, disputed: bool, now: Case) -> str:
     return _("The correction is saved.")
 
 
+def _latest_report(cases: Iterable[Case]) -> int:
+    return max((claim.id for case in cases for claim in case.claims), default=0)
+
+
+def _check_reports_seen(request: Request, absences: Absences, cases: Iterable[Case]) -> None:
+    """A forfeit would hide a game that was reported while the form was open."""
+    seen = number_in(request.POST, "seen_report")
+    if absences.absent - absences.seen and seen is not None and seen < _latest_report(cases):
+        raise Refused(
+            _(
+                "A player has reported a result in the meantime, so the forfeit is not saved. "
+                "Look at the report, and save the forfeit again if it stands."
+            )
+        )
+
+
 def _note_reports_shown(form: ResultForm, case: Case) -> None:
-    latest = case.claims[-1].id if case.claims else 0
+    latest = _latest_report([case])
     if form.is_bound:
         form.fill_in(seen_report=latest)
     else:
@@ -146,7 +170,9 @@ def clear(request: Request, match: Match, number: int) -> HttpResponse:
 
 @door(Match, Right.SCORE, "POST")
 def forfeit(request: Request, match: Match) -> HttpResponse:
-    absences = Absences(request.POST, card_of(match))
+    card = card_of(match)
+    absences = Absences(request.POST, card)
+    _check_reports_seen(request, absences, cases_at(card))
     if not absences.absent and not absences.seen:
         raise Refused(_("Tick whoever is absent."))
     return _forfeit(request, match, absences)

@@ -99,7 +99,8 @@ class SlipForm(forms.Form):
         columns = {"scores": result.scores or (), **result.extras}
         if result.places and not result.scores:
             firsts = [seat for seat, place in enumerate(result.places) if place == 1]
-            if len(self.sitting.playing) > 2:
+            just_a_winner = len(firsts) == 1 and set(result.places) <= {1, 2, None}
+            if len(self.sitting.playing) > 2 and (any(result.marks) or not just_a_winner):
                 columns["places"] = result.places
             else:
                 initial["winner"] = str(firsts[0]) if len(firsts) == 1 else SHARED

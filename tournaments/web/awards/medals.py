@@ -18,6 +18,7 @@ from tournaments.queries.medals import Podium, groups_have_changed, medals_of, m
 from tournaments.queries.outcomes import State, state_of
 from tournaments.queries.provisional import doubts_in
 from tournaments.queries.rights import Right
+from tournaments.queries.ties import lapsed_rulings, overruling
 from tournaments.services import awards
 from tournaments.web.awards.shared import ReopenForm, live_page
 from tournaments.web.doors import Request, door, number_in, paged
@@ -92,6 +93,8 @@ def event_medals(request: Request, event: Event) -> HttpResponse:
         return {
             "state": found.state,
             "doubts": doubts_in(event),
+            "lapsed": lapsed_rulings(event) if Right.RUN in access.rights else [],
+            "overruling": overruling(event) if Right.RUN in access.rights else [],
             "listed": paged(request, lines),
             "tied_in": Right.RUN in access.rights and stage_to_settle(found),
             "medals_seen": seen,
