@@ -22,4 +22,5 @@ def test_serve_sets_up_once_and_again_when_the_requirements_change(tmp_path):
     assert "Installing" in first.stderr
     assert second.stderr == ""
     assert (broken.returncode, broken.stdout) == (1, "")
-    assert "could not be installed" in broken.stderr
+    assert "Setting up failed." in broken.stderr
+    assert "gone" in broken.stderr

@@ -130,8 +130,6 @@ def store(
     corrects = old is not None and old.result != Slip()
     if old and revision != old.game.revision and (corrects or revision is not None):
         message = _("Someone else has saved this game in the meantime: it now has %(result)s.")
-        if actor and old.game.saved_by_id == actor.pk:
-            message = _("Your account has saved this game in the meantime: it now has %(result)s.")
         current = {**old.result.as_json(), "revision": old.game.revision}
         raise Conflict(message % {"result": old.summary}, current)
 
