@@ -7,6 +7,7 @@ from django.db.models import Q
 
 from tournaments.models import Event, Match, Round
 from tournaments.queries.matches import open_matches
+from tournaments.queries.open_matches import still_out_in
 from tournaments.queries.progress import Progress, progress_of
 from tournaments.queries.standings import cached
 from tournaments.rules.results import Format
@@ -40,21 +41,22 @@ def _play(event: Event, progress: Progress | None) -> Play:
     rounds = list(published.select_related("stage"))
     if not rounds:
         return Play(None, [], frozenset(), event.elsewhere)
-    progress = progress or progress_of(event)
-    ids = frozenset(progress.open_matches)
+    stages = {round_.stage for round_ in rounds}
+    ids = frozenset(progress.open_matches if progress else still_out_in(stages))
     matches = Match.objects.filter(round__in=published).values_list("id", "round_id")
     size = Counter(round_ for _match, round_ in matches)
     out = Counter(round_ for match, round_ in matches if match in ids)
     unfinished = [round_ for round_ in rounds if out[round_.pk]]
-    current, stage = rounds[-1], progress.stage
-    if progress.open_in_stage and stage.format == Format.ROUND_ROBIN:
+    current, stage = rounds[-1], rounds[-1].stage
+    if unfinished and unfinished[-1].stage == stage and stage.format == Format.ROUND_ROBIN:
         # Its rounds can be published well ahead, and one slow table must not hold up the rest.
         since = max(at for at, round_ in enumerate(rounds) if _moves_the_hall_on(round_))
         ahead = [round_ for round_ in rounds[since:] if out[round_.pk]]
         timed = [round_ for round_ in reversed(ahead) if round_.clock_ends_at]
         mostly_out = [round_ for round_ in ahead if 2 * out[round_.pk] > size[round_.pk]]
         current = (timed or mostly_out or unfinished[-1:])[0]
-    return Play(current, unfinished, ids, bool(event.awarded_at) or progress.finished)
+    finished = bool(event.awarded_at) or (not ids and progress_of(event).finished)
+    return Play(current, unfinished, ids, finished)
 
 
 def _moves_the_hall_on(round_: Round) -> bool:

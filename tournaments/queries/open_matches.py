@@ -1,5 +1,7 @@
 """The matches that are still out, found without loading a whole stage."""
 
+from collections.abc import Iterable
+
 from django.db.models import Count, Q, QuerySet
 
 from tournaments.models import Entry, Match, Seat, Stage
@@ -21,6 +23,10 @@ def still_out(stage: Stage, among: QuerySet[Match]) -> list[MatchResult]:
     matches, _byes = load_matches(Seat.objects.filter(match__in=among.values("id")), rounds)
     rules = rules_of(stage)
     return sorted((m for m in matches if not is_over(m, rules)), key=lambda match: match.round)
+
+
+def still_out_in(stages: Iterable[Stage]) -> list[int]:
+    return [match.id for stage in stages for match in still_out(stage, published_matches(stage))]
 
 
 def unfinished_by(entry: Entry, stage: Stage) -> list[Match]:

@@ -11,7 +11,7 @@ from tournaments.queries.affected import Affected, affected_in
 from tournaments.queries.entry_list import VIEWS
 from tournaments.queries.hall import cut_for, stage_before
 from tournaments.queries.kept_rounds import latest_results
-from tournaments.queries.open_matches import published_matches, still_out
+from tournaments.queries.open_matches import still_out_in
 from tournaments.queries.provisional import Doubt, doubts_in, seating_warnings
 from tournaments.queries.stages import (
     current_stage,
@@ -57,12 +57,8 @@ class Progress:
         stage, event = self.stage, self.stage.event
         if stage.number == 1:
             return self.open_in_stage
-
-        def reopened() -> list[int]:
-            earlier = event.stages.filter(number__lt=stage.number)
-            return [match.id for one in earlier for match in still_out(one, published_matches(one))]
-
-        return cached(event, "reopened", reopened) + self.open_in_stage
+        earlier = event.stages.filter(number__lt=stage.number)
+        return cached(event, "reopened", lambda: still_out_in(earlier)) + self.open_in_stage
 
     @cached_property
     def named_open_matches(self) -> str:

@@ -141,12 +141,12 @@ class Case:
 
 
 def case_of(card: MatchCard, number: int) -> Case:
-    return _case(card, number, _standing().filter(match=card.match))
+    return _case(card, number, _standing_at(card.match))
 
 
 def cases_at(card: MatchCard) -> list[Case]:
     """Each game of the match that has a result or needs one."""
-    reports = list(_standing().filter(match=card.match))
+    reports = _standing_at(card.match)
     numbers = sorted({*range(1, card.due + 1), *card.saved})
     return [case for number in numbers if (case := _case(card, number, reports)).counts]
 
@@ -174,6 +174,11 @@ def open_cases(event: Event) -> list[Case]:
 def version_in(report: Report) -> Slip | None:
     told = report.result
     return replace(Slip.from_json(told), winner=told.get("winner")) if told else None
+
+
+def _standing_at(match: Match) -> list[Report]:
+    """Most matches have no reports, and every save asks, so the cheap question comes first."""
+    return list(_standing().filter(match=match)) if match.reports.exists() else []
 
 
 def _standing() -> QuerySet[Report]:

@@ -105,7 +105,7 @@ def lapse_parted_rulings(
     by_stage = defaultdict(list)
     for starter in ruled.order_by("seed"):
         by_stage[starter.stage_id].append(starter)
-    for stage in event.stages.filter(pk__in=by_stage):
+    for stage in event.stages.filter(pk__in=by_stage) if by_stage else ():
         if not still_out(stage, published_matches(stage)):
             _lapse_parted(actor, stage, by_stage[stage.pk])
 
