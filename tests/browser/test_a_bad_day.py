@@ -37,8 +37,9 @@ def test_mishaps_lead_to_the_right_medals(new_site, page, new_context):
     page.get_by_label("Format").select_option("swiss")
     page.get_by_label("Rounds").fill("1")
     page.get_by_label("Format").select_option("round-robin")
-    with page.expect_navigation():
-        page.get_by_role("button", name="Create the event").dblclick()
+    page.get_by_role("button", name="Create the event").dblclick()
+    expect(page.get_by_label("Names", exact=True)).to_be_focused()
+    page.reload()  # the second click may have landed on this page
     page.get_by_label("Names", exact=True).fill("Ada\nBen\nCy\nDi")
     press(page, "Add the players")
     (event,) = site.api("GET", "olympiads/1/events/", name=None)["results"]
