@@ -18,7 +18,6 @@ from benchmarks.load.hall import Hall, add_event_options, large_event, serving
 def main() -> int:
     trials: dict[str, Any] = {
         "saves": saving.saves,
-        "flood": saving.flood,
         "verdicts": saving.verdicts,
         "phones": polling.phones,
         "programs": polling.programs,

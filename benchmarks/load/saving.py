@@ -1,4 +1,4 @@
-"""Saving results: one at a time, a hundred a second, and through to the verdict."""
+"""Saving results: ten a second, and through to the verdict."""
 
 import asyncio
 import time
@@ -7,8 +7,6 @@ from random import Random
 from benchmarks.load.client import Connection, percentile, spread
 from benchmarks.load.hall import Hall, game_path
 from benchmarks.records import random_game
-
-RATE, SECONDS = 100, 30
 
 
 async def saves(hall: Hall) -> bool:
@@ -36,26 +34,6 @@ async def saves(hall: Hall) -> bool:
     browser.close()
     print(f"  Browser: {spread(posts)}\n  Browser, with the next match's form: {spread(forms)}")
     return ok and max(percentile(by_api, 0.95), percentile(posts, 0.95)) < 0.05
-
-
-async def flood(hall: Hall) -> bool:
-    """A hundred a second, each timed from when it was due, while the worker checks them."""
-    saved = await hall.send_results(hall.open_matches, RATE, RATE * SECONDS)
-    ended, waiting = time.perf_counter(), hall.pending_checks()
-    while hall.pending_checks() and time.perf_counter() < ended + 60:
-        await asyncio.sleep(0.05)
-    drained = time.perf_counter() - ended
-    failed = sum(not each.ok for each in saved)
-    locked = hall.site.output.count("database is locked")
-    ((stored,),) = hall.rows(
-        "SELECT sum(revision) FROM tournaments_game WHERE match_id >= ?", hall.open_matches[0]
-    )
-    took = max(each.answered for each in saved) - saved[0].due
-    print(f"  {(len(saved) - failed) / took:.1f} a second for {took:.1f} s; {stored:,} stored")
-    print(f"  {spread([each.answered - each.due for each in saved])}")
-    print(f'  {failed} failed, {locked} "database is locked"')
-    print(f"  {waiting} checks were pending at the end, and done {drained:.1f} s later")
-    return stored == len(saved) and not (failed or locked) and took < SECONDS + 0.5
 
 
 async def verdicts(hall: Hall) -> bool:

@@ -1,6 +1,5 @@
 """The web server: granian, set for a hall full of phones that keep their connections open."""
 
-import gc
 import logging
 import os
 import sys
@@ -14,7 +13,6 @@ from granian.log import LogLevels
 
 from flockmaster.processes import family
 from flockmaster.processes.lobby import Lobby
-from flockmaster.processes.repeater import Repeater
 
 logger = logging.getLogger(__name__)
 
@@ -58,11 +56,10 @@ class _Loader:
         except Exception:
             logger.exception("The site could not be loaded")
             sys.exit(1)
-        gc.freeze()  # the code itself is never garbage
         # SQLite takes one writer at a time, and makes the others sleep.
         scribes = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else WORKING_THREADS
         largest = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        return Repeater(Lobby(application, WORKING_THREADS, largest, scribes))
+        return Lobby(application, WORKING_THREADS, largest, scribes)
 
 
 def _allow_open_files(wanted: int) -> None:

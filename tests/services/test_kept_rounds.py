@@ -7,10 +7,9 @@ import pytest
 from django.db import transaction
 
 from tests.support.events import make_event, play, seat
-from tournaments.models import Entry, Score
+from tournaments.models import Score
 from tournaments.queries import kept_rounds
 from tournaments.queries.kept_rounds import latest_results
-from tournaments.queries.prepared import prepared
 from tournaments.queries.sharing import shared
 from tournaments.queries.stages import results_of
 from tournaments.services import results
@@ -68,14 +67,3 @@ def test_readers_at_the_same_moment_share_one_computation():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(read, range(4))) == ["figures"] * 4
     assert len(runs) == 1
-
-
-def test_a_prepared_query_finds_what_the_plain_one_does(owner):
-    def query(event, entries):
-        return Entry.objects.filter(pk__in=entries, event=event, checked_in=True).order_by("id")
-
-    event, quick = make_event(owner, 6), prepared(query)
-    ids = list(event.entries.order_by("id").values_list("id", flat=True))
-    for some in ([], ids[:1], ids[1:2], ids[2:5], ids, [ids[0], 2**62]):
-        assert [entry.pk for entry in quick(event.pk, some)] == [pk for pk in ids if pk in some]
-    assert quick(event.pk + 1, ids[:1]) == []

@@ -11,7 +11,6 @@ from django.test import Client
 
 from tests.support.events import make_event, play, seat
 from tournaments.queries import editions as queries
-from tournaments.repeats import HOLDS_UNTIL
 from tournaments.services import editions, olympiads
 from tournaments.web import crowd
 
@@ -81,7 +80,7 @@ def test_a_worker_that_never_answers_is_given_up(event, clock, monkeypatch):
 def test_a_small_event_is_always_current(event, monkeypatch):
     monkeypatch.setattr(queries, "LARGE", 5)
     match = seat(event)[0]
-    assert HOLDS_UNTIL not in Client().get(event.get_absolute_url()).wsgi_request.META
+    assert points(event) == 0
     play(match, 1, 0)
     assert points(event) == 1
 
@@ -110,15 +109,6 @@ def test_privacy_takes_effect_at_once(event, owner, client):
     assert "Byron" not in shown(short_names=True).text
     assert "Ben" not in shown(public_top=1).text
     assert shown(public=False).status_code == 404
-
-
-def test_a_change_of_privacy_outwaits_what_is_repeated(event, owner, checked, monkeypatch):
-    waits = []
-    monkeypatch.setattr(time, "sleep", waits.append)
-    request = Client().get(event.get_absolute_url()).wsgi_request
-    with checked():
-        olympiads.change_olympiad(owner, event.olympiad, 1, short_names=True)
-    assert waits[0] >= request.META[HOLDS_UNTIL] - 1e9 > 0
 
 
 def test_a_shared_page_costs_one_query(event, client, django_assert_num_queries):

@@ -5,10 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from django.db.models import QuerySet
-
 from tournaments.models import Event, Stage
-from tournaments.queries.prepared import prepared, with_owners
+from tournaments.queries.owners import with_owners
 from tournaments.queries.stages import started_stages
 from tournaments.rules.standings import Row, Standings
 
@@ -45,15 +43,9 @@ class Edition:
 
 def public_state(event: int) -> State | None:
     """None unless there is such an event and it is public."""
-    return next((State(*row) for row in _states(event)), None)
-
-
-@prepared
-def _states(event: int) -> QuerySet:
     public = Event.objects.filter(pk=event, olympiad__public=True).order_by()
-    return public.values_list(
-        "token", "olympiad__token", "olympiad__short_names", "olympiad__public_top"
-    )
+    fields = "token", "olympiad__token", "olympiad__short_names", "olympiad__public_top"
+    return next((State(*row) for row in public.values_list(*fields)), None)
 
 
 def table_of(stage: Stage, rows: list[Row]) -> Table:

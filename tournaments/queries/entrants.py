@@ -10,7 +10,6 @@ from django.utils.translation import gettext as _
 from tournaments.models import Event, Member
 from tournaments.models.people import NAMED
 from tournaments.names import labelled
-from tournaments.queries.prepared import prepared
 from tournaments.rules.results import Note
 from tournaments.short_names import Named, gives_away, shortened
 
@@ -63,10 +62,10 @@ def team_labels(members: QuerySet[Member], short: bool) -> dict[int, str]:
 
 def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = False) -> Entrants:
     """In one query. Pass `short=access.short_names` wherever the public may look."""
-    rows: Iterable[tuple] = (
-        _rows(Member.objects.filter(event=event))
+    rows = _rows(
+        Member.objects.filter(event=event)
         if only is None
-        else _members_of(event.pk, list(set(only)))
+        else Member.objects.filter(entry__in=set(only), entry__event=event)
     )
     entrants = Entrants()
     for entry, members in _by_entry(rows).items():
@@ -106,11 +105,6 @@ def _by_entry(rows: Iterable[tuple]) -> dict[int, list[_Member]]:
     for entry, team, participant, club, country, *named in rows:
         members[entry].append(_Member(team, participant, club, country, Named(*named)))
     return members
-
-
-@prepared
-def _members_of(event: int, entries: list[int]) -> QuerySet:
-    return _rows(Member.objects.filter(entry_id__in=entries, entry__event=event))
 
 
 def _shared(values: tuple[str, ...]) -> str:

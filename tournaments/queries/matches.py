@@ -14,12 +14,13 @@ from tournaments.models import Check, Game, Match, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
 from tournaments.queries.entrants import Entrant, entrants_of, tell
 from tournaments.queries.kits import setup_for
-from tournaments.queries.prepared import MOST_IDS, prepared
 from tournaments.queries.rights import Access
 from tournaments.queries.stages import load_by_id, load_matches, rules_of
 from tournaments.rules.points import games_due, is_over, match_points
 from tournaments.rules.results import Format, MatchResult
 from tournaments.rules.slips import Sitting, Slip, details, summary
+
+FIRST_BATCH = 4  # matches loaded first when looking for an open one
 
 
 class Player(NamedTuple):
@@ -190,59 +191,43 @@ def _first_open(round_: Round, matches: QuerySet[Match]) -> Match | None:
         scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
         entered = scores.annotate(games=Count("game", distinct=True))
         matches = matches.exclude(Exists(entered.filter(games__gte=round_.stage.games_per_match)))
-    for some in (matches[:MOST_IDS], matches[MOST_IDS:]):
+    for some in (matches[:FIRST_BATCH], matches[FIRST_BATCH:]):
         by_id = {match.pk: match for match in some}
         out = {
             result.id for result in load_by_id(list(by_id), rounds) if not is_over(result, rules)
         }
-        if out or len(by_id) < MOST_IDS:
+        if out or len(by_id) < FIRST_BATCH:
             return next((match for pk, match in by_id.items() if pk in out), None)
     return None
 
 
 def waits_for_a_table(stage: Stage) -> bool:
     """Whether any match may be waiting for one."""
-    return bool(_tableless(stage.pk))
-
-
-@prepared
-def _tableless(stage: int) -> QuerySet:
-    return Match.objects.filter(round__stage=stage, table=None, ended=False).values("id")[:1]
+    return Match.objects.filter(round__stage=stage, table=None, ended=False).exists()
 
 
 def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
     """By match and game number, given the number of seats at each match."""
     # Games come first: an edit that races this read then meets a conflict, never an overwrite.
-    games = _games_at(list(sizes))
+    games = Game.objects.filter(match_id__in=sizes).annotate(saver=F("saved_by__username"))
     saved: defaultdict[int, dict[int, Played]] = defaultdict(dict)
     if not games:
         return saved
     scores = defaultdict(list)
     for score in scores_at(list(sizes)):
         scores[score.game_id].append(score)
-    checks = {check.game_id: check for check in _checks_at(list(sizes))}
+    current = Check.objects.current().filter(game__match_id__in=sizes)
+    checks = {check.game_id: check for check in current}
     for game in games:
         result = stored_slip(game, scores[game.pk], sizes[game.match_id])
         saved[game.match_id][game.number] = Played(game, result, checks.get(game.pk))
     return saved
 
 
-@prepared
-def _games_at(matches: list[int]) -> QuerySet[Game]:
-    return Game.objects.filter(match_id__in=matches).annotate(saver=F("saved_by__username"))
-
-
-@prepared
 def scores_at(matches: list[int]) -> QuerySet[Score]:
     return Score.objects.filter(game__match_id__in=matches).select_related("seat")
 
 
-@prepared
-def _checks_at(matches: list[int]) -> QuerySet[Check]:
-    return Check.objects.current().filter(game__match_id__in=matches)
-
-
-@prepared
 def seats_at(match: int) -> QuerySet[Seat]:
     return Seat.objects.filter(match_id=match)
 

@@ -8,7 +8,6 @@ from django.utils.translation import ngettext
 
 from tournaments.models import Check, Event, Round
 from tournaments.queries.affected import affected_in
-from tournaments.queries.prepared import prepared
 from tournaments.queries.reports import open_cases
 from tournaments.queries.standings import cached
 
@@ -29,8 +28,9 @@ class Doubt(Enum):
 
 def doubts_in(event: Event) -> list[Doubt]:
     """While there is any, the standings are provisional and the medals wait."""
+    flagged = Check.objects.flagged().filter(game__match__round__stage__event=event)
     found = {
-        Doubt.FLAGGED: _flagged(event.pk),
+        Doubt.FLAGGED: flagged.exists(),
         Doubt.DISPUTED: _disputed(event),
         Doubt.AFFECTED: affected_in(event),
     }
@@ -67,8 +67,3 @@ def _disputed(event: Event) -> list[int]:
         return [case.card.match.round_id for case in open_cases(event) if case.disputed]
 
     return cached(event, "disputed", work_out)
-
-
-@prepared
-def _flagged(event: int) -> QuerySet:
-    return Check.objects.flagged().filter(game__match__round__stage__event=event).values("id")[:1]

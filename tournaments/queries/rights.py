@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Official, Olympiad, Role, User
 from tournaments.models.base import Owned
-from tournaments.queries.prepared import prepared, with_owners
+from tournaments.queries.owners import with_owners
 
 Visitor = User | AnonymousUser
 Row = TypeVar("Row", bound=Owned)
@@ -60,7 +60,7 @@ def access_to(visitor: Visitor, row: Owned) -> Access:
     olympiad, event = row.owners()
     official = None
     if visitor.is_authenticated:
-        official = next(iter(_posts(olympiad.pk, visitor.pk)), None)
+        official = Official.objects.filter(olympiad=olympiad, user=visitor.pk).first()
     if official is None:
         return Access(olympiad, event, PUBLIC if olympiad.public else frozenset())
     theirs = (
@@ -69,11 +69,6 @@ def access_to(visitor: Visitor, row: Owned) -> Access:
         or (event is not None and official.events.filter(pk=event.pk).exists())
     )
     return Access(olympiad, event, RIGHTS[Role(official.role)] if theirs else OUTSIDE_THEIR_EVENTS)
-
-
-@prepared
-def _posts(olympiad: int, user: int) -> QuerySet[Official]:
-    return Official.objects.filter(olympiad=olympiad, user=user)
 
 
 def require(visitor: Visitor, right: Right, row: Owned) -> Access:

@@ -10,7 +10,6 @@ from django.db.models import F, QuerySet
 
 from tournaments.models import Entry, Event, Override, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
-from tournaments.queries.prepared import prepared
 from tournaments.rules.results import (
     Bye,
     ByeKind,
@@ -134,7 +133,7 @@ def load_matches(seats: QuerySet[Seat], rounds: dict[int, int]) -> Loaded:
 
 
 def load_by_id(matches: list[int], rounds: dict[int, int]) -> list[MatchResult]:
-    return _loaded(_scores_at(matches), _seats_at(matches), rounds)[0]
+    return load_matches(Seat.objects.filter(match_id__in=matches), rounds)[0]
 
 
 def _score_rows(seats: QuerySet[Seat]) -> QuerySet:
@@ -157,16 +156,6 @@ def _seat_rows(seats: QuerySet[Seat]) -> QuerySet:
         "bye",
         "requested",
     )
-
-
-@prepared
-def _scores_at(matches: list[int]) -> QuerySet:
-    return _score_rows(Seat.objects.filter(match_id__in=matches))
-
-
-@prepared
-def _seats_at(matches: list[int]) -> QuerySet:
-    return _seat_rows(Seat.objects.filter(match_id__in=matches))
 
 
 def _loaded(scores: Iterable[tuple], seats: Iterable[tuple], rounds: dict[int, int]) -> Loaded:

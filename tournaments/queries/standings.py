@@ -1,6 +1,5 @@
 """Standings, computed from the rows and cached under the event's token."""
 
-import gc
 from collections.abc import Callable
 from fractions import Fraction
 from itertools import groupby
@@ -34,11 +33,7 @@ def standings_of(stage: Stage) -> Standings:
 def worked_out(stage: Stage) -> Standings:
     if stage.event.elsewhere:
         return _imported(stage.event)
-    gc.disable()  # it would find no garbage, and add half as much again to the time
-    try:
-        return standings(ranked_results(stage))
-    finally:
-        gc.enable()
+    return standings(ranked_results(stage))
 
 
 def ranked_results(stage: Stage) -> StageResults:

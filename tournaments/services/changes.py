@@ -1,10 +1,8 @@
 """What every change shares: its transaction, its lock, its revision check and its log entry."""
 
 import json
-import time
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
@@ -17,10 +15,8 @@ from tournaments.models import Change, Event, Olympiad, Round, User
 from tournaments.models.base import Owned, new_token
 from tournaments.names import tidy
 from tournaments.queries.log import in_words
-from tournaments.queries.prepared import with_owners
+from tournaments.queries.owners import with_owners
 from tournaments.queries.rights import Right, require
-from tournaments.repeats import REPEATED_FOR
-from tournaments.services.inserting import insert
 from tournaments.signals import event_changed
 
 
@@ -49,20 +45,12 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
             raise Refused(
                 _("The medals of this event have been awarded. An owner can reopen them first.")
             )
-        shown = _shown_to_the_public(olympiad)
         yield
         if event:
             event_changed.send(Event, event=event, only=only, actor=actor)
-        if _shown_to_the_public(olympiad) != shown:
-            # So that by the time it is acknowledged, no web process repeats an older page.
-            transaction.on_commit(partial(time.sleep, REPEATED_FOR))
         touch(scope, whole=not only)
         if only:
             _replace_tokens(only, "token")
-
-
-def _shown_to_the_public(olympiad: Olympiad) -> tuple[bool, bool, int | None]:
-    return olympiad.public, olympiad.short_names, olympiad.public_top
 
 
 @contextmanager
@@ -87,12 +75,7 @@ def _replace_tokens(row: models.Model, *fields: str) -> None:
     token = new_token()
     for field in fields:
         setattr(row, field, token)
-    columns = ", ".join(f"{field} = %s" for field in fields)
-    with connection.cursor() as cursor:  # several times for each result, so not through the ORM
-        cursor.execute(
-            f"UPDATE {row._meta.db_table} SET {columns} WHERE id = %s",
-            [*(token for _field in fields), row.pk],
-        )
+    type(row)._default_manager.filter(pk=row.pk).update(**dict.fromkeys(fields, token))
 
 
 def touch_events(events: models.QuerySet[Event]) -> None:
@@ -122,7 +105,7 @@ def log(
 ) -> None:
     """Write a line of the log. `text` is a constant; see `Change`. `{all}` lists every name."""
     olympiad, event = row.owners()
-    change = Change(
+    Change.objects.create(
         olympiad=olympiad,
         event=event,
         actor=actor,
@@ -133,7 +116,6 @@ def log(
         before=_jsonable(before),
         after=_jsonable(after),
     )
-    insert(change)
 
 
 def _jsonable(values: Mapping[str, Any] | None) -> Any:

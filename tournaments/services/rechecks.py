@@ -6,7 +6,6 @@ from django.db.models import F, Q, QuerySet
 
 from tournaments.models import Check, Event, Game, Match
 from tournaments.queries.matches import MatchCard, card_of, cards_of
-from tournaments.queries.prepared import prepared
 from tournaments.services.changes import alone_in, touch
 from tournaments.services.checks import request_check
 
@@ -16,13 +15,8 @@ OPEN = (Check.Status.PENDING, Check.Status.FLAGGED, Check.Status.FAILED)
 
 def recheck_after(game: Game) -> None:
     """A match's later records are judged against this game's, which has come, changed or gone."""
-    _again(check for check in _checked_records(game.match_id) if check.game.number > game.number)
-
-
-@prepared
-def _checked_records(match: int) -> QuerySet[Check]:
-    checks = Check.objects.current().filter(game__match=match, accepted_at=None)
-    return checks.exclude(game__record="").select_related("game")
+    later = Check.objects.current().filter(game__match=game.match_id, game__number__gt=game.number)
+    _again(later.filter(accepted_at=None).exclude(game__record="").select_related("game"))
 
 
 def recheck_repeats(event: int, fingerprint: str) -> None:

@@ -26,7 +26,6 @@ from tournaments.rules.versions import agree
 from tournaments.services import rechecks
 from tournaments.services.changes import changing, log
 from tournaments.services.checks import request_check
-from tournaments.services.inserting import delete_where, insert
 from tournaments.services.tables import pass_table_on
 
 
@@ -138,13 +137,11 @@ def store(
     _take_record(game, result, event.engine, ruled)
     game.revision += 1
     game.saved_by, game.saved_at, game.same_phone = actor, timezone.now(), False
+    game.save()
     if old:
-        game.save()
-        delete_where(Score, "game_id", game.pk)
+        Score.objects.filter(game=game).delete()
         if old.check is None or old.check.status == Check.Status.PENDING:
             game.checks.filter(status=Check.Status.PENDING).delete()
-    else:
-        insert(game)
     _write_scores(match, game, result)
     if replaced != game.fingerprint:
         rechecks.recheck_repeats(event.pk, replaced)
@@ -331,6 +328,7 @@ def _check_numbers(slip: Slip) -> None:
 
 
 def _write_scores(match: Match, game: Game, result: Slip) -> None:
+    scores = []
     for seat in seats_at(match.pk) if result.places else ():
         at = seat.position
         if result.places and (place := result.places[at]):
@@ -339,4 +337,5 @@ def _write_scores(match: Match, game: Game, result: Slip) -> None:
             score = Score(game=game, seat=seat, place=place, extras=extras)
             score.units = None if value is None else to_units(value)
             score.mark = result.marks[at] if result.marks else ""
-            insert(score)
+            scores.append(score)
+    Score.objects.bulk_create(scores)

@@ -13,8 +13,7 @@ from django.http import HttpResponse
 
 from tournaments.queries.editions import Edition, public_state
 from tournaments.queries.sharing import Shelf
-from tournaments.repeats import HOLDS_UNTIL, REPEATED_FOR
-from tournaments.services.editions import LAG, edition_for, may_show
+from tournaments.services.editions import edition_for, may_show
 from tournaments.web.doors import View
 
 
@@ -39,14 +38,10 @@ def for_a_crowd(view: View) -> View:
         edition = state and edition_for(pk, state, read_at)
         if not (state and edition):
             return view(request, pk)
-        if edition.large:
-            request.META[HOLDS_UNTIL] = read_at + REPEATED_FOR
         if request.META.pop("HTTP_X_SEEN", None) == state.token:  # others will get this drawing
             return HttpResponse(status=204)
         key = request.get_full_path(), state.olympiad_token, state.short_names, state.top
-        _token, true_at, zipped = _drawn(key, edition, read_at, partial(view, request, pk))
-        if edition.large:
-            request.META[HOLDS_UNTIL] = min(read_at + REPEATED_FOR, true_at + LAG)
+        zipped = _drawn(key, edition, read_at, partial(view, request, pk)).zipped
         headers = {"Vary": "Accept-Encoding"}
         if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
             return HttpResponse(gzip.decompress(zipped), headers=headers)
