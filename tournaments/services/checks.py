@@ -13,13 +13,12 @@ from django.utils.translation import gettext_noop
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Check, Game, User
 from tournaments.queries.matches import scores_at, seats_at, sitting_at, stored_slip
-from tournaments.queries.prepared import with_owners
+from tournaments.queries.owners import with_owners
 from tournaments.queries.record_origins import doubts_about
 from tournaments.queries.rights import Right
 from tournaments.rules.slips import Finding, examine
 from tournaments.services.changes import alone_in, changing, log, reason_given, touch
 from tournaments.services.doorbell import ring, unanswered
-from tournaments.services.inserting import insert
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +30,7 @@ SWEPT_AT_ONCE = 500  # the sweep adds nothing to a queue this long
 
 def request_check(game: Game) -> None:
     """Write the pending check in the result's own transaction."""
-    insert(check := Check(game=game, revision=game.revision))
+    check = Check.objects.create(game=game, revision=game.revision)
     transaction.on_commit(partial(ring, TASK, check.pk))
 
 
