@@ -101,11 +101,11 @@ class StageResults:
     # A play-off or ruling, by entrant: among those whom it names and who are level on points,
     # the lower number stands higher.
     rulings: Mapping[EntryId, int] = field(default_factory=dict)
-    # By entrant, a number that is the same for all whom one ruling compared.
-    ruling_groups: Mapping[EntryId, int] = field(default_factory=dict)
     cycles: int = 1  # 2 for a double all-play-all
     advance: int = 1  # how many go through from each knockout table
     bronze_match: bool = False
+    # By entrant, a number that is the same for all whom one ruling compared.
+    ruling_groups: Mapping[EntryId, int] = field(default_factory=dict)
     # Rounds and entrants: the arbiter has put them in, or left them out, whatever the results say.
     overrides: frozenset[tuple[int, EntryId]] = frozenset()
 
