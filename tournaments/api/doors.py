@@ -15,8 +15,6 @@ from drf_spectacular.utils import (
     inline_serializer,
 )
 from rest_framework import exceptions, serializers
-from rest_framework.authentication import BaseAuthentication, TokenAuthentication
-from rest_framework.authtoken.models import Token
 from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -25,26 +23,12 @@ from rest_framework.views import APIView
 from tournaments.api.paging import Paging
 from tournaments.models import User
 from tournaments.models.base import Owned
-from tournaments.queries.prepared import prepared
 from tournaments.queries.rights import LARGEST_ID, Access, Right, SignInNeeded, find
 
 
 class Schema(AutoSchema):
     def get_operation_id(self) -> str:
         return f"{self.method.lower()}{type(self.view).__name__}"
-
-
-@prepared
-def _tokens(key: str) -> QuerySet[Token]:
-    return Token.objects.select_related("user").filter(key=key)
-
-
-class QuickTokens(TokenAuthentication):
-    def authenticate_credentials(self, key: str) -> tuple[Any, Any]:
-        for token in _tokens(key) if key.isalnum() else ():
-            if token.user.is_active:
-                return token.user, token
-        return super().authenticate_credentials(key)
 
 
 class Door(APIView):
@@ -54,7 +38,6 @@ class Door(APIView):
     """
 
     schema = Schema()
-    authentication_classes: Sequence[type[BaseAuthentication]] = [QuickTokens]
     model: ClassVar[type[Owned] | None] = None
     rights: ClassVar[dict[str, Right]] = {}
     parser_classes: Sequence[type[BaseParser]] = [JSONParser]
