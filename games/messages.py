@@ -1,13 +1,31 @@
-"""Translation for code that knows nothing of Django. The site plugs its catalogue in."""
+"""Translation for code that knows nothing of Django, and messages that can be stored.
 
-from collections.abc import Callable
+The site plugs its translations in. A sentence that may reach the database is a `Message`: its key
+and values are stored beside its text, so that it can be shown in another language or wording.
+"""
 
+from collections.abc import Callable, Iterable
+from functools import reduce
+from gettext import NullTranslations
+from typing import Any, NamedTuple
+
+
+class Plural(NamedTuple):
+    singular: str
+    plural: str
+    number: str  # the name of the value that chooses between them
+
+
+SENTENCES: dict[str, str | Plural] = {}  # in English, by key
 _translate: Callable[[str], str] = str
+_translate_plural: Callable[[str, str, int], str] = NullTranslations().ngettext
 
 
-def translate_with(translate: Callable[[str], str]) -> None:
-    global _translate
-    _translate = translate
+def translate_with(
+    translate: Callable[[str], str], plural: Callable[[str, str, int], str] | None = None
+) -> None:
+    global _translate, _translate_plural
+    _translate, _translate_plural = translate, plural or NullTranslations().ngettext
 
 
 def _(message: str) -> str:
@@ -17,3 +35,88 @@ def _(message: str) -> str:
 def gettext_noop(message: str) -> str:
     """Mark a constant for translation; whoever shows it translates it."""
     return message
+
+
+ngettext_lazy = Plural  # under the name that `makemessages` looks for
+
+
+class Message(str):
+    """A sentence in the current language that remembers its key and values.
+
+    A value is a whole number, a text or another message. Anything else is turned into text.
+    """
+
+    key: str
+    values: dict[str, int | str]
+
+    def __new__(cls, key: str, /, **given: object) -> "Message":
+        values = {name: v if type(v) is int else str(v) for name, v in given.items()}
+        sentence = SENTENCES[key]
+        if isinstance(sentence, Plural):
+            text = _translate_plural(*sentence[:2], int(values[sentence.number]))
+        else:
+            text = _translate(sentence)
+        message = super().__new__(cls, text % values)
+        message.key, message.values = key, values
+        return message
+
+    def __str__(self) -> str:
+        return self  # so that `str(error)` keeps the key
+
+    def __getnewargs_ex__(self) -> tuple[tuple[str], dict[str, int | str]]:
+        return (self.key,), self.values
+
+
+def catalogue(prefix: str, /, **sentences: str | Plural) -> Callable[..., Message]:
+    """Define sentences under the keys "prefix.name". Returns a function of a name and values.
+
+    A sentence may be reworded, but once released it keeps its key and needs no further value.
+    """
+    SENTENCES.update({f"{prefix}.{name}": sentence for name, sentence in sentences.items()})
+    return lambda name, /, **values: Message(f"{prefix}.{name}", **values)
+
+
+_join = catalogue(
+    "join",
+    space=gettext_noop("%(first)s %(second)s"),
+    comma=gettext_noop("%(first)s, %(second)s"),
+    ampersand=gettext_noop("%(first)s & %(second)s"),
+)
+
+
+def joined(separator: str, parts: Iterable[str]) -> str:
+    """Join with a "space", "comma" or "ampersand". Unlike `str.join`, it keeps the parts' keys."""
+    return reduce(lambda a, b: _join(separator, first=a, second=b) if a else b, parts, "")
+
+
+def with_values_changed(message: str, change: Callable[[str], str]) -> str:
+    """Apply `change` to each text among a message's values, or to the whole of a plain text."""
+    if not isinstance(message, Message):
+        return change(message)
+    texts = {
+        n: with_values_changed(v, change) for n, v in message.values.items() if isinstance(v, str)
+    }
+    return Message(message.key, **message.values | texts)
+
+
+def to_json(message: object) -> dict[str, Any] | None:
+    """A message's key and values, to store beside its text. A plain text has none."""
+    if not isinstance(message, Message):
+        return None
+    values = {name: to_json(value) or value for name, value in message.values.items()}
+    return {"key": message.key, "values": values}
+
+
+def from_json(stored: Any, text: str) -> str:
+    """The stored message in the current language, or `text` if it is absent, unknown or damaged."""
+    try:
+        return _rebuilt(stored) if stored else text
+    except (AttributeError, LookupError, TypeError, ValueError):
+        return text
+
+
+def _rebuilt(stored: Any) -> Message:
+    values = {
+        n: v if isinstance(v, int | str) else _rebuilt(v) for n, v in stored["values"].items()
+    }
+    return Message(stored["key"], **values)

@@ -1,7 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
-from django.utils.translation import gettext
+from django.utils.translation import gettext, ngettext
 
 from games.messages import translate_with
 
@@ -11,6 +11,6 @@ class TournamentsConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
-        translate_with(gettext)
+        translate_with(gettext, ngettext)
         import_module("tournaments.tasks")  # services send tasks by name
         import_module("tournaments.services.ties")  # it listens for changes

@@ -1,11 +1,13 @@
 """A game's result, and the verdict on it."""
 
 from decimal import Decimal
+from typing import Any
 
 from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from games.messages import from_json, to_json
 from tournaments.models.accounts import User
 from tournaments.models.base import Owned
 from tournaments.models.rounds import Match, Seat
@@ -96,7 +98,8 @@ class Check(Owned):
     game = models.ForeignKey(Game, models.CASCADE, related_name="checks", db_index=False)
     revision = models.PositiveIntegerField()
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
-    message = models.TextField(blank=True)
+    message = models.TextField(blank=True)  # it is loaded in the current language
+    message_json = models.JSONField(null=True, blank=True)  # its key and values
     action = models.PositiveIntegerField(null=True, blank=True)  # the record's action at fault
     attempts = models.PositiveSmallIntegerField(default=0)
     sent_at = models.DateTimeField(default=timezone.now)
@@ -113,3 +116,14 @@ class Check(Owned):
 
     def __str__(self) -> str:
         return self.get_status_display()
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        self.message_json = to_json(self.message)
+        super().save(*args, **kwargs)
+
+    @classmethod
+    def from_db(cls, db: str | None, field_names: Any, values: Any) -> "Check":
+        check = super().from_db(db, field_names, values)
+        if "message" in field_names and "message_json" in field_names:
+            check.message = from_json(check.message_json, check.message)
+        return check

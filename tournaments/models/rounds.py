@@ -8,6 +8,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.models.base import Owned, new_token
 from tournaments.models.entries import Entry
 from tournaments.models.events import BYE_KINDS, Stage
+from tournaments.models.fields import NotesField
 from tournaments.rules.results import ByeKind
 
 
@@ -19,7 +20,7 @@ class Round(Owned):
     published = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)  # to players' own reports
     clock_ends_at = models.DateTimeField(null=True, blank=True)
-    warnings = models.JSONField(default=list, blank=True)  # Notes
+    warnings = NotesField(default=list, blank=True)
     # Fingerprints of what a draft was seated from, to tell when it has gone stale.
     basis = models.JSONField(default=dict, blank=True)
     revision = models.PositiveIntegerField(default=1)
@@ -47,7 +48,7 @@ class Match(Owned):
     slot = models.PositiveIntegerField(default=0)
     bronze = models.BooleanField(default=False)
     ended = models.BooleanField(default=False)  # by the arbiter, as it stood
-    reasons = models.JSONField(default=list, blank=True)  # Notes on why these players met
+    reasons = NotesField(default=list, blank=True)  # why these players met
     secret = models.CharField(max_length=32, default=new_token, unique=True)  # in the slip's code
 
     class Meta:

@@ -13,6 +13,7 @@ from tournaments.queries.stages import results_of
 from tournaments.queries.standings import cached
 from tournaments.rules.results import Bye, ByeKind, Format, Note, StageResults
 from tournaments.rules.seating.plan import Feeder, Seating, Table
+from tournaments.rules.sentences import seating_message
 
 
 def seating_of(round_: Round) -> Seating:
@@ -22,7 +23,7 @@ def seating_of(round_: Round) -> Seating:
     tables = [
         Table(
             tuple(seat.entry_id for seat in seats[match.pk]),
-            tuple(Note(text, tuple(about)) for text, about in match.reasons),
+            tuple(match.reasons),
             frozenset(seat.entry_id for seat in seats[match.pk] if seat.absent),
             match.slot,
             match.bronze,
@@ -119,5 +120,5 @@ def warnings_of(round_: Round) -> list[str]:
 
 def _leavers(round_: Round) -> list[Note]:
     left = round_.seats.filter(absent=True).exclude(entry__status=Entry.Status.PLAYING)
-    text = _("{0} has left, and forfeits this match.")
+    text = seating_message("left")
     return [Note(text, (entry,)) for entry in left.values_list("entry_id", flat=True)]

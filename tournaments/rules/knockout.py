@@ -8,6 +8,7 @@ from games.messages import _
 from tournaments.rules.bracket import Line, Slot, as_drawn, walk
 from tournaments.rules.points import is_over
 from tournaments.rules.results import Bye, EntryId, Note, StageResults
+from tournaments.rules.sentences import seating_message
 
 if TYPE_CHECKING:
     from tournaments.rules.seating.plan import Hall, Seating
@@ -101,10 +102,16 @@ def seat(stage: StageResults, hall: "Hall") -> "Seating":
         for entry in slot.entries
     ]
     drawn = {entry for _due, each in rounds[:number] for slot in each for entry in slot.entries}
-    away = _("{0} is not available to play, and forfeits the match.")
-    late = _("{0} is not in the bracket. To bring them in, seat the round by hand.")
-    warnings = [Note(away, (entry,)) for table in tables for entry in sorted(table.absent)]
-    warnings += [Note(late, (entry,)) for entry in hall.players if entry not in drawn]
+    warnings = [
+        Note(seating_message("unavailable"), (entry,))
+        for table in tables
+        for entry in sorted(table.absent)
+    ]
+    warnings += [
+        Note(seating_message("not_in_bracket"), (entry,))
+        for entry in hall.players
+        if entry not in drawn
+    ]
     return Seating(tables, byes, warnings)
 
 
@@ -115,13 +122,13 @@ def _seeds(stage: StageResults) -> list[EntryId]:
 def _reason(line: Line, slot: Slot, seeds: dict[EntryId, int]) -> Note:
     assert line.entry is not None
     if slot.round == 1:
-        text = _("{0} is seed %s.") % seeds[line.entry]
+        text = seating_message("seed", seed=seeds[line.entry])
     elif slot.bronze:
-        text = _("{0} went out in a semi-final, and plays for bronze.")
+        text = seating_message("plays_for_bronze")
     elif line.match is None:
-        text = _("{0} had a bye in round %s.") % (slot.round - 1)
+        text = seating_message("had_bye", round=slot.round - 1)
     elif line.place == 1:
-        text = _("{0} won in round %s.") % (slot.round - 1)
+        text = seating_message("won", round=slot.round - 1)
     else:
-        text = _("{0} was a runner-up in round %s.") % (slot.round - 1)
+        text = seating_message("runner_up", round=slot.round - 1)
     return Note(text, (line.entry,))

@@ -1,11 +1,14 @@
 """What has happened in a stage, as plain values. Standings and seatings follow from these alone."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from games.messages import from_json, to_json
 
 EntryId = int
 
@@ -111,10 +114,25 @@ class StageResults:
 
 
 class Note(NamedTuple):
-    """A sentence about entrants that holds no names: `{0}` in `text` stands for `about[0]`."""
+    """A sentence about entrants that holds no names: `{0}` in `text` stands for `about[0]`.
+
+    In a note that is to be stored, `text` is a `Message` from `sentences.py`.
+    """
 
     text: str
     about: tuple[EntryId, ...] = ()
 
     def told(self, names: Mapping[EntryId, str]) -> str:
-        return self.text.format(*(names.get(entry, "?") for entry in self.about))
+        # Not `str.format`, because a message's values can come from an archive.
+        known = {f"{{{at}}}": names.get(entry, "?") for at, entry in enumerate(self.about)}
+        return re.sub(r"\{[0-9]+\}", lambda blank: known.get(blank[0], "?"), self.text)
+
+    def as_json(self) -> list[Any]:
+        """The text, the entries and, if the text has them, its key and values."""
+        message = to_json(self.text)
+        return [self.text, list(self.about), *([message] if message else [])]
+
+    @classmethod
+    def from_json(cls, row: Sequence[Any]) -> "Note":
+        text, about, *message = row
+        return cls(from_json(message[0], text) if message else text, tuple(about))

@@ -14,6 +14,7 @@ from tournaments.queries.rights import Right
 from tournaments.queries.stages import results_of
 from tournaments.rules.results import Bye, ByeKind, Note
 from tournaments.rules.seating.plan import Seating, Table
+from tournaments.rules.sentences import seating_message
 from tournaments.services.changes import changing, log
 from tournaments.services.rounds import WITHOUT_WAITING, check_results_are_in, check_revision
 from tournaments.services.seating import Byes, Seater, Tables
@@ -64,7 +65,7 @@ def _swapped_table(table: Table, other: dict[int, int], seater: Seater) -> Table
     seats = tuple(other.get(entry, entry) for entry in table.seats)
     return table._replace(
         seats=seats,
-        reasons=(Note(_("Seated by the arbiter.")),),
+        reasons=(Note(seating_message("by_hand")),),
         absent=seater.results.withdrawn.intersection(seats),
         feeders=tuple(
             None if entry in other else feeder

@@ -14,6 +14,7 @@ from tournaments.queries.progress import Progress, progress_and_results, progres
 from tournaments.queries.rights import Right, require
 from tournaments.queries.stages import results_of
 from tournaments.rules.results import Format, Note
+from tournaments.rules.sentences import seating_message
 from tournaments.services.changes import changing, locked, log
 from tournaments.services.seating import Byes, Seater, Tables
 from tournaments.services.tables import hand_out_tables
@@ -56,7 +57,7 @@ def seat_next(
         seater = Seater(stage, results if stage == progress.stage else results_of(stage))
         seating = seater.automatically() if tables is None else seater.by_hand(tables, byes)
         if extra:
-            note = Note(_("This is one round more than was planned. Its results count."))
+            note = Note(seating_message("extra_round"))
             seating = replace(seating, warnings=[note, *seating.warnings])
         round_ = Round(stage=stage, number=seater.number, basis={WITHOUT_WAITING: without_waiting})
         seater.write(round_, seating)

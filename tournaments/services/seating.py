@@ -23,6 +23,7 @@ from tournaments.rules.points import with_missing_games_shared
 from tournaments.rules.results import Bye, ByeKind, Format, MatchResult, Note, StageResults
 from tournaments.rules.seating import review, seat_round
 from tournaments.rules.seating.plan import Seating, SeatingError, Table
+from tournaments.rules.sentences import seating_message
 from tournaments.services.tables import table_numbers
 
 Tables = Sequence[Sequence[int]]
@@ -88,7 +89,7 @@ class Seater:
             raise Refused(_("Seat at least one table."), "tables")
         self.check_in_stage(mentioned)
         self._check_sizes(tables)
-        why = (Note(_("Seated by the arbiter.")),)
+        why = (Note(seating_message("by_hand")),)
         seated = [
             Table(tuple(seats), why, self.results.withdrawn.intersection(seats), slot)
             for slot, seats in enumerate(tables)
@@ -189,8 +190,7 @@ class Seater:
             return []
         values = {"rounds": rounds, "players": players, "most": most}
         if size > 2:
-            text = _("Over %(rounds)d rounds, some of the %(players)d players must meet again.")
-            return [Note(text % values)]
+            return [Note(seating_message("too_many_rounds", rounds=rounds, players=players))]
         message = _(
             "%(rounds)d rounds are more than %(players)d players have opponents for. Play at most "
             "%(most)d, add players, choose a double all-play-all, or seat the round by hand."

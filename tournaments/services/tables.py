@@ -14,6 +14,7 @@ from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.rights import Right
 from tournaments.rules.results import MatchResult, Note
 from tournaments.rules.seating.plan import Table
+from tournaments.rules.sentences import seating_message
 from tournaments.services.changes import changing, log
 
 
@@ -79,9 +80,8 @@ def table_numbers(stage: Stage, tables: Sequence[Table]) -> tuple[list[int | Non
     floor = _Floor(stage)
     playing = {i: players for i, table in enumerate(tables) if len(players := _present(table)) > 1}
     numbers = dict(zip(playing, floor.deal(list(playing.values())), strict=True))
-    text = _("{0} is not at their fixed table: another player needs a fixed table too.")
     warnings = [
-        Note(text, (entry,))
+        Note(seating_message("fixed_table_taken"), (entry,))
         for index, number in numbers.items()
         for entry in playing[index]
         if number and floor.fixed.get(entry, number) != number

@@ -11,6 +11,7 @@ from django.db.models import Field, Model
 from tournaments import models
 from tournaments.files.archive.upgrades import Tables, to_version_2
 from tournaments.models import analyses, awards, invitations, people, reports, schedule, submissions
+from tournaments.rules.results import Note
 
 NAME = "flockmaster-archive"
 VERSION = 2
@@ -115,7 +116,7 @@ TABLES = (
         "checks",
         models.Check,
         f"game__match__{_ROUND}",
-        "game revision status message action accepted_at accepted_by accepted_reason",
+        "game revision status message message_json action accepted_at accepted_by accepted_reason",
     ),
     Table("sessions", schedule.Session, _EVENT, "event starts_at ends_at room title uuid revision"),
     Table("registrations", schedule.Registration, _EVENT, "event open cap revision"),
@@ -179,7 +180,9 @@ def relinker(table: str, name: str, field: Field, ids: Mapping[str, Mapping]) ->
         return ids["accounts"].get
     if (table, name) in NOTES:
         entries = ids["entries"]
-        return lambda notes: [[text, [entries.get(e, 0) for e in about]] for text, about in notes]
+        return lambda notes: [
+            Note(text, tuple(entries.get(e, 0) for e in about)).as_json() for text, about in notes
+        ]
     if (table, name) in LISTS:
         known = ids[LISTS[table, name]]
         return lambda links: [known.get(link, 0) for link in links]

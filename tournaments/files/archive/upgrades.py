@@ -14,6 +14,7 @@ def to_version_2(tables: Tables) -> None:
     _add(tables["participants"], short_name="", short_name_chosen=False)
     _add(tables["events"], second_phone=False)
     _add(tables["games"], typed_ruling=False, saved_by=None, saved_at=None, same_phone=False)
+    _add(tables["checks"], message_json=None)
     tables["overrides"] = {"fields": ["round", "entry"], "rows": []}
     _group_rulings(tables)
 

@@ -20,11 +20,13 @@ from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
 from tournaments.names import MAX_NAME, fold
 from tournaments.rules.pentamind import LeftOut
+from tournaments.rules.results import Note
 
 Reader = Callable[[Any], Any]
 YEARS = range(200, 9000)  # with room to count ages back and time zones either way
 LONGEST_TEXT = 1_000_000
 LONGEST_SENTENCE = 2_000
+DEEPEST_MESSAGE = 30  # messages within messages
 DECIMAL = re.compile(r"-?[0-9]{1,12}(\.[0-9]{1,6})?")
 
 
@@ -89,12 +91,22 @@ def check_blanks(sentence: str, count: int, keys: Collection[str] = ()) -> None:
     need(all(int(name) < count if name.isdigit() else name in keys for name in blanks_in(sentence)))
 
 
+def _message(value: Any, depth: int = DEEPEST_MESSAGE) -> Any:
+    """A key and values. An unknown key or a missing value is no damage: the text is shown."""
+    need(depth and type(value) is dict and value.keys() == {"key", "values"})
+    text(100)(value["key"])
+    dict_of(lambda inner: type(inner) in (int, str) or _message(inner, depth - 1))(value["values"])
+    return value
+
+
 def _notes(entries: Reader) -> Reader:
     sentence = text(LONGEST_SENTENCE)
 
-    def read(note: Any) -> list:
-        need(type(note) is list and len(note) == 2)
-        check_blanks(sentence(note[0]), len(entries(note[1])))
+    def read(row: Any) -> Note:
+        need(type(row) is list and len(row) in (2, 3))
+        note = Note.from_json([sentence(row[0]), entries(row[1]), *map(_message, row[2:])])
+        need(len(note.text) <= LONGEST_SENTENCE)
+        check_blanks(note.text, len(note.about))
         return note
 
     return list_of(read, 5 * MAX_ENTRANTS)
@@ -165,6 +177,7 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "scores.place": whole(1, 4),
         "scores.units": optional(whole(-most_units, most_units)),
         "scores.extras": dict_of(whole(-MAX_SCORE, MAX_SCORE)),
+        "checks.message_json": optional(_message),
         "title_places.rank": whole(1, 2**30),
         "title_scores.left_out": one_of({"", *LeftOut}),
         "log.text": text(LONGEST_SENTENCE, 1),

@@ -11,6 +11,7 @@ from tournaments.rules.seating.history import History
 from tournaments.rules.seating.plan import Hall, Seating, SeatingError, Table
 from tournaments.rules.seating.sizes import LARGEST_TABLE, MOST_ENTRANTS, swiss_rounds
 from tournaments.rules.seating.warnings import broken_rules, refuse_seated_twice
+from tournaments.rules.sentences import seating_message
 
 
 def seat_round(stage: StageResults, hall: Hall) -> Seating:
@@ -77,4 +78,6 @@ def _final(hall: Hall, history: History) -> Seating:
         raise SeatingError(
             _("A final is one table of two to four. Let fewer qualify, or play a knockout.")
         )
-    return Seating([Table(history.in_seat_order(hall.players), (Note(_("The final table.")),))])
+    return Seating(
+        [Table(history.in_seat_order(hall.players), (Note(seating_message("final_table")),))]
+    )

@@ -9,6 +9,7 @@ from tournaments.rules.seating.history import History
 from tournaments.rules.seating.plan import Hall, Seating, SeatingError, Table
 from tournaments.rules.seating.rescheduling import Played, reschedule
 from tournaments.rules.seating.schedules import Schedule, Seats, full_schedule, listed
+from tournaments.rules.sentences import seating_message
 
 
 class _Plan(NamedTuple):
@@ -30,9 +31,9 @@ def seat(stage: StageResults, hall: Hall, history: History) -> Seating:
             _("Everyone has met: this all-play-all is complete. To play on, add a stage.")
         )
     if plan.original:
-        why = Note(_("As the all-play-all schedule has it."))
+        why = Note(seating_message("scheduled"))
     else:
-        why = Note(_("Meetings still owed, scheduled again after a change of players or seats."))
+        why = Note(seating_message("rescheduled"))
     here = set(hall.players)
     tables = []
     for numbers in plan.schedule.tables(number):

@@ -9,6 +9,7 @@ from tournaments.rules.results import ByeKind, EntryId, Format, Note, StageResul
 from tournaments.rules.seating.history import History
 from tournaments.rules.seating.plan import Hall, Seating, SeatingError
 from tournaments.rules.seating.sizes import LARGEST_TABLE, table_sizes
+from tournaments.rules.sentences import seating_message
 
 
 def review(stage: StageResults, hall: Hall, seating: Seating) -> list[Note]:
@@ -52,11 +53,11 @@ def broken_rules(stage: StageResults, hall: Hall, seating: Seating, history: His
             if times >= allowed and stage.format != Format.KNOCKOUT:
                 notes.append(Note(_rematch(times), pair))
             if apart and frozenset(pair) in apart:
-                notes.append(Note(_("{0} and {1} were to be kept apart, but meet."), pair))
+                notes.append(Note(seating_message("not_kept_apart"), pair))
             if clubs and clubs.get(one) and clubs[one] == clubs.get(other):
-                notes.append(Note(_("{0} and {1} are from the same club."), pair))
+                notes.append(Note(seating_message("same_club"), pair))
     notes += [
-        Note(_("{0} has already had a bye or a win by forfeit."), (bye.entry,))
+        Note(seating_message("second_bye"), (bye.entry,))
         for bye in seating.byes
         if history.byes[bye.entry] and not bye.requested and bye.kind != ByeKind.REST
         if stage.format != Format.KNOCKOUT
@@ -66,8 +67,8 @@ def broken_rules(stage: StageResults, hall: Hall, seating: Seating, history: His
 
 def _rematch(times: int) -> str:
     if times == 1:
-        return _("{0} and {1} have met before.")
-    return _("{0} and {1} have already met %(times)d times.") % {"times": times}
+        return seating_message("rematch")
+    return seating_message("repeated_rematch", times=times)
 
 
 def _wrong_players(
@@ -85,15 +86,15 @@ def _wrong_players(
             knocked_out = expected - seated
     for player in hall.players:
         if player not in seated and player not in knocked_out:
-            yield Note(_("{0} has neither a seat nor a bye."), (player,))
+            yield Note(seating_message("unseated"), (player,))
     for table in seating.tables:
         for player in table.seats:
             if player in knocked_out:
-                yield Note(_("{0} is seated, but has been knocked out."), (player,))
+                yield Note(seating_message("knocked_out"), (player,))
             elif player in table.absent:
-                yield Note(_("{0} has left, and forfeits this match."), (player,))
+                yield Note(seating_message("left"), (player,))
             elif player not in expected:
-                yield Note(_("{0} is seated, but is not expected in this round."), (player,))
+                yield Note(seating_message("not_expected"), (player,))
 
 
 def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
@@ -109,16 +110,12 @@ def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
     for table in seating.tables:
         size = len(table.seats)
         if size == 1 and size not in usual:
-            yield Note(_("{0} is alone at a table. Give them opponents or a bye."), table.seats)
+            yield Note(seating_message("alone"), table.seats)
         elif size and size not in usual:
-            text = _("{0} is at a table of %(size)d, which is not the usual size for this round.")
-            yield Note(text % {"size": size}, table.seats[:1])
+            yield Note(seating_message("unusual_size", size=size), table.seats[:1])
 
 
 def _idle(stage: StageResults, hall: Hall, seating: Seating) -> Iterator[Note]:
     for bye in seating.byes if stage.format == Format.SWISS else ():
         if bye.requested and bye.kind == ByeKind.ZERO and bye.entry in hall.players:
-            text = _(
-                "{0} sits out for no points, without having asked. By hand, you can give some."
-            )
-            yield Note(text, (bye.entry,))
+            yield Note(seating_message("sits_out"), (bye.entry,))

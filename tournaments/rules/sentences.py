@@ -1,0 +1,52 @@
+"""The sentences about seatings and results that are stored. `{0}` is an entrant: see `Note`."""
+
+from games.messages import catalogue, ngettext_lazy
+from games.messages import gettext_noop as _
+
+seating_message = catalogue(
+    "seating",
+    floats_down=_("{0} (on %(more)s) floats down to meet {1} (on %(fewer)s)."),
+    looked_ahead=_("Paired this way so that later rounds need no rematch."),
+    still_playing=_("Those who were still playing sit together, so that the others could start."),
+    nearby_scores=_("Nearby scores, from %(more)s down to %(fewer)s."),
+    smaller_table=_(
+        "A smaller table: it goes to those who have had it least, lowest placed first."
+    ),
+    same_score=_("The same score group: each is on %(points)s."),
+    kept_apart=_("{0} is kept apart from {1}."),
+    rematch_avoided=_("Rematch avoided: {0} has already met {1}."),
+    scheduled=_("As the all-play-all schedule has it."),
+    rescheduled=_("Meetings still owed, scheduled again after a change of players or seats."),
+    final_table=_("The final table."),
+    unavailable=_("{0} is not available to play, and forfeits the match."),
+    not_in_bracket=_("{0} is not in the bracket. To bring them in, seat the round by hand."),
+    seed=_("{0} is seed %(seed)d."),
+    plays_for_bronze=_("{0} went out in a semi-final, and plays for bronze."),
+    had_bye=_("{0} had a bye in round %(round)d."),
+    won=_("{0} won in round %(round)d."),
+    runner_up=_("{0} was a runner-up in round %(round)d."),
+    not_kept_apart=_("{0} and {1} were to be kept apart, but meet."),
+    same_club=_("{0} and {1} are from the same club."),
+    second_bye=_("{0} has already had a bye or a win by forfeit."),
+    rematch=_("{0} and {1} have met before."),
+    repeated_rematch=ngettext_lazy(
+        "{0} and {1} have already met %(times)d time.",
+        "{0} and {1} have already met %(times)d times.",
+        "times",
+    ),
+    unseated=_("{0} has neither a seat nor a bye."),
+    knocked_out=_("{0} is seated, but has been knocked out."),
+    left=_("{0} has left, and forfeits this match."),
+    not_expected=_("{0} is seated, but is not expected in this round."),
+    alone=_("{0} is alone at a table. Give them opponents or a bye."),
+    unusual_size=_("{0} is at a table of %(size)d, which is not the usual size for this round."),
+    sits_out=_("{0} sits out for no points, without having asked. By hand, you can give some."),
+    by_hand=_("Seated by the arbiter."),
+    too_many_rounds=ngettext_lazy(
+        "Over %(rounds)d round, some of the %(players)d players must meet again.",
+        "Over %(rounds)d rounds, some of the %(players)d players must meet again.",
+        "rounds",
+    ),
+    extra_round=_("This is one round more than was planned. Its results count."),
+    fixed_table_taken=_("{0} is not at their fixed table: another player needs a fixed table too."),
+)
