@@ -47,10 +47,10 @@ def made_up_olympiad() -> Any:
 
 
 def measure() -> bool:
-    from django.core.cache import cache
     from django.test import Client
     from django.urls import reverse
 
+    from tournaments.cache import clear_all
     from tournaments.queries.titles import main_title
     from tournaments.services import awards
     from tournaments.services.changes import touch
@@ -69,7 +69,7 @@ def measure() -> bool:
 
     ranking = partial(get, "pentamind")
     ranking()
-    report("Pentamind, nothing cached", ranking, cache.clear, runs=3)
+    report("Pentamind, nothing cached", ranking, clear_all, runs=3)
     fresh = report("Pentamind, after a change to one event", ranking, partial(touch, event))
     cached = [
         report("Pentamind, unchanged", ranking),

@@ -20,14 +20,9 @@ PAGE_SECONDS, STANDINGS_SECONDS, USUAL_SIZE = 0.5, 0.3, 1000
 
 
 def forget_everything() -> None:
-    from django.core.cache import cache
+    from tournaments.cache import clear_all
 
-    from tournaments.queries import kept_rounds
-    from tournaments.services import editions
-    from tournaments.web import crowd
-
-    for store in (cache, kept_rounds.shelf, editions.shelf, crowd.shelf):
-        store.clear()
+    clear_all()
 
 
 def crowded_world(players: int) -> tuple[Any, dict[str, Any]]:

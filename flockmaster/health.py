@@ -1,19 +1,17 @@
 """/healthz, and the pulse by which it knows that a worker is alive."""
 
-from django.core.cache import cache
 from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from flockmaster.celery import QUEUES
-
-PULSE_SECONDS = 2
+from tournaments.cache import worker_heartbeats
 
 
 def pulse(queues: list[str]) -> None:
     for queue in queues:
-        cache.set(f"worker:{queue}", True, 3 * PULSE_SECONDS)
+        worker_heartbeats.set(queue)
 
 
 def _database_answers() -> bool:
@@ -29,6 +27,6 @@ def _database_answers() -> bool:
 @never_cache
 def healthz(request: HttpRequest) -> JsonResponse:
     database = _database_answers()
-    queues = {queue: cache.get(f"worker:{queue}", False) for queue in QUEUES}
+    queues = {queue: worker_heartbeats.get(queue, False) for queue in QUEUES}
     report = {"database": database, "worker": queues["checks"], "queues": queues}
     return JsonResponse(report, status=200 if database else 503)

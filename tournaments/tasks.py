@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.services import analyses, checks, editions
+from tournaments.services import analyses, checks, standings_snapshots
 
 
 @shared_task(name=checks.TASK)
@@ -13,6 +13,6 @@ def analyse(pk: int) -> None:
     analyses.run_analysis(pk)
 
 
-@shared_task(name=editions.TASK)
+@shared_task(name=standings_snapshots.TASK)
 def rank(event: int) -> None:
-    editions.make_edition(event)
+    standings_snapshots.publish_snapshot(event)

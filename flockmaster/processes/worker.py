@@ -11,19 +11,19 @@ from collections.abc import Callable
 import psutil
 from celery.signals import task_prerun
 from celery.worker import state
-from django.core.cache import cache
 from django.db import close_old_connections
 
 from flockmaster import health
 from flockmaster.celery import app
 from flockmaster.processes import family
-from tournaments.services import analyses, checks, editions
+from tournaments.cache import HEARTBEAT_SECONDS, TemporaryValues
+from tournaments.services import analyses, checks, standings_snapshots
 from tournaments.services.doorbell import unanswered
 from tournaments.services.sweep import sweep
 
 logger = logging.getLogger(__name__)
 
-TASKS = {"checks": checks.TASK, "analysis": analyses.TASK, "standings": editions.TASK}
+TASKS = {"checks": checks.TASK, "analysis": analyses.TASK, "standings": standings_snapshots.TASK}
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 120
 HEARING_SECONDS = 10
@@ -35,7 +35,7 @@ def run(queues: list[str]) -> None:
         state.should_stop = 0  # Celery's warm shutdown, with this exit code
 
     def ready(consumer: object) -> None:
-        _every(health.PULSE_SECONDS, lambda: health.pulse(queues))
+        _every(HEARTBEAT_SECONDS, lambda: health.pulse(queues))
         _every(HEARING_SECONDS, Hearing(TASKS[queues[0]]))
         if "checks" in queues:
             _every(SWEEP_SECONDS, Sweeper())
@@ -68,7 +68,9 @@ def _mend_connections(**signal: object) -> None:
 class Sweeper:
     """Sends overdue work again, and all pending work whenever the broker may have lost it."""
 
-    MARK = "broker-intact"  # the cache and the broker are one Redis, so they vanish together
+    # The cache and the broker are one Redis, so they vanish together.
+    broker_intact = TemporaryValues("broker-intact", None)
+    turn = TemporaryValues("sweeping", SWEEP_SECONDS - 1)
 
     def __init__(self) -> None:
         self.new = True
@@ -76,17 +78,17 @@ class Sweeper:
 
     def __call__(self) -> None:
         close_old_connections()
-        intact = cache.get(self.MARK, False)
-        cache.set(self.MARK, True, None)
+        intact = self.broker_intact.get()
+        self.broker_intact.set()
         if not intact:
             self.lost = True
-        if self.lost and cache.get(self.MARK):
+        if self.lost and self.broker_intact.get():
             sweep(everything=True)
             self.new = self.lost = False
         elif self.new:  # the worker before it took checks with it, but no analysis
             checks.sweep(everything=True)
             self.new = False
-        elif cache.add("sweeping", True, SWEEP_SECONDS - 1):  # one worker's turn at a time
+        elif self.turn.claim():  # one worker's turn at a time
             sweep()
 
 

@@ -3,11 +3,11 @@
 import shutil
 from pathlib import Path
 
-from django.core.cache import cache
 from django.core.management import CommandError
 from django.db import connection
 
 from flockmaster.storage import files, rows, schema, snapshots
+from tournaments.cache import clear_all
 
 
 def restore(backup: Path) -> Path | None:
@@ -16,7 +16,7 @@ def restore(backup: Path) -> Path | None:
         _prepare(backup, copy)
         live = files.live_file()
         kept = _into_sqlite(copy, live) if live else _into_postgres(copy)
-    cache.clear()  # which also prompts the workers to send the restored pending checks
+    clear_all()  # which also prompts the workers to send the restored pending checks
     return kept
 
 

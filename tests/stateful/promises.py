@@ -3,18 +3,12 @@
 import re
 from contextlib import contextmanager
 from functools import partial
-from unittest.mock import patch
 
 import pytest
-from django.conf import settings
-from django.core.cache import cache
 from django.db import transaction
-from django.test import override_settings
 
 from tests.support.pages import text
-from tournaments.queries.sharing import Shelf
-
-ANOTHER_CACHE = {"default": settings.CACHES["default"] | {"LOCATION": "another"}}
+from tournaments.cache import bypassed
 
 
 @contextmanager
@@ -55,9 +49,8 @@ def _reads(arbiter):
 def cached_reads_equal_uncached_ones(arbiter):
     reads = _reads(arbiter)
     cached = [read() for read in reads]
-    with override_settings(CACHES=ANOTHER_CACHE), patch.object(Shelf, "get", return_value=None):
+    with bypassed():
         for read, answer in zip(reads, cached, strict=True):
-            cache.clear()
             assert answer == read(), "cached"
 
 

@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from tournaments.api.doors import Door, documented, number
+from tournaments.cache import cache_key, get_or_compute
 from tournaments.models import Entry, Event, Stage
 from tournaments.queries.crosstable import meetings_of
 from tournaments.queries.entrants import entrants_of
@@ -16,7 +17,7 @@ from tournaments.queries.players import showings_of
 from tournaments.queries.provisional import is_provisional
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import current_stage
-from tournaments.queries.standings import cached, standings_of, top_rows
+from tournaments.queries.standings import standings_of, top_rows
 from tournaments.rules.standings import Row
 
 
@@ -95,10 +96,8 @@ class Standings(RankedDoor):
     @documented("Read the standings", StandingsSerializer, query=WhichStageSerializer, tagged=True)
     def get(self, request: Request, pk: int) -> Response:
         wanted = self.query(WhichStageSerializer).get("stage")
-        view = f"{wanted}:{self.access.short_names}:{self.access.top}"
-        return self.tagged(
-            f"{self.row.token}:{view}", lambda: cached(self.row, f"shown:{view}", self._shown)
-        )
+        key = cache_key("api-standings", self.access.audience, self.row, wanted)
+        return self.tagged(str(key), lambda: get_or_compute(key, self._shown))
 
     def _shown(self) -> dict[str, Any]:
         stage, rows = self.ranked()

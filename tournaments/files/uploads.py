@@ -3,13 +3,13 @@
 import hashlib
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from tournaments.cache import TemporaryValues
 from tournaments.errors import Refused
 from tournaments.models import User
 
-KEPT_SECONDS = 3600
+_uploads = TemporaryValues("upload", 3600)
 
 
 class Upload(NamedTuple):
@@ -20,12 +20,12 @@ class Upload(NamedTuple):
 
     def keep(self, user: User) -> str:
         key = hashlib.sha256(self.data).hexdigest()
-        cache.set(f"upload:{user.pk}:{key}", tuple(self), KEPT_SECONDS)
+        _uploads.set(f"{user.pk}:{key}", tuple(self))
         return key
 
     @classmethod
     def kept(cls, user: User, key: str) -> "Upload":
-        found = cache.get(f"upload:{user.pk}:{key}") if key.isalnum() and len(key) == 64 else None
+        found = _uploads.get(f"{user.pk}:{key}") if key.isalnum() and len(key) == 64 else None
         if found is None:
             raise Refused(_("The preview has expired, and nothing was imported. Start again."))
         return cls(*found)

@@ -3,13 +3,13 @@
 from hashlib import sha256
 from typing import NamedTuple
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Event, Match, Seat, Stage
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.hall import cut_for
-from tournaments.queries.kept_rounds import latest_results
+from tournaments.queries.latest_results import latest_results
 from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.stages import overrides_in, started_stages
-from tournaments.queries.standings import cached
 from tournaments.rules import knockout
 from tournaments.rules.results import Format
 
@@ -52,11 +52,12 @@ class Affected(NamedTuple):
 
 def affected_in(event: Event) -> list[Affected]:
     """The earliest stage first. What the arbiter has let stand is left out."""
+    return [] if event.awarded_at else _affected(event)
 
-    def work_out() -> list[Affected]:
-        return [found for stage in started_stages(event) if (found := affected_stage(stage))]
 
-    return [] if event.awarded_at else cached(event, "affected", work_out)
+@cached(UNFILTERED)
+def _affected(event: Event) -> list[Affected]:
+    return [found for stage in started_stages(event) if (found := affected_stage(stage))]
 
 
 def affected_seen(affected: list[Affected]) -> str:

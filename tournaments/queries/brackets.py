@@ -4,10 +4,10 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Stage
 from tournaments.queries.affected import affected_in
 from tournaments.queries.stages import results_of
-from tournaments.queries.standings import cached
 from tournaments.rules import knockout
 from tournaments.rules.points import match_points
 from tournaments.rules.results import Format
@@ -20,11 +20,8 @@ class Bracket(NamedTuple):
     overridden: bool = False  # the arbiter chose somebody against the results
 
 
+@cached(UNFILTERED)
 def bracket_of(stage: Stage) -> Bracket:
-    return cached(stage.event, f"bracket:{stage.pk}", lambda: _drawn(stage))
-
-
-def _drawn(stage: Stage) -> Bracket:
     results = results_of(stage)
     if results.format != Format.KNOCKOUT or not results.rounds_seated:
         return Bracket([], {}, [])

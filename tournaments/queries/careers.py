@@ -2,10 +2,11 @@
 
 from typing import NamedTuple
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Entry, Event, Member, Participant, Round
 from tournaments.queries.ratings import Title, ratings_in, seen_in_full, title_of, titles_for
 from tournaments.queries.rights import Access, Visitor
-from tournaments.queries.standings import cached, order_of
+from tournaments.queries.standings import order_of
 from tournaments.rules.ratings import Rating
 
 
@@ -41,7 +42,6 @@ def career_of(visitor: Visitor, participant: Participant, access: Access) -> Car
     return Career(appearances, [(title, rating) for title, rating in rated if rating])
 
 
+@cached(UNFILTERED)
 def _places(event: Event) -> dict[int, int]:
-    return cached(
-        event, "places", lambda: {p.entry: p.rank for p in order_of(event) if p.took_part}
-    )
+    return {p.entry: p.rank for p in order_of(event) if p.took_part}

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 from django.db.models import Q
 
+from tournaments.cache import UNFILTERED, cache_key, get_or_compute
 from tournaments.models import Event, Match, Round
 from tournaments.queries.matches import open_matches
 from tournaments.queries.open_matches import still_out_in
 from tournaments.queries.progress import Progress, progress_of
-from tournaments.queries.standings import cached
 from tournaments.rules.results import Format
 
 # In a round's `basis`: it was published once the round before had results, not ahead of time.
@@ -33,7 +33,7 @@ class Play(NamedTuple):
 
 def play_in(event: Event, progress: Progress | None = None) -> Play:
     """A caller that has the event's `progress` at hand spares a query by passing it."""
-    return cached(event, "play", lambda: _play(event, progress))
+    return get_or_compute(cache_key("play", UNFILTERED, event), lambda: _play(event, progress))
 
 
 def _play(event: Event, progress: Progress | None) -> Play:

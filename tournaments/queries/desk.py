@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from datetime import timedelta
 from typing import NamedTuple
 
-from django.core.cache import cache
 from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.cache import worker_heartbeats
 from tournaments.models import Check, Event, Match, Round
 from tournaments.queries.current_round import play_in
 from tournaments.queries.progress import Progress
@@ -26,7 +26,6 @@ STATES = {
     "done": _("done"),
 }
 LONG_WAIT = timedelta(seconds=30)
-WORKER_PULSE = "worker:checks"
 
 
 class Table(NamedTuple):
@@ -73,6 +72,6 @@ def stalled_checks(event: Event) -> int:
     pending = Check.objects.filter(
         status=Check.Status.PENDING, game__match__round__stage__event=event
     )
-    if cache.get(WORKER_PULSE):
+    if worker_heartbeats.get("checks"):
         pending = pending.filter(sent_at__lt=timezone.now() - LONG_WAIT)
     return pending.count()

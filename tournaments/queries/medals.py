@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
+from tournaments.cache import Audience, cached, version_of
 from tournaments.models import Event, Member, Olympiad, Seat
 from tournaments.models.awards import MEDALS, Group
 from tournaments.models.people import NAMED
 from tournaments.queries.entrants import person_label, team_labels
 from tournaments.queries.groups import member_ids
-from tournaments.queries.outcomes import State, digest, kept, outcome_of, state_of, tokens
+from tournaments.queries.outcomes import A_WEEK, State, outcome_of, state_of
 from tournaments.queries.stages import current_stage
 from tournaments.rules.medals import Medal, medals
 from tournaments.rules.results import Format
@@ -107,8 +108,8 @@ def medals_of(
     events = list(olympiad.events.all()) if events is None else events
     groups = {group.pk: group for group in olympiad.groups.all()}
     members = memberships(groups.values())
-    among = digest(members)
-    found = [_won(event, members, among, short) for event in events]
+    audience = Audience(short, top=None)  # `top` is applied below
+    found = [_won(audience, event, None if event.awarded_at else members) for event in events]
     people = holders(olympiad, {who for won in found for w, _ in won for who in w.members}, short)
     shown = []
     for event, won in zip(events, found, strict=True):
@@ -163,7 +164,7 @@ def medals_awarded(event: Event) -> list[Won]:
 
 def medals_seen(event: Event) -> str:
     """Names the medals as they are now, so that an owner awards only what they have looked at."""
-    return digest(medals_now(event, memberships(event.olympiad.groups.all())))
+    return version_of(medals_now(event, memberships(event.olympiad.groups.all())))
 
 
 def groups_have_changed(event: Event) -> bool:
@@ -181,12 +182,9 @@ def holders(
     return {pk: Holder(person_label(Named(*named), short), country) for pk, country, *named in rows}
 
 
-def _won(event: Event, groups: Memberships, among: str, short: bool) -> list[tuple[Won, str]]:
-    """Each medal with its team's name."""
-
-    def work_out() -> list[tuple[Won, str]]:
-        won = medals_awarded(event) if event.awarded_at else medals_now(event, groups)
-        teams = team_labels(Member.objects.filter(event=event), short)
-        return [(one, teams.get(one.entry, "")) for one in won]
-
-    return kept("medals", (tokens([event]), event.awarded_at or among, short), work_out)
+@cached("argument", A_WEEK)
+def _won(audience: Audience, event: Event, groups: Memberships | None) -> list[tuple[Won, str]]:
+    """Each medal with its team's name. Without `groups`, the medals as they were awarded."""
+    won = medals_awarded(event) if groups is None else medals_now(event, groups)
+    teams = team_labels(Member.objects.filter(event=event), audience.short_names)
+    return [(one, teams.get(one.entry, "")) for one in won]

@@ -2,9 +2,10 @@
 
 from typing import NamedTuple
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Event, Stage
 from tournaments.queries.stages import started_stages
-from tournaments.queries.standings import cached, order_of, standings_of
+from tournaments.queries.standings import order_of, standings_of
 from tournaments.rules.order import Placing
 
 
@@ -17,9 +18,14 @@ def finishes_of(event: Event, top: int | None) -> list[Finish]:
     reached = {
         row.entry: stage for stage in started_stages(event) for row in standings_of(stage).rows
     }
-    order = cached(event, "overall-order", lambda: order_of(event))
+    order = _order(event)
     return [
         Finish(placing, reached[placing.entry])
         for placing in order
         if placing.entry in reached and (top is None or placing.rank <= top)
     ]
+
+
+@cached(UNFILTERED)
+def _order(event: Event) -> list[Placing]:
+    return order_of(event)

@@ -1,15 +1,13 @@
 """What medals and titles need to know of each event, cached so that a hundred cost no queries."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
 from enum import StrEnum
-from hashlib import sha256
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from django.core.cache import cache
 from django.utils.translation import gettext as _
 
+from tournaments.cache import UNFILTERED, cached, version_of
 from tournaments.models import Entry, Event, Olympiad
 from tournaments.queries.progress import progress_of
 from tournaments.queries.provisional import is_provisional
@@ -17,9 +15,7 @@ from tournaments.queries.stages import started_stages
 from tournaments.queries.standings import order_of, standings_of
 from tournaments.rules.order import Placing
 
-T = TypeVar("T")
-# Monday's events are still wanted on Friday, and a key is never right for other rows.
-KEPT_SECONDS = 7 * 24 * 60 * 60
+A_WEEK = 7 * 24 * 60 * 60  # Monday's events are still wanted on Friday
 
 
 class State(StrEnum):
@@ -49,38 +45,19 @@ class Outcome(NamedTuple):
     members: dict[int, list[int]]  # participants by entry
 
 
-def digest(*parts: object) -> str:
-    return sha256(repr(parts).encode()).hexdigest()[:32]
-
-
-def kept(what: str, source: object, work_out: Callable[[], T], seconds: int = KEPT_SECONDS) -> T:
-    """A value that follows from `source` alone."""
-    key = f"{what}:{digest(source)}"
-    value = cache.get(key)
-    if value is None:  # get_or_set would read it back, and a ranking is large
-        cache.set(key, value := work_out(), seconds)
-    return value
-
-
-def tokens(events: Iterable[Event]) -> list[tuple[int, str]]:
-    return [(event.pk, event.token) for event in events]
-
-
 def token_of(olympiad: Olympiad) -> str:
     """It is replaced by every change to the olympiad or to any of its events."""
-    return digest(olympiad.token, list(olympiad.events.values_list("token", flat=True)))
+    return version_of(olympiad, list(olympiad.events.values_list("token", flat=True)))
 
 
+@cached(UNFILTERED, A_WEEK)
 def outcome_of(event: Event) -> Outcome:
-    def work_out() -> Outcome:
-        order, members = order_of(event), defaultdict(list)
-        for entry, participant in event.members.order_by("id").values_list("entry", "participant"):
-            members[entry].append(participant)
-        if left := _qualified_but_left(event):
-            order = [one._replace(withdrawn=True) if one.entry in left else one for one in order]
-        return Outcome(order, dict(members))
-
-    return kept("outcome", tokens([event]), work_out)
+    order, members = order_of(event), defaultdict(list)
+    for entry, participant in event.members.order_by("id").values_list("entry", "participant"):
+        members[entry].append(participant)
+    if left := _qualified_but_left(event):
+        order = [one._replace(withdrawn=True) if one.entry in left else one for one in order]
+    return Outcome(order, dict(members))
 
 
 def _qualified_but_left(event: Event) -> set[int]:
@@ -97,11 +74,13 @@ def _qualified_but_left(event: Event) -> set[int]:
 
 
 def state_of(event: Event) -> State:
-    def work_out() -> State:
-        if not any(placing.took_part for placing in outcome_of(event).order):
-            return State.NO_RESULTS
-        if not progress_of(event).finished:
-            return State.RUNNING
-        return State.PROVISIONAL if is_provisional(event) else State.FINISHED
+    return State.AWARDED if event.awarded_at else _state_of_play(event)
 
-    return State.AWARDED if event.awarded_at else kept("state", tokens([event]), work_out)
+
+@cached(UNFILTERED, A_WEEK)
+def _state_of_play(event: Event) -> State:
+    if not any(placing.took_part for placing in outcome_of(event).order):
+        return State.NO_RESULTS
+    if not progress_of(event).finished:
+        return State.RUNNING
+    return State.PROVISIONAL if is_provisional(event) else State.FINISHED

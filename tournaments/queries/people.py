@@ -3,17 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from datetime import date
-from hashlib import sha256
 from typing import Any, NamedTuple
 
-from django.core.cache import cache
 from django.db.models import QuerySet
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Member, Official, Olympiad, Participant, Role, User
 from tournaments.models.people import PRIVATE, Distinct
 from tournaments.names import fold
-from tournaments.queries.standings import KEPT_SECONDS
-from tournaments.rules.duplicates import Likeness, likely_duplicates
+from tournaments.rules.duplicates import Likeness, Pair, likely_duplicates
 
 MOST_SEARCH_WORDS = 8
 
@@ -98,6 +96,11 @@ def entries_of(participants: Iterable[Participant]) -> defaultdict[int, list[Mem
     return entered
 
 
+@cached(UNFILTERED)
+def _likely_duplicates(names: dict[int, str]) -> list[Pair]:
+    return likely_duplicates(names)
+
+
 def duplicates_in(actor: User, olympiad: Olympiad) -> list[Duplicate]:
     """Likely duplicates of this olympiad's people, here or in the actor's other olympiads."""
     rows = known_to(actor, olympiad).values_list(
@@ -113,8 +116,7 @@ def duplicates_in(actor: User, olympiad: Olympiad) -> list[Duplicate]:
         # A number was added by the site; anything else, by someone who knows them.
         if suffix and not suffix.isdigit():
             told_apart.add(person)
-    key = f"duplicates:{sha256(repr(names).encode()).hexdigest()}"
-    pairs = cache.get_or_set(key, lambda: likely_duplicates(names), KEPT_SECONDS) or ()
+    pairs = _likely_duplicates(names)
     settled = set(
         Distinct.objects.filter(first__organiser=olympiad.organiser_id).values_list(
             "first", "second"

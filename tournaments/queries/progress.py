@@ -5,12 +5,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from tournaments.cache import UNFILTERED, cache_key, cached, get_or_compute
 from tournaments.models import Entry, Event, Match, Round, Stage
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.queries.affected import Affected, affected_in
 from tournaments.queries.entry_list import VIEWS
 from tournaments.queries.hall import cut_for, stage_before
-from tournaments.queries.kept_rounds import latest_results
+from tournaments.queries.latest_results import latest_results
 from tournaments.queries.open_matches import still_out_in
 from tournaments.queries.provisional import Doubt, doubts_in, seating_warnings
 from tournaments.queries.stages import (
@@ -20,7 +21,7 @@ from tournaments.queries.stages import (
     takes_newcomers,
     without_latecomers,
 )
-from tournaments.queries.standings import cached, order_of, standings_of
+from tournaments.queries.standings import order_of, standings_of
 from tournaments.rules.order import Cut
 from tournaments.rules.points import is_over
 from tournaments.rules.results import Format, StageResults
@@ -54,11 +55,8 @@ class Progress:
     @cached_property
     def open_matches(self) -> list[int]:
         """In every stage, since a result can be cleared in one that was over."""
-        stage, event = self.stage, self.stage.event
-        if stage.number == 1:
-            return self.open_in_stage
-        earlier = event.stages.filter(number__lt=stage.number)
-        return cached(event, "reopened", lambda: still_out_in(earlier)) + self.open_in_stage
+        earlier = _open_in_earlier_stages(self.stage) if self.stage.number > 1 else []
+        return earlier + self.open_in_stage
 
     @cached_property
     def named_open_matches(self) -> str:
@@ -179,8 +177,17 @@ class Progress:
 
 def progress_of(event: Event) -> Progress:
     stage = current_stage(event)
-    counts = cached(event, f"counts:{stage.pk}", lambda: _counts(stage, latest_results(stage)))
-    return _progress(stage, counts)
+    return _progress(stage, _latest_counts(stage))
+
+
+@cached(UNFILTERED)
+def _latest_counts(stage: Stage) -> _Counts:
+    return _counts(stage, latest_results(stage))
+
+
+@cached(UNFILTERED)
+def _open_in_earlier_stages(stage: Stage) -> list[int]:
+    return still_out_in(stage.event.stages.filter(number__lt=stage.number))
 
 
 def progress_and_results(event: Event) -> tuple[Progress, StageResults]:
@@ -219,7 +226,8 @@ def schedule_length(stage: Stage) -> int:
     def work_out() -> int:
         return planned_rounds(replace(results_of(stage), rounds_planned=None))
 
-    return cached(stage.event, f"schedule:{stage.pk}:{stage.double}", work_out)
+    # A change that is under way may have set `double` without a new version yet.
+    return get_or_compute(cache_key("schedule", UNFILTERED, stage, stage.double), work_out)
 
 
 def _progress(stage: Stage, counts: _Counts) -> Progress:

@@ -6,13 +6,14 @@ from typing import Any
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments.cache import Audience, cache_key, get_or_compute
 from tournaments.models import Event, Olympiad
 from tournaments.queries.current_round import Play, play_in
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.provisional import is_provisional
 from tournaments.queries.seatings import places_in
 from tournaments.queries.stages import current_stage
-from tournaments.queries.standings import cached, standings_of, top_rows
+from tournaments.queries.standings import standings_of, top_rows
 from tournaments.rules.figures import written
 
 TOP_PLACES = 100
@@ -47,7 +48,7 @@ def _board(olympiad: Olympiad, event: Event, play: Play) -> dict[str, Any]:
             "standings": _standings(event, short, top) if play.current or play.finished else [],
         }
 
-    return cached(event, f"board:{short}:{top}", work_out)
+    return get_or_compute(cache_key("board", Audience(short, top), event), work_out)
 
 
 def _title(event: Event, play: Play) -> str:

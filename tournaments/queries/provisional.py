@@ -6,10 +6,10 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Check, Event, Round
 from tournaments.queries.affected import affected_in
 from tournaments.queries.reports import open_cases
-from tournaments.queries.standings import cached
 
 
 class Doubt(Enum):
@@ -60,10 +60,7 @@ def seating_warnings(event: Event, rounds: QuerySet[Round]) -> list[str]:
     return [text % {"count": count} for text, count in counted if count]
 
 
+@cached(UNFILTERED)
 def _disputed(event: Event) -> list[int]:
     """The id of each disputed game's round."""
-
-    def work_out() -> list[int]:
-        return [case.card.match.round_id for case in open_cases(event) if case.disputed]
-
-    return cached(event, "disputed", work_out)
+    return [case.card.match.round_id for case in open_cases(event) if case.disputed]

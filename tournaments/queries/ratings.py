@@ -10,12 +10,10 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.generic import AnyGame
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Event, Member, Official, Olympiad, Participant, Round, Score
 from tournaments.names import fold
-from tournaments.queries.outcomes import digest, tokens
 from tournaments.queries.rights import Visitor
-from tournaments.queries.sharing import shared
-from tournaments.queries.standings import KEPT_SECONDS
 from tournaments.rules.ratings import RatedGame, Rating, ratings
 
 
@@ -71,8 +69,12 @@ def chosen_title(titles: dict[str, Title], olympiad: Olympiad, event: int | None
 
 def ratings_in(title: Title) -> dict[int, Rating]:
     """By person. Each step of a history names the event, not the game, that it came from."""
-    key = f"ratings:{digest(tokens(title.events))}"
-    return shared(key, lambda: ratings(_games(title.events)), KEPT_SECONDS)
+    return _ratings(title.events)
+
+
+@cached(UNFILTERED)
+def _ratings(events: Sequence[Event]) -> dict[int, Rating]:
+    return ratings(_games(events))
 
 
 def ranking(title: Title) -> list[tuple[int, int, Rating]]:

@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from tournaments.cache import Audience
 from tournaments.models import Event, Official, Olympiad, Role, User
 from tournaments.models.base import Owned
 from tournaments.queries.owners import with_owners
@@ -54,6 +55,10 @@ class Access(NamedTuple):
     def top(self) -> int | None:
         """How many places of a ranking they may see, if not all."""
         return None if Right.INSIDE in self.rights else self.olympiad.public_top
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.short_names, self.top)
 
 
 def access_to(visitor: Visitor, row: Owned) -> Access:

@@ -1,17 +1,15 @@
 """A round's seating by name, for the projector, the wall and "Where do I sit?"."""
 
-import hashlib
 from collections import defaultdict
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.models import Event, Olympiad, Round
+from tournaments.cache import Audience, cached
+from tournaments.models import Event, Round, Seat
 from tournaments.models.rounds import SEAT_BYES
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.standings import cached
 
 
 class Place(NamedTuple):
@@ -39,14 +37,15 @@ class Place(NamedTuple):
 
 
 def places_in(event: Event, round_: Round, short: bool) -> list[Place]:
-    return cached(event, f"places:{round_.pk}:{short}", lambda: _places(event, round_, short))
+    return _places(Audience(short, top=None), event, round_.pk)
 
 
-def _places(event: Event, round_: Round, short: bool) -> list[Place]:
-    seats = round_.seats.values_list(
+@cached("argument")
+def _places(audience: Audience, event: Event, round_id: int) -> list[Place]:
+    seats = Seat.objects.filter(round=round_id).values_list(
         "entry_id", "match_id", "match__table", "position", "bye", "absent"
     )
-    entrants = entrants_of(event, short=short)
+    entrants = entrants_of(event, short=audience.short_names)
     present = defaultdict(list)
     for entry, match, _table, _position, _bye, absent in seats:
         if match and not absent:
@@ -57,9 +56,3 @@ def _places(event: Event, round_: Round, short: bool) -> list[Place]:
         name = entrants[entry].name
         places.append(Place(entry, name, match, table, position + 1, opponents, bye, absent))
     return sorted(places, key=lambda place: (fold(place.name), place.entry))
-
-
-def token_of(olympiad: Olympiad, events: Iterable[Event]) -> str:
-    """A token that any change to the olympiad or to one of these events replaces."""
-    tokens = " ".join([olympiad.token, *(event.token for event in events)])
-    return hashlib.sha256(tokens.encode()).hexdigest()[:32]

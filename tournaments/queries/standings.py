@@ -1,4 +1,4 @@
-"""Standings, computed from the rows and cached under the event's token."""
+"""Standings, computed from the rows and cached under the event's version."""
 
 from collections.abc import Callable
 from fractions import Fraction
@@ -6,9 +6,10 @@ from itertools import groupby
 from operator import itemgetter
 from typing import TypeVar
 
+from tournaments.cache import UNFILTERED, cache_key, get_or_compute
+from tournaments.cache import cached as cached_function
 from tournaments.models import Event, Stage
-from tournaments.queries.kept_rounds import latest_results
-from tournaments.queries.sharing import shared
+from tournaments.queries.latest_results import latest_results
 from tournaments.queries.stages import started_stages, without_latecomers
 from tournaments.rules.figures import average_position
 from tournaments.rules.order import Placing, event_order
@@ -16,18 +17,20 @@ from tournaments.rules.results import StageResults
 from tournaments.rules.standings import Explanation, Row, Standings, explain, standings
 
 T = TypeVar("T")
-KEPT_SECONDS = 600
 
 
 def cached(event: Event, what: str, work_out: Callable[[], T]) -> T:
     """Anything that follows from the event's rows. Any change to them replaces the key."""
-    return shared(f"event:{event.pk}:{event.token}:{what}", work_out, KEPT_SECONDS)
+    return get_or_compute(cache_key(what, UNFILTERED, event), work_out)
 
 
 def standings_of(stage: Stage) -> Standings:
-    if stage.event.elsewhere:
-        return _imported(stage.event)
-    return cached(stage.event, f"standings:{stage.pk}", lambda: worked_out(stage))
+    return _imported(stage.event) if stage.event.elsewhere else _standings(stage)
+
+
+@cached_function(UNFILTERED)
+def _standings(stage: Stage) -> Standings:
+    return worked_out(stage)
 
 
 def worked_out(stage: Stage) -> Standings:
@@ -51,10 +54,9 @@ def _imported(event: Event) -> Standings:
     return Standings(rows)
 
 
+@cached_function(UNFILTERED)
 def explanation_of(stage: Stage, entry: int) -> Explanation:
-    return cached(
-        stage.event, f"why:{stage.pk}:{entry}", lambda: explain(ranked_results(stage), entry)
-    )
+    return explain(ranked_results(stage), entry)
 
 
 def order_of(event: Event) -> list[Placing]:

@@ -1,17 +1,17 @@
 """The ties of a stage that an arbiter could settle."""
 
 from dataclasses import replace
-from functools import partial
 from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Event, Stage, Starter
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.hall import cut_for
 from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.progress import progress_of
-from tournaments.queries.standings import cached, ranked_results, standings_of
+from tournaments.queries.standings import ranked_results, standings_of
 from tournaments.rules.standings import Row, standings
 
 
@@ -45,19 +45,20 @@ def overruling(event: Event) -> list[tuple[Stage, list[str]]]:
 
     A correction can bring that about without parting them on points.
     """
-
-    def reversed_in(stage: Stage) -> list[int]:
-        unruled = standings(replace(ranked_results(stage), rulings={}))
-        usual = {row.entry: row.rank for row in unruled.rows}
-        neighbours = pairwise(row.entry for row in standings_of(stage).rows)
-        return list(dict.fromkeys(e for a, b in neighbours if usual[a] > usual[b] for e in (a, b)))
-
     found = []
     for stage in event.stages.filter(starters__ruling__isnull=False).distinct():
-        if entries := cached(event, f"overruled:{stage.pk}", partial(reversed_in, stage)):
+        if entries := _reversed_by_rulings(stage):
             names = entrants_of(event, entries)
             found.append((stage, [names[entry].name for entry in entries]))
     return found
+
+
+@cached(UNFILTERED)
+def _reversed_by_rulings(stage: Stage) -> list[int]:
+    unruled = standings(replace(ranked_results(stage), rulings={}))
+    usual = {row.entry: row.rank for row in unruled.rows}
+    neighbours = pairwise(row.entry for row in standings_of(stage).rows)
+    return list(dict.fromkeys(e for a, b in neighbours if usual[a] > usual[b] for e in (a, b)))
 
 
 def ties_in(stage: Stage, before_tiebreaks: bool = False) -> list[Tie]:

@@ -8,17 +8,16 @@ from typing import NamedTuple
 from django.http import Http404
 from django.utils.translation import gettext as _
 
+from tournaments.cache import UNFILTERED, cache_key, cached, get_or_compute
 from tournaments.models import Event, Olympiad
 from tournaments.models.awards import Title, TitleScore
 from tournaments.names import fold
 from tournaments.queries.groups import member_ids
-from tournaments.queries.outcomes import State, kept, outcome_of, state_of, tokens
+from tournaments.queries.outcomes import State, outcome_of, state_of
 from tournaments.rules.figures import level_groups, ranked
 from tournaments.rules.pentamind import EventResult, Formula, LeftOut, Settings, pentamind
 
 PENTAMIND = "Pentamind"
-# Any change to any event makes a new ranking, and the old ones are large.
-KEPT_SECONDS = 600
 
 
 class Place(NamedTuple):
@@ -85,8 +84,8 @@ def ranking_of(title: Title, top: int | None = None) -> Ranking:
     if title.awarded_at:
         scored = TitleScore.objects.filter(place__title=title).values("event")
         events = list(title.olympiad.events.filter(pk__in=scored))
-        key = title.pk, title.awarded_at, title.olympiad.token, tokens(events)
-        places = kept("awarded", key, lambda: _awarded(title), KEPT_SECONDS)
+        key = cache_key("awarded", UNFILTERED, title, title.awarded_at, events)
+        places = get_or_compute(key, lambda: _awarded(title))
     else:
         events = events_of(title)
         places = places_now(title, events)
@@ -102,8 +101,7 @@ def ranking_of(title: Title, top: int | None = None) -> Ranking:
 def places_now(title: Title, events: Sequence[Event]) -> list[Place]:
     """Within a group, the scores are those of the open events; only the ranking is its own."""
     settings = Settings(title.best, title.per_category, title.long, Formula(title.formula))
-    key = tokens(events), settings
-    places = kept("pentamind", key, lambda: _worked_out(events, settings), KEPT_SECONDS)
+    places = _worked_out(events, settings)
     if title.group is None:
         return places
     members = set(member_ids(title.group))
@@ -140,6 +138,7 @@ def how_it_adds_up(title: Title) -> str:
     return " ".join(sentence % figures for sentence in sentences)
 
 
+@cached(UNFILTERED)
 def _worked_out(events: Sequence[Event], settings: Settings) -> list[Place]:
     results = [
         EventResult(

@@ -4,10 +4,10 @@ from typing import Any
 
 from django import template
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Event
 from tournaments.queries.matches import MatchCard
 from tournaments.queries.reports import open_cases
-from tournaments.queries.standings import cached
 
 register = template.Library()
 
@@ -18,10 +18,10 @@ def is_disputed(context: Any, card: MatchCard) -> bool:
     known = vars(context["request"]).setdefault("disputed_matches", {})
     stage = card.match.round.stage
     if stage.event_id not in known:
-        event = stage.event
-        known[event.pk] = cached(event, "disputed-matches", lambda: _disputed_matches(event))
+        known[stage.event_id] = _disputed_matches(stage.event)
     return card.match.pk in known[stage.event_id]
 
 
+@cached(UNFILTERED)
 def _disputed_matches(event: Event) -> set[int]:
     return {case.card.match.pk for case in open_cases(event) if case.disputed}

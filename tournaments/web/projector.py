@@ -4,10 +4,10 @@ from django.http import HttpResponse, JsonResponse
 from django.urls import path
 from django.utils.cache import add_never_cache_headers
 
+from tournaments.cache import version_of
 from tournaments.models import Event, Olympiad
 from tournaments.queries.projector import projection
 from tournaments.queries.rights import Right
-from tournaments.queries.seatings import token_of
 from tournaments.web.doors import Request, door, number_in, page
 
 SCREENS = ("seatings", "standings", "clock")
@@ -33,7 +33,7 @@ def _project(request: Request, events: list[Event]) -> HttpResponse:
         }
         return page(request, "hall/projector.html", context)
     olympiad = request.access.olympiad
-    seen = token_of(olympiad, events)
+    seen = version_of(olympiad, events)
     response = HttpResponse(status=204)
     if request.headers["X-Seen"] != seen:
         response = JsonResponse({"seen": seen, **projection(olympiad, events)})

@@ -3,17 +3,17 @@
 from django.http import HttpResponse
 from django.urls import path
 
+from tournaments.cache import version_of
 from tournaments.models import Olympiad
 from tournaments.names import MAX_NAME, tidy
 from tournaments.queries.rights import Right
 from tournaments.queries.seat_finder import people_named, person_at, whereabouts
-from tournaments.queries.seatings import token_of
 from tournaments.web.doors import Request, door, number_in, page, paged
 
 
 @door(Olympiad, Right.VIEW)
 def find_seat(request: Request, olympiad: Olympiad) -> HttpResponse:
-    seen = token_of(olympiad, olympiad.events.all())
+    seen = version_of(olympiad, list(olympiad.events.all()))
     if request.headers.get("X-Seen") == seen:
         return HttpResponse(status=204)
     access, words = request.access, tidy(request.GET.get("name", ""))[:MAX_NAME]

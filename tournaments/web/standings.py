@@ -7,28 +7,28 @@ from django.urls import path, reverse
 
 from tournaments.models import Entry, Event, Stage
 from tournaments.queries.crosstable import meetings_of, suits_a_grid
-from tournaments.queries.editions import Edition, table_of
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.players import showings_of
 from tournaments.queries.provisional import doubts_in
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import started_stages
 from tournaments.queries.standings import standings_of, top_rows
+from tournaments.queries.standings_snapshots import StandingsSnapshot, table_of
 from tournaments.rules.figures import written
 from tournaments.rules.tiebreaks import TIEBREAKS
-from tournaments.web.crowd import for_a_crowd
 from tournaments.web.doors import Request, door, number_in, page, paged
+from tournaments.web.page_cache import cache_public_page
 
 
 def _ranked(
-    request: Request, event: Event, size: int, edition: Edition | None = None
+    request: Request, event: Event, size: int, snapshot: StandingsSnapshot | None = None
 ) -> tuple[Stage, dict[str, Any]]:
     """One page of the standings of the stage that is asked for, or else of the latest."""
-    stages = [table.stage for table in edition.tables] if edition else started_stages(event)
+    stages = [table.stage for table in snapshot.tables] if snapshot else started_stages(event)
     wanted = number_in(request.GET, "stage")
     stage = next((stage for stage in stages if stage.number == wanted), stages[-1])
-    if edition:
-        _stage, rounds, rows = edition.tables[stages.index(stage)]
+    if snapshot:
+        _stage, rounds, rows = snapshot.tables[stages.index(stage)]
     else:
         _stage, rounds, rows = table_of(stage, standings_of(stage).rows)
     listed = paged(request, top_rows(rows, request.access.top), size)
@@ -44,10 +44,12 @@ def _ranked(
     }
 
 
-@for_a_crowd
+@cache_public_page
 @door(Event, Right.VIEW)
-def standings(request: Request, event: Event, edition: Edition | None = None) -> HttpResponse:
-    stage, context = _ranked(request, event, 100, edition)
+def standings(
+    request: Request, event: Event, snapshot: StandingsSnapshot | None = None
+) -> HttpResponse:
+    stage, context = _ranked(request, event, 100, snapshot)
     columns = [] if stage.event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
     # Plain strings, which a template puts in several times faster than numbers and links.
     before_id, after_id = reverse("player", args=[0]).rsplit("0", 1)
@@ -62,7 +64,11 @@ def standings(request: Request, event: Event, edition: Edition | None = None) ->
         )
         for row in context["listed"]
     ]
-    context |= {"columns": columns, "lines": lines, "seen": (edition or event).token}
+    context |= {
+        "columns": columns,
+        "lines": lines,
+        "seen": (snapshot.event if snapshot else event).token,
+    }
     return page(request, "standings/standings.html", context)
 
 

@@ -10,15 +10,16 @@ from hashlib import sha256
 
 from django.conf import settings
 from django.contrib import messages
-from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
 from django.utils.crypto import salted_hmac
 from django.utils.translation import gettext as _
 
+from tournaments.cache import TemporaryValues
 from tournaments.services import submissions
 from tournaments.web.resending import TOKEN, content_of, offer_again
 
 DOUBLE_CLICK_SECONDS = 10
+_first_messages = TemporaryValues("submission-messages", DOUBLE_CLICK_SECONDS)
 
 
 def fingerprint(request: HttpRequest) -> str | None:
@@ -51,7 +52,7 @@ def once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpRespo
             if all(level < messages.ERROR for level, _text in said):
                 location = response.url
                 # The browser drops this answer at the second click, and its messages with it.
-                cache.set(f"said:{key}", said, DOUBLE_CLICK_SECONDS)
+                _first_messages.set(key, said)
         return response
     finally:
         submissions.finish(key, location)
@@ -69,7 +70,7 @@ def _repeat(request: HttpRequest, key: str, location: str) -> HttpResponse:
         return offer_again(request, why, status=409)
     late = _("That form had been sent already, so it was not carried out again.")
     waiting = _messages(request)
-    for level, text in cache.get(f"said:{key}", [(messages.WARNING, late)]):
+    for level, text in _first_messages.get(key, [(messages.WARNING, late)]):
         if (level, text) not in waiting:
             messages.add_message(request, level, text)
     return HttpResponseRedirect(location)

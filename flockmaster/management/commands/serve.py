@@ -4,7 +4,6 @@ from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 from django.conf import settings
-from django.core.cache import cache
 from django.core.management import CommandError, CommandParser, call_command
 from django.db import connections
 
@@ -13,7 +12,8 @@ from flockmaster.embedded import store
 from flockmaster.management import base
 from flockmaster.processes import family, network, supervisor
 from flockmaster.storage import schema
-from tournaments.services import accounts, editions
+from tournaments.cache import clear_all
+from tournaments.services import accounts, standings_snapshots
 
 LOOPBACK = "127.0.0.1"
 
@@ -54,9 +54,11 @@ class Command(base.Command):
                 children.append(_worker("analysis", env))  # last, as nobody is waiting for it
             ranker = None  # only a large event that the public is watching needs one
             while not self.stopping:
-                if not ranker and editions.worker_wanted():
+                if not ranker and standings_snapshots.worker_wanted():
                     children.append(
-                        ranker := _worker("standings", env, needed=editions.worker_wanted)
+                        ranker := _worker(
+                            "standings", env, needed=standings_snapshots.worker_wanted
+                        )
                     )
                 for child in children:
                     child.tend()
@@ -84,7 +86,7 @@ class Command(base.Command):
         if not settings.REDIS_URL:
             store.discard_if_damaged(settings.CACHES["default"]["LOCATION"])
             store.discard_if_damaged(settings.CELERY_BROKER_TRANSPORT_OPTIONS["path"])
-            cache.clear()
+            clear_all()
         if demo:
             call_command("demo")
 

@@ -6,20 +6,20 @@ import time
 from types import SimpleNamespace
 
 import pytest
-from django.core.cache import cache
 from django.test import Client
 
 from tests.support.events import make_event, play, seat
-from tournaments.queries import editions as queries
-from tournaments.services import editions, olympiads
-from tournaments.web import crowd
+from tournaments.cache import clear_all, worker_heartbeats
+from tournaments.queries import standings_snapshots as queries
+from tournaments.services import olympiads, standings_snapshots
+from tournaments.web import page_cache
 
 
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=1e9, monotonic=time.monotonic, sleep=time.sleep)
     clock.time = lambda: clock.now
-    for module in (queries, editions, crowd):
+    for module in (queries, standings_snapshots, page_cache):
         monkeypatch.setattr(module, "time", clock)
     return clock
 
@@ -28,14 +28,14 @@ def clock(monkeypatch):
 def asked(monkeypatch):
     """The events for which a worker has been asked. None runs unless the test runs it."""
     asked = []
-    monkeypatch.setattr(editions, "ring", lambda task, event: asked.append(event))
+    monkeypatch.setattr(standings_snapshots, "ring", lambda task, event: asked.append(event))
     return asked
 
 
 @pytest.fixture
 def event(owner, clock, asked, monkeypatch):
     monkeypatch.setattr(queries, "LARGE", 4)
-    editions.shelf.clear()
+    clear_all()
     return make_event(owner, ["Ada Byron", "Ben Day", "Cy Fox", "Di Hart"], format="swiss")
 
 
@@ -54,7 +54,7 @@ def test_the_public_lags_until_the_worker_has_ranked(event, clock, asked, web, a
 
     clock.now += 1.6
     assert (points(event), points(event), asked) == (0, 0, [event.pk])
-    editions.make_edition(event.pk)
+    standings_snapshots.publish_snapshot(event.pk)
     assert points(event) == 1
 
 
@@ -72,8 +72,8 @@ def test_a_worker_that_never_answers_is_given_up(event, clock, monkeypatch):
     points(event)
     play(match, 1, 0)
     clock.now += 2
-    cache.set(editions.PULSE, True)
-    monkeypatch.setattr(editions, "PATIENCE", 0.05)
+    worker_heartbeats.set("standings")
+    monkeypatch.setattr(standings_snapshots, "WORKER_WAIT", 0.05)
     assert points(event) == 1
 
 

@@ -1,0 +1,253 @@
+"""Every cached read goes through this module, and so do the few temporary values.
+
+Nothing is ever invalidated. A key holds the version of each row that its value depends on, so a
+change to the row leads to another key. It also holds the language and the audience.
+"""
+
+import json
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import asdict, dataclass, is_dataclass
+from datetime import date
+from functools import partial, wraps
+from hashlib import sha256
+from typing import Any, Generic, Literal, NamedTuple, ParamSpec, TypeVar
+from weakref import WeakSet, WeakValueDictionary
+
+import cachetools
+from django.core.cache import cache as shared_cache
+from django.utils.translation import get_language
+
+from tournaments.models import Event, Olympiad, Round
+from tournaments.models.base import Owned
+
+P = ParamSpec("P")
+T = TypeVar("T")
+DEFAULT_SECONDS = 600
+_MISSING: Any = object()
+_bypassing = ContextVar("bypassing", default=False)
+
+
+# Keys
+
+
+@dataclass(frozen=True)
+class Audience:
+    """Whom a value is for, in terms of what is withheld from them."""
+
+    short_names: bool
+    top: int | None  # how many places of a ranking they see, if not all
+
+
+# For a value from which nothing is withheld. Whoever shows it applies the reader's limits.
+UNFILTERED = Audience(short_names=False, top=None)
+
+
+@dataclass(frozen=True)
+class RoundOnly:
+    """In a key, stands for a round whose value does not depend on other rounds' results."""
+
+    round: Round
+
+
+class Key(NamedTuple):
+    """Made by `cache_key`."""
+
+    subject: str  # the name, ids, plain values, language and audience
+    version: str
+
+    def __str__(self) -> str:
+        return f"{self.subject}:{self.version}"
+
+
+def cache_key(name: str, audience: Audience, *depends_on: object) -> Key:
+    """The key of a value that depends on these rows and plain values, which may be nested.
+
+    A row counts with its model, its id and the version of its event or, if it belongs to no
+    event, of its olympiad. Anything that cannot be told apart reliably raises TypeError.
+    """
+    if not isinstance(audience, Audience):
+        raise TypeError(f"The cache key of {name} needs an Audience")
+    subject, version = _digests([get_language(), audience, depends_on])
+    return Key(f"{name}:{subject}", version)
+
+
+def version_of(*depends_on: object) -> str:
+    """A short text that changes whenever one of these rows or plain values does."""
+    return _digest("".join(_digests(depends_on)))
+
+
+def _digests(values: object) -> tuple[str, str]:
+    versions: list[str] = []
+
+    def encode(value: Any) -> object:
+        if isinstance(value, RoundOnly):
+            versions.extend([value.round.token, value.round.stage.event.rounds_token])
+            return ["RoundOnly", value.round.pk]
+        if isinstance(value, Owned) and value.pk is not None:
+            versions.append(_row_version(value))
+            return [value._meta.label, value.pk]
+        if is_dataclass(value) and not isinstance(value, type):
+            return [type(value).__name__, asdict(value)]
+        if isinstance(value, date):
+            return value.isoformat()
+        raise TypeError(f"A cache key holds saved rows and plain values, not this {type(value)}")
+
+    return _digest(json.dumps(values, default=encode)), _digest(" ".join(versions))
+
+
+def _row_version(row: Owned) -> str:
+    while not isinstance(row, Event | Olympiad):
+        row = getattr(row, row.path[0])
+    return row.token
+
+
+def _digest(text: str) -> str:
+    return sha256(text.encode()).hexdigest()[:32]
+
+
+# Reads that all processes share
+
+
+def cached(
+    audience: Audience | Literal["argument"], seconds: int = DEFAULT_SECONDS
+) -> Callable[[Callable[P, T]], Callable[P, T]]:
+    """Cache a function under a key made of all its arguments.
+
+    Give a fixed audience, or "argument" for a function that takes one as its first argument.
+    """
+
+    def decorate(compute: Callable[P, T]) -> Callable[P, T]:
+        name = f"{compute.__module__}.{compute.__qualname__}"
+        if "<locals>" in name:
+            raise TypeError(f"{name} is nested, so it could depend on more than its arguments")
+
+        @wraps(compute)
+        def read(*args: P.args, **kwargs: P.kwargs) -> T:
+            reader: Any = args[0] if audience == "argument" else audience
+            key = cache_key(name, reader, args, kwargs)
+            return get_or_compute(key, partial(compute, *args, **kwargs), seconds)
+
+        return read
+
+    return decorate
+
+
+def get_or_compute(key: Key, compute: Callable[[], T], seconds: int = DEFAULT_SECONDS) -> T:
+    """For a value whose dependencies are not just the arguments of a function."""
+    if _bypassing.get():
+        return compute()
+    value = shared_cache.get(str(key), _MISSING)
+    if value is _MISSING:
+        with computing(key):
+            value = shared_cache.get(str(key), _MISSING)
+            if value is _MISSING:
+                shared_cache.set(str(key), value := compute(), seconds)
+    return value
+
+
+_locks: "WeakValueDictionary[object, threading.RLock]" = WeakValueDictionary()
+_locks_guard = threading.Lock()
+
+
+@contextmanager
+def computing(key: Key | str) -> Iterator[None]:
+    """One thread of this process at a time, so that simultaneous readers share a computation."""
+    with _locks_guard:
+        lock = _locks.setdefault(key, threading.RLock())
+    with lock:
+        yield
+
+
+# Reads that stay in one process
+
+
+class LRUCache(Generic[T]):
+    """For values too slow to unpickle on each request. It holds one version of each subject."""
+
+    def __init__(self, size: int) -> None:
+        self._entries = cachetools.LRUCache[str, tuple[str, T]](size)
+        self._lock = threading.Lock()
+        _lru_caches.add(self)
+
+    def get(self, key: Key, any_version: bool = False) -> T | None:
+        """With `any_version` the value may be outdated, and the caller must judge its age."""
+        with self._lock:
+            entry = None if _bypassing.get() else self._entries.get(key.subject)
+        return entry[1] if entry and (any_version or entry[0] == key.version) else None
+
+    def set(self, key: Key, value: T) -> T:
+        if not _bypassing.get():
+            with self._lock:
+                self._entries[key.subject] = key.version, value
+        return value
+
+    def get_or_compute(self, key: Key, compute: Callable[[], T]) -> T:
+        if (value := self.get(key)) is None:
+            with computing(key):
+                if (value := self.get(key)) is None:
+                    return self.set(key, compute())
+        return value
+
+    def clear(self) -> None:
+        with self._lock:
+            self._entries.clear()
+
+
+_lru_caches: WeakSet[LRUCache] = WeakSet()
+
+
+def publish(key: Key, value: object) -> None:
+    """Hand a worker's value to the other processes, in place of any earlier version."""
+    shared_cache.set(key.subject, value, DEFAULT_SECONDS)
+
+
+def published(key: Key) -> Any:
+    """The last value published for the key, in any version. The caller must judge its age."""
+    return None if _bypassing.get() else shared_cache.get(key.subject)
+
+
+@contextmanager
+def bypassed() -> Iterator[None]:
+    """Compute every read afresh and store nothing, in this thread. For tests and benchmarks."""
+    before = _bypassing.set(True)
+    try:
+        yield
+    finally:
+        _bypassing.reset(before)
+
+
+def clear_all() -> None:
+    """Empty the shared cache, with its temporary values, and this process's LRU caches."""
+    shared_cache.clear()
+    for lru_cache in _lru_caches:
+        lru_cache.clear()
+
+
+# Temporary values
+
+
+class TemporaryValues:
+    """Short-lived state that processes share and that is not a cached read. It may vanish early."""
+
+    def __init__(self, name: str, seconds: float | None) -> None:
+        self.name, self.seconds = name, seconds
+
+    def get(self, which: int | str = "", default: Any = None) -> Any:
+        return shared_cache.get(f"{self.name}:{which}", default)
+
+    def set(self, which: int | str = "", value: object = True) -> None:
+        shared_cache.set(f"{self.name}:{which}", value, self.seconds)
+
+    def claim(self, which: int | str = "") -> bool:
+        """Set it unless it is set. True for the one caller who did."""
+        return shared_cache.add(f"{self.name}:{which}", True, self.seconds)
+
+    def delete(self, which: int | str = "") -> None:
+        shared_cache.delete(f"{self.name}:{which}")
+
+
+HEARTBEAT_SECONDS = 2
+worker_heartbeats = TemporaryValues("worker", 3 * HEARTBEAT_SECONDS)  # by queue
