@@ -3,11 +3,13 @@
 import re
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import NamedTuple
 from unicodedata import normalize
 
 from games.base import Fault
-from games.messages import _
+from games.messages import with_values_changed
+from games.sentences import game_message
 from games.text import quoted, to_text
 
 MAX_BYTES = 64 * 1024
@@ -87,9 +89,9 @@ class Record:
                 rows[-1] += _words(first, line)
                 rows += (_words(row, number) for number, row in enumerate(others, line + 1))
             elif piece["stray"] == "{":
-                raise RecordError(_("A comment opens with { and is never closed."), line)
+                raise RecordError(game_message("open_comment"), line)
             elif piece["stray"]:
-                raise RecordError(_('A tag must look like this: [Name "value"].'), line)
+                raise RecordError(game_message("bad_tag"), line)
             line += piece[0].count("\n")
         if verbs is not None:
             rows = [_phrases(row, verbs) for row in rows]
@@ -100,8 +102,7 @@ class Record:
         wanted = name.lower()
         found = [tag for tag in self.tags if tag.name.lower() == wanted]
         if len(found) > 1:
-            message = _("The %(tag)s tag is given twice. A record holds one game.")
-            raise RecordError(message % {"tag": name}, found[1].line)
+            raise RecordError(game_message("tag_twice", tag=name), found[1].line)
         return found[0] if found else None
 
     def other_tags(self, *known: str) -> tuple[tuple[str, str], ...]:
@@ -121,7 +122,7 @@ class Record:
         for number in range(1, min(len(named), 99) + 1):
             tag = self.tag(f"Player{number}")
             if tag is None:
-                message = _("The Player%(number)d tag is missing.") % {"number": number}
+                message = game_message("missing_player", number=number)
                 raise RecordError(message, named[-1].line)
             names.append(tag.value)
         return tuple(names)
@@ -191,7 +192,7 @@ def without_names(message: str, names: Iterable[str]) -> str:
         inside = re.findall(r"[^\W\d_]+", quotation[0].casefold())
         return quotation[0] if words.isdisjoint(inside) else quoted("…")
 
-    return re.sub("“[^”]*”", blank, message)
+    return with_values_changed(message, partial(re.sub, "“[^”]*”", blank))
 
 
 def names_blanked(text: str, names: Iterable[str], keep: Iterable[str] = ()) -> str:
@@ -241,8 +242,8 @@ def _check_is_text(text: str) -> None:
 
 
 def _too_long() -> RecordError:
-    return RecordError(_("A record can be at most %(size)d KiB.") % {"size": MAX_BYTES // 1024})
+    return RecordError(game_message("too_long", size=MAX_BYTES // 1024))
 
 
 def _not_text() -> RecordError:
-    return RecordError(_("This is not plain text. Save the record as a text file, in UTF-8."))
+    return RecordError(game_message("not_text"))

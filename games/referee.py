@@ -10,7 +10,6 @@ from itertools import takewhile
 from typing import Generic, TypeVar
 
 from games.base import Fault, Game, Replay, Setup, Tally, Verdict
-from games.messages import _
 from games.record import (
     Record,
     RecordError,
@@ -20,6 +19,7 @@ from games.record import (
     plain_dashes,
     without_names,
 )
+from games.sentences import game_message
 from games.text import quoted, squeezed
 
 Position = TypeVar("Position")
@@ -43,22 +43,24 @@ def blaming(tag: Tag) -> Iterator[None]:
 def game_tag(record: Record) -> Tag:
     tag = record.tag("Game")
     if tag is None:
-        raise RecordError(_("This is not a game record: it has no Game tag."), 1)
+        raise RecordError(game_message("no_game_tag"), 1)
     return tag
 
 
 def check_game(record: Record, *names: str) -> None:
     tag = game_tag(record)
     if squeezed(tag.value) not in map(squeezed, names):
-        message = _("This is a record of %(found)s, not of %(game)s.")
-        raise RecordError(message % {"found": quoted(tag.value), "game": names[0]}, tag.line)
+        raise RecordError(
+            game_message("other_game", found=quoted(tag.value), game=names[0]), tag.line
+        )
 
 
 def count_players(record: Record, seats: range) -> int:
     players = len(record.players)
     if players not in seats:
-        message = _("A record names %(least)d to %(most)d players, in tags from Player1 on.")
-        raise RecordError(message % {"least": seats[0], "most": seats[-1]}, game_tag(record).line)
+        raise RecordError(
+            game_message("player_count", least=seats[0], most=seats[-1]), game_tag(record).line
+        )
     return players
 
 
@@ -202,8 +204,7 @@ def _claim(record: Record) -> Tag | None:
         return None
     claim = plain_dashes(tag.value)
     if not _RESULT.fullmatch(claim):
-        message = _("The Result tag says %(value)s. It should give each score, as in 16-14.")
-        raise RecordError(message % {"value": quoted(tag.value)}, tag.line)
+        raise RecordError(game_message("bad_result", value=quoted(tag.value)), tag.line)
     return tag._replace(value="-".join(str(int(n)) for n in re.findall("[0-9]+", claim)))
 
 
@@ -211,5 +212,6 @@ def _mismatch(claim: Tag | None, tally: Tally) -> Fault | None:
     counted = "-".join(map(str, tally.scores))
     if claim is None or claim.value == counted:
         return None
-    message = _("The Result tag says %(claimed)s, but the game as played ends %(counted)s.")
-    return Fault(message % {"claimed": quoted(claim.value), "counted": counted}, line=claim.line)
+    return Fault(
+        game_message("other_result", claimed=quoted(claim.value), counted=counted), line=claim.line
+    )

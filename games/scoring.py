@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.base import Field, Game, ScoreError, Setup, Tally
-from games.messages import _, gettext_noop
+from games.messages import Message, gettext_noop
+from games.sentences import game_message
 
 RESIGNED = Field("resigned", gettext_noop("Resigned"), gettext_noop("Places last."))
 
@@ -17,25 +18,29 @@ def places(merits: Sequence[Any]) -> tuple[int, ...]:
 def checked_marks(game: Game, tally: Tally, setup: Setup) -> tuple[str, ...]:
     """One mark per player, once it is clear that each has a number for a score."""
     if len(tally.scores) != setup.players:
-        message = _("Give one score for each of the %(players)d players.")
-        raise ScoreError(message % {"players": setup.players})
+        raise ScoreError(game_message("score_count", players=setup.players))
     for player, score in enumerate(tally.scores):
         if not score.is_finite():
-            raise ScoreError(_("A score must be a number."), player=player)
+            raise ScoreError(game_message("not_a_number"), player=player)
     marks = tally.marks or ("",) * setup.players
     if len(marks) != setup.players:
-        raise ScoreError(_("Give one mark for each player, or none at all."))
+        raise ScoreError(game_message("mark_count"))
     for player, mark in enumerate(marks):
         if mark and all(mark != known.key for known in game.marks):
-            raise ScoreError(_("This game has no such mark."), mark, player)
+            raise ScoreError(game_message("unknown_mark"), mark, player)
     if setup.players > 1 and all(mark == RESIGNED.key for mark in marks):
-        raise ScoreError(_("The players cannot all have resigned."), RESIGNED.key)
+        raise ScoreError(game_message("all_resigned"), RESIGNED.key)
     return marks
 
 
 def counts(tally: Tally, least: int, most: int, message: str) -> list[int]:
-    """The scores as whole numbers within a range. Raises `ScoreError` with `message`."""
+    """The scores as whole numbers within a range. Raises `ScoreError` with `message`.
+
+    A plain text may hold `%(least)d` and `%(most)d`.
+    """
     for player, score in enumerate(tally.scores):
         if not least <= score <= most or score != int(score):
-            raise ScoreError(message % {"least": least, "most": most}, player=player)
+            if not isinstance(message, Message):
+                message %= {"least": least, "most": most}
+            raise ScoreError(message, player=player)
     return [int(score) for score in tally.scores]

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from games.birds.cards import CAPACITIES
-from games.messages import _
+from games.birds.sentences import birds_message
 from games.record import RecordError, plain_dashes
 from games.text import quoted
 
@@ -38,13 +38,15 @@ class Action(NamedTuple):
         word = text.partition(" ")[0]
         verb = word.lower()
         if verb not in _FORMS:
-            message = _("%(word)s is not an action. The actions are: %(verbs)s.")
-            raise RecordError(message % {"word": quoted(word), "verbs": ", ".join(VERBS)})
+            raise RecordError(
+                birds_message("not_an_action", word=quoted(word), verbs=", ".join(VERBS))
+            )
         pattern, example = _FORMS[verb]
         found = re.fullmatch(pattern, text[len(word) :], re.IGNORECASE | re.ASCII)
         if found is None:
-            message = _("%(text)s cannot be read. Write it like this: %(example)s")
-            raise RecordError(message % {"text": quoted(text), "example": example})
+            raise RecordError(
+                birds_message("unreadable_action", text=quoted(text), example=example)
+            )
         parts = found.groupdict("")
         number = int(parts["number"]) if parts.get("number") else None
         cards = tuple(parts.get("cards", "").split())

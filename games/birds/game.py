@@ -9,8 +9,9 @@ from games.birds.deck import MAX_CARDS, MIN_CARDS, PRACTICE, Deck, DeckError
 from games.birds.kits import Decks, DeckSheet, DeckStudy, read_deck
 from games.birds.options import Options
 from games.birds.pictures import TableViewer
+from games.birds.sentences import birds_message
 from games.birds.table import DEAL_TAGS, NAME, SEATS, Table, rank
-from games.messages import _, gettext_noop
+from games.messages import gettext_noop
 from games.record import Record, RecordError
 from games.referee import RecordedGame
 from games.scoring import RESIGNED, checked_marks, counts
@@ -70,12 +71,9 @@ class AngryBirds(RecordedGame[Table]):
         except RecordError as error:
             raise ScoreError(str(error)) from error
         dealt = size - size % setup.players
-        scores = counts(
-            tally, 0, dealt, _("A player has a whole number of cards, %(least)d to %(most)d.")
-        )
+        scores = counts(tally, 0, dealt, birds_message("score_range", least=0, most=dealt))
         if sum(scores) > dealt:
-            message = _("The cards add up to %(total)d, but only %(dealt)d were dealt.")
-            raise ScoreError(message % {"total": sum(scores), "dealt": dealt})
+            raise ScoreError(birds_message("score_total", total=sum(scores), dealt=dealt))
         return rank(scores, list(map(bool, marks)), [mark == RESIGNED.key for mark in marks])
 
     def start(self, record: Record, setup: Setup | None) -> Table:
@@ -111,19 +109,17 @@ class AngryBirds(RecordedGame[Table]):
         else:
             other_deck = len(position.deck) != self._deck_size(setup)
         if setup.kit and position.deck != _deck(setup.kit):
-            found.append(_("The record names another deck than the one that this event uses."))
+            found.append(birds_message("other_deck"))
         elif other_deck and position.deck_name.lower() != PRACTICE:
-            message = _("The record's deck has %(found)d cards, but this event plays with %(set)d.")
-            found.append(message % {"found": len(position.deck), "set": self._deck_size(setup)})
+            due = self._deck_size(setup)
+            found.append(birds_message("other_deck_size", found=len(position.deck), set=due))
         elif other_deck:
-            found.append(_("The record names the practice deck, but this event uses another."))
+            found.append(birds_message("practice_deck"))
         expected = Options.of(setup.options)
         if position.options != expected:
-            message = _("The record's options are: %(found)s. The event's are: %(set)s.")
-            none = _("none")
-            found.append(
-                message % {"found": position.options.text or none, "set": expected.text or none}
-            )
+            none = birds_message("no_options")
+            used, wanted = position.options.text or none, expected.text or none
+            found.append(birds_message("other_options", found=used, set=wanted))
         return tuple(found)
 
     def _deck_size(self, setup: Setup) -> int:
@@ -146,4 +142,4 @@ def _deck(kit: str) -> Deck | None:
     try:
         return read_deck(kit)
     except DeckError as error:
-        raise RecordError(_("The deck cannot be read. %(cause)s") % {"cause": error}) from error
+        raise RecordError(birds_message("unreadable_deck", cause=error)) from error

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from games.base import OptionValue
-from games.messages import _
+from games.birds.sentences import birds_message
 from games.record import RecordError, plain_dashes
 from games.text import quoted
 
@@ -25,9 +25,8 @@ class Options(NamedTuple):
         words = plain_dashes(text.replace(",", " ")).lower().replace("-", "_").split()
         for word in words:
             if word not in cls._fields:
-                message = _("%(word)s is not an option. The options are: %(options)s.")
                 known = ", ".join(cls._fields)
-                raise RecordError(message % {"word": quoted(word), "options": known})
+                raise RecordError(birds_message("not_an_option", word=quoted(word), options=known))
         return cls.of(dict.fromkeys(words, True))
 
     @property

@@ -11,7 +11,7 @@ from games.birds.deck import PRACTICE, Deck
 from games.birds.faults import fault, finale_fault
 from games.birds.options import Options
 from games.birds.play import STRUCTURE_CARDS, Ending, Phase, Play
-from games.messages import _
+from games.birds.sentences import birds_message
 from games.record import Record, RecordError, RuleError, plain_dashes, player_tags, write
 from games.referee import blaming, check_game, count_players, play
 from games.scoring import places
@@ -50,7 +50,7 @@ class Table(Play):
         deal: Sequence[Sequence[str]] = (),
     ) -> None:
         if players not in SEATS:
-            raise RuleError(_("The card battle needs two to four players."))
+            raise RuleError(birds_message("player_count"))
         self.deck = deck or Deck.practice()
         super().__init__(
             [Seat((None,) * (len(self.deck) // players))] * players, options or Options()
@@ -136,8 +136,9 @@ class Table(Play):
             self.end_turn()
         if reason := fault(self, action, cards):
             vars(self).update(vars(before))
-            message = _("%(action)s is not allowed: %(reason)s")
-            raise RuleError(message % {"action": quoted(str(action)), "reason": reason})
+            raise RuleError(
+                birds_message("illegal_action", action=quoted(str(action)), reason=reason)
+            )
         self._apply(action, cards)
         self._last = action, before
         return action
@@ -197,20 +198,19 @@ class Table(Play):
     def _card(self, card_id: str) -> Card:
         card = self.deck.get(card_id)
         if card is None:
-            raise RuleError(_("There is no card %(id)s in the deck.") % {"id": quoted(card_id)})
+            raise RuleError(birds_message("unknown_card", id=quoted(card_id)))
         return card
 
     def _deal(self, number: int, card_ids: Sequence[str]) -> None:
         if number >= self.players:
-            raise RuleError(_("There is no Player %(player)d to deal to.") % {"player": number + 1})
+            raise RuleError(birds_message("deal_to_nobody", player=number + 1))
         heap = self.seats[number].heap
         if len(card_ids) > len(heap):
-            message = _("Each player is dealt %(share)d cards, not %(found)d.")
-            raise RuleError(message % {"share": len(heap), "found": len(card_ids)})
+            raise RuleError(birds_message("deal_size", share=len(heap), found=len(card_ids)))
         cards = tuple(map(self._card, card_ids))
         for card in cards:
             if cards.count(card) > 1 or any(card in seat.heap for seat in self.seats):
-                raise RuleError(_("%(card)s is dealt twice.") % {"card": card})
+                raise RuleError(birds_message("dealt_twice", card=card))
         self._put(number, Seat(cards + heap[len(cards) :]))
         self._deal_tags += ((DEAL_TAGS[number], " ".join(map(str, cards))),)
 
@@ -218,13 +218,9 @@ class Table(Play):
 def _deck_of(record: Record) -> Deck:
     tag = record.tag("Deck")
     if tag is None:
-        raise RecordError(_("The record has no Deck tag to say which cards were used."), 1)
+        raise RecordError(birds_message("no_deck_tag"), 1)
     if tag.value.lower() != PRACTICE:
-        message = _(
-            "The deck %(name)s is not known here. Only the practice deck is built in: "
-            "supply the list of cards for any other."
-        )
-        raise RecordError(message % {"name": quoted(tag.value)}, tag.line)
+        raise RecordError(birds_message("unknown_deck", name=quoted(tag.value)), tag.line)
     return Deck.practice()
 
 

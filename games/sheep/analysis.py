@@ -7,7 +7,6 @@ last with 1.0; if it raises, the search stops. A faulty record raises `RecordErr
 
 from functools import partial
 
-from games.messages import _
 from games.sheep import Board, Pasture
 from games.sheep.moves import TIME
 from games.sheep.search.clock import Clock, Progress
@@ -26,6 +25,7 @@ from games.sheep.search.results import (
 )
 from games.sheep.search.review import review_game
 from games.sheep.search.selfplay import self_play
+from games.sheep.sentences import sheep_message
 
 __all__ = [
     "Adjudication",
@@ -141,19 +141,13 @@ def _forecast(
 
 def _note(board: Board, forecast: Forecast, herds_decide: bool) -> str:
     if not forecast.line:
-        return _("The game was already over, so this is its final count.")
+        return sheep_message("already_over")
     if not forecast.proven and board.players == 2:
-        return _("This is an estimate: there was not enough time to prove the result.")
+        return sheep_message("estimate_out_of_time")
     if not forecast.proven:
-        return _(
-            "This is an estimate. With three or four players, a result can be proven only "
-            "once no two of them can reach the same hex."
-        )
+        return sheep_message("estimate_many_players")
     if herds_decide:
-        return _(
-            "The tie on hexes is proven, but the tie-break is not: the herds come from one "
-            "line of best play, and another line may give different herds."
-        )
+        return sheep_message("tie_proven")
     if board.players == 2:
-        return _("This is proven: with best play, neither player can do better than this margin.")
-    return _("This is proven: the flocks have parted, and nobody can hold more hexes than this.")
+        return sheep_message("margin_proven")
+    return sheep_message("flocks_parted")

@@ -5,7 +5,6 @@ from copy import copy
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from games.messages import _
 from games.record import Record, RecordError, RuleError, plain_dashes, player_tags, write
 from games.referee import blaming, check_game, count_players, play
 from games.scoring import places
@@ -13,6 +12,7 @@ from games.sheep.faults import slide_fault, start_fault
 from games.sheep.hexes import DIRECTIONS, Hex, neighbours, regions
 from games.sheep.moves import PASS, RESIGN, SHEEP, TIME, Move
 from games.sheep.pasture import Pasture
+from games.sheep.sentences import sheep_message
 
 NAME = "Battle Sheep"
 SEATS = range(2, 5)
@@ -41,7 +41,7 @@ class Board:
     def __init__(self, pasture: Pasture | str, players: int = 2) -> None:
         self.pasture = Pasture.parse(pasture) if isinstance(pasture, str) else pasture
         if players not in SEATS or not self.pasture.hexes:
-            raise RuleError(_("Battle Sheep needs a pasture and two to four players."))
+            raise RuleError(sheep_message("cannot_start"))
         self.players = players
         self.names: tuple[str, ...] = ()
         self._stacks: dict[Hex, tuple[int, int]] = {}
@@ -120,8 +120,7 @@ class Board:
         if move == PASS and before.skipped:
             self._turn = before._replace(skipped=before.skipped - 1)
         elif before.mover is None or (move == RESIGN and self.turn is None):
-            message = _("%(move)s comes after the end of the game.")
-            raise RuleError(message % {"move": move})
+            raise RuleError(sheep_message("after_the_end", move=move))
         else:
             self._check(move, before.mover)
             self._play(move, before.mover)
@@ -185,18 +184,17 @@ class Board:
     def _check(self, move: Move, seat: int) -> None:
         fault: str | None
         if self.starting and move == TIME:
-            raise RuleError(_("Time cannot be called until every player's stack is down."))
+            raise RuleError(sheep_message("time_too_early"))
         if self.starting:
             fault = start_fault(self, move)
         elif move == PASS:
-            fault = _("a player who can move must move.")
+            fault = sheep_message("must_move")
         elif move in (RESIGN, TIME):
             fault = None
         else:
             fault = slide_fault(self, move, seat)
         if fault:
-            message = _("Player %(player)d cannot play %(move)s: %(reason)s")
-            raise RuleError(message % {"player": seat + 1, "move": move, "reason": fault})
+            raise RuleError(sheep_message("illegal_move", player=seat + 1, move=move, reason=fault))
 
     def _play(self, move: Move, seat: int) -> None:
         resigned = self.resigned
@@ -235,7 +233,7 @@ def _pasture_of(record: Record) -> Pasture:
         with blaming(tiles):
             listed, pasture = pasture, Pasture.parse(plain_dashes(tiles.value))
             if listed not in (None, pasture):
-                raise RuleError(_("The Board and Tiles tags give different pastures."))
+                raise RuleError(sheep_message("tags_differ"))
     if pasture is None:
-        raise RecordError(_("The record has no Board or Tiles tag to give its pasture."), 1)
+        raise RecordError(sheep_message("no_pasture_tag"), 1)
     return pasture

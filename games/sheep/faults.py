@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from games.messages import _
 from games.sheep.hexes import Hex, direction, hex_name
 from games.sheep.moves import SHEEP, Move
+from games.sheep.sentences import sheep_message
 
 if TYPE_CHECKING:
     from games.sheep.board import Board
@@ -12,24 +12,19 @@ if TYPE_CHECKING:
 
 def start_fault(board: "Board", move: Move) -> str | None:
     if move.origin is not None or move.target is None or move.sheep != SHEEP:
-        return _("they must first put their stack of 16 on a hex of the outer edge.")
+        return sheep_message("must_place_stack")
     if move.target not in board.pasture.hexes:
-        message = _("%(hex)s is not on the pasture.")
-    elif move.target in board.stacks:
-        message = _("%(hex)s is already taken.")
-    elif move.target not in board.pasture.outer_edge:
-        message = _(
-            "a stack must start on the outer edge, and %(hex)s is not on it. "
-            "The edge of a hole does not count."
-        )
-    else:
-        return None
-    return message % {"hex": hex_name(move.target)}
+        return sheep_message("off_pasture", hex=hex_name(move.target))
+    if move.target in board.stacks:
+        return sheep_message("hex_taken", hex=hex_name(move.target))
+    if move.target not in board.pasture.outer_edge:
+        return sheep_message("not_on_edge", hex=hex_name(move.target))
+    return None
 
 
 def slide_fault(board: "Board", move: Move, seat: int) -> str | None:
     if move.origin is None or move.target is None:
-        return _("their stack is already on the pasture, so they must move sheep, as in a1-d1:8.")
+        return sheep_message("already_placed")
     return _stack_fault(board, move.origin, move.sheep, seat) or _path_fault(
         board, move.origin, move.target
     )
@@ -40,41 +35,32 @@ def _stack_fault(board: "Board", origin: Hex, sheep: int, seat: int) -> str | No
     if owner == seat and 0 < sheep < height:
         return None
     if origin not in board.pasture.hexes:
-        message = _("%(hex)s is not on the pasture.")
-    elif not height:
-        message = _("there are no sheep on %(hex)s.")
-    elif owner != seat:
-        message = _("it is their turn, but the sheep on %(hex)s belong to Player %(owner)d.")
-    elif sheep < 1:
-        message = _("at least one sheep must move.")
-    else:
-        message = _("at least one sheep must stay behind, and %(hex)s has only %(height)d.")
-    return message % {"hex": hex_name(origin), "owner": owner + 1, "height": height}
+        return sheep_message("off_pasture", hex=hex_name(origin))
+    if not height:
+        return sheep_message("no_sheep", hex=hex_name(origin))
+    if owner != seat:
+        return sheep_message("others_sheep", hex=hex_name(origin), owner=owner + 1)
+    if sheep < 1:
+        return sheep_message("none_moved")
+    return sheep_message("none_left", hex=hex_name(origin), height=height)
 
 
 def _path_fault(board: "Board", origin: Hex, target: Hex) -> str | None:
     if origin == target:
-        return _("sheep must move at least one hex.")
+        return sheep_message("no_distance")
     step = direction(origin, target)
     if step is None:
-        message = _("sheep move in a straight line, and none leads from %(origin)s to %(target)s.")
-        return message % {"origin": hex_name(origin), "target": hex_name(target)}
+        return sheep_message("not_straight", origin=hex_name(origin), target=hex_name(target))
     stop = board.slide(origin, step)
     if stop == target:
         return None
     beyond = (stop[0] + step[0], stop[1] + step[1])
     if target not in board.pasture.hexes:
-        message = _("%(target)s is not on the pasture.")
-    elif direction(target, stop) == step:
-        message = _("sheep slide as far as they can, so these go on to %(stop)s.")
-    elif beyond == target:
-        message = _("sheep cannot join the stack on %(target)s.")
-    elif beyond in board.stacks:
-        message = _("sheep cannot jump over the stack on %(beyond)s.")
-    else:
-        message = _("sheep cannot jump the gap in the pasture next to %(stop)s.")
-    return message % {
-        "target": hex_name(target),
-        "stop": hex_name(stop),
-        "beyond": hex_name(beyond),
-    }
+        return sheep_message("off_pasture", hex=hex_name(target))
+    if direction(target, stop) == step:
+        return sheep_message("stops_short", stop=hex_name(stop))
+    if beyond == target:
+        return sheep_message("joins_stack", target=hex_name(target))
+    if beyond in board.stacks:
+        return sheep_message("jumps_stack", beyond=hex_name(beyond))
+    return sheep_message("jumps_gap", stop=hex_name(stop))

@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from games.base import Field, Option, ScoreError, Setup, Tally
-from games.messages import _, gettext_noop
+from games.messages import gettext_noop
 from games.record import Record, RecordError
 from games.referee import RecordedGame
 from games.scoring import RESIGNED, checked_marks, counts
@@ -12,6 +12,7 @@ from games.sheep.kits import Pastures, PastureSheet, tiles_due
 from games.sheep.moves import SHEEP, Move
 from games.sheep.pasture import MAX_TILES, Pasture
 from games.sheep.pictures import BoardViewer
+from games.sheep.sentences import sheep_message
 from games.sheep.studies import Adjudication, Fairness, Review
 from games.sheep.tiles import TILE_HEXES
 
@@ -76,21 +77,17 @@ class BattleSheep(RecordedGame[Board]):
 
     def judge(self, tally: Tally, setup: Setup) -> tuple[int, ...]:
         resigned = [bool(mark) for mark in checked_marks(self, tally, setup)]
-        scores = counts(
-            tally, 1, SHEEP, _("A player holds a whole number of hexes, %(least)d to %(most)d.")
-        )
+        scores = counts(tally, 1, SHEEP, sheep_message("score_range", least=1, most=SHEEP))
         size = self._pasture_size(setup)
         if sum(scores) > size:
-            message = _("The hexes add up to %(total)d, but the pasture has only %(size)d.")
-            raise ScoreError(message % {"total": sum(scores), "size": size})
+            raise ScoreError(sheep_message("score_total", total=sum(scores), size=size))
         herds = _checked_herds(tally, scores)
         if not self._herd_rule(setup):
             return rank(scores, scores, resigned)
         standings = list(zip(scores, resigned, strict=True))
         for player, standing in enumerate(standings):
             if herds[player] is None and standings.count(standing) > 1:
-                message = _("The hexes are level: enter the largest herd of each tied player.")
-                raise ScoreError(message, HERDS.key, player)
+                raise ScoreError(sheep_message("herds_needed"), HERDS.key, player)
         return rank(scores, [herd or 0 for herd in herds], resigned)
 
     def start(self, record: Record, setup: Setup | None) -> Board:
@@ -129,17 +126,17 @@ class BattleSheep(RecordedGame[Board]):
             try:
                 same = pasture.same_shape(Pasture.parse(setup.kit))
             except RecordError:
-                return (_("The pasture set for this game cannot be read."),)
-            return () if same else (_("The game was played on another pasture than the one set."),)
+                return (sheep_message("unreadable_pasture"),)
+            return () if same else (sheep_message("other_pasture"),)
         settings = self.settings(setup.options)
         found = []
         if settings["tiles"] not in (0, len(pasture.tiles)):
-            message = _("The pasture has %(found)d tiles, but this event plays with %(set)d.")
-            found.append(message % {"found": len(pasture.tiles), "set": int(settings["tiles"])})
+            due = int(settings["tiles"])
+            found.append(sheep_message("other_tile_count", found=len(pasture.tiles), set=due))
         if not settings["holes"] and pasture.has_holes:
-            found.append(_("The pasture has a hole, but this event plays without holes."))
+            found.append(sheep_message("has_hole"))
         if (kept := self.kits.for_table(setup)) and not pasture.same_shape(Pasture.parse(kept)):
-            found.append(_("The match keeps its pasture, but an earlier game had another one."))
+            found.append(sheep_message("pasture_not_kept"))
         return tuple(found)
 
     def _herd_rule(self, setup: Setup | None) -> bool:
@@ -150,16 +147,15 @@ class BattleSheep(RecordedGame[Board]):
             try:
                 return len(Pasture.parse(setup.kit).hexes)
             except RecordError as error:
-                raise ScoreError(_("The pasture set for this game cannot be read.")) from error
+                raise ScoreError(sheep_message("unreadable_pasture")) from error
         return TILE_HEXES * tiles_due(setup)
 
 
 def _checked_herds(tally: Tally, scores: list[int]) -> tuple[int | None, ...]:
     herds = tally.extras.get(HERDS.key) or (None,) * len(scores)
     if len(herds) != len(scores):
-        raise ScoreError(_("Give one herd for each player, or none at all."), HERDS.key)
+        raise ScoreError(sheep_message("herd_count"), HERDS.key)
     for player, (herd, hexes) in enumerate(zip(herds, scores, strict=True)):
         if herd is not None and not 1 <= herd <= hexes:
-            message = _("A largest herd is between 1 and the player's hexes, here %(hexes)d.")
-            raise ScoreError(message % {"hexes": hexes}, HERDS.key, player)
+            raise ScoreError(sheep_message("herd_range", hexes=hexes), HERDS.key, player)
     return herds

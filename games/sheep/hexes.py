@@ -4,8 +4,8 @@ import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
-from games.messages import _
 from games.record import RecordError
+from games.sheep.sentences import sheep_message
 from games.text import quoted
 
 Hex = tuple[int, int]
@@ -28,8 +28,7 @@ def parse_hex(name: str) -> Hex:
     """Raises `RecordError`."""
     text = name.lower()
     if not _HEX.fullmatch(text):
-        message = _("%(text)s is not a hex. A hex is a column letter and a row number, as in c4.")
-        raise RecordError(message % {"text": quoted(name)})
+        raise RecordError(sheep_message("not_a_hex", text=quoted(name)))
     letters = text.rstrip("0123456789")
     column = 0
     for letter in letters:

@@ -3,9 +3,9 @@
 import re
 from typing import NamedTuple
 
-from games.messages import _
 from games.record import RecordError, plain_dashes
 from games.sheep.hexes import HEX_PATTERN, Hex, hex_name, parse_hex
+from games.sheep.sentences import sheep_message
 from games.text import quoted
 
 SHEEP = 16
@@ -32,11 +32,7 @@ class Move(NamedTuple):
         call = cls(call=text.strip().lower())
         if call in (PASS, RESIGN, TIME):
             return call
-        message = _(
-            "%(text)s is not an action. Write a starting hex as a1 and a move as a1-d1:8, "
-            "or write pass, resign or time."
-        )
-        raise RecordError(message % {"text": quoted(text)})
+        raise RecordError(sheep_message("not_an_action", text=quoted(text)))
 
     def __str__(self) -> str:
         if self.target is None:

@@ -4,9 +4,9 @@ from collections.abc import Iterable
 from functools import cached_property
 from random import Random
 
-from games.messages import _
 from games.record import RecordError, RuleError
 from games.sheep.hexes import Hex, fringe, hex_name, hex_names, parse_hex, regions, shape
+from games.sheep.sentences import sheep_message
 from games.sheep.tiles import (
     TILE_HEXES,
     Tile,
@@ -49,15 +49,13 @@ class Pasture:
         cells = frozenset(listed)
         if len(cells) < len(listed):
             twice = next(cell for cell in listed if listed.count(cell) > 1)
-            raise RuleError(_("The pasture lists %(hex)s twice.") % {"hex": hex_name(twice)})
+            raise RuleError(sheep_message("hex_twice", hex=hex_name(twice)))
         parts = sorted(regions(cells), key=len)
         if len(parts) > 1:
-            message = _("The pasture must be in one piece, but %(hex)s is cut off from the rest.")
-            raise RuleError(message % {"hex": hex_name(parts[0][0])})
+            raise RuleError(sheep_message("cut_off", hex=hex_name(parts[0][0])))
         tiles = divide(cells)
         if tiles is None:
-            message = _("These %(hexes)d hexes do not divide into diamond tiles of four.")
-            raise RuleError(message % {"hexes": len(cells)})
+            raise RuleError(sheep_message("not_tiles", hexes=len(cells)))
         pasture = cls(tiles)
         pasture.order_known = len(tiles) == 1
         return pasture
@@ -68,7 +66,7 @@ class Pasture:
         _check_size(len(text.replace(",", " ").split(maxsplit=MAX_HEXES)))
         groups = [list(map(parse_hex, part.split())) for part in text.split(",") if part.strip()]
         if not groups:
-            raise RecordError(_("The pasture has no hexes."))
+            raise RecordError(sheep_message("no_hexes"))
         if len(groups) == 1 or all(len(group) == 1 for group in groups):
             return cls.from_hexes(cell for group in groups for cell in group)
         return cls(groups)
@@ -77,8 +75,7 @@ class Pasture:
     def random(cls, seed: int | str, tiles: int = 8, holes: bool = True) -> "Pasture":
         """The same seed always lays the same pasture. `holes` allows holes; it forces none."""
         if not 1 <= tiles <= MAX_TILES:
-            message = _("A pasture has 1 to %(most)d tiles.")
-            raise RecordError(message % {"most": MAX_TILES})
+            raise RecordError(sheep_message("tile_count", most=MAX_TILES))
         chance = Random(seed)
         pasture = cls()
         while len(pasture.tiles) < tiles:
@@ -145,20 +142,17 @@ class Pasture:
 
 def _check_size(hexes: int) -> None:
     if hexes > MAX_HEXES:
-        raise RecordError(_("A pasture can have at most %(most)d hexes.") % {"most": MAX_HEXES})
+        raise RecordError(sheep_message("too_many_hexes", most=MAX_HEXES))
 
 
 def _covered(tiles: Iterable[Tile]) -> set[Hex]:
     covered: set[Hex] = set()
     for number, tile in enumerate(tiles, 1):
         if not is_tile(tile):
-            message = _("Tile %(number)d (%(hexes)s) is not a diamond of four hexes.")
-        elif not covered.isdisjoint(tile):
-            message = _("Tile %(number)d (%(hexes)s) overlaps an earlier tile.")
-        elif covered and not touches(tile, covered):
-            message = _("Tile %(number)d (%(hexes)s) does not touch the tiles laid before it.")
-        else:
-            covered.update(tile)
-            continue
-        raise RuleError(message % {"number": number, "hexes": hex_names(tile)})
+            raise RuleError(sheep_message("not_a_diamond", number=number, hexes=hex_names(tile)))
+        if not covered.isdisjoint(tile):
+            raise RuleError(sheep_message("tile_overlaps", number=number, hexes=hex_names(tile)))
+        if covered and not touches(tile, covered):
+            raise RuleError(sheep_message("tile_apart", number=number, hexes=hex_names(tile)))
+        covered.update(tile)
     return covered

@@ -5,6 +5,7 @@ from django.utils.translation import gettext_lazy as _
 from games.parts import Study
 from tournaments.models.base import Owned
 from tournaments.models.events import Event
+from tournaments.models.fields import MessageDictField
 from tournaments.models.kits import Kit
 from tournaments.models.results import Game
 
@@ -33,7 +34,7 @@ class Analysis(Owned):
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
     percent = models.PositiveSmallIntegerField(default=0)
-    found = models.JSONField(null=True, blank=True)
+    found = MessageDictField(null=True, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
     heard_at = models.DateTimeField(default=timezone.now)  # when last sent, or last at work
     applied = models.BooleanField(default=False)  # as the game's result

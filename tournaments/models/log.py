@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from tournaments.models.accounts import User
 from tournaments.models.events import Event
+from tournaments.models.fields import MessageDictField
 from tournaments.models.olympiads import Olympiad
 
 
@@ -20,7 +21,7 @@ class Change(models.Model):
     actor = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
     at = models.DateTimeField(default=timezone.now)
     text = models.TextField()
-    values = models.JSONField(default=dict, blank=True)
+    values = MessageDictField(default=dict, blank=True)
     entries = models.JSONField(default=list, blank=True)
     participants = models.JSONField(default=list, blank=True)
     before = models.JSONField(null=True, blank=True)

@@ -2,7 +2,6 @@
 
 from django.db import models
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from tournaments.models.base import Owned, new_token
@@ -10,6 +9,7 @@ from tournaments.models.entries import Entry
 from tournaments.models.events import BYE_KINDS, Stage
 from tournaments.models.fields import NotesField
 from tournaments.rules.results import ByeKind
+from tournaments.rules.sentences import name_message
 
 
 class Round(Owned):
@@ -32,8 +32,8 @@ class Round(Owned):
 
     def __str__(self) -> str:
         if self.stage.number == 1:
-            return _("Round %(number)d") % {"number": self.number}
-        return _("%(stage)s, round %(number)d") % {"stage": self.stage, "number": self.number}
+            return name_message("round", number=self.number)
+        return name_message("stage_round", stage=self.stage, number=self.number)
 
     def get_absolute_url(self) -> str:
         return reverse("round", args=[self.pk])
@@ -58,7 +58,7 @@ class Match(Owned):
     def __str__(self) -> str:
         if self.table is None:
             return str(self.round)
-        return _("%(round)s, table %(table)d") % {"round": self.round, "table": self.table}
+        return name_message("table", round=self.round, table=self.table)
 
     def get_absolute_url(self) -> str:
         return reverse("match", args=[self.pk])

@@ -3,12 +3,12 @@
 from collections.abc import Collection, Iterator
 
 from django.db.models import Q
-from django.utils.translation import gettext as _
 
 from tournaments.models import Check, Event, Game, Member
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.matches import seats_at
 from tournaments.rules.record_names import best_fits, players_in, words_in
+from tournaments.rules.sentences import result_message
 
 
 def doubts_about(check: Check) -> Iterator[str]:
@@ -18,12 +18,11 @@ def doubts_about(check: Check) -> Iterator[str]:
         return
     playing = [s.entry_id for s in seats_at(game.match_id) if s.position in game.record_seats]
     if strangers_in(game.record, game.match.round.stage.event, playing):
-        yield _("The record names an entrant who does not play this game. Is it another table's?")
+        yield result_message("other_entrant")
     if original := _repeated_game(check):
-        message = _("The record repeats the moves of another game: %(match)s, game %(number)d.")
-        yield message % {"match": original.match, "number": original.number}
+        yield result_message("repeated_moves", match=original.match, number=original.number)
     if game.typed_ruling:
-        yield _("The record says that it was adjudicated, but no arbiter applied that ruling here.")
+        yield result_message("typed_ruling")
 
 
 def strangers_in(record: str, event: Event, playing: Collection[int]) -> list[int]:

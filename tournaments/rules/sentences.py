@@ -50,3 +50,46 @@ seating_message = catalogue(
     extra_round=_("This is one round more than was planned. Its results count."),
     fixed_table_taken=_("{0} is not at their fixed table: another player needs a fixed table too."),
 )
+
+result_message = catalogue(
+    "result",
+    value_count=_("Give one value for each of the %(count)s players, in seat order."),
+    unfinished=_("The record stops before the game is over."),
+    other_order=_(
+        "The record names the players in another order: seat %(first)s should have moved first, "
+        "with the others in seat order. The scores are credited by name."
+    ),
+    other_scores=_("The record ends %(replayed)s, but %(entered)s was entered."),
+    other_places=_("The record gives other places than those entered."),
+    places=_("places %(places)s"),
+    no_score=_("no score"),
+    won=_("%(name)s won"),
+    draw=_("a draw"),
+    won_on=_("%(name)s won on %(columns)s"),
+    placed_on=_("placed on %(columns)s"),
+    marked=_("%(name)s %(mark)s"),
+    seat=_("seat %(seat)s"),
+    at_move=_("Move %(action)s: %(message)s"),
+    at_line=_("Line %(line)s: %(message)s"),
+    places_differ=_("The winner or places given do not follow from the scores."),
+    incomplete=_("Fill this in for every player, or for none."),
+    nothing_entered=_("Enter the scores, say who won, or give a record."),
+    score_needed=_("A score list needs the score itself."),
+    bad_places=_("Places start at 1, and shared places skip: 1, 2, 2, 4."),
+    leaver_placed_high=_("A player who left the game places below those who stayed."),
+    other_entrant=_(
+        "The record names an entrant who does not play this game. Is it another table's?"
+    ),
+    repeated_moves=_("The record repeats the moves of another game: %(match)s, game %(number)d."),
+    typed_ruling=_(
+        "The record says that it was adjudicated, but no arbiter applied that ruling here."
+    ),
+    check_failed=_("The check could not run. The result is saved, and counts."),
+)
+
+name_message = catalogue(
+    "name",
+    round=_("Round %(number)d"),
+    stage_round=_("%(stage)s, round %(number)d"),
+    table=_("%(round)s, table %(table)d"),
+)

@@ -6,10 +6,11 @@ from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
 from games.base import Game, Replay, ScoreError, Setup, Tally, Verdict
-from games.messages import _
+from games.messages import _, joined
 from games.scoring import places as places_by
 from tournaments.rules.points import first_mover
 from tournaments.rules.record_names import best_fits
+from tournaments.rules.sentences import result_message
 
 T = TypeVar("T")
 DRAW = -1  # in place of a winner's seat
@@ -77,8 +78,7 @@ class Sitting:
             return tuple(values[seat] for seat in self.playing)
         if len(values) == len(self.playing):
             return tuple(values)
-        message = _("Give one value for each of the {count} players, in seat order.")
-        raise ScoreError(message.format(count=self.size), key)
+        raise ScoreError(result_message("value_count", count=self.size), key)
 
     def spread(self, values: Iterable[T], seats: Sequence[int] = ()) -> tuple[T | None, ...]:
         by_seat = dict(zip(seats or self.playing, values, strict=True))
@@ -124,19 +124,15 @@ def examine(result: Slip, sitting: Sitting) -> Finding:
     if replay.fault:
         faults.insert(0, _located(replay))
     elif replay.verdict == Verdict.UNFINISHED:
-        faults.insert(0, _("The record stops before the game is over."))
+        faults.insert(0, result_message("unfinished"))
     if result.record_seats != sitting.rotation:
-        message = _(
-            "The record names the players in another order: seat {first} should have moved first, "
-            "with the others in seat order. The scores are credited by name."
-        )
-        faults.append(message.format(first=sitting.rotation[0] + 1))
+        faults.append(result_message("other_order", first=sitting.rotation[0] + 1))
     replayed = _replayed(replay, sitting, result.record_seats)
     if replayed.scores and result.scores and replayed.scores != result.scores:
-        message = _("The record ends {replayed}, but {entered} was entered.")
-        faults.append(message.format(replayed=summary(replayed), entered=summary(result)))
+        ends, entered = summary(replayed), summary(result)
+        faults.append(result_message("other_scores", replayed=ends, entered=entered))
     elif replayed.places and replayed.places != result.places:
-        faults.append(_("The record gives other places than those entered."))
+        faults.append(result_message("other_places"))
     return Finding(tuple(faults), replay.fault.action if replay.fault else None)
 
 
@@ -146,13 +142,13 @@ def summary(result: Slip, names: Sequence[str] = ()) -> str:
         figures = "–".join("×" if score is None else plain(score) for score in result.scores)
     elif result.places:
         places = ", ".join("×" if place is None else str(place) for place in result.places)
-        figures = _("places {places}").format(places=places)
+        figures = result_message("places", places=places)
     elif result.winner is None:
-        figures = _("no score")
+        figures = result_message("no_score")
     else:
-        won = _("{name} won").format(name=_who(result.winner, names))
-        figures = _("a draw") if result.winner == DRAW else won
-    return ", ".join([figures, *remarks(result, names)])
+        won = result_message("won", name=_who(result.winner, names))
+        figures = result_message("draw") if result.winner == DRAW else won
+    return joined("comma", [figures, *remarks(result, names)])
 
 
 def remarks(result: Slip, names: Sequence[str] = ()) -> list[str]:
@@ -160,10 +156,12 @@ def remarks(result: Slip, names: Sequence[str] = ()) -> list[str]:
     found = []
     if parted := _parted(result):
         winners = [_who(seat, names) for seat, place in parted.items() if place == 1]
-        text = _("{name} won on {columns}") if winners else _("placed on {columns}")
-        found.append(text.format(name=" & ".join(winners), columns=_extras(result)))
+        if name := joined("ampersand", winners):
+            found.append(result_message("won_on", name=name, columns=_extras(result)))
+        else:
+            found.append(result_message("placed_on", columns=_extras(result)))
     marked = ((_who(seat, names), mark) for seat, mark in enumerate(result.marks) if mark)
-    return found + [_("{name} {mark}").format(name=name, mark=mark) for name, mark in marked]
+    return found + [result_message("marked", name=name, mark=mark) for name, mark in marked]
 
 
 def details(result: Slip) -> str:
@@ -172,7 +170,7 @@ def details(result: Slip) -> str:
 
 
 def _who(seat: int, names: Sequence[str]) -> str:
-    return names[seat] if names else _("seat {seat}").format(seat=seat + 1)
+    return names[seat] if names else result_message("seat", seat=seat + 1)
 
 
 def _extras(result: Slip) -> str:
@@ -199,9 +197,9 @@ def _located(replay: Replay) -> str:
     fault = replay.fault
     assert fault
     if fault.action:
-        return _("Move {action}: {message}").format(action=fault.action, message=fault.message)
+        return result_message("at_move", action=fault.action, message=fault.message)
     if fault.line:
-        return _("Line {line}: {message}").format(line=fault.line, message=fault.message)
+        return result_message("at_line", line=fault.line, message=fault.message)
     return fault.message
 
 
@@ -306,7 +304,7 @@ def _entered(slip: Slip, sitting: Sitting) -> Slip:
         seat = None if error.player is None else sitting.playing[error.player]
         raise ScoreError(str(error), error.field, seat) from error
     if given and given != places:
-        raise ScoreError(_("The winner or places given do not follow from the scores."), "places")
+        raise ScoreError(result_message("places_differ"), "places")
     return _laid_out(tally, places, sitting)
 
 
@@ -314,7 +312,7 @@ def _filled(values: Sequence[T | None], sitting: Sitting, key: str) -> tuple[T, 
     gathered = sitting.gather(values, key)
     for seat, value in zip(sitting.playing, gathered, strict=True):
         if value is None:
-            raise ScoreError(_("Fill this in for every player, or for none."), key, seat)
+            raise ScoreError(result_message("incomplete"), key, seat)
     return tuple(value for value in gathered if value is not None)
 
 
@@ -322,13 +320,13 @@ def _places_alone(places: tuple[int, ...] | None, marks: Sequence[str]) -> tuple
     if places is None:
         if len(marks) == 2 and marks.count("") == 1:
             return (2, 1) if marks[0] else (1, 2)
-        raise ScoreError(_("Enter the scores, say who won, or give a record."))
+        raise ScoreError(result_message("nothing_entered"))
     if len(places) == 1:
-        raise ScoreError(_("A score list needs the score itself."))
+        raise ScoreError(result_message("score_needed"))
     if any(place != 1 + sum(other < place for other in places) for place in places):
-        raise ScoreError(_("Places start at 1, and shared places skip: 1, 2, 2, 4."), "places")
+        raise ScoreError(result_message("bad_places"), "places")
     marked = [place for place, mark in zip(places, marks, strict=False) if mark]
     unmarked = [place for place, mark in zip(places, marks, strict=False) if not mark]
     if marked and unmarked and min(marked) <= max(unmarked):
-        raise ScoreError(_("A player who left the game places below those who stayed."), "places")
+        raise ScoreError(result_message("leaver_placed_high"), "places")
     return places

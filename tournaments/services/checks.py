@@ -10,12 +10,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games.messages import joined, to_json
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Check, Game, User
 from tournaments.queries.matches import scores_at, seats_at, sitting_at, stored_slip
 from tournaments.queries.owners import with_owners
 from tournaments.queries.record_origins import doubts_about
 from tournaments.queries.rights import Right
+from tournaments.rules.sentences import result_message
 from tournaments.rules.slips import Finding, examine
 from tournaments.services.changes import alone_in, changing, log, reason_given, touch
 from tournaments.services.doorbell import ring, unanswered
@@ -58,8 +60,7 @@ def run_check(pk: int) -> None:
     if check is None or check.status != Check.Status.PENDING:
         return
     if check.attempts >= MOST_ATTEMPTS:
-        message = _("The check could not run. The result is saved, and counts.")
-        _conclude(check, Check.Status.FAILED, Finding((message,)))
+        _conclude(check, Check.Status.FAILED, Finding((result_message("check_failed"),)))
         return
     # Counted beforehand, so that a check that takes its worker down also runs out of attempts.
     pending.update(attempts=F("attempts") + 1)
@@ -133,7 +134,9 @@ def _conclude(check: Check, status: str, finding: Finding) -> None:
     open_ = Check.objects.filter(
         pk=check.pk, status__in=[Check.Status.PENDING, Check.Status.FAILED]
     )
-    verdict = {"status": status, "message": " ".join(finding.faults), "action": finding.action}
+    message = joined("space", finding.faults)
+    verdict: dict[str, object] = {"message": message, "message_json": to_json(message)}
+    verdict |= {"status": status, "action": finding.action}
     event = check.game.match.round.stage.event
     if not finding.faults and not check.attempts:
         open_.update(**verdict)  # the usual case changes no standings, and waits for no lock

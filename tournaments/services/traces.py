@@ -8,6 +8,7 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
+from games.messages import with_values_changed
 from games.record import Record, RecordError, rename_players
 from tournaments.mentions import Mentions, words_of
 from tournaments.models import Change, Entry, Event, Game, Match, Member, Participant, Person, Seat
@@ -161,6 +162,9 @@ def _whereabouts(model: Any) -> dict[str, models.F]:
 def _cleaned(key: str, value: Any, mentions: Mentions, event: Event | None) -> Any:
     if key in OUR_OWN:
         return value
+    if key == "message_json" and isinstance(value, dict):  # every value, but never the key
+        values = {n: _cleaned(key, item, mentions, event) for n, item in value["values"].items()}
+        return {**value, "values": values}
     if isinstance(value, dict):
         return {inner: _cleaned(inner, item, mentions, event) for inner, item in value.items()}
     if isinstance(value, list):
@@ -169,7 +173,7 @@ def _cleaned(key: str, value: Any, mentions: Mentions, event: Event | None) -> A
         return value
     if key == "record" and event and event.engine.takes_records:
         return mentions.replace_in_record(value, partial(_meaning, event))
-    return mentions.replace(value)
+    return with_values_changed(value, mentions.replace)
 
 
 def _meaning(event: Event, record: str) -> object:

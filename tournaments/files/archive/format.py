@@ -11,6 +11,7 @@ from django.db.models import Field, Model
 from tournaments import models
 from tournaments.files.archive.upgrades import Tables, to_version_2
 from tournaments.models import analyses, awards, invitations, people, reports, schedule, submissions
+from tournaments.models.fields import MessageDictField
 from tournaments.rules.results import Note
 
 NAME = "flockmaster-archive"
@@ -183,6 +184,8 @@ def relinker(table: str, name: str, field: Field, ids: Mapping[str, Mapping]) ->
         return lambda notes: [
             Note(text, tuple(entries.get(e, 0) for e in about)).as_json() for text, about in notes
         ]
+    if isinstance(field, MessageDictField):  # it holds no links, but its messages need their keys
+        return field.get_prep_value
     if (table, name) in LISTS:
         known = ids[LISTS[table, name]]
         return lambda links: [known.get(link, 0) for link in links]

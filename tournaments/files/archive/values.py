@@ -17,6 +17,7 @@ from games import registry
 from tournaments.files.archive import accounts, format
 from tournaments.models import User
 from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
+from tournaments.models.fields import MESSAGES, MessageDictField
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
 from tournaments.names import MAX_NAME, fold
 from tournaments.rules.pentamind import LeftOut
@@ -112,6 +113,13 @@ def _notes(entries: Reader) -> Reader:
     return list_of(read, 5 * MAX_ENTRANTS)
 
 
+def _log_values(values: Any) -> dict:
+    need(type(values) is dict)
+    dict_of(_message)(values.get(MESSAGES, {}))
+    dict_of(text(LONGEST_TEXT))({key: values[key] for key in values.keys() - {MESSAGES}})
+    return MessageDictField().to_python(values)
+
+
 def _shallow(value: Any, depth: int = 4) -> Any:
     if isinstance(value, dict | list):
         need(depth)
@@ -181,7 +189,7 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "title_places.rank": whole(1, 2**30),
         "title_scores.left_out": one_of({"", *LeftOut}),
         "log.text": text(LONGEST_SENTENCE, 1),
-        "log.values": dict_of(text(LONGEST_TEXT)),
+        "log.values": _log_values,
         "log.entries": entries,
         "log.participants": participants,
         "log.before": optional(_logged),
