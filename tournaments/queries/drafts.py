@@ -5,12 +5,12 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Entry, Round, Stage
 from tournaments.queries.entrants import tell
 from tournaments.queries.hall import as_things_stand, cut_for, requested_byes
 from tournaments.queries.progress import SEATED_BY_RESULTS, warnings_before
 from tournaments.queries.stages import results_of
-from tournaments.queries.standings import cached
 from tournaments.rules.results import Bye, ByeKind, Format, Note, StageResults
 from tournaments.rules.seating.plan import Feeder, Seating, Table
 from tournaments.rules.sentences import seating_message
@@ -69,10 +69,10 @@ def staleness(round_: Round) -> list[str]:
     """What has changed since a draft was seated."""
     if round_.published:
         return []
-    event = round_.stage.event
-    return tell(event, cached(event, f"stale:{round_.pk}", lambda: _changes(round_)))
+    return tell(round_.stage.event, _changes(round_))
 
 
+@cached(UNFILTERED)
 def _changes(round_: Round) -> list[Note]:
     stage = round_.stage
     results = as_things_stand(stage, results_of(stage))

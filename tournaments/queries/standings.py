@@ -1,13 +1,10 @@
 """Standings, computed from the rows and cached under the event's version."""
 
-from collections.abc import Callable
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
-from typing import TypeVar
 
-from tournaments.cache import UNFILTERED, cache_key, get_or_compute
-from tournaments.cache import cached as cached_function
+from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Event, Stage
 from tournaments.queries.latest_results import latest_results
 from tournaments.queries.stages import started_stages, without_latecomers
@@ -16,19 +13,12 @@ from tournaments.rules.order import Placing, event_order
 from tournaments.rules.results import StageResults
 from tournaments.rules.standings import Explanation, Row, Standings, explain, standings
 
-T = TypeVar("T")
-
-
-def cached(event: Event, what: str, work_out: Callable[[], T]) -> T:
-    """Anything that follows from the event's rows. Any change to them replaces the key."""
-    return get_or_compute(cache_key(what, UNFILTERED, event), work_out)
-
 
 def standings_of(stage: Stage) -> Standings:
     return _imported(stage.event) if stage.event.elsewhere else _standings(stage)
 
 
-@cached_function(UNFILTERED)
+@cached(UNFILTERED)
 def _standings(stage: Stage) -> Standings:
     return worked_out(stage)
 
@@ -54,7 +44,7 @@ def _imported(event: Event) -> Standings:
     return Standings(rows)
 
 
-@cached_function(UNFILTERED)
+@cached(UNFILTERED)
 def explanation_of(stage: Stage, entry: int) -> Explanation:
     return explain(ranked_results(stage), entry)
 

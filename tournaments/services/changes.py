@@ -37,7 +37,7 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
     olympiad, event = row.owners()
     scope = event or olympiad
     with alone_in(olympiad):
-        # The token is replaced again at the end, so that nothing cached from a half-made
+        # The version is replaced again at the end, so that nothing cached from a half-made
         # change is ever read.
         touch(scope, whole=not only)
         _reload(row)
@@ -50,7 +50,7 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
             event_changed.send(Event, event=event, only=only, actor=actor)
         touch(scope, whole=not only)
         if only:
-            _replace_tokens(only, "token")
+            _new_version(only, "token")
 
 
 @contextmanager
@@ -68,10 +68,10 @@ def alone_in(olympiad: Olympiad) -> Iterator[None]:
 
 def touch(scope: Event | Olympiad, whole: bool = True) -> None:
     every_round = ["rounds_token"] if whole and isinstance(scope, Event) else []
-    _replace_tokens(scope, "token", *every_round)
+    _new_version(scope, "token", *every_round)
 
 
-def _replace_tokens(row: models.Model, *fields: str) -> None:
+def _new_version(row: models.Model, *fields: str) -> None:
     token = new_token()
     for field in fields:
         setattr(row, field, token)
