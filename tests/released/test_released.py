@@ -16,7 +16,7 @@ import pytest
 from games import registry
 from tests.support.site import Site
 from tournaments.files.archive.importing import import_archive
-from tournaments.models import Change, Game, Score
+from tournaments.models import Change, Check, Game, Match, Score
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.stages import current_stage
 from tournaments.queries.standings import standings_of
@@ -24,6 +24,11 @@ from tournaments.queries.standings import standings_of
 FIRST = Path(__file__).with_name("1")
 # As the release showed them: each event's [rank, name, points].
 STANDINGS = json.loads((FIRST / "standings.json").read_text(encoding="utf-8"))
+# Format 1 stored sentences without keys.
+REASON = "The same score group: each is on 0."
+VERDICT = (
+    "Move 7: Player 1 cannot play h2-e2:16: at least one sheep must stay behind, and h2 has only 8."
+)
 
 
 def query(path, sql):
@@ -78,6 +83,8 @@ def test_the_database_opens_whole(database):
         for event in site.api("GET", "olympiads/1/events/", name=None)["results"]:
             rows = site.api("GET", f"events/{event['id']}/standings/", name=None)["rows"]
             assert [[r["rank"], r["name"], r["points"]] for r in rows] == STANDINGS[event["name"]]
+        assert site.api("GET", "matches/17/", name=None)["reasons"] == [REASON]
+        assert site.api("GET", "matches/10/games/1/", name=None)["check"]["message"] == VERDICT
     finally:
         site.close()
 
@@ -95,6 +102,8 @@ def test_the_archive_opens_whole(database, owner):
     assert list(Game.objects.order_by("id").values_list("record")) == kept
     kept = query(database, "SELECT text FROM tournaments_change ORDER BY id")
     assert list(Change.objects.order_by("id").values_list("text"))[: len(kept)] == kept
+    assert Check.objects.get(status="flagged").message == VERDICT
+    assert [note.told({}) for note in Match.objects.order_by("id")[16].reasons] == [REASON]
 
 
 def test_its_records_keep_their_verdicts(database):

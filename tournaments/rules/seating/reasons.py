@@ -18,7 +18,8 @@ class Reasons:
         if self._field.score[one] == self._field.score[other]:
             notes = [self._score_group(one)]
         else:
-            notes = [Note(seating_message("floats_down", **self._range(one, other)), (one, other))]
+            text = seating_message("floats_down", more=self._points(one), fewer=self._points(other))
+            notes = [Note(text, (one, other))]
         notes += self._avoided((one, other))
         if looked_ahead:
             notes.append(Note(seating_message("looked_ahead")))
@@ -31,7 +32,8 @@ class Reasons:
         if self._field.score[players[0]] == self._field.score[players[-1]]:
             notes = [self._score_group(players[0])]
         else:
-            notes = [Note(seating_message("nearby_scores", **self._range(players[0], players[-1])))]
+            more, fewer = self._points(players[0]), self._points(players[-1])
+            notes = [Note(seating_message("nearby_scores", more=more, fewer=fewer))]
         notes += self._avoided(players)
         if smaller:
             notes.append(Note(seating_message("smaller_table")))
@@ -58,9 +60,6 @@ class Reasons:
             if other in score and lowest <= score[other] <= highest and other not in players:
                 yield Note(seating_message("rematch_avoided"), (top, other))
                 break
-
-    def _range(self, best: EntryId, worst: EntryId) -> dict[str, str]:
-        return {"more": self._points(best), "fewer": self._points(worst)}
 
     def _points(self, player: EntryId) -> str:
         return written(self._field.hall.points.get(player, 0))
