@@ -5,8 +5,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.rules.stages import DRAW, LOSS, WIN, column, match, ranks, scored, stage
+from tournaments.rules.formats.registry import FORMATS
 from tournaments.rules.results import Bye, ByeKind, Format, GameResult, Penalty
-from tournaments.rules.tiebreaks import TIEBREAKS, defaults, offered
+from tournaments.rules.tiebreaks import TIEBREAKS
+
+
+def defaults(size, key):
+    return FORMATS[key].default_tiebreaks(size)
+
 
 H2H = {"tiebreaks": ["head-to-head"]}
 
@@ -205,6 +211,8 @@ def test_defaults_are_the_published_order_and_are_on_offer():
         "head-to-head",
         "opponents-mean",
     ]
-    for format in Format:
+    for key, format_ in FORMATS.items():
         for size in (2, 3, 4):
-            assert set(defaults(size, format)) <= set(offered(size, format)) <= set(TIEBREAKS)
+            assert (
+                set(defaults(size, key)) <= set(format_.offered_tiebreaks(size)) <= set(TIEBREAKS)
+            )

@@ -145,7 +145,7 @@ def test_a_fixed_schedule_takes_no_requested_byes_even_those_made_earlier(owner,
     event = make_event(owner, 4, format="swiss")
     entry_notes.request_bye(owner, entry(event, "Ada"), 1, "half")
     stages.change_stage(owner, event.stages.get(), 1, format=format_)
-    with pytest.raises(Refused, match="Only a Swiss"):
+    with pytest.raises(Refused, match="no byes on request"):
         entry_notes.request_bye(owner, entry(event, "Ben"), 1, "half")
     round_ = draft(event)
     assert (pairs(round_), byes(round_)) == (["Ada Di", "Ben Cy"], {})

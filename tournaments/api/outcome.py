@@ -18,7 +18,6 @@ from tournaments.queries.entrants import entrants_of
 from tournaments.queries.order import Finish, finishes_of
 from tournaments.queries.rights import Right
 from tournaments.queries.ties import is_over, ties_in
-from tournaments.rules.results import Format
 from tournaments.services import repairs, ties
 
 
@@ -122,7 +121,7 @@ class BracketDoor(Door):
 class KnockoutBracket(BracketDoor):
     @documented("Read a knockout's bracket", BracketSerializer)
     def get(self, request: Request, pk: int) -> Response:
-        if self.row.format != Format.KNOCKOUT:
+        if not self.row.format_rules.has_bracket:
             raise Http404("This stage is not a knockout.")
         return self.bracket_shown()
 

@@ -14,9 +14,9 @@ from tournaments.queries.entrants import entrants_of
 from tournaments.queries.rights import Access
 from tournaments.queries.standings import ranked_results, standings_of
 from tournaments.rules.figures import written
-from tournaments.rules.leavers import struck_out
+from tournaments.rules.formats.registry import format_of
 from tournaments.rules.points import bye_points, is_over, match_points
-from tournaments.rules.results import ByeKind, Format, GameResult, MatchResult, StageResults
+from tournaments.rules.results import ByeKind, GameResult, MatchResult, StageResults
 
 MAX_PLAYERS = 9_999
 TIEBREAKS = {
@@ -27,10 +27,6 @@ TIEBREAKS = {
     "progressive": "PS",
     "wins": "WON",
 }
-KINDS = {
-    Format.SWISS: ("Swiss System", "CUSTOM_SWISS"),
-    Format.ROUND_ROBIN: ("Round Robin", "CUSTOM_ROUNDROBIN"),
-}
 BYES = {ByeKind.FULL: "F", ByeKind.HALF: "H", ByeKind.ZERO: "Z", ByeKind.REST: "Z"}
 
 
@@ -40,7 +36,7 @@ def unsuited(stage: Stage) -> str:
         return _("TRF lists games, and this event has only a final ranking.")
     if stage.table_size != 2 or stage.games_per_match != 1:
         return _("TRF holds only events in which two players play one game a round.")
-    if stage.format not in KINDS:
+    if not stage.format_rules.trf_type:
         return _("TRF holds only Swiss and all-play-all events.")
     return ""
 
@@ -81,7 +77,7 @@ def _check(results: StageResults) -> None:
         raise Refused(_("There is no round to report yet."))
     if len(results.entrants) > MAX_PLAYERS:
         raise Refused(_("TRF holds %(most)s players at most.") % {"most": f"{MAX_PLAYERS:,}"})
-    if struck_out(results):
+    if format_of(results).struck_out(results):
         raise Refused(_("TRF cannot say that the games of someone who left early do not count."))
     for match in results.matches:
         if len(match.seats) != 2:
@@ -100,7 +96,7 @@ def _head(event: Event, results: StageResults) -> list[str]:
         b.kind == ByeKind.HALF for b in results.byes
     ):
         raise Refused(_("In TRF a half-point bye is worth a draw, and here it is not."))
-    kind, code = KINDS[results.format]
+    kind, code = format_of(results).trf_type or ("", "")
     worths = {"W": win, "D": draw, "L": loss, "A": Fraction(0), "P": win}
     lines = [
         f"012 {_ascii(f'{event.olympiad}: {event}')}",

@@ -3,6 +3,8 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
+import tournaments.models.events
+
 
 class Migration(migrations.Migration):
     dependencies = [
@@ -10,6 +12,16 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AlterField(
+            model_name="stage",
+            name="format",
+            field=models.CharField(
+                choices=tournaments.models.events.format_choices,
+                default="round-robin",
+                max_length=20,
+                verbose_name="format",
+            ),
+        ),
         migrations.AddField(
             model_name="event",
             name="second_phone",

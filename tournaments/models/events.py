@@ -5,6 +5,7 @@ from decimal import Decimal
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
+from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from games import registry
@@ -12,6 +13,8 @@ from games.base import Game
 from tournaments.models.base import Owned, new_seed, new_token
 from tournaments.models.kits import Kit
 from tournaments.models.olympiads import Olympiad
+from tournaments.rules.formats.base import StageFormat
+from tournaments.rules.formats.registry import FORMATS, get_format
 from tournaments.rules.results import ByeKind, Format, PointSystem, SharedFirst
 
 MAX_ENTRANTS = 20_000
@@ -82,13 +85,10 @@ class Event(Owned):
         return registry.get(self.game)
 
 
-FORMATS = {
-    Format.ROUND_ROBIN.value: _("All-play-all"),
-    Format.SWISS.value: _("Swiss"),
-    Format.KNOCKOUT.value: _("Knockout"),
-    Format.FINAL.value: _("Final at one table"),
-    Format.SCORE_LIST.value: _("Score list"),
-}
+def format_choices() -> list[tuple[str, str]]:
+    return [(key, gettext(format_.name)) for key, format_ in FORMATS.items()]
+
+
 POINT_SYSTEMS = {
     PointSystem.GAMES.value: _("One point per game won"),
     PointSystem.MATCH.value: _("Match points for a win, a draw and a loss"),
@@ -120,7 +120,7 @@ class Stage(Owned):
     event = models.ForeignKey(Event, models.CASCADE, related_name="stages")
     number = models.PositiveSmallIntegerField()
     format = models.CharField(
-        _("format"), max_length=20, choices=FORMATS, default=Format.ROUND_ROBIN.value
+        _("format"), max_length=20, choices=format_choices, default=Format.ROUND_ROBIN.value
     )
     table_size = models.PositiveSmallIntegerField(
         _("players per table"), default=2, validators=between(1, 4)
@@ -171,3 +171,7 @@ class Stage(Owned):
 
     def __str__(self) -> str:
         return self.get_format_display()
+
+    @property
+    def format_rules(self) -> StageFormat:
+        return get_format(self.format)

@@ -10,8 +10,6 @@ from tournaments.queries.hall import cut_for
 from tournaments.queries.latest_results import latest_results
 from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.stages import overrides_in, started_stages
-from tournaments.rules import knockout
-from tournaments.rules.results import Format
 
 NAMED = 12
 
@@ -71,10 +69,10 @@ def affected_seen(affected: list[Affected]) -> str:
 def affected_stage(stage: Stage) -> Affected | None:
     entries: dict[int, set[int]] = {}
     matches: list[int] = []
-    if stage.format == Format.KNOCKOUT:
+    if stage.format_rules.has_bracket:
         results = latest_results(stage)
-        if entries := knockout.misplaced(results):
-            matches = knockout.affected(results)
+        if entries := stage.format_rules.misplaced(results):
+            matches = stage.format_rules.affected(results)
     if stage.number > 1 and (at_the_cut := _wrong_qualifiers(stage)):
         entries[1] = at_the_cut
         matches = list(published_matches(stage).order_by("id").values_list("id", flat=True))

@@ -8,13 +8,12 @@ from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Stage
 from tournaments.queries.affected import affected_in
 from tournaments.queries.stages import results_of
-from tournaments.rules import knockout
+from tournaments.rules.bracket import Slot
 from tournaments.rules.points import match_points
-from tournaments.rules.results import Format
 
 
 class Bracket(NamedTuple):
-    rounds: list[list[knockout.Slot]]  # empty until a round is published
+    rounds: list[list[Slot]]  # empty until a round is published
     points: dict[tuple[int, int], Fraction]  # by match and entry, once the match has begun
     affected: list[int]
     overridden: bool = False  # the arbiter chose somebody against the results
@@ -22,8 +21,8 @@ class Bracket(NamedTuple):
 
 @cached(UNFILTERED)
 def bracket_of(stage: Stage) -> Bracket:
-    results = results_of(stage)
-    if results.format != Format.KNOCKOUT or not results.rounds_seated:
+    results, format_ = results_of(stage), stage.format_rules
+    if not format_.has_bracket or not results.rounds_seated:
         return Bracket([], {}, [])
     points = {
         (match.id, entry): won
@@ -34,15 +33,13 @@ def bracket_of(stage: Stage) -> Bracket:
     affected = [
         m for found in affected_in(stage.event) if found.stage == stage for m in found.matches
     ]
-    overridden = knockout.misplaced(results) != knockout.misplaced(
+    overridden = format_.misplaced(results) != format_.misplaced(
         replace(results, overrides=frozenset())
     )
-    return Bracket(knockout.bracket(results), points, affected, overridden)
+    return Bracket(format_.bracket(results), points, affected, overridden)
 
 
-def branch(
-    rounds: list[list[knockout.Slot]], first: list[knockout.Slot]
-) -> list[list[knockout.Slot]]:
+def branch(rounds: list[list[Slot]], first: list[Slot]) -> list[list[Slot]]:
     """Some slots of the first round and what they lead to, without the bronze match."""
     if len(first) == len(rounds[0]):
         return [[slot for slot in slots if not slot.bronze] for slots in rounds]

@@ -10,7 +10,6 @@ from django.db.models import Q
 from tournaments.models import Seat, Stage
 from tournaments.queries.stages import load_matches, rules_of
 from tournaments.rules.points import bye_points, match_points
-from tournaments.rules.results import Format
 
 LARGEST_GRID = 24
 
@@ -52,4 +51,4 @@ def meetings_of(stage: Stage, entries: Sequence[int]) -> dict[int, list[Meeting]
 
 def suits_a_grid(stage: Stage, entrants: int) -> bool:
     """Player against player, rather than round by round."""
-    return stage.format == Format.ROUND_ROBIN and stage.table_size == 2 and entrants <= LARGEST_GRID
+    return stage.format_rules.has_schedule and stage.table_size == 2 and entrants <= LARGEST_GRID

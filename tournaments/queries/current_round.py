@@ -10,7 +10,6 @@ from tournaments.models import Event, Match, Round
 from tournaments.queries.matches import open_matches
 from tournaments.queries.open_matches import still_out_in
 from tournaments.queries.progress import Progress, progress_of
-from tournaments.rules.results import Format
 
 # In a round's `basis`: it was published once the round before had results, not ahead of time.
 AFTER_RESULTS = "after_results"
@@ -48,7 +47,7 @@ def _play(event: Event, progress: Progress | None) -> Play:
     out = Counter(round_ for match, round_ in matches if match in ids)
     unfinished = [round_ for round_ in rounds if out[round_.pk]]
     current, stage = rounds[-1], rounds[-1].stage
-    if unfinished and unfinished[-1].stage == stage and stage.format == Format.ROUND_ROBIN:
+    if unfinished and unfinished[-1].stage == stage and stage.format_rules.has_schedule:
         # Its rounds can be published well ahead, and one slow table must not hold up the rest.
         since = max(at for at, round_ in enumerate(rounds) if _moves_the_hall_on(round_))
         ahead = [round_ for round_ in rounds[since:] if out[round_.pk]]

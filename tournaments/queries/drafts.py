@@ -9,9 +9,9 @@ from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Entry, Round, Stage
 from tournaments.queries.entrants import tell
 from tournaments.queries.hall import as_things_stand, cut_for, requested_byes
-from tournaments.queries.progress import SEATED_BY_RESULTS, warnings_before
+from tournaments.queries.progress import warnings_before
 from tournaments.queries.stages import results_of
-from tournaments.rules.results import Bye, ByeKind, Format, Note, StageResults
+from tournaments.rules.results import Bye, ByeKind, Note, StageResults
 from tournaments.rules.seating.plan import Feeder, Seating, Table
 from tournaments.rules.sentences import seating_message
 
@@ -46,7 +46,7 @@ def basis_of(stage: Stage, results: StageResults) -> dict[str, str]:
     event = stage.event
     played = [
         ([game[:2] for game in match.games], sorted(match.absent), match.ended)
-        for match in (results.matches if results.format in SEATED_BY_RESULTS else ())
+        for match in (results.matches if stage.format_rules.seated_by_results else ())
     ]
     fixed = event.entries.exclude(fixed_table=None).order_by("id")
     parts = {
@@ -106,7 +106,7 @@ def _comings_and_goings(round_: Round, results: StageResults) -> list[Note]:
             notes.append(Note(_("{0} is in this round, but is no longer expected."), (entry,)))
         elif entry in here and forfeits:
             notes.append(Note(_("{0} is back, but is down to forfeit."), (entry,)))
-    if results.format != Format.KNOCKOUT or round_.number == 1:
+    if not round_.stage.format_rules.eliminates or round_.number == 1:
         unseated = sorted(here.difference(absent))
         notes += [Note(_("{0} is ready to play, but has no seat."), (e,)) for e in unseated]
     return notes

@@ -9,14 +9,9 @@ from tournaments.models import Entry, Seat, Stage
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.standings import standings_of
-from tournaments.rules.ledger import Ledger
 from tournaments.rules.order import Cut, qualifiers
-from tournaments.rules.points import still_playing, with_missing_games_shared
-from tournaments.rules.results import Bye, ByeKind, Format, StageResults
+from tournaments.rules.results import Bye, ByeKind, StageResults
 from tournaments.rules.seating.plan import Hall
-
-# Elsewhere a schedule or a bracket says who plays, so whoever stays away forfeits.
-TAKES_BYE_REQUESTS = (Format.SWISS, Format.SCORE_LIST)
 
 
 def stage_before(stage: Stage) -> Stage:
@@ -61,7 +56,7 @@ def as_things_stand(stage: Stage, results: StageResults) -> StageResults:
 
 
 def requested_byes(stage: Stage, results: StageResults) -> list[Bye]:
-    if results.format not in TAKES_BYE_REQUESTS:
+    if not stage.format_rules.takes_bye_requests:
         return []
     number = results.rounds_seated + 1
     playing = set(results.entrants) - results.withdrawn
@@ -74,23 +69,14 @@ def requested_byes(stage: Stage, results: StageResults) -> list[Bye]:
 
 
 def hall_for(stage: Stage, results: StageResults, byes: Sequence[Bye]) -> Hall:
-    """In a Swiss, `results` may have games still out."""
     away = results.withdrawn | {bye.entry for bye in byes}
-    players, points, busy = list(results.entrants), {}, frozenset[int]()
-    if results.format == Format.SWISS:
-        # Within a score group the seed decides, so that top half meets bottom half.
-        ledger, busy = Ledger(with_missing_games_shared(results)), still_playing(results)
-        points = {entry: ledger.exact(total) for entry, total in ledger.points.items()}
-        players.sort(key=ledger.points.__getitem__, reverse=True)
     clubs = {}
     if stage.clubs_apart:
         clubs = {e.id: fold(e.club) for e in entrants_of(stage.event).values() if e.club}
     return Hall(
-        players=[entry for entry in players if entry not in away],
-        points=points,
+        players=[entry for entry in results.entrants if entry not in away],
         apart=list(stage.event.kept_apart.order_by("id").values_list("first_id", "second_id")),
         clubs=clubs,
         bye=ByeKind(stage.bye),
         seed=stage.seed,
-        busy=busy,
     )

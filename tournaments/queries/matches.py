@@ -17,7 +17,7 @@ from tournaments.queries.kits import setup_for
 from tournaments.queries.rights import Access
 from tournaments.queries.stages import load_by_id, load_matches, rules_of
 from tournaments.rules.points import games_due, is_over, match_points
-from tournaments.rules.results import Format, MatchResult
+from tournaments.rules.results import MatchResult
 from tournaments.rules.slips import Sitting, Slip, details, summary
 
 FIRST_BATCH = 4  # matches loaded first when looking for an open one
@@ -187,7 +187,7 @@ def next_open_match(match: Match) -> MatchCard | None:
 def _first_open(round_: Round, matches: QuerySet[Match]) -> Match | None:
     """It loads a few likely ones at a time, and not the whole round."""
     rules, rounds = rules_of(round_.stage), {round_.pk: round_.number}
-    if rules.format is not Format.KNOCKOUT:  # where a level match plays on
+    if not round_.stage.format_rules.eliminates:  # where a level match plays on
         scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
         entered = scores.annotate(games=Count("game", distinct=True))
         matches = matches.exclude(Exists(entered.filter(games__gte=round_.stage.games_per_match)))

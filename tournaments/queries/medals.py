@@ -13,7 +13,6 @@ from tournaments.queries.groups import member_ids
 from tournaments.queries.outcomes import A_WEEK, State, outcome_of, state_of
 from tournaments.queries.stages import current_stage
 from tournaments.rules.medals import Medal, medals
-from tournaments.rules.results import Format
 from tournaments.short_names import Named
 
 Memberships = dict[int, list[int]]  # participants by group
@@ -148,7 +147,7 @@ def medals_now(event: Event, groups: Memberships) -> list[Won]:
 def _all_forfeited_the_final(event: Event, leaders: list[int]) -> bool:
     """They then head the order, but have all lost."""
     stage = current_stage(event)
-    if stage.format not in (Format.KNOCKOUT, Format.FINAL):
+    if not stage.format_rules.ends_in_final:
         return False
     last = Seat.objects.filter(round=stage.rounds.filter(published=True).last(), absent=True)
     return set(last.values_list("entry_id", flat=True)).issuperset(leaders)

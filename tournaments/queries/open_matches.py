@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from tournaments.models import Entry, Match, Seat, Stage
 from tournaments.queries.stages import load_matches, rules_of
 from tournaments.rules.points import is_over
-from tournaments.rules.results import Format, MatchResult
+from tournaments.rules.results import MatchResult
 
 
 def published_matches(stage: Stage) -> QuerySet[Match]:
@@ -16,7 +16,7 @@ def published_matches(stage: Stage) -> QuerySet[Match]:
 
 def still_out(stage: Stage, among: QuerySet[Match]) -> list[MatchResult]:
     """Those of a stage's matches that are not over, the earliest round first."""
-    if stage.format != Format.KNOCKOUT:  # where a level match plays on
+    if not stage.format_rules.eliminates:  # where a level match plays on
         entered = Count("games", filter=Q(games__scores__isnull=False), distinct=True)
         among = among.annotate(entered=entered).filter(entered__lt=stage.games_per_match)
     rounds = dict(stage.rounds.values_list("id", "number"))

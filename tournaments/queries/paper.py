@@ -11,7 +11,6 @@ from tournaments.queries.crosstable import LARGEST_GRID, Meeting, meetings_of
 from tournaments.queries.matches import MatchCard
 from tournaments.rules.figures import written
 from tournaments.rules.points import first_mover
-from tournaments.rules.results import Format
 from tournaments.rules.standings import Row
 
 # How many rounds fit beside the names on the narrower paper, A4.
@@ -32,7 +31,7 @@ class Strip(NamedTuple):
 def slip_lines(card: MatchCard, stage: Stage) -> list[SlipLine]:
     playing = [seat for seat, player in enumerate(card.players, 1) if not player.absent]
     games = max(card.due, stage.games_per_match)
-    last = games + (stage.format == Format.KNOCKOUT and games == stage.games_per_match)
+    last = games + (stage.format_rules.eliminates and games == stage.games_per_match)
     return [
         SlipLine(n, playing[first_mover(n, len(playing))] if len(playing) > 1 else None, n > games)
         for n in range(1, last + 1)

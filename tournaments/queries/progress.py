@@ -24,12 +24,11 @@ from tournaments.queries.stages import (
 from tournaments.queries.standings import order_of, standings_of
 from tournaments.rules.order import Cut
 from tournaments.rules.points import is_over
-from tournaments.rules.results import Format, StageResults
+from tournaments.rules.results import StageResults
 from tournaments.rules.seating import planned_rounds
 
 MEDALS = 3
 NAMED = 3
-SEATED_BY_RESULTS = (Format.SWISS, Format.KNOCKOUT)
 
 
 class _Counts(NamedTuple):
@@ -99,7 +98,7 @@ class Progress:
             return len(self.cut.through) + self.cut.places_left < min(
                 2, self.stage_to_seat.table_size
             )
-        runs_on = self.rounds_seated and self.stage.format in (Format.ROUND_ROBIN, Format.KNOCKOUT)
+        runs_on = self.rounds_seated and self.stage.format_rules.seats_leavers
         resting = self.stage.bye_requests.filter(
             round_number=self.next_round, entry__status=Entry.Status.PLAYING
         )
@@ -108,18 +107,22 @@ class Progress:
     @property
     def can_seat_on(self) -> bool:
         """Whether the next round can be seated while results are missing."""
-        return not self.all_seated and self.stage.format != Format.KNOCKOUT
+        return not self.all_seated and not self.stage.format_rules.must_wait
+
+    @property
+    def length_can_change(self) -> bool:
+        return "rounds_planned" in self.stage.format_rules.settings
 
     @property
     def can_add_round(self) -> bool:
-        if self.stage.format == Format.ROUND_ROBIN:
+        if self.stage.format_rules.has_schedule:
             return bool(self.latecomers) or self.rounds_planned < schedule_length(self.stage)
-        return self.stage.format != Format.KNOCKOUT and self.rounds_planned < MAX_ROUNDS
+        return self.length_can_change and self.rounds_planned < MAX_ROUNDS
 
     @property
     def can_drop_round(self) -> bool:
         least = max(self.rounds_seated + bool(self.draft), 1)
-        return self.stage.format != Format.KNOCKOUT and self.rounds_planned > least
+        return self.length_can_change and self.rounds_planned > least
 
     @cached_property
     def cut(self) -> Cut | None:
@@ -215,7 +218,7 @@ def warnings_before(stage: Stage, number: int) -> list[str]:
     """Where this round's seating follows from results that are flagged or disputed."""
     if number == 1 and stage.number > 1:
         return seating_warnings(stage.event, stage_before(stage).rounds.all())
-    if number > 1 and stage.format in SEATED_BY_RESULTS:
+    if number > 1 and stage.format_rules.seated_by_results:
         return seating_warnings(stage.event, stage.rounds.filter(number__lt=number))
     return []
 

@@ -11,7 +11,6 @@ from tournaments.queries.current_round import Play, play_in
 from tournaments.queries.entrants import person_label, team_labels
 from tournaments.queries.rights import Access
 from tournaments.queries.seatings import Place, places_in
-from tournaments.rules.results import Format
 from tournaments.short_names import Named
 
 
@@ -100,7 +99,7 @@ def _in_turn(play: Play) -> list[Round]:
     """The current round first. But an all-play-all moves on while a slow table is still playing,
     so the round before comes first until the new one's clock is started."""
     now = play.current
-    if now is None or now.clock_ends_at or now.stage.format != Format.ROUND_ROBIN:
+    if now is None or now.clock_ends_at or not now.stage.format_rules.has_schedule:
         return play.rounds
     before = now.stage_id, now.number - 1
     return sorted(play.rounds, key=lambda round_: (round_.stage_id, round_.number) != before)

@@ -13,7 +13,6 @@ from tournaments.models.results import from_units
 from tournaments.rules.results import (
     Bye,
     ByeKind,
-    Format,
     GameResult,
     MatchResult,
     Penalty,
@@ -42,7 +41,7 @@ def started_stages(event: Event, drafts: bool = False) -> list[Stage]:
 def rules_of(stage: Stage) -> StageResults:
     """The stage's settings alone, which is enough to score one match."""
     return StageResults(
-        format=Format(stage.format),
+        format=stage.format,
         entrants=(),
         table_size=stage.table_size,
         scoring=Scoring(
@@ -88,7 +87,7 @@ def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
         disqualified=frozenset(e for e, s, *_ in starters if s == Entry.Status.DISQUALIFIED),
         rulings={entry: ruling for entry, ruling, _ in ruled},
         ruling_groups={entry: group for entry, _, group in ruled},
-        overrides=overrides_in(stage) if stage.format == Format.KNOCKOUT else frozenset(),
+        overrides=overrides_in(stage) if stage.format_rules.has_bracket else frozenset(),
     )
 
 
@@ -98,8 +97,8 @@ def overrides_in(stage: Stage) -> frozenset[tuple[int, int]]:
 
 
 def takes_newcomers(stage: Stage, started: bool) -> bool:
-    """Entries join the first stage alone, and a knockout or a final only before it starts."""
-    if stage.number > 1 or (started and stage.format in (Format.KNOCKOUT, Format.FINAL)):
+    """Entries join the first stage alone, and in some formats only before it starts."""
+    if stage.number > 1 or (started and not stage.format_rules.takes_late_entries):
         return False
     return not Round.objects.filter(stage__event=stage.event_id, stage__number__gt=1).exists()
 

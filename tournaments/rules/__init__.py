@@ -1,1 +1,3 @@
-"""The rules of competition, in plain Python: points, tie-breaks, seating and awards."""
+"""The rules of competition, as pure functions without Django."""
+
+from tournaments.rules.formats import built_in  # noqa: F401  (it fills the registry)

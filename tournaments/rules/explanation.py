@@ -9,7 +9,7 @@ from games.messages import _
 from tournaments.rules.figures import Figure, written
 from tournaments.rules.ledger import Kind, Ledger, Outing
 from tournaments.rules.ranking import Ranking
-from tournaments.rules.results import ByeKind, EntryId, Format, Note, StageResults
+from tournaments.rules.results import ByeKind, EntryId, Note, StageResults
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.rules.tiebreaks.base import Tie
 
@@ -57,7 +57,7 @@ def _points(ledger: Ledger, entry: EntryId) -> Iterator[Note]:
     for number in range(1, ledger.rounds + 1):
         if number in notes:
             yield notes[number]
-        elif stage.format is not Format.KNOCKOUT:
+        elif not ledger.format.eliminates:
             yield Note(_("Round %s: not seated.") % number)
     for penalty in sorted(penalty for penalty in stage.penalties if penalty.entry == entry):
         facts = {"round": penalty.round, "points": written(penalty.points)}
@@ -103,7 +103,7 @@ def _working(ranking: Ranking, entry: EntryId, key: str, tie: Tie) -> Working:
 
 def _skipped(ranking: Ranking, key: str, tie: Tie) -> list[Note]:
     lacking = ranking.lacking(tie, key)
-    if len(tie) == 1 or not lacking or ranking.stage.format is Format.KNOCKOUT:
+    if len(tie) == 1 or not lacking or not ranking.breaks_ties:
         return []
     text = _("%s is skipped for this tie, because the data for it is missing for {0}.")
     return [Note(text % _(TIEBREAKS[key].name), (min(lacking),))]
@@ -122,7 +122,7 @@ def _compared(ranking: Ranking, upper: EntryId, lower: EntryId, *, level: bool) 
     ):
         yield Note(_("{0} is above {1} by a play-off or the arbiter's ruling."), pair)
         return
-    ties = {} if stage.format is Format.KNOCKOUT else ranking.ties(upper)
+    ties = ranking.ties(upper) if ranking.breaks_ties else {}
     for key, tie in ties.items():
         tiebreak = TIEBREAKS[key]
         first, second = (ranking.figures[entry][key] or 0 for entry in pair)
@@ -151,11 +151,7 @@ def _on_merit(ranking: Ranking, upper: EntryId, lower: EntryId) -> str:
     stage, ledger = ranking.stage, ranking.ledger
     if lower in stage.disqualified and upper not in stage.disqualified:
         return _("{0} is above {1}, who was disqualified.")
-    if stage.format is Format.KNOCKOUT:
-        if ranking.run(upper)[:2] == ranking.run(lower)[:2]:
-            return _("{0} is above {1} by the final or the bronze match.")
-        return _("{0} is above {1} for getting further in the knockout.")
-    if stage.format is Format.SCORE_LIST and ranking.merits[upper][1] != ranking.merits[lower][1]:
-        return _("{0} is above {1}, who has handed in fewer scores.")
+    if why := ranking.format.why_above(ranking.merits[upper][1], ranking.merits[lower][1]):
+        return why
     first, second = (written(ledger.exact(ledger.points[entry])) for entry in (upper, lower))
     return _("{0} is above {1} on points: %(a)s to %(b)s.") % {"a": first, "b": second}

@@ -2,18 +2,13 @@
 
 from dataclasses import replace
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from games.messages import _
 from tournaments.rules.bracket import Line, Slot, as_drawn, walk
 from tournaments.rules.points import is_over
 from tournaments.rules.results import Bye, EntryId, Note, StageResults
+from tournaments.rules.seating.plan import Feeder, Hall, Seating, SeatingError, Table
 from tournaments.rules.sentences import seating_message
-
-if TYPE_CHECKING:
-    from tournaments.rules.seating.plan import Hall, Seating
-
-__all__ = ["Line", "Slot", "affected", "bracket", "misplaced", "rounds_needed", "seat"]
 
 
 def bracket(stage: StageResults) -> list[list[Slot]]:
@@ -66,11 +61,8 @@ def _places(slots: list[Slot]) -> set[tuple[EntryId, bool]]:
     return {(entry, slot.bronze) for slot in slots for entry in slot.entries}
 
 
-def seat(stage: StageResults, hall: "Hall") -> "Seating":
+def seat(stage: StageResults, hall: Hall) -> Seating:
     """The next round. Whoever is due at a table but not in the hall forfeits."""
-    # Imported late, because the seating package imports this module.
-    from tournaments.rules.seating.plan import Feeder, Seating, SeatingError, Table
-
     number = stage.rounds_seated + 1
     if number == 1 and len(hall.players) < 2:
         raise SeatingError(_("A knockout needs at least two players. Add or check in some more."))

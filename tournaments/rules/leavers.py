@@ -1,12 +1,12 @@
 """Early leavers of an all-play-all, whose results are left out of the others' standings."""
 
 from tournaments.rules.points import outcome
-from tournaments.rules.results import EntryId, Format, GameResult, MatchResult, StageResults
+from tournaments.rules.results import EntryId, GameResult, MatchResult, StageResults
 
 
-def struck_out(stage: StageResults) -> frozenset[EntryId]:
+def left_early(stage: StageResults) -> frozenset[EntryId]:
     """Those who left having played under half of their matches."""
-    if stage.format is not Format.ROUND_ROBIN or not stage.withdrawn:
+    if not stage.withdrawn:
         return frozenset()
     played = dict.fromkeys(stage.withdrawn, 0)
     for match in stage.matches:

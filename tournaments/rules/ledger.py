@@ -9,9 +9,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from tournaments.rules import points
 from tournaments.rules.figures import exact
-from tournaments.rules.leavers import struck_out, without
+from tournaments.rules.formats.registry import format_of
+from tournaments.rules.leavers import without
 from tournaments.rules.outcome import Outcome, Shape, judge
-from tournaments.rules.results import ByeKind, EntryId, Format, MatchResult, StageResults
+from tournaments.rules.results import ByeKind, EntryId, MatchResult, StageResults
 
 T = TypeVar("T")
 
@@ -48,13 +49,14 @@ NO_MATCH = MatchResult(0, 0, ())
 class Ledger:
     def __init__(self, stage: StageResults) -> None:
         self.stage = stage
+        self.format = format_of(stage)
         self.rounds = max(stage.rounds_seated, max((m.round for m in stage.matches), default=0))
-        self.counts_down = stage.format is Format.SCORE_LIST and stage.scoring.lowest_wins
-        self.struck_out = struck_out(stage)
+        self.counts_down = self.format.adds_scores and stage.scoring.lowest_wins
+        self.struck_out = self.format.struck_out(stage)
         self.outings: dict[EntryId, list[Outing]] = {entry: [] for entry in stage.entrants}
         self.unit = self.share_unit = 1
         self._derived: dict[Callable[..., Any], Any] = {}
-        if stage.format is Format.SCORE_LIST:
+        if self.format.adds_scores:
             self._enter_scores()
         else:
             self._enter_matches()

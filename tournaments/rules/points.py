@@ -3,11 +3,11 @@
 from dataclasses import replace
 from fractions import Fraction
 
+from tournaments.rules.formats.registry import format_of
 from tournaments.rules.outcome import ZERO, Outcome, Shape, judge, prizes
 from tournaments.rules.results import (
     ByeKind,
     EntryId,
-    Format,
     GameResult,
     MatchResult,
     PointSystem,
@@ -17,7 +17,7 @@ from tournaments.rules.results import (
 
 def match_points(match: MatchResult, stage: StageResults) -> tuple[Fraction, ...]:
     """Each seat's points as the match stands. In a score list, they are the scores added up."""
-    if stage.format is Format.SCORE_LIST:
+    if format_of(stage).adds_scores:
         return tuple(
             sum(listed_scores(match, seat, stage), ZERO) for seat in range(len(match.seats))
         )
@@ -41,7 +41,7 @@ def first_mover(game_number: int, players: int) -> int:
 def bye_points(kind: ByeKind, stage: StageResults) -> Fraction:
     """A full bye is worth a clean win, and a half bye a draw."""
     scoring = stage.scoring
-    if kind in (ByeKind.ZERO, ByeKind.REST) or stage.format is Format.SCORE_LIST:
+    if kind in (ByeKind.ZERO, ByeKind.REST) or format_of(stage).adds_scores:
         return ZERO
     if scoring.system is PointSystem.MATCH:
         return scoring.match_points[0 if kind == ByeKind.FULL else 1]
@@ -89,7 +89,7 @@ def shape(match: MatchResult, stage: StageResults) -> Shape:
         tuple([game[:2] for game in match.games]),
         tuple(i for i, entry in enumerate(seats) if entry in match.absent) if match.absent else (),
         match.ended,
-        (1 if match.bronze else advancing(stage)) if stage.format is Format.KNOCKOUT else 0,
+        (1 if match.bronze else advancing(stage)) if format_of(stage).eliminates else 0,
     )
 
 

@@ -2,35 +2,31 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from functools import cached_property, reduce
+from functools import reduce
 from itertools import chain
-from typing import Any, NamedTuple
 
-from tournaments.rules.bracket import as_drawn
 from tournaments.rules.figures import Figure, level_groups, sort_key
+from tournaments.rules.formats.registry import format_of
 from tournaments.rules.ledger import Ledger
-from tournaments.rules.results import EntryId, Format, MatchResult, StageResults
+from tournaments.rules.results import EntryId, StageResults
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.rules.tiebreaks.base import Tie
 
 Group = list[EntryId]
 
 
-class Run(NamedTuple):
-    """How far an entrant has got in a knockout. The greater stands higher."""
-
-    round: int  # the last that they reached
-    still_in: bool
-    finish: int = 0  # higher for a better place in the final or the bronze match
-
-
 class Ranking:
     def __init__(self, stage: StageResults) -> None:
-        self.stage = as_drawn(stage) if stage.format is Format.KNOCKOUT else stage
+        self.format = format_of(stage)
+        self.breaks_ties = "tiebreaks" in self.format.settings
+        self.stage = self.format.before_ranking(stage)
         self.ledger = Ledger(self.stage)
         self.keys = list(dict.fromkeys(stage.tiebreaks))
         self.figures: dict[EntryId, dict[str, Figure]] = {entry: {} for entry in stage.entrants}
-        self.merits = {entry: self._merit(entry) for entry in stage.entrants}
+        self.merits = {
+            entry: (entry not in stage.disqualified, self.format.merit(self.ledger, entry))
+            for entry in stage.entrants
+        }
         # Those level before tie-breaks, each split into the groups that share a place.
         self.levels = [
             self._with_rulings(self._break(level))
@@ -49,50 +45,6 @@ class Ranking:
     def lacking(self, tie: Tie, key: str) -> Group:
         """Those for want of whose figure a tie-break is skipped."""
         return [entry for entry in tie if self.figures[entry][key] is None]
-
-    def run(self, entry: EntryId) -> Run:
-        outings = self.ledger.outings[entry]
-        if not outings:
-            return Run(0, not self.ledger.rounds)
-        number, tally, match, seat = outings[-1]
-        outcome = tally.outcome
-        if outcome is None:
-            return self._through(number)
-        finish = 1 + len(match.seats) - outcome.places[seat]
-        if match.bronze:
-            return Run(number - 1, False, finish if outcome.through else 1)
-        if not outcome.over:
-            return Run(number, True)
-        if match is self._final:
-            return Run(number, False, finish)
-        if seat in outcome.through:
-            return self._through(number)
-        return Run(number, False)
-
-    def _through(self, number: int) -> Run:
-        """Someone who went through, but whose seat another has taken, got no further."""
-        return Run(number + 1, True) if number == self.ledger.rounds else Run(number, False)
-
-    @cached_property
-    def _final(self) -> MatchResult | None:
-        stage, last = self.stage, self.ledger.rounds
-        matches = [match for match in stage.matches if match.round == last and not match.bronze]
-        alone = len(matches) == 1 and not any(bye.round == last for bye in stage.byes)
-        return matches[0] if alone else None
-
-    def _merit(self, entry: EntryId) -> tuple[Any, ...]:
-        allowed, points = entry not in self.stage.disqualified, self.ledger.points[entry]
-        if self.stage.format is Format.KNOCKOUT:
-            return allowed, self.run(entry)
-        if self.stage.format is Format.SCORE_LIST:
-            scores = sum(len(outing[1].finishes) for outing in self.ledger.outings[entry])
-            # Where the lowest wins, missing a round must not be a way to win.
-            return (
-                (allowed, scores, -points)
-                if self.ledger.counts_down
-                else (allowed, scores > 0, points)
-            )
-        return allowed, points
 
     def _break(self, level: Group) -> list[Group]:
         groups, ledger, figures = [level], self.ledger, self.figures
@@ -116,7 +68,7 @@ class Ranking:
         return reduce(_ruled, rulings.values(), groups)
 
     def _split(self, group: Group, key: str) -> list[Group]:
-        if self.stage.format is Format.KNOCKOUT:
+        if not self.breaks_ties:
             return [group]
         keys = {}
         for entry in group:

@@ -14,11 +14,13 @@ EntryId = int
 
 
 class Format(StrEnum):
+    """The keys of the built-in formats."""
+
     ROUND_ROBIN = "round-robin"
     SWISS = "swiss"
     KNOCKOUT = "knockout"
-    FINAL = "final"  # one table of the qualifiers
-    SCORE_LIST = "score-list"  # each "match" has one seat, and its games' scores add up
+    FINAL = "final"
+    SCORE_LIST = "score-list"
 
 
 class PointSystem(StrEnum):
@@ -89,7 +91,7 @@ class Penalty(NamedTuple):
 
 @dataclass(frozen=True)
 class StageResults:
-    format: Format
+    format: str  # a key in the registry of formats
     entrants: Sequence[EntryId]  # in seed order; late entrants come last
     table_size: int = 2
     scoring: Scoring = Scoring()

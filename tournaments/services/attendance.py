@@ -7,13 +7,11 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Entry, Event, Match, Round, Seat, Stage, User
+from tournaments.models import Entry, Event, Match, Round, Seat, User
 from tournaments.queries.open_matches import unfinished_by
-from tournaments.queries.progress import Progress, progress_and_results
+from tournaments.queries.progress import progress_and_results
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import current_stage
-from tournaments.rules import knockout
-from tournaments.rules.results import Format, StageResults
 from tournaments.services.changes import changing, log, reason_given
 from tournaments.services.drafts import seat_again
 from tournaments.services.entries import NAMED_IN_LOG
@@ -58,11 +56,6 @@ def _mark(actor: User, event: Event, chosen: QuerySet[Entry], here: bool) -> int
         text = gettext_noop("Marked {all} as not checked in.")
         log(actor, event, gettext_noop("Checked in {all}.") if here else text, entries=named)
     return count
-
-
-def forfeits_on_leaving(stage: Stage) -> bool:
-    """In a Swiss or a score list, a leaver usually finishes the round that is being played."""
-    return stage.format not in (Format.SWISS, Format.SCORE_LIST)
 
 
 def withdraw(actor: User, entry: Entry, forfeit: bool | None = None) -> None:
@@ -132,24 +125,16 @@ def _leave(actor: User, entry: Entry, forfeit: bool | None) -> None:
     progress, results = progress_and_results(entry.event)
     stage = progress.stage
     unfinished = unfinished_by(entry, stage)
-    forfeit = forfeits_on_leaving(stage) if forfeit is None else forfeit
-    if (forfeit and unfinished) or _has_rounds_left(entry, progress, results):
+    forfeit = stage.format_rules.forfeits_on_leaving if forfeit is None else forfeit
+    # Withdrawing after your last match leaves that stage's standings unchanged.
+    plays_again = not progress.all_seated and stage.format_rules.plays_again(results, entry.pk)
+    if (forfeit and unfinished) or plays_again:
         entry.starts.filter(stage=stage).update(status=entry.status)
     for match in unfinished if forfeit else ():
         _forfeit(actor, entry, match)
     draft = progress.draft
     if draft and draft.stage != stage and entry.starts.filter(stage=draft.stage).exists():
         _replace_qualifier(actor, draft)
-
-
-def _has_rounds_left(entry: Entry, progress: Progress, results: StageResults) -> bool:
-    """Whoever has played their whole part in a stage has not withdrawn from it."""
-    if progress.all_seated:
-        return False
-    if results.format != Format.KNOCKOUT:
-        return True
-    to_come = knockout.bracket(results)[results.rounds_seated :]
-    return any(entry.pk in slot.entries for slots in to_come for slot in slots)
 
 
 def _forfeit(actor: User, entry: Entry, match: Match) -> None:

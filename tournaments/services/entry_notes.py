@@ -10,7 +10,6 @@ from django.utils.translation import gettext_noop
 from tournaments.errors import Refused
 from tournaments.models import ByeRequest, Entry, KeptApart, Penalty, User
 from tournaments.models.events import BYE_KINDS, MAX_ROUNDS
-from tournaments.queries.hall import TAKES_BYE_REQUESTS
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
 from tournaments.rules.slips import plain
@@ -35,9 +34,9 @@ def request_bye(actor: User, entry: Entry, round_number: int, kind: str) -> ByeR
     with changing(actor, Right.RUN, entry):
         progress = progress_of(entry.event)
         stage = progress.stage_to_seat
-        if stage.format not in TAKES_BYE_REQUESTS:
+        if not stage.format_rules.takes_bye_requests:
             message = _(
-                "Only a Swiss or a score list has byes on request. Here their match can be "
+                "This format has no byes on request. Their match can be "
                 "played later, or forfeited as a no-show."
             )
             raise Refused(message)

@@ -9,7 +9,6 @@ from tournaments.errors import Refused
 from tournaments.models import Event, Stage, User
 from tournaments.names import tidy
 from tournaments.queries.rights import Right
-from tournaments.rules.results import Format
 from tournaments.services import events, stages
 from tournaments.services.changes import changing, log
 
@@ -30,7 +29,7 @@ def apply_plan(
         if stage.rounds.exists():
             raise Refused(_("A round has been seated. Take it back to change the format."))
         # Other formats find their own length, which then follows the number of players.
-        planned = rounds if format == Format.SWISS else None
+        planned = rounds if stages.format_named(format).open_ended else None
         settings = {"format": format, "double": double, "rounds_planned": planned, "advance": 1}
         stages.change_stage(actor, stage, stage.revision, **settings, **shape)
         events.change_event(actor, event, event.revision, sets=sets)

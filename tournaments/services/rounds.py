@@ -13,7 +13,7 @@ from tournaments.queries.current_round import AFTER_RESULTS
 from tournaments.queries.progress import Progress, progress_and_results, progress_of, rounds_so_far
 from tournaments.queries.rights import Right, require
 from tournaments.queries.stages import results_of
-from tournaments.rules.results import Format, Note
+from tournaments.rules.results import Note
 from tournaments.rules.sentences import seating_message
 from tournaments.services.changes import changing, locked, log
 from tournaments.services.seating import Byes, Seater, Tables
@@ -93,8 +93,8 @@ def check_results_are_in(
     progress: Progress, stage: Stage, without_waiting: bool, must_wait: bool = False
 ) -> None:
     count, same = len(progress.open_matches), stage == progress.stage
-    waits = must_wait or not same or stage.format == Format.KNOCKOUT
-    if not count or not (waits or (stage.format == Format.SWISS and not without_waiting)):
+    waits = must_wait or not same or stage.format_rules.must_wait
+    if not count or not (waits or (stage.format_rules.seated_by_results and not without_waiting)):
         return
     message = ngettext(
         "%(count)d match is not finished. Enter its results, or end it as it stands.",
@@ -114,7 +114,7 @@ def _stage_to_seat(progress: Progress, play_on: bool, by_hand: bool) -> Stage:
     if progress.next_stage or not progress.all_seated:
         return progress.stage_to_seat
     # A knockout's last round is its final, so one more would hand the gold to somebody else.
-    if by_hand and stage.format != Format.KNOCKOUT and progress.rounds_seated < MAX_ROUNDS:
+    if by_hand and progress.length_can_change and progress.rounds_seated < MAX_ROUNDS:
         return stage
     if not progress.can_add_round:
         raise Refused(_("Every round has been seated. Add a stage to play on."))
@@ -124,7 +124,7 @@ def _stage_to_seat(progress: Progress, play_on: bool, by_hand: bool) -> Stage:
 
 
 def _open_ended(stage: Stage) -> bool:
-    return stage.format in (Format.SWISS, Format.SCORE_LIST) and not stage.rounds_planned
+    return stage.format_rules.open_ended and not stage.rounds_planned
 
 
 def _publish(actor: User, round_: Round) -> None:
@@ -135,7 +135,7 @@ def _publish(actor: User, round_: Round) -> None:
     round_.save(update_fields=["published", "basis"])
     # The stage now sees who has left or come back. In a knockout, that is those who are still in.
     changed = stage.starters.exclude(status=F("entry__status"))
-    if stage.format == Format.KNOCKOUT:
+    if stage.format_rules.eliminates:
         changed = changed.filter(entry__in=round_.seats.values("entry_id"))
     for status in Entry.Status:
         changed.filter(entry__status=status).update(status=status)
@@ -144,7 +144,7 @@ def _publish(actor: User, round_: Round) -> None:
     unchecked.filter(pk__in=round_.seats.values("entry_id")).update(checked_in=True)
     leavers = round_.seats.exclude(entry__status=Entry.Status.PLAYING)
     leavers.exclude(match=None).update(absent=True)
-    if stage.format == Format.SWISS:
+    if "bye" in stage.format_rules.settings:
         leavers.filter(match=None).delete()  # or they would earn points after leaving
     lapse_rulings(actor, stage)
     hand_out_tables(stage)

@@ -18,9 +18,7 @@ from tournaments.queries.hall import (
     stage_before,
 )
 from tournaments.queries.stages import takes_newcomers
-from tournaments.rules import knockout, planner
-from tournaments.rules.points import with_missing_games_shared
-from tournaments.rules.results import Bye, ByeKind, Format, MatchResult, Note, StageResults
+from tournaments.rules.results import Bye, ByeKind, MatchResult, Note, StageResults
 from tournaments.rules.seating import review, seat_round
 from tournaments.rules.seating.plan import Seating, SeatingError, Table
 from tournaments.rules.sentences import seating_message
@@ -57,14 +55,13 @@ class Seater:
     def __init__(self, stage: Stage, results: StageResults) -> None:
         if stage.number > 1 and not results.rounds_seated and (tied := cut_for(stage).tied):
             raise TieAtTheCut(stage_before(stage), tied)
-        self.stage = stage
+        self.stage, self.format = stage, stage.format_rules
         self.number = results.rounds_seated + 1
         self.results = as_things_stand(stage, results)
         self.basis = basis_of(stage, self.results)
         self.asked = requested_byes(stage, self.results)
-        self.hall = hall_for(stage, self.results, self.asked)
-        if results.format == Format.SWISS:
-            self.results = with_missing_games_shared(self.results)
+        hall = hall_for(stage, self.results, self.asked)
+        self.results, self.hall = self.format.before_seating(self.results, hall)
 
     def automatically(self) -> Seating:
         warnings = self._too_many_rounds()
@@ -95,17 +92,14 @@ class Seater:
             for slot, seats in enumerate(tables)
         ]
         askers, named = {bye.entry for bye in self.asked}, set(mentioned)
-        # A Swiss hands out one kind of bye. Any other kind must have been the player's wish.
-        swiss = self.results.format == Format.SWISS
+        # Where the stage hands out one kind of bye, any other must have been the player's wish.
+        usual = {self.hall.bye} if "bye" in self.format.settings else set(ByeKind)
         resting = [
-            Bye(self.number, entry, kind, entry in askers or (swiss and kind != self.hall.bye), at)
+            Bye(self.number, entry, kind, entry in askers or kind not in usual, at)
             for at, (entry, kind) in enumerate(byes, len(tables))
         ]
         seating = Seating(seated, resting + [b for b in self.asked if b.entry not in named])
-        seating = self.reviewed(seating)
-        if self.results.format == Format.KNOCKOUT and (self.number > 1 or byes):
-            return self._along_the_bracket(seating)
-        return seating
+        return self.format.after_seating_by_hand(self.results, self.hall, self.reviewed(seating))
 
     def reviewed(self, seating: Seating) -> Seating:
         with self._refusing("tables"):
@@ -156,8 +150,6 @@ class Seater:
             everyone = stage_before(self.stage).starters.values_list("entry_id", flat=True)
             starters = self.stage.starters.values_list("entry_id", flat=True)
             return cut_for(self.stage, staying=everyone).against(starters)
-        if self.results.format != Format.KNOCKOUT:
-            return set()
         matches = [
             MatchResult(-index, self.number, t.seats, absent=t.absent, slot=t.slot, bronze=t.bronze)
             for index, t in enumerate(seating.tables, 1)
@@ -170,7 +162,7 @@ class Seater:
             withdrawn=frozenset(),
             overrides=frozenset(),
         )
-        return knockout.misplaced(seated).get(self.number, set())
+        return self.format.misplaced(seated).get(self.number, set())
 
     def enrol(self, seating: Seating) -> None:
         seated = [entry for table in seating.tables for entry in table.seats]
@@ -185,8 +177,8 @@ class Seater:
     def _too_many_rounds(self) -> list[Note]:
         players, size = len(self.results.entrants), self.stage.table_size
         rounds = self.stage.rounds_planned or self.number
-        most = planner.most_rounds(players, size)
-        if self.results.format != Format.SWISS or players < 2 or rounds <= most:
+        most = self.format.most_rounds(self.results)
+        if most is None or players < 2 or rounds <= most:
             return []
         values = {"rounds": rounds, "players": players, "most": most}
         if size > 2:
@@ -205,27 +197,6 @@ class Seater:
                 values = {"number": number, "size": len(table), "game": engine.name}
                 values |= {"from": engine.seats[0], "to": engine.seats[-1]}
                 raise Refused(message % values, "tables")
-
-    def _along_the_bracket(self, seating: Seating) -> Seating:
-        """Keep each table and bye at its players' place in the bracket."""
-        try:
-            due = knockout.seat(self.results, self.hall)
-        except SeatingError:
-            return seating
-        slots = {entry: table.slot for table in due.tables for entry in table.seats}
-        slots |= {bye.entry: bye.slot for bye in due.byes}
-        feeders = {e: f for t in due.tables for e, f in zip(t.seats, t.feeders, strict=True)}
-        bronze = {entry for table in due.tables if table.bronze for entry in table.seats}
-        tables = [
-            table._replace(
-                slot=min(slots.get(entry, len(slots)) for entry in table.seats),
-                bronze=bronze.issuperset(table.seats),
-                feeders=tuple(map(feeders.get, table.seats)),
-            )
-            for table in seating.tables
-        ]
-        byes = [bye._replace(slot=slots.get(bye.entry, len(slots))) for bye in seating.byes]
-        return replace(seating, tables=tables, byes=byes)
 
     @contextmanager
     def _refusing(self, field: str | None = None) -> Iterator[None]:

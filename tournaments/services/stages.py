@@ -12,7 +12,9 @@ from tournaments.models import Event, Stage, User
 from tournaments.queries.progress import later_stage_seated, progress_of, schedule_length
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import newcomers, results_of
-from tournaments.rules import knockout, tiebreaks
+from tournaments.rules import tiebreaks
+from tournaments.rules.formats.base import StageFormat
+from tournaments.rules.formats.registry import UnknownFormat, get_format
 from tournaments.rules.results import Format
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.slips import plain
@@ -93,17 +95,11 @@ def change_stage(actor: User, stage: Stage, revision: int | None, **settings: An
 def plan_rounds(actor: User, stage: Stage, rounds: int) -> None:
     """Add or drop rounds, by saying how many there are to be in all."""
     with changing(actor, Right.RUN, stage):
-        if stage.format == Format.KNOCKOUT:
-            raise Refused(
-                _("A knockout has as many rounds as its bracket needs."), "rounds_planned"
-            )
+        if "rounds_planned" not in stage.format_rules.settings:
+            raise Refused(_("This format has as many rounds as it needs."), "rounds_planned")
         planned: int | None = rounds
         progress = progress_of(stage.event)
-        if (
-            stage.format == Format.ROUND_ROBIN
-            and stage == progress.stage
-            and progress.rounds_seated
-        ):
+        if stage.format_rules.has_schedule and stage == progress.stage and progress.rounds_seated:
             length = schedule_length(stage)
             if rounds > length:
                 raise _past_the_schedule(length)
@@ -126,10 +122,10 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
     length = next((key for key in LENGTH if key in before), None)
     if length and later_stage_seated(stage):
         raise Refused(_("A later stage has been seated. Take its rounds back first."), length)
-    if "bronze_match" in before and stage.format == Format.KNOCKOUT:
+    if "bronze_match" in before and "bronze_match" in stage.format_rules.settings:
         _check_bronze(stage, seated)
     planned = stage.rounds_planned if "rounds_planned" in before else None
-    scheduled = schedule_length(stage) if length and stage.format == Format.ROUND_ROBIN else None
+    scheduled = schedule_length(stage) if length and stage.format_rules.has_schedule else None
     if planned and planned < seated:
         message = _("%(count)d rounds are seated. Take the last one back to drop it.")
         raise Refused(message % {"count": seated}, "rounds_planned")
@@ -138,7 +134,7 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
 
 
 def _check_bronze(stage: Stage, seated: int) -> None:
-    rounds = knockout.bracket(results_of(stage))
+    rounds = stage.format_rules.bracket(results_of(stage))
     if seated >= len(rounds):
         message = _(
             "The bronze match is seated with the final, which is seated already. Take that round "
@@ -158,35 +154,39 @@ def _past_the_schedule(rounds: int) -> Refused:
     return Refused(message % {"rounds": rounds}, "rounds_planned")
 
 
+def format_named(key: str) -> StageFormat:
+    try:
+        return get_format(key)
+    except UnknownFormat as error:
+        raise Refused(str(error), "format") from error
+
+
 def _checked(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any]:
     checked = dict(settings)
-    if (name := checked.get("format", stage.format)) not in list(Format):
-        message = _("Choose one of these formats: %(formats)s.") % {"formats": ", ".join(Format)}
-        raise Refused(message, "format")
-    format_ = Format(name)
-    if format_ == Format.SCORE_LIST:
+    format_ = format_named(checked.get("format", stage.format))
+    if format_.adds_scores:
         checked["table_size"] = 1
     qualifiers = _qualifiers(stage, format_, checked.get("qualifiers", stage.qualifiers))
-    if format_ == Format.FINAL and qualifiers:
+    if format_.one_table and qualifiers:
         checked["table_size"] = qualifiers
     size = checked.get("table_size", stage.table_size)
     _check_table(stage, format_, size)
-    if format_ == Format.KNOCKOUT and checked.get("advance", stage.advance) >= size:
+    if "advance" in format_.settings and checked.get("advance", stage.advance) >= size:
         raise Refused(_("Fewer must go through than sit at a table."), "advance")
     for key, count in (("match_points", 3), ("place_points", 4)):
         if key in checked:
             checked[key] = _points(checked[key], count, key)
-    reshaped = (format_, size) != (stage.format, stage.table_size)
-    usual = tiebreaks.defaults(stage.table_size, Format(stage.format))
+    reshaped = (format_, size) != (stage.format_rules, stage.table_size)
+    usual = stage.format_rules.default_tiebreaks(stage.table_size)
     order = checked.get("tiebreaks", stage.tiebreaks)
     if order is None or (reshaped and stage.pk and order == usual):
-        checked["tiebreaks"] = tiebreaks.defaults(size, format_)
+        checked["tiebreaks"] = format_.default_tiebreaks(size)
     else:
         _check_tiebreaks(order)
     return checked
 
 
-def _qualifiers(stage: Stage, format_: Format, count: int | None) -> int | None:
+def _qualifiers(stage: Stage, format_: StageFormat, count: int | None) -> int | None:
     if stage.number == 1 and count is not None:
         raise Refused(
             _("Everyone plays in the first stage, so it has no qualifiers."), "qualifiers"
@@ -194,7 +194,7 @@ def _qualifiers(stage: Stage, format_: Format, count: int | None) -> int | None:
     if stage.number > 1 and (count or 0) < 2:
         raise Refused(_("Say how many go through to this stage: two or more."), "qualifiers")
     most = min(LARGEST_TABLE, stage.event.engine.seats[-1])
-    if format_ == Format.FINAL and count and count > most:
+    if format_.one_table and count and count > most:
         message = _(
             "A final is one table of up to %(most)d. Let fewer qualify, or play a knockout."
         )
@@ -202,12 +202,12 @@ def _qualifiers(stage: Stage, format_: Format, count: int | None) -> int | None:
     return count
 
 
-def _check_table(stage: Stage, format_: Format, size: int) -> None:
+def _check_table(stage: Stage, format_: StageFormat, size: int) -> None:
     engine = stage.event.engine
-    if format_ == Format.SCORE_LIST and size not in engine.seats:
+    if format_.adds_scores and size not in engine.seats:
         message = _("%(game)s is played at a table, so it cannot be a score list.")
         raise Refused(message % {"game": engine.name}, "format")
-    if format_ != Format.SCORE_LIST and (size < 2 or size not in engine.seats):
+    if not format_.adds_scores and (size < 2 or size not in engine.seats):
         message = _("%(game)s seats %(least)d to %(most)d players at a table.")
         values = {"game": engine.name, "least": max(2, engine.seats[0]), "most": engine.seats[-1]}
         raise Refused(message % values, "table_size")

@@ -17,7 +17,6 @@ from tournaments.models import ByeRequest, Entry, KeptApart, Penalty, User
 from tournaments.models.events import BYE_KINDS
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.entry_list import Names
-from tournaments.queries.hall import TAKES_BYE_REQUESTS
 from tournaments.queries.matches import cards_of
 from tournaments.queries.open_matches import unfinished_by
 from tournaments.queries.progress import progress_of
@@ -108,10 +107,10 @@ def manage(request: Request, entry: Entry) -> HttpResponse:
         "forms": forms_,
         "names": offered_names(event),
         "unfinished": cards_of(progress.stage, unfinished_by(entry, progress.stage)),
-        "forfeits": attendance.forfeits_on_leaving(progress.stage),
+        "forfeits": progress.stage.format_rules.forfeits_on_leaving,
         "seated": entry.seats.exists(),
         "played": entry.seats.filter(round__published=True).exists(),
-        "takes_byes": coming.format in TAKES_BYE_REQUESTS,
+        "takes_byes": coming.format_rules.takes_bye_requests,
         "byes": entry.bye_requests.filter(stage=coming, round_number__gte=next_round).order_by(
             "round_number"
         ),

@@ -13,7 +13,7 @@ from tournaments.models import Event, Stage
 from tournaments.services.events import SETTINGS
 from tournaments.web.conditions import Conditional
 from tournaments.web.fields import NumberListField, SettingsForm
-from tournaments.web.stage_forms import AT_TABLES
+from tournaments.web.stage_forms import format_conditions, in_formats
 
 
 class GameOptions(forms.BaseForm):
@@ -75,11 +75,11 @@ class NewEventForm(Conditional, GameOptions, SettingsForm):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data, initial={"game": registry.all_games()[0].key})
-        self.when = {
-            "table_size": AT_TABLES,
-            "rounds_planned": "format=swiss final score-list",
-            "bronze_match": "format=knockout",
-        }
+        self.when = format_conditions()
+        # A schedule finds its own length. Cutting it short is left to the stage's settings.
+        self.when["rounds_planned"] = in_formats(
+            lambda format_: "rounds_planned" in format_.settings and not format_.has_schedule
+        )
         for game in registry.all_games():
             self.add_options(game, {})
             self.when |= {field.name: f"game={game.key}" for field in self.option_fields(game)}

@@ -13,8 +13,7 @@ from tournaments.queries.order import finishes_of
 from tournaments.queries.progress import progress_of
 from tournaments.queries.provisional import doubts_in
 from tournaments.queries.rights import Right
-from tournaments.rules.knockout import Slot
-from tournaments.rules.results import Format
+from tournaments.rules.bracket import Slot
 from tournaments.web.doors import Request, door, number_in, page, paged
 
 SLOTS_PER_PAGE = 32
@@ -23,7 +22,7 @@ SLOTS_PER_PAGE = 32
 @door(Stage, Right.VIEW)
 def bracket(request: Request, stage: Stage) -> HttpResponse:
     """A large bracket is shown a branch at a time, from any round on."""
-    if stage.format != Format.KNOCKOUT:
+    if not stage.format_rules.has_bracket:
         raise Http404
     drawn = bracket_of(stage)
     context: dict[str, Any] = {"stage": stage}

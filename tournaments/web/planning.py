@@ -14,7 +14,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refused
 from tournaments.models import Event
-from tournaments.models.events import FORMATS, MAX_ENTRANTS, MAX_GAMES_PER_MATCH
+from tournaments.models.events import MAX_ENTRANTS, MAX_GAMES_PER_MATCH, format_choices
 from tournaments.queries.planning import plans_for, usual_inputs
 from tournaments.queries.rights import Right
 from tournaments.services import planning
@@ -58,7 +58,7 @@ class PlannerForm(forms.Form):
 
 
 class ChosenForm(forms.Form):
-    format = forms.ChoiceField(choices=FORMATS)
+    format = forms.ChoiceField(choices=format_choices)
     rounds = forms.IntegerField()
     double = forms.BooleanField(required=False)
     table_size = forms.IntegerField()
@@ -81,8 +81,9 @@ def planner(request: Request, event: Event) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             plans = plans_for(event, **form.inputs())
+            names = dict(format_choices())
             context["plans"] = [
-                (FORMATS[one.format], one, *divmod(one.minutes, 60), end) for one, end in plans
+                (names[one.format], one, *divmod(one.minutes, 60), end) for one, end in plans
             ]
     return page(request, "stages/planner.html", context, tab="event-settings")
 

@@ -14,7 +14,6 @@ from tournaments.queries.entry_list import Names
 from tournaments.queries.matches import cards_of, in_table_order
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
-from tournaments.rules.results import Format
 from tournaments.services import drafts, rounds
 from tournaments.services.seating import MoreRoundsThanOpponents, TieAtTheCut
 from tournaments.services.tables import move_match
@@ -59,7 +58,7 @@ def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) ->
             "warnings": warnings[:WARNINGS_SHOWN],
             "more_warnings": warnings[WARNINGS_SHOWN:],
         }
-        if stage.format == Format.KNOCKOUT or stage.number > 1:  # a correction can upset these
+        if stage.format_rules.has_bracket or stage.number > 1:  # a correction can upset these
             context["progress"] = progress_of(stage.event)
     if not round_.published:
         context |= {

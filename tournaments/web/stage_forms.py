@@ -1,6 +1,7 @@
 """The form for a stage's format, points and tie-breaks."""
 
 import re
+from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -8,6 +9,8 @@ from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Stage
+from tournaments.rules.formats.base import StageFormat
+from tournaments.rules.formats.registry import FORMATS
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.services.stages import SETTINGS
 from tournaments.web.conditions import Conditional
@@ -15,10 +18,20 @@ from tournaments.web.fields import SettingsForm
 
 TABLE_SIZES = [(size, size) for size in (2, 3, 4)]
 SPARE_TIEBREAKS = 2
-AT_TABLES = "format=round-robin swiss knockout final"
-RANKED = "format=round-robin swiss final score-list"
-# A later final's table is as large as its number of qualifiers.
-LATER_STAGE = {"table_size": "format=round-robin swiss knockout"}
+
+
+def in_formats(applies: Callable[[StageFormat], bool]) -> str:
+    """The condition, for `Conditional.when`, that the chosen format is one of these."""
+    return "format=" + " ".join(key for key, format_ in FORMATS.items() if applies(format_))
+
+
+def format_conditions(later_stage: bool = False) -> dict[str, str]:
+    """For each of a stage's optional settings, the formats to which it applies."""
+    names = {name for format_ in FORMATS.values() for name in format_.settings}
+    when = {name: in_formats(lambda one: name in one.settings) for name in names}  # noqa: B023
+    if later_stage:  # where one table is as large as the number of qualifiers
+        when["table_size"] = in_formats(lambda f: "table_size" in f.settings and not f.one_table)
+    return when
 
 
 class PointsField(forms.CharField):
@@ -35,7 +48,6 @@ class PointsField(forms.CharField):
 
 
 class NewStageForm(Conditional, SettingsForm):
-    when = LATER_STAGE | {"bronze_match": "format=knockout"}
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     class Meta:
@@ -44,19 +56,12 @@ class NewStageForm(Conditional, SettingsForm):
         labels = {"qualifiers": _("How many go through to it")}
         widgets = {"table_size": forms.Select(choices=TABLE_SIZES)}
 
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.when = format_conditions(later_stage=True)
+
 
 class StageForm(Conditional, SettingsForm):
-    when = {
-        **dict.fromkeys(["table_size", "point_system", "shared_first"], AT_TABLES),
-        **dict.fromkeys(["clubs_apart", "bye", "seed"], "format=swiss"),
-        **dict.fromkeys(["bronze_match", "advance"], "format=knockout"),
-        **{f"tiebreak_{index}": RANKED for index in range(len(TIEBREAKS))},
-        "stop_when_decided": AT_TABLES,
-        "rounds_planned": RANKED,
-        "double": "format=round-robin",
-        "match_points": "point_system=match",
-        "place_points": "point_system=places",
-    }
     match_points = PointsField(label=_("Points for a win, a draw and a loss"))
     place_points = PointsField(label=_("Points for first, second, third and fourth"))
 
@@ -77,11 +82,12 @@ class StageForm(Conditional, SettingsForm):
         super().__init__(data, stage)
         if stage.number == 1:
             del self.fields["qualifiers"]
-        else:
-            self.when = self.when | LATER_STAGE
+        self.when = format_conditions(later_stage=stage.number > 1)
+        self.when |= {"match_points": "point_system=match", "place_points": "point_system=places"}
         choices = [("", "–"), *((key, gettext(one.name)) for key, one in TIEBREAKS.items())]
         order = [*stage.tiebreaks, *[""] * len(TIEBREAKS)]
         for index in range(len(TIEBREAKS)):
+            self.when[f"tiebreak_{index}"] = self.when["tiebreaks"]
             self.fields[f"tiebreak_{index}"] = forms.ChoiceField(
                 label=gettext("Tie-break %(number)d") % {"number": index + 1},
                 choices=choices,
@@ -97,7 +103,7 @@ class StageForm(Conditional, SettingsForm):
 
     def settings(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)
-        if not self.applies("tiebreak_0"):
+        if not self.applies("tiebreaks"):
             return values
         order = [values.pop(f"tiebreak_{index}") for index in range(len(TIEBREAKS))]
         return values | {"tiebreaks": [key for key in order if key]}

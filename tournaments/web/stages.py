@@ -26,7 +26,7 @@ def settings(request: Request, stage: Stage) -> HttpResponse:
             messages.success(request, _("The stage is saved."))
             return redirect("stage-settings", stage.pk)
         stage.refresh_from_db()
-    offered = tiebreaks.offered(stage.table_size, stage.format)
+    offered = stage.format_rules.offered_tiebreaks(stage.table_size)
     context = {
         "stage": stage,
         "form": form,

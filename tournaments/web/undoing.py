@@ -13,7 +13,6 @@ from tournaments.queries.losses import losses_with
 from tournaments.queries.matches import cards_of
 from tournaments.queries.progress import last_round
 from tournaments.queries.rights import Right
-from tournaments.rules.results import Format
 from tournaments.services import repairs, undoing
 from tournaments.services.seating import TieAtTheCut
 from tournaments.web.doors import Request, door, number_in, page, posted, refusals_in
@@ -58,7 +57,7 @@ def repair(request: Request, stage: Stage) -> HttpResponse:
         if request.method == "POST":
             repairs.repair_stage(request.user, stage, *_warned_of(request))
             messages.success(request, _("The seating follows from the results again."))
-            if stage.format == Format.KNOCKOUT:
+            if stage.format_rules.has_bracket:
                 return redirect("bracket", stage.pk)
             return redirect("desk", stage.event_id)
         plan = repairs.Repair(stage)

@@ -1,14 +1,14 @@
 """The rules that a seating breaks, whoever made it."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from itertools import combinations
 
 from games.messages import _
-from tournaments.rules import knockout
-from tournaments.rules.results import ByeKind, EntryId, Format, Note, StageResults
+from tournaments.rules.formats.registry import format_of
+from tournaments.rules.results import ByeKind, EntryId, Note, StageResults
 from tournaments.rules.seating.history import History
 from tournaments.rules.seating.plan import Hall, Seating, SeatingError
-from tournaments.rules.seating.sizes import LARGEST_TABLE, table_sizes
 from tournaments.rules.sentences import seating_message
 
 
@@ -21,7 +21,7 @@ def review(stage: StageResults, hall: Hall, seating: Seating) -> list[Note]:
         *_wrong_players(stage, hall, seating, set(seated)),
         *_odd_sizes(stage, seating),
         *_idle(stage, hall, seating),
-        *broken_rules(stage, hall, seating, History(stage)),
+        *_broken_rules(stage, hall, seating, History(stage)),
     ]
 
 
@@ -36,21 +36,29 @@ def refuse_seated_twice(players: Iterable[EntryId]) -> None:
         seen.add(player)
 
 
-def broken_rules(stage: StageResults, hall: Hall, seating: Seating, history: History) -> list[Note]:
+def with_warnings(stage: StageResults, hall: Hall, seating: Seating, history: History) -> Seating:
+    """An automatic seating, with a warning for each rule that it had to break."""
+    broken = _broken_rules(stage, hall, seating, history)
+    return replace(seating, warnings=(*seating.warnings, *broken))
+
+
+def _broken_rules(
+    stage: StageResults, hall: Hall, seating: Seating, history: History
+) -> list[Note]:
     """Rematches, second byes, and players at one table who were to be kept apart."""
-    if stage.format in (Format.FINAL, Format.SCORE_LIST):
+    format_ = format_of(stage)
+    if format_.one_table or format_.adds_scores:
         return []
     notes = []
     apart = {frozenset(pair) for pair in hall.apart}
-    allowed = stage.cycles if stage.format == Format.ROUND_ROBIN else 1
-    # Only a Swiss can part club-mates: elsewhere the schedule or the bracket decides.
-    clubs = hall.clubs if stage.format == Format.SWISS else {}
+    allowed = stage.cycles if "double" in format_.settings else 1
+    clubs = hall.clubs if "clubs_apart" in format_.settings else {}
     for table in seating.tables:
         present = [p for p in table.seats if p not in table.absent] if table.absent else table.seats
         for pair in combinations(present, 2):
             one, other = pair
             times = history.met[one].count(other)
-            if times >= allowed and stage.format != Format.KNOCKOUT:
+            if times >= allowed and not format_.eliminates:
                 notes.append(Note(_rematch(times), pair))
             if apart and frozenset(pair) in apart:
                 notes.append(Note(seating_message("not_kept_apart"), pair))
@@ -60,7 +68,7 @@ def broken_rules(stage: StageResults, hall: Hall, seating: Seating, history: His
         Note(seating_message("second_bye"), (bye.entry,))
         for bye in seating.byes
         if history.byes[bye.entry] and not bye.requested and bye.kind != ByeKind.REST
-        if stage.format != Format.KNOCKOUT
+        if not format_.eliminates
     ]
     return notes
 
@@ -75,15 +83,7 @@ def _wrong_players(
     stage: StageResults, hall: Hall, seating: Seating, seated: set[EntryId]
 ) -> Iterator[Note]:
     expected = set(hall.players)
-    knocked_out = set()
-    if stage.format == Format.KNOCKOUT and stage.rounds_seated:
-        try:
-            due = knockout.seat(stage, hall)
-            knocked_out = expected.difference(
-                *(table.seats for table in due.tables), (bye.entry for bye in due.byes)
-            )
-        except SeatingError:
-            knocked_out = expected - seated
+    knocked_out = format_of(stage).knocked_out(stage, hall, seated)
     for player in hall.players:
         if player not in seated and player not in knocked_out:
             yield Note(seating_message("unseated"), (player,))
@@ -98,15 +98,8 @@ def _wrong_players(
 
 
 def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
-    if stage.format == Format.SCORE_LIST:
-        usual = {1}
-    elif stage.format == Format.FINAL:
-        usual = set(range(2, LARGEST_TABLE + 1))
-    elif stage.format == Format.SWISS:
-        seated = sum(len(table.seats) for table in seating.tables)
-        usual = {stage.table_size, *table_sizes(seated, stage.table_size)}
-    else:
-        usual = set(range(2, stage.table_size + 1))
+    seated = sum(len(table.seats) for table in seating.tables)
+    usual = format_of(stage).usual_table_sizes(stage, seated)
     for table in seating.tables:
         size = len(table.seats)
         if size == 1 and size not in usual:
@@ -116,6 +109,6 @@ def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
 
 
 def _idle(stage: StageResults, hall: Hall, seating: Seating) -> Iterator[Note]:
-    for bye in seating.byes if stage.format == Format.SWISS else ():
+    for bye in seating.byes if "bye" in format_of(stage).settings else ():
         if bye.requested and bye.kind == ByeKind.ZERO and bye.entry in hall.players:
             yield Note(seating_message("sits_out"), (bye.entry,))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from games.messages import _, gettext_noop
 from tournaments.rules.figures import Figure, exact, level_groups, sort_key, written
 from tournaments.rules.ledger import Kind, Ledger
-from tournaments.rules.results import EntryId, Format, Note
+from tournaments.rules.results import EntryId, Note
 from tournaments.rules.tiebreaks.base import Tie, TieBreak
 
 
@@ -22,7 +22,7 @@ def _last_seats(ledger: Ledger) -> dict[EntryId, LastSeat]:
     """Who sat where in the latest round that has a result. Empty where that means nothing."""
     stage = ledger.stage
     last = max((match.round for match in stage.matches if match.games), default=0)
-    if stage.format is not Format.SWISS or not last:
+    if not ledger.format.seated_by_score or not last:
         return {}
     before, final = dict(ledger.earned), {}
     for entry, outings in ledger.outings.items():

@@ -7,7 +7,7 @@ from games.messages import _, gettext_noop
 from tournaments.rules.figures import Figure, exact, written
 from tournaments.rules.ledger import Kind, Ledger, Outing
 from tournaments.rules.points import bye_points
-from tournaments.rules.results import ByeKind, EntryId, Format, Note
+from tournaments.rules.results import ByeKind, EntryId, Note
 from tournaments.rules.tiebreaks.base import Tie, TieBreak
 
 # An opponent's points, the share won against them, the round, who it was (None for a stand-in),
@@ -23,7 +23,7 @@ def _draw(ledger: Ledger) -> int:
 
 def _strengths(ledger: Ledger) -> dict[EntryId, int]:
     """Points as opponents count them: rounds missed at the end of a Swiss are draws."""
-    if ledger.stage.format is not Format.SWISS:
+    if not ledger.format.seated_by_score:
         return ledger.earned
     draw = _draw(ledger)
     strengths = {}
@@ -40,7 +40,6 @@ def _strengths(ledger: Ledger) -> dict[EntryId, int]:
 
 def _opposition(ledger: Ledger) -> dict[EntryId, list[Opponent]]:
     strength = ledger.derived(_strengths).get
-    swiss = ledger.stage.format is Format.SWISS
     opposition = {}
     for entry, outings in ledger.outings.items():
         faced: list[Opponent] = [
@@ -51,7 +50,7 @@ def _opposition(ledger: Ledger) -> dict[EntryId, list[Opponent]]:
         for outing in outings:
             if not outing[1].met:
                 faced += _unplayed(ledger, entry, outing)
-        if swiss and len(outings) < ledger.rounds:
+        if ledger.format.seated_by_score and len(outings) < ledger.rounds:
             for number in sorted(set(range(1, ledger.rounds + 1)) - {o[0] for o in outings}):
                 faced += _stand_ins(ledger, entry, number, 0, by_choice=True)
         opposition[entry] = faced
@@ -64,7 +63,7 @@ def _unplayed(ledger: Ledger, entry: EntryId, outing: Outing) -> list[Opponent]:
         return []
     strengths = ledger.derived(_strengths)
     due = [(strengths.get(other, 0), other) for other in match.seats if other != entry]
-    if ledger.stage.format is not Format.SWISS:
+    if not ledger.format.seated_by_score:
         return [(strength, tally.share, number, other, False) for strength, other in due]
     by_choice = tally.kind in BY_CHOICE
     if not due:

@@ -1,0 +1,1 @@
+"""The formats of a stage: one class for each, and their registry."""

@@ -1,0 +1,135 @@
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from games.messages import _, gettext_noop
+from tournaments.rules import knockout
+from tournaments.rules.bracket import Slot, as_drawn
+from tournaments.rules.formats.base import SCORING, StageFormat
+from tournaments.rules.ledger import Ledger
+from tournaments.rules.planner import Day, Plan
+from tournaments.rules.results import EntryId, Format, MatchResult, StageResults
+from tournaments.rules.seating.plan import Hall, Seating, SeatingError
+
+
+class Run(NamedTuple):
+    """How far an entrant has got. The greater stands higher."""
+
+    round: int  # the last that they reached
+    still_in: bool
+    finish: int = 0  # higher for a better place in the final or the bronze match
+
+
+class Knockout(StageFormat):
+    """The winners go on to the next round, and the losers go out."""
+
+    key = Format.KNOCKOUT
+    name = gettext_noop("Knockout")
+    settings = SCORING | {"table_size", "advance", "bronze_match"}
+    seated_by_results = True
+    must_wait = True
+    takes_late_entries = False
+    seats_leavers = True
+    eliminates = True
+    ends_in_final = True
+    has_bracket = True
+
+    def seat(self, stage: StageResults, hall: Hall) -> Seating:
+        return knockout.seat(stage, hall)
+
+    def planned_rounds(self, stage: StageResults) -> int:
+        return knockout.rounds_needed(stage)
+
+    def after_seating_by_hand(self, stage: StageResults, hall: Hall, seating: Seating) -> Seating:
+        """Keep each table and bye at its players' place in the bracket."""
+        if not stage.rounds_seated and not seating.byes:
+            return seating
+        try:
+            due = self.seat(stage, hall)
+        except SeatingError:
+            return seating
+        slots = {entry: table.slot for table in due.tables for entry in table.seats}
+        slots |= {bye.entry: bye.slot for bye in due.byes}
+        feeders = {e: f for t in due.tables for e, f in zip(t.seats, t.feeders, strict=True)}
+        bronze = {entry for table in due.tables if table.bronze for entry in table.seats}
+        tables = [
+            table._replace(
+                slot=min(slots.get(entry, len(slots)) for entry in table.seats),
+                bronze=bronze.issuperset(table.seats),
+                feeders=tuple(map(feeders.get, table.seats)),
+            )
+            for table in seating.tables
+        ]
+        byes = [bye._replace(slot=slots.get(bye.entry, len(slots))) for bye in seating.byes]
+        return replace(seating, tables=tables, byes=byes)
+
+    def knocked_out(self, stage: StageResults, hall: Hall, seated: set[EntryId]) -> set[EntryId]:
+        if not stage.rounds_seated:
+            return set()
+        try:
+            due = self.seat(stage, hall)
+        except SeatingError:
+            return set(hall.players) - seated
+        return set(hall.players).difference(
+            *(table.seats for table in due.tables), (bye.entry for bye in due.byes)
+        )
+
+    def plays_again(self, stage: StageResults, entry: EntryId) -> bool:
+        to_come = self.bracket(stage)[stage.rounds_seated :]
+        return any(entry in slot.entries for slots in to_come for slot in slots)
+
+    def bracket(self, stage: StageResults) -> list[list[Slot]]:
+        return knockout.bracket(stage)
+
+    def misplaced(self, stage: StageResults) -> dict[int, set[EntryId]]:
+        return knockout.misplaced(stage)
+
+    def affected(self, stage: StageResults) -> list[int]:
+        return knockout.affected(stage)
+
+    def before_ranking(self, stage: StageResults) -> StageResults:
+        return as_drawn(stage)
+
+    def merit(self, ledger: Ledger, entry: EntryId) -> Run:
+        if not ledger.outings[entry]:
+            return Run(0, not ledger.rounds)
+        number, tally, match, seat = ledger.outings[entry][-1]
+        # Someone who went through, but whose seat another has taken, got no further.
+        through = Run(number + 1, True) if number == ledger.rounds else Run(number, False)
+        outcome = tally.outcome
+        if outcome is None:
+            return through
+        finish = 1 + len(match.seats) - outcome.places[seat]
+        if match.bronze:
+            return Run(number - 1, False, finish if outcome.through else 1)
+        if not outcome.over:
+            return Run(number, True)
+        if match is ledger.derived(_final):
+            return Run(number, False, finish)
+        return through if seat in outcome.through else Run(number, False)
+
+    def why_above(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str:
+        if upper[:2] == lower[:2]:
+            return _("{0} is above {1} by the final or the bronze match.")
+        return _("{0} is above {1} for getting further in the knockout.")
+
+    def default_tiebreaks(self, table_size: int) -> list[str]:
+        return []
+
+    def offered_tiebreaks(self, table_size: int) -> list[str]:
+        return []
+
+    def plans(self, day: Day) -> Iterator[Plan]:
+        if day.players > day.table_size:
+            rounds = self.bracket(StageResults(self.key, range(day.players), day.table_size))
+            tables = [sum(not slot.bye for slot in slots) for slots in rounds]
+            yield Plan(
+                tables, _("The quickest way to one winner, but whoever loses stops playing.")
+            )
+
+
+def _final(ledger: Ledger) -> MatchResult | None:
+    stage, last = ledger.stage, ledger.rounds
+    matches = [match for match in stage.matches if match.round == last and not match.bronze]
+    alone = len(matches) == 1 and not any(bye.round == last for bye in stage.byes)
+    return matches[0] if alone else None

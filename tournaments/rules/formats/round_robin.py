@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from games.messages import _, gettext_noop
+from tournaments.rules import leavers
+from tournaments.rules.formats.base import StageFormat
+from tournaments.rules.planner import Day, Plan
+from tournaments.rules.results import EntryId, Format, StageResults
+from tournaments.rules.seating import round_robin
+from tournaments.rules.seating.history import History
+from tournaments.rules.seating.next_round import check_ready
+from tournaments.rules.seating.plan import Hall, Seating
+from tournaments.rules.seating.schedules import full_schedule
+from tournaments.rules.seating.warnings import with_warnings
+
+LONGEST_ADVISED = 11  # rounds, when the planner is given no time limit
+
+
+class RoundRobin(StageFormat):
+    """Everyone meets everyone, once or twice."""
+
+    key = Format.ROUND_ROBIN
+    name = gettext_noop("All-play-all")
+    settings = StageFormat.settings | {"double"}
+    has_schedule = True
+    seats_leavers = True
+    trf_type = ("Round Robin", "CUSTOM_ROUNDROBIN")
+
+    def seat(self, stage: StageResults, hall: Hall) -> Seating:
+        check_ready(stage, stage.entrants if stage.rounds_seated else hall.players)
+        history = History(stage)
+        return with_warnings(stage, hall, round_robin.seat(stage, hall, history), history)
+
+    def planned_rounds(self, stage: StageResults) -> int:
+        length = round_robin.length(stage)
+        return min(length, stage.rounds_planned or length)
+
+    def struck_out(self, stage: StageResults) -> frozenset[EntryId]:
+        return leavers.left_early(stage)
+
+    def plans(self, day: Day) -> Iterator[Plan]:
+        rounds = [day.tables] * full_schedule(day.players, day.table_size).rounds
+        timed = day.minutes_available is not None
+        if timed and day.fits(rounds * 2):
+            why = _("There is time for everyone to meet everyone twice, which evens out the luck.")
+            yield Plan(rounds * 2, why, cycles=2)
+        why = _("Everyone meets everyone, so no draw is luckier than another.")
+        yield Plan(rounds, why, last_resort=not timed and len(rounds) > LONGEST_ADVISED)

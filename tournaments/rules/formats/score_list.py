@@ -1,0 +1,49 @@
+from typing import Any
+
+from games.messages import _, gettext_noop
+from tournaments.rules.formats.base import StageFormat
+from tournaments.rules.ledger import Ledger
+from tournaments.rules.results import EntryId, Format, StageResults
+from tournaments.rules.seating.next_round import check_rounds_left
+from tournaments.rules.seating.plan import Hall, Seating, SeatingError, Table
+
+
+class ScoreList(StageFormat):
+    """Everyone hands in scores of their own, as in a quiz. Each match has one seat."""
+
+    key = Format.SCORE_LIST
+    name = gettext_noop("Score list")
+    settings = frozenset({"rounds_planned", "tiebreaks"})
+    open_ended = True
+    takes_bye_requests = True
+    forfeits_on_leaving = False
+    adds_scores = True
+
+    def seat(self, stage: StageResults, hall: Hall) -> Seating:
+        check_rounds_left(stage, stage.rounds_planned)
+        if not hall.players:
+            raise SeatingError(_("Nobody is here to play. Add or check in a player first."))
+        return Seating([Table((player,)) for player in hall.players])
+
+    def planned_rounds(self, stage: StageResults) -> int:
+        return stage.rounds_planned or max(stage.rounds_seated, 1)
+
+    def usual_table_sizes(self, stage: StageResults, seated: int) -> set[int]:
+        return {1}
+
+    def merit(self, ledger: Ledger, entry: EntryId) -> tuple[Any, ...]:
+        scores = sum(len(outing[1].finishes) for outing in ledger.outings[entry])
+        if ledger.counts_down:  # where the lowest wins, missing a round must not be a way to win
+            return scores, -ledger.points[entry]
+        return scores > 0, ledger.points[entry]
+
+    def why_above(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str | None:
+        if upper[0] == lower[0]:
+            return None
+        return _("{0} is above {1}, who has handed in fewer scores.")
+
+    def default_tiebreaks(self, table_size: int) -> list[str]:
+        return []
+
+    def offered_tiebreaks(self, table_size: int) -> list[str]:
+        return ["progressive"]

@@ -1,0 +1,73 @@
+from collections.abc import Iterator
+from dataclasses import replace
+
+from games.messages import _, gettext_noop
+from tournaments.rules.formats.base import StageFormat
+from tournaments.rules.ledger import Ledger
+from tournaments.rules.planner import Day, Plan
+from tournaments.rules.points import still_playing, with_missing_games_shared
+from tournaments.rules.results import Format, StageResults
+from tournaments.rules.seating import sizes, swiss_pairs, swiss_tables
+from tournaments.rules.seating.field import Field
+from tournaments.rules.seating.history import History
+from tournaments.rules.seating.next_round import check_ready
+from tournaments.rules.seating.plan import Hall, Seating
+from tournaments.rules.seating.warnings import with_warnings
+
+EXTRA_ROUNDS = 2  # that the planner adds to the usual number if there is time
+
+
+class Swiss(StageFormat):
+    """Everyone plays every round, against others on a similar score."""
+
+    key = Format.SWISS
+    name = gettext_noop("Swiss")
+    settings = StageFormat.settings | {"bye", "clubs_apart", "seed"}
+    seated_by_results = True
+    seated_by_score = True
+    open_ended = True
+    takes_bye_requests = True
+    forfeits_on_leaving = False
+    trf_type = ("Swiss System", "CUSTOM_SWISS")
+
+    def seat(self, stage: StageResults, hall: Hall) -> Seating:
+        check_ready(stage, hall.players)
+        history = History(stage)
+        seat = swiss_pairs.seat if stage.table_size == 2 else swiss_tables.seat
+        return with_warnings(stage, hall, seat(stage, Field(hall, history)), history)
+
+    def planned_rounds(self, stage: StageResults) -> int:
+        usual = sizes.swiss_rounds(len(stage.entrants), stage.table_size)
+        return stage.rounds_planned or max(stage.rounds_seated, usual)
+
+    def before_seating(self, stage: StageResults, hall: Hall) -> tuple[StageResults, Hall]:
+        """Games that are still being played count as draws, for this seating only."""
+        assumed = with_missing_games_shared(stage)
+        ledger = Ledger(assumed)
+        return assumed, replace(
+            hall,
+            # Within a score group the seed decides, so that top half meets bottom half.
+            players=sorted(hall.players, key=ledger.points.__getitem__, reverse=True),
+            points={entry: ledger.exact(total) for entry, total in ledger.points.items()},
+            busy=still_playing(stage),
+        )
+
+    def most_rounds(self, stage: StageResults) -> int:
+        return sizes.most_rounds(len(stage.entrants), stage.table_size)
+
+    def usual_table_sizes(self, stage: StageResults, seated: int) -> set[int]:
+        return {stage.table_size, *sizes.table_sizes(seated, stage.table_size)}
+
+    def plans(self, day: Day) -> Iterator[Plan]:
+        """The longest useful Swiss that fits, or else the shortest that finds a winner."""
+        field = day.players, day.table_size
+        if day.players <= day.table_size:
+            return
+        needed, longest = sizes.rounds_to_find_winner(*field), sizes.swiss_rounds(*field)
+        if day.minutes_available is not None:
+            longest = max(longest, min(longest + EXTRA_ROUNDS, sizes.most_rounds(*field)))
+        rounds = next((n for n in range(longest, 1, -1) if day.fits([day.tables] * n)), needed)
+        why = _("Everyone plays every round, against others on a similar score.")
+        if rounds < needed:
+            why = _("Everyone plays every round, but with so few, expect a tie for first place.")
+        yield Plan([day.tables] * rounds, why, last_resort=rounds < needed)
