@@ -8,13 +8,13 @@ import pytest
 from django.db import connection
 from django.utils import translation
 
-from games.messages import Message, to_json
+from games.messages import Message, from_json, to_json
 from games.sheep.studies import Adjudication
 from tests.files.archives import document_of, put
 from tests.support.events import FIVE_THREE, STOPS_EARLY, make_event, scores, seat
 from tournaments.errors import Refused
 from tournaments.files.archive.importing import import_archive
-from tournaments.models import Check, Match, Participant
+from tournaments.models import Check, Match, Participant, Round, Stage
 from tournaments.models.analyses import Analysis
 from tournaments.queries.log import told
 from tournaments.rules.slips import Slip
@@ -128,6 +128,12 @@ def test_a_difference_in_scores_is_stored_in_parts(owner, checked):
         assert Check.objects.get().message == (
             "The record ends 5–3, but 5–2, Platz 2 resigned was entered."
         )
+
+
+def test_a_later_stages_round_is_named_in_parts():
+    stored = to_json(str(Round(stage=Stage(number=2, format="knockout"), number=3)))
+    with patch.dict(GERMAN, {"Knockout": "K.-o.-System"}), in_german():
+        assert from_json(stored, "") == "K.-o.-System, round 3"
 
 
 def test_an_adjudications_note_is_translated(owner, checked):

@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games import registry
 from games.base import Game
+from games.messages import Message
 from tournaments.models.base import Owned, new_seed, new_token
 from tournaments.models.kits import Kit
 from tournaments.models.olympiads import Olympiad
@@ -170,7 +171,7 @@ class Stage(Owned):
         constraints = [models.UniqueConstraint(fields=["event", "number"], name="stages_in_a_row")]
 
     def __str__(self) -> str:
-        return self.get_format_display()
+        return Message(f"format.{self.format}") if self.format in FORMATS else self.format
 
     @property
     def format_rules(self) -> StageFormat:

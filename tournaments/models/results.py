@@ -122,8 +122,8 @@ class Check(Owned):
         super().save(*args, **kwargs)
 
     @classmethod
-    def from_db(cls, db: str | None, field_names: Any, values: Any) -> "Check":
-        check = super().from_db(db, field_names, values)
+    def from_db(cls, db: str | None, field_names: Any, values: Any, **kwargs: Any) -> "Check":
+        check = super().from_db(db, field_names, values, **kwargs)
         if "message" in field_names and "message_json" in field_names:
             check.message = from_json(check.message_json, check.message)
         return check

@@ -153,7 +153,7 @@ def summary(result: Slip, names: Sequence[str] = ()) -> str:
 
 def remarks(result: Slip, names: Sequence[str] = ()) -> list[str]:
     """Where the scores alone would mislead: what parted level ones, and who left the game."""
-    found = []
+    found: list[str] = []
     if parted := _parted(result):
         winners = [_who(seat, names) for seat, place in parted.items() if place == 1]
         if name := joined("ampersand", winners):

@@ -1,6 +1,6 @@
 """The formats by key."""
 
-from games.messages import _
+from games.messages import _, catalogue
 from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.results import StageResults
 
@@ -15,6 +15,7 @@ def register(format_: StageFormat) -> None:
     if format_.key in FORMATS:
         raise ValueError(f"The format {format_.key} is already registered.")
     FORMATS[str(format_.key)] = format_
+    catalogue("format", **{format_.key: format_.name})  # a stage's name is stored in the log
 
 
 def get_format(key: str) -> StageFormat:
