@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api.doors import Door, documented
 from tournaments.models import Event, Match
@@ -42,47 +41,43 @@ class KitStudySerializer(GameStudySerializer):
 class AnalysesDoor(Door):
     rights = {"GET": Right.VIEW, "POST": Right.SCORE}
 
-    def listed(self, found: Iterable[Analysis]) -> Response:
-        shown = finished(found, Right.INSIDE in self.access.rights)
-        return self.paged(shown, lambda rows: AnalysisSerializer(rows, many=True).data)
+    def listed(self, found: Iterable[Analysis]) -> object:
+        return self.paged(finished(found, Right.INSIDE in self.access.rights))
 
 
 class GameAnalyses(AnalysesDoor):
     model = Match
 
     @documented("List the analyses of a game as it now stands", AnalysisSerializer, pages=True)
-    def get(self, request: Request, pk: int, number: int) -> Response:
+    def get(self, request: Request, pk: int, number: int) -> object:
         return self.listed(analyses_of_game(recorded(self.row, number, self.access).played.game))
 
     @documented("Have a game analysed", AnalysisSerializer, body=GameStudySerializer, status=202)
-    def post(self, request: Request, pk: int, number: int) -> Response:
+    def post(self, request: Request, pk: int, number: int) -> object:
         game = recorded(self.row, number, self.access).played.game
-        analysis = analyses.analyse_game(self.actor, game, **self.body(GameStudySerializer))
-        return Response(AnalysisSerializer(analysis).data, status=202)
+        return analyses.analyse_game(self.actor, game, **self.body())
 
 
 class KitAnalyses(AnalysesDoor):
     model = Event
 
     @documented("List the reports on a pasture or deck", KitReportSerializer, pages=True)
-    def get(self, request: Request, pk: int, kit_id: int) -> Response:
+    def get(self, request: Request, pk: int, kit_id: int) -> object:
         return self.listed(analyses_of_kit(self.row, find_kit(self.row, kit_id, self.access)))
 
     @documented("Ask for a report on one", KitReportSerializer, body=KitStudySerializer, status=202)
-    def post(self, request: Request, pk: int, kit_id: int) -> Response:
+    def post(self, request: Request, pk: int, kit_id: int) -> object:
         kit = find_kit(self.row, kit_id, self.access)
-        analysis = analyses.analyse_kit(self.actor, self.row, kit, **self.body(KitStudySerializer))
-        return Response(AnalysisSerializer(analysis).data, status=202)
+        return analyses.analyse_kit(self.actor, self.row, kit, **self.body())
 
 
 class ApplyRuling(Door):
     model = Analysis
     rights = {"POST": Right.RUN}
 
-    @documented("Make an adjudication the game's result", status=204)
-    def post(self, request: Request, pk: int) -> Response:
+    @documented("Make an adjudication the game's result")
+    def post(self, request: Request, pk: int) -> None:
         analyses.apply_ruling(self.actor, self.row)
-        return Response(status=204)
 
 
 urlpatterns = [

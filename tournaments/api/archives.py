@@ -5,12 +5,11 @@ from django.urls import path
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, documented
-from tournaments.api.exports import DownloadDoor, download
+from tournaments.api.doors import Door, DownloadDoor, documented, download
 from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
+from tournaments.files.writing import TYPES
 from tournaments.models import Olympiad
 from tournaments.queries.rights import Right
 
@@ -31,7 +30,7 @@ class ExportArchive(DownloadDoor):
     model = Olympiad
     rights = {"GET": Right.OWN}
 
-    @download("Download the whole olympiad", None, "zip")
+    @download("Download the whole olympiad", TYPES["zip"])
     def get(self, request: Request, pk: int) -> HttpResponse:
         return archive_of(self.actor, self.row).response()
 
@@ -45,10 +44,9 @@ class ImportArchive(Door):
         body=ArchiveUploadSerializer,
         status=201,
     )
-    def post(self, request: Request) -> Response:
-        body = self.body(ArchiveUploadSerializer)
-        olympiad = import_archive(self.actor, body["file"].read(), body["again"])
-        return Response(ArchiveImportedSerializer(olympiad).data, status=201)
+    def post(self, request: Request) -> object:
+        body = self.body()
+        return import_archive(self.actor, body["file"].read(), body["again"])
 
 
 urlpatterns = [

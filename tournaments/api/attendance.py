@@ -3,10 +3,10 @@
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
-from tournaments.api.entries import EntrySerializer, shown
+from tournaments.api.doors import Door, documented
+from tournaments.api.entries import EntrySerializer, with_entrant
+from tournaments.api.fields import Id
 from tournaments.models import Entry, Event
 from tournaments.models.events import MAX_ENTRANTS
 from tournaments.queries.rights import Right
@@ -44,45 +44,40 @@ class CheckIn(Door):
     rights = {"POST": Right.RUN}
 
     @documented("Check entries in or out", CheckedInSerializer, body=CheckInSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        body = self.body(CheckInSerializer)
-        return Response({"changed": attendance.check_in(self.actor, self.row, **body)})
+    def post(self, request: Request, pk: int) -> object:
+        return {"changed": attendance.check_in(self.actor, self.row, **self.body())}
 
 
 class EntryDoor(Door):
     model = Entry
     rights = {"POST": Right.RUN}
 
-    def entry_shown(self) -> Response:
-        return Response(shown([self.row], self.access)[0])
-
 
 class WithdrawEntry(EntryDoor):
     @documented("Withdraw an entry", EntrySerializer, body=WithdrawalSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        attendance.withdraw(self.actor, self.row, **self.body(WithdrawalSerializer))
-        return self.entry_shown()
+    def post(self, request: Request, pk: int) -> object:
+        attendance.withdraw(self.actor, self.row, **self.body())
+        return with_entrant(self.row, self.access)
 
 
 class DisqualifyEntry(EntryDoor):
     @documented("Disqualify an entry", EntrySerializer, body=DisqualificationSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        attendance.disqualify(self.actor, self.row, **self.body(DisqualificationSerializer))
-        return self.entry_shown()
+    def post(self, request: Request, pk: int) -> object:
+        attendance.disqualify(self.actor, self.row, **self.body())
+        return with_entrant(self.row, self.access)
 
 
 class ReturnEntry(EntryDoor):
     @documented("Bring back an entry that was withdrawn or disqualified", EntrySerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         attendance.bring_back(self.actor, self.row)
-        return self.entry_shown()
+        return with_entrant(self.row, self.access)
 
 
 class NoShow(EntryDoor):
     @documented("Forfeit a match that an entrant missed", NoShowSerializer, body=NoShowSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        missed = attendance.no_show(self.actor, self.row, **self.body(NoShowSerializer))
-        return Response({"match": missed.pk})
+    def post(self, request: Request, pk: int) -> object:
+        return {"match": attendance.no_show(self.actor, self.row, **self.body()).pk}
 
 
 urlpatterns = [

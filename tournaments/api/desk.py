@@ -1,14 +1,12 @@
 """The desk: how the tables stand, the round's clock, and the slips' links."""
 
-from typing import Any
-
 from django.urls import path
 from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended
 from tournaments.models import Event, Match, Round
 from tournaments.queries.current_round import is_closed
 from tournaments.queries.desk import STATES, overviews, stalled_checks
@@ -38,7 +36,7 @@ class DeskSerializer(serializers.Serializer):
 
 
 class RoundClockSerializer(serializers.Serializer):
-    ends_at = serializers.DateTimeField(allow_null=True)
+    ends_at = serializers.DateTimeField(source="clock_ends_at", allow_null=True)
     now = serializers.DateTimeField(help_text="The server's time, to count down by.")
 
 
@@ -56,10 +54,13 @@ class ClosedSerializer(serializers.Serializer):
 
 
 class SlipLinkSerializer(serializers.Serializer):
-    match = serializers.IntegerField()
+    match = serializers.IntegerField(source="pk")
     table = serializers.IntegerField(allow_null=True)
     secret = serializers.CharField()
-    url = serializers.CharField(help_text="What the QR code holds.")
+    url = serializers.SerializerMethodField(help_text="The address in the slip's QR code.")
+
+    def get_url(self, match: Match) -> str:
+        return slip_address(self.context["request"], match)
 
 
 class Desk(Door):
@@ -67,10 +68,9 @@ class Desk(Door):
     rights = {"GET": Right.SCORE}
 
     @documented("See how each table in play stands", DeskSerializer)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         rounds = overviews(progress_of(self.row), open_cases(self.row))
-        shown = {"rounds": rounds, "stalled_checks": stalled_checks(self.row)}
-        return Response(DeskSerializer(shown).data)
+        return {"rounds": rounds, "stalled_checks": stalled_checks(self.row)}
 
 
 class RoundClock(Door):
@@ -78,23 +78,22 @@ class RoundClock(Door):
     rights = {"GET": Right.VIEW, "POST": Right.RUN, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
     @documented("Read a round's clock", RoundClockSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response({"ends_at": self.row.clock_ends_at, "now": timezone.now()})
+    def get(self, request: Request, pk: int) -> object:
+        return Extended(self.row, now=timezone.now())
 
     @documented("Start a round's clock", RoundClockSerializer, body=StartClockSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        clock.start_clock(self.actor, self.row, **self.body(StartClockSerializer))
-        return self.get(request, pk)
+    def post(self, request: Request, pk: int) -> object:
+        clock.start_clock(self.actor, self.row, **self.body())
+        return Extended(self.row, now=timezone.now())
 
     @documented("Add time to a round's clock", RoundClockSerializer, body=AddTimeSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
-        clock.add_time(self.actor, self.row, **self.body(AddTimeSerializer))
-        return self.get(request, pk)
+    def patch(self, request: Request, pk: int) -> object:
+        clock.add_time(self.actor, self.row, **self.body())
+        return Extended(self.row, now=timezone.now())
 
-    @documented("Stop a round's clock", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Stop a round's clock")
+    def delete(self, request: Request, pk: int) -> None:
         clock.stop_clock(self.actor, self.row)
-        return Response(status=204)
 
 
 class CloseRound(Door):
@@ -102,18 +101,13 @@ class CloseRound(Door):
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
     @documented("See whether a round is closed to players' reports", ClosedSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response({"closed": is_closed(self.row)})
+    def get(self, request: Request, pk: int) -> object:
+        return {"closed": is_closed(self.row)}
 
     @documented("Close a round to reports, or reopen it", ClosedSerializer, body=ClosedSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        slip_codes.close_round(self.actor, self.row, **self.body(ClosedSerializer))
-        return self.get(request, pk)
-
-
-def _link(request: Request, match: Match) -> dict[str, Any]:
-    url = slip_address(request, match)
-    return {"match": match.pk, "table": match.table, "secret": match.secret, "url": url}
+    def post(self, request: Request, pk: int) -> object:
+        slip_codes.close_round(self.actor, self.row, **self.body())
+        return {"closed": is_closed(self.row)}
 
 
 class SlipLinks(Door):
@@ -121,8 +115,8 @@ class SlipLinks(Door):
     rights = {"GET": Right.SCORE}
 
     @documented("List the links on a round's slips", SlipLinkSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(in_table_order(self.row), lambda rows: [_link(request, m) for m in rows])
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(in_table_order(self.row))
 
 
 class ReplaceCode(Door):
@@ -130,9 +124,9 @@ class ReplaceCode(Door):
     rights = {"POST": Right.RUN}
 
     @documented("Replace the link on a match's slip", SlipLinkSerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         slip_codes.replace_code(self.actor, self.row)
-        return Response(_link(request, self.row))
+        return self.row
 
 
 urlpatterns = [

@@ -1,13 +1,11 @@
 from collections.abc import Sequence
-from typing import Any
 
 from django.urls import path
-from drf_spectacular.utils import PolymorphicProxySerializer
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented, number
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Id, Number, Revision, Strings
 from tournaments.models import Entry, Event
 from tournaments.models.events import MAX_ENTRANTS
 from tournaments.queries.entrants import entrants_of
@@ -22,7 +20,7 @@ class NewEntrySerializer(serializers.Serializer):
     rating = serializers.FloatField(required=False, allow_null=True)
     club = serializers.CharField(required=False, allow_blank=True)
     country = serializers.CharField(required=False, allow_blank=True)
-    members = serializers.ListField(child=serializers.CharField(), required=False)
+    members = Strings(required=False)
     namesake = serializers.BooleanField(
         required=False, help_text="If the name is already entered, this is somebody else."
     )
@@ -31,21 +29,27 @@ class NewEntrySerializer(serializers.Serializer):
 
 class EntrySerializer(serializers.Serializer):
     id = serializers.IntegerField()
-    name = serializers.CharField()
-    rating = serializers.FloatField(allow_null=True)
-    club = serializers.CharField()
-    country = serializers.CharField()
-    participants = serializers.ListField(child=serializers.IntegerField())
+    name = serializers.CharField(source="entrant.name")
+    rating = Number(allow_null=True)
+    club = serializers.CharField(source="entrant.club")
+    country = serializers.CharField(source="entrant.country")
+    participants = serializers.SerializerMethodField()
     status = serializers.ChoiceField(Entry.Status.choices)
     checked_in = serializers.BooleanField()
-    fixed_table = serializers.IntegerField(allow_null=True, help_text="Only officials see it.")
+    fixed_table = serializers.SerializerMethodField(help_text="Null unless you are an official.")
     revision = serializers.IntegerField()
+
+    def get_participants(self, entry: Extended) -> list[int]:
+        return [participant for participant, _name in entry.entrant.members]
+
+    def get_fixed_table(self, entry: Extended) -> int | None:
+        return entry.fixed_table if Right.INSIDE in self.context["access"].rights else None
 
 
 class EntryChangeSerializer(serializers.Serializer):
     rating = serializers.FloatField(required=False, allow_null=True)
     fixed_table = Id(required=False, allow_null=True)
-    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    revision = Revision()
 
 
 class EntrySearchSerializer(serializers.Serializer):
@@ -54,29 +58,15 @@ class EntrySearchSerializer(serializers.Serializer):
     )
 
 
-def shown(listed: Sequence[Entry], access: Access) -> list[dict[str, Any]]:
+def with_entrants(listed: Sequence[Entry], access: Access) -> list[Extended]:
+    """The entries as `EntrySerializer` reads them, with their names loaded in one query."""
     assert access.event
     entrants = entrants_of(access.event, [entry.pk for entry in listed], access.short_names)
-    return [
-        {
-            "id": entry.pk,
-            "name": entrants[entry.pk].name,
-            "rating": number(entry.rating),
-            "club": entrants[entry.pk].club,
-            "country": entrants[entry.pk].country,
-            "participants": [participant for participant, _name in entrants[entry.pk].members],
-            "status": entry.status,
-            "checked_in": entry.checked_in,
-            "fixed_table": entry.fixed_table if Right.INSIDE in access.rights else None,
-            "revision": entry.revision,
-        }
-        for entry in listed
-    ]
+    return [Extended(entry, entrant=entrants[entry.pk]) for entry in listed]
 
 
-def _one_or_many(shape: type[serializers.Serializer]) -> PolymorphicProxySerializer:
-    name = f"OneOrMany{shape.__name__.removesuffix('Serializer')}"
-    return PolymorphicProxySerializer(name, [shape(), shape(many=True)], None, many=False)
+def with_entrant(entry: Entry, access: Access) -> Extended:
+    return with_entrants([entry], access)[0]
 
 
 class Entries(Door):
@@ -84,31 +74,31 @@ class Entries(Door):
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
     @documented("List an event's entries", EntrySerializer, query=EntrySearchSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         listed = self.row.entries.all()
-        if search := self.query(EntrySearchSerializer).get("search"):
+        if search := self.query().get("search"):
             require(self.actor, Right.INSIDE, self.row)  # it would give away shortened names
             listed = entries_found(self.row, search)
-        return self.paged(listed.order_by("id"), lambda rows: shown(rows, self.access))
+        return self.paged(listed.order_by("id"), lambda rows: with_entrants(rows, self.access))
 
     @documented(
         "Enter one player or team, or a list of them",
-        _one_or_many(EntrySerializer),
-        body=_one_or_many(NewEntrySerializer),
+        EntrySerializer,
+        body=NewEntrySerializer,
+        bulk=True,
         status=201,
     )
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         if not isinstance(request.data, list):
-            new = [NewEntry(**self.body(NewEntrySerializer))]
-            added = entries.add_entries(self.actor, self.row, new)
-            return Response(shown(added, self.access)[0], status=201)
-        listed = self.body(NewEntrySerializer, many=True, max_length=MAX_ENTRANTS)
+            added = entries.add_entries(self.actor, self.row, [NewEntry(**self.body())])
+            return with_entrant(added[0], self.access)
+        listed = self.body(many=True, max_length=MAX_ENTRANTS)
         try:
             added = entries.add_entries(self.actor, self.row, [NewEntry(**one) for one in listed])
         except RefusedEntries as refusal:
             faults = {f"{n}.{fault.field}": [fault.message] for n, fault in refusal.faults.items()}
             raise exceptions.ValidationError(faults) from refusal
-        return Response(shown(added, self.access), status=201)
+        return with_entrants(added, self.access)
 
 
 class OneEntry(Door):
@@ -116,19 +106,18 @@ class OneEntry(Door):
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
     @documented("Read an entry", EntrySerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(shown([self.row], self.access)[0])
+    def get(self, request: Request, pk: int) -> object:
+        return with_entrant(self.row, self.access)
 
     @documented("Change a rating or a fixed table", EntrySerializer, body=EntryChangeSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
-        values = self.body(EntryChangeSerializer)
+    def patch(self, request: Request, pk: int) -> object:
+        values = self.body()
         entry_notes.change_entry(self.actor, self.row, values.pop("revision", None), **values)
-        return self.get(request, pk)
+        return with_entrant(self.row, self.access)
 
-    @documented("Remove an entry that has not been seated", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Remove an entry that has not been seated")
+    def delete(self, request: Request, pk: int) -> None:
         entries.remove_entry(self.actor, self.row)
-        return Response(status=204)
 
 
 urlpatterns = [

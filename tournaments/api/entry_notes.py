@@ -4,9 +4,9 @@ from django.db.models import Q
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Id
 from tournaments.models import ByeRequest, Entry, KeptApart, Penalty
 from tournaments.queries.rights import Right
 from tournaments.services import entry_notes
@@ -41,68 +41,59 @@ class NotesDoor(Door):
 
 class ByeRequests(NotesDoor):
     @documented("List an entry's requested byes", RequestedByeSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        listed = self.row.bye_requests.order_by("id")
-        return self.paged(listed, lambda rows: RequestedByeSerializer(rows, many=True).data)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(self.row.bye_requests.order_by("id"))
 
     @documented("Request a bye", RequestedByeSerializer, body=RequestedByeSerializer, status=201)
-    def post(self, request: Request, pk: int) -> Response:
-        bye = entry_notes.request_bye(self.actor, self.row, **self.body(RequestedByeSerializer))
-        return Response(RequestedByeSerializer(bye).data, status=201)
+    def post(self, request: Request, pk: int) -> object:
+        return entry_notes.request_bye(self.actor, self.row, **self.body())
 
 
 class PairsApart(NotesDoor):
     @documented("List whom an entry is kept apart from", KeptApartSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        listed = KeptApart.objects.filter(Q(first=pk) | Q(second=pk)).order_by("id")
-        return self.paged(listed, lambda rows: KeptApartSerializer(rows, many=True).data)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(KeptApart.objects.filter(Q(first=pk) | Q(second=pk)).order_by("id"))
 
     @documented("Keep two entries apart", KeptApartSerializer, body=KeptApartSerializer, status=201)
-    def post(self, request: Request, pk: int) -> Response:
-        pair = entry_notes.keep_apart(self.actor, self.row, **self.body(KeptApartSerializer))
-        return Response(KeptApartSerializer(pair).data, status=201)
+    def post(self, request: Request, pk: int) -> object:
+        return entry_notes.keep_apart(self.actor, self.row, **self.body())
 
 
 class Penalties(NotesDoor):
     @documented("List an entry's penalties", PenaltySerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        listed = self.row.penalties.order_by("id")
-        return self.paged(listed, lambda rows: PenaltySerializer(rows, many=True).data)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(self.row.penalties.order_by("id"))
 
     @documented("Give a penalty", PenaltySerializer, body=PenaltySerializer, status=201)
-    def post(self, request: Request, pk: int) -> Response:
-        penalty = entry_notes.penalise(self.actor, self.row, **self.body(PenaltySerializer))
-        return Response(PenaltySerializer(penalty).data, status=201)
+    def post(self, request: Request, pk: int) -> object:
+        return entry_notes.penalise(self.actor, self.row, **self.body())
 
 
 class OneByeRequest(Door):
     model = ByeRequest
     rights = {"DELETE": Right.RUN}
 
-    @documented("Cancel a requested bye", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Cancel a requested bye")
+    def delete(self, request: Request, pk: int) -> None:
         entry_notes.cancel_bye(self.actor, self.row)
-        return Response(status=204)
 
 
 class OnePairApart(Door):
     model = KeptApart
     rights = {"DELETE": Right.RUN}
 
-    @documented("Let two entries meet again", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Let two entries meet again")
+    def delete(self, request: Request, pk: int) -> None:
         entry_notes.let_meet(self.actor, self.row)
-        return Response(status=204)
 
 
 class OnePenalty(Door):
     model = Penalty
     rights = {"DELETE": Right.RUN}
 
-    @documented("Lift a penalty", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Lift a penalty")
+    def delete(self, request: Request, pk: int) -> None:
         entry_notes.lift_penalty(self.actor, self.row)
-        return Response(status=204)
 
 
 urlpatterns = [

@@ -5,9 +5,9 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Id, Integers, Revision
 from tournaments.api.stages import StageSerializer, StageSettingsSerializer
 from tournaments.errors import Refused
 from tournaments.models import Event, Olympiad
@@ -17,7 +17,7 @@ from tournaments.services import events
 
 class EventSettingsSerializer(serializers.ModelSerializer):
     options = serializers.DictField(required=False, help_text="The game's own options, by key.")
-    skipped_tables = serializers.ListField(child=serializers.IntegerField(), required=False)
+    skipped_tables = Integers(required=False)
 
     class Meta:
         model = Event
@@ -32,7 +32,7 @@ class NewEventSerializer(EventSettingsSerializer):
 
 
 class EventSerializer(EventSettingsSerializer):
-    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    revision = Revision()
     stages = StageSerializer(many=True, read_only=True)
 
     class Meta(EventSettingsSerializer.Meta):
@@ -42,14 +42,13 @@ class EventSerializer(EventSettingsSerializer):
 
 class Events(Door):
     @documented("Create an event", EventSerializer, body=NewEventSerializer, status=201)
-    def post(self, request: Request) -> Response:
-        settings = self.body(NewEventSerializer)
+    def post(self, request: Request) -> object:
+        settings = self.body()
         try:
             olympiad, _access = find(self.actor, Olympiad, settings.pop("olympiad"), Right.OWN)
         except Http404:
             raise Refused(_("There is no such olympiad."), "olympiad") from None
-        event = events.create_event(self.actor, olympiad, **settings)
-        return Response(EventSerializer(event).data, status=201)
+        return events.create_event(self.actor, olympiad, **settings)
 
 
 class OlympiadEvents(Door):
@@ -57,9 +56,8 @@ class OlympiadEvents(Door):
     rights = {"GET": Right.VIEW}
 
     @documented("List an olympiad's events", EventSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        listed = self.row.events.prefetch_related("stages")
-        return self.paged(listed, lambda rows: EventSerializer(rows, many=True).data)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(self.row.events.prefetch_related("stages"))
 
 
 class OneEvent(Door):
@@ -67,19 +65,18 @@ class OneEvent(Door):
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.OWN}
 
     @documented("Read an event", EventSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(EventSerializer(self.row).data)
+    def get(self, request: Request, pk: int) -> object:
+        return self.row
 
     @documented("Change an event's settings", EventSerializer, body=EventSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
-        settings = self.body(EventSerializer, partial=True)
+    def patch(self, request: Request, pk: int) -> object:
+        settings = self.body(partial=True)
         events.change_event(self.actor, self.row, settings.pop("revision", None), **settings)
-        return self.get(request, pk)
+        return self.row
 
-    @documented("Delete an event that has no rounds", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Delete an event that has no rounds")
+    def delete(self, request: Request, pk: int) -> None:
         events.delete_event(self.actor, self.row)
-        return Response(status=204)
 
 
 urlpatterns = [

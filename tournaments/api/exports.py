@@ -1,20 +1,16 @@
 """Standings, results and medals as files."""
 
-from typing import Any
-
 from django.http import HttpResponse
 from django.urls import path
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
-from rest_framework.negotiation import DefaultContentNegotiation
 from rest_framework.request import Request
 
-from tournaments.api.doors import Door, Problem
+from tournaments.api.doors import DownloadDoor, download
 from tournaments.files import exports, trf
 from tournaments.files.writing import TYPES
 from tournaments.models import Event, Olympiad
-from tournaments.queries.rights import Right
+
+SPREADSHEETS = [TYPES[extension] for extension in exports.EXTENSIONS]
 
 
 class SpreadsheetSerializer(serializers.Serializer):
@@ -29,30 +25,12 @@ class StandingsWantedSerializer(SpreadsheetSerializer, StageWantedSerializer):
     pass
 
 
-class ErrorsAsJson(DefaultContentNegotiation):
-    """Whoever asks for `text/csv` gets the file, and any error as JSON."""
-
-    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
-        return renderers[0], renderers[0].media_type
-
-
-class DownloadDoor(Door):
-    content_negotiation_class = ErrorsAsJson
-    rights = {"GET": Right.VIEW}
-
-
-def download(summary: str, query: Any, *extensions: str) -> Any:
-    files = {(200, TYPES[name].partition(";")[0]): OpenApiTypes.BINARY for name in extensions}
-    responses: Any = {**files, "4XX": Problem}
-    return extend_schema(summary=summary, parameters=[query] if query else [], responses=responses)
-
-
 class ExportStandings(DownloadDoor):
     model = Event
 
-    @download("Download the standings", StandingsWantedSerializer, *exports.EXTENSIONS)
+    @download("Download the standings", *SPREADSHEETS, query=StandingsWantedSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        query = self.query(StandingsWantedSerializer)
+        query = self.query()
         file = exports.standings_file(self.row, self.access, query["type"], query.get("stage"))
         return file.response()
 
@@ -60,27 +38,27 @@ class ExportStandings(DownloadDoor):
 class ExportResults(DownloadDoor):
     model = Event
 
-    @download("Download the results", SpreadsheetSerializer, *exports.EXTENSIONS)
+    @download("Download the results", *SPREADSHEETS, query=SpreadsheetSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        extension = self.query(SpreadsheetSerializer)["type"]
+        extension = self.query()["type"]
         return exports.results_file(self.row, self.access, extension).response()
 
 
 class ExportTrf(DownloadDoor):
     model = Event
 
-    @download("Download a stage as FIDE's report file", StageWantedSerializer, "trf")
+    @download("Download a stage as FIDE's report file", TYPES["trf"], query=StageWantedSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        stage = self.query(StageWantedSerializer).get("stage", 1)
+        stage = self.query().get("stage", 1)
         return trf.trf_file(self.row, self.access, stage).response()
 
 
 class ExportMedals(DownloadDoor):
     model = Olympiad
 
-    @download("Download the medals", SpreadsheetSerializer, *exports.EXTENSIONS)
+    @download("Download the medals", *SPREADSHEETS, query=SpreadsheetSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        extension = self.query(SpreadsheetSerializer)["type"]
+        extension = self.query()["type"]
         return exports.medals_file(self.access, extension).response()
 
 

@@ -1,13 +1,11 @@
 """What the hall reads: where a person sits, and the projector's screens."""
 
-from typing import Any
-
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Strings
 from tournaments.models import Event, Olympiad
 from tournaments.names import MAX_NAME
 from tournaments.queries.projector import projection
@@ -20,14 +18,19 @@ class SeatSearchSerializer(serializers.Serializer):
 
 
 class FoundSeatSerializer(serializers.Serializer):
-    event = serializers.IntegerField()
-    event_name = serializers.CharField()
-    round = serializers.IntegerField(allow_null=True, help_text="Null until they are seated.")
-    match = serializers.IntegerField(allow_null=True)
-    table = serializers.IntegerField(allow_null=True)
-    opponents = serializers.ListField(child=serializers.CharField())
+    event = serializers.IntegerField(source="event.pk")
+    event_name = serializers.CharField(source="event.name")
+    round = serializers.IntegerField(
+        source="round.pk", allow_null=True, help_text="Null until they are seated."
+    )
+    match = serializers.IntegerField(source="place.match", allow_null=True)
+    table = serializers.IntegerField(source="place.table", allow_null=True)
+    opponents = serializers.SerializerMethodField()
     over = serializers.BooleanField()
-    ends_at = serializers.DateTimeField(allow_null=True)
+    ends_at = serializers.DateTimeField(source="round.clock_ends_at", allow_null=True)
+
+    def get_opponents(self, seat: Whereabouts) -> list[str]:
+        return list(seat.place.opponents) if seat.place else []
 
 
 class FoundPersonSerializer(serializers.Serializer):
@@ -42,7 +45,7 @@ class ProjectedSeatSerializer(serializers.Serializer):
     name = serializers.CharField()
     table = serializers.IntegerField(allow_null=True)
     note = serializers.CharField(help_text="Why there is no table to go to, if so.")
-    opponents = serializers.ListField(child=serializers.CharField())
+    opponents = Strings()
 
 
 class ProjectedPlaceSerializer(serializers.Serializer):
@@ -68,19 +71,6 @@ class ProjectionSerializer(serializers.Serializer):
     events = ProjectedEventSerializer(many=True)
 
 
-def _seat_shown(at: Whereabouts) -> dict[str, Any]:
-    return {
-        "event": at.event.pk,
-        "event_name": at.event.name,
-        "round": at.round and at.round.pk,
-        "match": at.place and at.place.match,
-        "table": at.place and at.place.table,
-        "opponents": at.place.opponents if at.place else [],
-        "over": at.over,
-        "ends_at": at.round and at.round.clock_ends_at,
-    }
-
-
 class FindSeat(Door):
     model = Olympiad
     rights = {"GET": Right.VIEW}
@@ -91,13 +81,13 @@ class FindSeat(Door):
         query=SeatSearchSerializer,
         pages=True,
     )
-    def get(self, request: Request, pk: int) -> Response:
-        found = people_named(self.access, self.query(SeatSearchSerializer)["name"])
-        return self.paged(found, self._shown)
+    def get(self, request: Request, pk: int) -> object:
+        found = people_named(self.access, self.query()["name"])
+        return self.paged(found, self._with_seats)
 
-    def _shown(self, people: list[Found]) -> list[dict[str, Any]]:
+    def _with_seats(self, people: list[Found]) -> list[Extended]:
         seats = whereabouts([person.id for person in people], self.access.short_names)
-        return [{**p._asdict(), "seats": list(map(_seat_shown, seats[p.id]))} for p in people]
+        return [Extended(person, seats=seats[person.id]) for person in people]
 
 
 class EventProjector(Door):
@@ -105,8 +95,8 @@ class EventProjector(Door):
     rights = {"GET": Right.VIEW}
 
     @documented("Read what an event's projector shows", ProjectionSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(projection(self.access.olympiad, [self.row]))
+    def get(self, request: Request, pk: int) -> object:
+        return projection(self.access.olympiad, [self.row])
 
 
 class OlympiadProjector(Door):
@@ -114,8 +104,8 @@ class OlympiadProjector(Door):
     rights = {"GET": Right.VIEW}
 
     @documented("Read what an olympiad's projector shows", ProjectionSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(projection(self.row, list(self.row.events.all())))
+    def get(self, request: Request, pk: int) -> object:
+        return projection(self.row, list(self.row.events.all()))
 
 
 urlpatterns = [

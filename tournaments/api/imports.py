@@ -6,10 +6,10 @@ from django.urls import path
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, documented
-from tournaments.errors import Refused
+from tournaments.api.doors import Created, Door, documented
+from tournaments.api.errors import problem
+from tournaments.api.fields import Extended, Integers
 from tournaments.files import limits
 from tournaments.files.imports.base import Action, Importer, Plan, RefusedRows
 from tournaments.files.imports.entries import EntriesImporter
@@ -58,68 +58,66 @@ class ImportStepSerializer(serializers.Serializer):
 
 
 class ImportedSerializer(serializers.Serializer):
-    created = serializers.IntegerField()
-    updated = serializers.IntegerField()
-    unchanged = serializers.IntegerField()
-    skipped = serializers.ListField(
-        child=serializers.IntegerField(), help_text="The lines taken for titles and totals."
+    created = serializers.IntegerField(source="counts.created")
+    updated = serializers.IntegerField(source="counts.updated")
+    unchanged = serializers.IntegerField(source="counts.unchanged")
+    skipped = Integers(help_text="The lines that were skipped as titles or totals.")
+    event = serializers.IntegerField(required=False, help_text="The event that got the ranking.")
+    fingerprint = serializers.CharField(
+        source="preview.fingerprint", required=False, help_text="Only in a preview."
     )
-    event = serializers.IntegerField(required=False, help_text="The one that a ranking went into.")
-    fingerprint = serializers.CharField(required=False, help_text="In a preview, as are the rest.")
-    read_as = serializers.DictField(required=False, help_text="The options, as they were settled.")
-    changes = ImportStepSerializer(many=True, required=False)
+    read_as = serializers.DictField(
+        required=False, help_text="Only in a preview: the options that the file was read with."
+    )
+    changes = ImportStepSerializer(source="preview.changes", many=True, required=False)
 
 
 def _documented(summary: str, body: type = TableUploadSerializer) -> Any:
-    return documented(summary, ImportedSerializer, body=body, status=(200, 201))
+    return documented(
+        summary, ImportedSerializer, body=body, query=PreviewFlagSerializer, status=(200, 201)
+    )
 
 
 class ImportDoor(Door):
     parser_classes = [MultiPartParser]
     importer: ClassVar[Any]
 
-    def imported(self, shape: type = TableUploadSerializer, *own: str) -> Response:
-        """`own` names the body's fields that the importer itself takes."""
-        body = dict(self.body(shape))
-        importer: Importer = self.importer(self.actor, self.row, *map(body.pop, own))
+    def imported(self, *importer_arguments: str) -> object:
+        """`importer_arguments` names the keys of the body that go to the importer's constructor."""
+        body = dict(self.body())
+        importer: Importer = self.importer(self.actor, self.row, *map(body.pop, importer_arguments))
         file, seen = body.pop("file"), body.pop("seen", "")
-        preview = body.pop("preview", False) or self.query(PreviewFlagSerializer).get("preview")
+        preview = body.pop("preview", False) or self.query().get("preview")
         limits.check_size(file.size)
         if "columns" in body:
             body["columns"] = [key.strip() for key in body["columns"].split(",")]
         try:
             if preview:
-                return Response(
-                    _previewed(importer.preview(file.read(), file.name, Choices(**body)))
-                )
+                return _previewed(importer.preview(file.read(), file.name, Choices(**body)))
             plan = importer.carry_out(file.read(), file.name, Choices(**body), seen)
         except RefusedRows as refusal:
             lines = [f"Line {fault.line}: {fault.message}" for fault in refusal.faults]
-            return Response({"detail": refusal.message, "fields": {"file": lines}}, status=400)
+            return problem(400, refusal.message, fields={"file": lines})
         made = {"event": importer.target.pk} if importer.target is not self.row else {}
-        return Response(_counted(plan) | made, status=201 if plan.counts["created"] else 200)
+        imported = _imported(plan, **made)
+        return Created(imported) if plan.counts["created"] else imported
 
 
-def _counted(plan: Plan) -> dict[str, Any]:
-    return {**plan.counts, "skipped": [line for line, _cells in plan.table.skipped]}
+def _imported(plan: Plan, **more: object) -> Extended:
+    return Extended(plan, skipped=[line for line, _cells in plan.table.skipped], **more)
 
 
-def _previewed(plan: Plan) -> dict[str, Any]:
-    refusal: Refused | None = plan.refusal or (RefusedRows(plan.faults) if plan.faults else None)
-    if refusal:
-        raise refusal
-    return _counted(plan) | {
-        "fingerprint": plan.fingerprint,
-        "read_as": vars(plan.table.choices),
-        "changes": ImportStepSerializer(plan.changes, many=True).data,
-    }
+def _previewed(plan: Plan) -> Extended:
+    if not plan.sound:
+        raise plan.refusal or RefusedRows(plan.faults)
+    return _imported(plan, preview=plan, read_as=vars(plan.table.choices))
 
 
 class ImportPeople(ImportDoor):
     model, rights, importer = Olympiad, {"POST": Right.OWN}, PeopleImporter
 
     @_documented("Import people")
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
 
@@ -127,7 +125,7 @@ class ImportEntries(ImportDoor):
     model, rights, importer = Event, {"POST": Right.RUN}, EntriesImporter
 
     @_documented("Import entries")
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
 
@@ -135,7 +133,7 @@ class ImportResults(ImportDoor):
     model, rights, importer = Event, {"POST": Right.RUN}, ResultsImporter
 
     @_documented("Import results; corrections need a preview's fingerprint")
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
 
@@ -143,7 +141,7 @@ class ImportRanking(ImportDoor):
     model, rights, importer = Event, {"POST": Right.RUN}, RankingImporter
 
     @_documented("Import the final ranking of an event that has no rounds")
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
 
@@ -151,8 +149,8 @@ class ImportRankedEvent(ImportDoor):
     model, rights, importer = Olympiad, {"POST": Right.OWN}, EventImporter
 
     @_documented("Add an event that was run elsewhere, by its ranking", RankedEventUploadSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        return self.imported(RankedEventUploadSerializer, "name", "game")
+    def post(self, request: Request, pk: int) -> object:
+        return self.imported("name", "game")
 
 
 urlpatterns = [

@@ -5,16 +5,16 @@ from typing import Any
 from django.http import Http404, HttpResponse
 from django.urls import path
 from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from games.base import Setup
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, DownloadDoor, documented, download
+from tournaments.api.fields import Extended, Id
 from tournaments.errors import Refused
 from tournaments.files import kits as files
+from tournaments.files.writing import TYPES
 from tournaments.models import Event, Kit
 from tournaments.queries import kits as queries
 from tournaments.queries.analyses import usual_players
@@ -59,16 +59,14 @@ class KitDoor(Door):
     def kit(self) -> Kit:
         return queries.find_kit(self.row, self.kwargs["kit_id"], self.access)
 
-    def shown(self, kit: Kit) -> dict[str, Any]:
+    def with_state(self, kit: Kit) -> Extended:
         in_use = queries.kit_in_use(self.row)
-        return {
-            "id": kit.pk or queries.BUILT_IN,
-            "name": kit.name,
-            "text": kit.text,
-            "frozen": queries.is_frozen(self.row, kit),
-            "in_use": in_use is not None and in_use.pk == kit.pk,
-            "revision": kit.revision,
-        }
+        return Extended(
+            kit,
+            id=kit.pk or queries.BUILT_IN,
+            frozen=queries.is_frozen(self.row, kit),
+            in_use=in_use is not None and in_use.pk == kit.pk,
+        )
 
     def text_in(self, body: dict[str, Any], otherwise: str = "") -> str:
         event, part = self.row, queries.kits_part(self.row)
@@ -89,41 +87,38 @@ class EventKits(KitDoor):
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
     @documented("List the pastures or decks that an event can use", KitSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         listed = queries.visible_kits(self.row, self.access)
-        return self.paged(listed, lambda rows: list(map(self.shown, rows)))
+        return self.paged(listed, lambda rows: map(self.with_state, rows))
 
     @documented("Add a pasture or deck", KitSerializer, body=KitSourceSerializer, status=201)
-    def post(self, request: Request, pk: int) -> Response:
-        body = self.body(KitSourceSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        body = self.body()
         kit = kits.create_kit(self.actor, self.row, body["name"], self.text_in(body))
-        return Response(self.shown(kit), status=201)
+        return self.with_state(kit)
 
 
 class OneKit(KitDoor):
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
     @documented("Read a pasture or deck", KitSerializer)
-    def get(self, request: Request, pk: int, kit_id: int) -> Response:
-        return Response(self.shown(self.kit()))
+    def get(self, request: Request, pk: int, kit_id: int) -> object:
+        return self.with_state(self.kit())
 
     @documented("Change one that is not frozen", KitSerializer, body=KitChangeSerializer)
-    def patch(self, request: Request, pk: int, kit_id: int) -> Response:
-        kit, body = self.kit(), self.body(KitChangeSerializer)
+    def patch(self, request: Request, pk: int, kit_id: int) -> object:
+        kit, body = self.kit(), self.body()
         name, text = body.get("name", kit.name), self.text_in(body, kit.text)
         kits.change_kit(self.actor, self.row, kit, body["revision"], name, text)
-        return Response(self.shown(kit))
+        return self.with_state(kit)
 
-    @documented("Delete one that is neither frozen nor chosen", status=204)
-    def delete(self, request: Request, pk: int, kit_id: int) -> Response:
+    @documented("Delete one that is neither frozen nor chosen")
+    def delete(self, request: Request, pk: int, kit_id: int) -> None:
         kits.delete_kit(self.actor, self.row, self.kit())
-        return Response(status=204)
 
 
-class KitFile(KitDoor):
-    rights = {"GET": Right.VIEW}
-
-    @documented("Download a deck as csv or xlsx", OpenApiTypes.BINARY)
+class KitFile(DownloadDoor, KitDoor):
+    @download("Download a deck as csv or xlsx", TYPES["csv"], TYPES["xlsx"])
     def get(self, request: Request, pk: int, kit_id: int, extension: str) -> HttpResponse:
         return files.download(queries.kits_part(self.row), self.kit(), extension).response()
 
@@ -132,15 +127,14 @@ class ChosenKit(Door):
     model = Event
     rights = {"PUT": Right.RUN}
 
-    @documented("Choose the event's pasture or deck", body=KitChoiceSerializer, status=204)
-    def put(self, request: Request, pk: int) -> Response:
-        body = self.body(KitChoiceSerializer)
+    @documented("Choose the event's pasture or deck", body=KitChoiceSerializer)
+    def put(self, request: Request, pk: int) -> None:
+        body = self.body()
         try:
             kit = queries.find_kit(self.row, body["kit"], self.access) if body["kit"] else None
         except Http404:
             raise Refused(_("This olympiad has no such thing for this game."), "kit") from None
         kits.use_kit(self.actor, self.row, kit, body["revision"])
-        return Response(status=204)
 
 
 urlpatterns = [

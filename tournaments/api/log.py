@@ -1,29 +1,21 @@
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api.doors import Door, documented
-from tournaments.models import Change, Event, Olympiad
+from tournaments.models import Event, Olympiad
 from tournaments.queries.log import told
 from tournaments.queries.rights import Right
 
 
 class ChangeSerializer(serializers.Serializer):
-    at = serializers.DateTimeField()
+    at = serializers.DateTimeField(source="change.at")
     who = serializers.CharField()
     text = serializers.CharField()
-    before = serializers.DictField(allow_null=True)
-    after = serializers.DictField(allow_null=True)
-
-
-def _shown(changes: list[Change]) -> list[dict[str, Any]]:
-    return [
-        {"at": c.at, "who": line.who, "text": line.text, "before": c.before, "after": c.after}
-        for c, line in zip(changes, told(changes), strict=True)
-    ]
+    before = serializers.DictField(source="change.before", allow_null=True)
+    after = serializers.DictField(source="change.after", allow_null=True)
 
 
 class EventLog(Door):
@@ -31,8 +23,8 @@ class EventLog(Door):
     rights = {"GET": Right.INSIDE}
 
     @documented("Read the log, the latest change first", ChangeSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(self.row.changes.select_related("actor"), _shown)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(self.row.changes.select_related("actor"), told)
 
 
 class OlympiadLog(EventLog):

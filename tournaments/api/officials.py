@@ -5,10 +5,10 @@ from typing import Any
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
 from tournaments.api.event_choice import EventIds
+from tournaments.api.fields import Extended, Id, Revision
 from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation
 from tournaments.queries.event_sets import own_events
@@ -19,11 +19,14 @@ from tournaments.services import invitations, officials
 
 class OfficialSerializer(serializers.Serializer):
     id = Id(read_only=True)
-    olympiad = Id(read_only=True)
-    name = serializers.CharField(read_only=True)
+    olympiad = Id(source="olympiad_id", read_only=True)
+    name = serializers.CharField(source="user.username", read_only=True)
     role = serializers.ChoiceField(Role.choices)
     events = EventIds()
-    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    revision = Revision()
+
+    def to_representation(self, instance: Official) -> dict[str, Any]:
+        return super().to_representation(Extended(instance, revision=revision_of(instance)))
 
 
 class InvitationSerializer(serializers.Serializer):
@@ -46,29 +49,13 @@ class InvitationKeySerializer(serializers.Serializer):
     key = serializers.CharField(max_length=100)
 
 
-def _official(official: Official) -> dict[str, Any]:
-    return {
-        "id": official.pk,
-        "olympiad": official.olympiad_id,
-        "name": official.user.username,
-        "role": official.role,
-        "events": own_events(official),
-        "revision": revision_of(official),
-    }
-
-
-def _invitation(invitation: Invitation) -> dict[str, Any]:
-    plain = {name: getattr(invitation, name) for name in ("id", "role", "note", "expires_at")}
-    return {**plain, "events": own_events(invitation)}
-
-
 class Officials(Door):
     model = Olympiad
     rights = {"GET": Right.OWN}
 
     @documented("List the officials", OfficialSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(officials_of(self.row), lambda rows: list(map(_official, rows)))
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(officials_of(self.row))
 
 
 class OneOfficial(Door):
@@ -76,20 +63,19 @@ class OneOfficial(Door):
     rights = {"GET": Right.OWN, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
     @documented("Read an official", OfficialSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(_official(self.row))
+    def get(self, request: Request, pk: int) -> object:
+        return self.row
 
     @documented("Change an official's role or events", OfficialSerializer, body=OfficialSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
+    def patch(self, request: Request, pk: int) -> object:
         standing = {"revision": None, "role": self.row.role, "events": own_events(self.row)}
-        asked = standing | self.body(OfficialSerializer, partial=True)
+        asked = standing | self.body(partial=True)
         officials.change_official(self.actor, self.row, **asked)
-        return self.get(request, pk)
+        return self.row
 
-    @documented("Remove an official", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Remove an official")
+    def delete(self, request: Request, pk: int) -> None:
         officials.remove_official(self.actor, self.row)
-        return Response(status=204)
 
 
 class Invitations(Door):
@@ -97,8 +83,8 @@ class Invitations(Door):
     rights = {"GET": Right.OWN, "POST": Right.OWN}
 
     @documented("List the invitations that are still open", InvitationSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(open_invitations(self.row), lambda rows: list(map(_invitation, rows)))
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(open_invitations(self.row))
 
     @documented(
         "Make a link that invites one official",
@@ -106,26 +92,24 @@ class Invitations(Door):
         body=InvitationSerializer,
         status=201,
     )
-    def post(self, request: Request, pk: int) -> Response:
-        made, key = invitations.invite(self.actor, self.row, **self.body(InvitationSerializer))
-        return Response({**_invitation(made), "key": key, "link": link_for(request, key)}, 201)
+    def post(self, request: Request, pk: int) -> object:
+        made, key = invitations.invite(self.actor, self.row, **self.body())
+        return Extended(made, key=key, link=link_for(request, key))
 
 
 class OneInvitation(Door):
     model = Invitation
     rights = {"DELETE": Right.OWN}
 
-    @documented("Revoke an invitation", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Revoke an invitation")
+    def delete(self, request: Request, pk: int) -> None:
         invitations.revoke(self.actor, self.row)
-        return Response(status=204)
 
 
 class AcceptInvitation(Door):
     @documented("Accept an invitation", OfficialSerializer, body=InvitationKeySerializer)
-    def post(self, request: Request) -> Response:
-        official = invitations.accept(self.actor, **self.body(InvitationKeySerializer))
-        return Response(_official(official))
+    def post(self, request: Request) -> object:
+        return invitations.accept(self.actor, **self.body())
 
 
 urlpatterns = [

@@ -7,9 +7,9 @@ from django.urls import path
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented, number
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Id, Number
 from tournaments.api.rounds import ResultsLostSerializer
 from tournaments.errors import Refused
 from tournaments.models import Event, Stage
@@ -18,6 +18,7 @@ from tournaments.queries.entrants import entrants_of
 from tournaments.queries.order import Finish, finishes_of
 from tournaments.queries.rights import Right
 from tournaments.queries.ties import is_over, ties_in
+from tournaments.rules.bracket import Slot
 from tournaments.services import repairs, ties
 
 
@@ -51,11 +52,19 @@ class BracketSlotSerializer(serializers.Serializer):
     round = serializers.IntegerField()
     slot = serializers.IntegerField()
     match = serializers.IntegerField(allow_null=True)
-    seats = _ids(help_text="Null where it is still to be decided.")
-    from_slots = _ids(help_text="The slot of the round before that fills each seat.")
+    seats = serializers.SerializerMethodField(help_text="Null where it is still to be decided.")
+    from_slots = serializers.SerializerMethodField(
+        help_text="The slot of the round before that fills each seat."
+    )
     through = _ids()
     bye = serializers.BooleanField()
     bronze = serializers.BooleanField()
+
+    def get_seats(self, slot: Slot) -> list[int | None]:
+        return [line.entry for line in slot.lines if not line.vacant]
+
+    def get_from_slots(self, slot: Slot) -> list[int | None]:
+        return [line.slot for line in slot.lines if not line.vacant]
 
 
 class BracketSerializer(serializers.Serializer):
@@ -67,8 +76,8 @@ class FinishSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     entry = serializers.IntegerField()
     name = serializers.CharField()
-    stage = serializers.IntegerField(help_text="The number of the last that they reached.")
-    position = serializers.FloatField(help_text="Averaged over those level before tie-breaks.")
+    stage = serializers.IntegerField(help_text="The number of the last stage that they reached.")
+    position = Number(help_text="Averaged over those level before tie-breaks.")
     took_part = serializers.BooleanField()
     withdrawn = serializers.BooleanField()
     disqualified = serializers.BooleanField()
@@ -79,51 +88,41 @@ class Ties(Door):
     rights = dict.fromkeys(["GET", "POST", "DELETE"], Right.RUN)
 
     @documented("List a finished stage's ties, the one at the cut first", TieSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        listed = [
-            {"rank": rows[0].rank, "entries": [row.entry for row in rows], "places_left": left}
-            for rows, left in (ties_in(self.row) if is_over(self.row) else ())
-        ]
-        return self.paged(listed, list)
+    def get(self, request: Request, pk: int) -> object:
+        tied = ties_in(self.row) if is_over(self.row) else []
+        return self.paged(
+            [Extended(t, rank=t.rows[0].rank, entries=[row.entry for row in t.rows]) for t in tied]
+        )
 
-    @documented("Settle a tie by a play-off or a ruling", body=RulingSerializer, status=204)
-    def post(self, request: Request, pk: int) -> Response:
-        body = self.body(RulingSerializer)
+    @documented("Settle a tie by a play-off or a ruling", body=RulingSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        body = self.body()
         named = body.pop("places")
         places = {one["entry"]: one["place"] for one in named}
         if len(places) < len(named):
             raise Refused(_("Name each player only once."), "places")
         ties.settle_tie(self.actor, self.row, places, **body)
-        return Response(status=204)
 
-    @documented("Withdraw a stage's rulings", query=RulingsWithdrawnSerializer, status=204)
-    def delete(self, request: Request, pk: int) -> Response:
-        ties.withdraw_rulings(self.actor, self.row, **self.query(RulingsWithdrawnSerializer))
-        return Response(status=204)
+    @documented("Withdraw a stage's rulings", query=RulingsWithdrawnSerializer)
+    def delete(self, request: Request, pk: int) -> None:
+        ties.withdraw_rulings(self.actor, self.row, **self.query())
 
 
 class BracketDoor(Door):
     model = Stage
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
-    def bracket_shown(self) -> Response:
-        drawn = bracket_of(self.row)
-        slots = [
-            {name: getattr(slot, name) for name in slot._fields if name != "lines"}
-            | {"seats": [line.entry for line in slot.lines if not line.vacant]}
-            | {"from_slots": [line.slot for line in slot.lines if not line.vacant]}
-            for round_ in drawn.rounds
-            for slot in round_
-        ]
-        return Response({"slots": slots, "affected": drawn.affected})
+    def bracket(self) -> object:
+        bracket = bracket_of(self.row)
+        return Extended(bracket, slots=[slot for round_ in bracket.rounds for slot in round_])
 
 
 class KnockoutBracket(BracketDoor):
     @documented("Read a knockout's bracket", BracketSerializer)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         if not self.row.format_rules.has_bracket:
             raise Http404("This stage is not a knockout.")
-        return self.bracket_shown()
+        return self.bracket()
 
 
 class RepairKnockout(BracketDoor):
@@ -132,9 +131,9 @@ class RepairKnockout(BracketDoor):
         BracketSerializer,
         body=ResultsLostSerializer,
     )
-    def post(self, request: Request, pk: int) -> Response:
-        repairs.repair_stage(self.actor, self.row, **self.body(ResultsLostSerializer))
-        return self.bracket_shown()
+    def post(self, request: Request, pk: int) -> object:
+        repairs.repair_stage(self.actor, self.row, **self.body())
+        return self.bracket()
 
 
 class OverallOrder(Door):
@@ -142,17 +141,14 @@ class OverallOrder(Door):
     rights = {"GET": Right.VIEW}
 
     @documented("Read an event's order over all its stages", FinishSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(finishes_of(self.row, self.access.top), self._shown)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(finishes_of(self.row, self.access.top), self._with_names)
 
-    def _shown(self, finishes: list[Finish]) -> list[dict[str, Any]]:
+    def _with_names(self, finishes: list[Finish]) -> list[Extended]:
         named = [finish.placing.entry for finish in finishes]
         names = entrants_of(self.row, named, self.access.short_names).names()
         return [
-            one._asdict()
-            | {"name": names.get(one.entry), "stage": stage.number}
-            | {"position": number(one.position)}
-            for one, stage in finishes
+            Extended(one, name=names.get(one.entry), stage=stage.number) for one, stage in finishes
         ]
 
 

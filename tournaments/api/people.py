@@ -1,13 +1,12 @@
 from collections.abc import Sequence
-from typing import Any
 
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api import entries
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import EnumName, Extended, Id, Integers, Revision, Strings
 from tournaments.models import Entry, Event, Olympiad, Participant, User
 from tournaments.models.events import MAX_ENTRANTS
 from tournaments.queries.entrants import person_label
@@ -40,7 +39,9 @@ class NewPersonSerializer(PersonDetailsSerializer):
 
 class PersonSerializer(PersonDetailsSerializer):
     id = serializers.IntegerField(read_only=True, help_text="The participant: one per olympiad.")
-    given_name = serializers.CharField(read_only=True, help_text="Empty unless it is known.")
+    given_name = serializers.CharField(
+        source="person.given_name", read_only=True, help_text="Empty unless it is known."
+    )
     surname = serializers.CharField(
         required=False, allow_blank=True, help_text="Which part of the name it is, if known."
     )
@@ -48,9 +49,9 @@ class PersonSerializer(PersonDetailsSerializer):
     suffix = serializers.CharField(
         required=False, allow_blank=True, help_text="What tells namesakes apart."
     )
-    anonymised = serializers.BooleanField(read_only=True)
-    events = serializers.ListField(child=serializers.IntegerField(), read_only=True)
-    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    anonymised = serializers.BooleanField(source="person.anonymised", read_only=True)
+    events = Integers(read_only=True)
+    revision = Revision()
 
 
 class PeopleSearchSerializer(serializers.Serializer):
@@ -60,7 +61,7 @@ class PeopleSearchSerializer(serializers.Serializer):
 
 
 class DuplicateSerializer(serializers.Serializer):
-    likeness = serializers.ChoiceField([likeness.name.lower() for likeness in Likeness])
+    likeness = EnumName(Likeness)
     people = PersonSerializer(many=True)
 
 
@@ -74,22 +75,19 @@ class ChosenPeopleSerializer(serializers.Serializer):
 
 class TeamSerializer(serializers.Serializer):
     name = serializers.CharField(allow_blank=True, help_text="Empty to go by the members' names.")
-    members = serializers.ListField(child=serializers.CharField())
+    members = Strings()
     revision = Id(help_text="The revision of the entry that was seen.")
 
 
-def _shown(actor: User, listed: Sequence[Participant]) -> list[dict[str, Any]]:
+def _with_details(actor: User, listed: Sequence[Participant]) -> list[Extended]:
     details, entered = details_for(actor, listed), entries_of(listed)
     return [
-        {
-            "id": one.pk,
+        Extended(
+            one,
             **editable(one, details[one.pk]),
-            "given_name": one.person.given_name,
-            "short_name": person_label(one.named, short=True),
-            "anonymised": one.person.anonymised,
-            "events": [member.event_id for member in entered[one.pk]],
-            "revision": one.revision,
-        }
+            short_name=person_label(one.named, short=True),
+            events=[member.event_id for member in entered[one.pk]],
+        )
         for one in listed
     ]
 
@@ -101,14 +99,14 @@ class People(Door):
     @documented(
         "List or search the people", PersonSerializer, query=PeopleSearchSerializer, pages=True
     )
-    def get(self, request: Request, pk: int) -> Response:
-        found = search(self.row.participants.all(), self.query(PeopleSearchSerializer).get("q", ""))
-        return self.paged(found, lambda rows: _shown(self.actor, rows))
+    def get(self, request: Request, pk: int) -> object:
+        found = search(self.row.participants.all(), self.query().get("q", ""))
+        return self.paged(found, lambda rows: _with_details(self.actor, rows))
 
     @documented("Add a person to the list", PersonSerializer, body=NewPersonSerializer, status=201)
-    def post(self, request: Request, pk: int) -> Response:
-        added = people.add_person(self.actor, self.row, **self.body(NewPersonSerializer))
-        return Response(_shown(self.actor, [added])[0], status=201)
+    def post(self, request: Request, pk: int) -> object:
+        added = people.add_person(self.actor, self.row, **self.body())
+        return _with_details(self.actor, [added])[0]
 
 
 class Duplicates(Door):
@@ -116,72 +114,67 @@ class Duplicates(Door):
     rights = {"GET": Right.OWN}
 
     @documented("List likely duplicates, the surest first", DuplicateSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         return self.paged(duplicates_in(self.actor, self.row), self._pairs)
 
-    def _pairs(self, pairs: list[Duplicate]) -> list[dict[str, Any]]:
+    def _pairs(self, pairs: list[Duplicate]) -> list[Extended]:
         listed = Participant.objects.filter(pk__in={pk for _why, *two in pairs for pk in two})
-        shown = {one["id"]: one for one in _shown(self.actor, list(search(listed)))}
-        return [
-            {"likeness": likeness.name.lower(), "people": [shown[first], shown[second]]}
-            for likeness, first, second in pairs
-        ]
+        found = {one.pk: one for one in _with_details(self.actor, list(search(listed)))}
+        return [Extended(pair, people=[found[pair.first], found[pair.second]]) for pair in pairs]
 
 
 class PersonDoor(Door):
     model = Participant
 
-    def answer(self) -> Response:
-        return Response(_shown(self.actor, [self.row])[0])
+    def person(self) -> object:
+        return _with_details(self.actor, [self.row])[0]
 
     def other(self) -> Participant:
-        return merging.other_person(self.actor, self.row, self.body(OtherPersonSerializer)["other"])
+        return merging.other_person(self.actor, self.row, self.body()["other"])
 
 
 class OnePerson(PersonDoor):
     rights = {"GET": Right.OWN, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
     @documented("Read a person, with their private details", PersonSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.answer()
+    def get(self, request: Request, pk: int) -> object:
+        return self.person()
 
     @documented("Change a person's name or details", PersonSerializer, body=PersonSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
-        values = self.body(PersonSerializer, partial=True)
+    def patch(self, request: Request, pk: int) -> object:
+        values = self.body(partial=True)
         people.change_person(self.actor, self.row, values.pop("revision", None), **values)
-        return self.answer()
+        return self.person()
 
-    @documented("Remove a person who has no entries", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Remove a person who has no entries")
+    def delete(self, request: Request, pk: int) -> None:
         people.remove_person(self.actor, self.row)
-        return Response(status=204)
 
 
 class MergePeople(PersonDoor):
     rights = {"POST": Right.OWN}
 
     @documented("Merge another person into this one", PersonSerializer, body=OtherPersonSerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         merging.merge_people(self.actor, self.row, self.other())
-        return self.answer()
+        return self.person()
 
 
 class TellApart(PersonDoor):
     rights = {"POST": Right.OWN}
 
-    @documented("Say that two people are not duplicates", body=OtherPersonSerializer, status=204)
-    def post(self, request: Request, pk: int) -> Response:
+    @documented("Say that two people are not duplicates", body=OtherPersonSerializer)
+    def post(self, request: Request, pk: int) -> None:
         merging.tell_apart(self.actor, self.row, self.other())
-        return Response(status=204)
 
 
 class Anonymise(PersonDoor):
     rights = {"POST": Right.OWN}
 
     @documented("Anonymise a person everywhere, for good", PersonSerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         anonymising.anonymise(self.actor, self.row)
-        return self.answer()
+        return self.person()
 
 
 class EnterPeople(Door):
@@ -190,13 +183,14 @@ class EnterPeople(Door):
 
     @documented(
         "Enter people from the list, passing over those who are entered",
-        entries.EntrySerializer(many=True),
+        entries.EntrySerializer,
         body=ChosenPeopleSerializer,
+        many=True,
     )
-    def post(self, request: Request, pk: int) -> Response:
-        chosen = self.body(ChosenPeopleSerializer)["participants"]
+    def post(self, request: Request, pk: int) -> object:
+        chosen = self.body()["participants"]
         added = people.enter_people(self.actor, self.row, chosen)
-        return Response(entries.shown(added, self.access))
+        return entries.with_entrants(added, self.access)
 
 
 class Team(Door):
@@ -204,9 +198,9 @@ class Team(Door):
     rights = {"PUT": Right.RUN}
 
     @documented("Change a team's name and members", entries.EntrySerializer, body=TeamSerializer)
-    def put(self, request: Request, pk: int) -> Response:
-        teams.change_team(self.actor, self.row, **self.body(TeamSerializer))
-        return Response(entries.shown([self.row], self.access)[0])
+    def put(self, request: Request, pk: int) -> object:
+        teams.change_team(self.actor, self.row, **self.body())
+        return entries.with_entrant(self.row, self.access)
 
 
 urlpatterns = [

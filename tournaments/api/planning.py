@@ -4,10 +4,10 @@ from django.urls import path
 from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
 from tournaments.api.events import EventSerializer
+from tournaments.api.fields import Extended, Id
 from tournaments.models import Event
 from tournaments.queries.planning import plans_for, usual_inputs
 from tournaments.queries.rights import Right
@@ -54,20 +54,20 @@ class Planner(Door):
     rights = {"GET": Right.RUN, "POST": Right.RUN}
 
     @documented("Suggest formats, the best first", SuggestionsSerializer, query=PlannerSerializer)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         asked = {"starts_at": timezone.now(), **usual_inputs(self.row)}
-        inputs = asked | self.query(PlannerSerializer)
+        inputs = asked | self.query()
         suggestions = [
-            inputs | one._asdict() | {"double": one.cycles > 1, "finishes_at": finishes_at}
+            Extended(one, **inputs, double=one.cycles > 1, finishes_at=finishes_at)
             for one, finishes_at in plans_for(self.row, **inputs)
         ]
-        return Response(SuggestionsSerializer({"suggestions": suggestions}).data)
+        return {"suggestions": suggestions}
 
     @documented("Apply a suggestion", EventSerializer, body=SuggestionSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        chosen = {"sets": self.row.sets} | self.body(SuggestionSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        chosen = {"sets": self.row.sets} | self.body()
         planning.apply_plan(self.actor, self.row, **chosen)
-        return Response(EventSerializer(self.row).data)
+        return self.row
 
 
 class CopyEvent(Door):
@@ -77,9 +77,8 @@ class CopyEvent(Door):
     @documented(
         "Copy an event's settings and stages", EventSerializer, body=EventCopySerializer, status=201
     )
-    def post(self, request: Request, pk: int) -> Response:
-        copy = planning.copy_event(self.actor, self.row, **self.body(EventCopySerializer))
-        return Response(EventSerializer(copy).data, status=201)
+    def post(self, request: Request, pk: int) -> object:
+        return planning.copy_event(self.actor, self.row, **self.body())
 
 
 urlpatterns = [

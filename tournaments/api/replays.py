@@ -1,14 +1,12 @@
 """How one game is to be played, and how it was."""
 
-from dataclasses import asdict
-
 from django.http import Http404
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Id, Strings
 from tournaments.models import Match
 from tournaments.queries.matches import card_of
 from tournaments.queries.replays import recorded
@@ -33,8 +31,8 @@ class ReplayFaultSerializer(serializers.Serializer):
 
 
 class ReplayFrameSerializer(serializers.Serializer):
-    players = serializers.ListField(child=serializers.CharField())
-    actions = serializers.ListField(child=serializers.CharField())
+    players = Strings()
+    actions = Strings()
     move = serializers.IntegerField()
     position = serializers.DictField(allow_null=True, help_text="Its keys are the game's own.")
     fault = ReplayFaultSerializer(allow_null=True)
@@ -45,7 +43,7 @@ class GameSetup(Door):
     rights = {"GET": Right.VIEW}
 
     @documented("Read what a game is played with, and who moves first", GameSetupSerializer)
-    def get(self, request: Request, pk: int, number: int) -> Response:
+    def get(self, request: Request, pk: int, number: int) -> object:
         card = card_of(self.row)
         if number not in card.saved and not 1 <= number <= card.due:
             raise Http404("This match has no such game.")
@@ -53,13 +51,10 @@ class GameSetup(Door):
         if not sitting.playable:
             raise Http404("This game was forfeited.")
         kits, setup = sitting.game.kits, sitting.setup
-        return Response(
-            {
-                "movers": [card.result.seats[seat] for seat in sitting.rotation],
-                "kit": kits.for_table(setup) if kits else setup.kit,
-                "kit_name": setup.kit_name,
-                "options": setup.options,
-            }
+        return Extended(
+            setup,
+            movers=[card.result.seats[seat] for seat in sitting.rotation],
+            kit=kits.for_table(setup) if kits else setup.kit,
         )
 
 
@@ -68,10 +63,9 @@ class GameReplay(Door):
     rights = {"GET": Right.VIEW}
 
     @documented("Replay a recorded game", ReplayFrameSerializer, query=ReplayMoveSerializer)
-    def get(self, request: Request, pk: int, number: int) -> Response:
+    def get(self, request: Request, pk: int, number: int) -> object:
         game = recorded(self.row, number, self.access)
-        frame = game.frame(self.query(ReplayMoveSerializer).get("move"))
-        return Response({"players": game.names, **asdict(frame)})
+        return Extended(game.frame(self.query().get("move")), players=game.names)
 
 
 urlpatterns = [

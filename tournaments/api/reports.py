@@ -6,10 +6,10 @@ from django.urls import path
 from django.utils.cache import add_never_cache_headers
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
-from tournaments.api.slips import SlipSerializer, slip_from, slip_shown
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Id
+from tournaments.api.slips import OutcomeOfGameSerializer, ResultSerializer, slip_from
 from tournaments.models import Event
 from tournaments.models.reports import Report
 from tournaments.queries.matches import card_of
@@ -19,11 +19,6 @@ from tournaments.queries.slip_codes import match_behind
 from tournaments.services import reports
 
 
-class OutcomeOfGameSerializer(SlipSerializer):
-    record = None  # type: ignore[assignment]
-    revision = None  # type: ignore[assignment]
-
-
 class OpenReportSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     entry = serializers.IntegerField()
@@ -31,28 +26,31 @@ class OpenReportSerializer(serializers.Serializer):
 
 
 class ReportedGameSerializer(serializers.Serializer):
-    match = serializers.IntegerField()
+    match = serializers.IntegerField(source="card.match.pk")
     number = serializers.IntegerField()
-    state = serializers.CharField(help_text="out, reported, disputed or saved")
+    state = serializers.CharField(help_text="out (no result yet), reported, disputed or saved.")
     revision = serializers.IntegerField()
-    saved = OutcomeOfGameSerializer(allow_null=True)
-    same_phone = serializers.BooleanField(help_text="One phone reported and confirmed it.")
-    reports = OpenReportSerializer(many=True)
+    saved = OutcomeOfGameSerializer(source="played.result", allow_null=True)
+    same_phone = serializers.SerializerMethodField(help_text="One phone reported and confirmed it.")
+    reports = OpenReportSerializer(source="claims", many=True)
+
+    def get_same_phone(self, case: Case) -> bool:
+        return bool(case.played and case.played.game.same_phone)
 
 
 class SlipSeatSerializer(serializers.Serializer):
-    entry = serializers.IntegerField()
-    name = serializers.CharField()
+    entry = serializers.IntegerField(source="entrant.id")
+    name = serializers.CharField(source="entrant.name")
     absent = serializers.BooleanField()
 
 
 class SlipTableSerializer(serializers.Serializer):
-    event = serializers.CharField()
-    round = serializers.CharField()
-    table = serializers.IntegerField(allow_null=True)
-    ends_at = serializers.DateTimeField(allow_null=True)
+    event = serializers.CharField(source="match.round.stage.event.name")
+    round = serializers.CharField(source="match.round")
+    table = serializers.IntegerField(source="match.table", allow_null=True)
+    ends_at = serializers.DateTimeField(source="match.round.clock_ends_at", allow_null=True)
     over = serializers.BooleanField()
-    seats = SlipSeatSerializer(many=True)
+    seats = SlipSeatSerializer(source="players", many=True)
     games = ReportedGameSerializer(many=True)
 
 
@@ -62,9 +60,8 @@ class FromPhoneSerializer(serializers.Serializer):
     )
 
 
-class NewReportSerializer(FromPhoneSerializer, SlipSerializer):
+class NewReportSerializer(FromPhoneSerializer, ResultSerializer):
     entry = Id(help_text="Who is reporting.")
-    revision = None  # type: ignore[assignment]
 
 
 class ConfirmationSerializer(FromPhoneSerializer):
@@ -85,21 +82,6 @@ class AcceptReportSerializer(serializers.Serializer):
     seen = Id(required=False, help_text="The game's latest report, if it is not this one.")
 
 
-def _case_shown(case: Case) -> dict[str, Any]:
-    return {
-        "match": case.card.match.pk,
-        "number": case.number,
-        "state": case.state,
-        "revision": case.revision,
-        "saved": case.played and slip_shown(case.played.result),
-        "same_phone": bool(case.played and case.played.game.same_phone),
-        "reports": [
-            {"id": c.id, "entry": c.entry, "result": c.result and slip_shown(c.result)}
-            for c in case.claims
-        ],
-    }
-
-
 class SlipDoor(Door):
     """The secret in the address stands in for an account."""
 
@@ -109,65 +91,52 @@ class SlipDoor(Door):
         super(Door, self).initial(request, *args, **kwargs)
         self.row = match_behind(kwargs["secret"])
 
-    def table_shown(self) -> Response:
-        match = self.row
-        match.refresh_from_db(fields=["table", "ended"])
-        event = match.round.stage.event
-        card = card_of(match, event.olympiad.short_names)
-        response = Response(
-            {
-                "event": event.name,
-                "round": str(match.round),
-                "table": match.table,
-                "ends_at": match.round.clock_ends_at,
-                "over": card.over,
-                "seats": [
-                    {"entry": p.entrant.id, "name": p.entrant.name, "absent": p.absent}
-                    for p in card.players
-                ],
-                "games": [_case_shown(case) for case in cases_at(card)],
-            }
-        )
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         add_never_cache_headers(response)
-        return response
+        return super().finalize_response(request, response, *args, **kwargs)
+
+    def table(self) -> object:
+        self.row.refresh_from_db(fields=["table", "ended"])
+        card = card_of(self.row, self.row.round.stage.event.olympiad.short_names)
+        return Extended(card, games=cases_at(card))
 
 
 class SlipTable(SlipDoor):
     @documented("Read the match behind a slip's code", SlipTableSerializer)
-    def get(self, request: Request, secret: str) -> Response:
-        return self.table_shown()
+    def get(self, request: Request, secret: str) -> object:
+        return self.table()
 
 
 class SlipReport(SlipDoor):
     @documented(
         "Report a game as one of its players", SlipTableSerializer, body=NewReportSerializer
     )
-    def post(self, request: Request, secret: str, number: int) -> Response:
-        body = self.body(NewReportSerializer)
+    def post(self, request: Request, secret: str, number: int) -> object:
+        body = self.body()
         slip = slip_from(body, self.row.round.stage.event.engine)
         reports.report_game(secret, body["entry"], number, slip, body.get("phone", ""))
-        return self.table_shown()
+        return self.table()
 
 
 class SlipConfirmation(SlipDoor):
     @documented("Confirm another seat's report", SlipTableSerializer, body=ConfirmationSerializer)
-    def post(self, request: Request, secret: str) -> Response:
-        reports.confirm_report(secret, **self.body(ConfirmationSerializer))
-        return self.table_shown()
+    def post(self, request: Request, secret: str) -> object:
+        reports.confirm_report(secret, **self.body())
+        return self.table()
 
 
 class SlipDispute(SlipDoor):
     @documented("Dispute a report or a saved result", SlipTableSerializer, body=DisputeSerializer)
-    def post(self, request: Request, secret: str, number: int) -> Response:
-        reports.dispute_game(secret, number=number, **self.body(DisputeSerializer))
-        return self.table_shown()
+    def post(self, request: Request, secret: str, number: int) -> object:
+        reports.dispute_game(secret, number=number, **self.body())
+        return self.table()
 
 
 class SlipWithdrawal(SlipDoor):
     @documented("Withdraw one's own dispute", SlipTableSerializer, body=WithdrawDisputeSerializer)
-    def post(self, request: Request, secret: str, number: int) -> Response:
-        reports.withdraw_dispute(secret, number=number, **self.body(WithdrawDisputeSerializer))
-        return self.table_shown()
+    def post(self, request: Request, secret: str, number: int) -> object:
+        reports.withdraw_dispute(secret, number=number, **self.body())
+        return self.table()
 
 
 class OpenReports(Door):
@@ -175,28 +144,26 @@ class OpenReports(Door):
     rights = {"GET": Right.SCORE}
 
     @documented("List the games with open reports", ReportedGameSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(open_cases(self.row), lambda cases: list(map(_case_shown, cases)))
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(open_cases(self.row))
 
 
 class AcceptReport(Door):
     model = Report
     rights = {"POST": Right.RUN}
 
-    @documented("Save a report as the result", body=AcceptReportSerializer, status=204)
-    def post(self, request: Request, pk: int) -> Response:
-        reports.accept_report(self.actor, self.row, **self.body(AcceptReportSerializer))
-        return Response(status=204)
+    @documented("Save a report as the result", body=AcceptReportSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        reports.accept_report(self.actor, self.row, **self.body())
 
 
 class DismissReports(Door):
     model = Report
     rights = {"POST": Right.RUN}
 
-    @documented("Set aside a game's reports, naming the latest", status=204)
-    def post(self, request: Request, pk: int) -> Response:
+    @documented("Set aside a game's reports, naming the latest")
+    def post(self, request: Request, pk: int) -> None:
         reports.dismiss_reports(self.actor, self.row)
-        return Response(status=204)
 
 
 urlpatterns = [

@@ -1,14 +1,12 @@
 """The arbiter's list, and their decisions."""
 
-from typing import Any
-
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api.doors import Door, documented
-from tournaments.api.results import SavedGameSerializer, saved_game_shown
+from tournaments.api.fields import Extended
+from tournaments.api.slips import GameSerializer, saved_game
 from tournaments.models import Check, Event
 from tournaments.queries.review import checks_to_review, with_cards
 from tournaments.queries.rights import Right
@@ -24,34 +22,32 @@ class ToReview(Door):
     rights = {"GET": Right.SCORE}
 
     @documented(
-        "List the games that are flagged, or whose check failed", SavedGameSerializer, pages=True
+        "List the games that are flagged, or whose check failed", GameSerializer, pages=True
     )
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(checks_to_review(self.row), self._shown)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(checks_to_review(self.row), self._games)
 
-    def _shown(self, listed: list[Check]) -> list[dict[str, Any]]:
+    def _games(self, listed: list[Check]) -> list[Extended]:
         found = with_cards(self.row, listed)
-        return [saved_game_shown(played, card.names, self.access) for _check, card, played in found]
+        return [saved_game(played, card.names, self.access) for _check, card, played in found]
 
 
 class Accept(Door):
     model = Check
     rights = {"POST": Right.RUN}
 
-    @documented("Let a flagged result stand", body=ReasonSerializer, status=204)
-    def post(self, request: Request, pk: int) -> Response:
-        checks.accept_check(self.actor, self.row, **self.body(ReasonSerializer))
-        return Response(status=204)
+    @documented("Let a flagged result stand", body=ReasonSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        checks.accept_check(self.actor, self.row, **self.body())
 
 
 class Retry(Door):
     model = Check
     rights = {"POST": Right.RUN}
 
-    @documented("Send a failed check again", status=204)
-    def post(self, request: Request, pk: int) -> Response:
+    @documented("Send a failed check again")
+    def post(self, request: Request, pk: int) -> None:
         checks.retry_check(self.actor, self.row)
-        return Response(status=204)
 
 
 urlpatterns = [

@@ -4,9 +4,9 @@ from typing import Any
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Id, Integers, Strings
 from tournaments.api.results import MatchDoor, MatchSerializer
 from tournaments.models import Event, Round
 from tournaments.queries.drafts import staleness, warnings_of
@@ -61,41 +61,35 @@ class MoveSerializer(serializers.Serializer):
 class TableSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     table = serializers.IntegerField(allow_null=True)
-    seats = serializers.ListField(child=serializers.IntegerField())
+    seats = Integers()
 
 
 class RoundSerializer(serializers.Serializer):
     id = serializers.IntegerField()
-    stage = serializers.IntegerField()
+    stage = serializers.IntegerField(source="stage.number", help_text="The stage's number.")
     number = serializers.IntegerField()
     published = serializers.BooleanField()
     revision = serializers.IntegerField()
     matches = TableSerializer(many=True)
-    byes = serializers.ListField(child=serializers.IntegerField())
-    warnings = serializers.ListField(child=serializers.CharField())
-    stale = serializers.ListField(
-        child=serializers.CharField(), help_text="What has changed since a draft was seated."
-    )
+    byes = Integers()
+    warnings = Strings()
+    stale = Strings(help_text="What has changed since a draft was seated.")
 
 
-def shown(round_: Round, access: Access) -> dict[str, Any]:
+def _with_seating(round_: Round, access: Access) -> Extended:
     seats: defaultdict[int | None, list[int]] = defaultdict(list)
     for match, entry in round_.seats.values_list("match_id", "entry_id"):
         seats[match].append(entry)
-    return {
-        "id": round_.pk,
-        "stage": round_.stage.number,
-        "number": round_.number,
-        "published": round_.published,
-        "revision": round_.revision,
-        "matches": [
-            {"id": match, "table": table, "seats": seats[match]}
-            for match, table in in_table_order(round_).values_list("id", "table")
+    return Extended(
+        round_,
+        matches=[
+            Extended(match, seats=seats[match.id])
+            for match in in_table_order(round_).values_list("id", "table", named=True)
         ],
-        "byes": seats[None],
-        "warnings": warnings_of(round_) if Right.RUN in access.rights else [],
-        "stale": staleness(round_),
-    }
+        byes=seats[None],
+        warnings=warnings_of(round_) if Right.RUN in access.rights else [],
+        stale=staleness(round_),
+    )
 
 
 def _byes(body: dict[str, Any]) -> list[tuple[int, ByeKind]]:
@@ -107,78 +101,72 @@ class Rounds(Door):
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
     @documented("List an event's rounds", RoundSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         listed = Round.objects.filter(stage__event=self.row).select_related("stage__event")
         if Right.RUN not in self.access.rights:
             listed = listed.filter(published=True)
-        return self.paged(listed, lambda rows: [shown(row, self.access) for row in rows])
+        return self.paged(listed, lambda rows: [_with_seating(row, self.access) for row in rows])
 
     @documented(
         "Seat and publish the next round", RoundSerializer, body=NewRoundSerializer, status=201
     )
-    def post(self, request: Request, pk: int) -> Response:
-        body = self.body(NewRoundSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        body = self.body()
         byes = _byes(body)
         round_ = rounds.seat_next(self.actor, self.row, byes=byes, play_on=True, **body)
-        return Response(shown(round_, self.access), status=201)
+        return _with_seating(round_, self.access)
 
 
 class RoundDoor(Door):
     model = Round
     rights = {"GET": Right.VIEW} | dict.fromkeys(["POST", "PUT", "DELETE"], Right.RUN)
 
-    def round_shown(self) -> Response:
-        return Response(shown(self.row, self.access))
-
 
 class OneRound(RoundDoor):
     @documented("Read a round", RoundSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.round_shown()
+    def get(self, request: Request, pk: int) -> object:
+        return _with_seating(self.row, self.access)
 
     @documented("Seat a draft by hand", RoundSerializer, body=HandSeatingSerializer)
-    def put(self, request: Request, pk: int) -> Response:
-        body = self.body(HandSeatingSerializer)
+    def put(self, request: Request, pk: int) -> object:
+        body = self.body()
         byes = _byes(body)
         drafts.seat_by_hand(self.actor, self.row, byes=byes, **body)
-        return self.round_shown()
+        return _with_seating(self.row, self.access)
 
-    @documented(
-        "Take back the last round, or discard a draft", query=ResultsLostSerializer, status=204
-    )
-    def delete(self, request: Request, pk: int) -> Response:
-        undoing.take_back(self.actor, self.row, **self.query(ResultsLostSerializer))
-        return Response(status=204)
+    @documented("Take back the last round, or discard a draft", query=ResultsLostSerializer)
+    def delete(self, request: Request, pk: int) -> None:
+        undoing.take_back(self.actor, self.row, **self.query())
 
 
 class Publish(RoundDoor):
     @documented("Publish a draft", RoundSerializer, body=DraftSeenSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        rounds.publish_round(self.actor, self.row, **self.body(DraftSeenSerializer))
-        return self.round_shown()
+    def post(self, request: Request, pk: int) -> object:
+        rounds.publish_round(self.actor, self.row, **self.body())
+        return _with_seating(self.row, self.access)
 
 
 class SeatAgain(RoundDoor):
     @documented("Seat a draft again, as things stand", RoundSerializer, body=DraftSeenSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        drafts.seat_again(self.actor, self.row, **self.body(DraftSeenSerializer))
-        return self.round_shown()
+    def post(self, request: Request, pk: int) -> object:
+        drafts.seat_again(self.actor, self.row, **self.body())
+        return _with_seating(self.row, self.access)
 
 
 class Swap(RoundDoor):
     @documented("Swap two players in a draft", RoundSerializer, body=SwapSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        drafts.swap(self.actor, self.row, **self.body(SwapSerializer))
-        return self.round_shown()
+    def post(self, request: Request, pk: int) -> object:
+        drafts.swap(self.actor, self.row, **self.body())
+        return _with_seating(self.row, self.access)
 
 
 class Move(MatchDoor):
     rights = {"POST": Right.RUN}
 
     @documented("Move a match to another table", MatchSerializer, body=MoveSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        tables.move_match(self.actor, self.row, **self.body(MoveSerializer))
-        return self.match_shown()
+    def post(self, request: Request, pk: int) -> object:
+        tables.move_match(self.actor, self.row, **self.body())
+        return self.match()
 
 
 urlpatterns = [

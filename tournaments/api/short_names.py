@@ -1,16 +1,14 @@
-from typing import Any
-
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import EnumName, Id
 from tournaments.api.people import PeopleSearchSerializer
 from tournaments.models import Olympiad, Participant
 from tournaments.queries.people import search
 from tournaments.queries.rights import Right
-from tournaments.queries.short_names import ShortName, short_names_of
+from tournaments.queries.short_names import short_names_of
 from tournaments.services.short_names import Choice, RefusedChoices, choose_short_names
 from tournaments.short_names import Doubt
 
@@ -25,17 +23,13 @@ class ShortNameSerializer(serializers.Serializer):
     name = serializers.CharField()
     short_name = serializers.CharField()
     chosen = serializers.BooleanField(help_text="By an owner.")
-    doubt = serializers.ChoiceField(
-        [doubt.name.lower() for doubt in Doubt],
+    doubt = EnumName(
+        Doubt,
         allow_null=True,
         help_text="The surname is a guess, the name is shown whole, or a number tells it apart.",
     )
     club = serializers.CharField()
     revision = serializers.IntegerField()
-
-
-def _shown(listed: list[ShortName]) -> list[dict[str, Any]]:
-    return [{**one._asdict(), "doubt": one.doubt and one.doubt.name.lower()} for one in listed]
 
 
 class ShortNames(Door):
@@ -48,9 +42,9 @@ class ShortNames(Door):
         query=PeopleSearchSerializer,
         pages=True,
     )
-    def get(self, request: Request, pk: int) -> Response:
-        words = self.query(PeopleSearchSerializer).get("q", "")
-        return self.paged(short_names_of(search(self.row.participants.all(), words)), _shown)
+    def get(self, request: Request, pk: int) -> object:
+        words = self.query().get("q", "")
+        return self.paged(short_names_of(search(self.row.participants.all(), words)))
 
 
 class OneShortName(Door):
@@ -58,14 +52,14 @@ class OneShortName(Door):
     rights = {"PUT": Right.OWN}
 
     @documented("Set a person's short name", ShortNameSerializer, body=ShortNameChoiceSerializer)
-    def put(self, request: Request, pk: int) -> Response:
-        body = self.body(ShortNameChoiceSerializer)
+    def put(self, request: Request, pk: int) -> object:
+        body = self.body()
         choice = Choice(body["short_name"], body.get("revision"))
         try:
             choose_short_names(self.actor, self.access.olympiad, {pk: choice})
         except RefusedChoices as refusal:
             raise refusal.faults[pk] from None
-        return Response(_shown(short_names_of(Participant.objects.filter(pk=pk)))[0])
+        return short_names_of(Participant.objects.filter(pk=pk))[0]
 
 
 urlpatterns = [

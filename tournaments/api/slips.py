@@ -5,42 +5,69 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 from rest_framework import serializers
+from rest_framework.fields import SkipField
 
 from games import registry
 from games.base import Game
-from tournaments.api.doors import Id, number
+from tournaments.api.fields import Extended, Id, Number
 from tournaments.errors import Refused
 from tournaments.models import Check
 from tournaments.queries.matches import Played
 from tournaments.queries.records import record_for
-from tournaments.queries.rights import Access
+from tournaments.queries.rights import Access, Right
 from tournaments.rules.slips import Slip
 
 
-def _per_seat(child: serializers.Field) -> serializers.ListField:
-    return serializers.ListField(child=child, required=False, allow_null=True, max_length=4)
+class PerSeat(serializers.ListField):
+    def __init__(self, child: serializers.Field) -> None:
+        super().__init__(child=child, required=False, allow_null=True, max_length=4)
+
+
+class ExtraColumn(PerSeat):
+    """A game's own figure, such as `herds`. It is left out of a result that lacks it."""
+
+    def get_attribute(self, instance: Slip) -> Any:
+        if self.field_name not in instance.extras:
+            raise SkipField
+        return instance.extras[self.field_name]
+
+
+class MarkColumn(PerSeat):
+    """Who has a game's own mark, such as `resigned`. It is left out if nobody has."""
+
+    def get_attribute(self, instance: Slip) -> Any:
+        if self.field_name not in instance.marks:
+            raise SkipField
+        return [mark == self.field_name for mark in instance.marks]
 
 
 def _game_columns() -> dict[str, serializers.Field]:
     columns: dict[str, serializers.Field] = {}
     for game in registry.all_games():
-        columns |= {
-            e.key: _per_seat(serializers.IntegerField(allow_null=True)) for e in game.extras
-        }
-        columns |= {mark.key: _per_seat(serializers.BooleanField()) for mark in game.marks}
+        for extra in game.extras:
+            columns[extra.key] = ExtraColumn(serializers.IntegerField(allow_null=True))
+        for mark in game.marks:
+            columns[mark.key] = MarkColumn(serializers.BooleanField())
     return columns
 
 
-class SlipSerializer(serializers.Serializer):
+class OutcomeOfGameSerializer(serializers.Serializer):
     """Lists are in the match's seat order, whoever moved first."""
 
-    scores = _per_seat(serializers.DecimalField(None, None, allow_null=True))
-    places = _per_seat(serializers.IntegerField(allow_null=True))
-    record = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
-    revision = Id(required=False, allow_null=True, help_text="A correction names the one it saw.")
+    scores = PerSeat(Number(allow_null=True))
+    places = PerSeat(serializers.IntegerField(allow_null=True))
 
     def get_fields(self) -> dict[str, serializers.Field]:
         return super().get_fields() | _game_columns()
+
+
+class ResultSerializer(OutcomeOfGameSerializer):
+    record = serializers.CharField(required=False, allow_blank=True, trim_whitespace=False)
+
+
+class SlipSerializer(ResultSerializer):
+    revision = Id(required=False, allow_null=True, help_text="To correct: the one you last read.")
+    seen = Id(required=False, help_text="The id of the latest report that you read, or 0 for none.")
 
 
 class CheckSerializer(serializers.Serializer):
@@ -48,13 +75,38 @@ class CheckSerializer(serializers.Serializer):
     status = serializers.ChoiceField(Check.Status.choices)
     message = serializers.CharField()
     action = serializers.IntegerField(allow_null=True)
-    accepted = serializers.BooleanField()
+    accepted = serializers.SerializerMethodField()
+
+    def get_accepted(self, check: Check) -> bool:
+        return check.accepted_at is not None
 
 
-class GameSerializer(SlipSerializer):
-    match = serializers.IntegerField()
-    number = serializers.IntegerField()
-    check = CheckSerializer(allow_null=True)
+class GameSerializer(ResultSerializer):
+    """Only officials get `saved_by`, `saved_at` and `same_phone`."""
+
+    match = serializers.IntegerField(source="played.game.match_id")
+    number = serializers.IntegerField(source="played.game.number")
+    revision = Id(source="played.game.revision", required=False, allow_null=True)
+    check = CheckSerializer(source="played.check", allow_null=True)
+    saved_by = serializers.CharField(
+        source="played.saved_by", required=False, allow_null=True, help_text="Null: the players."
+    )
+    saved_at = serializers.DateTimeField(
+        source="played.game.saved_at", required=False, allow_null=True
+    )
+    same_phone = serializers.BooleanField(source="played.game.same_phone", required=False)
+    record_removed = serializers.BooleanField(required=False, help_text="By this request.")
+
+    def to_representation(self, instance: Extended) -> dict[str, Any]:
+        data = super().to_representation(instance)
+        if Right.INSIDE not in self.context["access"].rights:
+            del data["saved_by"], data["saved_at"], data["same_phone"]
+        return data
+
+
+def saved_game(played: Played, names: list[str], access: Access) -> Extended:
+    """The game as `GameSerializer` reads it, with short names in its record where they apply."""
+    return Extended(played.result, played=played, record=record_for(played.result, names, access))
 
 
 def slip_from(body: Mapping[str, Any], game: Game) -> Slip:
@@ -76,31 +128,3 @@ def slip_from(body: Mapping[str, Any], game: Game) -> Slip:
         marks=tuple(marks),
         record=body.get("record", ""),
     )
-
-
-def slip_shown(result: Slip) -> dict[str, Any]:
-    return {
-        "scores": result.scores and [number(score) for score in result.scores],
-        "places": result.places,
-        **result.extras,
-        **{mark: [m == mark for m in result.marks] for mark in result.marks if mark},
-    }
-
-
-def game_shown(played: Played, names: list[str], access: Access) -> dict[str, Any]:
-    check = played.check
-    return {
-        "match": played.game.match_id,
-        "number": played.game.number,
-        **slip_shown(played.result),
-        "record": record_for(played.result, names, access),
-        "revision": played.game.revision,
-        "check": check
-        and {
-            "id": check.pk,
-            "status": check.status,
-            "message": check.message,
-            "action": check.action,
-            "accepted": check.accepted_at is not None,
-        },
-    }

@@ -3,9 +3,9 @@
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Id, Integers, Revision, Strings
 from tournaments.models import Event, Stage
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
@@ -19,7 +19,7 @@ def _points() -> serializers.ListField:
 
 class StageSettingsSerializer(serializers.ModelSerializer):
     rounds = serializers.IntegerField(source="rounds_planned", required=False, allow_null=True)
-    tiebreaks = serializers.ListField(child=serializers.CharField(), required=False)
+    tiebreaks = Strings(required=False)
     match_points = _points()
     place_points = _points()
 
@@ -29,7 +29,7 @@ class StageSettingsSerializer(serializers.ModelSerializer):
 
 
 class StageSerializer(StageSettingsSerializer):
-    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    revision = Revision()
 
     class Meta(StageSettingsSerializer.Meta):
         fields = ["id", "number", "revision", *StageSettingsSerializer.Meta.fields]
@@ -48,18 +48,16 @@ class StageLengthSerializer(serializers.Serializer):
 
 
 class EventProgressSerializer(serializers.Serializer):
-    stage = serializers.IntegerField(help_text="The id of the stage that is being played.")
-    draft = serializers.IntegerField(allow_null=True)
+    stage = serializers.IntegerField(source="stage.pk", help_text="The id of the stage in play.")
+    draft = serializers.IntegerField(source="draft.pk", allow_null=True)
     rounds_so_far = serializers.IntegerField(help_text="What `seen` should be for the next round.")
     rounds_seated = serializers.IntegerField()
     rounds_planned = serializers.IntegerField()
-    open_matches = serializers.ListField(child=serializers.IntegerField())
-    affected = serializers.ListField(
-        child=serializers.IntegerField(),
+    open_matches = Integers()
+    affected = Integers(
         help_text="The matches that a correction has upset, in a bracket or after a cut.",
     )
-    affected_entries = serializers.ListField(
-        child=serializers.IntegerField(),
+    affected_entries = Integers(
         help_text="Those who went through and should not have, or the reverse.",
     )
     latecomers = serializers.IntegerField()
@@ -76,26 +74,19 @@ class Stages(Door):
     rights = {"POST": Right.RUN}
 
     @documented("Add a last stage", StageSerializer, body=NewStageSerializer, status=201)
-    def post(self, request: Request, pk: int) -> Response:
-        stage = stages.add_stage(self.actor, self.row, **self.body(NewStageSerializer))
-        return Response(StageSerializer(stage).data, status=201)
+    def post(self, request: Request, pk: int) -> object:
+        return stages.add_stage(self.actor, self.row, **self.body())
 
 
 class ProgressDoor(Door):
     model = Event
     rights = {"GET": Right.SCORE, "POST": Right.RUN}
 
-    def progress_shown(self) -> Response:
-        progress = progress_of(self.row)
-        values = {name: getattr(progress, str(name)) for name in EventProgressSerializer().fields}
-        draft = progress.draft and progress.draft.pk
-        return Response(values | {"stage": progress.stage.pk, "draft": draft})
-
 
 class EventProgress(ProgressDoor):
     @documented("Read how far an event has got", EventProgressSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.progress_shown()
+    def get(self, request: Request, pk: int) -> object:
+        return progress_of(self.row)
 
 
 class LetStand(ProgressDoor):
@@ -104,9 +95,9 @@ class LetStand(ProgressDoor):
         EventProgressSerializer,
         body=LetStandSerializer,
     )
-    def post(self, request: Request, pk: int) -> Response:
-        repairs.let_stand(self.actor, self.row, **self.body(LetStandSerializer))
-        return self.progress_shown()
+    def post(self, request: Request, pk: int) -> object:
+        repairs.let_stand(self.actor, self.row, **self.body())
+        return progress_of(self.row)
 
 
 class StageLength(Door):
@@ -114,9 +105,9 @@ class StageLength(Door):
     rights = {"PUT": Right.RUN}
 
     @documented("Add or drop rounds", StageSerializer, body=StageLengthSerializer)
-    def put(self, request: Request, pk: int) -> Response:
-        stages.plan_rounds(self.actor, self.row, **self.body(StageLengthSerializer))
-        return Response(StageSerializer(self.row).data)
+    def put(self, request: Request, pk: int) -> object:
+        stages.plan_rounds(self.actor, self.row, **self.body())
+        return self.row
 
 
 class OneStage(Door):
@@ -124,19 +115,18 @@ class OneStage(Door):
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
     @documented("Read a stage", StageSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(StageSerializer(self.row).data)
+    def get(self, request: Request, pk: int) -> object:
+        return self.row
 
     @documented("Change a stage's format or scoring", StageSerializer, body=StageSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
-        settings = self.body(StageSerializer, partial=True)
+    def patch(self, request: Request, pk: int) -> object:
+        settings = self.body(partial=True)
         stages.change_stage(self.actor, self.row, settings.pop("revision", None), **settings)
-        return self.get(request, pk)
+        return self.row
 
-    @documented("Remove a later stage that has not been seated", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Remove a later stage that has not been seated")
+    def delete(self, request: Request, pk: int) -> None:
         stages.remove_stage(self.actor, self.row)
-        return Response(status=204)
 
 
 urlpatterns = [

@@ -6,9 +6,9 @@ from django.shortcuts import get_object_or_404
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, documented, number
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Integers, Number, Strings
 from tournaments.cache import cache_key, get_or_compute
 from tournaments.models import Entry, Event, Stage
 from tournaments.queries.crosstable import meetings_of
@@ -21,10 +21,6 @@ from tournaments.queries.standings import standings_of, top_rows
 from tournaments.rules.standings import Row
 
 
-def _sentences() -> serializers.ListField:
-    return serializers.ListField(child=serializers.CharField())
-
-
 class WhichStageSerializer(serializers.Serializer):
     stage = serializers.IntegerField(
         required=False, min_value=1, max_value=1000, help_text="Its number; else the latest."
@@ -35,13 +31,11 @@ class RowSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     entry = serializers.IntegerField()
     name = serializers.CharField()
-    points = serializers.FloatField()
+    points = Number()
     played = serializers.IntegerField()
     withdrawn = serializers.BooleanField()
-    tiebreaks = serializers.DictField(child=serializers.FloatField())
-    missing = serializers.ListField(
-        child=serializers.CharField(), help_text="Tie-breaks whose data is missing, given as 0."
-    )
+    tiebreaks = serializers.DictField(child=Number())
+    missing = Strings(help_text="The tie-breaks whose data is missing. They are given as 0.")
 
 
 class StandingsSerializer(serializers.Serializer):
@@ -53,8 +47,8 @@ class StandingsSerializer(serializers.Serializer):
 class MeetingSerializer(serializers.Serializer):
     round = serializers.IntegerField()
     match = serializers.IntegerField(allow_null=True)
-    opponents = serializers.ListField(child=serializers.IntegerField())
-    points = serializers.FloatField(allow_null=True)
+    opponents = Integers()
+    points = Number(allow_null=True)
     kind = serializers.CharField()
 
 
@@ -68,16 +62,16 @@ class WorkingSerializer(serializers.Serializer):
     key = serializers.CharField()
     name = serializers.CharField()
     shown = serializers.CharField()
-    working = _sentences()
+    working = Strings()
     skipped = serializers.BooleanField()
 
 
 class ExplanationSerializer(serializers.Serializer):
-    stage = serializers.IntegerField()
-    rank = serializers.IntegerField()
-    points = _sentences()
-    tiebreaks = WorkingSerializer(many=True)
-    neighbours = _sentences()
+    stage = serializers.IntegerField(source="stage.number")
+    rank = serializers.IntegerField(source="row.rank")
+    points = Strings(source="why.points")
+    tiebreaks = WorkingSerializer(source="why.tiebreaks", many=True)
+    neighbours = Strings(source="why.neighbours")
 
 
 class RankedDoor(Door):
@@ -85,7 +79,7 @@ class RankedDoor(Door):
     rights = {"GET": Right.VIEW}
 
     def ranked(self) -> tuple[Stage, list[Row]]:
-        wanted = self.query(WhichStageSerializer).get("stage")
+        wanted = self.query().get("stage")
         stage = (
             get_object_or_404(self.row.stages, number=wanted) if wanted else current_stage(self.row)
         )
@@ -93,72 +87,49 @@ class RankedDoor(Door):
 
 
 class Standings(RankedDoor):
-    @documented("Read the standings", StandingsSerializer, query=WhichStageSerializer, tagged=True)
-    def get(self, request: Request, pk: int) -> Response:
-        wanted = self.query(WhichStageSerializer).get("stage")
+    @documented("Read the standings", StandingsSerializer, query=WhichStageSerializer, etag=True)
+    def get(self, request: Request, pk: int) -> object:
+        wanted = self.query().get("stage")
         key = cache_key("api-standings", self.access.audience, self.row, wanted)
-        return self.tagged(str(key), lambda: get_or_compute(key, self._shown))
+        return self.with_etag(str(key), lambda: get_or_compute(key, self._rendered))
 
-    def _shown(self) -> dict[str, Any]:
+    def _rendered(self) -> Any:
         stage, rows = self.ranked()
         entrants = entrants_of(self.row, short=self.access.short_names)
-        shown = [
-            {
-                "rank": row.rank,
-                "entry": row.entry,
-                "name": entrants[row.entry].name,
-                "points": number(row.points),
-                "played": row.played,
-                "withdrawn": row.withdrawn,
-                "tiebreaks": {key: number(figure or 0) for key, figure in row.tiebreaks.items()},
-                "missing": [key for key, figure in row.tiebreaks.items() if figure is None],
-            }
+        named = [
+            Extended(
+                row,
+                name=entrants[row.entry].name,
+                tiebreaks={key: figure or 0 for key, figure in row.tiebreaks.items()},
+                missing=[key for key, figure in row.tiebreaks.items() if figure is None],
+            )
             for row in rows
         ]
-        return {"stage": stage.number, "provisional": is_provisional(self.row), "rows": shown}
+        provisional = is_provisional(self.row)
+        return self.render({"stage": stage.number, "provisional": provisional, "rows": named})
 
 
 class Crosstable(RankedDoor):
     @documented(
         "Read the crosstable", CrosstableRowSerializer, query=WhichStageSerializer, pages=True
     )
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         stage, rows = self.ranked()
 
-        def shown(listed: list[Row]) -> list[dict[str, Any]]:
-            meetings = meetings_of(stage, [row.entry for row in listed])
-            return [
-                {
-                    "rank": row.rank,
-                    "entry": row.entry,
-                    "meetings": [
-                        m._asdict() | {"points": number(m.points)} for m in meetings[row.entry]
-                    ],
-                }
-                for row in listed
-            ]
+        def with_meetings(page: list[Row]) -> list[Extended]:
+            meetings = meetings_of(stage, [row.entry for row in page])
+            return [Extended(row, meetings=meetings[row.entry]) for row in page]
 
-        return self.paged(rows, shown)
+        return self.paged(rows, with_meetings)
 
 
 class Explanation(Door):
     model = Entry
     rights = {"GET": Right.VIEW}
 
-    @documented("Explain an entrant's place in each stage", ExplanationSerializer(many=True))
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(
-            [
-                {
-                    "stage": showing.stage.number,
-                    "rank": showing.row.rank,
-                    **showing.why._asdict(),
-                    "tiebreaks": [figure._asdict() for figure in showing.why.tiebreaks],
-                }
-                for showing in showings_of(self.row, self.access)
-                if showing.row and showing.why
-            ]
-        )
+    @documented("Explain an entrant's place in each stage", ExplanationSerializer, many=True)
+    def get(self, request: Request, pk: int) -> object:
+        return [one for one in showings_of(self.row, self.access) if one.row and one.why]
 
 
 urlpatterns = [

@@ -3,10 +3,10 @@
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
 from tournaments.api.awards.titles import TitleDoor, title_routes
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Id
 from tournaments.models import Event
 from tournaments.queries import certificates
 from tournaments.queries.rights import Right
@@ -37,10 +37,8 @@ described = documented(
 )
 
 
-def _listed(door: Door, batch: certificates.Batch) -> Response:
-    return door.paged(
-        batch.certificates, lambda rows: [{**row._asdict(), "final": batch.final} for row in rows]
-    )
+def _listed(door: Door, batch: certificates.Batch) -> object:
+    return door.paged([Extended(one, final=batch.final) for one in batch.certificates])
 
 
 class EventCertificates(Door):
@@ -48,8 +46,8 @@ class EventCertificates(Door):
     rights = {"GET": Right.INSIDE}
 
     @described
-    def get(self, request: Request, pk: int) -> Response:
-        asked = self.query(CertificateQuerySerializer)
+    def get(self, request: Request, pk: int) -> object:
+        asked = self.query()
         return _listed(self, certificates.for_event(self.row, **asked))
 
 
@@ -57,8 +55,8 @@ class TitleCertificates(TitleDoor):
     rights = {"GET": Right.INSIDE}
 
     @described
-    def get(self, request: Request, pk: int) -> Response:
-        asked = self.query(CertificateQuerySerializer)
+    def get(self, request: Request, pk: int) -> object:
+        asked = self.query()
         return _listed(self, certificates.for_title(self.title, **asked))
 
 

@@ -4,9 +4,9 @@ from django.db.models import QuerySet
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Id, Revision
 from tournaments.models import Olympiad, Participant
 from tournaments.models.awards import Group
 from tournaments.queries.groups import members_of, undated
@@ -15,7 +15,7 @@ from tournaments.services import groups
 
 
 class GroupSerializer(serializers.ModelSerializer):
-    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    revision = Revision()
 
     class Meta:
         model = Group
@@ -23,8 +23,8 @@ class GroupSerializer(serializers.ModelSerializer):
 
 
 class GroupMemberSerializer(serializers.Serializer):
-    participant = Id()
-    name = serializers.CharField()
+    participant = Id(source="pk")
+    name = serializers.CharField(source="*")
 
 
 class PicksSerializer(serializers.Serializer):
@@ -37,15 +37,14 @@ class Groups(Door):
     rights = {"GET": Right.VIEW, "POST": Right.OWN}
 
     @documented("List the groups", GroupSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(self.row.groups.all(), lambda rows: GroupSerializer(rows, many=True).data)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(self.row.groups.all())
 
     @documented("Create a group", GroupSerializer, body=GroupSerializer, status=201)
-    def post(self, request: Request, pk: int) -> Response:
-        settings = self.body(GroupSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        settings = self.body()
         settings.pop("revision", None)
-        group = groups.create_group(self.actor, self.row, **settings)
-        return Response(GroupSerializer(group).data, status=201)
+        return groups.create_group(self.actor, self.row, **settings)
 
 
 class OneGroup(Door):
@@ -53,59 +52,52 @@ class OneGroup(Door):
     rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
     @documented("Read a group", GroupSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(GroupSerializer(self.row).data)
+    def get(self, request: Request, pk: int) -> object:
+        return self.row
 
     @documented("Change a group", GroupSerializer, body=GroupSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
-        settings = self.body(GroupSerializer, partial=True)
+    def patch(self, request: Request, pk: int) -> object:
+        settings = self.body(partial=True)
         groups.change_group(self.actor, self.row, settings.pop("revision", None), **settings)
-        return self.get(request, pk)
+        return self.row
 
-    @documented("Delete a group", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Delete a group")
+    def delete(self, request: Request, pk: int) -> None:
         groups.delete_group(self.actor, self.row)
-        return Response(status=204)
-
-
-listing_people = documented("List some people of a group", GroupMemberSerializer, pages=True)
 
 
 class GroupPeopleDoor(Door):
     model = Group
     rights = {"GET": Right.OWN, "POST": Right.OWN}
 
-    def people(self, people: QuerySet[Participant]) -> Response:
-        return self.paged(
-            people.select_related("person").order_by("person__key"),
-            lambda rows: [{"participant": row.pk, "name": str(row)} for row in rows],
-        )
+    def people(self, people: QuerySet[Participant]) -> object:
+        return self.paged(people.select_related("person").order_by("person__key"))
 
 
 class GroupMembers(GroupPeopleDoor):
-    @listing_people
-    def get(self, request: Request, pk: int) -> Response:
-        """Those who belong."""
+    @documented("List a group's members", GroupMemberSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> object:
         return self.people(members_of(self.row))
 
 
 class GroupUndated(GroupPeopleDoor):
-    @listing_people
-    def get(self, request: Request, pk: int) -> Response:
-        """Those who are left out for want of a date of birth."""
+    @documented(
+        "List the people left out for lack of a date of birth", GroupMemberSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> object:
         return self.people(undated(self.row))
 
 
 class GroupPicks(GroupPeopleDoor):
-    @listing_people
-    def get(self, request: Request, pk: int) -> Response:
-        """Those who are picked, whatever their age."""
+    @documented(
+        "List the people picked for a group, whatever their age", GroupMemberSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> object:
         return self.people(Participant.objects.filter(picks__group=self.row).distinct())
 
-    @documented("Pick people for a group, or take them out", body=PicksSerializer, status=204)
-    def post(self, request: Request, pk: int) -> Response:
-        groups.pick(self.actor, self.row, **self.body(PicksSerializer))
-        return Response(status=204)
+    @documented("Pick people for a group, or take them out", body=PicksSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        groups.pick(self.actor, self.row, **self.body())
 
 
 urlpatterns = [

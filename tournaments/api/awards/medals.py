@@ -1,13 +1,11 @@
 """Medals, the tables of them, and awarding them."""
 
-from typing import Any
-
 from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
+from tournaments.api.fields import Extended, Id
 from tournaments.api.review import ReasonSerializer
 from tournaments.models import Event, Olympiad
 from tournaments.queries.awarding import event_obstacle
@@ -26,20 +24,20 @@ class MedalHolderSerializer(serializers.Serializer):
 
 class MedalSerializer(serializers.Serializer):
     medal = serializers.CharField(help_text="gold, silver or bronze.")
-    group = Id(allow_null=True, help_text="Null for the open medals.")
+    group = Id(source="group.pk", allow_null=True, help_text="Null for the open medals.")
     entry = Id()
     name = serializers.CharField()
     members = MedalHolderSerializer(many=True)
 
 
 class EventMedalsSerializer(serializers.Serializer):
-    event = Id()
-    name = serializers.CharField()
+    event = Id(source="event.pk")
+    name = serializers.CharField(source="event.name")
     state = serializers.CharField(
         help_text="no-results, running, provisional, finished or awarded."
     )
-    final = serializers.BooleanField()
-    awarded_at = serializers.DateTimeField(allow_null=True)
+    final = serializers.BooleanField(source="state.final")
+    awarded_at = serializers.DateTimeField(source="event.awarded_at", allow_null=True)
     medals = MedalSerializer(many=True)
     seen = serializers.CharField(required=False, help_text="For an owner: pass it when awarding.")
     obstacle = serializers.CharField(
@@ -79,32 +77,28 @@ class AwardedEventsSerializer(serializers.Serializer):
     refused = PassedOverSerializer(many=True)
 
 
-def _shown(found: EventMedals) -> dict[str, Any]:
-    event, state, podiums = found
+def _with_medals(found: EventMedals, **more: object) -> Extended:
     medals = [
-        {
-            "medal": winner.medal,
-            "group": group.pk if group else None,
-            "entry": winner.entry,
-            "name": winner.name,
-            "members": [{"participant": who, **one._asdict()} for who, one in winner.members],
-        }
-        for group, winners in podiums
+        Extended(
+            winner,
+            group=group,
+            members=[Extended(holder, participant=pk) for pk, holder in winner.members],
+        )
+        for group, winners in found.podiums
         for winner in winners
     ]
-    about = {"event": event.pk, "name": event.name, "awarded_at": event.awarded_at}
-    return {**about, "state": state.value, "final": state.final, "medals": medals}
+    return Extended(found, medals=medals, **more)
 
 
 class MedalsDoor(Door):
     def medals(self, events: list[Event] | None = None) -> list[EventMedals]:
         return medals_of(self.access.olympiad, events, self.access.short_names, self.access.top)
 
-    def of_event(self) -> Response:
+    def of_event(self) -> object:
         more = {}
         if Right.OWN in self.access.rights and not self.row.awarded_at:
             more = {"seen": medals_seen(self.row), "obstacle": event_obstacle(self.row)}
-        return Response(_shown(self.medals([self.row])[0]) | more)
+        return _with_medals(self.medals([self.row])[0], **more)
 
 
 class OlympiadMedals(MedalsDoor):
@@ -112,8 +106,8 @@ class OlympiadMedals(MedalsDoor):
     rights = {"GET": Right.VIEW}
 
     @documented("List every event's medals", EventMedalsSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(self.row.events.all(), lambda rows: list(map(_shown, self.medals(rows))))
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(self.row.events.all(), lambda rows: map(_with_medals, self.medals(rows)))
 
 
 class MedalsByPerson(MedalsDoor):
@@ -122,12 +116,11 @@ class MedalsByPerson(MedalsDoor):
     count = staticmethod(by_person)
 
     @documented("Read a medal table", HaulSerializer, query=HaulQuerySerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        asked = self.query(HaulQuerySerializer)
+    def get(self, request: Request, pk: int) -> object:
+        asked = self.query()
         if "group" in asked:
             all_among(self.row.groups.all(), [asked["group"]], "group")
-        table = self.count(winners_in(self.medals(), **asked), self.access.top)
-        return self.paged(table, lambda rows: [row._asdict() for row in rows])
+        return self.paged(self.count(winners_in(self.medals(), **asked), self.access.top))
 
 
 class MedalsByCountry(MedalsByPerson):
@@ -139,10 +132,10 @@ class AwardFinished(Door):
     rights = {"POST": Right.OWN}
 
     @documented("Award the medals of every finished event", AwardedEventsSerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         awarded, refused = awards.award_finished(self.actor, self.row)
         reasons = [{"event": event.pk, "detail": why} for event, why in refused.items()]
-        return Response({"awarded": [event.pk for event in awarded], "refused": reasons})
+        return {"awarded": [event.pk for event in awarded], "refused": reasons}
 
 
 class MedalsOfEvent(MedalsDoor):
@@ -150,7 +143,7 @@ class MedalsOfEvent(MedalsDoor):
     rights = {"GET": Right.VIEW}
 
     @documented("Read an event's medals", EventMedalsSerializer)
-    def get(self, request: Request, pk: int) -> Response:
+    def get(self, request: Request, pk: int) -> object:
         return self.of_event()
 
 
@@ -159,8 +152,8 @@ class AwardEvent(MedalsDoor):
     rights = {"POST": Right.OWN}
 
     @documented("Award an event's medals, and lock it", EventMedalsSerializer, body=AwardSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        awards.award_event(self.actor, self.row, **self.body(AwardSerializer))
+    def post(self, request: Request, pk: int) -> object:
+        awards.award_event(self.actor, self.row, **self.body())
         return self.of_event()
 
 
@@ -169,8 +162,8 @@ class ReopenEvent(MedalsDoor):
     rights = {"POST": Right.OWN}
 
     @documented("Reopen an awarded event", EventMedalsSerializer, body=ReasonSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        awards.reopen_event(self.actor, self.row, **self.body(ReasonSerializer))
+    def post(self, request: Request, pk: int) -> object:
+        awards.reopen_event(self.actor, self.row, **self.body())
         return self.of_event()
 
 

@@ -6,14 +6,13 @@ from typing import Any, ClassVar
 from django.urls import URLPattern, path
 from rest_framework import serializers
 from rest_framework.request import Request
-from rest_framework.response import Response
 
-from tournaments.api.doors import Door, Id, documented
+from tournaments.api.doors import Door, documented
 from tournaments.api.event_choice import EventIds
+from tournaments.api.fields import Extended, Id, Revision
 from tournaments.api.review import ReasonSerializer
 from tournaments.models import Olympiad
 from tournaments.models.awards import Title
-from tournaments.queries.event_sets import own_events
 from tournaments.queries.medals import holders
 from tournaments.queries.rights import Right
 from tournaments.queries.titles import Place, main_title, ranking_of, titles_of, unsettled
@@ -22,7 +21,7 @@ from tournaments.services import awards, titles
 
 class TitleSerializer(serializers.ModelSerializer):
     id = Id(read_only=True, allow_null=True, help_text="Null for a Pentamind never yet changed.")
-    revision = Id(required=False, help_text="A change names the revision that it saw.")
+    revision = Revision()
     group = Id(required=False, allow_null=True, help_text="Only its members are ranked.")
     events = EventIds()
     final = serializers.BooleanField(read_only=True, help_text="No result is still to come.")
@@ -32,6 +31,10 @@ class TitleSerializer(serializers.ModelSerializer):
         fields = ["id", "revision", "main", *titles.SETTINGS, "group", "events", "final"]
         fields += ["awarded_at"]
         read_only_fields = ["main", "awarded_at"]
+
+    def to_representation(self, instance: Any) -> dict[str, Any]:
+        title = Extended(instance, group=instance.group_id, final=not unsettled(instance))
+        return super().to_representation(title)
 
 
 class TitleScoreSerializer(serializers.Serializer):
@@ -43,27 +46,24 @@ class TitleScoreSerializer(serializers.Serializer):
         help_text="Why not: absent, withdrew, nothing, discipline, category, short or lower.",
     )
 
+    def to_representation(self, instance: tuple[int, float, str]) -> dict[str, Any]:
+        event, score, why = instance
+        return super().to_representation(
+            {"event": event, "score": score, "counted": not why, "left_out": why or None}
+        )
+
 
 class TitlePlaceSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     participant = Id()
-    name = serializers.CharField()
-    country = serializers.CharField()
+    name = serializers.CharField(source="person.name")
+    country = serializers.CharField(source="person.country")
     total = serializers.FloatField()
     scores = TitleScoreSerializer(many=True)
 
 
 class TitleRankingQuerySerializer(serializers.Serializer):
     participant = Id(required=False, help_text="Only this person's line.")
-
-
-def _shown(title: Title) -> dict[str, Any]:
-    plain = ("id", "revision", "main", *titles.SETTINGS, "awarded_at")
-    return {name: getattr(title, name) for name in plain} | {
-        "group": title.group_id,
-        "events": own_events(title),
-        "final": not unsettled(title),
-    }
 
 
 class TitleDoor(Door):
@@ -90,33 +90,32 @@ class Titles(Door):
     rights = {"GET": Right.VIEW, "POST": Right.OWN}
 
     @documented("List the titles, the Pentamind first", TitleSerializer, pages=True)
-    def get(self, request: Request, pk: int) -> Response:
-        return self.paged(titles_of(self.row), lambda rows: list(map(_shown, rows)))
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(titles_of(self.row))
 
     @documented("Create a title", TitleSerializer, body=TitleSerializer, status=201)
-    def post(self, request: Request, pk: int) -> Response:
-        settings = self.body(TitleSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        settings = self.body()
         settings.pop("revision", None)
-        return Response(_shown(titles.create_title(self.actor, self.row, **settings)), status=201)
+        return titles.create_title(self.actor, self.row, **settings)
 
 
 class OneTitle(TitleDoor):
     rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
     @documented("Read a title's settings", TitleSerializer)
-    def get(self, request: Request, pk: int) -> Response:
-        return Response(_shown(self.title))
+    def get(self, request: Request, pk: int) -> object:
+        return self.title
 
     @documented("Change a title's settings", TitleSerializer, body=TitleSerializer)
-    def patch(self, request: Request, pk: int) -> Response:
-        settings = self.body(TitleSerializer, partial=True)
+    def patch(self, request: Request, pk: int) -> object:
+        settings = self.body(partial=True)
         titles.change_title(self.actor, self.title, settings.pop("revision", None), **settings)
-        return Response(_shown(self.title))
+        return self.title
 
-    @documented("Delete a title", status=204)
-    def delete(self, request: Request, pk: int) -> Response:
+    @documented("Delete a title")
+    def delete(self, request: Request, pk: int) -> None:
         titles.delete_title(self.actor, self.title)
-        return Response(status=204)
 
 
 class TitleRanking(TitleDoor):
@@ -128,23 +127,16 @@ class TitleRanking(TitleDoor):
         query=TitleRankingQuerySerializer,
         pages=True,
     )
-    def get(self, request: Request, pk: int) -> Response:
-        only = self.query(TitleRankingQuerySerializer).get("participant")
+    def get(self, request: Request, pk: int) -> object:
+        only = self.query().get("participant")
         places = ranking_of(self.title, self.access.top).places
         return self.paged([p for p in places if only in (None, p.participant)], self._lines)
 
-    def _lines(self, places: list[Place]) -> list[dict[str, Any]]:
+    def _lines(self, places: list[Place]) -> list[Extended]:
         ids = [place.participant for place in places]
         people = holders(self.access.olympiad, ids, self.access.short_names)
         return [
-            {
-                **place._asdict(),
-                **people[place.participant]._asdict(),
-                "scores": [
-                    {"event": event, "score": score, "counted": not why, "left_out": why or None}
-                    for event, score, why in place.scores
-                ],
-            }
+            Extended(place, person=people[place.participant])
             for place in places
             if place.participant in people
         ]
@@ -154,18 +146,18 @@ class AwardTitle(TitleDoor):
     rights = {"POST": Right.OWN}
 
     @documented("Award a title, and lock its ranking", TitleSerializer)
-    def post(self, request: Request, pk: int) -> Response:
+    def post(self, request: Request, pk: int) -> object:
         awards.award_title(self.actor, self.title)
-        return Response(_shown(self.title))
+        return self.title
 
 
 class ReopenTitle(TitleDoor):
     rights = {"POST": Right.OWN}
 
     @documented("Reopen an awarded title", TitleSerializer, body=ReasonSerializer)
-    def post(self, request: Request, pk: int) -> Response:
-        awards.reopen_title(self.actor, self.title, **self.body(ReasonSerializer))
-        return Response(_shown(self.title))
+    def post(self, request: Request, pk: int) -> object:
+        awards.reopen_title(self.actor, self.title, **self.body())
+        return self.title
 
 
 urlpatterns = [
