@@ -12,7 +12,10 @@ from tests.released import describe
 
 RECORDED = Path(__file__).with_name("interface")
 # Where the release's own description was wrong, and has been corrected.
-CORRECTED = ()
+CORRECTED = (
+    # A deck is downloaded as CSV or XLSX, never as JSON.
+    "/GET /api/v1/events/{id}/kits/{kit_id}.{extension}/responses/200/content/application/json",
+)
 
 
 def lost(released, now, place=""):
