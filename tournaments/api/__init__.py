@@ -1,1 +1,1 @@
-"""The API: thin doors onto the same services and queries as the pages."""
+"""The API. Its endpoints call the same services and queries as the pages."""

@@ -1,4 +1,4 @@
-"""Analyses of games and kits. Officials ask for them; the finished ones are public."""
+"""Analyses of games, pastures and decks. Officials request them; finished ones are public."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ from tournaments.services import analyses
 
 class AnalysisSerializer(serializers.ModelSerializer):
     status = serializers.CharField(help_text="pending, running, done or failed.")
-    found = serializers.DictField(allow_null=True, help_text="Its keys are those of its kind.")
+    found = serializers.DictField(allow_null=True, help_text="Its keys depend on `kind`.")
 
     class Meta:
         model = Analysis
@@ -48,11 +48,13 @@ class AnalysesDoor(Door):
 class GameAnalyses(AnalysesDoor):
     model = Match
 
-    @documented("List the analyses of a game as it now stands", AnalysisSerializer, pages=True)
+    @documented("List the analyses of a game's current revision", AnalysisSerializer, pages=True)
     def get(self, request: Request, pk: int, number: int) -> object:
         return self.listed(analyses_of_game(recorded(self.row, number, self.access).played.game))
 
-    @documented("Have a game analysed", AnalysisSerializer, body=GameStudySerializer, status=202)
+    @documented(
+        "Request a game's analysis", AnalysisSerializer, body=GameStudySerializer, status=202
+    )
     def post(self, request: Request, pk: int, number: int) -> object:
         game = recorded(self.row, number, self.access).played.game
         return analyses.analyse_game(self.actor, game, **self.body())
@@ -65,7 +67,12 @@ class KitAnalyses(AnalysesDoor):
     def get(self, request: Request, pk: int, kit_id: int) -> object:
         return self.listed(analyses_of_kit(self.row, find_kit(self.row, kit_id, self.access)))
 
-    @documented("Ask for a report on one", KitReportSerializer, body=KitStudySerializer, status=202)
+    @documented(
+        "Request a report on a pasture or deck",
+        KitReportSerializer,
+        body=KitStudySerializer,
+        status=202,
+    )
     def post(self, request: Request, pk: int, kit_id: int) -> object:
         kit = find_kit(self.row, kit_id, self.access)
         return analyses.analyse_kit(self.actor, self.row, kit, **self.body())
@@ -75,7 +82,7 @@ class ApplyRuling(Door):
     model = Analysis
     rights = {"POST": Right.RUN}
 
-    @documented("Make an adjudication the game's result")
+    @documented("Save an adjudication as the game's result")
     def post(self, request: Request, pk: int) -> None:
         analyses.apply_ruling(self.actor, self.row)
 

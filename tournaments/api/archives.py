@@ -1,4 +1,4 @@
-"""A whole olympiad, out to an archive and in from one."""
+"""Exporting and importing a whole olympiad as an archive."""
 
 from django.http import HttpResponse
 from django.urls import path
@@ -39,7 +39,7 @@ class ImportArchive(Door):
     parser_classes = [MultiPartParser]
 
     @documented(
-        "Make an olympiad from an archive",
+        "Create an olympiad from an archive",
         ArchiveImportedSerializer,
         body=ArchiveUploadSerializer,
         status=201,

@@ -1,4 +1,4 @@
-"""Who is here: check-in, no-shows, withdrawals, disqualifications and returns."""
+"""Check-in, no-shows, withdrawals, disqualifications and returns."""
 
 from django.urls import path
 from rest_framework import serializers
@@ -15,9 +15,9 @@ from tournaments.services import attendance
 
 class CheckInSerializer(serializers.Serializer):
     entries = serializers.ListField(
-        child=Id(), required=False, max_length=MAX_ENTRANTS, help_text="Without it: everyone."
+        child=Id(), required=False, max_length=MAX_ENTRANTS, help_text="By default, everyone."
     )
-    here = serializers.BooleanField(default=True)
+    here = serializers.BooleanField(default=True, help_text="False checks them out.")
 
 
 class CheckedInSerializer(serializers.Serializer):
@@ -27,7 +27,7 @@ class CheckedInSerializer(serializers.Serializer):
 class WithdrawalSerializer(serializers.Serializer):
     forfeit = serializers.BooleanField(
         required=False,
-        help_text="Forfeit their unfinished matches. By default, yes but in a Swiss or score list.",
+        help_text="Forfeit their open matches. True by default, except in a Swiss or score list.",
     )
 
 
@@ -36,7 +36,7 @@ class DisqualificationSerializer(serializers.Serializer):
 
 
 class NoShowSerializer(serializers.Serializer):
-    match = Id(required=False, help_text="Without it: their earliest unfinished match.")
+    match = Id(required=False, help_text="By default, their earliest unfinished match.")
 
 
 class CheckIn(Door):
@@ -68,7 +68,7 @@ class DisqualifyEntry(EntryDoor):
 
 
 class ReturnEntry(EntryDoor):
-    @documented("Bring back an entry that was withdrawn or disqualified", EntrySerializer)
+    @documented("Reinstate an entry that was withdrawn or disqualified", EntrySerializer)
     def post(self, request: Request, pk: int) -> object:
         attendance.bring_back(self.actor, self.row)
         return with_entrant(self.row, self.access)

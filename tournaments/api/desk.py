@@ -1,4 +1,4 @@
-"""The desk: how the tables stand, the round's clock, and the slips' links."""
+"""The desk: each table's state, the round's clock, and the links on result slips."""
 
 from django.urls import path
 from django.utils import timezone
@@ -31,8 +31,8 @@ class DeskRoundSerializer(serializers.Serializer):
 
 
 class DeskSerializer(serializers.Serializer):
-    rounds = DeskRoundSerializer(many=True, help_text="The current one, then those unfinished.")
-    stalled_checks = serializers.IntegerField(help_text="Pending, with no worker taking them.")
+    rounds = DeskRoundSerializer(many=True, help_text="The current round, then unfinished ones.")
+    stalled_checks = serializers.IntegerField(help_text="Pending checks that no worker is taking.")
 
 
 class RoundClockSerializer(serializers.Serializer):
@@ -41,12 +41,12 @@ class RoundClockSerializer(serializers.Serializer):
 
 
 class StartClockSerializer(serializers.Serializer):
-    minutes = serializers.IntegerField(required=False, help_text="Else the event's own.")
+    minutes = serializers.IntegerField(required=False, help_text="By default, the event's.")
 
 
 class AddTimeSerializer(serializers.Serializer):
     minutes = serializers.IntegerField()
-    seen = serializers.DateTimeField(help_text="The `ends_at` that you saw.")
+    seen = serializers.DateTimeField(help_text="The `ends_at` that you last read.")
 
 
 class ClosedSerializer(serializers.Serializer):
@@ -67,7 +67,7 @@ class Desk(Door):
     model = Event
     rights = {"GET": Right.SCORE}
 
-    @documented("See how each table in play stands", DeskSerializer)
+    @documented("Read the state of each table in play", DeskSerializer)
     def get(self, request: Request, pk: int) -> object:
         rounds = overviews(progress_of(self.row), open_cases(self.row))
         return {"rounds": rounds, "stalled_checks": stalled_checks(self.row)}
@@ -100,11 +100,13 @@ class CloseRound(Door):
     model = Round
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
-    @documented("See whether a round is closed to players' reports", ClosedSerializer)
+    @documented("Read whether a round is closed to players' reports", ClosedSerializer)
     def get(self, request: Request, pk: int) -> object:
         return {"closed": is_closed(self.row)}
 
-    @documented("Close a round to reports, or reopen it", ClosedSerializer, body=ClosedSerializer)
+    @documented(
+        "Stop or resume players' reports for a round", ClosedSerializer, body=ClosedSerializer
+    )
     def post(self, request: Request, pk: int) -> object:
         slip_codes.close_round(self.actor, self.row, **self.body())
         return {"closed": is_closed(self.row)}
@@ -114,7 +116,7 @@ class SlipLinks(Door):
     model = Round
     rights = {"GET": Right.SCORE}
 
-    @documented("List the links on a round's slips", SlipLinkSerializer, pages=True)
+    @documented("List the links on a round's result slips", SlipLinkSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.paged(in_table_order(self.row))
 
@@ -123,7 +125,7 @@ class ReplaceCode(Door):
     model = Match
     rights = {"POST": Right.RUN}
 
-    @documented("Replace the link on a match's slip", SlipLinkSerializer)
+    @documented("Replace the link on a match's result slip", SlipLinkSerializer)
     def post(self, request: Request, pk: int) -> object:
         slip_codes.replace_code(self.actor, self.row)
         return self.row

@@ -22,7 +22,7 @@ class NewEntrySerializer(serializers.Serializer):
     country = serializers.CharField(required=False, allow_blank=True)
     members = Strings(required=False)
     namesake = serializers.BooleanField(
-        required=False, help_text="If the name is already entered, this is somebody else."
+        required=False, help_text="True for a different person whose name is already entered."
     )
     checked_in = serializers.BooleanField(required=False)
 
@@ -77,7 +77,7 @@ class Entries(Door):
     def get(self, request: Request, pk: int) -> object:
         listed = self.row.entries.all()
         if search := self.query().get("search"):
-            require(self.actor, Right.INSIDE, self.row)  # it would give away shortened names
+            require(self.actor, Right.INSIDE, self.row)  # a search would reveal hidden surnames
             listed = entries_found(self.row, search)
         return self.paged(listed.order_by("id"), lambda rows: with_entrants(rows, self.access))
 

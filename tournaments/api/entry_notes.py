@@ -50,7 +50,9 @@ class ByeRequests(NotesDoor):
 
 
 class PairsApart(NotesDoor):
-    @documented("List whom an entry is kept apart from", KeptApartSerializer, pages=True)
+    @documented(
+        "List the entries that an entry is kept apart from", KeptApartSerializer, pages=True
+    )
     def get(self, request: Request, pk: int) -> object:
         return self.paged(KeptApart.objects.filter(Q(first=pk) | Q(second=pk)).order_by("id"))
 
@@ -91,7 +93,7 @@ class OnePenalty(Door):
     model = Penalty
     rights = {"DELETE": Right.RUN}
 
-    @documented("Lift a penalty")
+    @documented("Remove a penalty")
     def delete(self, request: Request, pk: int) -> None:
         entry_notes.lift_penalty(self.actor, self.row)
 

@@ -7,10 +7,10 @@ from tournaments.queries.event_sets import own_events
 
 
 class EventIds(serializers.ListField):
-    """Every event, or only some."""
+    """The events that a title, an official or an invitation applies to."""
 
     def __init__(self) -> None:
-        help_text = "Events' ids, or null for every event, later ones too."
+        help_text = "Event ids, or null for all events, including those added later."
         super().__init__(child=Id(), required=False, allow_null=True, help_text=help_text)
 
     def get_attribute(self, instance: Any) -> list[int] | None:

@@ -47,7 +47,7 @@ class ExportResults(DownloadDoor):
 class ExportTrf(DownloadDoor):
     model = Event
 
-    @download("Download a stage as FIDE's report file", TYPES["trf"], query=StageWantedSerializer)
+    @download("Download a stage as a FIDE TRF file", TYPES["trf"], query=StageWantedSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
         stage = self.query().get("stage", 1)
         return trf.trf_file(self.row, self.access, stage).response()

@@ -1,4 +1,4 @@
-"""What the hall reads: where a person sits, and the projector's screens."""
+"""Finding a person's seat, and the data for the projector."""
 
 from django.urls import path
 from rest_framework import serializers
@@ -14,7 +14,7 @@ from tournaments.queries.seat_finder import Found, Whereabouts, people_named, wh
 
 
 class SeatSearchSerializer(serializers.Serializer):
-    name = serializers.CharField(max_length=MAX_NAME, help_text="Any part, in any case.")
+    name = serializers.CharField(max_length=MAX_NAME, help_text="Any part of it; case is ignored.")
 
 
 class FoundSeatSerializer(serializers.Serializer):
@@ -44,7 +44,7 @@ class FoundPersonSerializer(serializers.Serializer):
 class ProjectedSeatSerializer(serializers.Serializer):
     name = serializers.CharField()
     table = serializers.IntegerField(allow_null=True)
-    note = serializers.CharField(help_text="Why there is no table to go to, if so.")
+    note = serializers.CharField(help_text="Why they have no table, if they have none.")
     opponents = Strings()
 
 
@@ -53,7 +53,7 @@ class ProjectedPlaceSerializer(serializers.Serializer):
     name = serializers.CharField()
     club = serializers.CharField()
     points = serializers.FloatField()
-    shown = serializers.CharField(help_text="The points as they are written.")
+    shown = serializers.CharField(help_text="The points, formatted for display.")
 
 
 class ProjectedEventSerializer(serializers.Serializer):

@@ -1,4 +1,4 @@
-"""Importing a table. With `preview`, the answer is the same but nothing changes."""
+"""Importing spreadsheets."""
 
 from typing import Any, ClassVar
 
@@ -23,19 +23,22 @@ from tournaments.queries.rights import Right
 
 
 class PreviewFlagSerializer(serializers.Serializer):
-    preview = serializers.BooleanField(required=False, help_text="Only say what would change.")
+    preview = serializers.BooleanField(required=False, help_text="Save nothing; list the changes.")
 
 
 class TableUploadSerializer(PreviewFlagSerializer):
     file = serializers.FileField(allow_empty_file=True, help_text="CSV, XLSX or ODS.")
     seen = serializers.CharField(
-        required=False, help_text="The `fingerprint` of the preview that this confirms."
+        required=False, help_text="A preview's `fingerprint`. Answers 409 if its changes differ."
     )
     sheet = serializers.CharField(required=False, trim_whitespace=False)
     encoding = serializers.ChoiceField(list(ENCODINGS), required=False)
     separator = serializers.ChoiceField(list(SEPARATORS), required=False)
     header = serializers.IntegerField(
-        required=False, min_value=0, max_value=limits.MAX_LINES, help_text="Its line; 0 for none."
+        required=False,
+        min_value=0,
+        max_value=limits.MAX_LINES,
+        help_text="The header's line number, or 0 for no header.",
     )
     columns = serializers.CharField(
         required=False, help_text="Each column's key, such as `name,,rating` to skip the second."
@@ -45,7 +48,9 @@ class TableUploadSerializer(PreviewFlagSerializer):
 
 
 class RankedEventUploadSerializer(TableUploadSerializer):
-    name = serializers.CharField(max_length=120, help_text="The event's. It is made if need be.")
+    name = serializers.CharField(
+        max_length=120, help_text="The event's name. A new name creates it."
+    )
     game = serializers.CharField(max_length=40)
 
 
@@ -132,7 +137,7 @@ class ImportEntries(ImportDoor):
 class ImportResults(ImportDoor):
     model, rights, importer = Event, {"POST": Right.RUN}, ResultsImporter
 
-    @_documented("Import results; corrections need a preview's fingerprint")
+    @_documented("Import results; to correct any, send a preview's fingerprint")
     def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
@@ -148,7 +153,7 @@ class ImportRanking(ImportDoor):
 class ImportRankedEvent(ImportDoor):
     model, rights, importer = Olympiad, {"POST": Right.OWN}, EventImporter
 
-    @_documented("Add an event that was run elsewhere, by its ranking", RankedEventUploadSerializer)
+    @_documented("Add an external event from its final ranking", RankedEventUploadSerializer)
     def post(self, request: Request, pk: int) -> object:
         return self.imported("name", "game")
 

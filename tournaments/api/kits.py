@@ -1,4 +1,4 @@
-"""An event's kits: pastures, decks, or whatever its game is played with."""
+"""An event's equipment: pastures, decks, or whatever its game is played with."""
 
 from typing import Any
 
@@ -24,7 +24,7 @@ from tournaments.services.events import checked_options
 
 
 class KitSerializer(serializers.Serializer):
-    id = serializers.IntegerField(help_text="0 is the game's built-in one.")
+    id = serializers.IntegerField(help_text="0 is the built-in one, such as the practice deck.")
     name = serializers.CharField()
     text = serializers.CharField(help_text="In the game's own notation.")
     frozen = serializers.BooleanField()
@@ -38,8 +38,10 @@ class KitSourceSerializer(serializers.Serializer):
     name = serializers.CharField(max_length=60)
     text = serializers.CharField(required=False)
     file = serializers.FileField(required=False, help_text="A spreadsheet, sent as multipart.")
-    seed = serializers.CharField(required=False, max_length=40, help_text="Makes one at random.")
-    options = serializers.DictField(required=False, help_text="For `seed`, over the event's own.")
+    seed = serializers.CharField(required=False, max_length=40, help_text="Generates one.")
+    options = serializers.DictField(
+        required=False, help_text="With `seed`: overrides the event's options."
+    )
 
 
 class KitChangeSerializer(KitSourceSerializer):
@@ -49,7 +51,7 @@ class KitChangeSerializer(KitSourceSerializer):
 
 class KitChoiceSerializer(serializers.Serializer):
     kit = Id(allow_null=True, help_text="Null is the built-in one, or none.")
-    revision = Id(help_text="The event's revision that you saw.")
+    revision = Id(help_text="The event's revision that you last read.")
 
 
 class KitDoor(Door):
@@ -78,7 +80,7 @@ class KitDoor(Door):
         if "seed" not in body:
             return str(body.get("text", otherwise))
         if not part.random_options:
-            raise Refused(_("This game has nothing to make at random."), "seed")
+            raise Refused(_("This game's equipment cannot be generated from a seed."), "seed")
         options = checked_options(event.engine, body.get("options", {}), event.options)
         return part.random(body["seed"], Setup(usual_players(event), options))
 
@@ -105,14 +107,16 @@ class OneKit(KitDoor):
     def get(self, request: Request, pk: int, kit_id: int) -> object:
         return self.with_state(self.kit())
 
-    @documented("Change one that is not frozen", KitSerializer, body=KitChangeSerializer)
+    @documented(
+        "Change a pasture or deck that is not frozen", KitSerializer, body=KitChangeSerializer
+    )
     def patch(self, request: Request, pk: int, kit_id: int) -> object:
         kit, body = self.kit(), self.body()
         name, text = body.get("name", kit.name), self.text_in(body, kit.text)
         kits.change_kit(self.actor, self.row, kit, body["revision"], name, text)
         return self.with_state(kit)
 
-    @documented("Delete one that is neither frozen nor chosen")
+    @documented("Delete a pasture or deck that is neither frozen nor chosen")
     def delete(self, request: Request, pk: int, kit_id: int) -> None:
         kits.delete_kit(self.actor, self.row, self.kit())
 
@@ -133,7 +137,7 @@ class ChosenKit(Door):
         try:
             kit = queries.find_kit(self.row, body["kit"], self.access) if body["kit"] else None
         except Http404:
-            raise Refused(_("This olympiad has no such thing for this game."), "kit") from None
+            raise Refused(_("This olympiad has no such equipment for this game."), "kit") from None
         kits.use_kit(self.actor, self.row, kit, body["revision"])
 
 

@@ -1,4 +1,4 @@
-"""Officials, and the invitations that make them."""
+"""Officials and their invitations."""
 
 from typing import Any
 
@@ -41,7 +41,7 @@ class InvitationSerializer(serializers.Serializer):
 
 
 class NewInvitationSerializer(InvitationSerializer):
-    key = serializers.CharField(help_text="It cannot be read again.")
+    key = serializers.CharField(help_text="It is shown only this once.")
     link = serializers.URLField()
 
 
@@ -68,8 +68,8 @@ class OneOfficial(Door):
 
     @documented("Change an official's role or events", OfficialSerializer, body=OfficialSerializer)
     def patch(self, request: Request, pk: int) -> object:
-        standing = {"revision": None, "role": self.row.role, "events": own_events(self.row)}
-        asked = standing | self.body(partial=True)
+        current = {"revision": None, "role": self.row.role, "events": own_events(self.row)}
+        asked = current | self.body(partial=True)
         officials.change_official(self.actor, self.row, **asked)
         return self.row
 
@@ -87,7 +87,7 @@ class Invitations(Door):
         return self.paged(open_invitations(self.row))
 
     @documented(
-        "Make a link that invites one official",
+        "Create an invitation link for one official",
         NewInvitationSerializer,
         body=InvitationSerializer,
         status=201,
@@ -107,7 +107,9 @@ class OneInvitation(Door):
 
 
 class AcceptInvitation(Door):
-    @documented("Accept an invitation", OfficialSerializer, body=InvitationKeySerializer)
+    @documented(
+        "Accept an invitation as the token's user", OfficialSerializer, body=InvitationKeySerializer
+    )
     def post(self, request: Request) -> object:
         return invitations.accept(self.actor, **self.body())
 

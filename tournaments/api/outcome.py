@@ -1,4 +1,4 @@
-"""How stages end: ties and rulings, a knockout's bracket, and the order over all stages."""
+"""Ties and rulings, a knockout's bracket, and an event's ranking across its stages."""
 
 from typing import Any
 
@@ -29,19 +29,21 @@ def _ids(**options: Any) -> serializers.ListField:
 class TieSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
     entries = _ids()
-    places_left = serializers.IntegerField(help_text="In the next stage; 0 away from the cut.")
+    places_left = serializers.IntegerField(
+        help_text="The places in the next stage that they are tied for, or 0."
+    )
 
 
 class RuledPlaceSerializer(serializers.Serializer):
     entry = Id()
-    place = Id(help_text="The lowest stands highest. Equal places stay level.")
+    place = Id(help_text="Lower is better. Equal numbers stay tied.")
 
 
 class RulingSerializer(serializers.Serializer):
     places = RuledPlaceSerializer(many=True)
     reason = serializers.CharField()
     play_off = serializers.BooleanField(default=False)
-    revision = Id(required=False, help_text="The stage's; needed to replace a ruling.")
+    revision = Id(required=False, help_text="The stage's revision, to replace a ruling.")
 
 
 class RulingsWithdrawnSerializer(serializers.Serializer):
@@ -69,7 +71,7 @@ class BracketSlotSerializer(serializers.Serializer):
 
 class BracketSerializer(serializers.Serializer):
     slots = BracketSlotSerializer(many=True)
-    affected = _ids(help_text="The matches that no longer follow from the results before them.")
+    affected = _ids(help_text="The matches whose players are wrong after a corrected result.")
 
 
 class FinishSerializer(serializers.Serializer):
@@ -77,7 +79,7 @@ class FinishSerializer(serializers.Serializer):
     entry = serializers.IntegerField()
     name = serializers.CharField()
     stage = serializers.IntegerField(help_text="The number of the last stage that they reached.")
-    position = Number(help_text="Averaged over those level before tie-breaks.")
+    position = Number(help_text="The mean place of those tied before tie-breaks.")
     took_part = serializers.BooleanField()
     withdrawn = serializers.BooleanField()
     disqualified = serializers.BooleanField()
@@ -87,7 +89,9 @@ class Ties(Door):
     model = Stage
     rights = dict.fromkeys(["GET", "POST", "DELETE"], Right.RUN)
 
-    @documented("List a finished stage's ties, the one at the cut first", TieSerializer, pages=True)
+    @documented(
+        "List a finished stage's ties, any for qualification first", TieSerializer, pages=True
+    )
     def get(self, request: Request, pk: int) -> object:
         tied = ties_in(self.row) if is_over(self.row) else []
         return self.paged(
@@ -127,7 +131,7 @@ class KnockoutBracket(BracketDoor):
 
 class RepairKnockout(BracketDoor):
     @documented(
-        "Seat again the matches that a correction has upset",
+        "Reseat the matches that a corrected result affects, in any format",
         BracketSerializer,
         body=ResultsLostSerializer,
     )
@@ -140,7 +144,7 @@ class OverallOrder(Door):
     model = Event
     rights = {"GET": Right.VIEW}
 
-    @documented("Read an event's order over all its stages", FinishSerializer, pages=True)
+    @documented("Read an event's ranking across all stages", FinishSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.paged(finishes_of(self.row, self.access.top), self._with_names)
 

@@ -33,21 +33,23 @@ class PersonDetailsSerializer(serializers.Serializer):
 
 class NewPersonSerializer(PersonDetailsSerializer):
     namesake = serializers.BooleanField(
-        required=False, help_text="If the name is taken, this is somebody else."
+        required=False, help_text="True for a different person whose name is already listed."
     )
 
 
 class PersonSerializer(PersonDetailsSerializer):
-    id = serializers.IntegerField(read_only=True, help_text="The participant: one per olympiad.")
+    id = serializers.IntegerField(read_only=True, help_text="It differs in each olympiad.")
     given_name = serializers.CharField(
         source="person.given_name", read_only=True, help_text="Empty unless it is known."
     )
     surname = serializers.CharField(
-        required=False, allow_blank=True, help_text="Which part of the name it is, if known."
+        required=False, allow_blank=True, help_text="The part of `name` that is the surname."
     )
-    short_name = serializers.CharField(read_only=True, help_text="It has a route of its own.")
+    short_name = serializers.CharField(
+        read_only=True, help_text="Set it at people/{id}/short-name/."
+    )
     suffix = serializers.CharField(
-        required=False, allow_blank=True, help_text="What tells namesakes apart."
+        required=False, allow_blank=True, help_text="Distinguishes people with the same name."
     )
     anonymised = serializers.BooleanField(source="person.anonymised", read_only=True)
     events = Integers(read_only=True)
@@ -74,9 +76,11 @@ class ChosenPeopleSerializer(serializers.Serializer):
 
 
 class TeamSerializer(serializers.Serializer):
-    name = serializers.CharField(allow_blank=True, help_text="Empty to go by the members' names.")
+    name = serializers.CharField(
+        allow_blank=True, help_text="If empty, the members' names are used."
+    )
     members = Strings()
-    revision = Id(help_text="The revision of the entry that was seen.")
+    revision = Id(help_text="The entry's revision that you last read.")
 
 
 def _with_details(actor: User, listed: Sequence[Participant]) -> list[Extended]:
@@ -113,7 +117,7 @@ class Duplicates(Door):
     model = Olympiad
     rights = {"GET": Right.OWN}
 
-    @documented("List likely duplicates, the surest first", DuplicateSerializer, pages=True)
+    @documented("List likely duplicates, the most likely first", DuplicateSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.paged(duplicates_in(self.actor, self.row), self._pairs)
 
@@ -171,7 +175,7 @@ class TellApart(PersonDoor):
 class Anonymise(PersonDoor):
     rights = {"POST": Right.OWN}
 
-    @documented("Anonymise a person everywhere, for good", PersonSerializer)
+    @documented("Anonymise a person permanently, in every olympiad", PersonSerializer)
     def post(self, request: Request, pk: int) -> object:
         anonymising.anonymise(self.actor, self.row)
         return self.person()
@@ -182,7 +186,7 @@ class EnterPeople(Door):
     rights = {"POST": Right.RUN}
 
     @documented(
-        "Enter people from the list, passing over those who are entered",
+        "Enter people from the olympiad's list, skipping those already entered",
         entries.EntrySerializer,
         body=ChosenPeopleSerializer,
         many=True,

@@ -34,7 +34,9 @@ class SuggestionSerializer(serializers.Serializer):
     table_size = Id(required=False)
     games_per_match = Id(required=False)
     sets = Id(required=False, allow_null=True)
-    waves = serializers.IntegerField(read_only=True, help_text="Sittings in the fullest round.")
+    waves = serializers.IntegerField(
+        read_only=True, help_text="How many sittings the largest round needs."
+    )
     minutes = serializers.IntegerField(read_only=True)
     finishes_at = serializers.DateTimeField(read_only=True, allow_null=True)
     fits = serializers.BooleanField(read_only=True)

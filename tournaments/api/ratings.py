@@ -83,7 +83,9 @@ class EventRatings(Door):
     model = Event
     rights = {"GET": Right.VIEW}
 
-    @documented("The ratings in an event's game, the best first", RatedPersonSerializer, pages=True)
+    @documented(
+        "List the ratings in an event's game, the best first", RatedPersonSerializer, pages=True
+    )
     def get(self, request: Request, pk: int) -> object:
         olympiad = self.access.olympiad
         title = chosen_title(titles_for(request.user, olympiad), olympiad, pk)
@@ -96,7 +98,7 @@ class SeedByRatings(Door):
     model = Event
     rights = {"POST": Right.RUN}
 
-    @documented("Give the entrants their ratings, before round 1", SeededSerializer)
+    @documented("Copy the site's ratings to the entries, before round 1", SeededSerializer)
     def post(self, request: Request, pk: int) -> object:
         return {"rated": seeding.seed_by_ratings(self.actor, self.row)}
 
@@ -105,7 +107,7 @@ class PersonHistory(Door):
     model = Participant
     rights = {"GET": Right.VIEW}
 
-    @documented("A person's public page: events, ratings and schedule", CareerSerializer)
+    @documented("Read a person's events, ratings and schedule", CareerSerializer)
     def get(self, request: Request, pk: int) -> object:
         olympiad = self.access.olympiad
         career = career_of(request.user, self.row, self.access)

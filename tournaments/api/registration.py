@@ -30,7 +30,9 @@ class RegistrationSerializer(serializers.Serializer):
 
 class SignedUpSerializer(serializers.Serializer):
     entry = serializers.IntegerField()
-    place_in_queue = serializers.IntegerField(allow_null=True, help_text="Null with a place.")
+    place_in_queue = serializers.IntegerField(
+        allow_null=True, help_text="Null if they have a place."
+    )
     clashes = ClashSerializer(many=True)
 
 
@@ -57,7 +59,7 @@ class EventRegistration(Door):
     model = Event
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN}
 
-    @documented("Read how registration stands", RegistrationSerializer)
+    @documented("Read an event's registration status", RegistrationSerializer)
     def get(self, request: Request, pk: int) -> object:
         return places_in(self.row)
 
@@ -74,7 +76,7 @@ class SignUps(Door):
     model = Event
     rights = {"GET": Right.RUN, "POST": Right.VIEW}
 
-    @documented("List who is waiting, then who else registered", SignUpSerializer, pages=True)
+    @documented("List the waiting list, then the other sign-ups", SignUpSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.paged(registered(self.row), self._with_details)
 
@@ -85,6 +87,7 @@ class SignUps(Door):
         status=201,
     )
     def post(self, request: Request, pk: int) -> object:
+        """Answers 429 when too many people register at once."""
         applicant = registration.Applicant(**self.body())
         try:
             entry, clashes = registration.register(request.user, self.row, applicant)

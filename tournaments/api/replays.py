@@ -1,4 +1,4 @@
-"""How one game is to be played, and how it was."""
+"""A game's setup, and its replay."""
 
 from django.http import Http404
 from django.urls import path
@@ -14,14 +14,14 @@ from tournaments.queries.rights import Right
 
 
 class GameSetupSerializer(serializers.Serializer):
-    movers = serializers.ListField(child=Id(), help_text="The entries, in the order of moving.")
+    movers = serializers.ListField(child=Id(), help_text="The entries, in turn order.")
     kit = serializers.CharField(help_text="The pasture or deck to play with; empty if none is set.")
     kit_name = serializers.CharField()
     options = serializers.DictField()
 
 
 class ReplayMoveSerializer(serializers.Serializer):
-    move = Id(required=False, help_text="How many actions to play. Without it, all.")
+    move = Id(required=False, help_text="How many actions to play. By default, all.")
 
 
 class ReplayFaultSerializer(serializers.Serializer):
@@ -34,7 +34,7 @@ class ReplayFrameSerializer(serializers.Serializer):
     players = Strings()
     actions = Strings()
     move = serializers.IntegerField()
-    position = serializers.DictField(allow_null=True, help_text="Its keys are the game's own.")
+    position = serializers.DictField(allow_null=True, help_text="Its keys depend on the game.")
     fault = ReplayFaultSerializer(allow_null=True)
 
 

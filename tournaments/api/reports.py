@@ -1,4 +1,4 @@
-"""Players' reports: through a slip's secret with no account, and at the arbiter's desk."""
+"""Results that players report from a result slip's link, and the arbiter's decisions on them."""
 
 from typing import Any
 
@@ -66,12 +66,12 @@ class NewReportSerializer(FromPhoneSerializer, ResultSerializer):
 
 class ConfirmationSerializer(FromPhoneSerializer):
     entry = Id(help_text="Who is confirming.")
-    report = Id(help_text="The report that they saw.")
+    report = Id(help_text="The id of the report that they confirm.")
 
 
 class DisputeSerializer(FromPhoneSerializer):
     entry = Id(help_text="Who disagrees.")
-    revision = Id(help_text="The game's revision that they saw.")
+    revision = Id(help_text="The game's revision that they last read.")
 
 
 class WithdrawDisputeSerializer(serializers.Serializer):
@@ -83,7 +83,7 @@ class AcceptReportSerializer(serializers.Serializer):
 
 
 class SlipDoor(Door):
-    """The secret in the address stands in for an account."""
+    """Needs no account: the secret from the result slip, in the URL, gives access to its match."""
 
     authentication_classes = ()
 
@@ -102,7 +102,7 @@ class SlipDoor(Door):
 
 
 class SlipTable(SlipDoor):
-    @documented("Read the match behind a slip's code", SlipTableSerializer)
+    @documented("Read the match that a result slip is for", SlipTableSerializer)
     def get(self, request: Request, secret: str) -> object:
         return self.table()
 
@@ -119,7 +119,7 @@ class SlipReport(SlipDoor):
 
 
 class SlipConfirmation(SlipDoor):
-    @documented("Confirm another seat's report", SlipTableSerializer, body=ConfirmationSerializer)
+    @documented("Confirm another player's report", SlipTableSerializer, body=ConfirmationSerializer)
     def post(self, request: Request, secret: str) -> object:
         reports.confirm_report(secret, **self.body())
         return self.table()
@@ -161,7 +161,7 @@ class DismissReports(Door):
     model = Report
     rights = {"POST": Right.RUN}
 
-    @documented("Set aside a game's reports, naming the latest")
+    @documented("Dismiss a game's reports, given the id of its latest")
     def post(self, request: Request, pk: int) -> None:
         reports.dismiss_reports(self.actor, self.row)
 

@@ -31,7 +31,9 @@ class MatchSerializer(serializers.Serializer):
 
 class ForfeitSerializer(serializers.Serializer):
     absent = serializers.ListField(child=Id(), help_text="An empty list undoes a forfeit.")
-    seen = serializers.ListField(child=Id(), required=False, help_text="Whom you saw as absent.")
+    seen = serializers.ListField(
+        child=Id(), required=False, help_text="The `absent` that you last read."
+    )
 
 
 class EndSerializer(serializers.Serializer):
@@ -68,7 +70,7 @@ class Forfeit(MatchDoor):
     rights = {"POST": Right.SCORE}
 
     @documented(
-        "Say who forfeits a match's unplayed games", MatchSerializer, body=ForfeitSerializer
+        "Set who forfeits a match's unplayed games", MatchSerializer, body=ForfeitSerializer
     )
     def post(self, request: Request, pk: int) -> object:
         results.set_absent(self.actor, self.row, **self.body())
@@ -78,7 +80,7 @@ class Forfeit(MatchDoor):
 class End(MatchDoor):
     rights = {"POST": Right.RUN}
 
-    @documented("End a match as it stands, or reopen it", MatchSerializer, body=EndSerializer)
+    @documented("End a match early, or reopen it", MatchSerializer, body=EndSerializer)
     def post(self, request: Request, pk: int) -> object:
         results.end_match(self.actor, self.row, **self.body())
         return self.match()
@@ -87,7 +89,7 @@ class End(MatchDoor):
 class OneGame(MatchDoor):
     rights = {"GET": Right.VIEW, "PUT": Right.SCORE, "DELETE": Right.SCORE}
 
-    @documented("Read a game's result and its verdict", GameSerializer)
+    @documented("Read a game's result and its check", GameSerializer)
     def get(self, request: Request, pk: int, number: int) -> object:
         return self._game(number)
 

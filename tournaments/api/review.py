@@ -1,4 +1,4 @@
-"""The arbiter's list, and their decisions."""
+"""Flagged results and failed checks, and the arbiter's decisions on them."""
 
 from django.urls import path
 from rest_framework import serializers
@@ -36,7 +36,7 @@ class Accept(Door):
     model = Check
     rights = {"POST": Right.RUN}
 
-    @documented("Let a flagged result stand", body=ReasonSerializer)
+    @documented("Accept a flagged result", body=ReasonSerializer)
     def post(self, request: Request, pk: int) -> None:
         checks.accept_check(self.actor, self.row, **self.body())
 
@@ -45,7 +45,7 @@ class Retry(Door):
     model = Check
     rights = {"POST": Right.RUN}
 
-    @documented("Send a failed check again")
+    @documented("Retry a failed check")
     def post(self, request: Request, pk: int) -> None:
         checks.retry_check(self.actor, self.row)
 

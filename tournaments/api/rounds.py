@@ -26,11 +26,11 @@ class NewRoundSerializer(serializers.Serializer):
     byes = ByeSerializer(many=True, required=False)
     publish = serializers.BooleanField(default=True)
     without_waiting = serializers.BooleanField(default=False)
-    seen = Id(required=False, help_text="How many rounds you saw; any other number answers 409.")
+    seen = Id(required=False, help_text="How many rounds you expect to exist; otherwise 409.")
 
 
 class DraftSeenSerializer(serializers.Serializer):
-    revision = Id(required=False, help_text="The draft that you saw; any other answers 409.")
+    revision = Id(required=False, help_text="The draft's revision; a stale one answers 409.")
 
 
 class HandSeatingSerializer(DraftSeenSerializer):
@@ -45,7 +45,7 @@ class SwapSerializer(DraftSeenSerializer):
 
 class ResultsLostSerializer(serializers.Serializer):
     results = Id(
-        default=0, help_text="How many results will go. A wrong number answers 409, with the count."
+        default=0, help_text="How many results will be deleted. If wrong: 409, with the count."
     )
     others = Id(
         required=False,
@@ -55,7 +55,7 @@ class ResultsLostSerializer(serializers.Serializer):
 
 class MoveSerializer(serializers.Serializer):
     table = Id()
-    seen = Id(required=False, help_text="The table at which you saw it, or 0 for none.")
+    seen = Id(required=False, help_text="The table that you last read, or 0 for none.")
 
 
 class TableSerializer(serializers.Serializer):
@@ -111,6 +111,10 @@ class Rounds(Door):
         "Seat and publish the next round", RoundSerializer, body=NewRoundSerializer, status=201
     )
     def post(self, request: Request, pk: int) -> object:
+        """An all-play-all does not wait for results, so send `seen` if a repeated request must not
+        seat another round. A Swiss or score list with no planned length and no later stage can go
+        on past the usual number of rounds, where the pages would stop.
+        """
         body = self.body()
         byes = _byes(body)
         round_ = rounds.seat_next(self.actor, self.row, byes=byes, play_on=True, **body)
@@ -147,7 +151,9 @@ class Publish(RoundDoor):
 
 
 class SeatAgain(RoundDoor):
-    @documented("Seat a draft again, as things stand", RoundSerializer, body=DraftSeenSerializer)
+    @documented(
+        "Reseat a draft from the current results", RoundSerializer, body=DraftSeenSerializer
+    )
     def post(self, request: Request, pk: int) -> object:
         drafts.seat_again(self.actor, self.row, **self.body())
         return _with_seating(self.row, self.access)

@@ -1,4 +1,4 @@
-"""The OpenAPI schema, and a page of docs drawn from it with no scripts and nothing from outside."""
+"""The OpenAPI schema, and a reference page made from it that works without the internet."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -13,7 +13,7 @@ from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.views import SpectacularAPIView
 
 Schema = Mapping[str, Any]
-DEEPEST = 3
+MAX_DEPTH = 3
 
 
 class Key(NamedTuple):
@@ -27,7 +27,9 @@ class Operation(NamedTuple):
     method: str
     path: str
     summary: str
+    description: str
     statuses: list[str]
+    content_types: list[str]
     parts: dict[str, list[Key]]
 
 
@@ -60,7 +62,7 @@ def _keys(schema: Schema, place: tuple[str, ...] = ()) -> Iterator[Key]:
         required = name in schema.get("required", ())
         about = "" if "enum" in _resolved(inner) else inner.get("description", "")
         yield Key(".".join((*place, name)), _kind(inner), required, about)
-        if len(place) + 1 < DEEPEST:
+        if len(place) + 1 < MAX_DEPTH:
             yield from _keys(inner, (*place, name))
 
 
@@ -80,12 +82,20 @@ def _operation(method: str, route: str, described: Schema) -> Operation:
         for one in described.get("parameters", ())
         if one["in"] == "query"
     ]
-    parts = {
-        "query": query,
-        "body": _content(described.get("requestBody", {})),
-        "answer": _content(next(iter(answers.values()), {})),
-    }
-    return Operation(method.upper(), route, described.get("summary", ""), list(answers), parts)
+    answer = next(iter(answers.values()))
+    return Operation(
+        method.upper(),
+        route,
+        described["summary"],
+        described.get("description", ""),
+        list(answers),
+        list(answer.get("content", ())),
+        {
+            "query": query,
+            "body": _content(described.get("requestBody", {})),
+            "answer": _content(answer),
+        },
+    )
 
 
 @require_safe

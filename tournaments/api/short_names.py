@@ -15,18 +15,18 @@ from tournaments.short_names import Doubt
 
 class ShortNameChoiceSerializer(serializers.Serializer):
     short_name = serializers.CharField(allow_blank=True, help_text="Empty to let the site choose.")
-    revision = Id(required=False, help_text="The revision of the person that was seen.")
+    revision = Id(required=False, help_text="The person's revision that you last read.")
 
 
 class ShortNameSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     short_name = serializers.CharField()
-    chosen = serializers.BooleanField(help_text="By an owner.")
+    chosen = serializers.BooleanField(help_text="An owner chose it.")
     doubt = EnumName(
         Doubt,
         allow_null=True,
-        help_text="The surname is a guess, the name is shown whole, or a number tells it apart.",
+        help_text="Why to check it: a guessed surname, a name shown whole, or an added number.",
     )
     club = serializers.CharField()
     revision = serializers.IntegerField()

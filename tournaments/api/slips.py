@@ -1,4 +1,4 @@
-"""A game's result, in and out. Its further columns and marks are those that the games declare."""
+"""Serializers for a game's result, with the columns and marks that the games declare."""
 
 from collections.abc import Mapping
 from typing import Any

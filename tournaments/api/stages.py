@@ -37,28 +37,28 @@ class StageSerializer(StageSettingsSerializer):
 
 
 class NewStageSerializer(StageSettingsSerializer):
-    seen = Id(required=False, help_text="How many stages you saw; any other number answers 409.")
+    seen = Id(required=False, help_text="How many stages you expect to exist; otherwise 409.")
 
     class Meta(StageSettingsSerializer.Meta):
         fields = ["seen", *StageSettingsSerializer.Meta.fields]
 
 
 class StageLengthSerializer(serializers.Serializer):
-    rounds = Id(help_text="How many there are to be in all.")
+    rounds = Id(help_text="The new total.")
 
 
 class EventProgressSerializer(serializers.Serializer):
     stage = serializers.IntegerField(source="stage.pk", help_text="The id of the stage in play.")
     draft = serializers.IntegerField(source="draft.pk", allow_null=True)
-    rounds_so_far = serializers.IntegerField(help_text="What `seen` should be for the next round.")
+    rounds_so_far = serializers.IntegerField(help_text="Send it as `seen` with the next round.")
     rounds_seated = serializers.IntegerField()
     rounds_planned = serializers.IntegerField()
     open_matches = Integers()
     affected = Integers(
-        help_text="The matches that a correction has upset, in a bracket or after a cut.",
+        help_text="The matches whose players are wrong after a corrected result.",
     )
     affected_entries = Integers(
-        help_text="Those who went through and should not have, or the reverse.",
+        help_text="The entries that qualified and should not have, or the reverse.",
     )
     latecomers = serializers.IntegerField()
     stage_over = serializers.BooleanField()
@@ -73,7 +73,7 @@ class Stages(Door):
     model = Event
     rights = {"POST": Right.RUN}
 
-    @documented("Add a last stage", StageSerializer, body=NewStageSerializer, status=201)
+    @documented("Add a stage after the last", StageSerializer, body=NewStageSerializer, status=201)
     def post(self, request: Request, pk: int) -> object:
         return stages.add_stage(self.actor, self.row, **self.body())
 
@@ -84,14 +84,14 @@ class ProgressDoor(Door):
 
 
 class EventProgress(ProgressDoor):
-    @documented("Read how far an event has got", EventProgressSerializer)
+    @documented("Read an event's progress", EventProgressSerializer)
     def get(self, request: Request, pk: int) -> object:
         return progress_of(self.row)
 
 
 class LetStand(ProgressDoor):
     @documented(
-        "Let the matches that a correction has upset stand",
+        "Keep the matches that a corrected result affects",
         EventProgressSerializer,
         body=LetStandSerializer,
     )

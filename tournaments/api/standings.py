@@ -1,4 +1,4 @@
-"""Standings, the crosstable, and why an entrant stands where they do."""
+"""Standings, the crosstable, and the explanation of an entrant's place."""
 
 from typing import Any
 
@@ -23,7 +23,7 @@ from tournaments.rules.standings import Row
 
 class WhichStageSerializer(serializers.Serializer):
     stage = serializers.IntegerField(
-        required=False, min_value=1, max_value=1000, help_text="Its number; else the latest."
+        required=False, min_value=1, max_value=1000, help_text="Its number. By default, the latest."
     )
 
 

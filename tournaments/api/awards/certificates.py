@@ -1,4 +1,4 @@
-"""What the certificates say, for those who lay out their own."""
+"""The data of certificates, for organisers who design their own."""
 
 from django.urls import path
 from rest_framework import serializers
@@ -26,11 +26,11 @@ class CertificateSerializer(serializers.Serializer):
 
 
 class CertificateQuerySerializer(serializers.Serializer):
-    everyone = serializers.BooleanField(default=False, help_text="Not only the medallists.")
+    everyone = serializers.BooleanField(default=False, help_text="Include those without a medal.")
 
 
 described = documented(
-    "List what the certificates say",
+    "List the data for certificates",
     CertificateSerializer,
     query=CertificateQuerySerializer,
     pages=True,

@@ -95,7 +95,7 @@ class GroupPicks(GroupPeopleDoor):
     def get(self, request: Request, pk: int) -> object:
         return self.people(Participant.objects.filter(picks__group=self.row).distinct())
 
-    @documented("Pick people for a group, or take them out", body=PicksSerializer)
+    @documented("Add people to a group's picks, or remove them", body=PicksSerializer)
     def post(self, request: Request, pk: int) -> None:
         groups.pick(self.actor, self.row, **self.body())
 

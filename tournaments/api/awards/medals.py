@@ -1,4 +1,4 @@
-"""Medals, the tables of them, and awarding them."""
+"""Medals, medal tables, and awarding medals."""
 
 from django.urls import path
 from rest_framework import serializers
@@ -63,7 +63,7 @@ class HaulQuerySerializer(serializers.Serializer):
 
 class AwardSerializer(serializers.Serializer):
     seen = serializers.CharField(
-        required=False, help_text="From the event's medals. If they have changed since: 409."
+        required=False, help_text="The `seen` that you read with the medals. If stale: 409."
     )
 
 

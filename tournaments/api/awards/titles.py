@@ -20,7 +20,9 @@ from tournaments.services import awards, titles
 
 
 class TitleSerializer(serializers.ModelSerializer):
-    id = Id(read_only=True, allow_null=True, help_text="Null for a Pentamind never yet changed.")
+    id = Id(
+        read_only=True, allow_null=True, help_text="Null for the Pentamind until its first change."
+    )
     revision = Revision()
     group = Id(required=False, allow_null=True, help_text="Only its members are ranked.")
     events = EventIds()
@@ -43,7 +45,8 @@ class TitleScoreSerializer(serializers.Serializer):
     counted = serializers.BooleanField()
     left_out = serializers.CharField(
         allow_null=True,
-        help_text="Why not: absent, withdrew, nothing, discipline, category, short or lower.",
+        help_text="Why it does not count: absent, withdrew, nothing, "
+        "discipline, category, short or lower.",
     )
 
     def to_representation(self, instance: tuple[int, float, str]) -> dict[str, Any]:
@@ -63,7 +66,7 @@ class TitlePlaceSerializer(serializers.Serializer):
 
 
 class TitleRankingQuerySerializer(serializers.Serializer):
-    participant = Id(required=False, help_text="Only this person's line.")
+    participant = Id(required=False, help_text="Only this person's row.")
 
 
 class TitleDoor(Door):
