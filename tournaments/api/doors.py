@@ -34,7 +34,7 @@ class Schema(AutoSchema):
     def get_operation_id(self) -> str:
         return f"{self.method.lower()}{type(self.view).__name__}"
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         """Only the method's docstring: those of the base classes are for developers."""
         return cleandoc(getattr(self.view, self.method.lower()).__doc__ or "")
 

@@ -36,8 +36,8 @@ class EnumName(serializers.ChoiceField):
     def __init__(self, members: type[Enum], **options: Any) -> None:
         super().__init__([member.name.lower() for member in members], **options)
 
-    def to_representation(self, value: Enum) -> str:
-        return value.name.lower()
+    def to_representation(self, value: Any) -> str:
+        return str(value.name).lower()
 
 
 class Integers(serializers.ListField):

@@ -29,7 +29,7 @@ class ExtraColumn(PerSeat):
     def get_attribute(self, instance: Slip) -> Any:
         if self.field_name not in instance.extras:
             raise SkipField
-        return instance.extras[self.field_name]
+        return instance.extras[str(self.field_name)]
 
 
 class MarkColumn(PerSeat):
