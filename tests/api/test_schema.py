@@ -1,0 +1,46 @@
+"""Answers fit the schema, and the check that holds every test to that can fail."""
+
+import pytest
+from django.http import HttpResponse, JsonResponse
+
+from tests.support.api_schema import fault_in
+from tests.support.events import make_event
+from tournaments.api.olympiads import OlympiadSerializer
+
+CLOCK = "/api/v1/rounds/1/clock/"
+NOON = "2026-08-20T12:00:00Z"
+DESK = {"stalled_checks": 0, "rounds": [{"id": 1, "number": 1, "tables": [], "extra": 1}]}
+
+
+def test_an_answer_that_fits_has_no_fault():
+    assert fault_in("GET", CLOCK, JsonResponse({"ends_at": None, "now": NOON})) is None
+
+
+@pytest.mark.parametrize(
+    ("method", "path", "answer", "fault"),
+    [
+        ("GET", CLOCK, JsonResponse({"ends_at": None, "now": NOON}, status=201), "status 201"),
+        ("GET", CLOCK, HttpResponse("Noon"), "content type 'text/html'"),
+        ("GET", CLOCK, JsonResponse({"now": NOON}), "'ends_at' is a required"),
+        ("GET", CLOCK, JsonResponse({"ends_at": None, "now": None}), "$.now"),
+        ("GET", CLOCK, JsonResponse({"ends_at": 12, "now": NOON}), "$.ends_at"),
+        ("GET", CLOCK, JsonResponse({"error": "No"}, status=400), "'detail' is a required"),
+        ("DELETE", CLOCK, JsonResponse({}, status=204), "without a body"),
+        ("PUT", CLOCK, JsonResponse({}), "status 200"),
+        ("GET", "/api/v1/events/1/desk/", JsonResponse(DESK), "'extra' was unexpected"),
+    ],
+)
+def test_an_answer_that_differs_has_a_fault(method, path, answer, fault):
+    assert fault in fault_in(method, path, answer)
+
+
+def test_a_test_that_gets_such_an_answer_fails(api, monkeypatch):
+    monkeypatch.setattr(OlympiadSerializer, "to_representation", lambda *_: {"id": 1, "name": 2})
+    with pytest.raises(pytest.fail.Exception, match=r"OpenAPI schema: \$\.name"):
+        api.post("/api/v1/olympiads/", {"name": "Games"})
+
+
+def test_a_deck_is_downloaded_by_a_client_that_accepts_only_its_type(api, owner):
+    event = make_event(owner, game="angry-birds")
+    answer = api.get(f"/api/v1/events/{event.pk}/kits/0.csv", headers={"Accept": "text/csv"})
+    assert (answer.status_code, answer["Content-Type"]) == (200, "text/csv; charset=utf-8")
