@@ -47,14 +47,14 @@ def fault_in(method, path, response):
     if declared is None:
         return f"status {status} is not declared"
     if "content" not in declared:
-        return f"status {status} is declared without a body" if response.content else None
+        return f"status {status} is declared without a body" if _body(response) else None
     media_type = response.get("Content-Type", "").partition(";")[0]
     if media_type not in declared["content"]:
         return f"content type {media_type!r} is not declared"
     if media_type != JSON:
         return None
     validator = Draft4Validator({**declared["content"][JSON]["schema"], "components": components})
-    error = best_match(validator.iter_errors(json.loads(response.content)))
+    error = best_match(validator.iter_errors(json.loads(_body(response))))
     return error and f"{error.json_path}: {error.message}"
 
 
@@ -67,6 +67,13 @@ def _schema():
         for method, operation in methods.items()
     }
     return operations, whole["components"]
+
+
+def _body(response):
+    body = response.getvalue()
+    if response.streaming:
+        response.streaming_content = [body]  # so that the test can still read it
+    return body
 
 
 def _route(path):
