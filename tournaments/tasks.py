@@ -1,6 +1,6 @@
 from celery import shared_task
 
-from tournaments.services import analyses, checks, standings_snapshots
+from tournaments.services import analyses, checks, rechecks, standings_snapshots
 
 
 @shared_task(name=checks.TASK)
@@ -16,3 +16,11 @@ def analyse(pk: int) -> None:
 @shared_task(name=standings_snapshots.TASK)
 def rank(event: int) -> None:
     standings_snapshots.publish_snapshot(event)
+
+
+def sweep(everything: bool = False) -> None:
+    """With `everything`, the broker has lost all that it held, so nothing waits to be overdue."""
+    if everything:
+        rechecks.follow_all()
+    checks.sweep(everything)
+    analyses.sweep(everything)

@@ -19,7 +19,7 @@ from flockmaster.processes import family
 from tournaments.cache import HEARTBEAT_SECONDS, TemporaryValues
 from tournaments.services import analyses, checks, standings_snapshots
 from tournaments.services.doorbell import unanswered
-from tournaments.services.sweep import sweep
+from tournaments.tasks import sweep
 
 logger = logging.getLogger(__name__)
 

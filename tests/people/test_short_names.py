@@ -29,7 +29,7 @@ from tournaments.services import (
     results,
     teams,
 )
-from tournaments.services.entries import NewEntry
+from tournaments.services.entries import NewEntry, enter_people
 
 VERSION_1 = Path(__file__).parents[1] / "files" / "version_1.json"
 
@@ -76,7 +76,7 @@ def test_an_entry_in_one_event_lengthens_a_name_in_another(owner, olympiad, secr
 
 def test_every_way_in_gives_a_distinct_name(api, owner, olympiad, who, shown):
     event = make_event(owner, ["王小明"], olympiad)
-    people.enter_people(owner, event, [people.add_person(owner, olympiad, "王小红").pk])
+    enter_people(owner, event, [people.add_person(owner, olympiad, "王小红").pk])
     registration.set_registration(owner, event, None, open=True)
     registration.register(owner, event, registration.Applicant("王芳"))
     upload(api, f"events/{event.pk}/entries", "Surname,Given name\n王,伟")

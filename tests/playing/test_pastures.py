@@ -8,8 +8,8 @@ from tests.support.events import DRAWN, FIVE_THREE, api_as, make_event, seat
 from tests.support.playing import COLUMN_TILES, STRIP_TILES, hand_in, one_table, played
 from tournaments.errors import Refused
 from tournaments.models import Kit, Match, User
-from tournaments.queries.kits import setup_for
 from tournaments.queries.matches import card_of
+from tournaments.queries.setups import setup_for
 from tournaments.services import kits, results, stages
 
 RANDOM = {"pasture": "random", "new_pasture_each_game": False}

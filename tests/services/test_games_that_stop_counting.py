@@ -10,7 +10,7 @@ from tournaments.queries.matches import card_of
 from tournaments.queries.provisional import is_provisional
 from tournaments.queries.review import checks_to_review
 from tournaments.services import attendance, results, stages
-from tournaments.services.sweep import sweep
+from tournaments.tasks import sweep
 
 UNFINISHED = TWO_TILES.format("X", "Y")
 WAYS_TO_END = {

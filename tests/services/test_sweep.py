@@ -14,7 +14,7 @@ from tournaments.queries.matches import card_of
 from tournaments.rules.slips import Slip
 from tournaments.services import analyses, checks, results
 from tournaments.services.doorbell import unanswered
-from tournaments.services.sweep import sweep
+from tournaments.tasks import sweep
 
 LONG_AGO = timezone.now() - timedelta(hours=1)
 TOP_ROW = FIVE_THREE.format("X", "Y")

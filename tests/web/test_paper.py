@@ -8,7 +8,7 @@ from django.urls import reverse
 
 from tests.support.events import make_event, play, scores, seat
 from tournaments.models import Match, Olympiad
-from tournaments.queries.slip_codes import reaches_phones
+from tournaments.queries.addresses import reaches_phones
 from tournaments.services import reports
 
 

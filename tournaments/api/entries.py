@@ -11,7 +11,7 @@ from tournaments.models.events import MAX_ENTRANTS
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.entry_list import entries_found
 from tournaments.queries.rights import Access, Right, require
-from tournaments.services import entries, entry_notes
+from tournaments.services import entries, entry_notes, teams
 from tournaments.services.entries import NewEntry, RefusedEntries
 
 
@@ -120,7 +120,47 @@ class OneEntry(Door):
         entries.remove_entry(self.actor, self.row)
 
 
+class ChosenPeopleSerializer(serializers.Serializer):
+    participants = serializers.ListField(child=Id(), max_length=MAX_ENTRANTS)
+
+
+class TeamSerializer(serializers.Serializer):
+    name = serializers.CharField(
+        allow_blank=True, help_text="If empty, the members' names are used."
+    )
+    members = Strings()
+    revision = Id(help_text="The entry's revision that you last read.")
+
+
+class EnterPeople(Door):
+    model = Event
+    rights = {"POST": Right.RUN}
+
+    @documented(
+        "Enter people from the olympiad's list, skipping those already entered",
+        EntrySerializer,
+        body=ChosenPeopleSerializer,
+        many=True,
+    )
+    def post(self, request: Request, pk: int) -> object:
+        chosen = self.body()["participants"]
+        added = entries.enter_people(self.actor, self.row, chosen)
+        return with_entrants(added, self.access)
+
+
+class Team(Door):
+    model = Entry
+    rights = {"PUT": Right.RUN}
+
+    @documented("Change a team's name and members", EntrySerializer, body=TeamSerializer)
+    def put(self, request: Request, pk: int) -> object:
+        teams.change_team(self.actor, self.row, **self.body())
+        return with_entrant(self.row, self.access)
+
+
 urlpatterns = [
+    path("events/<int:pk>/entries/from-list/", EnterPeople.as_view()),
+    path("entries/<int:pk>/team/", Team.as_view()),
     path("events/<int:pk>/entries/", Entries.as_view()),
     path("entries/<int:pk>/", OneEntry.as_view()),
 ]

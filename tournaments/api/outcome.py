@@ -10,7 +10,6 @@ from rest_framework.request import Request
 
 from tournaments.api.doors import Door, documented
 from tournaments.api.fields import Extended, Id, Number
-from tournaments.api.rounds import ResultsLostSerializer
 from tournaments.errors import Refused
 from tournaments.models import Event, Stage
 from tournaments.queries.brackets import bracket_of
@@ -19,7 +18,7 @@ from tournaments.queries.order import Finish, finishes_of
 from tournaments.queries.rights import Right
 from tournaments.queries.ties import is_over, ties_in
 from tournaments.rules.bracket import Slot
-from tournaments.services import repairs, ties
+from tournaments.services import ties
 
 
 def _ids(**options: Any) -> serializers.ListField:
@@ -129,17 +128,6 @@ class KnockoutBracket(BracketDoor):
         return self.bracket()
 
 
-class RepairKnockout(BracketDoor):
-    @documented(
-        "Reseat the matches that a corrected result affects, in any format",
-        BracketSerializer,
-        body=ResultsLostSerializer,
-    )
-    def post(self, request: Request, pk: int) -> object:
-        repairs.repair_stage(self.actor, self.row, **self.body())
-        return self.bracket()
-
-
 class OverallOrder(Door):
     model = Event
     rights = {"GET": Right.VIEW}
@@ -159,6 +147,5 @@ class OverallOrder(Door):
 urlpatterns = [
     path("stages/<int:pk>/ties/", Ties.as_view()),
     path("stages/<int:pk>/bracket/", KnockoutBracket.as_view()),
-    path("stages/<int:pk>/repair/", RepairKnockout.as_view()),
     path("events/<int:pk>/order/", OverallOrder.as_view()),
 ]

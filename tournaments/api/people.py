@@ -4,11 +4,9 @@ from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.api import entries
 from tournaments.api.doors import Door, documented
-from tournaments.api.fields import EnumName, Extended, Id, Integers, Revision, Strings
-from tournaments.models import Entry, Event, Olympiad, Participant, User
-from tournaments.models.events import MAX_ENTRANTS
+from tournaments.api.fields import EnumName, Extended, Id, Integers, Revision
+from tournaments.models import Olympiad, Participant, User
 from tournaments.queries.entrants import person_label
 from tournaments.queries.people import (
     Duplicate,
@@ -20,7 +18,7 @@ from tournaments.queries.people import (
 )
 from tournaments.queries.rights import Right
 from tournaments.rules.duplicates import Likeness
-from tournaments.services import anonymising, merging, people, teams
+from tournaments.services import anonymising, merging, people
 
 
 class PersonDetailsSerializer(serializers.Serializer):
@@ -69,18 +67,6 @@ class DuplicateSerializer(serializers.Serializer):
 
 class OtherPersonSerializer(serializers.Serializer):
     other = Id()
-
-
-class ChosenPeopleSerializer(serializers.Serializer):
-    participants = serializers.ListField(child=Id(), max_length=MAX_ENTRANTS)
-
-
-class TeamSerializer(serializers.Serializer):
-    name = serializers.CharField(
-        allow_blank=True, help_text="If empty, the members' names are used."
-    )
-    members = Strings()
-    revision = Id(help_text="The entry's revision that you last read.")
 
 
 def _with_details(actor: User, listed: Sequence[Participant]) -> list[Extended]:
@@ -181,32 +167,6 @@ class Anonymise(PersonDoor):
         return self.person()
 
 
-class EnterPeople(Door):
-    model = Event
-    rights = {"POST": Right.RUN}
-
-    @documented(
-        "Enter people from the olympiad's list, skipping those already entered",
-        entries.EntrySerializer,
-        body=ChosenPeopleSerializer,
-        many=True,
-    )
-    def post(self, request: Request, pk: int) -> object:
-        chosen = self.body()["participants"]
-        added = people.enter_people(self.actor, self.row, chosen)
-        return entries.with_entrants(added, self.access)
-
-
-class Team(Door):
-    model = Entry
-    rights = {"PUT": Right.RUN}
-
-    @documented("Change a team's name and members", entries.EntrySerializer, body=TeamSerializer)
-    def put(self, request: Request, pk: int) -> object:
-        teams.change_team(self.actor, self.row, **self.body())
-        return entries.with_entrant(self.row, self.access)
-
-
 urlpatterns = [
     path("olympiads/<int:pk>/people/", People.as_view()),
     path("olympiads/<int:pk>/people/duplicates/", Duplicates.as_view()),
@@ -214,6 +174,4 @@ urlpatterns = [
     path("people/<int:pk>/merge/", MergePeople.as_view()),
     path("people/<int:pk>/tell-apart/", TellApart.as_view()),
     path("people/<int:pk>/anonymise/", Anonymise.as_view()),
-    path("events/<int:pk>/entries/from-list/", EnterPeople.as_view()),
-    path("entries/<int:pk>/team/", Team.as_view()),
 ]

@@ -6,9 +6,9 @@ from typing import NamedTuple
 from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Event, Match, Seat, Stage
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.hall import cut_for
 from tournaments.queries.latest_results import latest_results
 from tournaments.queries.open_matches import published_matches, still_out
+from tournaments.queries.qualifiers import cut_for
 from tournaments.queries.stages import overrides_in, started_stages
 
 NAMED = 12

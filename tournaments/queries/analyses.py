@@ -9,7 +9,7 @@ from games.base import Setup
 from games.parts import Data, Study
 from tournaments.models import Event, Game, Kit
 from tournaments.models.analyses import Analysis
-from tournaments.queries.kits import setup_for
+from tournaments.queries.setups import setup_for
 
 
 class Offer(NamedTuple):

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Entry, Round, Stage
 from tournaments.queries.entrants import tell
-from tournaments.queries.hall import as_things_stand, cut_for, requested_byes
+from tournaments.queries.hall import as_things_stand, requested_byes
 from tournaments.queries.progress import warnings_before
+from tournaments.queries.qualifiers import cut_for
 from tournaments.queries.stages import results_of
 from tournaments.rules.results import Bye, ByeKind, Note, StageResults
 from tournaments.rules.seating.plan import Feeder, Seating, Table

@@ -1,6 +1,6 @@
 """Who is to be seated in a stage's next round, and with which wishes."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from django.db.models import F
@@ -8,27 +8,9 @@ from django.db.models import F
 from tournaments.models import Entry, Seat, Stage
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.standings import standings_of
-from tournaments.rules.order import Cut, qualifiers
+from tournaments.queries.qualifiers import cut_for
 from tournaments.rules.results import Bye, ByeKind, StageResults
 from tournaments.rules.seating.plan import Hall
-
-
-def stage_before(stage: Stage) -> Stage:
-    return stage.event.stages.get(number=stage.number - 1)
-
-
-def cut_for(stage: Stage, staying: Collection[int] = ()) -> Cut:
-    """Who qualifies for a later stage, passing over those who have left or never started.
-
-    Those who are `staying` are not passed over for having left.
-    """
-    before = stage_before(stage)
-    table = standings_of(before)
-    eligible = before.starters.filter(entry__status=Entry.Status.PLAYING)
-    here = {*eligible.values_list("entry_id", flat=True), *staying}
-    gone = {row.entry for row in table.rows} - here
-    return qualifiers(table, stage.qualifiers or len(table.rows), gone)
 
 
 def as_things_stand(stage: Stage, results: StageResults) -> StageResults:

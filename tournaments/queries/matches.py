@@ -13,8 +13,8 @@ from games.referee import adjudicated
 from tournaments.models import Check, Game, Match, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
 from tournaments.queries.entrants import Entrant, entrants_of, tell
-from tournaments.queries.kits import setup_for
 from tournaments.queries.rights import Access
+from tournaments.queries.setups import setup_for
 from tournaments.queries.stages import load_by_id, load_matches, rules_of
 from tournaments.rules.points import games_due, is_over, match_points
 from tournaments.rules.results import MatchResult

@@ -12,9 +12,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation
+from tournaments.queries.addresses import site_address
 from tournaments.queries.event_sets import own_events
 from tournaments.queries.rights import OUTSIDE_THEIR_EVENTS, PUBLIC, RIGHTS, Right
-from tournaments.queries.slip_codes import site_address
 
 IN_WORDS = {
     Right.VIEW: _("See standings, tables, games and medals"),

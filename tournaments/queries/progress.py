@@ -9,11 +9,10 @@ from tournaments.cache import UNFILTERED, cache_key, cached, get_or_compute
 from tournaments.models import Entry, Event, Match, Round, Stage
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.queries.affected import Affected, affected_in
-from tournaments.queries.entry_list import VIEWS
-from tournaments.queries.hall import cut_for, stage_before
 from tournaments.queries.latest_results import latest_results
 from tournaments.queries.open_matches import still_out_in
 from tournaments.queries.provisional import Doubt, doubts_in, seating_warnings
+from tournaments.queries.qualifiers import cut_for, stage_before
 from tournaments.queries.stages import (
     current_stage,
     results_of,
@@ -135,7 +134,9 @@ class Progress:
         stage = self.stage_to_seat
         if not takes_newcomers(stage, self.rounds_seated > 0):
             return 0
-        return stage.event.entries.filter(VIEWS["expected"], starts=None).count()
+        return stage.event.entries.filter(
+            status=Entry.Status.PLAYING, checked_in=False, starts=None
+        ).count()
 
     @cached_property
     def next_round_warnings(self) -> list[str]:

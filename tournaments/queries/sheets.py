@@ -14,8 +14,8 @@ from games.parts import Sheet
 from games.record import player_tags, write
 from tournaments.errors import Refused
 from tournaments.models import Event
-from tournaments.queries.kits import chosen_kit
 from tournaments.queries.matches import MatchCard
+from tournaments.queries.setups import chosen_kit
 from tournaments.rules.slips import Sitting, Slip, examine, settle
 
 SALT = "score-sheet"

@@ -1,16 +1,14 @@
 """The secret link in a slip's QR code, which opens one match to whoever holds it."""
 
 import re
-from ipaddress import ip_address
-from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.models import Match
+from tournaments.queries.addresses import site_address
 from tournaments.queries.current_round import is_closed
 
 
@@ -30,19 +28,5 @@ def match_behind(secret: str) -> Match:
     return match
 
 
-def site_address(request: HttpRequest) -> str:
-    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
-
-
 def slip_address(request: HttpRequest, match: Match) -> str:
     return site_address(request) + reverse("slip", args=[match.secret])
-
-
-def reaches_phones(address: str) -> bool:
-    """False for an address that means "this computer" on whichever device opens it."""
-    host = (urlsplit(address).hostname or "").rstrip(".")
-    try:
-        number = ip_address(host)
-    except ValueError:
-        return host.rpartition(".")[2] != "localhost"
-    return not (number.is_loopback or number.is_unspecified)

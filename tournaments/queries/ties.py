@@ -8,9 +8,9 @@ from typing import NamedTuple
 from tournaments.cache import UNFILTERED, cached
 from tournaments.models import Event, Stage, Starter
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.hall import cut_for
 from tournaments.queries.open_matches import published_matches, still_out
 from tournaments.queries.progress import progress_of
+from tournaments.queries.qualifiers import cut_for
 from tournaments.queries.standings import ranked_results, standings_of
 from tournaments.rules.standings import Row, standings
 

@@ -1,7 +1,7 @@
 """Entering people and teams in an event."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from tournaments.names import MAX_NAME, fold, tidy
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import current_stage, takes_newcomers
 from tournaments.services.changes import changing, log
+from tournaments.services.people import participants_among
 from tournaments.services.roster import Roster
 
 MAX_TEAM = 20
@@ -147,3 +148,12 @@ def _entry(event: Event, one: NewEntry, taken: Taken) -> Entry:
         message = _("A rating is a number up to %(most)s.") % {"most": f"{MAX_RATING:,}"}
         raise Refused(message, "rating")
     return Entry(event=event, team=taken.team(one), rating=one.rating, checked_in=one.checked_in)
+
+
+def enter_people(actor: User, event: Event, chosen: Collection[int]) -> list[Entry]:
+    """Enter participants, passing over those who are in the event already."""
+    with changing(actor, Right.RUN, event):
+        people = participants_among(event.olympiad, chosen)
+        entered = set(event.members.values_list("participant_id", flat=True))
+        new = [NewEntry(str(one)) for one in people if one.pk not in entered]
+        return add_entries(actor, event, new) if new else []

@@ -9,6 +9,7 @@ from tournaments.models import Event, Kit, User
 from tournaments.names import tidy
 from tournaments.queries import kits
 from tournaments.queries.rights import Right, require
+from tournaments.queries.setups import chosen_kit, kit_named, shelf_of
 from tournaments.services.changes import changing, fill, log, revise, touch_events
 
 MAX_KITS = 200
@@ -18,11 +19,11 @@ def create_kit(actor: User, event: Event, name: str, text: str) -> Kit:
     """Add a kit for the event's game to its olympiad. Adding the same one again does no harm."""
     with changing(actor, Right.RUN, event):
         name, text = tidy(name), _checked(event, text)
-        twin = kits.kit_named(event, name)
+        twin = kit_named(event, name)
         if twin and twin.text == text:
             return twin
         _check_name(event, name)
-        if kits.shelf_of(event).count() >= MAX_KITS:
+        if shelf_of(event).count() >= MAX_KITS:
             message = _("An olympiad keeps at most %(most)d of these for each game.")
             raise Refused(message % {"most": MAX_KITS})
         kit = Kit(olympiad=event.olympiad, game=event.game)
@@ -50,7 +51,7 @@ def change_kit(
         revise(kit, revision, {"name": name, "text": text})
         kit.analyses.update(revision=kit.revision)  # a new name changes nothing that they found
         for user in kit.events.select_related("kit"):
-            if kits.chosen_kit(user):
+            if chosen_kit(user):
                 _follow(user, kit)
         touch_events(kit.events.all())
         log(actor, event, gettext_noop("Changed “{name}”."), name=kit.name)
@@ -72,7 +73,7 @@ def use_kit(actor: User, event: Event, kit: Kit | None, revision: int | None) ->
     with changing(actor, Right.RUN, event):
         if kit:
             _refresh(event, kit)
-        if kit == event.kit == kits.chosen_kit(event):
+        if kit == event.kit == chosen_kit(event):
             return
         if kits.has_results(event):
             message = _("Games have been played, so this stays as it is: they must still replay.")
@@ -97,7 +98,7 @@ def _follow(event: Event, kit: Kit | None) -> None:
 
 def _refresh(event: Event, kit: Kit) -> None:
     try:
-        kit.refresh_from_db(from_queryset=kits.shelf_of(event))
+        kit.refresh_from_db(from_queryset=shelf_of(event))
     except Kit.DoesNotExist:
         raise Conflict(_("Someone has removed this in the meantime.")) from None
 
@@ -122,7 +123,7 @@ def _check_name(event: Event, name: str) -> None:
     if not name:
         raise Refused(_("Give it a name."), "name")
     built_in = kits.built_in_kit(event)
-    if kits.kit_named(event, name) or (built_in and built_in.name == name.casefold()):
+    if kit_named(event, name) or (built_in and built_in.name == name.casefold()):
         raise Refused(_("The name “%(name)s” is taken.") % {"name": name}, "name")
     if kits.is_cited(event, name):
         message = _("A saved record already calls something else “%(name)s”. Choose another name.")

@@ -11,14 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.errors import Conflict, Refused
-from tournaments.models import Entry, Event, Olympiad, Participant, Person, User
+from tournaments.models import Event, Olympiad, Participant, Person, User
 from tournaments.models.people import PRIVATE
 from tournaments.name_parts import holds_surname, marked_surname
 from tournaments.names import fold, tidy
 from tournaments.queries.people import details_for, editable
 from tournaments.queries.rights import Right, require
 from tournaments.services.changes import changing, fill, log, touch, touch_events
-from tournaments.services.entries import NewEntry, add_entries
 from tournaments.services.roster import Roster
 from tournaments.services.short_names import renew_short_names
 from tournaments.short_names import Named
@@ -86,15 +85,6 @@ def remove_person(actor: User, participant: Participant) -> None:
             raise Refused(_("This person is entered in an event. Remove their entries first."))
         log(actor, participant, gettext_noop("Removed a person from the list."))
         forget([participant.pk])
-
-
-def enter_people(actor: User, event: Event, chosen: Collection[int]) -> list[Entry]:
-    """Enter participants, passing over those who are in the event already."""
-    with changing(actor, Right.RUN, event):
-        people = participants_among(event.olympiad, chosen)
-        entered = set(event.members.values_list("participant_id", flat=True))
-        new = [NewEntry(str(one)) for one in people if one.pk not in entered]
-        return add_entries(actor, event, new) if new else []
 
 
 def participants_among(olympiad: Olympiad, chosen: Collection[int]) -> list[Participant]:

@@ -10,13 +10,8 @@ from tournaments.errors import Refused
 from tournaments.models import Entry, Match, Override, Round, Seat, Stage, Starter
 from tournaments.queries.drafts import basis_of
 from tournaments.queries.entrants import entrants_of, tell
-from tournaments.queries.hall import (
-    as_things_stand,
-    cut_for,
-    hall_for,
-    requested_byes,
-    stage_before,
-)
+from tournaments.queries.hall import as_things_stand, hall_for, requested_byes
+from tournaments.queries.qualifiers import cut_for, stage_before
 from tournaments.queries.stages import takes_newcomers
 from tournaments.rules.results import Bye, ByeKind, MatchResult, Note, StageResults
 from tournaments.rules.seating import review, seat_round

@@ -17,7 +17,7 @@ from tournaments.models.schedule import SignUp
 from tournaments.name_parts import without_notes, without_school_year
 from tournaments.names import fold
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.kits import setup_for
+from tournaments.queries.setups import setup_for
 
 # Every other table is searched, so that a new one needs no line here. These hold titles,
 # settings and moves, which a name that is also a common word would spoil.

@@ -8,6 +8,7 @@ from django import template
 from tournaments.models import Event
 from tournaments.queries import kits
 from tournaments.queries.matches import MatchCard
+from tournaments.queries.setups import shelf_of
 from tournaments.queries.sheets import sheet_of
 
 register = template.Library()
@@ -18,7 +19,7 @@ register.filter("has_results", kits.has_results)
 
 @register.filter
 def shelf(event: Event) -> list:
-    return list(filter(None, [kits.built_in_kit(event), *kits.shelf_of(event).defer("text")]))
+    return list(filter(None, [kits.built_in_kit(event), *shelf_of(event).defer("text")]))
 
 
 @register.filter

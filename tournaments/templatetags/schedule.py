@@ -2,7 +2,8 @@
 
 from django import template
 
-from tournaments.queries.registration import places_in
+from tournaments.queries.registration import open_in, places_in
 
 register = template.Library()
 register.simple_tag(places_in)
+register.simple_tag(open_in)

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.errors import Conflict, Refused
 from tournaments.models import Event
 from tournaments.queries.drafts import seating_of
-from tournaments.queries.entry_list import Names
+from tournaments.queries.entry_names import Names
 from tournaments.queries.progress import Progress, progress_of
 from tournaments.queries.rights import Right
 from tournaments.queries.stages import results_of

@@ -16,7 +16,7 @@ from tournaments.errors import Refused
 from tournaments.models import ByeRequest, Entry, KeptApart, Penalty, User
 from tournaments.models.events import BYE_KINDS
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.entry_list import Names
+from tournaments.queries.entry_names import Names
 from tournaments.queries.matches import cards_of
 from tournaments.queries.open_matches import unfinished_by
 from tournaments.queries.progress import progress_of

@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 
 from tournaments.models import Event
-from tournaments.queries.entry_list import Names
+from tournaments.queries.entry_names import Names
 
 MOST_OFFERED = 2000
 

@@ -12,6 +12,7 @@ from django.views.decorators.cache import never_cache
 
 from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation
+from tournaments.queries.addresses import reaches_phones
 from tournaments.queries.event_sets import own_events
 from tournaments.queries.officials import (
     link_for,
@@ -21,7 +22,6 @@ from tournaments.queries.officials import (
     rights_table,
 )
 from tournaments.queries.rights import RIGHTS, Right
-from tournaments.queries.slip_codes import reaches_phones
 from tournaments.services import invitations, officials
 from tournaments.web.doors import Request, door, page, posted, refusals_in
 from tournaments.web.event_choice import EventChoice

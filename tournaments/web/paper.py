@@ -10,6 +10,7 @@ from django.urls import path, reverse
 from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Match, Round, Stage
+from tournaments.queries.addresses import reaches_phones, site_address
 from tournaments.queries.crosstable import suits_a_grid
 from tournaments.queries.current_round import is_past, play_in
 from tournaments.queries.entrants import entrants_of
@@ -18,7 +19,7 @@ from tournaments.queries.paper import crosstable_strips, slip_lines
 from tournaments.queries.provisional import is_provisional
 from tournaments.queries.rights import Access, Right
 from tournaments.queries.seatings import places_in
-from tournaments.queries.slip_codes import reaches_phones, site_address, slip_address
+from tournaments.queries.slip_codes import slip_address
 from tournaments.queries.stages import started_stages
 from tournaments.queries.standings import standings_of, top_rows
 from tournaments.rules.tiebreaks import TIEBREAKS

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.urls import path
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, ngettext
+from django.utils.translation import gettext_lazy
 
 from tournaments.errors import Refused
 from tournaments.models import Olympiad, Participant
@@ -18,9 +18,9 @@ from tournaments.queries.rights import Right
 from tournaments.queries.schedule import clashes_in
 from tournaments.queries.short_names import count_doubtful
 from tournaments.services import anonymising, people
-from tournaments.web.doors import Request, back, door, number_in, page, paged, posted, refusals_in
+from tournaments.web.doors import Request, door, page, paged, posted, refusals_in
 from tournaments.web.fields import RevisionField
-from tournaments.web.person_forms import DetailsForm, ticked
+from tournaments.web.person_forms import DetailsForm
 
 
 class PersonForm(DetailsForm):
@@ -102,27 +102,6 @@ def edit(request: Request, participant: Participant) -> HttpResponse:
     return page(request, "people/edit.html", context, tab="people")
 
 
-@door(Olympiad, Right.OWN, "POST")
-def enter(request: Request, olympiad: Olympiad) -> HttpResponse:
-    event = olympiad.events.filter(pk=number_in(request.POST, "event") or 0).first()
-    chosen = ticked(request.POST, "participants")
-    if event is None or not chosen:
-        raise Refused(_("Tick the people, and choose the event to enter them in."))
-    count = len(people.enter_people(request.user, event, chosen))
-    done = ngettext(
-        "%(count)d person is entered in %(event)s.",
-        "%(count)d people are entered in %(event)s.",
-        count,
-    )
-    already = _("They were all entered in %(event)s already.")
-    messages.success(request, (done if count else already) % {"count": count, "event": event})
-    clashes = clashes_in(olympiad, chosen).values()
-    if count := sum(any(clash.involves(event) for clash in theirs) for theirs in clashes):
-        warning = _("Entered in another event at the same time: %(count)d of them.")
-        messages.warning(request, warning % {"count": count})
-    return back(request, "people", olympiad.pk)
-
-
 @door(Participant, Right.OWN, "POST")
 def remove(request: Request, participant: Participant) -> HttpResponse:
     people.remove_person(request.user, participant)
@@ -148,7 +127,6 @@ def _look_alikes(request: Request, participant: Participant) -> list[Participant
 urlpatterns = [
     path("olympiads/<int:pk>/people/", listing, name="people"),
     path("olympiads/<int:pk>/people/new/", add, name="new-person"),
-    path("olympiads/<int:pk>/people/enter/", enter, name="enter-people"),
     path("people/<int:pk>/edit/", edit, name="edit-person"),
     path("people/<int:pk>/remove/", remove, name="remove-person"),
     path("people/<int:pk>/anonymise/", anonymise, name="anonymise"),

@@ -8,10 +8,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.services.people import Namesake
-
-
-class DayField(forms.DateField):
-    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+from tournaments.web.fields import DayField
 
 
 class DetailsForm(forms.Form):

@@ -11,15 +11,17 @@ from django.utils.translation import gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refused
-from tournaments.models import Entry, Event
+from tournaments.models import Entry, Event, Olympiad
 from tournaments.queries.entrants import entrants_of
 from tournaments.queries.entry_list import entries_found, entry_counts
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right
+from tournaments.queries.schedule import clashes_in
 from tournaments.queries.short_names import count_doubtful
 from tournaments.services import attendance, entries
-from tournaments.services.entries import EnteredTwice, NewEntry, RefusedEntries
+from tournaments.services.entries import EnteredTwice, NewEntry, RefusedEntries, enter_people
 from tournaments.web.doors import Request, back, door, number_in, page, paged, posted, refusals_in
+from tournaments.web.person_forms import ticked
 
 MOST_FAULTS_SHOWN = 20
 
@@ -122,7 +124,29 @@ def remove(request: Request, entry: Entry) -> HttpResponse:
     return redirect("players", entry.event_id)
 
 
+@door(Olympiad, Right.OWN, "POST")
+def enter(request: Request, olympiad: Olympiad) -> HttpResponse:
+    event = olympiad.events.filter(pk=number_in(request.POST, "event") or 0).first()
+    chosen = ticked(request.POST, "participants")
+    if event is None or not chosen:
+        raise Refused(_("Tick the people, and choose the event to enter them in."))
+    count = len(enter_people(request.user, event, chosen))
+    done = ngettext(
+        "%(count)d person is entered in %(event)s.",
+        "%(count)d people are entered in %(event)s.",
+        count,
+    )
+    already = _("They were all entered in %(event)s already.")
+    messages.success(request, (done if count else already) % {"count": count, "event": event})
+    clashes = clashes_in(olympiad, chosen).values()
+    if count := sum(any(clash.involves(event) for clash in theirs) for theirs in clashes):
+        warning = _("Entered in another event at the same time: %(count)d of them.")
+        messages.warning(request, warning % {"count": count})
+    return back(request, "people", olympiad.pk)
+
+
 urlpatterns = [
+    path("olympiads/<int:pk>/people/enter/", enter, name="enter-people"),
     path("events/<int:pk>/players/", players, name="players"),
     path("events/<int:pk>/players/check-in/", check_in, name="check-in"),
     path("entries/<int:pk>/remove/", remove, name="remove-entry"),

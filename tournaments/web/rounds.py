@@ -10,7 +10,7 @@ from tournaments.errors import Conflict
 from tournaments.models import Event, Match, Round
 from tournaments.queries.drafts import staleness, warnings_of
 from tournaments.queries.entrants import entrants_of
-from tournaments.queries.entry_list import Names
+from tournaments.queries.entry_names import Names
 from tournaments.queries.matches import cards_of, in_table_order
 from tournaments.queries.progress import progress_of
 from tournaments.queries.rights import Right

@@ -14,13 +14,11 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.files.calendar import calendar_file
 from tournaments.models import Event, Olympiad, Participant
 from tournaments.models.schedule import Session
-from tournaments.queries.registration import open_in
 from tournaments.queries.rights import Right
 from tournaments.queries.schedule import clashes_in, sessions_of
 from tournaments.services import schedule
 from tournaments.web.doors import Request, door, page, paged, posted, refusals_in
-from tournaments.web.fields import RevisionField
-from tournaments.web.person_forms import DayField
+from tournaments.web.fields import DayField, RevisionField
 
 CLASHES_A_PAGE = 25
 
@@ -48,7 +46,6 @@ def timetable(request: Request, olympiad: Olympiad) -> HttpResponse:
     by_day = groupby(sessions_of(olympiad), lambda session: timezone.localdate(session.starts_at))
     context: dict[str, Any] = {
         "days": [(day, list(sessions)) for day, sessions in by_day],
-        "open": open_in(olympiad),
     }
     if Right.INSIDE in request.access.rights:
         listed = paged(request, list(clashes_in(olympiad).items()), CLASHES_A_PAGE)

@@ -6,7 +6,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.errors import Refused
-from tournaments.queries.entry_list import Names
+from tournaments.queries.entry_names import Names
 from tournaments.rules.results import ByeKind
 from tournaments.rules.seating.plan import Seating
 from tournaments.web.fields import RevisionField

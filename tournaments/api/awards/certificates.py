@@ -4,7 +4,7 @@ from django.urls import path
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.api.awards.titles import TitleDoor, title_routes
+from tournaments.api.awards.titles import TitleDoor, title_endpoints
 from tournaments.api.doors import Door, documented
 from tournaments.api.fields import Extended, Id
 from tournaments.models import Event
@@ -62,5 +62,5 @@ class TitleCertificates(TitleDoor):
 
 urlpatterns = [
     path("events/<int:pk>/certificates/", EventCertificates.as_view()),
-    *title_routes("certificates/", TitleCertificates),
+    *title_endpoints("certificates/", TitleCertificates),
 ]

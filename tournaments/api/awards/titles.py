@@ -77,7 +77,7 @@ class TitleDoor(Door):
         return self.row if self.model is Title else main_title(self.row)
 
 
-def title_routes(step: str, view: type[TitleDoor]) -> list[URLPattern]:
+def title_endpoints(step: str, view: type[TitleDoor]) -> list[URLPattern]:
     """A title's route, and the same for the Pentamind, which cannot be deleted."""
     methods = [method for method in view.http_method_names if method != "delete"]
     own = {"model": Olympiad, "http_method_names": methods}
@@ -165,8 +165,8 @@ class ReopenTitle(TitleDoor):
 
 urlpatterns = [
     path("olympiads/<int:pk>/titles/", Titles.as_view()),
-    *title_routes("", OneTitle),
-    *title_routes("ranking/", TitleRanking),
-    *title_routes("award/", AwardTitle),
-    *title_routes("reopen/", ReopenTitle),
+    *title_endpoints("", OneTitle),
+    *title_endpoints("ranking/", TitleRanking),
+    *title_endpoints("award/", AwardTitle),
+    *title_endpoints("reopen/", ReopenTitle),
 ]

@@ -1,0 +1,21 @@
+"""The site's own address, for links that are printed or handed on."""
+
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from django.conf import settings
+from django.http import HttpRequest
+
+
+def site_address(request: HttpRequest) -> str:
+    return settings.PUBLIC_URL or f"{request.scheme}://{request.get_host()}"
+
+
+def reaches_phones(address: str) -> bool:
+    """False for an address that means "this computer" on whichever device opens it."""
+    host = (urlsplit(address).hostname or "").rstrip(".")
+    try:
+        number = ip_address(host)
+    except ValueError:
+        return host.rpartition(".")[2] != "localhost"
+    return not (number.is_loopback or number.is_unspecified)

@@ -1,0 +1,56 @@
+"""What each game of an event is to be played with."""
+
+from dataclasses import replace
+from functools import partial
+
+from django.db.models import QuerySet
+
+from games.base import Setup
+from tournaments.models import Event, Kit, Match
+
+
+def setup_for(match: Match, number: int, players: int) -> Setup:
+    """It costs no query until the game asks for another kit or an earlier record."""
+    stage = match.round.stage
+    event, kit = stage.event, chosen_kit(stage.event)
+    setup = Setup(
+        players,
+        event.options,
+        kit.text if kit else "",
+        kit.name if kit else "",
+        kit_named=partial(_text_named, event),
+        earlier=partial(_earlier_record, match, number),
+    )
+    if (kits := event.engine.kits) is None:
+        return setup
+    # No id and no table number goes into the seed: an import changes those, and so does a move.
+    seed = f"{stage.seed}/{match.round.number}"
+    return replace(setup, kit=kits.for_game(setup, seed, number))
+
+
+def chosen_kit(event: Event) -> Kit | None:
+    """The organiser's choice, unless the event's options say to play without it."""
+    kits = event.engine.kits
+    return event.kit if kits is None or kits.uses_chosen(event.options) else None
+
+
+def shelf_of(event: Event) -> QuerySet[Kit]:
+    """The olympiad's kits for this event's game."""
+    return Kit.objects.filter(olympiad=event.olympiad_id, game=event.game).order_by("name", "id")
+
+
+def kit_named(event: Event, name: str) -> Kit | None:
+    kits = shelf_of(event).defer("text")
+    return next((kit for kit in kits if kit.name.casefold() == name.casefold()), None)
+
+
+def _text_named(event: Event, name: str) -> str:
+    kit = kit_named(event, name)
+    return kit.text if kit else ""
+
+
+def _earlier_record(match: Match, number: int) -> str:
+    if number == 1:
+        return ""
+    earlier = match.games.filter(number__lt=number).exclude(record="")
+    return earlier.values_list("record", flat=True).first() or ""
