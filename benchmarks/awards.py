@@ -17,8 +17,10 @@ CACHED_SECONDS = 0.5
 
 
 def made_up_olympiad() -> Any:
+    from tournaments.accounts.services import accounts
+    from tournaments.awards.services import groups
+    from tournaments.events.services import events, olympiads
     from tournaments.models import Entry, Member, Participant, Person
-    from tournaments.services import accounts, events, groups, olympiads
 
     rng, owner = random.Random(1), accounts.create_account("benchmark", None)
     olympiad = olympiads.create_olympiad(owner, name="Benchmark")
@@ -50,10 +52,10 @@ def measure() -> bool:
     from django.test import Client
     from django.urls import reverse
 
-    from tournaments.cache import clear_all
-    from tournaments.queries.titles import main_title
-    from tournaments.services import awards
-    from tournaments.services.changes import touch
+    from tournaments.awards.queries.titles import main_title
+    from tournaments.awards.services import awards
+    from tournaments.core.cache import clear_all
+    from tournaments.core.changes import touch
 
     olympiad, client = made_up_olympiad(), Client(SERVER_NAME="localhost")
     owner, event, someone = (

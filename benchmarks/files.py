@@ -20,11 +20,11 @@ def timed(what: str, work: Callable[..., Any], *arguments: Any) -> Any:
 
 
 def entered(count: int, extension: str) -> Any:
-    from tournaments.files import writing
+    from tournaments.core.spreadsheets import writing
+    from tournaments.events.services import events, olympiads
     from tournaments.files.imports.entries import EntriesImporter
     from tournaments.files.imports.table import Choices
     from tournaments.models import User
-    from tournaments.services import events, olympiads
 
     rng = random.Random(1)
     rows = [["Name", "Rating", "Club"]]
@@ -43,7 +43,7 @@ def entered(count: int, extension: str) -> Any:
 def tables() -> None:
     from tournaments.files.imports.results import MAX_CHANGES, ResultsImporter
     from tournaments.files.imports.table import Choices
-    from tournaments.services import rounds
+    from tournaments.rounds.services import rounds
 
     entered(ENTRIES, "csv")
     entered(ENTRIES, "xlsx")
@@ -57,12 +57,12 @@ def tables() -> None:
 
 
 def archive() -> None:
+    from tournaments.core.permissions import access_to
     from tournaments.files import exports
     from tournaments.files.archive.importing import import_archive
     from tournaments.files.archive.packing import archive_of
     from tournaments.models import User
-    from tournaments.queries.rights import access_to
-    from tournaments.services import rounds
+    from tournaments.rounds.services import rounds
 
     event, rng = entered(PLAYERS, "csv"), random.Random(1)
     owner = event.olympiad.organiser

@@ -63,8 +63,9 @@ def made_up_names(count: int) -> list[str]:
 
 def entered_swiss(players: int, rounds_planned: int, olympiad: Any = None) -> Any:
     """A Swiss of Battle Sheep for two, with its players entered and no round yet."""
+    from tournaments.entries.services import entries
+    from tournaments.events.services import events, olympiads
     from tournaments.models import User
-    from tournaments.services import entries, events, olympiads
 
     if olympiad is None:
         owner, _new = User.objects.get_or_create(username="organiser")
@@ -78,7 +79,7 @@ def entered_swiss(players: int, rounds_planned: int, olympiad: Any = None) -> An
 
 def large_swiss(players: int, olympiad: Any = None) -> Any:
     """Nine rounds are played, and a tenth is seated, which is what this answers with."""
-    from tournaments.services import rounds
+    from tournaments.rounds.services import rounds
 
     event, rng = entered_swiss(players, ROUNDS + 1, olympiad), Random(1)
     for _round in range(ROUNDS):
@@ -88,8 +89,8 @@ def large_swiss(players: int, olympiad: Any = None) -> Any:
 
 def play_at_once(round_: Any, rng: Random, every: int = 1) -> None:
     """The rows that saving a result at each table, or at every so many, would write."""
+    from tournaments.core.changes import touch
     from tournaments.models import Change, Check, Game, Score
-    from tournaments.services.changes import touch
 
     seats = list(round_.seats.exclude(match=None).order_by("match", "position"))
     tables = list(zip(seats[::2], seats[1::2], strict=True))[::every]

@@ -20,7 +20,7 @@ PAGE_SECONDS, STANDINGS_SECONDS, USUAL_SIZE = 0.5, 0.3, 1000
 
 
 def forget_everything() -> None:
-    from tournaments.cache import clear_all
+    from tournaments.core.cache import clear_all
 
     clear_all()
 
@@ -32,8 +32,8 @@ def crowded_world(players: int) -> tuple[Any, dict[str, Any]]:
     """
     from tests.support.world import furnish
     from tournaments.models.reports import Report
-    from tournaments.rules.slips import Slip
-    from tournaments.services import schedule
+    from tournaments.rules.entered_results import Slip
+    from tournaments.schedule import services as schedule
 
     olympiad, values = furnish()
     round_ = large_swiss(players, olympiad)
@@ -68,7 +68,7 @@ def peak_megabytes(work: Callable[[], object]) -> float:
 
 
 def standings(stage: Any) -> float:
-    from tournaments.queries.stages import results_of
+    from tournaments.results.queries.stage_results import results_of
     from tournaments.rules import standings as rules
     from tournaments.rules.tiebreaks import TIEBREAKS
 
@@ -87,7 +87,7 @@ def pages(stage: Any, values: dict[str, Any], only: list[str]) -> float:
     from django.test.utils import CaptureQueriesContext
 
     from tests.support.world import visits
-    from tournaments.services.accounts import token_for
+    from tournaments.accounts.services.accounts import token_for
 
     owner = stage.event.olympiad.organiser
     token = f"Token {token_for(owner.username)}"

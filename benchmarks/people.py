@@ -9,7 +9,7 @@ PLAYERS = 1000
 
 
 def anonymising() -> None:
-    from tournaments.services.anonymising import anonymise
+    from tournaments.people.services.anonymising import anonymise
 
     olympiad = large_swiss(PLAYERS).stage.event.olympiad
     people = iter(olympiad.participants.all())

@@ -11,8 +11,8 @@ from benchmarks.made_up import entered_swiss, play_at_once, report, scratch_data
 
 
 def measure(players: int, count: int) -> None:
-    from tournaments.queries.progress import last_round
-    from tournaments.services import drafts, rounds
+    from tournaments.rounds.services import drafts, rounds
+    from tournaments.standings.queries.progress import last_round
 
     event, dice = entered_swiss(players, count), Random(1)
     owner, entries = event.olympiad.organiser, event.entries.order_by("id")

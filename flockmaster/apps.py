@@ -10,7 +10,7 @@ class FlockmasterConfig(AppConfig):
     def ready(self) -> None:
         from flockmaster import celery  # noqa: F401  (makes ours the current Celery app)
         from flockmaster.storage import snapshots
-        from tournaments.signals import round_seating
+        from tournaments.core.signals import round_seating
 
         # Standings make many small objects and no cycles. At Python's usual pace, collecting
         # takes as long as the work, and more so the larger the field.

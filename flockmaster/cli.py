@@ -84,7 +84,7 @@ def _explain(error: Exception) -> str:
     from django.core.exceptions import ImproperlyConfigured
     from django.db import Error as DatabaseError
 
-    from flockmaster.trouble import disk_is_full
+    from flockmaster.error_pages import disk_is_full
 
     if disk_is_full(error):
         return "There is no disk space left. Free some, then run the command again."

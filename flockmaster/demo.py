@@ -10,19 +10,15 @@ from django.utils import timezone
 
 from games.birds import self_play
 from games.sheep import Board, Pasture
+from tournaments.accounts.services import accounts
+from tournaments.entries.services import entries
+from tournaments.events.services import events, olympiads
 from tournaments.models import Event, Match, Official, Olympiad, Role, User
-from tournaments.queries.matches import card_of
-from tournaments.rules.slips import Slip
-from tournaments.services import (
-    accounts,
-    checks,
-    entries,
-    events,
-    olympiads,
-    results,
-    rounds,
-    schedule,
-)
+from tournaments.results.queries.matches import card_of
+from tournaments.results.services import checks, results
+from tournaments.rounds.services import rounds
+from tournaments.rules.entered_results import Slip
+from tournaments.schedule import services as schedule
 
 NAME = "Meadow Games (made-up demo)"
 PEOPLE = (

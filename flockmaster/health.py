@@ -6,7 +6,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from flockmaster.celery import QUEUES
-from tournaments.cache import worker_heartbeats
+from tournaments.core.cache import worker_heartbeats
 
 
 def pulse(queues: list[str]) -> None:

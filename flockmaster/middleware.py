@@ -8,7 +8,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
 
-from flockmaster import trouble
+from flockmaster import error_pages
 
 View = Callable[[HttpRequest], HttpResponseBase]
 DISCARD_SECONDS = 5
@@ -22,7 +22,7 @@ def limit_uploads(get_response: View) -> View:
         if not length and "Transfer-Encoding" in request.headers:
             # Django would take such a body for an empty one, and act on that.
             message = _("Send the request with a Content-Length header, not in chunks.")
-            return trouble.answer(request, 411, _("The upload has no size"), message)
+            return error_pages.answer(request, 411, _("The upload has no size"), message)
         return get_response(request)
 
     return middleware
@@ -33,7 +33,7 @@ def _too_large(request: HttpRequest) -> StreamingHttpResponse:
         "An upload can be %(limit)d MB at most, and this one is larger. Nothing was changed. "
         "Go back and choose a smaller file."
     ) % {"limit": settings.UPLOAD_LIMIT // 2**20}
-    refusal = trouble.answer(request, 413, _("That file is too large"), message)
+    refusal = error_pages.answer(request, 413, _("That file is too large"), message)
 
     def refuse_then_discard() -> Iterator[bytes]:
         yield refusal.content

@@ -53,7 +53,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
-    "tournaments.web.resending.ResendMiddleware",
+    "tournaments.core.views.resending.ResendMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
@@ -68,7 +68,11 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
+            "libraries": {
+                feature: f"tournaments.{feature}.templatetags"
+                for feature in ("core", "playing", "registration", "results")
+            },
         },
     }
 ]
@@ -162,14 +166,14 @@ AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = 0.25  # hours
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]  # a whole hall shares one address
 AXES_CLIENT_IP_CALLABLE = "flockmaster.addresses.client_address"
-AXES_LOCKOUT_CALLABLE = "tournaments.web.resending.locked_out"
+AXES_LOCKOUT_CALLABLE = "tournaments.core.views.resending.locked_out"
 AXES_RESET_ON_SUCCESS = True
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False
 AXES_DISABLE_ACCESS_LOG = True
 
 # Security
 
-CSRF_FAILURE_VIEW = "tournaments.web.resending.csrf_failure"
+CSRF_FAILURE_VIEW = "tournaments.core.views.resending.csrf_failure"
 BEHIND_PROXY = addresses.is_secure(PUBLIC_URL)
 if BEHIND_PROXY:
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
@@ -200,9 +204,9 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.TokenAuthentication"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "tournaments.api.paging.Paging",
+    "DEFAULT_PAGINATION_CLASS": "tournaments.core.api.paging.Paging",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "EXCEPTION_HANDLER": "tournaments.api.errors.handle",
+    "EXCEPTION_HANDLER": "tournaments.core.api.errors.handle",
     "COERCE_DECIMAL_TO_STRING": False,
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
 }

@@ -1,11 +1,10 @@
 from django.urls import include, path
 
-from flockmaster import health, trouble
+from flockmaster import error_pages, health
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
-    path("api/v1/", include("tournaments.api.urls")),
-    path("", include("tournaments.web.urls")),
+    path("", include("tournaments.urls")),
 ]
-handler404 = trouble.not_found
-handler500 = trouble.server_error
+handler404 = error_pages.not_found
+handler500 = error_pages.server_error

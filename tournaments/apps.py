@@ -13,4 +13,4 @@ class TournamentsConfig(AppConfig):
     def ready(self) -> None:
         translate_with(gettext, ngettext)
         import_module("tournaments.tasks")  # services send tasks by name
-        import_module("tournaments.services.ties")  # it listens for changes
+        import_module("tournaments.standings.services.ties")  # it listens for changes

@@ -1,6 +1,8 @@
 from celery import shared_task
 
-from tournaments.services import analyses, checks, rechecks, standings_snapshots
+from tournaments.playing.services import analyses
+from tournaments.results.services import checks, rechecks
+from tournaments.standings.services import snapshots
 
 
 @shared_task(name=checks.TASK)
@@ -13,9 +15,9 @@ def analyse(pk: int) -> None:
     analyses.run_analysis(pk)
 
 
-@shared_task(name=standings_snapshots.TASK)
+@shared_task(name=snapshots.TASK)
 def rank(event: int) -> None:
-    standings_snapshots.publish_snapshot(event)
+    snapshots.publish_snapshot(event)
 
 
 def sweep(everything: bool = False) -> None:

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import psutil
 
-from flockmaster.processes import family
+from flockmaster.processes import child_processes
 
 logger = logging.getLogger(__name__)
 
@@ -34,7 +34,7 @@ class Child:
         self.start()
 
     def start(self) -> None:
-        self.process = family.start(self.arguments, self.env)
+        self.process = child_processes.start(self.arguments, self.env)
         self.started = time.monotonic()
         self.due: float | None = None
 
@@ -61,7 +61,7 @@ def stop(children: list[Child]) -> None:
     everyone = psutil.Process().children(recursive=True)
     for child in children:
         child.process.terminate()
-    deadline = time.monotonic() + family.GRACE_SECONDS
+    deadline = time.monotonic() + child_processes.GRACE_SECONDS
     for child in children:
         with suppress(subprocess.TimeoutExpired):
             child.process.wait(max(0, deadline - time.monotonic()))

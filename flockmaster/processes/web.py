@@ -11,8 +11,8 @@ from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
-from flockmaster.processes import family
-from flockmaster.processes.lobby import Lobby
+from flockmaster.processes import child_processes
+from flockmaster.processes.request_buffer import Lobby
 
 logger = logging.getLogger(__name__)
 
@@ -23,7 +23,7 @@ WORKING_THREADS = 4  # more would only fight over Python's lock; each has a data
 
 def run(host: str, port: int, processes: int) -> None:
     _allow_open_files(4 * CONNECTIONS)
-    family.follow_parent()
+    child_processes.follow_parent()
     server = Granian(
         "flockmaster.wsgi:application",
         address=host,
@@ -36,7 +36,7 @@ def run(host: str, port: int, processes: int) -> None:
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
         respawn_interval=0,
-        workers_kill_timeout=family.GRACE_SECONDS - 1,
+        workers_kill_timeout=child_processes.GRACE_SECONDS - 1,
         log_level=LogLevels.error,
     )
     server.serve(target_loader=_Loader(), wrap_loader=False)
@@ -49,8 +49,8 @@ class _Loader:
         self.parent = os.getpid()
 
     def __call__(self) -> WSGIApplication:
-        os.environ[family.PARENT] = str(self.parent)
-        family.follow_parent()
+        os.environ[child_processes.PARENT] = str(self.parent)
+        child_processes.follow_parent()
         try:
             from flockmaster.wsgi import application
         except Exception:

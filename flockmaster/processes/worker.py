@@ -15,15 +15,17 @@ from django.db import close_old_connections
 
 from flockmaster import health
 from flockmaster.celery import app
-from flockmaster.processes import family
-from tournaments.cache import HEARTBEAT_SECONDS, TemporaryValues
-from tournaments.services import analyses, checks, standings_snapshots
-from tournaments.services.doorbell import unanswered
+from flockmaster.processes import child_processes
+from tournaments.core.cache import HEARTBEAT_SECONDS, TemporaryValues
+from tournaments.core.queues import unanswered
+from tournaments.playing.services import analyses
+from tournaments.results.services import checks
+from tournaments.standings.services import snapshots
 from tournaments.tasks import sweep
 
 logger = logging.getLogger(__name__)
 
-TASKS = {"checks": checks.TASK, "analysis": analyses.TASK, "standings": standings_snapshots.TASK}
+TASKS = {"checks": checks.TASK, "analysis": analyses.TASK, "standings": snapshots.TASK}
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 120
 HEARING_SECONDS = 10
@@ -40,12 +42,12 @@ def run(queues: list[str]) -> None:
         if "checks" in queues:
             _every(SWEEP_SECONDS, Sweeper())
             _every(1, Watchdog())
-        elif family.is_supervised():
+        elif child_processes.is_supervised():
             _every(IDLE_SECONDS, Retirement())
 
     task_prerun.connect(_mend_connections)
-    family.on_stop_signal(stop)
-    family.follow_parent()
+    child_processes.on_stop_signal(stop)
+    child_processes.follow_parent()
     if queues == ["analysis"]:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10)
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every page's code

@@ -13,7 +13,7 @@ from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
-from flockmaster.processes import family
+from flockmaster.processes import child_processes
 
 
 def live_file() -> Path | None:
@@ -57,7 +57,9 @@ def scratch() -> Iterator[Path]:
 def migrate(scratch_file: Path) -> None:
     """In another process, where it is the only database that a migration could touch."""
     env = {"FLOCKMASTER_DATA": str(scratch_file.parent), "DATABASE_URL": "", "REDIS_URL": ""}
-    process = family.start(["migrate", "-v0", "--skip-checks"], env, stderr=subprocess.PIPE)
+    process = child_processes.start(
+        ["migrate", "-v0", "--skip-checks"], env, stderr=subprocess.PIPE
+    )
     _, complaint = process.communicate()
     if process.returncode:
         raise CommandError(f"The copy could not be migrated. {complaint.decode(errors='replace')}")

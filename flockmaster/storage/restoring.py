@@ -7,7 +7,7 @@ from django.core.management import CommandError
 from django.db import connection
 
 from flockmaster.storage import files, rows, schema, snapshots
-from tournaments.cache import clear_all
+from tournaments.core.cache import clear_all
 
 
 def restore(backup: Path) -> Path | None:

@@ -5,9 +5,14 @@ import pytest
 from tests.support.awards import podium, totals
 from tests.support.events import ids, make_event, play, seat, table
 from tests.support.rounds import entry, first_name_wins, play_rounds, progress
-from tournaments.errors import Refused
+from tournaments.awards.services import awards
+from tournaments.core.errors import Refused
+from tournaments.entries.services import attendance
+from tournaments.events.services import stages
+from tournaments.hall.services import reports
 from tournaments.models.reports import Report
-from tournaments.services import attendance, awards, reports, results, stages, ties
+from tournaments.results.services import results
+from tournaments.standings.services import ties
 
 
 def by_hand(api, event, *tables):

@@ -5,7 +5,7 @@ from django.http import HttpResponse, JsonResponse
 
 from tests.support.api_schema import fault_in
 from tests.support.events import make_event
-from tournaments.api.olympiads import OlympiadSerializer
+from tournaments.events.api.olympiads import OlympiadSerializer
 
 CLOCK = "/api/v1/rounds/1/clock/"
 NOON = "2026-08-20T12:00:00Z"

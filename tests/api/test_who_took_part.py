@@ -3,8 +3,9 @@
 from tests.support.awards import podium, totals
 from tests.support.events import ids, make_event, play, seat, table
 from tests.support.rounds import entry, first_name_wins, play_rounds
-from tournaments.rules.slips import Slip
-from tournaments.services import attendance, entries, results
+from tournaments.entries.services import attendance, entries
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
 
 
 def enter_late(owner, event):

@@ -7,26 +7,20 @@ from pathlib import Path
 
 from tests.files.sheets import parts_of
 from tests.support.events import FIVE_THREE, STOPS_EARLY, ids, make_event, play, scores, seat
+from tournaments.awards.services import awards, groups, titles
+from tournaments.entries.services import entries, notes
+from tournaments.events.services import olympiads
 from tournaments.files.archive.packing import archive_of
 from tournaments.files.imports.people import PeopleImporter
 from tournaments.files.imports.ranking import EventImporter
 from tournaments.files.imports.table import Choices
 from tournaments.models import Check, Entry
-from tournaments.rules.slips import Slip
-from tournaments.services import (
-    awards,
-    checks,
-    entries,
-    entry_notes,
-    groups,
-    kits,
-    olympiads,
-    registration,
-    repairs,
-    results,
-    schedule,
-    titles,
-)
+from tournaments.playing.services import equipment
+from tournaments.registration import services as registration
+from tournaments.results.services import checks, results
+from tournaments.rounds.services import repairs
+from tournaments.rules.entered_results import Slip
+from tournaments.schedule import services as schedule
 
 # Written by the first release. It must import for ever, so never write it again.
 VERSION_1 = Path(__file__).with_name("version_1.json").read_bytes()
@@ -70,10 +64,10 @@ def _swiss(owner, olympiad):
     play(first, 1, 2)
     play(first, 2.5, 1, revision=1)
     results.set_absent(owner, second, [entry["Di"].pk])
-    entry_notes.penalise(owner, entry["Ada"], Decimal("0.25"), "Late {again}")
-    entry_notes.keep_apart(owner, entry["Ben"], entry["Di"].pk)
+    notes.penalise(owner, entry["Ada"], Decimal("0.25"), "Late {again}")
+    notes.keep_apart(owner, entry["Ben"], entry["Di"].pk)
     seat(event, publish=False)
-    entry_notes.request_bye(owner, entry["Ben"], 2, "zero")
+    notes.request_bye(owner, entry["Ben"], 2, "zero")
     hours = {"start": datetime.time(9), "end": datetime.time(12)}
     schedule.add_session(owner, event, day=datetime.date(2026, 1, 2), room="Hall", **hours)
 
@@ -97,7 +91,7 @@ def _sheep(owner, olympiad):
     registration.set_registration(owner, event, None, open=True, cap=9)
     registration.register(owner, event, registration.Applicant("Yan", contact="0123"))
     event.entries.update(checked_in=True)
-    kits.create_kit(owner, event, "Small", "a1 b1 c1 d1 a2 b2 c2 d2")
+    equipment.create_kit(owner, event, "Small", "a1 b1 c1 d1 a2 b2 c2 d2")
     [match] = seat(event, ["Ada", "Yan"])
     results.save_game(owner, match, 1, Slip(record=FIVE_THREE.format("Ada", "Yan")))
     results.save_game(owner, match, 2, scores(5, 3, record=STOPS_EARLY.format("Yan", "Ada")))

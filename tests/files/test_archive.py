@@ -8,13 +8,13 @@ from rest_framework.test import APIClient
 from tests.files.archives import VERSION_1, document_of, full_olympiad, put
 from tests.files.sheets import upload, zipped
 from tests.support.events import api_as, appoint, make_event, table
-from tournaments.errors import Refused
+from tournaments.awards.queries.medals import medal_list
+from tournaments.core.errors import Refused
+from tournaments.core.log import told
 from tournaments.files.archive import format
 from tournaments.files.archive.importing import import_archive
 from tournaments.models import Check, Match, Olympiad, Person, Round, User
-from tournaments.queries.drafts import staleness
-from tournaments.queries.log import told
-from tournaments.queries.medals import medal_list
+from tournaments.rounds.queries.drafts import staleness
 
 
 @pytest.fixture

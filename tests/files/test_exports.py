@@ -7,7 +7,7 @@ from django.test import Client
 
 from tests.files.sheets import upload
 from tests.support.events import make_event, play, seat
-from tournaments.services import olympiads
+from tournaments.events.services import olympiads
 
 NAMES = ["=1+1", "Ben Okri", "@Cy", "x;=2"]
 

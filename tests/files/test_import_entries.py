@@ -5,8 +5,8 @@ from rest_framework.test import APIClient
 
 from tests.files.sheets import causes, upload, xlsx
 from tests.support.events import api_as, appoint, ids, make_event
+from tournaments.core.entrants import entrants_of
 from tournaments.models import Change, Person
-from tournaments.queries.entrants import entrants_of
 
 
 @pytest.fixture

@@ -3,9 +3,9 @@ import pytest
 from tests.files.sheets import causes, upload
 from tests.support.events import FIVE_THREE, ids, make_event, play, scores, seat, table
 from tournaments.models import Check, Game, Score
-from tournaments.queries.matches import card_of
-from tournaments.rules.slips import Slip
-from tournaments.services import results
+from tournaments.results.queries.matches import card_of
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
 
 
 @pytest.fixture

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tests.files.sheets import ods, ods_row, parts_of, xlsx, zipped
-from tournaments.errors import Refused
-from tournaments.files.reading import read_book, read_table
+from tournaments.core.errors import Refused
+from tournaments.core.spreadsheets.reading import read_book, read_table
 
 CLEAN = "Name,Club\nZoë Müller,Köln\n"
 ROWS = [["Name", "Club"], ["Zoë Müller", "Köln"]]

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.events import make_event, play, seat
 from tournaments.models import Penalty
-from tournaments.services import results
+from tournaments.results.services import results
 
 KEYS = ["buchholz-cut-1", "buchholz", "buchholz-median", "sonneborn-berger", "progressive", "wins"]
 NAMES = ["Zoë Ångström", "Łukasz", "李雷", "A" * 50, "Eve", "Flo", "Gus"]

@@ -3,9 +3,9 @@ from decimal import Decimal
 
 import pytest
 
-from tournaments.errors import Refused
+from tournaments.core.errors import Refused
+from tournaments.core.spreadsheets.workbooks import Figure
 from tournaments.files.imports.values import Birthdays, Numbers
-from tournaments.files.workbooks import Figure
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from django.contrib.auth import authenticate
 from django.core.management import CommandError, call_command
 
-from tournaments.services import accounts
+from tournaments.accounts.services import accounts
 
 pytestmark = pytest.mark.django_db
 

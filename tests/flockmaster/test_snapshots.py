@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from flockmaster.storage import files, snapshots
-from tournaments.signals import round_seating
+from tournaments.core.signals import round_seating
 
 
 @pytest.fixture

@@ -1,8 +1,8 @@
 import pytest
 from django.test import Client
 
+from tournaments.events.services import olympiads
 from tournaments.models import Participant
-from tournaments.services import olympiads
 
 
 @pytest.fixture

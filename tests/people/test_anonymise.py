@@ -18,11 +18,14 @@ from tests.support.events import (
     seat,
     table,
 )
+from tournaments.core.changes import log
+from tournaments.entries.services import entries
 from tournaments.models import Check, Event, Game, Penalty
 from tournaments.models.reports import Report
-from tournaments.names import fold
-from tournaments.services import anonymising, entries, people, registration, results
-from tournaments.services.changes import log
+from tournaments.people.services import anonymising, people
+from tournaments.registration import services as registration
+from tournaments.results.services import results
+from tournaments.rules.names import fold
 
 NAME = "Zoë Quillfeather"
 

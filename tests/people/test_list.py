@@ -6,7 +6,7 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.events import api_as, appoint, make_event, play, seat, table
 from tournaments.models import Change, Person
-from tournaments.services import people
+from tournaments.people.services import people
 
 
 def names(response):

@@ -1,6 +1,6 @@
 import pytest
 
-from tournaments.mentions import Mentions
+from tournaments.rules.mentions import Mentions
 
 
 @pytest.mark.parametrize(

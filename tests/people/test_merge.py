@@ -3,10 +3,10 @@ from datetime import date
 from django.utils import timezone
 
 from tests.support.events import api_as, appoint, make_event, play, seat, table
+from tournaments.core.log import told
 from tournaments.models import Event, Participant, Person
 from tournaments.models.awards import Group, Pick, Title, TitlePlace
-from tournaments.queries.log import told
-from tournaments.services import merging, people
+from tournaments.people.services import merging, people
 
 
 def merge(api, kept, other):

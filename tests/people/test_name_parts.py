@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tournaments.models import Person
-from tournaments.name_parts import joined
-from tournaments.names import MAX_NAME, fold, tidy
-from tournaments.short_names import (
+from tournaments.rules.name_parts import joined
+from tournaments.rules.names import MAX_NAME, fold, tidy
+from tournaments.rules.short_names import (
     Doubt,
     Named,
     distinct_short_names,

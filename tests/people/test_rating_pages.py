@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.events import api_as, appoint, make_event, play, seat, table
+from tournaments.entries.services import entries
 from tournaments.models import Olympiad
+from tournaments.ratings.chart import chart_of
 from tournaments.rules.ratings import Rating, Step
-from tournaments.services import entries
-from tournaments.web.rating_chart import chart_of
 
 # A first win is worth 79 points: tests/rules/test_ratings.py works it out by hand.
 WON, LOST = 1579, 1421

@@ -5,9 +5,11 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from tests.support.events import api_as, appoint, make_event, seat, table
+from tournaments.entries.services import entries
 from tournaments.models import Entry, Olympiad, Person
 from tournaments.models.schedule import SignUp
-from tournaments.services import entries, people, registration
+from tournaments.people.services import people
+from tournaments.registration import services as registration
 
 
 @pytest.fixture

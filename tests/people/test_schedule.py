@@ -5,7 +5,7 @@ import pytest
 
 from tests.support.events import api_as, appoint, make_event
 from tournaments.models import Entry, Olympiad
-from tournaments.services.schedule import keep_clock_times
+from tournaments.schedule.services import keep_clock_times
 
 
 def add(api, event, start, end, day="2031-07-01", **more):

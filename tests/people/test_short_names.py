@@ -14,22 +14,17 @@ from django.urls import reverse
 from tests.files.archives import put
 from tests.files.sheets import upload
 from tests.support.events import FIVE_THREE, api_as, appoint, make_event, play, seat
+from tournaments.core.log import told
+from tournaments.entries.services import entries, teams
+from tournaments.entries.services.entries import NewEntry, enter_people
+from tournaments.events.services import olympiads
 from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
 from tournaments.models import Change, Game, Participant, Person, User
-from tournaments.queries.log import told
-from tournaments.rules.slips import Slip
-from tournaments.services import (
-    anonymising,
-    entries,
-    merging,
-    olympiads,
-    people,
-    registration,
-    results,
-    teams,
-)
-from tournaments.services.entries import NewEntry, enter_people
+from tournaments.people.services import anonymising, merging, people
+from tournaments.registration import services as registration
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
 
 VERSION_1 = Path(__file__).parents[1] / "files" / "version_1.json"
 

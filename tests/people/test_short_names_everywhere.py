@@ -4,7 +4,8 @@ import json
 from itertools import cycle
 
 from tests.support.world import furnish, visits
-from tournaments.services import olympiads, people
+from tournaments.events.services import olympiads
+from tournaments.people.services import people
 
 SURNAME, GIVEN = "Quixley", "秘密"
 FORMS = [

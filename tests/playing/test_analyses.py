@@ -11,11 +11,11 @@ from games.birds.kits import DeckStudy
 from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint
 from tests.support.playing import SMALL_DECK, STRIP_TILES, hand_in, one_table, played
 from tests.support.site import ROOT
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
 from tournaments.models import Change, Event, Role
 from tournaments.models.analyses import Analysis
-from tournaments.queries.kits import built_in_kit
-from tournaments.services import analyses, kits
+from tournaments.playing.queries.equipment import built_in_kit
+from tournaments.playing.services import analyses, equipment
 
 # By hand: Ben is shut in on three hexes, and Ada's d1 can still reach c1, the last free hex.
 ALMOST_OVER = FIVE_THREE.format("Ada", "Ben").replace("d1-c1:1\n", "")
@@ -154,7 +154,7 @@ def test_what_cannot_be_done_is_refused(owner, api, web, body):
 )
 def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text, other_text, kind):
     event, _match = one_table(owner, game)
-    kit = kits.create_kit(owner, event, "Ours", text)
+    kit = equipment.create_kit(owner, event, "Ours", text)
     url = f"/events/{event.pk}/kits/{kit.pk}/"
     assert api.post(f"/api/v1{url}analyses/", {"kind": kind, "players": 5}).status_code == 400
     with checked():
@@ -163,9 +163,9 @@ def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text
     assert (len(seats), sum(seat["rate"] for seat in seats)) == (3, pytest.approx(1))
     assert all(seat["low"] <= seat["rate"] <= seat["high"] for seat in seats)
     assert "95% interval" in web.get(url).text
-    kits.change_kit(owner, event, kit, 1, "Renamed", text)
+    equipment.change_kit(owner, event, kit, 1, "Renamed", text)
     assert "95% interval" in web.get(url).text
-    kits.change_kit(owner, event, kit, 2, "Renamed", other_text)
+    equipment.change_kit(owner, event, kit, 2, "Renamed", other_text)
     assert "95% interval" not in web.get(url).text
 
 
@@ -230,5 +230,5 @@ assert review.applies(record, Setup(2)) and game.viewer.frame(record, Setup(2)).
 assert game.replay(adjudication.ruling(record, {{"line": ["d1-c1:1"], "proven": True}})).tally
 print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
-    assert "tournaments.web.replays" in loaded
+    assert "tournaments.playing.views.replays" in loaded
     assert {"numba", "games.sheep.search", "games.sheep.analysis"}.isdisjoint(loaded)

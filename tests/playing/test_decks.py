@@ -13,9 +13,9 @@ from tests.support.playing import (
     played,
     small_deck_record,
 )
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
 from tournaments.models import Kit, Role
-from tournaments.services import kits
+from tournaments.playing.services import equipment
 
 EDITED = SMALL_DECK.replace("Card 1", "First")
 
@@ -32,7 +32,7 @@ def event(table):
 
 @pytest.fixture
 def deck(owner, event):
-    return kits.create_kit(owner, event, "Ours", SMALL_DECK)
+    return equipment.create_kit(owner, event, "Ours", SMALL_DECK)
 
 
 def upload(web, event, data, name="Ours"):
@@ -69,7 +69,7 @@ def test_a_faulty_file_is_refused_with_its_place(web, event, data, words):
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 def test_a_download_uploads_as_the_same_deck_and_holds_no_formula(owner, web, event, extension):
-    deck = kits.create_kit(owner, event, "Odd", SMALL_DECK.replace("Card 1", "=1+1"))
+    deck = equipment.create_kit(owner, event, "Odd", SMALL_DECK.replace("Card 1", "=1+1"))
     data = web.get(f"/events/{event.pk}/kits/{deck.pk}.{extension}").content
     assert b'"=1+1' not in data
     upload(web, event, data)
@@ -90,35 +90,35 @@ def test_the_editor_changes_and_removes_cards_and_keeps_a_faulty_row(web, event,
 
 def test_a_stale_edit_conflicts_and_a_repeated_one_is_harmless(owner, event, deck):
     for _twice in range(2):
-        kits.change_kit(owner, event, deck, 1, "Ours", EDITED)
+        equipment.change_kit(owner, event, deck, 1, "Ours", EDITED)
     with pytest.raises(Conflict):
-        kits.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK)
-    assert kits.create_kit(owner, event, "Ours", EDITED) == deck
+        equipment.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK)
+    assert equipment.create_kit(owner, event, "Ours", EDITED) == deck
 
 
 @pytest.mark.parametrize("name", ["OURS", "Practice", " "])
 def test_a_name_means_one_deck(owner, event, deck, name):
     with pytest.raises(Refused) as refusal:
-        kits.create_kit(owner, event, name, EDITED)
+        equipment.create_kit(owner, event, name, EDITED)
     assert refusal.value.field == "name"
 
 
 def test_the_event_follows_the_size_of_its_deck(owner, event, deck):
-    kits.use_kit(owner, event, deck, event.revision)
+    equipment.use_kit(owner, event, deck, event.revision)
     assert event.options["deck_size"] == 6
-    kits.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK + "c7,Seven,pig,ice,7,7,7,7,7\n")
+    equipment.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK + "c7,Seven,pig,ice,7,7,7,7,7\n")
     event.refresh_from_db()
     assert event.options["deck_size"] == 7
 
 
 def test_once_played_with_it_is_frozen_and_stays_chosen_but_can_be_copied(owner, web, table, deck):
     event, match = table
-    kits.use_kit(owner, event, deck, event.revision)
+    equipment.use_kit(owner, event, deck, event.revision)
     play(match, 4, 2)
     for change in (
-        lambda: kits.change_kit(owner, event, deck, 1, "Ours", EDITED),
-        lambda: kits.delete_kit(owner, event, deck),
-        lambda: kits.use_kit(owner, event, None, event.revision),
+        lambda: equipment.change_kit(owner, event, deck, 1, "Ours", EDITED),
+        lambda: equipment.delete_kit(owner, event, deck),
+        lambda: equipment.use_kit(owner, event, None, event.revision),
     ):
         with pytest.raises(Refused, match="replay"):
             change()
@@ -138,7 +138,7 @@ def test_a_record_that_names_a_deck_of_the_olympiad_replays_and_freezes_it(
     assert (played(match).summary, played(match).check.status) == ("4–2", "verified")
     assert other.kit is None
     with pytest.raises(Refused, match="frozen"):
-        kits.change_kit(owner, event, deck, 1, "Renamed", SMALL_DECK)
+        equipment.change_kit(owner, event, deck, 1, "Renamed", SMALL_DECK)
 
 
 def test_another_olympiads_deck_is_unknown(owner, api, deck):
@@ -154,7 +154,9 @@ def test_another_olympiads_deck_is_unknown(owner, api, deck):
 
 def test_a_record_with_another_deck_than_the_events_is_flagged(owner, table, deck, checked):
     event, match = table
-    kits.use_kit(owner, event, kits.create_kit(owner, event, "Theirs", EDITED), event.revision)
+    equipment.use_kit(
+        owner, event, equipment.create_kit(owner, event, "Theirs", EDITED), event.revision
+    )
     with checked():
         hand_in(match, small_deck_record("Ours"))
     assert "another deck" in played(match).check.message
@@ -162,10 +164,10 @@ def test_a_record_with_another_deck_than_the_events_is_flagged(owner, table, dec
 
 def test_a_new_deck_cannot_change_what_an_old_record_means(owner, table, deck):
     event, match = table
-    kits.use_kit(owner, event, deck, event.revision)
+    equipment.use_kit(owner, event, deck, event.revision)
     hand_in(match, small_deck_record("Blue box"))
     with pytest.raises(Refused, match="A saved record already"):
-        kits.create_kit(owner, event, "blue box", EDITED)
+        equipment.create_kit(owner, event, "blue box", EDITED)
 
 
 def test_who_may_see_and_change_a_deck(owner, client, event, deck):
@@ -178,7 +180,7 @@ def test_who_may_see_and_change_a_deck(owner, client, event, deck):
     assert scorer.patch(f"{url}{deck.pk}/", change).status_code == 403
 
     other = make_event(owner, 0, event.olympiad, game="angry-birds")
-    kits.use_kit(owner, other, deck, other.revision)
+    equipment.use_kit(owner, other, deck, other.revision)
     arbiter = api_as(appoint(event.olympiad, Role.ARBITER, only=[event]))
     assert arbiter.patch(f"{url}{deck.pk}/", change).status_code == 403
 

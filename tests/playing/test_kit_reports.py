@@ -3,7 +3,8 @@
 import pytest
 
 from tests.support.playing import SMALL_DECK, STRIP_TILES, one_table
-from tournaments.services import analyses, events, kits
+from tournaments.events.services import events
+from tournaments.playing.services import analyses, equipment
 
 
 @pytest.mark.parametrize(
@@ -18,7 +19,7 @@ def test_a_report_goes_only_with_a_rule_of_play(
     owner, web, checked, game, text, kind, no_rule, rule
 ):
     event, _match = one_table(owner, game)
-    kit = kits.create_kit(owner, event, "Ours", text)
+    kit = equipment.create_kit(owner, event, "Ours", text)
     with checked():
         report = analyses.analyse_kit(owner, event, kit, kind, 1)
 

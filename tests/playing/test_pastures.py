@@ -6,11 +6,13 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from games.sheep import Pasture
 from tests.support.events import DRAWN, FIVE_THREE, api_as, make_event, seat
 from tests.support.playing import COLUMN_TILES, STRIP_TILES, hand_in, one_table, played
-from tournaments.errors import Refused
+from tournaments.core.errors import Refused
+from tournaments.events.services import stages
 from tournaments.models import Kit, Match, User
-from tournaments.queries.matches import card_of
-from tournaments.queries.setups import setup_for
-from tournaments.services import kits, results, stages
+from tournaments.playing.services import equipment
+from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.setups import setup_for
+from tournaments.results.services import results
 
 RANDOM = {"pasture": "random", "new_pasture_each_game": False}
 ELSEWHERE = (
@@ -101,8 +103,10 @@ def test_the_organiser_draws_a_pasture_and_tables_print_it(owner, web, client):
 
 def test_taking_the_choice_back_lets_the_players_lay_their_own(owner):
     event, _match = one_table(owner)
-    kits.use_kit(owner, event, kits.create_kit(owner, event, "Strip", STRIP_TILES), event.revision)
-    kits.use_kit(owner, event, None, event.revision)
+    equipment.use_kit(
+        owner, event, equipment.create_kit(owner, event, "Strip", STRIP_TILES), event.revision
+    )
+    equipment.use_kit(owner, event, None, event.revision)
     assert (event.kit, event.options["pasture"]) == (None, "players")
 
 

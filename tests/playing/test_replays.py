@@ -9,7 +9,7 @@ from tests.games.samples import birds_record
 from tests.support.events import FIVE_THREE, STOPS_EARLY, make_event, play, seat
 from tests.support.playing import SMALL_DECK, hand_in, one_table, small_deck_record
 from tournaments.models import Olympiad
-from tournaments.services import kits
+from tournaments.playing.services import equipment
 
 FULL_NAMES = ("Ada Lovelace", "Ben Power")
 
@@ -55,7 +55,9 @@ def test_a_record_whose_pasture_is_illegal_says_so(owner, client):
 def test_a_card_battle_shows_heaps_structures_and_pigs(owner, client):
     event, match = one_table(owner, "angry-birds")
     deck = SMALL_DECK.replace("Card 1,bird", "Card 1,pig")
-    kits.use_kit(owner, event, kits.create_kit(owner, event, "Ours", deck), event.revision)
+    equipment.use_kit(
+        owner, event, equipment.create_kit(owner, event, "Ours", deck), event.revision
+    )
     actions = "duel power c6 c1\nduel rarity c5 c2\nbuild c6 c5 c2\npig c1\nsling c6"
     hand_in(match, birds_record(actions, Deck="Ours"))
     duel = frame(client, match, "?move=2")["position"]["move"]["cards"]
@@ -114,7 +116,9 @@ def test_where_short_names_are_public_a_record_leaks_no_other(
 
 def test_the_name_of_a_deck_leaks_no_player(owner, client):
     event, match = one_table(owner, "angry-birds", FULL_NAMES)
-    kits.use_kit(owner, event, kits.create_kit(owner, event, "Ours", SMALL_DECK), event.revision)
+    equipment.use_kit(
+        owner, event, equipment.create_kit(owner, event, "Ours", SMALL_DECK), event.revision
+    )
     Olympiad.objects.update(short_names=True)
     hand_in(match, small_deck_record("Lovelace box").replace("Ada", FULL_NAMES[0]))
     assert '[Deck "x box"]' in client.get(f"/matches/{match.pk}/games/1/record/").text

@@ -4,9 +4,9 @@ from django.contrib.auth.models import AnonymousUser
 
 from tests.support.events import make_event, play
 from tests.support.playing import SMALL_DECK, STRIP_TILES, one_table, played
-from tournaments.errors import Refused
-from tournaments.services import kits
-from tournaments.web.sheets import has_sheet, run_sheet
+from tournaments.core.errors import Refused
+from tournaments.playing.services import equipment
+from tournaments.playing.views.score_sheets import has_sheet, run_sheet
 
 # By hand: whoever moves first holds five hexes, and the other three.
 PLAY = f'[Tiles "{STRIP_TILES}"]\r\n\r\na1 d2 a1-d1:8 d2-a2:15 d1-b1:4 a2-c2:1 b1-b2:2 d1-c1:1'
@@ -25,7 +25,9 @@ def test_the_record_names_the_players_in_moving_order(owner, web, checked):
 
 def test_the_record_carries_the_events_deck_and_options(owner, web, checked):
     event, match = one_table(owner, "angry-birds", options={"winner_leads": True})
-    kits.use_kit(owner, event, kits.create_kit(owner, event, 'The "A" box', SMALL_DECK), 1)
+    equipment.use_kit(
+        owner, event, equipment.create_kit(owner, event, 'The "A" box', SMALL_DECK), 1
+    )
     with checked():
         web.post(f"/matches/{match.pk}/games/1/sheet/", {"play": "duel power c6 c1\ntime"})
     game = played(match)

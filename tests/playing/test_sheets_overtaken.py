@@ -6,10 +6,12 @@ from django.urls import reverse
 
 from tests.support.events import ids, make_event, seat
 from tests.support.playing import COLUMN_TILES, SMALL_DECK, STRIP_TILES, one_table, played
+from tournaments.hall.services import reports
 from tournaments.models import Event, Match, Person
 from tournaments.models.base import new_token
 from tournaments.models.reports import Report
-from tournaments.services import kits, reports, results
+from tournaments.playing.services import equipment
+from tournaments.results.services import results
 
 # By hand: c6 beats c1, so 4-2. Once c1 has the higher power, it is 2-4.
 DUEL = "duel power c6 c1\ntime"
@@ -29,8 +31,8 @@ def at_the_desk(match):
 
 def with_kit(owner, game, text):
     event, match = one_table(owner, game)
-    kit = kits.create_kit(owner, event, "Ours", text)
-    kits.use_kit(owner, event, kit, 1)
+    kit = equipment.create_kit(owner, event, "Ours", text)
+    equipment.use_kit(owner, event, kit, 1)
     return event, match, kit
 
 
@@ -42,7 +44,7 @@ def verdict(match):
 def test_the_score_that_the_desks_sheet_showed_is_saved_and_flagged(owner, web, checked):
     event, match, deck = with_kit(owner, "angry-birds", SMALL_DECK)
     send = opened(web, at_the_desk(match))
-    kits.change_kit(owner, event, deck, 1, "Ours", RAISED)
+    equipment.change_kit(owner, event, deck, 1, "Ours", RAISED)
     with checked():
         assert "sent-7" in send(DUEL).cookies
     assert verdict(match) == ("4–2", "flagged")
@@ -53,7 +55,10 @@ def test_the_score_that_the_desks_sheet_showed_is_saved_and_flagged(owner, web, 
 def test_the_same_from_a_phone(owner, checked, changed_before_sending):
     event, match, deck = with_kit(owner, "angry-birds", SMALL_DECK)
     send = opened(Client(), reverse("slip-sheet", args=[match.secret, ids(event)["Ada"], 1]))
-    steps = [lambda: kits.change_kit(owner, event, deck, 1, "Ours", RAISED), lambda: send(DUEL)]
+    steps = [
+        lambda: equipment.change_kit(owner, event, deck, 1, "Ours", RAISED),
+        lambda: send(DUEL),
+    ]
     for step in steps if changed_before_sending else reversed(steps):
         step()
     with checked():
@@ -64,7 +69,7 @@ def test_the_same_from_a_phone(owner, checked, changed_before_sending):
 def test_a_change_that_makes_no_difference_is_not_flagged(owner, web, checked):
     event, match, deck = with_kit(owner, "angry-birds", SMALL_DECK)
     send = opened(web, at_the_desk(match))
-    kits.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK.replace("Card 1", "Robin"))
+    equipment.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK.replace("Card 1", "Robin"))
     with checked():
         send(DUEL)
     assert verdict(match) == ("4–2", "verified")
@@ -73,8 +78,8 @@ def test_a_change_that_makes_no_difference_is_not_flagged(owner, web, checked):
 def test_a_deck_that_has_been_deleted(owner, web, checked):
     event, match, deck = with_kit(owner, "angry-birds", SMALL_DECK)
     send = opened(web, at_the_desk(match))
-    kits.use_kit(owner, event, None, event.revision)
-    kits.delete_kit(owner, event, deck)
+    equipment.use_kit(owner, event, None, event.revision)
+    equipment.delete_kit(owner, event, deck)
     with checked():
         send(DUEL)
     assert verdict(match) == ("4–2", "flagged")
@@ -83,7 +88,7 @@ def test_a_deck_that_has_been_deleted(owner, web, checked):
 def test_a_score_that_the_new_deck_rules_out_keeps_its_places(owner, web, checked):
     event, match = one_table(owner, "angry-birds")
     send = opened(web, at_the_desk(match))
-    kits.use_kit(owner, event, kits.create_kit(owner, event, "Ours", SMALL_DECK), 1)
+    equipment.use_kit(owner, event, equipment.create_kit(owner, event, "Ours", SMALL_DECK), 1)
     with checked():
         send("duel power B01 B02\nresign 2")  # Ada has more cards than the new deck
     assert verdict(match) == ("places 1, 2, Ben resigned", "flagged")
@@ -102,7 +107,7 @@ def test_changed_options(owner, web, checked, options):
 def test_a_changed_pasture(owner, web, checked):
     event, match, pasture = with_kit(owner, "battle-sheep", STRIP_TILES)
     send = opened(web, at_the_desk(match))
-    kits.change_kit(owner, event, pasture, 1, "Ours", COLUMN_TILES)
+    equipment.change_kit(owner, event, pasture, 1, "Ours", COLUMN_TILES)
     with checked():
         send(STOPPED)
     assert verdict(match) == ("2–1", "flagged")

@@ -15,11 +15,11 @@ import pytest
 
 from games import registry
 from tests.support.site import Site
+from tournaments.core.entrants import entrants_of
 from tournaments.files.archive.importing import import_archive
 from tournaments.models import Change, Check, Game, Match, Score
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.stages import current_stage
-from tournaments.queries.standings import standings_of
+from tournaments.results.queries.stage_results import current_stage
+from tournaments.standings.queries.standings import standings_of
 
 FIRST = Path(__file__).with_name("1")
 # As the release showed them: each event's [rank, name, points].

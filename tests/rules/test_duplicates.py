@@ -1,7 +1,7 @@
 import pytest
 
-from tournaments.names import fold
 from tournaments.rules.duplicates import Likeness, likely_duplicates
+from tournaments.rules.names import fold
 
 
 def likeness(one, other):

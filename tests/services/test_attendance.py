@@ -13,9 +13,11 @@ from tests.support.rounds import (
     play_rounds,
     progress,
 )
-from tournaments.errors import Conflict, Refused
-from tournaments.queries.standings import order_of, standings_of
-from tournaments.services import attendance, drafts, entries, entry_notes, stages
+from tournaments.core.errors import Conflict, Refused
+from tournaments.entries.services import attendance, entries, notes
+from tournaments.events.services import stages
+from tournaments.rounds.services import drafts
+from tournaments.standings.queries.standings import order_of, standings_of
 
 
 def points(event):
@@ -130,33 +132,33 @@ def test_an_entry_after_the_last_round_waits_for_a_round_to_be_added(owner):
 def test_a_requested_bye_is_given_also_when_seating_by_hand(owner):
     event = make_event(owner, 5, format="swiss")
     for number in (1, 2):
-        entry_notes.request_bye(owner, entry(event, "Ada"), number, "half")
+        notes.request_bye(owner, entry(event, "Ada"), number, "half")
     play_rounds(event, 1)
     seat(event, ["Ben", "Cy"], ["Di", "Eve"])
     assert points(event)["Ada"] == 1
     with pytest.raises(Refused, match="still to come"):
-        entry_notes.request_bye(owner, entry(event, "Ada"), 2, "full")
+        notes.request_bye(owner, entry(event, "Ada"), 2, "full")
     with pytest.raises(Refused, match="published"):
-        entry_notes.cancel_bye(owner, entry(event, "Ada").bye_requests.first())
+        notes.cancel_bye(owner, entry(event, "Ada").bye_requests.first())
 
 
 @pytest.mark.parametrize("format_", ["round-robin", "knockout"])
 def test_a_fixed_schedule_takes_no_requested_byes_even_those_made_earlier(owner, format_):
     event = make_event(owner, 4, format="swiss")
-    entry_notes.request_bye(owner, entry(event, "Ada"), 1, "half")
+    notes.request_bye(owner, entry(event, "Ada"), 1, "half")
     stages.change_stage(owner, event.stages.get(), 1, format=format_)
     with pytest.raises(Refused, match="no byes on request"):
-        entry_notes.request_bye(owner, entry(event, "Ben"), 1, "half")
+        notes.request_bye(owner, entry(event, "Ben"), 1, "half")
     round_ = draft(event)
     assert (pairs(round_), byes(round_)) == (["Ada Di", "Ben Cy"], {})
 
 
 def test_two_players_are_kept_apart(owner):
     event = make_event(owner, 4, format="swiss")
-    pair = entry_notes.keep_apart(owner, entry(event, "Cy"), ids(event)["Ada"])
+    pair = notes.keep_apart(owner, entry(event, "Cy"), ids(event)["Ada"])
     round_ = draft(event)
     assert "Ada Cy" not in pairs(round_)
-    entry_notes.let_meet(owner, pair)
+    notes.let_meet(owner, pair)
     drafts.seat_again(owner, round_)
     assert pairs(round_) == ["Ada Cy", "Ben Di"]
 
@@ -165,7 +167,7 @@ def test_a_penalty_counts_once_and_can_be_lifted(owner):
     event = make_event(owner, 2)
     play(seat(event, ["Ada", "Ben"])[0], 2, 1)
     for _click in range(2):
-        penalty = entry_notes.penalise(owner, entry(event, "Ada"), Decimal("0.25"), "Late")
+        penalty = notes.penalise(owner, entry(event, "Ada"), Decimal("0.25"), "Late")
     assert points(event)["Ada"] == 0.75
-    entry_notes.lift_penalty(owner, penalty)
+    notes.lift_penalty(owner, penalty)
     assert points(event)["Ada"] == 1

@@ -14,12 +14,14 @@ from tests.support.awards import (
     winter_games,
 )
 from tests.support.events import DRAWN, appoint, make_event, play, scores, seat
-from tournaments.errors import Conflict, Refused
+from tournaments.awards.queries.medals import groups_have_changed, medals_of, medals_seen
+from tournaments.awards.queries.titles import main_title, ranking_of
+from tournaments.awards.services import awards, groups, titles
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.log import told
 from tournaments.models import Check
-from tournaments.queries.log import told
-from tournaments.queries.medals import groups_have_changed, medals_of, medals_seen
-from tournaments.queries.titles import main_title, ranking_of
-from tournaments.services import anonymising, awards, checks, groups, merging, results, titles
+from tournaments.people.services import anonymising, merging
+from tournaments.results.services import checks, results
 
 FOUR = ["Ada", "Ben", "Cy", "Di"]
 

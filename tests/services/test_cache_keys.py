@@ -7,7 +7,7 @@ import pytest
 from django.utils import translation
 
 from tests.support.events import make_event, play, seat
-from tournaments.cache import (
+from tournaments.core.cache import (
     UNFILTERED,
     Audience,
     LRUCache,

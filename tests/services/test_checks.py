@@ -14,13 +14,13 @@ from tests.support.events import (
     seat,
     table,
 )
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
 from tournaments.models import Change, Check
-from tournaments.queries.matches import card_of
-from tournaments.queries.provisional import is_provisional
-from tournaments.queries.review import checks_to_review
-from tournaments.rules.slips import Slip
-from tournaments.services import checks, results
+from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.review import checks_to_review
+from tournaments.results.services import checks, results
+from tournaments.rules.entered_results import Slip
+from tournaments.standings.queries.provisional import is_provisional
 
 
 @pytest.fixture

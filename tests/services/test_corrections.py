@@ -22,13 +22,17 @@ from tests.support.rounds import (
     pairs,
     progress,
 )
-from tournaments.errors import Conflict, Refused
+from tournaments.awards.services import awards
+from tournaments.core.errors import Conflict, Refused
+from tournaments.entries.services import attendance
+from tournaments.events.services.stages import add_stage
 from tournaments.files.archive.importing import import_archive
 from tournaments.models import Check, Match, Round, Starter
-from tournaments.queries.affected import affected_in, affected_seen
-from tournaments.queries.provisional import is_provisional
-from tournaments.services import attendance, awards, checks, drafts, repairs, results, rounds, ties
-from tournaments.services.stages import add_stage
+from tournaments.results.services import checks, results
+from tournaments.rounds.services import drafts, repairs, rounds
+from tournaments.standings.queries.affected import affected_in, affected_seen
+from tournaments.standings.queries.provisional import is_provisional
+from tournaments.standings.services import ties
 
 
 def award(event):

@@ -9,12 +9,16 @@ from games import registry
 from tests.games.samples import LEVEL_GAME, birds_record, sheep_record
 from tests.support.events import DRAWN, FIVE_THREE, TWO_TILES, ids, make_event, scores, seat
 from tests.support.playing import hand_in, played
+from tournaments.events.services import olympiads
 from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
+from tournaments.hall.services import reports
 from tournaments.models import Check, Game, Match, User
-from tournaments.queries.provisional import is_provisional
-from tournaments.rules.slips import Slip
-from tournaments.services import analyses, checks, olympiads, reports, results, undoing
+from tournaments.playing.services import analyses
+from tournaments.results.services import checks, results
+from tournaments.rounds.services import undoing
+from tournaments.rules.entered_results import Slip
+from tournaments.standings.queries.provisional import is_provisional
 
 NAMES = ["Ada King", "Ben Day", "Cy Moor", "Di Stéphane"]
 UNNAMED = FIVE_THREE.format("X", "Y")

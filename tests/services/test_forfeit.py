@@ -1,9 +1,9 @@
 import pytest
 
 from tests.support.events import ids, make_event, play, seat, table
-from tournaments.errors import Conflict, Refused
-from tournaments.queries.matches import card_of
-from tournaments.services import results
+from tournaments.core.errors import Conflict, Refused
+from tournaments.results.queries.matches import card_of
+from tournaments.results.services import results
 
 
 @pytest.fixture

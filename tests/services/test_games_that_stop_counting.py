@@ -4,12 +4,14 @@ import pytest
 
 from tests.support.events import STOPS_EARLY, TWO_TILES, ids, play, scores
 from tests.support.playing import hand_in, one_table, played
+from tournaments.awards.queries.awarding import event_obstacle
+from tournaments.entries.services import attendance
+from tournaments.events.services import stages
 from tournaments.models import Check, Seat
-from tournaments.queries.awarding import event_obstacle
-from tournaments.queries.matches import card_of
-from tournaments.queries.provisional import is_provisional
-from tournaments.queries.review import checks_to_review
-from tournaments.services import attendance, results, stages
+from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.review import checks_to_review
+from tournaments.results.services import results
+from tournaments.standings.queries.provisional import is_provisional
 from tournaments.tasks import sweep
 
 UNFINISHED = TWO_TILES.format("X", "Y")

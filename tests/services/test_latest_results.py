@@ -4,12 +4,12 @@ import pytest
 from django.db import transaction
 
 from tests.support.events import make_event, play, seat
+from tournaments.core.changes import locked
 from tournaments.models import Score
-from tournaments.queries import latest_results as module
-from tournaments.queries.latest_results import latest_results
-from tournaments.queries.stages import results_of
-from tournaments.services import results
-from tournaments.services.changes import locked
+from tournaments.results.queries import latest_results as module
+from tournaments.results.queries.latest_results import latest_results
+from tournaments.results.queries.stage_results import results_of
+from tournaments.results.services import results
 
 
 @pytest.mark.django_db(transaction=True)

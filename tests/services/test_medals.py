@@ -16,12 +16,13 @@ from tests.support.awards import (
     winter_games,
 )
 from tests.support.events import ids, make_event, play, seat
-from tournaments.errors import Conflict, Refused
-from tournaments.queries.groups import members_of, undated, who_belongs
-from tournaments.queries.medal_tables import by_country, by_person, winners_in
-from tournaments.queries.medals import medal_list, medals_of
-from tournaments.services import groups, ties
-from tournaments.services.entries import NewEntry
+from tournaments.awards.queries.groups import members_of, undated, who_belongs
+from tournaments.awards.queries.medal_tables import by_country, by_person, winners_in
+from tournaments.awards.queries.medals import medal_list, medals_of
+from tournaments.awards.services import groups
+from tournaments.core.errors import Conflict, Refused
+from tournaments.entries.services.entries import NewEntry
+from tournaments.standings.services import ties
 
 FOUR = ["Ada", "Ben", "Cy", "Di"]
 

@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from tests.support.awards import winter_games
 from tests.support.events import appoint, make_event
-from tournaments.errors import Conflict, Refused
+from tournaments.accounts.queries import revision_of
+from tournaments.accounts.services import accounts, invitations, officials
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.event_sets import own_events
 from tournaments.models import Change, User
 from tournaments.models.invitations import Invitation
-from tournaments.queries.event_sets import own_events
-from tournaments.queries.officials import revision_of
-from tournaments.services import accounts, invitations, officials
 
 
 @pytest.fixture

@@ -17,15 +17,16 @@ from tests.support.events import (
     table,
 )
 from tests.support.rounds import logged
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.log import told
+from tournaments.hall.queries.slip_codes import RoundClosed, match_behind
+from tournaments.hall.services import reports, slip_codes
 from tournaments.models import Change, Event, Game
 from tournaments.models.reports import Report
-from tournaments.queries.log import told
-from tournaments.queries.matches import card_of
-from tournaments.queries.reports import open_cases
-from tournaments.queries.slip_codes import RoundClosed, match_behind
-from tournaments.rules.slips import DRAW, Slip
-from tournaments.services import reports, results, slip_codes
+from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.reports import open_cases
+from tournaments.results.services import results
+from tournaments.rules.entered_results import DRAW, Slip
 
 RECORD = Slip(record=FIVE_THREE.format("Ada", "Ben"))
 

@@ -5,12 +5,12 @@ import pytest
 from django.core.exceptions import PermissionDenied
 
 from tests.support.events import appoint, make_event, play, scores, seat, table
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.log import told
 from tournaments.models import Change, Check, Game
-from tournaments.queries.log import told
-from tournaments.queries.matches import card_of
-from tournaments.rules.slips import Slip
-from tournaments.services import results
+from tournaments.results.queries.matches import card_of
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
 
 
 def match_of(owner, game="battle-sheep", names=("Ada", "Ben"), **settings):

@@ -13,21 +13,15 @@ from tests.support.rounds import (
     play_rounds,
     progress,
 )
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.log import told
+from tournaments.entries.services import attendance, entries, notes
+from tournaments.events.services import stages
 from tournaments.models import Change, Round
-from tournaments.queries.drafts import staleness, warnings_of
-from tournaments.queries.log import told
+from tournaments.results.services import results
+from tournaments.rounds.queries.drafts import staleness, warnings_of
+from tournaments.rounds.services import drafts, rounds, undoing
 from tournaments.rules.results import ByeKind
-from tournaments.services import (
-    attendance,
-    drafts,
-    entries,
-    entry_notes,
-    results,
-    rounds,
-    stages,
-    undoing,
-)
 
 
 def test_a_swiss_waits_unless_told_not_to_and_then_takes_the_slow_game_as_shared(owner):
@@ -165,7 +159,7 @@ def test_a_leaver_in_a_draft_that_is_published_anyway_forfeits_and_earns_no_bye(
 def test_discarding_a_first_draft_lets_ratings_seed_again(owner):
     event = make_event(owner, 4, format="knockout")
     undoing.take_back(owner, draft(event))
-    entry_notes.change_entry(owner, entry(event, "Di"), 1, rating=2000)
+    notes.change_entry(owner, entry(event, "Di"), 1, rating=2000)
     assert pairs(draft(event)) == ["Cy Di", "Ada Ben"]
 
 

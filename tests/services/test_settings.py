@@ -1,10 +1,10 @@
 import pytest
 
 from tests.support.events import make_event, play, seat
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.log import told
+from tournaments.events.services import events, olympiads
 from tournaments.models import Event
-from tournaments.queries.log import told
-from tournaments.services import events, olympiads
 
 
 @pytest.mark.parametrize(

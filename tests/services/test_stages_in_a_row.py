@@ -13,10 +13,13 @@ from tests.support.rounds import (
     play_rounds,
     progress,
 )
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
+from tournaments.entries.services import attendance
+from tournaments.events.services import planning, stages
 from tournaments.models import Match
-from tournaments.services import attendance, planning, repairs, stages, ties, undoing
-from tournaments.services.seating import TieAtTheCut
+from tournaments.rounds.services import repairs, undoing
+from tournaments.rounds.services.seating import TieAtTheCut
+from tournaments.standings.services import ties
 
 
 @pytest.fixture

@@ -12,14 +12,16 @@ from games.messages import Message, from_json, to_json
 from games.sheep.studies import Adjudication
 from tests.files.archives import document_of, put
 from tests.support.events import FIVE_THREE, STOPS_EARLY, make_event, scores, seat
-from tournaments.errors import Refused
+from tournaments.core.changes import log
+from tournaments.core.errors import Refused
+from tournaments.core.log import told
 from tournaments.files.archive.importing import import_archive
 from tournaments.models import Check, Match, Participant, Round, Stage
 from tournaments.models.analyses import Analysis
-from tournaments.queries.log import told
-from tournaments.rules.slips import Slip
-from tournaments.services import analyses, anonymising, results
-from tournaments.services.changes import log
+from tournaments.people.services import anonymising
+from tournaments.playing.services import analyses
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
 
 GERMAN = {
     "Seated by the arbiter.": "Vom Schiedsrichter gesetzt.",

@@ -8,12 +8,13 @@ from django.utils import timezone
 
 from tests.support.events import DRAWN, FIVE_THREE, make_event, play, scores, seat
 from tests.support.playing import one_table
+from tournaments.core.queues import unanswered
 from tournaments.models import Check, Game
 from tournaments.models.analyses import Analysis
-from tournaments.queries.matches import card_of
-from tournaments.rules.slips import Slip
-from tournaments.services import analyses, checks, results
-from tournaments.services.doorbell import unanswered
+from tournaments.playing.services import analyses
+from tournaments.results.queries.matches import card_of
+from tournaments.results.services import checks, results
+from tournaments.rules.entered_results import Slip
 from tournaments.tasks import sweep
 
 LONG_AGO = timezone.now() - timedelta(hours=1)

@@ -2,9 +2,10 @@ import pytest
 
 from tests.support.events import make_event, play, seat
 from tests.support.rounds import entry, first_name_wins
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
+from tournaments.entries.services import notes
 from tournaments.models import Match
-from tournaments.services import entry_notes, results, tables
+from tournaments.results.services import results, tables
 
 THREE = (["Ada", "Ben"], ["Cy", "Di"], ["Eve", "Flo"])
 
@@ -14,7 +15,7 @@ def numbers(matches):
 
 
 def fix(owner, event, name, table):
-    entry_notes.change_entry(owner, entry(event, name), 1, fixed_table=table)
+    notes.change_entry(owner, entry(event, name), 1, fixed_table=table)
 
 
 def test_numbers_start_anywhere_skip_and_give_way_to_a_fixed_table(owner):

@@ -6,10 +6,16 @@ import pytest
 
 from tests.support.awards import duel, person, picked_group, ranked_event, totals, winter_games
 from tests.support.events import make_event, play
-from tournaments.errors import Conflict, Refused
-from tournaments.queries.titles import main_title, place_of, ranking_of, score_lines, unsettled
-from tournaments.services import groups, titles
-from tournaments.services.entries import NewEntry
+from tournaments.awards.queries.titles import (
+    main_title,
+    place_of,
+    ranking_of,
+    score_lines,
+    unsettled,
+)
+from tournaments.awards.services import groups, titles
+from tournaments.core.errors import Conflict, Refused
+from tournaments.entries.services.entries import NewEntry
 
 FOUR = ["Ada", "Ben", "Cy", "Di"]
 

@@ -6,10 +6,12 @@ import pytest
 
 from tests.support.events import ids, make_event, play, seat
 from tests.support.rounds import entry, names_at, progress
+from tournaments.core.entrants import entrants_of
+from tournaments.entries.services import attendance, entries
+from tournaments.events.services import stages
 from tournaments.models import Entry, Match
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.standings import standings_of
-from tournaments.services import attendance, entries, stages, ties
+from tournaments.standings.queries.standings import standings_of
+from tournaments.standings.services import ties
 
 SHAPES = [("swiss", 2), ("swiss", 4), ("round-robin", 2), ("round-robin", 3), ("knockout", 2)]
 

@@ -19,8 +19,8 @@ def main():
     django.setup()
     from django.conf import settings
 
-    from flockmaster.processes import family, worker
-    from tournaments.services import checks
+    from flockmaster.processes import child_processes, worker
+    from tournaments.results.services import checks
 
     sound, hung, mended = checks.examine, settings.DATA_DIR / "hung", settings.DATA_DIR / "mended"
 
@@ -37,7 +37,7 @@ def main():
         return sound(result, sitting)
 
     checks.examine, worker.LONGEST_CHECK = examine, int(sys.argv[1])
-    os.environ[family.PARENT] = str(os.getpid())
+    os.environ[child_processes.PARENT] = str(os.getpid())
     while os.fork():  # quicker than a fresh start
         print("Ended with", os.waitstatus_to_exitcode(os.wait()[1]), flush=True)
     worker.run(["checks"])

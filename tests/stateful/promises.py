@@ -8,7 +8,7 @@ import pytest
 from django.db import transaction
 
 from tests.support.pages import text
-from tournaments.cache import bypassed
+from tournaments.core.cache import bypassed
 
 
 @contextmanager

@@ -3,11 +3,13 @@
 from datetime import date
 
 from tests.support.events import make_event, play, seat
+from tournaments.awards.queries.medals import medals_of
+from tournaments.awards.queries.titles import main_title, ranking_of
+from tournaments.awards.services import groups
+from tournaments.core.changes import touch
+from tournaments.entries.services import entries
+from tournaments.events.services import olympiads
 from tournaments.models import Event, Olympiad, Participant, Person
-from tournaments.queries.medals import medals_of
-from tournaments.queries.titles import main_title, ranking_of
-from tournaments.services import entries, groups, olympiads
-from tournaments.services.changes import touch
 
 
 def winter_games(owner):

@@ -5,12 +5,16 @@ from decimal import Decimal
 import pytest
 from rest_framework.test import APIClient
 
+from tournaments.accounts.services import accounts
+from tournaments.core.entrants import entrants_of
+from tournaments.entries.services import entries
+from tournaments.events.services import events, olympiads
 from tournaments.models import Official, User
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.stages import current_stage
-from tournaments.queries.standings import standings_of
-from tournaments.rules.slips import Slip
-from tournaments.services import accounts, entries, events, olympiads, results, rounds
+from tournaments.results.queries.stage_results import current_stage
+from tournaments.results.services import results
+from tournaments.rounds.services import rounds
+from tournaments.rules.entered_results import Slip
+from tournaments.standings.queries.standings import standings_of
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
 

@@ -2,9 +2,9 @@
 
 from games.birds import Deck
 from tests.support.events import make_event, seat
-from tournaments.queries.matches import card_of
-from tournaments.rules.slips import Slip
-from tournaments.services import results
+from tournaments.results.queries.matches import card_of
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
 
 STRIP_TILES = "a1 b1 a2 b2, c1 d1 c2 d2"
 COLUMN_TILES = "b1 a2 b2 a3, c1 d1 c2 d2"

@@ -1,12 +1,12 @@
 """Playing rounds through the services, and reading them back by name."""
 
 from tests.support.events import ids, play, seat
+from tournaments.core.entrants import entrants_of
+from tournaments.core.log import told
 from tournaments.models import Change, Entry, Round
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.log import told
-from tournaments.queries.progress import progress_of
-from tournaments.queries.standings import order_of
-from tournaments.services import rounds
+from tournaments.rounds.services import rounds
+from tournaments.standings.queries.progress import progress_of
+from tournaments.standings.queries.standings import order_of
 
 
 def entry(event, name):

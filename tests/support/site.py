@@ -144,7 +144,8 @@ class Site(Server):
     def _sign_in_form(self, name):
         if name not in self._sign_in_paths:
             self._tokens[name], self._sign_in_paths[name] = self.python(
-                "from django.urls import reverse; from tournaments.services import accounts;"
+                "from django.urls import reverse;"
+                "from tournaments.accounts.services import accounts;"
                 f"print(accounts.token_for({name!r}), reverse('sign-in'));"
                 f"accounts.set_password({name!r}, {PASSWORD!r})"
             ).split()

@@ -5,20 +5,18 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
+from tournaments.routes import routes_in
+
 from flockmaster.demo import make_demo
 from tests.support.events import make_event, play, scores, seat
+from tournaments.accounts.services import invitations
+from tournaments.awards.services import groups, titles
+from tournaments.entries.services import notes
+from tournaments.hall.services import reports
 from tournaments.models import Check, Person
 from tournaments.models.analyses import Analysis
-from tournaments.routes import routes_in
-from tournaments.services import (
-    entry_notes,
-    groups,
-    invitations,
-    kits,
-    registration,
-    reports,
-    titles,
-)
+from tournaments.playing.services import equipment
+from tournaments.registration import services as registration
 
 BORN = date(2011, 3, 17)
 CONTACT = "hidden@example.org"
@@ -42,8 +40,8 @@ def furnish():
     for match in seat(knockout):
         play(match, 1, 0)
     swiss = make_event(host, 6, olympiad, name="Swiss", game="battle-sheep", format="swiss")
-    pasture = kits.create_kit(host, swiss, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
-    kits.use_kit(host, swiss, pasture, swiss.revision)
+    pasture = equipment.create_kit(host, swiss, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
+    equipment.use_kit(host, swiss, pasture, swiss.revision)
     open_match = seat(swiss)[0]
     first, second = (one.entry for one in open_match.seats.all())
     reports.report_game(open_match.secret, first.pk, 1, scores(2, 1))
@@ -67,9 +65,9 @@ def furnish():
         invitation,
         sheep.sessions.get(),
         open_match.reports.get(),
-        entry_notes.request_bye(host, first, 2, "half"),
-        entry_notes.keep_apart(host, first, second.pk),
-        entry_notes.penalise(host, second, Decimal(1), "Late"),
+        notes.request_bye(host, first, 2, "half"),
+        notes.keep_apart(host, first, second.pk),
+        notes.penalise(host, second, Decimal(1), "Late"),
         groups.create_group(host, olympiad, name="Juniors", max_age=17, age_on=date(2026, 8, 20)),
         titles.create_title(host, olympiad, name="Cards title"),
         Analysis.objects.create(

@@ -21,9 +21,9 @@ from tests.support.awards import (
     winter_games,
 )
 from tests.support.events import appoint, make_event, play, seat
-from tournaments.queries.titles import main_title
-from tournaments.services import awards, groups
-from tournaments.services.entries import NewEntry
+from tournaments.awards.queries.titles import main_title
+from tournaments.awards.services import awards, groups
+from tournaments.entries.services.entries import NewEntry
 
 FOUR = ["Ada North", "Ben East", "Cy South", "Di West"]
 LISTS = ("medals", "medals-by-person", "medals-by-country", "pentamind")

@@ -4,9 +4,11 @@ import pytest
 from django.utils import timezone
 
 from tests.support.events import api_as, appoint, make_event, seat
+from tournaments.accounts.services import invitations
+from tournaments.awards.services import groups, titles
 from tournaments.models import Change, Event, Kit, Olympiad, Person
 from tournaments.models.awards import Title
-from tournaments.services import groups, invitations, kits, titles
+from tournaments.playing.services import equipment
 
 
 def test_it_takes_all_that_it_holds_and_nothing_of_another_olympiad(owner, web):
@@ -15,8 +17,8 @@ def test_it_takes_all_that_it_holds_and_nothing_of_another_olympiad(owner, web):
     event = make_event(owner, ["Ada", "Cy"], game="battle-sheep")
     olympiad = event.olympiad
     Person.objects.update(born=date(2011, 3, 17))
-    pasture = kits.create_kit(owner, event, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
-    kits.use_kit(owner, event, pasture, event.revision)
+    pasture = equipment.create_kit(owner, event, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
+    equipment.use_kit(owner, event, pasture, event.revision)
     juniors = groups.create_group(owner, olympiad, name="Juniors", hand_picked=True)
     titles.create_title(owner, olympiad, name="Junior title", group=juniors.pk)
     _invitation, key = invitations.invite(owner, olympiad, "scorer")

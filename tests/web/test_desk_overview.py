@@ -9,10 +9,10 @@ from django.utils import timezone
 
 from flockmaster.health import pulse
 from tests.support.events import appoint, make_event, play, scores, seat
+from tournaments.hall.services import clock, reports
 from tournaments.models import Check, Round
 from tournaments.models.reports import Report
-from tournaments.queries.current_round import play_in
-from tournaments.services import clock, reports
+from tournaments.rounds.queries.current_round import play_in
 
 
 def report(match, position, *values):

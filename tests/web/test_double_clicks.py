@@ -12,11 +12,12 @@ from django.utils import timezone
 
 from tests.support.events import make_event, seat
 from tests.support.forms import PASSWORD, Browser, Form
+from tournaments.accounts.services import accounts, invitations
 from tournaments.files.archive.packing import archive_of
 from tournaments.models import Change, Olympiad, User
 from tournaments.models.invitations import Invitation
 from tournaments.models.submissions import Submission
-from tournaments.services import accounts, invitations, registration
+from tournaments.registration import services as registration
 
 WINTER = {"name": "Winter", "time_zone": "UTC"}
 TITLE = {"scope": "all", "formula": "current", "best": 5, "per_category": 3, "long": 2}

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.events import FIVE_THREE, ids, make_event, play, seat, table
 from tournaments.models import Game
-from tournaments.queries.matches import card_of
+from tournaments.results.queries.matches import card_of
 
 
 @pytest.fixture

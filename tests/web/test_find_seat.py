@@ -4,8 +4,8 @@ import pytest
 from django.urls import reverse
 
 from tests.support.events import make_event, play, seat
+from tournaments.hall.services import clock
 from tournaments.models import Olympiad, Participant
-from tournaments.services import clock
 
 NAMES = ["Zoë Øster", "Ben Okafor", "Ben Adams", "Di Nielsen"]
 

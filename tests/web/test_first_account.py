@@ -1,6 +1,6 @@
 from flockmaster.demo import make_demo
+from tournaments.accounts.services import accounts
 from tournaments.models import User
-from tournaments.services import accounts
 
 GOOD = {"username": "olga", "password": "sheep-on-the-hill"}
 

@@ -18,19 +18,13 @@ from tests.support.rounds import (
     play_rounds,
     progress,
 )
+from tournaments.entries.services import attendance, entries, notes
+from tournaments.events.services import olympiads, stages
+from tournaments.hall.services import clock, reports
 from tournaments.models import Event, Stage
-from tournaments.queries.drafts import warnings_of
-from tournaments.services import (
-    attendance,
-    clock,
-    drafts,
-    entries,
-    entry_notes,
-    olympiads,
-    reports,
-    results,
-    stages,
-)
+from tournaments.results.services import results
+from tournaments.rounds.queries.drafts import warnings_of
+from tournaments.rounds.services import drafts
 
 
 def board(client, event):
@@ -47,7 +41,7 @@ def test_a_card_battle_stands_as_it_finished(api, owner):
 
 def test_a_requested_bye_does_not_pass_its_points_on_in_a_swap(owner):
     event = make_event(owner, 5, format="swiss")
-    entry_notes.request_bye(owner, entry(event, "Ada"), 1, "half")
+    notes.request_bye(owner, entry(event, "Ada"), 1, "half")
     round_, who = draft(event), ids(event)
     drafts.swap(owner, round_, who["Ada"], who["Ben"])
     assert byes(round_) == {"Ben": "zero"}
@@ -58,7 +52,7 @@ def test_a_requested_bye_does_not_pass_its_points_on_in_a_swap(owner):
 
 def test_two_byes_stay_their_holders_in_a_swap(owner):
     event = make_event(owner, 4, format="swiss")
-    entry_notes.request_bye(owner, entry(event, "Ada"), 1, "half")
+    notes.request_bye(owner, entry(event, "Ada"), 1, "half")
     round_, who = draft(event), ids(event)
     drafts.swap(owner, round_, who["Ada"], who["Di"])
     assert byes(round_) == {"Ada": "half", "Di": "full"}
@@ -133,7 +127,7 @@ def test_taking_a_round_back_tells_of_forfeits_and_penalties(web, owner):
     unwarned = {"round": upper.round_id, "published": 1, "results": 0, "others": 0}
     results.set_absent(owner, upper, [ids(event)["Ben"]])
     results.end_match(owner, lower)
-    entry_notes.penalise(owner, entry(event, "Cy"), Decimal(1), "Phone rang")
+    notes.penalise(owner, entry(event, "Cy"), Decimal(1), "Phone rang")
     told = text(web.get(page))
     assert "This will be lost: 1 forfeit, 1 match ended as it stood." in told
     assert "1 penalty was given in this round" in told

@@ -7,7 +7,9 @@ import pytest
 
 from tests.support.events import ids, make_event, table
 from tests.support.pages import as_shown, text, url
-from tournaments.errors import Refused
+from tournaments.core.errors import Refused
+from tournaments.entries.services import entries
+from tournaments.events.services import olympiads
 from tournaments.files.archive.importing import import_archive
 from tournaments.models import Event, Match, Round
 from tournaments.rules.formats.base import StageFormat
@@ -16,7 +18,6 @@ from tournaments.rules.points import outcome
 from tournaments.rules.results import Bye, ByeKind, StageResults
 from tournaments.rules.seating import Hall, Seating, Table, seat_round
 from tournaments.rules.standings import standings
-from tournaments.services import entries, olympiads
 
 ROOT = Path(__file__).resolve().parents[2]
 

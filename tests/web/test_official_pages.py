@@ -7,9 +7,9 @@ from django.urls import reverse
 
 from tests.support.awards import winter_games
 from tests.support.events import appoint, make_event
+from tournaments.accounts.queries import revision_of, rights_table
+from tournaments.accounts.services import accounts, invitations
 from tournaments.models import User
-from tournaments.queries.officials import revision_of, rights_table
-from tournaments.services import accounts, invitations
 
 PASSWORD = "sheep-on-the-hill"
 

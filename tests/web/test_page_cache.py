@@ -9,17 +9,18 @@ import pytest
 from django.test import Client
 
 from tests.support.events import make_event, play, seat
-from tournaments.cache import clear_all, worker_heartbeats
-from tournaments.queries import standings_snapshots as queries
-from tournaments.services import olympiads, standings_snapshots
-from tournaments.web import page_cache
+from tournaments.core.cache import clear_all, worker_heartbeats
+from tournaments.events.services import olympiads
+from tournaments.standings.queries import snapshots as queries
+from tournaments.standings.services import snapshots
+from tournaments.standings.views import page_cache
 
 
 @pytest.fixture
 def clock(monkeypatch):
     clock = SimpleNamespace(now=1e9, monotonic=time.monotonic, sleep=time.sleep)
     clock.time = lambda: clock.now
-    for module in (queries, standings_snapshots, page_cache):
+    for module in (queries, snapshots, page_cache):
         monkeypatch.setattr(module, "time", clock)
     return clock
 
@@ -28,7 +29,7 @@ def clock(monkeypatch):
 def asked(monkeypatch):
     """The events for which a worker has been asked. None runs unless the test runs it."""
     asked = []
-    monkeypatch.setattr(standings_snapshots, "ring", lambda task, event: asked.append(event))
+    monkeypatch.setattr(snapshots, "ring", lambda task, event: asked.append(event))
     return asked
 
 
@@ -54,7 +55,7 @@ def test_the_public_lags_until_the_worker_has_ranked(event, clock, asked, web, a
 
     clock.now += 1.6
     assert (points(event), points(event), asked) == (0, 0, [event.pk])
-    standings_snapshots.publish_snapshot(event.pk)
+    snapshots.publish_snapshot(event.pk)
     assert points(event) == 1
 
 
@@ -73,7 +74,7 @@ def test_a_worker_that_never_answers_is_given_up(event, clock, monkeypatch):
     play(match, 1, 0)
     clock.now += 2
     worker_heartbeats.set("standings")
-    monkeypatch.setattr(standings_snapshots, "WORKER_WAIT", 0.05)
+    monkeypatch.setattr(snapshots, "WORKER_WAIT", 0.05)
     assert points(event) == 1
 
 

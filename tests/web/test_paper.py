@@ -7,9 +7,9 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.support.events import make_event, play, scores, seat
+from tournaments.core.addresses import reaches_phones
+from tournaments.hall.services import reports
 from tournaments.models import Match, Olympiad
-from tournaments.queries.addresses import reaches_phones
-from tournaments.services import reports
 
 
 @pytest.mark.parametrize(

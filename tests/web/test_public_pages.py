@@ -5,8 +5,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from tests.support.events import FIVE_THREE, ids, make_event, play, seat
-from tournaments.rules.slips import Slip
-from tournaments.services import olympiads, results
+from tournaments.events.services import olympiads
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
 
 
 def public_paths(event, match):

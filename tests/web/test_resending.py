@@ -9,9 +9,9 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.support.events import FIVE_THREE, appoint, make_event, seat
 from tests.support.forms import PASSWORD, SITE, Browser, Form
+from tournaments.core.views import resending
 from tournaments.models import Game, Olympiad, Score, User
-from tournaments.services import registration
-from tournaments.web import resending
+from tournaments.registration import services as registration
 
 OLGA = {"username": "olga", "password": PASSWORD}
 RESULT = {"scores_0": "16", "scores_1": "14"}

@@ -6,12 +6,14 @@ import pytest
 
 from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint, ids, play, scores
 from tests.support.playing import hand_in, one_table, played
+from tournaments.core.log import told
+from tournaments.hall.services import reports
 from tournaments.models import Game, Seat
-from tournaments.queries.log import told
-from tournaments.queries.matches import card_of
-from tournaments.queries.reports import case_of
-from tournaments.rules.slips import Slip
-from tournaments.services import reports, results, undoing
+from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.reports import case_of
+from tournaments.results.services import results
+from tournaments.rounds.services import undoing
+from tournaments.rules.entered_results import Slip
 
 FOUR = ("Ada", "Ben", "Cy", "Di")
 RECORD = FIVE_THREE.format("Ada", "Ben")

@@ -7,8 +7,8 @@ from django.urls import reverse
 from tests.support.events import appoint, ids, make_event, play, seat, table
 from tests.support.pages import as_shown, text, url
 from tests.support.rounds import byes, draft, entry, first_name_wins, pairs, play_rounds, progress
+from tournaments.events.services import stages
 from tournaments.models import Round
-from tournaments.services import stages
 
 
 def test_the_desk_finds_and_checks_in_a_player(web, owner):

@@ -7,8 +7,8 @@ from django.urls import reverse
 from tests.support.events import FIVE_THREE, ids, make_event, play, seat
 from tournaments.models import Event, Game, Olympiad, Round, Seat
 from tournaments.models.reports import Report
-from tournaments.rules.slips import Slip
-from tournaments.services import results
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
 
 NAMES = ["Ada Lovelace", "Ben Okafor", "Cy Twombly", "Di Nielsen"]
 MOVES = FIVE_THREE[FIVE_THREE.index("[Board") :]

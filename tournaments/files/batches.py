@@ -7,8 +7,8 @@ from typing import Any
 from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from tournaments.models import Event, Olympiad, Round, User
-from tournaments.queries.matches import MatchCard, cards_of, in_table_order
-from tournaments.queries.people import Details, details_for
+from tournaments.people.queries.people import Details, details_for
+from tournaments.results.queries.matches import MatchCard, cards_of, in_table_order
 
 BATCH = 2_000
 

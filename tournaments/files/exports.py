@@ -6,21 +6,21 @@ from decimal import Decimal
 from django.core.exceptions import PermissionDenied
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Refused
+from tournaments.awards.queries.medals import PLACES, medal_list
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Access
+from tournaments.core.spreadsheets.writing import Cell, Download, spreadsheet
 from tournaments.files.batches import cards_in, published_rounds
-from tournaments.files.imports.slips import ABSENT
-from tournaments.files.writing import Cell, Download, spreadsheet
+from tournaments.files.imports.result_lines import ABSENT
 from tournaments.models import Event, Round, Stage
 from tournaments.models.awards import MEDALS
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.matches import MatchCard
-from tournaments.queries.medals import PLACES, medal_list
-from tournaments.queries.rights import Access
-from tournaments.queries.stages import started_stages
-from tournaments.queries.standings import order_of, standings_of
+from tournaments.results.queries.matches import MatchCard
+from tournaments.results.queries.stage_results import started_stages
+from tournaments.rules.entered_results import Slip, plain
 from tournaments.rules.figures import Figure, written
-from tournaments.rules.slips import Slip, plain
 from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.standings.queries.standings import order_of, standings_of
 
 EXTENSIONS = ("csv", "xlsx")
 

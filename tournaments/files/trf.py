@@ -5,18 +5,18 @@ from fractions import Fraction
 
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Refused
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Access
+from tournaments.core.spreadsheets.writing import Download
 from tournaments.files.exports import check_sees_all, stage_numbered
-from tournaments.files.writing import Download
 from tournaments.models import Event, Stage
-from tournaments.names import fold
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.rights import Access
-from tournaments.queries.standings import ranked_results, standings_of
 from tournaments.rules.figures import written
 from tournaments.rules.formats.registry import format_of
+from tournaments.rules.names import fold
 from tournaments.rules.points import bye_points, is_over, match_points
 from tournaments.rules.results import ByeKind, GameResult, MatchResult, StageResults
+from tournaments.standings.queries.standings import ranked_results, standings_of
 
 MAX_PLAYERS = 9_999
 TIEBREAKS = {

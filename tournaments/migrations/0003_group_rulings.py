@@ -2,7 +2,7 @@ from typing import Any
 
 from django.db import migrations
 
-from tournaments.format_1 import ruling_groups
+from tournaments.models.format_1 import ruling_groups
 
 
 def group_rulings(apps: Any, schema_editor: Any) -> None:

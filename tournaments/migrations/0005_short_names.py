@@ -2,8 +2,8 @@ from typing import Any
 
 from django.db import migrations
 
-from tournaments.name_parts import known_parts
-from tournaments.short_names import Named, distinct_short_names
+from tournaments.rules.name_parts import known_parts
+from tournaments.rules.short_names import Named, distinct_short_names
 
 
 def save(model: Any, rows: list, *fields: str) -> None:

@@ -6,7 +6,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.base import Owned
 from tournaments.models.events import BYE_KINDS, MAX_TABLE, Event, Stage, between
 from tournaments.models.people import Participant
-from tournaments.names import MAX_NAME
+from tournaments.rules.names import MAX_NAME
 
 MAX_RATING = 1_000_000
 

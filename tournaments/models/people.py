@@ -8,9 +8,9 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.accounts import User
 from tournaments.models.base import Owned
 from tournaments.models.olympiads import Olympiad
-from tournaments.name_parts import known_parts
-from tournaments.names import MAX_NAME, fold, labelled
-from tournaments.short_names import Named
+from tournaments.rules.name_parts import known_parts
+from tournaments.rules.names import MAX_NAME, fold, labelled
+from tournaments.rules.short_names import Named
 
 MAX_CONTACT = 200
 PRIVATE = ("born", "contact")

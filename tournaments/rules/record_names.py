@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from games.record import Record, RecordError
-from tournaments.names import fold
+from tournaments.rules.names import fold
 
 
 def players_in(record: str) -> tuple[str, ...]:

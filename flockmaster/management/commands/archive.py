@@ -5,9 +5,9 @@ from django.core.management import CommandError, CommandParser
 
 from flockmaster.management import base
 from flockmaster.storage import schema
+from tournaments.core.permissions import LARGEST_ID
 from tournaments.files.archive.packing import archive_of
 from tournaments.models import Official, Role
-from tournaments.queries.rights import LARGEST_ID
 
 
 class Command(base.Command):

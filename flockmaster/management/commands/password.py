@@ -7,8 +7,8 @@ from django.core.management import CommandError, CommandParser
 
 from flockmaster.management import base
 from flockmaster.storage import schema
-from tournaments.errors import Refused
-from tournaments.services import accounts
+from tournaments.accounts.services import accounts
+from tournaments.core.errors import Refused
 
 
 class Command(base.Command):

@@ -10,10 +10,11 @@ from django.db import connections
 from flockmaster import addresses
 from flockmaster.embedded import store
 from flockmaster.management import base
-from flockmaster.processes import family, network, supervisor
+from flockmaster.processes import child_processes, network, supervisor
 from flockmaster.storage import schema
-from tournaments.cache import clear_all
-from tournaments.services import accounts, standings_snapshots
+from tournaments.accounts.services import accounts
+from tournaments.core.cache import clear_all
+from tournaments.standings.services import snapshots
 
 LOOPBACK = "127.0.0.1"
 
@@ -33,7 +34,7 @@ class Command(base.Command):
         parser.add_argument("--url", help="the address that QR codes carry")
 
     def handle(self, *, port: int, demo: bool, hall: bool, url: str | None, **options: Any) -> None:
-        family.lead_process_group()
+        child_processes.lead_process_group()
         host = "0.0.0.0" if hall else LOOPBACK
         network.require_free_port(host, port)
         public_url = addresses.site_address(url or settings.PUBLIC_URL)
@@ -44,7 +45,7 @@ class Command(base.Command):
         env = {"FLOCKMASTER_DATA": str(settings.DATA_DIR), "FLOCKMASTER_URL": public_url}
         if hall:
             env["FLOCKMASTER_HOSTS"] = "*"  # the hall's Wi-Fi may give the laptop a new address
-        family.on_stop_signal(lambda: setattr(self, "stopping", True))
+        child_processes.on_stop_signal(lambda: setattr(self, "stopping", True))
         web = supervisor.Child("web server", ["web", "--host", host, "--port", str(port)], env)
         children = [web]
         try:
@@ -54,11 +55,9 @@ class Command(base.Command):
                 children.append(_worker("analysis", env))  # last, as nobody is waiting for it
             ranker = None  # only a large event that the public is watching needs one
             while not self.stopping:
-                if not ranker and standings_snapshots.worker_wanted():
+                if not ranker and snapshots.worker_wanted():
                     children.append(
-                        ranker := _worker(
-                            "standings", env, needed=standings_snapshots.worker_wanted
-                        )
+                        ranker := _worker("standings", env, needed=snapshots.worker_wanted)
                     )
                 for child in children:
                     child.tend()

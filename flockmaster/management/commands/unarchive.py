@@ -5,7 +5,7 @@ from django.core.management import CommandError, CommandParser
 
 from flockmaster.management import base
 from flockmaster.storage import schema
-from tournaments.errors import Conflict, Refused
+from tournaments.core.errors import Conflict, Refused
 from tournaments.files.archive.importing import import_archive
 from tournaments.models import User
 

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from django.contrib.auth.hashers import make_password
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Refused
+from tournaments.core.errors import Refused
 from tournaments.models import User
 
 # No real account's name can hold a space or a bracket.

@@ -6,9 +6,9 @@ So an archive says only which of them no longer held, with "", and the import ta
 from collections.abc import Iterator
 
 from tournaments.models import Olympiad, Round
-from tournaments.queries.drafts import basis_of
-from tournaments.queries.hall import as_things_stand
-from tournaments.queries.stages import results_of
+from tournaments.results.queries.stage_results import results_of
+from tournaments.rounds.queries.drafts import basis_of
+from tournaments.rounds.queries.next_round import as_things_stand
 
 
 def outdated(olympiad: Olympiad) -> dict[int, dict]:

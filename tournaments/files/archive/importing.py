@@ -10,7 +10,12 @@ from django.db import DataError, IntegrityError, OperationalError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.errors import Conflict, Refused
+from tournaments.awards.queries.medals import medals_of
+from tournaments.awards.queries.titles import ranking_of, titles_of
+from tournaments.core.changes import alone_in, log
+from tournaments.core.errors import Conflict, Refused
+from tournaments.events.services.events import change_event
+from tournaments.events.services.stages import change_stage
 from tournaments.files.archive import accounts, drafts, format
 from tournaments.files.archive.coherence import Coherence
 from tournaments.files.archive.unpacking import Rows, unpack
@@ -18,16 +23,11 @@ from tournaments.files.batches import insert_all, update_all
 from tournaments.models import Game, Official, Olympiad, Person, Role, User
 from tournaments.models.base import new_token
 from tournaments.models.people import PRIVATE
-from tournaments.queries.medals import medals_of
-from tournaments.queries.progress import progress_of
-from tournaments.queries.standings import order_of
-from tournaments.queries.titles import ranking_of, titles_of
-from tournaments.services.changes import alone_in, log
-from tournaments.services.checks import sweep
-from tournaments.services.events import change_event
-from tournaments.services.rechecks import follow_event
-from tournaments.services.short_names import renew_short_names
-from tournaments.services.stages import change_stage
+from tournaments.people.services.short_names import renew_short_names
+from tournaments.results.services.checks import sweep
+from tournaments.results.services.rechecks import follow_event
+from tournaments.standings.queries.progress import progress_of
+from tournaments.standings.queries.standings import order_of
 
 logger = logging.getLogger(__name__)
 

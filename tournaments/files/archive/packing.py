@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db import transaction
 
+from tournaments.core.permissions import Right, require
+from tournaments.core.spreadsheets.writing import Download
 from tournaments.files.archive import accounts, drafts, format
 from tournaments.files.batches import private_details
-from tournaments.files.writing import Download
 from tournaments.models import Olympiad, User
 from tournaments.models.people import PRIVATE
-from tournaments.queries.rights import Right, require
 
 
 def archive_of(actor: User, olympiad: Olympiad) -> Download:

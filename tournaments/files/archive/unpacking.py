@@ -7,8 +7,8 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Refused
-from tournaments.files import limits
+from tournaments.core.errors import Refused
+from tournaments.core.spreadsheets import limits
 from tournaments.files.archive import format
 from tournaments.files.archive.upgrades import Tables
 from tournaments.files.archive.values import readers

@@ -4,7 +4,7 @@ from collections import defaultdict
 from functools import cache
 from typing import Any
 
-from tournaments.format_1 import ruling_groups
+from tournaments.models.format_1 import ruling_groups
 
 Tables = dict[str, dict[str, list]]  # by name: {"fields": [...], "rows": [[...], ...]}
 

@@ -19,7 +19,7 @@ from tournaments.models import User
 from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
 from tournaments.models.fields import MESSAGES, MessageDictField
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
-from tournaments.names import MAX_NAME, fold
+from tournaments.rules.names import MAX_NAME, fold
 from tournaments.rules.pentamind import LeftOut
 from tournaments.rules.results import Note
 

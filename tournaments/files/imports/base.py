@@ -13,11 +13,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.errors import Conflict, Refused
+from tournaments.core.changes import changing
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right, require
 from tournaments.files.imports.table import Choices, Line, Shape, Table, check_columns, table_in
 from tournaments.models import User
-from tournaments.queries.rights import Right, require
-from tournaments.services.changes import changing
 
 
 class Action(StrEnum):

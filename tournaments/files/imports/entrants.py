@@ -5,7 +5,10 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.errors import Refused
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right, access_to
+from tournaments.entries.services.entries import NewEntry, RefusedEntries, enter
 from tournaments.files.imports import headings
 from tournaments.files.imports.base import Fault, Plan
 from tournaments.files.imports.people import (
@@ -20,11 +23,8 @@ from tournaments.files.imports.table import Line
 from tournaments.files.imports.values import Numbers, quoted
 from tournaments.models import Entry, Event, User
 from tournaments.models.entries import MAX_RATING
-from tournaments.names import fold
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.rights import Right, access_to
-from tournaments.services.entries import NewEntry, RefusedEntries, enter
-from tournaments.services.roster import Roster
+from tournaments.people.services.roster import Roster
+from tournaments.rules.names import fold
 
 MEMBERS = headings.numbered("member", gettext_lazy("Member"), "member, player, partner", 8)
 COLUMNS = (*headings.PERSON, headings.RATING, headings.TEAM, *MEMBERS)

@@ -3,13 +3,13 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from tournaments.core.changes import log
+from tournaments.core.permissions import Right
 from tournaments.files.batches import update_all
 from tournaments.files.imports.base import Action, Importer, Plan, Step
 from tournaments.files.imports.entrants import COLUMNS, enter_all, entrants_in, lacks_an_entrant
 from tournaments.files.imports.table import Shape
 from tournaments.models import Entry
-from tournaments.queries.rights import Right
-from tournaments.services.changes import log
 
 
 class EntriesImporter(Importer):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.names import fold
+from tournaments.rules.names import fold
 
 
 class Column(NamedTuple):

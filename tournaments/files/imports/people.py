@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.errors import Refused
+from tournaments.core.changes import log, touch_events
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right
 from tournaments.files.batches import private_details, update_all
 from tournaments.files.imports import headings
 from tournaments.files.imports.base import Action, Importer, Plan, Step
@@ -17,11 +19,9 @@ from tournaments.files.imports.values import Birthdays, quoted
 from tournaments.models import Olympiad, Participant, Person, User
 from tournaments.models.base import new_token
 from tournaments.models.people import PRIVATE
-from tournaments.name_parts import holds_surname, joined, marked_surname
-from tournaments.names import fold, tidy
-from tournaments.queries.rights import Right
-from tournaments.services.changes import log, touch_events
-from tournaments.services.roster import Roster
+from tournaments.people.services.roster import Roster
+from tournaments.rules.name_parts import holds_surname, joined, marked_surname
+from tournaments.rules.names import fold, tidy
 
 DETAILS: dict[str, Any] = {
     "country": Participant._meta.get_field("country"),

@@ -6,7 +6,11 @@ from bisect import bisect_left
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
-from tournaments.errors import Refused
+from tournaments.core.changes import changing, log
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right
+from tournaments.events.services.events import create_event
 from tournaments.files.batches import update_all
 from tournaments.files.imports.base import Action, Fault, Importer, Plan, Step
 from tournaments.files.imports.entrants import (
@@ -20,11 +24,7 @@ from tournaments.files.imports.headings import Column
 from tournaments.files.imports.table import Shape
 from tournaments.files.imports.values import in_digits, quoted
 from tournaments.models import Entry, Event, Olympiad, Round, User
-from tournaments.names import fold
-from tournaments.queries.entrants import entrants_of
-from tournaments.queries.rights import Right
-from tournaments.services.changes import changing, log
-from tournaments.services.events import create_event
+from tournaments.rules.names import fold
 
 RANK = Column(
     "rank",

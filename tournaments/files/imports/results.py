@@ -9,21 +9,27 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.errors import Refused
+from tournaments.core.changes import log
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right
 from tournaments.files.batches import cards_in, published_rounds
 from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.result_lines import (
+    ABSENT,
+    Report,
+    Reports,
+    columns_for,
+    lacks_results,
+)
 from tournaments.files.imports.seated import Place, Seated
-from tournaments.files.imports.slips import ABSENT, Report, Reports, columns_for, lacks_results
 from tournaments.files.imports.table import Line, Shape
 from tournaments.files.imports.values import whole_number
-from tournaments.queries.matches import MatchCard
-from tournaments.queries.rights import Right
-from tournaments.queries.stages import rules_of
+from tournaments.results.queries.matches import MatchCard
+from tournaments.results.queries.stage_results import rules_of
+from tournaments.results.services import results
+from tournaments.rules.entered_results import DRAW, Slip, details, has_won, summary
 from tournaments.rules.points import games_due
 from tournaments.rules.results import GameResult
-from tournaments.rules.slips import DRAW, Slip, details, has_won, summary
-from tournaments.services import results
-from tournaments.services.changes import log
 
 # Saving holds the event, and the hall's own results wait meanwhile.
 MAX_CHANGES = 2_000

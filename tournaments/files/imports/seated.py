@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Refused
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Refused
 from tournaments.files.imports.table import Line
 from tournaments.files.imports.values import quoted, whole_number
 from tournaments.models import Event, Seat
-from tournaments.names import fold
-from tournaments.queries.entrants import entrants_of
+from tournaments.rules.names import fold
 
 
 class Place(NamedTuple):

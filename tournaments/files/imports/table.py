@@ -9,11 +9,11 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
-from tournaments.errors import Refused
-from tournaments.files import limits
+from tournaments.core.errors import Refused
+from tournaments.core.spreadsheets import limits
+from tournaments.core.spreadsheets.reading import Book, Rows, read_book
+from tournaments.core.spreadsheets.writing import unguarded
 from tournaments.files.imports.headings import Column, Headings, squeezed
-from tournaments.files.reading import Book, Rows, read_book
-from tournaments.files.writing import unguarded
 
 TITLE = re.compile(
     r"(?i):$|\b(19|20)\d\d\b|\b(entries|entrants|players|people|participants|list|ranking"

@@ -9,9 +9,9 @@ from decimal import Decimal
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from tournaments.errors import Refused
-from tournaments.files.workbooks import Figure
-from tournaments.names import fold, tidy
+from tournaments.core.errors import Refused
+from tournaments.core.spreadsheets.workbooks import Figure
+from tournaments.rules.names import fold, tidy
 
 NOTHING = {"", "-", "--", "?", "n/a", "na", "none", "null", "unrated", "unr", "unknown"}
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))

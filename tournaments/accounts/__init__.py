@@ -1,0 +1,1 @@
+"""Accounts, officials and invitations."""

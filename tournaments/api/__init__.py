@@ -1,1 +1,0 @@
-"""The API. Its endpoints call the same services and queries as the pages."""

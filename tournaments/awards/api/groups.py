@@ -1,0 +1,99 @@
+"""Groups and their members."""
+
+from django.db.models import QuerySet
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.awards.queries.groups import members_of, undated
+from tournaments.awards.services import groups
+from tournaments.core.api.base import Door, documented
+from tournaments.core.api.fields import Id, Revision
+from tournaments.core.permissions import Right
+from tournaments.models import Olympiad, Participant
+from tournaments.models.awards import Group
+
+
+class GroupSerializer(serializers.ModelSerializer):
+    revision = Revision()
+
+    class Meta:
+        model = Group
+        fields = ["id", "revision", *groups.SETTINGS]
+
+
+class GroupMemberSerializer(serializers.Serializer):
+    participant = Id(source="pk")
+    name = serializers.CharField(source="*")
+
+
+class PicksSerializer(serializers.Serializer):
+    add = serializers.ListField(child=Id(), required=False, help_text="Participants' ids.")
+    remove = serializers.ListField(child=Id(), required=False)
+
+
+class Groups(Door):
+    model = Olympiad
+    rights = {"GET": Right.VIEW, "POST": Right.OWN}
+
+    @documented("List the groups", GroupSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(self.row.groups.all())
+
+    @documented("Create a group", GroupSerializer, body=GroupSerializer, status=201)
+    def post(self, request: Request, pk: int) -> object:
+        settings = self.body()
+        settings.pop("revision", None)
+        return groups.create_group(self.actor, self.row, **settings)
+
+
+class OneGroup(Door):
+    model = Group
+    rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
+
+    @documented("Read a group", GroupSerializer)
+    def get(self, request: Request, pk: int) -> object:
+        return self.row
+
+    @documented("Change a group", GroupSerializer, body=GroupSerializer)
+    def patch(self, request: Request, pk: int) -> object:
+        settings = self.body(partial=True)
+        groups.change_group(self.actor, self.row, settings.pop("revision", None), **settings)
+        return self.row
+
+    @documented("Delete a group")
+    def delete(self, request: Request, pk: int) -> None:
+        groups.delete_group(self.actor, self.row)
+
+
+class GroupPeopleDoor(Door):
+    model = Group
+    rights = {"GET": Right.OWN, "POST": Right.OWN}
+
+    def people(self, people: QuerySet[Participant]) -> object:
+        return self.paged(people.select_related("person").order_by("person__key"))
+
+
+class GroupMembers(GroupPeopleDoor):
+    @documented("List a group's members", GroupMemberSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> object:
+        return self.people(members_of(self.row))
+
+
+class GroupUndated(GroupPeopleDoor):
+    @documented(
+        "List the people left out for lack of a date of birth", GroupMemberSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> object:
+        return self.people(undated(self.row))
+
+
+class GroupPicks(GroupPeopleDoor):
+    @documented(
+        "List the people picked for a group, whatever their age", GroupMemberSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> object:
+        return self.people(Participant.objects.filter(picks__group=self.row).distinct())
+
+    @documented("Add people to a group's picks, or remove them", body=PicksSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        groups.pick(self.actor, self.row, **self.body())

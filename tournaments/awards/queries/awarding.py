@@ -1,0 +1,82 @@
+"""What stands in the way of awarding, in words that say what to do about it."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+
+from tournaments.awards.queries.medals import EventMedals
+from tournaments.awards.queries.outcomes import State, state_of
+from tournaments.awards.queries.titles import events_of
+from tournaments.models import Check, Event, Stage
+from tournaments.models.awards import Title
+from tournaments.results.queries.reports import open_cases
+from tournaments.standings.queries.progress import progress_of
+from tournaments.standings.queries.provisional import Doubt, doubts_in
+
+NAMED_AT_MOST = 5
+
+
+def event_obstacle(event: Event) -> str:
+    """Empty if the event's medals can be awarded."""
+    if state_of(event) == State.NO_RESULTS:
+        return _("This event has no results yet, so there are no medals to award.")
+    progress = progress_of(event)
+    if progress.open_matches:
+        message = _(
+            "Some matches are still out: %(matches)s. Enter their results, or end them as they "
+            "stand."
+        )
+        return message % {"matches": progress.named_open_matches}
+    if progress.draft:
+        return _("A round is waiting as a draft. Play it or take it back.")
+    if not progress.finished:
+        return _(
+            "This event has rounds still to play. Play them, or plan fewer in the event's settings."
+        )
+    # In this order, a verdict that lands meanwhile is seen by one or the other.
+    checks = Check.objects.current().filter(game__match__round__stage__event=event)
+    if checks.filter(status=Check.Status.PENDING).exists():
+        return _("A result is still being checked. Try again in a moment.")
+    remedies = {
+        Doubt.FLAGGED: _("A result is flagged. Correct it or accept it at the desk."),
+        Doubt.DISPUTED: _("A player disputes a result. Settle it at the desk."),
+        Doubt.AFFECTED: _(
+            "A correction has changed who should have gone through. At the desk, put it right or "
+            "let it stand."
+        ),
+    }
+    if doubts := doubts_in(event):
+        return remedies[doubts[0]]
+    if open_cases(event):
+        return _("A player's report waits for the arbiter. Save it or set it aside at the desk.")
+    return ""
+
+
+def title_obstacle(title: Title) -> str:
+    """Empty if the title can be awarded. Its events are locked first, so the two always agree."""
+    events = events_of(title)
+    if not events:
+        return _("No event counts for this title. Choose some in its settings.")
+    waiting = [event for event in events if not event.awarded_at]
+    if waiting:
+        return _(
+            "First award the medals of %(events)s. If an event will not be played, leave it out in "
+            "this title's settings."
+        ) % {"events": listed_briefly(waiting)}
+    return ""
+
+
+def stage_to_settle(found: EventMedals) -> Stage | None:
+    """Where a play-off or a ruling could part the first two who share a medal, a group's too."""
+    event, state, podiums = found
+    sharing = [entry for podium in podiums for entry in podium.sharing]
+    if not sharing or event.elsewhere or state in (State.RUNNING, State.AWARDED):
+        return None
+    return event.stages.filter(starters__entry=sharing[0]).last()
+
+
+def listed_briefly(rows: Sequence[object]) -> str:
+    names = ", ".join(map(str, rows[:NAMED_AT_MOST]))
+    if len(rows) <= NAMED_AT_MOST:
+        return names
+    return _("%(names)s and %(more)d more") % {"names": names, "more": len(rows) - NAMED_AT_MOST}

@@ -1,0 +1,59 @@
+"""Medals counted by person and by country."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from tournaments.awards.queries.medals import EventMedals, Winner
+from tournaments.awards.queries.outcomes import State
+from tournaments.rules.medals import Medal, medal_table
+from tournaments.rules.names import fold
+
+
+class Haul(NamedTuple):
+    rank: int
+    participant: int | None  # None in the table by country
+    name: str
+    country: str
+    gold: int
+    silver: int
+    bronze: int
+    total: int
+
+
+def winners_in(
+    events: Iterable[EventMedals], group: int | None = None, running: bool = False
+) -> list[Winner]:
+    """The open medals, or a group's. Events under way count only if asked for: after one round,
+    half the field may share the lead."""
+    return [
+        winner
+        for _event, state, podiums in events
+        if running or state != State.RUNNING
+        for podium in podiums
+        if (podium.group.pk if podium.group else None) == group
+        for winner in podium.winners
+    ]
+
+
+def by_person(winners: Iterable[Winner], top: int | None = None) -> list[Haul]:
+    won = [((who, *holder), w.medal) for w in winners for who, holder in w.members]
+    return list(_table(won, top))
+
+
+def by_country(winners: Iterable[Winner], top: int | None = None) -> list[Haul]:
+    """A team's medal counts once for each country in it, however that country is typed."""
+    spellings: dict[str, str] = {}
+    won = []
+    for winner in winners:
+        named = [holder.country for _who, holder in winner.members if holder.country]
+        countries = {spellings.setdefault(fold(country), country) for country in named}
+        won += [((None, country, country), winner.medal) for country in countries]
+    return list(_table(won, top))
+
+
+def _table(won: list, top: int | None) -> Iterator[Haul]:
+    won.sort(key=lambda line: fold(line[0][1]))
+    for row in medal_table((key, Medal(medal)) for key, medal in won):
+        if top is None or row.rank <= top:
+            who, name, country = row.key
+            yield Haul(row.rank, who, name, country, row.gold, row.silver, row.bronze, row.total)

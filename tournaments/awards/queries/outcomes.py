@@ -1,0 +1,86 @@
+"""What medals and titles need to know of each event, cached so that a hundred cost no queries."""
+
+from collections import defaultdict
+from enum import StrEnum
+from itertools import pairwise
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.core.cache import UNFILTERED, cached, version_of
+from tournaments.models import Entry, Event, Olympiad
+from tournaments.results.queries.stage_results import started_stages
+from tournaments.rules.order import Placing
+from tournaments.standings.queries.progress import progress_of
+from tournaments.standings.queries.provisional import is_provisional
+from tournaments.standings.queries.standings import order_of, standings_of
+
+A_WEEK = 7 * 24 * 60 * 60  # Monday's events are still wanted on Friday
+
+
+class State(StrEnum):
+    NO_RESULTS = "no-results"
+    RUNNING = "running"
+    PROVISIONAL = "provisional"  # played out, but something waits for the arbiter
+    FINISHED = "finished"
+    AWARDED = "awarded"
+
+    @property
+    def final(self) -> bool:
+        return self in (State.FINISHED, State.AWARDED)
+
+    @property
+    def label(self) -> str:
+        return {
+            State.NO_RESULTS: _("No results yet"),
+            State.RUNNING: _("Not final: under way"),
+            State.PROVISIONAL: _("Not final: provisional"),
+            State.FINISHED: _("Finished"),
+            State.AWARDED: _("Awarded"),
+        }[self]
+
+
+class Outcome(NamedTuple):
+    order: list[Placing]
+    members: dict[int, list[int]]  # participants by entry
+
+
+def token_of(olympiad: Olympiad) -> str:
+    """It is replaced by every change to the olympiad or to any of its events."""
+    return version_of(olympiad, list(olympiad.events.values_list("token", flat=True)))
+
+
+@cached(UNFILTERED, A_WEEK)
+def outcome_of(event: Event) -> Outcome:
+    order, members = order_of(event), defaultdict(list)
+    for entry, participant in event.members.order_by("id").values_list("entry", "participant"):
+        members[entry].append(participant)
+    if left := _qualified_but_left(event):
+        order = [one._replace(withdrawn=True) if one.entry in left else one for one in order]
+    return Outcome(order, dict(members))
+
+
+def _qualified_but_left(event: Event) -> set[int]:
+    """They withdrew from the event between two stages, so neither stage's standings show it."""
+    passed_over: set[int] = set()
+    for before, after in pairwise(started_stages(event)):
+        rows, went_on = standings_of(before).rows, {row.entry for row in standings_of(after).rows}
+        cut = max((row.rank for row in rows if row.entry in went_on), default=0)
+        passed_over |= {row.entry for row in rows if row.rank < cut} - went_on
+    if not passed_over:
+        return set()
+    left = event.entries.filter(status=Entry.Status.WITHDRAWN).values_list("id", flat=True)
+    return passed_over.intersection(left)
+
+
+def state_of(event: Event) -> State:
+    return State.AWARDED if event.awarded_at else _state_of_play(event)
+
+
+@cached(UNFILTERED, A_WEEK)
+def _state_of_play(event: Event) -> State:
+    if not any(placing.took_part for placing in outcome_of(event).order):
+        return State.NO_RESULTS
+    if not progress_of(event).finished:
+        return State.RUNNING
+    return State.PROVISIONAL if is_provisional(event) else State.FINISHED

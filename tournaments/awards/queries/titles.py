@@ -1,0 +1,172 @@
+"""The ranking for the Pentamind and the other titles: as awarded, or else as the results are."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from tournaments.awards.queries.groups import member_ids
+from tournaments.awards.queries.outcomes import State, outcome_of, state_of
+from tournaments.core.cache import UNFILTERED, cache_key, cached, get_or_compute
+from tournaments.models import Event, Olympiad
+from tournaments.models.awards import Title, TitleScore
+from tournaments.rules.figures import level_groups, ranked
+from tournaments.rules.names import fold
+from tournaments.rules.pentamind import EventResult, Formula, LeftOut, Settings, pentamind
+
+PENTAMIND = "Pentamind"
+
+
+class Place(NamedTuple):
+    """Ranked exactly, then kept in plain values, which come out of the cache far faster."""
+
+    participant: int
+    rank: int
+    total: float
+    scores: list[tuple[int, float, str]]  # event, score, why it is left out; the best first
+
+    @property
+    def counted(self) -> list[float]:
+        return [score for _event, score, why in self.scores if not why]
+
+
+class Ranking(NamedTuple):
+    title: Title
+    events: dict[int, Event]
+    places: list[Place]
+
+
+class ScoreLine(NamedTuple):
+    event: Event
+    score: float
+    left_out: LeftOut | None
+    position: Fraction | None  # None for an absentee, and where it is not public
+    field: int
+
+
+def main_title(olympiad: Olympiad) -> Title:
+    saved = olympiad.titles.filter(main=True).first()
+    return saved or Title(olympiad=olympiad, name=PENTAMIND, main=True)
+
+
+def title_in(olympiad: Olympiad, pk: int | None) -> Title:
+    """Without an id, the Pentamind."""
+    title = main_title(olympiad) if pk is None else olympiad.titles.filter(pk=pk).first()
+    if title is None:
+        raise Http404
+    return title
+
+
+def titles_of(olympiad: Olympiad) -> list[Title]:
+    return [main_title(olympiad), *olympiad.titles.filter(main=False).select_related("group")]
+
+
+def events_of(title: Title) -> list[Event]:
+    events = title.olympiad.events.all()
+    if not title.all_events:
+        events = events.filter(titles=title)
+    category = fold(title.category)
+    return [event for event in events if not category or fold(event.category) == category]
+
+
+def unsettled(title: Title) -> list[Event]:
+    """The events whose results may yet change the ranking."""
+    events = () if title.awarded_at else events_of(title)
+    return [event for event in events if not state_of(event).final]
+
+
+def ranking_of(title: Title, top: int | None = None) -> Ranking:
+    """Someone limited to the `top` places sees only the scores that count: the others would tell
+    who came low in an event."""
+    if title.awarded_at:
+        scored = TitleScore.objects.filter(place__title=title).values("event")
+        events = list(title.olympiad.events.filter(pk__in=scored))
+        key = cache_key("awarded", UNFILTERED, title, title.awarded_at, events)
+        places = get_or_compute(key, lambda: _awarded(title))
+    else:
+        events = events_of(title)
+        places = places_now(title, events)
+    if top is not None:
+        places = [
+            place._replace(scores=[line for line in place.scores if not line[2]])
+            for place in places
+            if place.rank <= top
+        ]
+    return Ranking(title, {event.pk: event for event in events}, places)
+
+
+def places_now(title: Title, events: Sequence[Event]) -> list[Place]:
+    """Within a group, the scores are those of the open events; only the ranking is its own."""
+    settings = Settings(title.best, title.per_category, title.long, Formula(title.formula))
+    places = _worked_out(events, settings)
+    if title.group is None:
+        return places
+    members = set(member_ids(title.group))
+    within = [place for place in places if place.participant in members]
+    groups = level_groups(within, lambda place: place.rank, lowest_first=True)
+    return [place._replace(rank=rank) for rank, place in ranked(groups)]
+
+
+def place_of(ranking: Ranking, participant: int) -> Place | None:
+    return next((place for place in ranking.places if place.participant == participant), None)
+
+
+def score_lines(ranking: Ranking, place: Place, top: int | None = None) -> list[ScoreLine]:
+    lines = []
+    for pk, score, why in place.scores:
+        order, members = outcome_of(ranking.events[pk])
+        played = [placing for placing in order if placing.took_part]
+        theirs = (p for p in played if place.participant in members.get(p.entry, ()))
+        position = next((p.position for p in theirs if top is None or p.rank <= top), None)
+        left_out = LeftOut(why) if why else None
+        lines.append(ScoreLine(ranking.events[pk], score, left_out, position, len(played)))
+    return lines
+
+
+def how_it_adds_up(title: Title) -> str:
+    figures = {"best": title.best, "category": title.per_category}
+    figures["short"] = max(0, title.best - title.long)
+    sentences = [_("A total is a person's best %(best)d scores, each from a different discipline.")]
+    if title.per_category < title.best:
+        sentences.append(_("At most %(category)d may come from one category."))
+    if title.long:
+        sentences.append(_("At most %(short)d may come from short events."))
+    sentences.append(_("A tie goes to the best score that did not count, then to the next."))
+    return " ".join(sentence % figures for sentence in sentences)
+
+
+@cached(UNFILTERED)
+def _worked_out(events: Sequence[Event], settings: Settings) -> list[Place]:
+    results = [
+        EventResult(
+            event.pk,
+            *outcome_of(event),
+            fold(event.discipline or event.name),
+            fold(event.category),
+            event.long,
+            event.factor,
+        )
+        for event in events
+        if state_of(event) != State.NO_RESULTS
+    ]
+    return [
+        Place(
+            person,
+            rank,
+            float(total),
+            [(event, float(score), why.value if why else "") for event, score, why in credits],
+        )
+        for person, rank, total, credits in pentamind(results, settings)
+    ]
+
+
+def _awarded(title: Title) -> list[Place]:
+    scores = defaultdict(list)
+    rows = TitleScore.objects.filter(place__title=title).order_by("-score", "id")
+    for place, event, score, why in rows.values_list("place", "event", "score", "left_out"):
+        scores[place].append((event, score, why))
+    places = title.places.order_by("rank", "id").values_list("id", "participant", "rank", "total")
+    return [Place(who, rank, total, scores[pk]) for pk, who, rank, total in places]

@@ -1,0 +1,108 @@
+"""Awarding medals and titles, and reopening them.
+
+Each takes the olympiad's lock, so that no group or title changes halfway through.
+"""
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.awards.queries.awarding import event_obstacle, listed_briefly, title_obstacle
+from tournaments.awards.queries.medals import medals_now, medals_seen, memberships
+from tournaments.awards.queries.outcomes import State, state_of
+from tournaments.awards.queries.titles import events_of, places_now
+from tournaments.awards.services.titles import changing_title
+from tournaments.core.changes import changing, locked, log, reason_given, touch
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right, require
+from tournaments.models import Event, Olympiad, User
+from tournaments.models.awards import Award, Title, TitlePlace, TitleScore
+
+
+def award_event(actor: User, event: Event, seen: str = "") -> None:
+    """Store the medals and lock the event. `seen` is from `medals_seen`."""
+    with changing(actor, Right.OWN, event.olympiad):
+        if Event.objects.filter(pk=event.pk).exclude(awarded_at=None).exists():
+            event.refresh_from_db()
+            return
+        with locked(event):
+            if obstacle := event_obstacle(event):
+                raise Refused(obstacle)
+            if seen and seen != medals_seen(event):
+                raise Conflict(_("The medals have changed since you looked. Look them over again."))
+            won = medals_now(event, memberships(event.olympiad.groups.all()))
+            Award.objects.bulk_create(
+                Award(event=event, entry_id=one.entry, group_id=one.group or None, medal=one.medal)
+                for one in won
+            )
+            event.awarded_at = timezone.now()
+            event.save(update_fields=["awarded_at"])
+            text = gettext_noop("Awarded the medals: {all}.")
+            log(actor, event, text, entries=[one.entry for one in won if not one.group])
+
+
+def award_finished(actor: User, olympiad: Olympiad) -> tuple[list[Event], dict[Event, str]]:
+    """Award each event that is played out. Answers with those, and why any other could not be.
+
+    Each has a transaction of its own, so that results can be saved in between.
+    """
+    require(actor, Right.OWN, olympiad)
+    awarded, refused = [], {}
+    for event in olympiad.events.all():
+        if state_of(event) in (State.FINISHED, State.PROVISIONAL):
+            try:
+                award_event(actor, event)
+                awarded.append(event)
+            except Refused as refusal:
+                refused[event] = refusal.message
+    return awarded, refused
+
+
+def reopen_event(actor: User, event: Event, reason: str) -> None:
+    with changing(actor, Right.OWN, event.olympiad):
+        reason = reason_given(reason)
+        titles = Title.objects.filter(places__scores__event=event).distinct()
+        if titles:
+            message = _("This event counts for a title that is awarded. First reopen %(titles)s.")
+            raise Refused(message % {"titles": listed_briefly(list(titles))})
+        if Event.objects.filter(pk=event.pk).exclude(awarded_at=None).update(awarded_at=None):
+            event.awards.all().delete()
+            touch(event)
+            log(actor, event, gettext_noop("Reopened the medals: {reason}"), reason=reason)
+        event.awarded_at = None
+
+
+def award_title(actor: User, title: Title) -> None:
+    with changing_title(actor, title):
+        if title.awarded_at:
+            return
+        if obstacle := title_obstacle(title):
+            raise Refused(obstacle)
+        places = places_now(title, events_of(title))
+        if not any(place.total for place in places):
+            raise Refused(_("Nobody has a score for this title."))
+        rows = TitlePlace.objects.bulk_create(
+            TitlePlace(title=title, participant_id=who, rank=rank, total=total)
+            for who, rank, total, _scores in places
+        )
+        TitleScore.objects.bulk_create(
+            TitleScore(place_id=row.pk, event_id=event, score=score, left_out=why)
+            for row, place in zip(rows, places, strict=True)
+            for event, score, why in place.scores
+        )
+        title.awarded_at = timezone.now()
+        title.save(update_fields=["awarded_at"])
+        winners = [place.participant for place in places if place.rank == 1]
+        text = gettext_noop("Awarded the title {name} to {all}.")
+        log(actor, title, text, participants=winners, name=title)
+
+
+def reopen_title(actor: User, title: Title, reason: str) -> None:
+    with changing_title(actor, title):
+        reason = reason_given(reason)
+        if title.awarded_at:
+            title.places.all().delete()
+            title.awarded_at = None
+            title.save(update_fields=["awarded_at"])
+            text = gettext_noop("Reopened the title {name}: {reason}")
+            log(actor, title, text, name=title, reason=reason)

@@ -1,0 +1,100 @@
+"""The Pentamind's settings, and the further titles that are scored like it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.awards.queries.titles import titles_of
+from tournaments.core.changes import changing, fill, log, revise
+from tournaments.core.choices import all_among, check_name, chosen_events
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.event_sets import event_names, own_events
+from tournaments.core.permissions import Right
+from tournaments.models import Olympiad, User
+from tournaments.models.awards import MAX_TITLES, Title
+
+SETTINGS = ("name", "category", "formula", "best", "per_category", "long")
+
+
+@contextmanager
+def changing_title(actor: User, title: Title) -> Iterator[None]:
+    """The Pentamind gets its row with its first change."""
+    with changing(actor, Right.OWN, title if title.pk else title.olympiad):
+        if not title.pk:
+            saved, _new = title.olympiad.titles.get_or_create(
+                main=True, defaults={"name": title.name}
+            )
+            title.pk, title._state.adding = saved.pk, False
+            title.refresh_from_db()
+        yield
+
+
+def create_title(actor: User, olympiad: Olympiad, **settings: Any) -> Title:
+    """Beside `SETTINGS`, `group` is an id or None, and `events` a list of ids or None for all."""
+    with changing(actor, Right.OWN, olympiad):
+        if olympiad.titles.filter(main=False).count() >= MAX_TITLES:
+            raise Refused(_("An olympiad can have %(most)d titles.") % {"most": MAX_TITLES})
+        title = Title(olympiad=olympiad)
+        events = chosen_events(olympiad, settings.pop("events", None))
+        fill(title, {**_with_group(title, settings), "all_events": events is None})
+        _check(title)
+        title.save()
+        title.events.set(events or ())
+        log(actor, title, gettext_noop("Created the title {name}."), name=title)
+    return title
+
+
+def change_title(actor: User, title: Title, revision: int | None, **settings: Any) -> None:
+    with changing_title(actor, title):
+        _check_open(title)
+        had, revision_was = own_events(title), title.revision
+        events = had
+        if "events" in settings:
+            events = chosen_events(title.olympiad, settings.pop("events"))
+        before, after = revise(title, revision, _with_group(title, settings))
+        if events != had:
+            if revision != revision_was:
+                message = _("Someone else changed this title while you were editing.")
+                raise Conflict(message, {"events": had, "revision": revision_was})
+            title.all_events, title.revision = events is None, revision_was + 1
+            title.save()
+            title.events.set(events or ())
+            before["events"] = event_names(title.olympiad, had)
+            after["events"] = event_names(title.olympiad, events)
+        _check(title)
+        if before:
+            text = gettext_noop("Changed the title {name}.")
+            log(actor, title, text, before=before, after=after, name=title)
+
+
+def delete_title(actor: User, title: Title) -> None:
+    with changing_title(actor, title):
+        _check_open(title)
+        if title.main:
+            raise Refused(_("The Pentamind cannot be deleted. You need not award it."))
+        log(actor, title, gettext_noop("Deleted the title {name}."), name=title)
+        Title.objects.filter(pk=title.pk).delete()
+
+
+def _with_group(title: Title, settings: dict[str, Any]) -> dict[str, Any]:
+    if "group" not in settings:
+        return settings
+    groups, group = title.olympiad.groups.all(), settings["group"]
+    if group is not None:
+        group = groups.get(pk=all_among(groups, [group], "group")[0])
+    return {**settings, "group": group}
+
+
+def _check_open(title: Title) -> None:
+    if title.awarded_at:
+        raise Refused(_("This title has been awarded. Reopen it first."))
+
+
+def _check(title: Title) -> None:
+    others = titles_of(title.olympiad)
+    check_name(title, [t for t in others if (t.main, t.pk) != (title.main, title.pk)])
+    if title.long > title.best:
+        raise Refused(_("A total cannot need more long events than it has scores."), "long")

@@ -1,0 +1,92 @@
+"""An owner's pages for groups and their members."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.awards.queries.groups import member_ids, members_of, undated, who_belongs
+from tournaments.awards.services import groups
+from tournaments.core.errors import Refused
+from tournaments.core.forms.fields import SettingsForm
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, back, door, page, paged, posted, refusals_in
+from tournaments.models import Olympiad
+from tournaments.models.awards import Group
+from tournaments.rules.names import fold
+
+UNDATED_SHOWN = 50
+
+
+class GroupForm(SettingsForm):
+    class Meta:
+        model = Group
+        fields = groups.SETTINGS
+        widgets = {"age_on": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
+        help_texts = {
+            "name": _("Such as Juniors, Women or Year 6."),
+            "max_age": _("For under-18s, 17."),
+            "age_on": _("Needed with an age limit."),
+            "hand_picked": _("You pick them next. With an age limit, they must meet that too."),
+            "has_medals": _("Untick it for a group that only has a title."),
+        }
+
+
+@door(Olympiad, Right.OWN, "GET", "POST")
+def group_list(request: Request, olympiad: Olympiad) -> HttpResponse:
+    form = GroupForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            return redirect(groups.create_group(request.user, olympiad, **form.cleaned_data))
+    lines = [
+        (group, who_belongs(group), members_of(group).count(), undated(group).count())
+        for group in olympiad.groups.all()
+    ]
+    return page(request, "awards/groups.html", {"form": form, "lines": lines}, "medals")
+
+
+@door(Group, Right.OWN, "GET", "POST")
+def one_group(request: Request, group: Group) -> HttpResponse:
+    form = GroupForm(posted(request), group)
+    if form.is_valid():
+        with refusals_in(form):
+            groups.change_group(request.user, group, **form.cleaned_data)
+            messages.success(request, _("The group is saved."))
+            return redirect(group)
+        group.refresh_from_db()
+    people = group.olympiad.participants.all() if group.hand_picked else members_of(group)
+    wanted = request.GET.get("q", "")
+    people = people.filter(person__key__contains=fold(wanted)[:200])
+    lacking = undated(group).select_related("person").order_by("person__key")
+    context = {
+        "group": group,
+        "form": form,
+        "who": who_belongs(group),
+        "wanted": wanted,
+        "listed": paged(request, people.select_related("person").order_by("person__key")),
+        "members": set(member_ids(group)),
+        "picked": set(group.picks.values_list("participant", flat=True)),
+        "undated": lacking[:UNDATED_SHOWN],
+        "undated_count": lacking.count(),
+    }
+    return page(request, "awards/group.html", context, "medals")
+
+
+@door(Group, Right.OWN, "POST")
+def pick(request: Request, group: Group) -> HttpResponse:
+    """Only the ticks that changed are applied, so another owner's picks stay."""
+    try:
+        was, now = (set(map(int, request.POST.getlist(key))) for key in ("was", "picked"))
+    except ValueError:
+        raise Refused(str(_("Tick people from the list."))) from None
+    groups.pick(request.user, group, add=now - was, remove=was - now)
+    messages.success(request, _("The members are saved."))
+    return back(request, group)
+
+
+@door(Group, Right.OWN, "POST")
+def delete(request: Request, group: Group) -> HttpResponse:
+    groups.delete_group(request.user, group)
+    messages.success(request, _("The group is deleted."))
+    return redirect("groups", group.olympiad_id)

@@ -1,0 +1,134 @@
+"""The medals of an olympiad and of each event, and awarding them."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from tournaments.awards.queries.awarding import event_obstacle, stage_to_settle
+from tournaments.awards.queries.groups import groups_lacking_dates
+from tournaments.awards.queries.medal_tables import Haul, by_country, by_person, winners_in
+from tournaments.awards.queries.medals import Podium, groups_have_changed, medals_of, medals_seen
+from tournaments.awards.queries.outcomes import State, state_of
+from tournaments.awards.services import awards
+from tournaments.awards.views.shared import ReopenForm, live_page
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in, paged
+from tournaments.models import Event, Olympiad
+from tournaments.standings.queries.provisional import doubts_in
+from tournaments.standings.queries.ties import lapsed_rulings, overruling
+
+EVENTS_TO_A_PAGE = 24
+NAMES_IN_BRIEF = 8
+
+
+@door(Olympiad, Right.VIEW)
+def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        events = list(olympiad.events.all())
+        states = [state_of(event) for event in events]
+        started = [e for e, state in zip(events, states, strict=True) if state != State.NO_RESULTS]
+        listed = paged(request, started, EVENTS_TO_A_PAGE)
+        found = medals_of(olympiad, list(listed), request.access.short_names, request.access.top)
+        return {
+            "listed": listed,
+            "cards": [(one, [_in_brief(podium) for podium in one.podiums]) for one in found],
+            "finished": states.count(State.FINISHED),
+            "unstarted": len(events) - len(started),
+            "undated": groups_lacking_dates(olympiad) if Right.OWN in request.access.rights else [],
+        }
+
+    return live_page(request, "awards/medals.html", context, "medals")
+
+
+def _in_brief(podium: Podium) -> tuple[Podium, int]:
+    """Early in an event, half the field may share the lead."""
+    more = max(0, len(podium.winners) - NAMES_IN_BRIEF)
+    return podium._replace(winners=podium.winners[:NAMES_IN_BRIEF]), more
+
+
+@door(Olympiad, Right.VIEW)
+def people_table(request: Request, olympiad: Olympiad) -> HttpResponse:
+    return _table(request, olympiad, by_person)
+
+
+@door(Olympiad, Right.VIEW)
+def country_table(request: Request, olympiad: Olympiad) -> HttpResponse:
+    return _table(request, olympiad, by_country)
+
+
+def _table(request: Request, olympiad: Olympiad, count: Callable[..., list[Haul]]) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        groups = [group for group in olympiad.groups.all() if group.has_medals]
+        group = next((g.pk for g in groups if g.pk == number_in(request.GET, "group")), None)
+        running = bool(number_in(request.GET, "running"))
+        found = medals_of(olympiad, None, request.access.short_names, request.access.top)
+        states = [one.state for one in found]
+        return {
+            "listed": paged(request, count(winners_in(found, group, running), request.access.top)),
+            "by_country": count is by_country,
+            "groups": groups,
+            "chosen": group,
+            "running": running,
+            "under_way": states.count(State.RUNNING),
+            "provisional": State.PROVISIONAL in states,
+        }
+
+    return live_page(request, "awards/table.html", context, "medals")
+
+
+@door(Event, Right.VIEW)
+def event_medals(request: Request, event: Event) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        access, owner = request.access, Right.OWN in request.access.rights
+        # Before the medals, so that it can be older than what is shown, but never newer.
+        seen = medals_seen(event) if owner else ""
+        found = medals_of(event.olympiad, [event], access.short_names, access.top)[0]
+        lines = [(podium.group, winner) for podium in found.podiums for winner in podium.winners]
+        return {
+            "state": found.state,
+            "doubts": doubts_in(event),
+            "lapsed": lapsed_rulings(event) if Right.RUN in access.rights else [],
+            "overruling": overruling(event) if Right.RUN in access.rights else [],
+            "listed": paged(request, lines),
+            "tied_in": Right.RUN in access.rights and stage_to_settle(found),
+            "medals_seen": seen,
+            "obstacle": owner and not event.awarded_at and event_obstacle(event),
+            "outdated": owner and event.awarded_at and groups_have_changed(event),
+            "undated": groups_lacking_dates(event.olympiad, event) if owner else [],
+            "form": ReopenForm(),
+        }
+
+    return live_page(request, "awards/event.html", context, "event-medals")
+
+
+@door(Event, Right.OWN, "POST")
+def award(request: Request, event: Event) -> HttpResponse:
+    awards.award_event(request.user, event, request.POST.get("seen", ""))
+    messages.success(request, _("The medals are awarded, and the event is locked."))
+    return redirect("event-medals", event.pk)
+
+
+@door(Event, Right.OWN, "POST")
+def reopen(request: Request, event: Event) -> HttpResponse:
+    awards.reopen_event(request.user, event, request.POST.get("reason", ""))
+    messages.success(request, _("The event is open again. Award its medals when it is right."))
+    return redirect("event-medals", event.pk)
+
+
+@door(Olympiad, Right.OWN, "POST")
+def award_finished(request: Request, olympiad: Olympiad) -> HttpResponse:
+    awarded, refused = awards.award_finished(request.user, olympiad)
+    text = ngettext(
+        "Awarded the medals of %(count)d event.",
+        "Awarded the medals of %(count)d events.",
+        len(awarded),
+    )
+    messages.success(request, text % {"count": len(awarded)})
+    for event, why in refused.items():
+        messages.warning(request, f"{event}: {why}")
+    return redirect("medals", olympiad.pk)

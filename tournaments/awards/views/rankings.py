@@ -1,0 +1,74 @@
+"""The public pages of a title: its ranking, and how each total comes about."""
+
+from typing import Any
+
+from django.http import Http404, HttpResponse
+
+from tournaments.awards.queries import titles
+from tournaments.awards.queries.awarding import listed_briefly, title_obstacle
+from tournaments.awards.queries.groups import undated, who_belongs
+from tournaments.awards.queries.medals import holders
+from tournaments.awards.views.shared import ReopenForm, live_page
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in, paged
+from tournaments.models import Participant
+from tournaments.models.awards import Title
+from tournaments.rules.names import fold
+
+
+def ranking(request: Request, title: Title) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        access, owner = request.access, Right.OWN in request.access.rights
+        found = titles.ranking_of(title, access.top)
+        places, wanted = found.places, request.GET.get("q", "")
+        if key := fold(wanted):
+            # By the name as it is shown, so that a search cannot spell out a hidden surname.
+            people = holders(title.olympiad, None, access.short_names)
+            matching = {who for who, holder in people.items() if key in fold(holder.name)}
+            places = [place for place in places if place.participant in matching]
+        listed = paged(request, places)
+        people = holders(title.olympiad, [p.participant for p in listed], access.short_names)
+        return {
+            **_about(found),
+            "titles": titles.titles_of(title.olympiad),
+            "wanted": wanted,
+            "listed": listed,
+            "lines": [(p, people.get(p.participant), p.counted) for p in listed],
+            "who": title.group and who_belongs(title.group),
+            "obstacle": owner and not title.awarded_at and title_obstacle(title),
+            "undated": owner and title.group and undated(title.group).count(),
+            "form": ReopenForm(),
+        }
+
+    return live_page(request, "awards/title.html", context, "pentamind")
+
+
+@door(Participant, Right.VIEW)
+def scores(request: Request, participant: Participant) -> HttpResponse:
+    def context() -> dict[str, Any]:
+        access = request.access
+        title = titles.title_in(access.olympiad, number_in(request.GET, "title"))
+        found = titles.ranking_of(title, access.top)
+        place = titles.place_of(found, participant.pk)
+        if place is None and access.top:
+            raise Http404
+        return {
+            **_about(found),
+            "holder": holders(access.olympiad, [participant.pk], access.short_names)[
+                participant.pk
+            ],
+            "place": place,
+            "lines": titles.score_lines(found, place, access.top) if place else [],
+            "cut_short": bool(access.top),
+        }
+
+    return live_page(request, "awards/scores.html", context, "pentamind")
+
+
+def _about(found: titles.Ranking) -> dict[str, Any]:
+    return {
+        "title": found.title,
+        "rule": titles.how_it_adds_up(found.title),
+        "not_final": listed_briefly(titles.unsettled(found.title)),
+        "counting": found.events.values(),
+    }

@@ -1,0 +1,47 @@
+"""What the pages of awards share."""
+
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.http import HttpResponse
+from django.urls import URLPattern, path
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.awards.queries.outcomes import token_of
+from tournaments.awards.queries.titles import main_title
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, View, door, page
+from tournaments.models import Olympiad
+from tournaments.models.awards import Title
+
+
+class ReopenForm(forms.Form):
+    reason = forms.CharField(label=_("Reason, for the log"), max_length=300)
+
+
+def live_page(
+    request: Request, template: str, context: Callable[[], dict[str, Any]], tab: str
+) -> HttpResponse:
+    """A page that follows the olympiad and all its events, where a door watches only one."""
+    seen = token_of(request.access.olympiad)
+    if request.headers.get("X-Seen") == seen:
+        return HttpResponse(status=204)
+    return page(request, template, {**context(), "seen": seen}, tab)
+
+
+def title_routes(step: str, view: View, right: Right, *methods: str) -> list[URLPattern]:
+    """A title's page, and the same for the Pentamind, which goes by its olympiad's id."""
+
+    def of_pentamind(request: Request, olympiad: Olympiad) -> HttpResponse:
+        return view(request, main_title(olympiad))
+
+    tail, name = (f"{step}/", f"-{step}") if step else ("", "")
+    return [
+        path(f"titles/<int:pk>/{tail}", door(Title, right, *methods)(view), name=f"title{name}"),
+        path(
+            f"olympiads/<int:pk>/pentamind/{tail}",
+            door(Olympiad, right, *methods)(of_pentamind),
+            name=f"pentamind{name}",
+        ),
+    ]

@@ -1,0 +1,82 @@
+"""An owner's pages for titles: making, changing, awarding and reopening them."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.awards.queries.titles import main_title
+from tournaments.awards.services import awards, titles
+from tournaments.core.event_sets import own_events
+from tournaments.core.forms.event_choice import EventChoice
+from tournaments.core.forms.fields import SettingsForm
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, page, posted, refusals_in
+from tournaments.models import Olympiad
+from tournaments.models.awards import Title
+
+
+class TitleForm(EventChoice, SettingsForm):
+    group = forms.TypedChoiceField(label=_("Open to"), coerce=int, empty_value=None, required=False)
+
+    class Meta:
+        model = Title
+        fields = titles.SETTINGS
+        widgets = {"category": forms.TextInput({"list": "categories"})}
+        help_texts = {
+            "category": _("For a category title. Each event's settings name its category."),
+            "per_category": _("For a title within one category, make this the whole total."),
+            "long": _("For each long event that a person lacks, one score fewer counts."),
+        }
+
+    def __init__(self, data: Any, olympiad: Olympiad, title: Title | None = None) -> None:
+        like = forms.model_to_dict(
+            main_title(olympiad), ["formula", "best", "per_category", "long"]
+        )
+        super().__init__(data, title, initial={} if title else like)
+        self.offer(olympiad, own_events(title) if title else None)
+        groups = olympiad.groups.values_list("id", "name")
+        self.fields["group"].choices = [("", _("Everyone")), *groups]  # type: ignore[attr-defined]
+        self.categories = sorted(set(olympiad.events.values_list("category", flat=True)) - {""})
+
+
+@door(Olympiad, Right.OWN, "GET", "POST")
+def new_title(request: Request, olympiad: Olympiad) -> HttpResponse:
+    form = TitleForm(posted(request), olympiad)
+    if form.is_valid():
+        with refusals_in(form):
+            return redirect(titles.create_title(request.user, olympiad, **form.cleaned_data))
+    return page(request, "awards/title_form.html", {"form": form}, "pentamind")
+
+
+def settings(request: Request, title: Title) -> HttpResponse:
+    form, name = TitleForm(posted(request), title.olympiad, title), title.name
+    if form.is_valid():
+        with refusals_in(form):
+            titles.change_title(request.user, title, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect(title)
+    context = {"form": form, "title": title, "name": name}
+    return page(request, "awards/title_form.html", context, "pentamind")
+
+
+def award(request: Request, title: Title) -> HttpResponse:
+    awards.award_title(request.user, title)
+    messages.success(request, _("The title is awarded, and its ranking is locked."))
+    return redirect(title)
+
+
+def reopen(request: Request, title: Title) -> HttpResponse:
+    awards.reopen_title(request.user, title, request.POST.get("reason", ""))
+    messages.success(request, _("The title is open again, and follows the results."))
+    return redirect(title)
+
+
+@door(Title, Right.OWN, "POST")
+def delete(request: Request, title: Title) -> HttpResponse:
+    titles.delete_title(request.user, title)
+    messages.success(request, _("The title is deleted."))
+    return redirect("pentamind", title.olympiad_id)

@@ -1,0 +1,1 @@
+"""What every feature shares: permissions, transactions, the log, the cache and base views."""

@@ -1,0 +1,207 @@
+"""The base of every endpoint: it finds the row, checks access, and reads and renders JSON."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache, wraps
+from hashlib import sha256
+from inspect import cleandoc
+from typing import Any, ClassVar, NamedTuple
+
+from django.db.models import QuerySet
+from django.http.response import HttpResponseBase
+from drf_spectacular.openapi import AutoSchema
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import (
+    OpenApiParameter,
+    OpenApiResponse,
+    PolymorphicProxySerializer,
+    extend_schema,
+)
+from rest_framework import exceptions, serializers
+from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.parsers import BaseParser, JSONParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from tournaments.core.api.errors import Problem
+from tournaments.core.api.paging import Paging
+from tournaments.core.permissions import Access, Right, SignInNeeded, find
+from tournaments.models import User
+from tournaments.models.base import Owned
+
+
+class Schema(AutoSchema):
+    def get_operation_id(self) -> str:
+        return f"{self.method.lower()}{type(self.view).__name__}"
+
+    def get_description(self) -> str:  # type: ignore[override]
+        """Only the method's docstring: those of the base classes are for developers."""
+        return cleandoc(getattr(self.view, self.method.lower()).__doc__ or "")
+
+
+class Declared(NamedTuple):
+    """The serializer classes that `documented` has put in the schema for one method."""
+
+    answer: Any
+    body: Any
+    query: Any
+
+
+class Created(NamedTuple):
+    """Answers 201, from a method that otherwise answers 200."""
+
+    value: object
+
+
+class Door(APIView):
+    """With a `model`, the URL's `pk` names `self.row`, and `rights` says who may use each method.
+
+    Without one, anyone may read, and writing needs a token. Decorate each method with `documented`.
+    """
+
+    schema = Schema()
+    model: ClassVar[type[Owned] | None] = None
+    rights: ClassVar[dict[str, Right]] = {}
+    parser_classes: Sequence[type[BaseParser]] = [JSONParser]
+    row: Any
+    access: Access
+    actor: User
+    declared: Declared
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.actor = request.user  # type: ignore[assignment]
+        method = "GET" if request.method == "HEAD" else str(request.method)
+        if method == "OPTIONS" or not hasattr(self, method.lower()):
+            return
+        if self.model:
+            self.row, self.access = find(
+                request.user, self.model, kwargs["pk"], self.rights[method]
+            )
+        elif method != "GET" and not request.user.is_authenticated:
+            raise SignInNeeded
+
+    def handle_exception(self, exc: Exception) -> Response:
+        known = exceptions.NotAuthenticated() if isinstance(exc, SignInNeeded) else exc
+        return super().handle_exception(known)
+
+    def body(self, **options: Any) -> Any:
+        return _validated(self.declared.body(data=self.request.data, **options))
+
+    def query(self) -> Any:
+        return _validated(self.declared.query(data=self.request.query_params))
+
+    def render(self, value: object) -> Any:
+        """The value as JSON data, through the serializer that the schema declares."""
+        context = {"request": self.request, "access": getattr(self, "access", None)}
+        return self.declared.answer(value, many=isinstance(value, list), context=context).data
+
+    def paged(self, rows: Sequence | QuerySet, load: Callable[[list], Iterable] = list) -> object:
+        """The page that was asked for. `load` fetches whatever else that page's rows need."""
+        paging = Paging()
+        page = paging.paginate_queryset(rows, self.request) or []
+        return paging.get_paginated_response(list(load(page))).data
+
+    def with_etag(self, version: str, render: Callable[[], Any]) -> Response:
+        """Answer 304, without calling `render`, if the client already has this version."""
+        tag = f'"{sha256(version.encode()).hexdigest()[:32]}"'
+        headers = {"ETag": f"W/{tag}", "Cache-Control": "private, no-cache"}
+        if tag in self.request.headers.get("If-None-Match", ""):
+            return Response(status=304, headers=headers)
+        return Response(render(), headers=headers)
+
+
+def _validated(serializer: serializers.BaseSerializer) -> Any:
+    serializer.is_valid(raise_exception=True)
+    return serializer.validated_data
+
+
+class IgnoreAcceptHeader(DefaultContentNegotiation):
+    """A client that accepts only `text/csv` gets its file, and any error as JSON, not 406."""
+
+    def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
+        return renderers[0], renderers[0].media_type
+
+
+class DownloadDoor(Door):
+    content_negotiation_class = IgnoreAcceptHeader
+    rights = {"GET": Right.VIEW}
+
+
+def documented(
+    summary: str,
+    answer: Any = None,
+    *,
+    body: Any = None,
+    query: Any = None,
+    status: int | tuple[int, ...] = 200,
+    many: bool = False,
+    bulk: bool = False,
+    pages: bool = False,
+    etag: bool = False,
+) -> Callable:
+    """Put a method in the schema, and render what it returns through the serializer `answer`.
+
+    Without an `answer` it answers 204. Of several statuses, the first is the usual one.
+    With `many` it returns a list, and with `pages` it returns `self.paged(rows)`.
+    With `bulk`, the body and the answer are each either one object or a list.
+    """
+    parameters = [query] if query else []
+    if pages:
+        parameters += [OpenApiParameter("page", int), OpenApiParameter("page_size", int)]
+        answer = _page_of(answer)
+    statuses = status if isinstance(status, tuple) else (status if answer else 204,)
+    request, response = body, answer(many=True) if many else answer
+    if bulk:
+        request, response = _one_or_many(body), _one_or_many(answer)
+    responses: dict[Any, Any] = dict.fromkeys(statuses, response)
+    if etag:
+        responses[304] = OpenApiResponse(description="Unchanged since the If-None-Match ETag.")
+    return _declare(
+        Declared(answer, body, query), responses, summary, request=request, parameters=parameters
+    )
+
+
+def download(
+    summary: str, *content_types: str, query: Any = None, schema: Any = OpenApiTypes.BINARY
+) -> Callable:
+    """Like `documented`, for a method that returns a file as an `HttpResponse`."""
+    responses = {(200, one.partition(";")[0]): schema for one in content_types}
+    parameters = [query] if query else []
+    return _declare(Declared(None, None, query), responses, summary, parameters=parameters)
+
+
+def _declare(declared: Declared, responses: dict, summary: str, **schema: Any) -> Callable:
+    usual_status = next(iter(responses))
+
+    def decorate(method: Callable) -> Callable:
+        @wraps(method)
+        def respond(view: Door, request: Request, **route: Any) -> HttpResponseBase:
+            view.declared = declared
+            value = method(view, request, **route)
+            if isinstance(value, HttpResponseBase):
+                return value
+            if isinstance(value, Created):
+                return Response(view.render(value.value), 201)
+            return Response(view.render(value) if declared.answer else None, usual_status)
+
+        errors = {"4XX": Problem, "5XX": Problem}
+        return extend_schema(summary=summary, responses=responses | errors, **schema)(respond)
+
+    return decorate
+
+
+def _one_or_many(one: type[serializers.Serializer]) -> PolymorphicProxySerializer:
+    name = f"OneOrMany{one.__name__.removesuffix('Serializer')}"
+    return PolymorphicProxySerializer(name, [one(), one(many=True)], None, many=False)
+
+
+@cache
+def _page_of(row: type[serializers.Serializer]) -> type:
+    fields = {
+        "count": serializers.IntegerField(),
+        "next": serializers.URLField(allow_null=True),
+        "previous": serializers.URLField(allow_null=True),
+        "results": row(many=True),
+    }
+    return type(f"{row.__name__}Page", (serializers.Serializer,), fields)

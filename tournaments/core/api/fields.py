@@ -1,0 +1,58 @@
+"""What the serializers of every feature are built from."""
+
+from enum import Enum
+from typing import Any
+
+from rest_framework import serializers
+
+from tournaments.core.permissions import LARGEST_ID
+
+
+class Id(serializers.IntegerField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(min_value=0, max_value=LARGEST_ID, **options)
+
+
+class Revision(Id):
+    def __init__(self, **options: Any) -> None:
+        help_text = "With a change, send the revision that you last read. A stale one answers 409."
+        super().__init__(required=False, help_text=help_text, **options)
+
+
+class Number(serializers.DecimalField):
+    """A fraction or a decimal as a JSON number, which is an integer if it is whole."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(max_digits=None, decimal_places=None, **options)
+
+    def to_representation(self, value: Any) -> Any:
+        numerator, denominator = value.as_integer_ratio()
+        return numerator if denominator == 1 else numerator / denominator
+
+
+class EnumName(serializers.ChoiceField):
+    """A member of an enum, given by its name in lower case."""
+
+    def __init__(self, members: type[Enum], **options: Any) -> None:
+        super().__init__([member.name.lower() for member in members], **options)
+
+    def to_representation(self, value: Any) -> str:
+        return str(value.name).lower()
+
+
+class Integers(serializers.ListField):
+    child = serializers.IntegerField()
+
+
+class Strings(serializers.ListField):
+    child = serializers.CharField()
+
+
+class Extended:
+    """An object with some attributes added or replaced, for a serializer to read."""
+
+    def __init__(self, base: object, /, **attributes: object) -> None:
+        vars(self).update(attributes, _base=base)
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._base, name)

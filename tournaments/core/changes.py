@@ -1,0 +1,163 @@
+"""What every change shares: its transaction, its lock, its revision check and its log entry."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
+from django.core.serializers.json import DjangoJSONEncoder
+from django.db import connection, models, transaction
+from django.utils.translation import gettext as _
+
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.log import in_words
+from tournaments.core.owners import with_owners
+from tournaments.core.permissions import Right, require
+from tournaments.core.signals import event_changed
+from tournaments.models import Change, Event, Olympiad, Round, User
+from tournaments.models.base import Owned, new_token
+from tournaments.rules.names import tidy
+
+
+@contextmanager
+def changing(actor: User, right: Right, row: Owned, only: Round | None = None) -> Iterator[None]:
+    """Check the right, then change the row's event (or, if it has none, its olympiad)."""
+    require(actor, right, row)
+    with locked(row, only, actor):
+        yield
+
+
+@contextmanager
+def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> Iterator[None]:
+    """One change to the row's event or olympiad. The row is fresh inside it.
+
+    Naming the `only` round whose seats or results it changes spares readers loading the others.
+    """
+    olympiad, event = row.owners()
+    scope = event or olympiad
+    with alone_in(olympiad):
+        # The version is replaced again at the end, so that nothing cached from a half-made
+        # change is ever read.
+        touch(scope, whole=not only)
+        _reload(row)
+        if event and event.awarded_at:
+            raise Refused(
+                _("The medals of this event have been awarded. An owner can reopen them first.")
+            )
+        yield
+        if event:
+            event_changed.send(Event, event=event, only=only, actor=actor)
+        touch(scope, whole=not only)
+        if only:
+            _new_version(only, "token")
+
+
+@contextmanager
+def alone_in(olympiad: Olympiad) -> Iterator[None]:
+    """One transaction, during which nothing else changes in any olympiad of this organiser.
+
+    Their events share people, kits and titles, so a lock for each would deadlock. SQLite lets
+    in one writer at a time by itself.
+    """
+    with transaction.atomic():
+        if connection.features.has_select_for_update:
+            User.objects.select_for_update(no_key=True).get(pk=olympiad.organiser_id)
+        yield
+
+
+def touch(scope: Event | Olympiad, whole: bool = True) -> None:
+    every_round = ["rounds_token"] if whole and isinstance(scope, Event) else []
+    _new_version(scope, "token", *every_round)
+
+
+def _new_version(row: models.Model, *fields: str) -> None:
+    token = new_token()
+    for field in fields:
+        setattr(row, field, token)
+    type(row)._default_manager.filter(pk=row.pk).update(**dict.fromkeys(fields, token))
+
+
+def touch_events(events: models.QuerySet[Event]) -> None:
+    """For a change that shows in many events, such as a new name."""
+    events.update(token=new_token(), rounds_token=new_token())
+
+
+def _reload(row: Owned) -> None:
+    fresh = with_owners(type(row), row.pk)
+    if fresh is None:
+        raise Conflict(_("Someone has removed this in the meantime."))
+    for old, new in zip(row.chain(), fresh.chain(), strict=True):
+        for field in old._meta.concrete_fields:
+            setattr(old, field.attname, getattr(new, field.attname))
+
+
+def log(
+    actor: User | None,
+    row: Owned,
+    text: str,
+    *,
+    entries: Iterable[int] = (),
+    participants: Iterable[int] = (),
+    before: Mapping[str, Any] | None = None,
+    after: Mapping[str, Any] | None = None,
+    **values: object,
+) -> None:
+    """Write a line of the log. `text` is a constant; see `Change`. `{all}` lists every name."""
+    olympiad, event = row.owners()
+    Change.objects.create(
+        olympiad=olympiad,
+        event=event,
+        actor=actor,
+        text=text,
+        values={key: str(value) for key, value in values.items()},
+        entries=list(entries),
+        participants=list(participants),
+        before=_jsonable(before),
+        after=_jsonable(after),
+    )
+
+
+def _jsonable(values: Mapping[str, Any] | None) -> Any:
+    if values is None:
+        return None
+    flat = {key: str(v) if isinstance(v, models.Model) else v for key, v in values.items()}
+    return json.loads(json.dumps(flat, cls=DjangoJSONEncoder))
+
+
+def fill(row: models.Model, values: Mapping[str, Any]) -> None:
+    """Set and validate fields, without saving."""
+    for name, value in values.items():
+        one_line = isinstance(row._meta.get_field(name), models.CharField)
+        setattr(row, name, tidy(value) if one_line and isinstance(value, str) else value)
+    try:
+        row.clean_fields(exclude=[field.name for field in row._meta.fields if field.is_relation])
+    except ValidationError as error:
+        field, messages = next(iter(error.message_dict.items()))
+        raise Refused(messages[0], None if field == NON_FIELD_ERRORS else field) from error
+
+
+def revise(
+    row: Any, revision: int | None, values: Mapping[str, Any]
+) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Save an edit that saw `revision`. Answers with what differs, before and after."""
+    before = {name: getattr(row, name) for name in values if getattr(row, name) != values[name]}
+    if not before:
+        return {}, {}
+    if revision != row.revision:
+        current = _jsonable(before)
+        message = _("Someone else changed this while you were editing. It now has %(values)s.")
+        raise Conflict(
+            message % {"values": in_words(current)}, {**current, "revision": row.revision}
+        )
+    fill(row, values)
+    row.revision += 1
+    row.save()
+    return before, {name: getattr(row, name) for name in before}
+
+
+def reason_given(reason: str) -> str:
+    reason = tidy(reason)
+    if not 0 < len(reason) <= 300:
+        raise Refused(_("Give a reason for the log, in up to 300 characters."), "reason")
+    return reason

@@ -1,0 +1,111 @@
+"""Who the entries are. Every name that is shown comes from here."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from tournaments.models import Event, Member
+from tournaments.models.people import NAMED
+from tournaments.rules.names import labelled
+from tournaments.rules.results import Note
+from tournaments.rules.short_names import Named, gives_away, shortened
+
+
+class Entrant(NamedTuple):
+    id: int
+    name: str
+    club: str = ""
+    country: str = ""
+    members: tuple[tuple[int, str], ...] = ()  # participant ids and names
+    short_name: str = ""  # as the public sees it, if short names are on
+
+
+class _Member(NamedTuple):
+    team: str
+    participant: int
+    club: str
+    country: str
+    person: Named
+
+
+class Entrants(dict[int, Entrant]):
+    """By entry id. The log may speak of an entry that has since been removed."""
+
+    def __missing__(self, entry: int) -> Entrant:
+        return Entrant(entry, _("a removed entry"))
+
+    def names(self) -> dict[int, str]:
+        return {entry: entrant.name for entry, entrant in self.items()}
+
+
+def person_label(person: Named, short: bool = False) -> str:
+    if not short:
+        return labelled(person.name, person.suffix)
+    return person.short_name or shortened(person.name, person.surname, person.suffix)
+
+
+def team_label(team: str, members: Iterable[Named], short: bool = False) -> str:
+    """Empty if the team goes by its members' names, as one does that would give them away."""
+    return "" if short and team and any(gives_away(team, one) for one in members) else team
+
+
+def team_labels(members: QuerySet[Member], short: bool) -> dict[int, str]:
+    """By entry, for the teams that have a name. `members` holds all of each team."""
+    return {
+        entry: team_label(rows[0].team, [row.person for row in rows], short)
+        for entry, rows in _by_entry(_rows(members.exclude(entry__team=""))).items()
+    }
+
+
+def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = False) -> Entrants:
+    """In one query. Pass `short=access.short_names` wherever the public may look."""
+    rows = _rows(
+        Member.objects.filter(event=event)
+        if only is None
+        else Member.objects.filter(entry__in=set(only), entry__event=event)
+    )
+    entrants = Entrants()
+    for entry, members in _by_entry(rows).items():
+        teams, participants, clubs, countries, people = zip(*members, strict=True)
+        names = [person_label(person, short) for person in people]
+        entrants[entry] = Entrant(
+            entry,
+            team_label(teams[0], people, short) or " & ".join(names),
+            _shared(clubs),
+            _shared(countries),
+            tuple(zip(participants, names, strict=True)),
+            " & ".join([person.short_name for person in people]),
+        )
+    return entrants
+
+
+def tell(event: Event, notes: Iterable[Sequence[Any]], short: bool = False) -> list[str]:
+    """Notes, fresh or as they were stored, with today's names in them."""
+    known = [Note(text, tuple(about)) for text, about in notes]
+    names = entrants_of(event, (entry for note in known for entry in note.about), short).names()
+    return [note.told(names) for note in known]
+
+
+def _rows(members: QuerySet[Member]) -> QuerySet:
+    return members.order_by("id").values_list(
+        "entry_id",
+        "entry__team",
+        "participant_id",
+        "participant__club",
+        "participant__country",
+        *(f"participant__{field}" for field in NAMED),
+    )
+
+
+def _by_entry(rows: Iterable[tuple]) -> dict[int, list[_Member]]:
+    members = defaultdict(list)
+    for entry, team, participant, club, country, *named in rows:
+        members[entry].append(_Member(team, participant, club, country, Named(*named)))
+    return members
+
+
+def _shared(values: tuple[str, ...]) -> str:
+    return values[0] if len(set(values)) == 1 else ""

@@ -1,0 +1,73 @@
+"""Form fields that several pages use."""
+
+import re
+from decimal import Decimal
+from typing import Any
+
+from django import forms
+from django.db import models
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.rules.entered_results import plain
+
+
+class RevisionField(forms.IntegerField):
+    """The revision that the editor saw."""
+
+    widget = forms.HiddenInput
+
+    def __init__(self) -> None:
+        super().__init__(required=False)
+
+
+class SettingsForm(forms.ModelForm):
+    """Borrows a model's fields, and leaves changing the row to a service."""
+
+    def __init__(self, data: Any, row: models.Model | None = None, **kwargs: Any) -> None:
+        initial = {**(forms.model_to_dict(row) if row else {}), **kwargs.pop("initial", {})}
+        super().__init__(data, initial=initial, **kwargs)
+        if row:
+            self.fields["revision"] = RevisionField()
+
+    def _post_clean(self) -> None:
+        pass
+
+
+class NumberField(forms.DecimalField):
+    """A number as people type it: 12.5 or 12,5, with either minus sign."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+    default_error_messages = {
+        "ambiguous": _(
+            "“%(value)s” could be a thousands comma or a decimal one. Leave it out, or use a point."
+        )
+    }
+
+    def to_python(self, value: Any) -> Any:
+        text = "" if value is None else str(value).strip().replace("−", "-")
+        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+            raise forms.ValidationError(self.error_messages["ambiguous"], params={"value": text})
+        return super().to_python(text.replace(",", "."))
+
+    def prepare_value(self, value: Any) -> Any:
+        return plain(value) if isinstance(value, Decimal) else value
+
+
+class NumberListField(forms.CharField):
+    """Whole numbers, parted by commas or spaces."""
+
+    def to_python(self, value: Any) -> Any:
+        words = re.findall(r"[^\s,;]+", super().to_python(value) or "")
+        for word in words:
+            if not re.fullmatch(r"[0-9]{1,9}", word):
+                raise forms.ValidationError(
+                    _("“%(word)s” is not a whole number."), params={"word": word}
+                )
+        return [int(word) for word in words]
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(map(str, value)) if isinstance(value, list) else value
+
+
+class DayField(forms.DateField):
+    widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")

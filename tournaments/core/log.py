@@ -1,0 +1,68 @@
+"""The log, told with today's names."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any, NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.core.entrants import Entrants, entrants_of
+from tournaments.models import Change, Event, Participant
+from tournaments.rules.entered_results import Slip, details, summary
+
+
+class LogLine(NamedTuple):
+    change: Change
+    who: str
+    text: str
+    before: str
+    after: str
+
+    @property
+    def old_record(self) -> str:
+        return str((self.change.before or {}).get("record", ""))
+
+
+def told(changes: Iterable[Change]) -> list[LogLine]:
+    changes = list(changes)
+    entries = defaultdict(set)
+    for change in changes:
+        entries[change.event_id].update(change.entries)
+    entrants = Entrants()
+    for event, ids in entries.items():
+        if event and ids:
+            entrants.update(entrants_of(Event(pk=event), ids))
+    people = Participant.objects.select_related("person").in_bulk(
+        {participant for change in changes for participant in change.participants}
+    )
+    lines = []
+    for change in changes:
+        names = [entrants[entry].name for entry in change.entries]
+        names += [str(people.get(pk, _("a removed person"))) for pk in change.participants]
+        text = _(change.text).format(*names, **{"all": ", ".join(names), **change.values})
+        who = change.actor.username if change.actor else _("the players")
+        before, after = (in_words(value, names) for value in (change.before, change.after))
+        lines.append(LogLine(change, who, text, before, after))
+    return lines
+
+
+def in_words(value: dict[str, Any] | None, names: Sequence[str] = ()) -> str:
+    """`names` are those in the log's line. They go into a result if they are its whole table."""
+    if not value:
+        return ""
+    if "places" not in value:
+        return "; ".join(f"{key.replace('_', ' ')}: {_plain(item)}" for key, item in value.items())
+    slip = Slip.from_json(value)
+    seated = names if len(names) == len(slip.places or ()) else ()
+    parts = [summary(slip, seated), details(slip), _("with a record") if slip.record else ""]
+    return ", ".join(filter(None, parts))
+
+
+def _plain(value: Any) -> str:
+    if isinstance(value, bool):
+        return _("yes") if value else _("no")
+    if isinstance(value, dict):
+        return ", ".join(f"{key} {_plain(item)}" for key, item in value.items()) or "–"
+    if isinstance(value, list):
+        return ", ".join(map(_plain, value)) or "–"
+    return "–" if value is None or value == "" else str(value)

@@ -1,0 +1,108 @@
+"""The one table of who may do what. Pages, the API and the services all ask here."""
+
+from enum import StrEnum
+from typing import NamedTuple, TypeVar
+
+from django.contrib.auth.models import AnonymousUser
+from django.core.exceptions import PermissionDenied
+from django.db.models import Q, QuerySet
+from django.http import Http404
+from django.utils.translation import gettext as _
+
+from tournaments.core.cache import Audience
+from tournaments.core.owners import with_owners
+from tournaments.models import Event, Official, Olympiad, Role, User
+from tournaments.models.base import Owned
+
+Visitor = User | AnonymousUser
+Row = TypeVar("Row", bound=Owned)
+
+
+class Right(StrEnum):
+    VIEW = "view"  # standings, seatings and games
+    INSIDE = "inside"  # whole names, whole standings and the log
+    SCORE = "score"  # enter and correct results
+    RUN = "run"  # an event's players, rounds, rulings and settings
+    OWN = "own"  # the olympiad itself: its events, people, officials and medals
+
+
+RIGHTS = {
+    Role.SCORER: frozenset({Right.VIEW, Right.INSIDE, Right.SCORE}),
+    Role.ARBITER: frozenset({Right.VIEW, Right.INSIDE, Right.SCORE, Right.RUN}),
+    Role.OWNER: frozenset(Right),
+}
+OUTSIDE_THEIR_EVENTS = frozenset({Right.VIEW, Right.INSIDE})
+PUBLIC = frozenset({Right.VIEW})
+LARGEST_ID = 2**63 - 1
+
+
+class SignInNeeded(PermissionDenied):
+    pass
+
+
+class Access(NamedTuple):
+    """What one visitor may do in one olympiad, or in one event of it."""
+
+    olympiad: Olympiad
+    event: Event | None
+    rights: frozenset[Right]
+
+    @property
+    def short_names(self) -> bool:
+        return self.olympiad.short_names and Right.INSIDE not in self.rights
+
+    @property
+    def top(self) -> int | None:
+        """How many places of a ranking they may see, if not all."""
+        return None if Right.INSIDE in self.rights else self.olympiad.public_top
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.short_names, self.top)
+
+
+def access_to(visitor: Visitor, row: Owned) -> Access:
+    olympiad, event = row.owners()
+    official = None
+    if visitor.is_authenticated:
+        official = Official.objects.filter(olympiad=olympiad, user=visitor.pk).first()
+    if official is None:
+        return Access(olympiad, event, PUBLIC if olympiad.public else frozenset())
+    theirs = (
+        official.role == Role.OWNER
+        or official.all_events
+        or (event is not None and official.events.filter(pk=event.pk).exists())
+    )
+    return Access(olympiad, event, RIGHTS[Role(official.role)] if theirs else OUTSIDE_THEIR_EVENTS)
+
+
+def require(visitor: Visitor, right: Right, row: Owned) -> Access:
+    """Raises 404 for a stranger to a private olympiad, and 403 for too low a role."""
+    access = access_to(visitor, row)
+    if right in access.rights:
+        return access
+    if right != Right.VIEW and not visitor.is_authenticated:
+        raise SignInNeeded
+    if not access.rights:
+        raise Http404
+    raise PermissionDenied(_("Your role in this olympiad does not allow that."))
+
+
+def find(visitor: Visitor, model: type[Row], pk: int, right: Right) -> tuple[Row, Access]:
+    """Fetch a row with its olympiad, and check access. Drafts exist only for arbiters."""
+    if right != Right.VIEW and not visitor.is_authenticated:
+        raise SignInNeeded
+    row = with_owners(model, pk) if pk <= LARGEST_ID else None
+    if row is None:
+        raise Http404
+    access = require(visitor, right, row)
+    if Right.RUN not in access.rights and not all(
+        getattr(owner, "published", True) for owner in row.chain()
+    ):
+        raise Http404
+    return row, access
+
+
+def visible_olympiads(visitor: Visitor) -> QuerySet[Olympiad]:
+    theirs = Official.objects.filter(user_id=visitor.pk or 0).values("olympiad")
+    return Olympiad.objects.filter(Q(public=True) | Q(pk__in=theirs))

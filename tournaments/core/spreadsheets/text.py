@@ -1,0 +1,119 @@
+"""Rows from a text file or from pasted cells, whatever their encoding and separator."""
+
+import codecs
+import csv
+import io
+import re
+from collections import Counter
+from contextlib import suppress
+from itertools import chain, islice
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.core.errors import Refused
+from tournaments.core.spreadsheets import limits
+
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "windows-1252": gettext_lazy("Western European (Windows-1252)"),
+    "windows-1250": gettext_lazy("Central European (Windows-1250)"),
+    "windows-1251": gettext_lazy("Cyrillic (Windows-1251)"),
+    "windows-1253": gettext_lazy("Greek (Windows-1253)"),
+    "windows-1254": gettext_lazy("Turkish (Windows-1254)"),
+    "windows-1257": gettext_lazy("Baltic (Windows-1257)"),
+    "macintosh": gettext_lazy("Western European (Mac)"),
+    "cp932": gettext_lazy("Japanese (Shift JIS)"),
+    "gb18030": gettext_lazy("Chinese (GB 18030)"),
+}
+# In the order in which they win a tie: names and numbers often hold commas.
+SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "none": "\x1f"}
+SAMPLE = 100_000
+END = "\ue000end"  # read as a row of its own, unless a quotation mark was left open
+
+
+def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
+    """The text, and the encoding in which it was read."""
+    encoding = encoding or _encoding_of(data)
+    codec = encoding
+    if encoding == "utf-16" and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        codec = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
+    try:
+        text = data.decode(codec)
+    except UnicodeDecodeError as error:
+        _check_is_text(data[:SAMPLE].decode(codec, "replace"))
+        message = _("Line %(line)d is not in %(encoding)s. Choose the file's encoding.")
+        where = {"line": data.count(b"\n", 0, error.start) + 1, "encoding": ENCODINGS[encoding]}
+        raise Refused(message % where, "encoding") from None
+    _check_is_text(text[:SAMPLE])
+    text = re.sub(r"\x1b\[[0-9;]*m|[\0\x1a\ufeff]", "", text)
+    return re.sub(r"\r{1,2}\n|\r", "\n", text), encoding
+
+
+def _encoding_of(data: bytes) -> str:
+    if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16"
+    even, odd = data[:2000:2].count(0), data[1:2000:2].count(0)
+    if max(even, odd) > max(len(data[:2000]) / 5, 10 * min(even, odd)):
+        return "utf-16"
+    with suppress(UnicodeDecodeError):
+        data.decode()
+        return "utf-8"
+    # With accents in UTF-8 as well, it is a mixture, which no encoding would read rightly.
+    mixed = data.startswith(codecs.BOM_UTF8) or re.search(rb"\xc3[\xa0-\xbf]", data)
+    return "utf-8" if mixed else "windows-1252"
+
+
+def _check_is_text(start: str) -> None:
+    controls = len(re.findall(r"[\0-\x08\x0e-\x19]", start))
+    if controls > 2 + len(start) / 20 or re.match(r"%PDF|\{\\rtf|.PNG\r|\s*<[?!a-zA-Z]", start):
+        raise Refused(_("This is not a table. Save it as CSV, XLSX or ODS."), "file")
+
+
+def rows_of(text: str, separator: str = "") -> tuple[list[list[str]], str]:
+    """The rows, each at its line's position, and the name of the separator."""
+    text = re.sub(r"(?m)^```\w*[ \t]*$", "", text).rstrip("\n")
+    mark = SEPARATORS.get(separator, "")
+    if told := re.match(r'(?i)"?sep=([^\w\n"])"?[ \t;,]*(?=\n|$)', text):
+        text, mark = text[told.end() :], mark or told[1]
+    mark = mark or max(SEPARATORS.values(), key=lambda mark: _fit(text[:SAMPLE], mark))
+    name = next((name for name, known in SEPARATORS.items() if known == mark), "")
+    return _split(text, mark), name
+
+
+def _fit(sample: str, mark: str) -> tuple[int, int]:
+    """How many lines the mark divides, and how many of them into the same number of cells."""
+    widths: Counter[int] = Counter()
+    with suppress(csv.Error):
+        rows = csv.reader(io.StringIO(sample), delimiter=mark, skipinitialspace=True)
+        widths.update(len(row) for row in islice(rows, 500) if len(row) > 1)
+    if mark == SEPARATORS["none"]:
+        return 0, 1
+    return widths.total(), max(widths.values(), default=0)
+
+
+def _split(text: str, mark: str) -> list[list[str]]:
+    reader = csv.reader(chain(io.StringIO(text), [END]), delimiter=mark, skipinitialspace=True)
+    rows: list[list[str]] = []
+    line, filled = 1, 0
+    try:
+        for row in reader:
+            if row == [END]:
+                return rows
+            if row and row[-1].endswith(END):
+                break
+            if "".join(row).strip():
+                filled += 1
+                if filled > limits.MAX_ROWS + limits.MAX_PREAMBLE or line > limits.MAX_LINES:
+                    raise limits.too_many_rows()
+                if "".join(row[limits.MAX_COLUMNS :]).strip():
+                    raise limits.too_wide(line)
+                rows += [[] for _empty in range(line - 1 - len(rows))]
+                rows.append([cell.strip() for cell in row[: limits.MAX_COLUMNS]])
+            line = reader.line_num + 1
+    except csv.Error:
+        message = _("Line %(line)d has a cell that is far too long, or a quotation mark left open.")
+        raise Refused(message % {"line": line}, "file") from None
+    message = _("Line %(line)d opens a quotation mark that is never closed.")
+    raise Refused(message % {"line": line}, "file")

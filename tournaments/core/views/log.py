@@ -1,0 +1,12 @@
+"""Who changed what, and when."""
+
+from django.http import HttpResponse
+
+from tournaments.core.log import told
+from tournaments.core.views.base import Request, page, paged
+from tournaments.models import Event, Olympiad
+
+
+def log_page(request: Request, scope: Event | Olympiad) -> HttpResponse:
+    listed = paged(request, scope.changes.select_related("actor", "event"), 50)
+    return page(request, "core/log.html", {"listed": listed, "lines": told(listed)})

@@ -1,0 +1,51 @@
+"""The tabs of an olympiad and of an event, and who sees each."""
+
+from typing import Any, NamedTuple
+
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.permissions import Access, Right
+
+OLYMPIAD_TABS = (
+    ("olympiad", _("Events"), Right.VIEW),
+    ("schedule", _("Schedule"), Right.VIEW),
+    ("find-seat", _("Where do I sit?"), Right.VIEW),
+    ("medals", _("Medals"), Right.VIEW),
+    ("pentamind", _("Pentamind"), Right.VIEW),
+    ("ratings", _("Ratings"), Right.VIEW),
+    ("people", _("People"), Right.OWN),
+    ("officials", _("Officials"), Right.OWN),
+    ("olympiad-files", _("Files"), Right.OWN),
+    ("olympiad-log", _("Log"), Right.OWN),
+    ("olympiad-settings", _("Settings"), Right.OWN),
+)
+EVENT_TABS = (
+    ("event", _("Standings"), Right.VIEW),
+    ("tables", _("Tables"), Right.VIEW),
+    ("crosstable", _("Crosstable"), Right.VIEW),
+    ("event-medals", _("Medals"), Right.VIEW),
+    ("about", _("About"), Right.VIEW),
+    ("desk", _("Desk"), Right.SCORE),
+    ("players", _("Players"), Right.RUN),
+    ("hall", _("Print and project"), Right.SCORE),
+    ("event-files", _("Files"), Right.RUN),
+    ("log", _("Log"), Right.INSIDE),
+    ("event-settings", _("Settings"), Right.RUN),
+)
+
+
+class Tab(NamedTuple):
+    url: str
+    label: Any
+    current: bool
+    public: bool
+
+
+def tabs_for(access: Access, here: str) -> list[Tab]:
+    scope = access.event or access.olympiad
+    return [
+        Tab(reverse(name, args=[scope.pk]), label, name == here, right == Right.VIEW)
+        for name, label, right in (EVENT_TABS if access.event else OLYMPIAD_TABS)
+        if right in access.rights
+    ]

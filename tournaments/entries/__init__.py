@@ -1,0 +1,1 @@
+"""Who plays in an event: entries, teams, check-in, byes and penalties."""

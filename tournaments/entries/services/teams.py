@@ -1,0 +1,47 @@
+"""Changing who plays in a pair or a team. `entries.add_entries` creates one."""
+
+from collections.abc import Sequence
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import changing, log
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right
+from tournaments.entries.services.entries import NewEntry, Taken
+from tournaments.models import Entry, Member, User
+from tournaments.people.services.roster import Roster
+from tournaments.rules.names import fold
+
+
+def change_team(
+    actor: User, entry: Entry, revision: int | None, name: str, members: Sequence[str]
+) -> None:
+    """The entry keeps its results, which then count for its new members."""
+    with changing(actor, Right.RUN, entry):
+        if not members:
+            raise Refused(_("Give at least one member."), "members")
+        new = NewEntry(name, members=members)
+        roster, taken = Roster(entry.event.olympiad, members), Taken(entry.event, but=entry)
+        team, people = taken.team(new), taken.people(roster, new)
+        old = entrants_of(entry.event, [entry.pk])[entry.pk].members
+        if team == entry.team and [one.pk for one in people] == [pk for pk, _name in old]:
+            return
+        if revision != entry.revision:
+            names = [label for _pk, label in old]
+            message = _("Someone else changed this team while you were editing: %(team)s.")
+            raise Conflict(
+                message % {"team": ", ".join(filter(fold, [entry.team, *names]))},
+                {"name": entry.team, "members": names, "revision": entry.revision},
+            )
+        roster.save()
+        entry.team = team
+        entry.revision += 1
+        entry.save(update_fields=["team", "revision"])
+        entry.members.all().delete()
+        Member.objects.bulk_create(
+            Member(entry=entry, participant=one, event=entry.event) for one in people
+        )
+        text = gettext_noop("Changed a team. Its members are now {all}.")
+        log(actor, entry, text, participants=[one.pk for one in people])

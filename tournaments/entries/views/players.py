@@ -1,0 +1,158 @@
+"""The arbiter's list of an event's players."""
+
+import re
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext, ngettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import (
+    Request,
+    back,
+    door,
+    number_in,
+    page,
+    paged,
+    posted,
+    refusals_in,
+)
+from tournaments.entries.queries import entries_found, entry_counts
+from tournaments.entries.services import attendance, entries
+from tournaments.entries.services.entries import (
+    EnteredTwice,
+    NewEntry,
+    RefusedEntries,
+    enter_people,
+)
+from tournaments.models import Entry, Event, Olympiad
+from tournaments.people.forms import ticked
+from tournaments.people.queries.short_names import count_doubtful
+from tournaments.schedule.queries import clashes_in
+from tournaments.standings.queries.progress import progress_of
+
+MOST_FAULTS_SHOWN = 20
+
+
+class NamesForm(forms.Form):
+    names = forms.CharField(
+        label=_("Names"),
+        strip=False,
+        help_text=_("Type or paste them, one to a line."),
+        widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
+    )
+    namesakes = forms.BooleanField(
+        label=_("They are different people with the same name"),
+        required=False,
+        help_text=_("Each gets a number after the name. You can change it to a town or a club."),
+    )
+    later = forms.BooleanField(label=_("They are not here yet, and must check in"), required=False)
+    twice = False
+
+    def lines(self) -> dict[int, NewEntry]:
+        """By line number. The numbers and bullets of a pasted list are not part of a name."""
+        lines = enumerate(self.cleaned_data["names"].splitlines(), 1)
+        names = {n: re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", line).strip() for n, line in lines}
+        namesake, here = self.cleaned_data["namesakes"], not self.cleaned_data["later"]
+        return {
+            n: NewEntry(name, namesake=namesake, checked_in=here)
+            for n, name in names.items()
+            if name
+        }
+
+    def show(self, refusal: RefusedEntries) -> None:
+        numbers = list(self.lines())
+        self.twice = any(isinstance(fault, EnteredTwice) for fault in refusal.faults.values())
+        for index, fault in list(refusal.faults.items())[:MOST_FAULTS_SHOWN]:
+            where = {"line": numbers[index], "fault": fault.message}
+            self.add_error("names", _("Line %(line)d: %(fault)s") % where)
+
+
+@door(Event, Right.RUN, "GET", "POST")
+def players(request: Request, event: Event) -> HttpResponse:
+    form = NamesForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            try:
+                count = len(entries.add_entries(request.user, event, list(form.lines().values())))
+            except RefusedEntries as refusal:
+                form.show(refusal)
+            else:
+                done = ngettext(
+                    "%(count)d player is entered.", "%(count)d players are entered.", count
+                )
+                messages.success(request, done % {"count": count})
+                return redirect("players", event.pk)
+    search, view = request.GET.get("q", ""), request.GET.get("show", "")
+    listed = paged(request, entries_found(event, search, view))
+    entrants = entrants_of(event, [entry.pk for entry in listed])
+    counts = entry_counts(event)
+    form.fields["names"].widget.attrs["autofocus"] = not counts["all"] or form.is_bound
+    context = {
+        "form": form,
+        "search": search,
+        "view": view,
+        "counts": counts,
+        "listed": listed,
+        "rows": [(entry, entrants[entry.pk]) for entry in listed],
+        "progress": progress_of(event),
+        "doubtful": event.olympiad.short_names and count_doubtful(event.olympiad),
+    }
+    return page(request, "entries/list.html", context)
+
+
+@door(Event, Right.RUN, "POST")
+def check_in(request: Request, event: Event) -> HttpResponse:
+    """The button that was pressed is `in` or `out`, with an entry's id or "all"."""
+    here = "in" in request.POST
+    button = "in" if here else "out"
+    entry = number_in(request.POST, button)
+    if entry is None and request.POST.get(button) != "all":
+        raise Refused(gettext("Choose whom to check in."))
+    count = attendance.check_in(request.user, event, None if entry is None else [entry], here)
+    if entry is not None:
+        done = _("%(name)s is checked in.") if here else _("%(name)s is not checked in.")
+        messages.success(request, done % {"name": entrants_of(event, [entry])[entry].name})
+    elif here:
+        messages.success(request, _("Everyone is checked in."))
+    else:
+        asked = ngettext(
+            "%(count)d more player must check in to be seated.",
+            "%(count)d more players must check in to be seated.",
+            count,
+        )
+        messages.success(request, asked % {"count": count})
+    return back(request, "players", event.pk)
+
+
+@door(Entry, Right.RUN, "POST")
+def remove(request: Request, entry: Entry) -> HttpResponse:
+    entries.remove_entry(request.user, entry)
+    messages.success(request, _("The entry is removed."))
+    return redirect("players", entry.event_id)
+
+
+@door(Olympiad, Right.OWN, "POST")
+def enter(request: Request, olympiad: Olympiad) -> HttpResponse:
+    event = olympiad.events.filter(pk=number_in(request.POST, "event") or 0).first()
+    chosen = ticked(request.POST, "participants")
+    if event is None or not chosen:
+        raise Refused(_("Tick the people, and choose the event to enter them in."))
+    count = len(enter_people(request.user, event, chosen))
+    done = ngettext(
+        "%(count)d person is entered in %(event)s.",
+        "%(count)d people are entered in %(event)s.",
+        count,
+    )
+    already = _("They were all entered in %(event)s already.")
+    messages.success(request, (done if count else already) % {"count": count, "event": event})
+    clashes = clashes_in(olympiad, chosen).values()
+    if count := sum(any(clash.involves(event) for clash in theirs) for theirs in clashes):
+        warning = _("Entered in another event at the same time: %(count)d of them.")
+        messages.warning(request, warning % {"count": count})
+    return back(request, "people", olympiad.pk)

@@ -1,0 +1,1 @@
+"""Setting up olympiads, events and stages."""

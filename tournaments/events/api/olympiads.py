@@ -1,0 +1,47 @@
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Door, documented
+from tournaments.core.api.fields import Revision
+from tournaments.core.permissions import Right, visible_olympiads
+from tournaments.events.services import olympiads
+from tournaments.models import Olympiad
+
+
+class OlympiadSerializer(serializers.ModelSerializer):
+    revision = Revision()
+
+    class Meta:
+        model = Olympiad
+        fields = ["id", "revision", *olympiads.SETTINGS]
+
+
+class Olympiads(Door):
+    @documented("List the olympiads that you may see", OlympiadSerializer, pages=True)
+    def get(self, request: Request) -> object:
+        return self.paged(visible_olympiads(request.user))
+
+    @documented("Create an olympiad", OlympiadSerializer, body=OlympiadSerializer, status=201)
+    def post(self, request: Request) -> object:
+        settings = self.body()
+        settings.pop("revision", None)
+        return olympiads.create_olympiad(self.actor, **settings)
+
+
+class OneOlympiad(Door):
+    model = Olympiad
+    rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
+
+    @documented("Read an olympiad", OlympiadSerializer)
+    def get(self, request: Request, pk: int) -> object:
+        return self.row
+
+    @documented("Change an olympiad's settings", OlympiadSerializer, body=OlympiadSerializer)
+    def patch(self, request: Request, pk: int) -> object:
+        settings = self.body(partial=True)
+        olympiads.change_olympiad(self.actor, self.row, settings.pop("revision", None), **settings)
+        return self.row
+
+    @documented("Delete an olympiad that has no rounds")
+    def delete(self, request: Request, pk: int) -> None:
+        olympiads.delete_olympiad(self.actor, self.row)

@@ -1,0 +1,129 @@
+"""An event's stages: their format, scoring and length."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Door, documented
+from tournaments.core.api.fields import Id, Integers, Revision, Strings
+from tournaments.core.permissions import Right
+from tournaments.events.services import stages
+from tournaments.models import Event, Stage
+from tournaments.rounds.services import repairs
+from tournaments.standings.queries.progress import progress_of
+
+
+def _points() -> serializers.ListField:
+    each = serializers.DecimalField(max_digits=None, decimal_places=None)
+    return serializers.ListField(child=each, required=False)
+
+
+class StageSettingsSerializer(serializers.ModelSerializer):
+    rounds = serializers.IntegerField(source="rounds_planned", required=False, allow_null=True)
+    tiebreaks = Strings(required=False)
+    match_points = _points()
+    place_points = _points()
+
+    class Meta:
+        model = Stage
+        fields = ["rounds", *(name for name in stages.SETTINGS if name != "rounds_planned")]
+
+
+class StageSerializer(StageSettingsSerializer):
+    revision = Revision()
+
+    class Meta(StageSettingsSerializer.Meta):
+        fields = ["id", "number", "revision", *StageSettingsSerializer.Meta.fields]
+        read_only_fields = ["number"]
+
+
+class NewStageSerializer(StageSettingsSerializer):
+    seen = Id(required=False, help_text="How many stages you expect to exist; otherwise 409.")
+
+    class Meta(StageSettingsSerializer.Meta):
+        fields = ["seen", *StageSettingsSerializer.Meta.fields]
+
+
+class StageLengthSerializer(serializers.Serializer):
+    rounds = Id(help_text="The new total.")
+
+
+class EventProgressSerializer(serializers.Serializer):
+    stage = serializers.IntegerField(source="stage.pk", help_text="The id of the stage in play.")
+    draft = serializers.IntegerField(source="draft.pk", allow_null=True)
+    rounds_so_far = serializers.IntegerField(help_text="Send it as `seen` with the next round.")
+    rounds_seated = serializers.IntegerField()
+    rounds_planned = serializers.IntegerField()
+    open_matches = Integers()
+    affected = Integers(
+        help_text="The matches whose players are wrong after a corrected result.",
+    )
+    affected_entries = Integers(
+        help_text="The entries that qualified and should not have, or the reverse.",
+    )
+    latecomers = serializers.IntegerField()
+    stage_over = serializers.BooleanField()
+    finished = serializers.BooleanField()
+
+
+class LetStandSerializer(serializers.Serializer):
+    reason = serializers.CharField()
+
+
+class Stages(Door):
+    model = Event
+    rights = {"POST": Right.RUN}
+
+    @documented("Add a stage after the last", StageSerializer, body=NewStageSerializer, status=201)
+    def post(self, request: Request, pk: int) -> object:
+        return stages.add_stage(self.actor, self.row, **self.body())
+
+
+class ProgressDoor(Door):
+    model = Event
+    rights = {"GET": Right.SCORE, "POST": Right.RUN}
+
+
+class EventProgress(ProgressDoor):
+    @documented("Read an event's progress", EventProgressSerializer)
+    def get(self, request: Request, pk: int) -> object:
+        return progress_of(self.row)
+
+
+class LetStand(ProgressDoor):
+    @documented(
+        "Keep the matches that a corrected result affects",
+        EventProgressSerializer,
+        body=LetStandSerializer,
+    )
+    def post(self, request: Request, pk: int) -> object:
+        repairs.let_stand(self.actor, self.row, **self.body())
+        return progress_of(self.row)
+
+
+class StageLength(Door):
+    model = Stage
+    rights = {"PUT": Right.RUN}
+
+    @documented("Add or drop rounds", StageSerializer, body=StageLengthSerializer)
+    def put(self, request: Request, pk: int) -> object:
+        stages.plan_rounds(self.actor, self.row, **self.body())
+        return self.row
+
+
+class OneStage(Door):
+    model = Stage
+    rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
+
+    @documented("Read a stage", StageSerializer)
+    def get(self, request: Request, pk: int) -> object:
+        return self.row
+
+    @documented("Change a stage's format or scoring", StageSerializer, body=StageSerializer)
+    def patch(self, request: Request, pk: int) -> object:
+        settings = self.body(partial=True)
+        stages.change_stage(self.actor, self.row, settings.pop("revision", None), **settings)
+        return self.row
+
+    @documented("Remove a later stage that has not been seated")
+    def delete(self, request: Request, pk: int) -> None:
+        stages.remove_stage(self.actor, self.row)

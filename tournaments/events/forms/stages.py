@@ -1,0 +1,109 @@
+"""The form for a stage's format, points and tie-breaks."""
+
+import re
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.forms.conditions import Conditional
+from tournaments.core.forms.fields import SettingsForm
+from tournaments.events.services.stages import SETTINGS
+from tournaments.models import Stage
+from tournaments.rules.formats.base import StageFormat
+from tournaments.rules.formats.registry import FORMATS
+from tournaments.rules.tiebreaks import TIEBREAKS
+
+TABLE_SIZES = [(size, size) for size in (2, 3, 4)]
+SPARE_TIEBREAKS = 2
+
+
+def in_formats(applies: Callable[[StageFormat], bool]) -> str:
+    """The condition, for `Conditional.when`, that the chosen format is one of these."""
+    return "format=" + " ".join(key for key, format_ in FORMATS.items() if applies(format_))
+
+
+def format_conditions(later_stage: bool = False) -> dict[str, str]:
+    """For each of a stage's optional settings, the formats to which it applies."""
+    names = {name for format_ in FORMATS.values() for name in format_.settings}
+    when = {name: in_formats(lambda one: name in one.settings) for name in names}  # noqa: B023
+    if later_stage:  # where one table is as large as the number of qualifiers
+        when["table_size"] = in_formats(lambda f: "table_size" in f.settings and not f.one_table)
+    return when
+
+
+class PointsField(forms.CharField):
+    """Numbers parted by spaces or commas. A comma between two digits, as in "3 1,5 0", is decimal
+    only where spaces part the numbers."""
+
+    def to_python(self, value: Any) -> Any:
+        text = (super().to_python(value) or "").replace("½", ".5")
+        words = re.split(r"[,;]?\s+|;", text) if re.search(r"[\s;]", text) else text.split(",")
+        return [word.replace(",", ".") for word in words if word]
+
+    def prepare_value(self, value: Any) -> Any:
+        return ", ".join(value) if isinstance(value, list) else value
+
+
+class NewStageForm(Conditional, SettingsForm):
+    seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
+
+    class Meta:
+        model = Stage
+        fields = ["format", "qualifiers", "table_size", "games_per_match", "bronze_match"]
+        labels = {"qualifiers": _("How many go through to it")}
+        widgets = {"table_size": forms.Select(choices=TABLE_SIZES)}
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        self.when = format_conditions(later_stage=True)
+
+
+class StageForm(Conditional, SettingsForm):
+    match_points = PointsField(label=_("Points for a win, a draw and a loss"))
+    place_points = PointsField(label=_("Points for first, second, third and fourth"))
+
+    class Meta:
+        model = Stage
+        fields = [name for name in SETTINGS if name != "tiebreaks"]
+        widgets = {
+            "table_size": forms.Select(choices=TABLE_SIZES),
+            "advance": forms.Select(choices=[(1, 1), (2, 2)]),
+        }
+        labels = {"seed": _("Seed for drawing lots")}
+        help_texts = {
+            "rounds_planned": _("Leave it empty for the usual number."),
+            "seed": _("The same players, results and seed give the same seating."),
+        }
+
+    def __init__(self, data: Any, stage: Stage) -> None:
+        super().__init__(data, stage)
+        if stage.number == 1:
+            del self.fields["qualifiers"]
+        self.when = format_conditions(later_stage=stage.number > 1)
+        self.when |= {"match_points": "point_system=match", "place_points": "point_system=places"}
+        choices = [("", "–"), *((key, gettext(one.name)) for key, one in TIEBREAKS.items())]
+        order = [*stage.tiebreaks, *[""] * len(TIEBREAKS)]
+        for index in range(len(TIEBREAKS)):
+            self.when[f"tiebreak_{index}"] = self.when["tiebreaks"]
+            self.fields[f"tiebreak_{index}"] = forms.ChoiceField(
+                label=gettext("Tie-break %(number)d") % {"number": index + 1},
+                choices=choices,
+                initial=order[index],
+                required=False,
+            )
+
+    def tiebreak_fields(self) -> list[forms.BoundField]:
+        """Those in use, and a few to spare."""
+        fields = [self[f"tiebreak_{index}"] for index in range(len(TIEBREAKS))]
+        used = max((index for index, field in enumerate(fields, 1) if field.value()), default=0)
+        return fields[: max(used + SPARE_TIEBREAKS, 6)]
+
+    def settings(self) -> dict[str, Any]:
+        values = dict(self.cleaned_data)
+        if not self.applies("tiebreaks"):
+            return values
+        order = [values.pop(f"tiebreak_{index}") for index in range(len(TIEBREAKS))]
+        return values | {"tiebreaks": [key for key in order if key]}

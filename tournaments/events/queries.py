@@ -1,0 +1,50 @@
+"""The planner's suggestions for an event, with the time at which each would finish."""
+
+from datetime import datetime, timedelta
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.core.errors import Refused
+from tournaments.models import Entry, Event
+from tournaments.rules import planner
+
+LONGEST_MINUTES = 30 * 24 * 60
+
+
+class Plan(NamedTuple):
+    suggestion: planner.Suggestion
+    finishes_at: datetime | None  # None if it would take more than a month
+
+
+def usual_inputs(event: Event) -> dict[str, int | None]:
+    stage = event.stages.get(number=1)
+    return {
+        "players": max(2, event.entries.filter(status=Entry.Status.PLAYING).count()),
+        "table_size": max(2, stage.table_size),
+        "games_per_match": stage.games_per_match,
+        "game_minutes": max(1, (event.round_minutes or 0) // stage.games_per_match)
+        if event.round_minutes
+        else 20,
+        "sets": event.sets,
+        "minutes_available": None,
+        "break_minutes": 5,
+    }
+
+
+def plans_for(event: Event, starts_at: datetime, **inputs: int | None) -> list[Plan]:
+    """`inputs` are those of `usual_inputs`."""
+    if inputs["table_size"] not in event.engine.seats:
+        raise Refused(_("This game cannot be played at a table of that size."), "table_size")
+    try:
+        suggestions = planner.suggest(**inputs)  # type: ignore[arg-type]
+    except ValueError as error:
+        raise Refused(str(error)) from error
+    if starts_at.year >= datetime.max.year:
+        raise Refused(_("Choose an earlier start."), "starts_at")
+    return [
+        Plan(one, starts_at + timedelta(minutes=one.minutes))
+        if one.minutes <= LONGEST_MINUTES
+        else Plan(one, None)
+        for one in suggestions
+    ]

@@ -1,0 +1,113 @@
+"""Creating an event and changing its settings."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games import registry
+from games.base import Game as Engine
+from games.base import Option
+from tournaments.core.changes import changing, fill, log, revise
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right
+from tournaments.events.services.stages import set_up
+from tournaments.models import Event, Game, Olympiad, Round, Stage, User
+from tournaments.models.events import MAX_TABLE
+
+SETTINGS = (
+    "name",
+    "game",
+    "options",
+    "first_table",
+    "skipped_tables",
+    "sets",
+    "round_minutes",
+    "second_phone",
+    "discipline",
+    "category",
+    "long",
+    "factor",
+)
+
+
+def create_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
+    """`settings` holds the event's own and those of its first stage."""
+    own = {key: settings.pop(key) for key in SETTINGS if key in settings}
+    with changing(actor, Right.OWN, olympiad):
+        event = Event(olympiad=olympiad)
+        fill(event, _checked({"options": {}, **own}, event))
+        event.save()
+        set_up(Stage(event=event, number=1), settings)
+        log(actor, event, gettext_noop("Created the event."))
+    return event
+
+
+def change_event(actor: User, event: Event, revision: int | None, **settings: Any) -> None:
+    with changing(actor, Right.RUN, event):
+        before, after = revise(event, revision, _checked(settings, event))
+        if "game" in before:
+            raise Refused(_("An event keeps its game. Create another event instead."), "game")
+        played = Game.objects.filter(match__round__stage__event=event).exclude(scores=None)
+        if "options" in before and played.exists():
+            message = _("The game's options can change who won, so they stay once results are in.")
+            raise Refused(message, "options")
+        if before:
+            text = gettext_noop("Changed the event's settings.")
+            log(actor, event, text, before=before, after=after)
+
+
+def delete_event(actor: User, event: Event) -> None:
+    with changing(actor, Right.OWN, event):
+        if Round.objects.filter(stage__event=event).exists():
+            raise Refused(_("This event has rounds. Take them back before you delete it."))
+        log(actor, event.olympiad, gettext_noop("Deleted the event {name}."), name=event.name)
+        Event.objects.filter(pk=event.pk).delete()
+
+
+def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
+    checked = dict(settings)
+    try:
+        engine = registry.get(checked.get("game", event.game))
+    except KeyError:
+        games = ", ".join(game.key for game in registry.all_games())
+        raise Refused(
+            _("Choose one of these games: %(games)s.") % {"games": games}, "game"
+        ) from None
+    if "options" in checked:
+        checked["options"] = checked_options(engine, checked["options"], event.options)
+    if "skipped_tables" in checked:
+        numbers = checked["skipped_tables"]
+        if not all(type(number) is int and 1 <= number <= MAX_TABLE for number in numbers):
+            message = _("Table numbers run from 1 to %(most)d.") % {"most": MAX_TABLE}
+            raise Refused(message, "skipped_tables")
+        checked["skipped_tables"] = sorted(set(numbers))
+    return checked
+
+
+def checked_options(
+    engine: Engine, chosen: Mapping[str, Any], old: Mapping[str, Any]
+) -> dict[str, Any]:
+    """Every option's value is stored, so that a later change of default leaves the event alone."""
+    known = {option.key: option for option in engine.options}
+    for key, value in chosen.items():
+        if key not in known:
+            message = _("%(game)s has no option “%(key)s”.") % {"game": engine.name, "key": key}
+            raise Refused(message, "options")
+        if not _allowed(known[key], value):
+            message = _("“%(value)s” is not a possible value for “%(option)s”.")
+            raise Refused(message % {"value": value, "option": known[key].label}, "options")
+    return engine.settings({**old, **chosen})
+
+
+def _allowed(option: Option, value: Any) -> bool:
+    if type(value) is not type(option.default):
+        return False
+    if option.choices:
+        return value in dict(option.choices)
+    if isinstance(value, str):
+        return value.isprintable() and len(value) <= 200
+    least = value if option.minimum is None else option.minimum
+    most = value if option.maximum is None else option.maximum
+    return least <= value <= most

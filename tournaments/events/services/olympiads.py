@@ -1,0 +1,72 @@
+"""Creating an olympiad, changing its settings, and deleting it."""
+
+import logging
+from typing import Any
+from zoneinfo import available_timezones
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import changing, fill, log, revise, touch_events
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right
+from tournaments.models import Official, Olympiad, Person, Role, Round, User
+from tournaments.schedule.services import keep_clock_times
+
+logger = logging.getLogger(__name__)
+
+SETTINGS = ("name", "public", "time_zone", "short_names", "public_top")
+
+
+@transaction.atomic
+def create_olympiad(actor: User, **settings: Any) -> Olympiad:
+    olympiad = Olympiad(organiser=actor)
+    _check(settings)
+    fill(olympiad, settings)
+    olympiad.save()
+    Official.objects.create(olympiad=olympiad, user=actor, role=Role.OWNER)
+    log(actor, olympiad, gettext_noop("Created the olympiad."))
+    return olympiad
+
+
+def change_olympiad(actor: User, olympiad: Olympiad, revision: int | None, **settings: Any) -> None:
+    with changing(actor, Right.OWN, olympiad):
+        _check(settings)
+        before, after = revise(olympiad, revision, settings)
+        if "time_zone" in before:
+            keep_clock_times(olympiad, before["time_zone"])
+        if before:
+            touch_events(olympiad.events.all())
+            text = gettext_noop("Changed the olympiad's settings.")
+            log(actor, olympiad, text, before=before, after=after)
+
+
+def delete_olympiad(actor: User, olympiad: Olympiad) -> None:
+    """All that it holds goes with it, its log too. People stay if they are in another olympiad."""
+    with changing(actor, Right.OWN, olympiad):
+        if obstacle := why_not_deletable(olympiad):
+            raise Refused(obstacle)
+        people = list(olympiad.participants.values_list("person_id", flat=True))
+        Olympiad.objects.filter(pk=olympiad.pk).delete()
+        Person.objects.filter(pk__in=people, participations=None).delete()
+    logger.warning("%s deleted olympiad %d, %s", actor, olympiad.pk, olympiad)
+
+
+def why_not_deletable(olympiad: Olympiad) -> str:
+    played = Round.objects.filter(stage__event__olympiad=olympiad).select_related("stage__event")
+    if round_ := played.first():
+        message = _("%(event)s has rounds. Take them back before you delete the olympiad.")
+        return message % {"event": round_.stage.event}
+    for awardable in (olympiad.events, olympiad.titles):
+        if awarded := awardable.exclude(awarded_at=None).first():
+            message = _("%(name)s has been awarded. Reopen it before you delete the olympiad.")
+            return message % {"name": awarded}
+    return ""
+
+
+def _check(settings: dict[str, Any]) -> None:
+    if "time_zone" in settings and settings["time_zone"] not in available_timezones():
+        raise Refused(_("Name a time zone such as Europe/London."), "time_zone")
+    if settings.get("public_top") == 0:
+        raise Refused(_("Show at least one place, or leave this empty for all."), "public_top")

@@ -1,0 +1,56 @@
+"""Creating an event, its settings, and the page that tells how it is played."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, page, posted, refusals_in
+from tournaments.events.forms.events import EventForm, NewEventForm
+from tournaments.events.services import events
+from tournaments.models import Event, Olympiad
+from tournaments.rules.tiebreaks import TIEBREAKS
+
+
+@door(Olympiad, Right.OWN, "GET", "POST")
+def new_event(request: Request, olympiad: Olympiad) -> HttpResponse:
+    form = NewEventForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            event = events.create_event(request.user, olympiad, **form.event_settings())
+            return redirect("players", event.pk)
+    return page(request, "events/new.html", {"form": form}, tab="olympiad")
+
+
+@door(Event, Right.RUN, "GET", "POST")
+def settings(request: Request, event: Event) -> HttpResponse:
+    form = EventForm(posted(request), event)
+    if form.is_valid():
+        with refusals_in(form):
+            events.change_event(request.user, event, **form.settings(event.engine))
+            messages.success(request, _("The settings are saved."))
+            return redirect("event-settings", event.pk)
+    return page(request, "events/settings.html", {"form": form})
+
+
+@door(Event, Right.OWN, "POST")
+def delete(request: Request, event: Event) -> HttpResponse:
+    events.delete_event(request.user, event)
+    messages.success(request, _("The event is deleted."))
+    return redirect(event.olympiad)
+
+
+@door(Event, Right.VIEW)
+def about(request: Request, event: Event) -> HttpResponse:
+    chosen = event.engine.settings(event.options)
+    options = []
+    for option in event.engine.options:
+        value = chosen[option.key]
+        if isinstance(value, bool):
+            value = _("Yes") if value else _("No")
+        elif option.choices:
+            value = _(dict(option.choices)[str(value)])
+        options.append((option, value))
+    stages = [(stage, [TIEBREAKS[key] for key in stage.tiebreaks]) for stage in event.stages.all()]
+    return page(request, "events/about.html", {"options": options, "stages": stages})

@@ -1,0 +1,94 @@
+"""The list of olympiads, and an olympiad's front page and settings."""
+
+from typing import Any
+from zoneinfo import available_timezones
+
+from django import forms
+from django.contrib import messages
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_http_methods, require_safe
+
+from tournaments.accounts.services import accounts
+from tournaments.core.forms.fields import SettingsForm
+from tournaments.core.permissions import Right, visible_olympiads
+from tournaments.core.views.base import Request, door, page, paged, posted, refusals_in, signed_in
+from tournaments.events.services import olympiads
+from tournaments.models import Entry, Olympiad, Round
+
+
+class OlympiadForm(SettingsForm):
+    time_zone = forms.ChoiceField(
+        label=_("Time zone"),
+        choices=lambda: [(zone, zone) for zone in sorted(available_timezones())],
+    )
+
+    class Meta:
+        model = Olympiad
+        fields = olympiads.SETTINGS
+        help_texts = {
+            "name": _("A club night is an olympiad with one event."),
+            "public": _(
+                "Anyone can see its standings and tables. Otherwise only its officials can."
+            ),
+            "short_names": _(
+                "For children: the public sees “Ada L.”. Look them over on the People tab."
+            ),
+            "public_top": _("For children: the public sees only the top of each ranking."),
+        }
+
+    def __init__(self, data: Any, row: Olympiad | None = None) -> None:
+        super().__init__(data, row)
+        if row is None:
+            self.fields["name"].widget.attrs["autofocus"] = True
+            self.fields["time_zone"].initial = "UTC"
+            self.fields["time_zone"].widget.attrs["data-local-zone"] = not self.is_bound
+
+
+@require_safe
+def home(request: HttpRequest) -> HttpResponse:
+    listed = visible_olympiads(request.user).annotate(event_count=Count("events")).order_by("-id")
+    context = {"listed": paged(request, listed), "unclaimed": bool(accounts.first_account_path())}
+    return render(request, "events/olympiads/home.html", context)
+
+
+@signed_in
+@require_http_methods(["GET", "POST"])
+def new_olympiad(request: Request) -> HttpResponse:
+    form = OlympiadForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            olympiad = olympiads.create_olympiad(request.user, **form.cleaned_data)
+            return redirect("new-event", olympiad.pk)
+    return render(request, "events/olympiads/new.html", {"form": form})
+
+
+@door(Olympiad, Right.VIEW)
+def front(request: Request, olympiad: Olympiad) -> HttpResponse:
+    entered = Count("entries", filter=~Q(entries__status=Entry.Status.WAITING))
+    events = olympiad.events.annotate(entered=entered).prefetch_related("stages").order_by("id")
+    rounds = Round.objects.filter(stage__event__olympiad=olympiad, published=True)
+    latest = {round_.stage.event_id: round_ for round_ in rounds.select_related("stage")}
+    listed = [(event, latest.get(event.pk)) for event in events]
+    return page(request, "events/olympiads/front.html", {"events": listed})
+
+
+@door(Olympiad, Right.OWN, "GET", "POST")
+def settings(request: Request, olympiad: Olympiad) -> HttpResponse:
+    form = OlympiadForm(posted(request), olympiad)
+    if form.is_valid():
+        with refusals_in(form):
+            olympiads.change_olympiad(request.user, olympiad, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect(olympiad)
+    context = {"form": form, "obstacle": olympiads.why_not_deletable(olympiad)}
+    return page(request, "events/olympiads/settings.html", context)
+
+
+@door(Olympiad, Right.OWN, "POST")
+def delete(request: Request, olympiad: Olympiad) -> HttpResponse:
+    olympiads.delete_olympiad(request.user, olympiad)
+    messages.success(request, _("%(name)s is deleted.") % {"name": olympiad})
+    return redirect("home")

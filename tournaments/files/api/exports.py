@@ -1,0 +1,61 @@
+"""Standings, results and medals as files."""
+
+from django.http import HttpResponse
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import DownloadDoor, download
+from tournaments.core.spreadsheets.writing import TYPES
+from tournaments.files import exports, trf
+from tournaments.models import Event, Olympiad
+
+SPREADSHEETS = [TYPES[extension] for extension in exports.EXTENSIONS]
+
+
+class SpreadsheetSerializer(serializers.Serializer):
+    type = serializers.ChoiceField(exports.EXTENSIONS, default="csv")
+
+
+class StageWantedSerializer(serializers.Serializer):
+    stage = serializers.IntegerField(required=False, min_value=1, max_value=999)
+
+
+class StandingsWantedSerializer(SpreadsheetSerializer, StageWantedSerializer):
+    pass
+
+
+class ExportStandings(DownloadDoor):
+    model = Event
+
+    @download("Download the standings", *SPREADSHEETS, query=StandingsWantedSerializer)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        query = self.query()
+        file = exports.standings_file(self.row, self.access, query["type"], query.get("stage"))
+        return file.response()
+
+
+class ExportResults(DownloadDoor):
+    model = Event
+
+    @download("Download the results", *SPREADSHEETS, query=SpreadsheetSerializer)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        extension = self.query()["type"]
+        return exports.results_file(self.row, self.access, extension).response()
+
+
+class ExportTrf(DownloadDoor):
+    model = Event
+
+    @download("Download a stage as a FIDE TRF file", TYPES["trf"], query=StageWantedSerializer)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        stage = self.query().get("stage", 1)
+        return trf.trf_file(self.row, self.access, stage).response()
+
+
+class ExportMedals(DownloadDoor):
+    model = Olympiad
+
+    @download("Download the medals", *SPREADSHEETS, query=SpreadsheetSerializer)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        extension = self.query()["type"]
+        return exports.medals_file(self.access, extension).response()

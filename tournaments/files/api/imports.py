@@ -1,0 +1,157 @@
+"""Importing spreadsheets."""
+
+from typing import Any, ClassVar
+
+from rest_framework import serializers
+from rest_framework.parsers import MultiPartParser
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Created, Door, documented
+from tournaments.core.api.errors import problem
+from tournaments.core.api.fields import Extended, Integers
+from tournaments.core.permissions import Right
+from tournaments.core.spreadsheets import limits
+from tournaments.core.spreadsheets.text import ENCODINGS, SEPARATORS
+from tournaments.files.imports.base import Action, Importer, Plan, RefusedRows
+from tournaments.files.imports.entries import EntriesImporter
+from tournaments.files.imports.people import PeopleImporter
+from tournaments.files.imports.ranking import EventImporter, RankingImporter
+from tournaments.files.imports.results import ResultsImporter
+from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices
+from tournaments.models import Event, Olympiad
+
+
+class PreviewFlagSerializer(serializers.Serializer):
+    preview = serializers.BooleanField(required=False, help_text="Save nothing; list the changes.")
+
+
+class TableUploadSerializer(PreviewFlagSerializer):
+    file = serializers.FileField(allow_empty_file=True, help_text="CSV, XLSX or ODS.")
+    seen = serializers.CharField(
+        required=False, help_text="A preview's `fingerprint`. Answers 409 if its changes differ."
+    )
+    sheet = serializers.CharField(required=False, trim_whitespace=False)
+    encoding = serializers.ChoiceField(list(ENCODINGS), required=False)
+    separator = serializers.ChoiceField(list(SEPARATORS), required=False)
+    header = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=limits.MAX_LINES,
+        help_text="The header's line number, or 0 for no header.",
+    )
+    columns = serializers.CharField(
+        required=False, help_text="Each column's key, such as `name,,rating` to skip the second."
+    )
+    dates = serializers.ChoiceField(list(DATE_ORDERS), required=False)
+    decimal = serializers.ChoiceField(list(DECIMAL_MARKS), required=False)
+
+
+class RankedEventUploadSerializer(TableUploadSerializer):
+    name = serializers.CharField(
+        max_length=120, help_text="The event's name. A new name creates it."
+    )
+    game = serializers.CharField(max_length=40)
+
+
+class ImportStepSerializer(serializers.Serializer):
+    line = serializers.IntegerField(allow_null=True)
+    action = serializers.ChoiceField([action.value for action in Action])
+    subject = serializers.CharField()
+    before = serializers.CharField()
+    after = serializers.CharField()
+
+
+class ImportedSerializer(serializers.Serializer):
+    created = serializers.IntegerField(source="counts.created")
+    updated = serializers.IntegerField(source="counts.updated")
+    unchanged = serializers.IntegerField(source="counts.unchanged")
+    skipped = Integers(help_text="The lines that were skipped as titles or totals.")
+    event = serializers.IntegerField(required=False, help_text="The event that got the ranking.")
+    fingerprint = serializers.CharField(
+        source="preview.fingerprint", required=False, help_text="Only in a preview."
+    )
+    read_as = serializers.DictField(
+        required=False, help_text="Only in a preview: the options that the file was read with."
+    )
+    changes = ImportStepSerializer(source="preview.changes", many=True, required=False)
+
+
+def _documented(summary: str, body: type = TableUploadSerializer) -> Any:
+    return documented(
+        summary, ImportedSerializer, body=body, query=PreviewFlagSerializer, status=(200, 201)
+    )
+
+
+class ImportDoor(Door):
+    parser_classes = [MultiPartParser]
+    importer: ClassVar[Any]
+
+    def imported(self, *importer_arguments: str) -> object:
+        """`importer_arguments` names the keys of the body that go to the importer's constructor."""
+        body = dict(self.body())
+        importer: Importer = self.importer(self.actor, self.row, *map(body.pop, importer_arguments))
+        file, seen = body.pop("file"), body.pop("seen", "")
+        preview = body.pop("preview", False) or self.query().get("preview")
+        limits.check_size(file.size)
+        if "columns" in body:
+            body["columns"] = [key.strip() for key in body["columns"].split(",")]
+        try:
+            if preview:
+                return _previewed(importer.preview(file.read(), file.name, Choices(**body)))
+            plan = importer.carry_out(file.read(), file.name, Choices(**body), seen)
+        except RefusedRows as refusal:
+            lines = [f"Line {fault.line}: {fault.message}" for fault in refusal.faults]
+            return problem(400, refusal.message, fields={"file": lines})
+        made = {"event": importer.target.pk} if importer.target is not self.row else {}
+        imported = _imported(plan, **made)
+        return Created(imported) if plan.counts["created"] else imported
+
+
+def _imported(plan: Plan, **more: object) -> Extended:
+    return Extended(plan, skipped=[line for line, _cells in plan.table.skipped], **more)
+
+
+def _previewed(plan: Plan) -> Extended:
+    if not plan.sound:
+        raise plan.refusal or RefusedRows(plan.faults)
+    return _imported(plan, preview=plan, read_as=vars(plan.table.choices))
+
+
+class ImportPeople(ImportDoor):
+    model, rights, importer = Olympiad, {"POST": Right.OWN}, PeopleImporter
+
+    @_documented("Import people")
+    def post(self, request: Request, pk: int) -> object:
+        return self.imported()
+
+
+class ImportEntries(ImportDoor):
+    model, rights, importer = Event, {"POST": Right.RUN}, EntriesImporter
+
+    @_documented("Import entries")
+    def post(self, request: Request, pk: int) -> object:
+        return self.imported()
+
+
+class ImportResults(ImportDoor):
+    model, rights, importer = Event, {"POST": Right.RUN}, ResultsImporter
+
+    @_documented("Import results; to correct any, send a preview's fingerprint")
+    def post(self, request: Request, pk: int) -> object:
+        return self.imported()
+
+
+class ImportRanking(ImportDoor):
+    model, rights, importer = Event, {"POST": Right.RUN}, RankingImporter
+
+    @_documented("Import the final ranking of an event that has no rounds")
+    def post(self, request: Request, pk: int) -> object:
+        return self.imported()
+
+
+class ImportRankedEvent(ImportDoor):
+    model, rights, importer = Olympiad, {"POST": Right.OWN}, EventImporter
+
+    @_documented("Add an external event from its final ranking", RankedEventUploadSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        return self.imported("name", "game")

@@ -1,0 +1,127 @@
+"""The forms of an import: first the file, then how it is to be read."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from games import registry
+from tournaments.core.errors import Refused
+from tournaments.core.spreadsheets import limits
+from tournaments.core.spreadsheets.text import ENCODINGS
+from tournaments.core.uploads import Upload
+from tournaments.core.views.file_form import FileForm
+from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices, Shape, Table
+
+SEPARATORS = {
+    "comma": _("Commas"),
+    "semicolon": _("Semicolons"),
+    "tab": _("Tabs"),
+    "bar": _("Upright bars"),
+    "none": _("Nothing: it is one column"),
+}
+LAYOUT = ("sheet", "encoding", "separator", "header")
+
+
+class SourceForm(FileForm):
+    file = forms.FileField(
+        label=_("A file"),
+        required=False,
+        allow_empty_file=True,
+        help_text=_("CSV, XLSX or ODS."),
+    )
+    cells = forms.CharField(
+        label=_("Or paste cells from a spreadsheet"),
+        required=False,
+        strip=False,
+        widget=forms.Textarea({"rows": 6, "spellcheck": "false"}),
+    )
+
+    def upload(self) -> Upload:
+        file, cells = self.cleaned_data["file"], self.cleaned_data["cells"]
+        if bool(file) == bool(cells.strip()):
+            raise Refused(
+                gettext("Either choose a file or paste cells."), "cells" if file else "file"
+            )
+        if file:
+            limits.check_size(file.size)
+            return Upload(file.read(), file.name)
+        return Upload(cells.encode(), "")
+
+
+class RankedEventForm(forms.Form):
+    name = forms.CharField(label=_("The event's name"), max_length=120)
+    game = forms.ChoiceField(
+        label=_("Game"),
+        choices=lambda: [(game.key, _(game.name)) for game in registry.all_games()][::-1],
+    )
+
+
+def _optional(label: Any, choices: dict[str, Any]) -> forms.ChoiceField:
+    listed = [("", _("Work it out")), *choices.items()]
+    return forms.ChoiceField(label=label, required=False, choices=listed)
+
+
+class ReadingForm(forms.Form):
+    upload = forms.CharField(widget=forms.HiddenInput)
+    seen = forms.CharField(widget=forms.HiddenInput, required=False)
+    # The columns that were chosen hold only while the file is cut up in the same way.
+    layout = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
+
+    dates = _optional(_("Dates such as 01/02/2011"), DATE_ORDERS)
+    decimal = _optional(_("Decimal mark"), DECIMAL_MARKS)
+    sheet = forms.CharField(label=_("Sheet"), required=False, strip=False, widget=forms.Select)
+    encoding = _optional(_("Encoding"), ENCODINGS)
+    separator = _optional(_("Cells are parted by"), SEPARATORS)
+    header = forms.IntegerField(
+        label=_("The header's line"),
+        help_text=_("0 if there is none."),
+        required=False,
+        min_value=0,
+        max_value=limits.MAX_LINES,
+        widget=forms.NumberInput({"placeholder": _("Work it out")}),
+    )
+
+    def choices(self) -> Choices:
+        given = {key: self.cleaned_data[key] for key in (*LAYOUT, "dates", "decimal")}
+        assert isinstance(self.data, QueryDict)
+        same = self.cleaned_data["layout"] == _layout(Choices(**given))
+        return Choices(**given, columns=(same and self.data.getlist("column")) or None)
+
+    @classmethod
+    def showing(cls, key: str, choices: Choices, table: Table | None, seen: str) -> "ReadingForm":
+        form = cls(
+            initial={**vars(choices), "upload": key, "seen": seen, "layout": _layout(choices)}
+        )
+        sheets = table.sheets if table else []
+        form.fields["sheet"].widget.choices = [("", _("Work it out")), *((s, s) for s in sheets)]
+        unused = ["sheet"] if len(sheets) < 2 else []
+        if table and not table.choices.encoding:
+            unused += ["encoding", "separator"]
+        if not table or "born" not in table.keys:
+            unused.append("dates")
+        if not table or not {"rating", "score-1", "result"} & set(table.keys):
+            unused.append("decimal")
+        for name in unused:
+            del form.fields[name]
+        return form
+
+
+def _layout(choices: Choices) -> str:
+    return ascii([getattr(choices, key) for key in LAYOUT])
+
+
+def columns_shown(table: Table, shape: Shape) -> list[dict[str, Any]]:
+    """Each column with what it was taken for. An empty one is carried along unseen."""
+    return [
+        {
+            "number": at + 1,
+            "heading": "".join(table.headings[at : at + 1]),
+            "examples": table.examples(at),
+            "key": key,
+            "options": shape.columns,
+        }
+        for at, key in enumerate(table.keys)
+    ]

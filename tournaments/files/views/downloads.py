@@ -1,0 +1,44 @@
+"""The Files tabs, and what can be downloaded from them."""
+
+from django.http import HttpResponse
+
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in, page
+from tournaments.files import exports, trf
+from tournaments.models import Event, Olympiad, Round
+from tournaments.results.queries.stage_results import started_stages
+
+
+@door(Olympiad, Right.OWN)
+def olympiad_files(request: Request, olympiad: Olympiad) -> HttpResponse:
+    return page(request, "files/olympiad.html")
+
+
+@door(Event, Right.RUN)
+def event_files(request: Request, event: Event) -> HttpResponse:
+    context = {
+        "seated": Round.objects.filter(stage__event=event).exists(),
+        "stages": [(stage, trf.unsuited(stage)) for stage in started_stages(event)],
+    }
+    return page(request, "files/event.html", context)
+
+
+@door(Event, Right.VIEW)
+def standings(request: Request, event: Event, extension: str) -> HttpResponse:
+    stage = number_in(request.GET, "stage")
+    return exports.standings_file(event, request.access, extension, stage).response()
+
+
+@door(Event, Right.VIEW)
+def results(request: Request, event: Event, extension: str) -> HttpResponse:
+    return exports.results_file(event, request.access, extension).response()
+
+
+@door(Event, Right.VIEW)
+def report(request: Request, event: Event) -> HttpResponse:
+    return trf.trf_file(event, request.access, number_in(request.GET, "stage") or 1).response()
+
+
+@door(Olympiad, Right.VIEW)
+def medals(request: Request, olympiad: Olympiad, extension: str) -> HttpResponse:
+    return exports.medals_file(request.access, extension).response()

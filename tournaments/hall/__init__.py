@@ -1,0 +1,1 @@
+"""The day itself: the desk, phones, the projector and paper."""

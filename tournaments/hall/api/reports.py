@@ -1,0 +1,165 @@
+"""Results that players report from a result slip's link, and the arbiter's decisions on them."""
+
+from typing import Any
+
+from django.utils.cache import add_never_cache_headers
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Door, documented
+from tournaments.core.api.fields import Extended, Id
+from tournaments.core.permissions import Right
+from tournaments.hall.queries.slip_codes import match_behind
+from tournaments.hall.services import reports
+from tournaments.models import Event
+from tournaments.models.reports import Report
+from tournaments.results.api.games import OutcomeOfGameSerializer, ResultSerializer, slip_from
+from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.reports import Case, cases_at, open_cases
+
+
+class OpenReportSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    entry = serializers.IntegerField()
+    result = OutcomeOfGameSerializer(allow_null=True, help_text="Null if they only disagree.")
+
+
+class ReportedGameSerializer(serializers.Serializer):
+    match = serializers.IntegerField(source="card.match.pk")
+    number = serializers.IntegerField()
+    state = serializers.CharField(help_text="out (no result yet), reported, disputed or saved.")
+    revision = serializers.IntegerField()
+    saved = OutcomeOfGameSerializer(source="played.result", allow_null=True)
+    same_phone = serializers.SerializerMethodField(help_text="One phone reported and confirmed it.")
+    reports = OpenReportSerializer(source="claims", many=True)
+
+    def get_same_phone(self, case: Case) -> bool:
+        return bool(case.played and case.played.game.same_phone)
+
+
+class SlipSeatSerializer(serializers.Serializer):
+    entry = serializers.IntegerField(source="entrant.id")
+    name = serializers.CharField(source="entrant.name")
+    absent = serializers.BooleanField()
+
+
+class SlipTableSerializer(serializers.Serializer):
+    event = serializers.CharField(source="match.round.stage.event.name")
+    round = serializers.CharField(source="match.round")
+    table = serializers.IntegerField(source="match.table", allow_null=True)
+    ends_at = serializers.DateTimeField(source="match.round.clock_ends_at", allow_null=True)
+    over = serializers.BooleanField()
+    seats = SlipSeatSerializer(source="players", many=True)
+    games = ReportedGameSerializer(many=True)
+
+
+class FromPhoneSerializer(serializers.Serializer):
+    phone = serializers.CharField(
+        required=False, max_length=32, help_text="A random id that this device keeps."
+    )
+
+
+class NewReportSerializer(FromPhoneSerializer, ResultSerializer):
+    entry = Id(help_text="Who is reporting.")
+
+
+class ConfirmationSerializer(FromPhoneSerializer):
+    entry = Id(help_text="Who is confirming.")
+    report = Id(help_text="The id of the report that they confirm.")
+
+
+class DisputeSerializer(FromPhoneSerializer):
+    entry = Id(help_text="Who disagrees.")
+    revision = Id(help_text="The game's revision that they last read.")
+
+
+class WithdrawDisputeSerializer(serializers.Serializer):
+    entry = Id(help_text="Who no longer disagrees.")
+
+
+class AcceptReportSerializer(serializers.Serializer):
+    seen = Id(required=False, help_text="The game's latest report, if it is not this one.")
+
+
+class SlipDoor(Door):
+    """Needs no account: the secret from the result slip, in the URL, gives access to its match."""
+
+    authentication_classes = ()
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super(Door, self).initial(request, *args, **kwargs)
+        self.row = match_behind(kwargs["secret"])
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        add_never_cache_headers(response)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+    def table(self) -> object:
+        self.row.refresh_from_db(fields=["table", "ended"])
+        card = card_of(self.row, self.row.round.stage.event.olympiad.short_names)
+        return Extended(card, games=cases_at(card))
+
+
+class SlipTable(SlipDoor):
+    @documented("Read the match that a result slip is for", SlipTableSerializer)
+    def get(self, request: Request, secret: str) -> object:
+        return self.table()
+
+
+class SlipReport(SlipDoor):
+    @documented(
+        "Report a game as one of its players", SlipTableSerializer, body=NewReportSerializer
+    )
+    def post(self, request: Request, secret: str, number: int) -> object:
+        body = self.body()
+        slip = slip_from(body, self.row.round.stage.event.engine)
+        reports.report_game(secret, body["entry"], number, slip, body.get("phone", ""))
+        return self.table()
+
+
+class SlipConfirmation(SlipDoor):
+    @documented("Confirm another player's report", SlipTableSerializer, body=ConfirmationSerializer)
+    def post(self, request: Request, secret: str) -> object:
+        reports.confirm_report(secret, **self.body())
+        return self.table()
+
+
+class SlipDispute(SlipDoor):
+    @documented("Dispute a report or a saved result", SlipTableSerializer, body=DisputeSerializer)
+    def post(self, request: Request, secret: str, number: int) -> object:
+        reports.dispute_game(secret, number=number, **self.body())
+        return self.table()
+
+
+class SlipWithdrawal(SlipDoor):
+    @documented("Withdraw one's own dispute", SlipTableSerializer, body=WithdrawDisputeSerializer)
+    def post(self, request: Request, secret: str, number: int) -> object:
+        reports.withdraw_dispute(secret, number=number, **self.body())
+        return self.table()
+
+
+class OpenReports(Door):
+    model = Event
+    rights = {"GET": Right.SCORE}
+
+    @documented("List the games with open reports", ReportedGameSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(open_cases(self.row))
+
+
+class AcceptReport(Door):
+    model = Report
+    rights = {"POST": Right.RUN}
+
+    @documented("Save a report as the result", body=AcceptReportSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        reports.accept_report(self.actor, self.row, **self.body())
+
+
+class DismissReports(Door):
+    model = Report
+    rights = {"POST": Right.RUN}
+
+    @documented("Dismiss a game's reports, given the id of its latest")
+    def post(self, request: Request, pk: int) -> None:
+        reports.dismiss_reports(self.actor, self.row)

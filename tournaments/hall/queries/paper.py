@@ -1,0 +1,70 @@
+"""What goes on paper: each table's slip, and the crosstable in strips as wide as a page."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.models import Stage
+from tournaments.results.queries.matches import MatchCard
+from tournaments.rules.figures import written
+from tournaments.rules.points import first_mover
+from tournaments.rules.standings import Row
+from tournaments.standings.queries.crosstable import LARGEST_GRID, Meeting, meetings_of
+
+# How many rounds fit beside the names on the narrower paper, A4.
+ROUND_COLUMNS = {1: 9, 2: 9, 3: 6, 4: 5}  # by the players at a table
+
+
+class SlipLine(NamedTuple):
+    number: int
+    first: int | None  # the seat that moves first, from 1
+    spare: bool  # played only if the match is level
+
+
+class Strip(NamedTuple):
+    columns: range
+    cells: list[list[str]]  # for each row
+
+
+def slip_lines(card: MatchCard, stage: Stage) -> list[SlipLine]:
+    playing = [seat for seat, player in enumerate(card.players, 1) if not player.absent]
+    games = max(card.due, stage.games_per_match)
+    last = games + (stage.format_rules.eliminates and games == stage.games_per_match)
+    return [
+        SlipLine(n, playing[first_mover(n, len(playing))] if len(playing) > 1 else None, n > games)
+        for n in range(1, last + 1)
+    ]
+
+
+def crosstable_strips(
+    stage: Stage, rows: Sequence[Row], everyone: Sequence[Row], grid: bool
+) -> list[Strip]:
+    """The cells of some `rows`. Opponents go by their line among `everyone` who is shown."""
+    line_of = {row.entry: line for line, row in enumerate(everyone, 1)}
+    meetings = meetings_of(stage, [row.entry for row in rows])
+    table = []
+    for row in rows:
+        cells = defaultdict(list, {line_of[row.entry]: ["×"]} if grid else {})
+        for meeting in meetings[row.entry]:
+            lines = [line_of.get(other, 0) for other in meeting.opponents]
+            for column in lines if grid else [meeting.round]:
+                cells[column].append(_cell(meeting, [] if grid else lines))
+        table.append(cells)
+    last = len(everyone) if grid else stage.rounds.filter(published=True).count()
+    width = LARGEST_GRID if grid else ROUND_COLUMNS[stage.table_size]
+    columns = [range(n, min(n + width, last + 1)) for n in range(1, max(last, 1) + 1, width)]
+    return [
+        Strip(some, [[" ".join(cells[c]) for c in some] for cells in table]) for some in columns
+    ]
+
+
+def _cell(meeting: Meeting, opponents: Sequence[int]) -> str:
+    points = written(meeting.points)
+    if meeting.match is None:
+        return _("%(points)s bye") % {"points": points}
+    if meeting.kind != "played":
+        points += "*"
+    lines = ",".join(str(line or "–") for line in opponents)
+    return _("%(points)s v%(lines)s") % {"points": points, "lines": lines} if lines else points

@@ -1,0 +1,73 @@
+"""What a projector shows. The whole hall reads it, so it is the public view for everyone."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from tournaments.core.cache import Audience, cache_key, get_or_compute
+from tournaments.core.entrants import entrants_of
+from tournaments.hall.queries.seatings import places_in
+from tournaments.models import Event, Olympiad
+from tournaments.results.queries.stage_results import current_stage
+from tournaments.rounds.queries.current_round import Play, play_in
+from tournaments.rules.figures import written
+from tournaments.standings.queries.provisional import is_provisional
+from tournaments.standings.queries.standings import standings_of, top_rows
+
+TOP_PLACES = 100
+FINISHED_EVENTS = 3
+
+
+def projection(olympiad: Olympiad, events: Sequence[Event]) -> dict[str, Any]:
+    """The events in play and the last few to finish, or the one event that is asked for."""
+    plays = [(event, play_in(event)) for event in events]
+    if len(plays) > 1:
+        done = sorted(play.current.pk for _event, play in plays if play.current and play.finished)
+        earlier = done[:-FINISHED_EVENTS]
+        plays = [(e, play) for e, play in plays if play.current and play.current.pk not in earlier]
+    return {"now": timezone.now(), "events": [_board(olympiad, *pair) for pair in plays]}
+
+
+def _board(olympiad: Olympiad, event: Event, play: Play) -> dict[str, Any]:
+    short, top = olympiad.short_names, min(olympiad.public_top or TOP_PLACES, TOP_PLACES)
+
+    def work_out() -> dict[str, Any]:
+        playing = play.current if play.still_out and not play.finished else None
+        return {
+            "id": event.pk,
+            "name": event.name,
+            "round": str(play.current or ""),
+            "ends_at": playing and playing.clock_ends_at,
+            "standings_title": _title(event, play),
+            "seatings": [
+                {"name": p.name, "table": p.table, "note": p.note, "opponents": p.opponents}
+                for p in (places_in(event, playing, short) if playing else ())
+            ],
+            "standings": _standings(event, short, top) if play.current or play.finished else [],
+        }
+
+    return get_or_compute(cache_key("board", Audience(short, top), event), work_out)
+
+
+def _title(event: Event, play: Play) -> str:
+    if is_provisional(event):
+        return _("Provisional standings")
+    return _("Final standings") if play.finished else _("Standings")
+
+
+def _standings(event: Event, short: bool, top: int) -> list[dict[str, Any]]:
+    # Before the first results, a whole field shares first place.
+    rows = top_rows(standings_of(current_stage(event)).rows, top)[:TOP_PLACES]
+    entrants = entrants_of(event, [row.entry for row in rows], short)
+    return [
+        {
+            "rank": row.rank,
+            "name": entrants[row.entry].name,
+            "club": entrants[row.entry].club or entrants[row.entry].country,
+            "points": float(row.points),
+            "shown": "" if event.elsewhere else written(row.points),
+        }
+        for row in rows
+    ]

@@ -1,0 +1,58 @@
+"""A round's seating by name, for the projector, the wall and "Where do I sit?"."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from django.utils.translation import gettext as _
+
+from tournaments.core.cache import Audience, cached
+from tournaments.core.entrants import entrants_of
+from tournaments.models import Event, Round, Seat
+from tournaments.models.rounds import SEAT_BYES
+from tournaments.rules.names import fold
+
+
+class Place(NamedTuple):
+    """Where one entrant is in a round."""
+
+    entry: int
+    name: str
+    match: int | None
+    table: int | None
+    seat: int  # from 1
+    opponents: tuple[str, ...]
+    bye: str
+    absent: bool
+
+    @property
+    def note(self) -> str:
+        """Why they have no table to go to, if so."""
+        if self.bye:
+            return str(SEAT_BYES[self.bye]) if self.bye == "rest" else _("Bye")
+        if self.absent:
+            return _("Absent")
+        if self.table:
+            return ""
+        return _("No table yet") if self.opponents else _("Any table")
+
+
+def places_in(event: Event, round_: Round, short: bool) -> list[Place]:
+    return _places(Audience(short, top=None), event, round_.pk)
+
+
+@cached("argument")
+def _places(audience: Audience, event: Event, round_id: int) -> list[Place]:
+    seats = Seat.objects.filter(round=round_id).values_list(
+        "entry_id", "match_id", "match__table", "position", "bye", "absent"
+    )
+    entrants = entrants_of(event, short=audience.short_names)
+    present = defaultdict(list)
+    for entry, match, _table, _position, _bye, absent in seats:
+        if match and not absent:
+            present[match].append(entry)
+    places = []
+    for entry, match, table, position, bye, absent in seats:
+        opponents = tuple(entrants[other].name for other in present[match] if other != entry)
+        name = entrants[entry].name
+        places.append(Place(entry, name, match, table, position + 1, opponents, bye, absent))
+    return sorted(places, key=lambda place: (fold(place.name), place.entry))

@@ -1,0 +1,32 @@
+"""The secret link in a slip's QR code, which opens one match to whoever holds it."""
+
+import re
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.core.addresses import site_address
+from tournaments.models import Match
+from tournaments.rounds.queries.current_round import is_closed
+
+
+class RoundClosed(PermissionDenied):
+    pass
+
+
+def match_behind(secret: str) -> Match:
+    """Raises 404 for an unknown secret or a draft, and `RoundClosed`."""
+    matches = Match.objects.select_related("__".join(Match.path)).filter(round__published=True)
+    sound = re.fullmatch(r"[A-Za-z0-9_-]{1,32}", secret)
+    match = matches.filter(secret=secret).first() if sound else None
+    if match is None:
+        raise Http404
+    if is_closed(match.round):
+        raise RoundClosed(_("This round is closed. If a result is wrong, tell the arbiter."))
+    return match
+
+
+def slip_address(request: HttpRequest, match: Match) -> str:
+    return site_address(request) + reverse("slip", args=[match.secret])

@@ -1,0 +1,234 @@
+"""Players report their own games. A result is saved only once somebody else confirms it."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import changing, locked, log
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import LARGEST_ID, Right
+from tournaments.hall.queries.slip_codes import match_behind
+from tournaments.models import Match, User
+from tournaments.models.reports import Report
+from tournaments.results.queries.matches import MatchCard, card_of
+from tournaments.results.queries.reports import Case, Claim, case_of, version_in
+from tournaments.results.services.results import for_a_report, from_a_report, settled, store
+from tournaments.rules.entered_results import Slip
+from tournaments.rules.result_versions import agree, as_told, combined
+
+MOST_PER_GAME = 12
+
+
+def report_game(secret: str, entry: int, number: int, slip: Slip, phone: str = "") -> str:
+    """Say how a game ended, in place of one's own earlier report.
+
+    Agreeing with the other seats' reports confirms them; anything else beside them is a dispute.
+    What it adds to a saved result waits for the arbiter. Answers with the game's `Case.state`.
+    """
+    with _at_the_table(secret) as match:
+        case = case_for(card_of(match), entry, number)
+        result = as_told(slip, settled(case.card, number, slip))
+        if not result.places:
+            message = _("The record does not lead to a result. Enter the scores as well.")
+            raise Refused(message, "record")
+        own = case.claim_by(entry)
+        if own and own.result and own.result.record and agree(own.result, result):
+            result = combined([result, own.result])  # typing the score again loses no record
+        if case.has_saved(result):
+            _withdraw(case, entry)
+        elif _confirms(case, entry, result, phone):
+            _save_confirmed(case, entry, result, phone)
+        else:
+            _file(case, entry, result, phone)
+        return case_of(card_of(match), number).state
+
+
+def confirm_report(secret: str, entry: int, report: int, phone: str = "") -> None:
+    """Confirm the very report that was seen, from another seat."""
+    with _at_the_table(secret) as match:
+        row = match.reports.filter(pk=report).first() if report <= LARGEST_ID else None
+        if row is None:
+            raise Refused(_("This table has no such report."), "report")
+        case = case_for(card_of(match), entry, row.number)
+        if entry == row.entry_id:
+            raise Refused(
+                _("Another player at the table, or an arbiter, must confirm your report.")
+            )
+        if _still_open(case, row) is None:
+            return
+        if case.disputed:
+            raise Conflict(_("This game is disputed, so the arbiter decides it."))
+        if case.played:
+            raise Conflict(_("This game has a result, so only the arbiter can add to it."))
+        if case.needs_another_phone(entry, phone):
+            raise Refused(_("In this event, a report must be confirmed on another phone."), "phone")
+        _save_confirmed(case, entry, combined(case.versions), phone)
+
+
+def dispute_game(secret: str, entry: int, number: int, revision: int, phone: str = "") -> None:
+    """Disagree with a game's report, or with its result as it was saved at `revision`."""
+    with _at_the_table(secret) as match:
+        case = case_for(card_of(match), entry, number)
+        if revision != case.revision:
+            message = _("This game's result has changed in the meantime. Look at it again.")
+            raise Conflict(message, {"revision": case.revision})
+        if case.state == "out":
+            raise Refused(_("Nobody has reported this game yet."))
+        if not (case.disputed and case.claim_by(entry)):
+            _file(case, entry, None, phone)
+
+
+def withdraw_dispute(secret: str, entry: int, number: int) -> None:
+    """Take back one's own side of a dispute. If two seats then agree, their result is saved."""
+    with _at_the_table(secret) as match:
+        case = case_for(card_of(match), entry, number)
+        _withdraw(case, entry)
+        left = case_of(case.card, number)
+        last = left.claims[-1] if left.claims else None
+        if last and last.result and _confirms(left, last.entry, last.result, last.phone):
+            _save_confirmed(left, last.entry, last.result, last.phone)
+
+
+def accept_report(actor: User, report: Report, seen: int | None = None) -> None:
+    """Save a report as the result, or add it to a saved result that it agrees with.
+
+    `seen` is the game's latest report that the arbiter saw.
+    """
+    with changing(actor, Right.RUN, report):
+        case = case_of(card_of(report.match), report.number)
+        claim = _still_open(case, report)
+        if claim is None:
+            return
+        _check_seen(case, seen or report.pk)
+        if claim.result is None:
+            raise Refused(_("This player only disagrees, and has reported no result."))
+        result = claim.result
+        for version in case.versions:
+            if agree(result, version):
+                result = combined([result, version])
+        text = gettext_noop("{match}, game {number}: confirmed the result that {0} reported.")
+        if case.played and agree(case.played.result, result):
+            text = gettext_noop("{match}, game {number}: added what {0} reported to the result.")
+        _save(actor, case, result)
+        _log(actor, case, text, claim.entry)
+
+
+def dismiss_reports(actor: User, latest: Report) -> None:
+    """Set aside a game's reports, of which this is the latest. A saved result stands.
+
+    If that result is disputed, a record that agrees with it goes on waiting.
+    """
+    with changing(actor, Right.RUN, latest):
+        case = case_of(card_of(latest.match), latest.number)
+        if case.claims:
+            _check_seen(case, latest.pk)
+            claims = case.objections if case.played and case.disputed else case.claims
+            _set_aside(claims)
+            text = gettext_noop("{match}, game {number}: set aside the reports by {all}.")
+            _log(actor, case, text, *(claim.entry for claim in claims))
+
+
+@contextmanager
+def _at_the_table(secret: str) -> Iterator[Match]:
+    match = match_behind(secret)
+    with locked(match, only=match.round):
+        # The round may have closed, or the code been replaced, while this waited for the lock.
+        yield match_behind(secret)
+
+
+def case_for(card: MatchCard, entry: int, number: int) -> Case:
+    """The game, if this player may speak for it."""
+    case = case_of(card, number)
+    if not case.counts:
+        raise Refused(_("This match has no game %(number)d to report.") % {"number": number})
+    if entry not in case.lineup:
+        raise Refused(_("Only somebody who plays this game can speak for it."), "entry")
+    return case
+
+
+def _confirms(case: Case, entry: int, result: Slip, phone: str) -> bool:
+    """Whether this version, beside those of the other seats, is enough to save the game."""
+    others = [claim.result for claim in case.claims_beside(entry)]
+    if case.played or not others or None in others or case.needs_another_phone(entry, phone):
+        return False
+    return agree(result, *filter(None, others))
+
+
+def _file(case: Case, entry: int, result: Slip | None, phone: str) -> None:
+    stored = for_a_report(case.card, result) if result else None
+    if stored and result and result.winner is not None:
+        stored["winner"] = result.winner
+    reports = case.card.match.reports.filter(number=case.number)
+    own = reports.filter(pk__in=[claim.id for claim in case.claims], entry=entry)
+    if any(report.result == stored for report in own):
+        return
+    if reports.count() >= MOST_PER_GAME:
+        raise Refused(_("This game has been reported too often. Take the slip to the desk."))
+    reports.filter(entry=entry).update(set_aside=True)
+    Report.objects.create(
+        match=case.card.match,
+        number=case.number,
+        entry_id=entry,
+        result=stored,
+        revision=case.revision,
+        lineup=case.lineup,
+        phone=phone,
+    )
+    text = gettext_noop("{match}, game {number}: {0} reported a result.")
+    if result is None:
+        text = gettext_noop("{match}, game {number}: {0} disagreed.")
+    _log(None, case, text, entry, after=stored and stored | {"record": ""})
+
+
+def _withdraw(case: Case, entry: int) -> None:
+    if own := [claim for claim in case.objections if claim.entry == entry]:
+        _set_aside(own)
+        _log(None, case, gettext_noop("{match}, game {number}: {0} withdrew a dispute."), entry)
+
+
+def _set_aside(claims: Iterable[Claim]) -> None:
+    Report.objects.filter(pk__in=[claim.id for claim in claims]).update(set_aside=True)
+
+
+def _still_open(case: Case, report: Report) -> Claim | None:
+    """The report, or None if what it says is saved already."""
+    claim = case.claim(report.pk)
+    if claim:
+        return claim
+    if (version := version_in(report)) and case.has_saved(version):
+        return None
+    raise Conflict(_("That report no longer stands. Look at the game again."))
+
+
+def _check_seen(case: Case, seen: int) -> None:
+    if seen < case.claims[-1].id:
+        message = _("A player has said more about this game in the meantime. Look at it again.")
+        raise Conflict(message, {"seen": case.claims[-1].id})
+
+
+def _save(actor: User | None, case: Case, result: Slip) -> None:
+    card = case.card
+    named = from_a_report(card, result)
+    _set_aside(case.claims)
+    store(actor, card, case.number, settled(card, case.number, named), case.revision)
+
+
+def _save_confirmed(case: Case, entry: int, result: Slip, phone: str) -> None:
+    others = case.claims_beside(entry)
+    _save(None, case, combined([*(claim.result for claim in others if claim.result), result]))
+    text = gettext_noop("{match}, game {number}: {1} confirmed the result that {0} reported.")
+    if case.only_phone(entry, phone):
+        case.card.match.games.filter(number=case.number).update(same_phone=True)
+        text = gettext_noop(
+            "{match}, game {number}: {1} confirmed the result that {0} reported, on the same phone."
+        )
+    _log(None, case, text, others[0].entry, entry)
+
+
+def _log(
+    actor: User | None, case: Case, text: str, *entries: int, after: dict | None = None
+) -> None:
+    match = case.card.match
+    log(actor, match, text, entries=entries, after=after, match=match, number=case.number)

@@ -1,0 +1,126 @@
+"""The desk: what to do next, how each table stands, the clock, and what waits for the arbiter."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from itertools import groupby
+from operator import attrgetter
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, back, door, number_in, page, paged
+from tournaments.hall.queries.desk import overviews, stalled_checks
+from tournaments.hall.services import clock, reports, slip_codes
+from tournaments.models import Event, Match, Round
+from tournaments.models.reports import Report
+from tournaments.results.queries.matches import MatchCard, card_of, cards_of
+from tournaments.results.queries.reports import open_cases
+from tournaments.results.queries.review import checks_to_review, with_cards
+from tournaments.results.views.results import just_saved
+from tournaments.standings.queries.progress import progress_of
+from tournaments.standings.queries.ties import lapsed_rulings, overruling
+
+SHOWN = 30
+ROUNDS_SHOWN = 3
+
+
+@door(Event, Right.SCORE)
+def desk(request: Request, event: Event) -> HttpResponse:
+    stalled = stalled_checks(event)
+    # A worker comes and goes without any change to the event.
+    seen = f"{event.token}:{stalled}"
+    if request.headers.get("X-Seen") == seen:
+        return HttpResponse(status=204)
+    progress = progress_of(event)
+    listed = paged(request, progress.open_matches, SHOWN)
+    cards = _cards(event, listed.object_list)
+    to_review = checks_to_review(event)
+    cases = open_cases(event)
+    disputes = [case for case in cases if case.disputed]
+    context = {
+        "seen": seen,
+        "stalled": stalled,
+        "progress": progress,
+        "overviews": overviews(progress, cases, ROUNDS_SHOWN),
+        "listed": listed,
+        "cards": cards,
+        "to_enter": next((card for card in cards if card.next_game), None),
+        "lapsed": lapsed_rulings(event),
+        "overruling": overruling(event),
+        "disputes": disputes[:SHOWN],
+        "reported": cases[len(disputes) :][:SHOWN],
+        "reported_count": len(cases) - len(disputes),
+        "to_review": with_cards(event, to_review[:SHOWN]),
+        "review_count": to_review.count() + len(disputes),
+        "saved": just_saved(request),
+    }
+    return page(request, "hall/desk/desk.html", context)
+
+
+def _cards(event: Event, ids: Iterable[int]) -> list[MatchCard]:
+    found = Match.objects.filter(pk__in=ids).select_related("round__stage")
+    matches = found.order_by("round__stage__number", "round__number", "id")
+    cards = []
+    for stage, theirs in groupby(matches, attrgetter("round.stage")):
+        stage.event = event
+        cards += cards_of(stage, theirs)
+    return cards
+
+
+@door(Event, Right.SCORE)
+def go_to_table(request: Request, event: Event) -> HttpResponse:
+    """Slips come to the desk in any order: open the match that is out at that table."""
+    table = number_in(request.GET, "table")
+    there = Match.objects.filter(round__stage__event=event, round__published=True, table=table or 0)
+    match = there.filter(pk__in=progress_of(event).open_matches).first() or there.last()
+    if match is None:
+        raise Refused(_("No match is seated at that table. Give a table's number."))
+    number = card_of(match).next_game
+    return redirect("enter", match.pk, number) if number else redirect(match)
+
+
+@door(Report, Right.RUN, "POST")
+def accept_report(request: Request, report: Report) -> HttpResponse:
+    reports.accept_report(request.user, report, number_in(request.POST, "seen"))
+    messages.success(request, _("%(match)s: the result is saved.") % {"match": report.match})
+    return _to_desk(report.match.round)
+
+
+@door(Report, Right.RUN, "POST")
+def dismiss_reports(request: Request, report: Report) -> HttpResponse:
+    reports.dismiss_reports(request.user, report)
+    messages.success(request, _("%(match)s: the reports are set aside.") % {"match": report.match})
+    return _to_desk(report.match.round)
+
+
+@door(Round, Right.RUN, "POST")
+def set_clock(request: Request, round_: Round) -> HttpResponse:
+    action, minutes = request.POST.get("action"), number_in(request.POST, "minutes") or 0
+    if action == "stop":
+        clock.stop_clock(request.user, round_)
+    elif action == "add":
+        seen = None
+        with suppress(ValueError):
+            seen = datetime.fromisoformat(request.POST.get("seen", ""))
+        clock.add_time(request.user, round_, minutes, seen)
+    else:
+        clock.start_clock(request.user, round_, minutes)
+    return _to_desk(round_)
+
+
+@door(Round, Right.RUN, "POST")
+def close_round(request: Request, round_: Round) -> HttpResponse:
+    closed = "reopen" not in request.POST
+    slip_codes.close_round(request.user, round_, closed)
+    told = _("%(round)s is closed to phones.") if closed else _("%(round)s is open to phones.")
+    messages.success(request, told % {"round": round_})
+    return back(request, "desk", round_.stage.event_id)
+
+
+def _to_desk(round_: Round) -> HttpResponse:
+    return redirect("desk", round_.stage.event_id)

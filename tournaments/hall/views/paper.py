@@ -1,0 +1,172 @@
+"""The "Print and project" tab, and the pages that are made for paper."""
+
+from typing import Any
+
+import segno
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from tournaments.core.addresses import reaches_phones, site_address
+from tournaments.core.entrants import entrants_of
+from tournaments.core.permissions import Access, Right
+from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.hall.queries.paper import crosstable_strips, slip_lines
+from tournaments.hall.queries.seatings import places_in
+from tournaments.hall.queries.slip_codes import slip_address
+from tournaments.hall.services import slip_codes
+from tournaments.models import Event, Match, Round, Stage
+from tournaments.results.queries.matches import card_of, cards_of, in_table_order
+from tournaments.results.queries.stage_results import started_stages
+from tournaments.rounds.queries.current_round import is_past, play_in
+from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.standings.queries.crosstable import suits_a_grid
+from tournaments.standings.queries.provisional import is_provisional
+from tournaments.standings.queries.standings import standings_of, top_rows
+
+SLIPS_AT_ONCE = 60
+LINES_AT_ONCE = 1000
+CROSSTABLE_AT_ONCE = 200
+
+
+@door(Event, Right.SCORE)
+def hall(request: Request, event: Event) -> HttpResponse:
+    rounds = Round.objects.filter(stage__event=event).select_related("stage__event")
+    listed = list(rounds if Right.RUN in request.access.rights else rounds.filter(published=True))
+    current = play_in(event).current
+    wanted = number_in(request.GET, "round") or (current and current.pk)
+    round_ = next((r for r in listed if r.pk == wanted), listed[-1] if listed else None)
+    address = site_address(request)
+    finder = address + reverse("find-seat", args=[event.olympiad_id])
+    context = {
+        "rounds": listed,
+        "card": card_of(first) if round_ and (first := in_table_order(round_).first()) else None,
+        "round": round_,
+        "past": round_ and is_past(round_),
+        "stages": started_stages(event),
+        "address": address,
+        "unreachable": not reaches_phones(address),
+        "finder": finder,
+    }
+    return page(request, "hall/print_and_project.html", context)
+
+
+@door(Round, Right.SCORE)
+def by_table(request: Request, round_: Round) -> HttpResponse:
+    places = places_in(round_.stage.event, round_, _readers(request).short_names)
+    tables: dict[int, list] = {pk: [] for pk in in_table_order(round_).values_list("id", flat=True)}
+    for place in sorted(places, key=lambda place: place.seat):
+        if place.match in tables:
+            tables[place.match].append(place)
+    listed = paged(request, [seats for seats in tables.values() if seats], LINES_AT_ONCE)
+    context = {
+        "round": round_,
+        "listed": listed,
+        "seats": range(1, max(map(len, tables.values()), default=0) + 1),
+        "byes": [] if listed.has_next() else [place for place in places if place.bye],
+    }
+    return _paper(request, "by_table", context)
+
+
+@door(Round, Right.SCORE)
+def by_name(request: Request, round_: Round) -> HttpResponse:
+    event = round_.stage.event
+    places = places_in(event, round_, _readers(request).short_names)
+    finder = site_address(request) + reverse("find-seat", args=[event.olympiad_id])
+    context = {
+        "round": round_,
+        "listed": paged(request, places, LINES_AT_ONCE),
+        "finder": _code(finder) if event.olympiad.public and reaches_phones(finder) else "",
+    }
+    return _paper(request, "by_name", context)
+
+
+@door(Round, Right.SCORE)
+def slips(request: Request, round_: Round) -> HttpResponse:
+    matches = in_table_order(round_)
+    if (table := number_in(request.GET, "table")) is not None:
+        matches = matches.filter(table=table)
+    if (match := number_in(request.GET, "match")) is not None:
+        matches = matches.filter(pk=match)
+    listed, stage = paged(request, matches, SLIPS_AT_ONCE), round_.stage
+    cards = cards_of(stage, listed, _readers(request).short_names)
+    game, address = stage.event.engine, site_address(request)
+    context = {
+        "round": round_,
+        "listed": listed,
+        "slips": [
+            (card, slip_lines(card, stage), _code(slip_address(request, card.match)))
+            for card in cards
+            if card.result.games or not card.over  # not those forfeited from the start
+        ],
+        "columns": [_(column.label) for column in (game.score, *game.extras, *game.marks)],
+        "address": address,
+        "unreachable": not reaches_phones(address),
+    }
+    return _paper(request, "slips", context)
+
+
+@door(Match, Right.RUN, "POST")
+def replace_code(request: Request, match: Match) -> HttpResponse:
+    slip_codes.replace_code(request.user, match)
+    messages.success(request, _("The old code has stopped working. Print this slip in its place."))
+    return redirect(f"{reverse('print-slips', args=[match.round_id])}?match={match.pk}")
+
+
+@door(Event, Right.SCORE)
+def standings(request: Request, event: Event) -> HttpResponse:
+    stage, context = _ranking(request, event, LINES_AT_ONCE)
+    columns = [] if event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
+    lines = [
+        (row, context["entrants"][row.entry], [c.shown(row.tiebreaks[c.key]) for c in columns])
+        for row in context["listed"]
+    ]
+    return _paper(request, "standings", context | {"columns": columns, "lines": lines})
+
+
+@door(Event, Right.SCORE)
+def crosstable(request: Request, event: Event) -> HttpResponse:
+    stage, context = _ranking(request, event, CROSSTABLE_AT_ONCE)
+    listed = context["listed"]
+    grid = suits_a_grid(stage, len(standings_of(stage).rows))
+    heads = [
+        (line, context["entrants"][row.entry].name, row.points)
+        for line, row in enumerate(listed, listed.start_index())
+    ]
+    strips = [
+        (strip.columns, list(zip(heads, strip.cells, strict=True)))
+        for strip in crosstable_strips(stage, listed, listed.paginator.object_list, grid)
+    ]
+    return _paper(request, "crosstable", context | {"grid": grid, "strips": strips})
+
+
+def _ranking(request: Request, event: Event, size: int) -> tuple[Stage, dict[str, Any]]:
+    by_number = {stage.number: stage for stage in started_stages(event)}
+    stage = by_number.get(number_in(request.GET, "stage") or 0) or by_number[max(by_number)]
+    readers = _readers(request)
+    listed = paged(request, top_rows(standings_of(stage).rows, readers.top), size)
+    return stage, {
+        "stage": stage,
+        "rounds": stage.rounds.filter(published=True).count(),
+        "listed": listed,
+        "entrants": entrants_of(event, [row.entry for row in listed], readers.short_names),
+        "provisional": is_provisional(event),
+    }
+
+
+def _readers(request: Request) -> Access:
+    """Paper goes up on the wall, so it shows what the public sees unless the whole is asked for."""
+    access = request.access
+    return access if request.GET.get("whole") else access._replace(rights=frozenset())
+
+
+def _paper(request: Request, name: str, context: dict[str, Any]) -> HttpResponse:
+    return page(request, f"hall/paper/{name}.html", context, tab="hall")
+
+
+def _code(address: str) -> str:
+    # Trying all eight masks takes most of the time, and a random secret makes no awkward pattern.
+    code = segno.make_qr(address, error="m", mask=2)
+    return code.svg_inline(omitsize=True, light="#fff", svgclass="code", title=_("QR code"))

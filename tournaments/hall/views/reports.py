@@ -1,0 +1,211 @@
+"""The pages behind a slip's QR code. They need no account, and show one match and nothing else."""
+
+import re
+import secrets
+from collections.abc import Callable
+from datetime import timedelta
+from functools import partial, wraps
+from typing import Any, NamedTuple
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+
+from tournaments.core.errors import Refused
+from tournaments.core.views.base import View, number_in, posted, refusals_in
+from tournaments.hall.queries.slip_codes import RoundClosed, match_behind
+from tournaments.hall.services import reports
+from tournaments.models import Match
+from tournaments.playing.views.score_sheets import has_sheet, run_sheet
+from tournaments.results.forms.game import SlipForm, check_seating
+from tournaments.results.queries.matches import MatchCard, card_of
+from tournaments.results.queries.reports import Case, Claim, cases_at
+from tournaments.rules.entered_results import Slip
+
+PHONE_COOKIE = "phone"
+PHONE_KNOWN_FOR = timedelta(days=14)
+
+
+class SlipRequest(HttpRequest):
+    phone: str  # a random id that its browser keeps
+
+
+class SeatView(NamedTuple):
+    """A game as one player sees it."""
+
+    case: Case
+    own: Claim | None
+    objects: bool
+    to_confirm: Claim | None
+    needs_another_phone: bool
+
+
+def slip_door(*methods: str) -> Callable[[View], View]:
+    """Hand the view the match that the URL's secret opens."""
+
+    def decorate(view: View) -> View:
+        @never_cache
+        @require_http_methods([*methods, "HEAD"] if "GET" in methods else list(methods))
+        @wraps(view)
+        def guarded(request: SlipRequest, secret: str, **kwargs: Any) -> HttpResponse:
+            known = request.COOKIES.get(PHONE_COOKIE, "")
+            request.phone = known if re.fullmatch("[0-9a-f]{32}", known) else secrets.token_hex(16)
+            try:
+                response = _enter(view, request, secret, kwargs)
+            except RoundClosed as closed:
+                response = _shut(request, 403, _("The round is closed"), str(closed))
+            except Http404:
+                message = _("The round has not begun, or this slip was replaced. Ask at the desk.")
+                response = _shut(request, 404, _("This code opens no table"), message)
+            response["Referrer-Policy"] = "same-origin"
+            response["X-Robots-Tag"] = "noindex"
+            response.set_cookie(
+                PHONE_COOKIE,
+                request.phone,
+                PHONE_KNOWN_FOR,
+                path="/slip/",
+                secure=request.is_secure(),
+                httponly=True,
+                samesite="Lax",
+            )
+            return response
+
+        return guarded
+
+    return decorate
+
+
+def _enter(view: View, request: HttpRequest, secret: str, kwargs: dict[str, Any]) -> HttpResponse:
+    match = match_behind(secret)
+    if request.headers.get("X-Seen") == match.round.stage.event.token:
+        return HttpResponse(status=204)
+    try:
+        return view(request, match, **kwargs)
+    except Refused as refusal:
+        messages.error(request, refusal.message)
+        return redirect("slip-seat", secret, kwargs["entry"])
+
+
+def _shut(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+    if request.headers.get("HX-Request"):
+        return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+    sent = request.POST
+    context = {
+        "title": title,
+        "why": message,
+        "link": "/".join(request.path.split("/")[:3]) + "/",
+        "kept": sent.get("kept", ""),
+        "play": sent.get("play") or sent.get("record", ""),
+    }
+    return render(request, "hall/reports/shut.html", context, status=status)
+
+
+def _card(match: Match) -> MatchCard:
+    return card_of(match, match.round.stage.event.olympiad.short_names)
+
+
+def _page(request: HttpRequest, name: str, card: MatchCard, **context: Any) -> HttpResponse:
+    event = card.match.round.stage.event
+    frame = {"card": card, "event": event, "secret": card.match.secret, "seen": event.token}
+    return render(request, f"hall/reports/{name}.html", frame | context)
+
+
+@slip_door("GET")
+def table(request: SlipRequest, match: Match, entry: int | None = None) -> HttpResponse:
+    """First it asks who is holding the phone, then it shows them the games."""
+    card = _card(match)
+    me = next((player.entrant for player in card.players if player.entrant.id == entry), None)
+    if me is None:
+        return _page(request, "who", card)
+    games = [_seen_from(case, me.id, request.phone) for case in cases_at(card)]
+    theirs = [game for game in games if entry in game.case.lineup]
+    to_confirm = (game for game in theirs if game.to_confirm and not game.needs_another_phone)
+    to_report = (game for game in theirs if game.case.state == "out")
+    return _page(
+        request,
+        "table",
+        card,
+        me=me,
+        games=games,
+        has_sheet=has_sheet(match.round.stage.event),
+        next_game=next(to_confirm, None) or next(to_report, None),
+        # The page shows these itself, refusals too, and only until it is redrawn.
+        notes=messages.get_messages(request),
+        messages=(),
+    )
+
+
+def _seen_from(case: Case, entry: int, phone: str) -> SeatView:
+    own, others = case.claim_by(entry), case.claims_beside(entry)
+    open_to_players = not case.disputed and not case.played
+    return SeatView(
+        case,
+        own,
+        objects=any(claim.entry == entry for claim in case.objections),
+        to_confirm=others[0] if others and open_to_players else None,
+        needs_another_phone=case.needs_another_phone(entry, phone),
+    )
+
+
+@slip_door("GET", "POST")
+def report(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
+    card = _card(match)
+    case = reports.case_for(card, entry, number)
+    form = SlipForm(posted(request), request.FILES or None, card, number)
+    form.initial = {}  # a saved record may hold whole names
+    if form.is_valid():
+        with refusals_in(form):
+            return _send(request, match, entry, number, form.slip())
+    me = card.players[card.result.seats.index(entry)].entrant
+    return _page(request, "report", card, me=me, case=case, form=form.focused())
+
+
+@slip_door("GET", "POST")
+def sheet(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
+    refusal = None
+    try:
+        reports.case_for(card_of(match), entry, number)
+    except Refused as error:
+        refusal = error
+    short = match.round.stage.event.olympiad.short_names
+    send = partial(_send, request, match, entry, number)
+    return run_sheet(request, match, number, short=short, submit=send, refusal=refusal)
+
+
+def _send(request: SlipRequest, match: Match, entry: int, number: int, slip: Slip) -> HttpResponse:
+    reports.report_game(match.secret, entry, number, slip, request.phone)
+    return _done(request, match, entry, _("Your report is sent."))
+
+
+@slip_door("POST")
+def confirm(request: SlipRequest, match: Match, entry: int) -> HttpResponse:
+    check_seating(request.POST.get("seating"), _card(match))
+    seen = number_in(request.POST, "report") or 0
+    reports.confirm_report(match.secret, entry, seen, request.phone)
+    return _done(request, match, entry, _("Thank you for confirming."))
+
+
+@slip_door("POST")
+def dispute(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
+    check_seating(request.POST.get("seating"), _card(match))
+    revision = number_in(request.POST, "revision") or 0
+    reports.dispute_game(match.secret, entry, number, revision, request.phone)
+    return _done(request, match, entry, _("The desk has been told."))
+
+
+@slip_door("POST")
+def withdraw(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
+    reports.withdraw_dispute(match.secret, entry, number)
+    return _done(request, match, entry, _("You have withdrawn your dispute."))
+
+
+def _done(request: HttpRequest, match: Match, entry: int, message: str) -> HttpResponse:
+    """The message says only what was done. How the game stands is on the page, which is live."""
+    messages.success(request, message)
+    return redirect("slip-seat", match.secret, entry)
+
+
+SEAT = "slip/<str:secret>/<int:entry>/"

@@ -1,0 +1,1 @@
+"""An olympiad's list of people: their details, short names, merging and anonymising."""

@@ -1,0 +1,166 @@
+from collections.abc import Sequence
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Door, documented
+from tournaments.core.api.fields import EnumName, Extended, Id, Integers, Revision
+from tournaments.core.entrants import person_label
+from tournaments.core.permissions import Right
+from tournaments.models import Olympiad, Participant, User
+from tournaments.people.queries.people import (
+    Duplicate,
+    details_for,
+    duplicates_in,
+    editable,
+    entries_of,
+    search,
+)
+from tournaments.people.services import anonymising, merging, people
+from tournaments.rules.duplicates import Likeness
+
+
+class PersonDetailsSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    country = serializers.CharField(required=False, allow_blank=True)
+    club = serializers.CharField(required=False, allow_blank=True)
+    born = serializers.DateField(required=False, allow_null=True)
+    contact = serializers.CharField(required=False, allow_blank=True)
+
+
+class NewPersonSerializer(PersonDetailsSerializer):
+    namesake = serializers.BooleanField(
+        required=False, help_text="True for a different person whose name is already listed."
+    )
+
+
+class PersonSerializer(PersonDetailsSerializer):
+    id = serializers.IntegerField(read_only=True, help_text="It differs in each olympiad.")
+    given_name = serializers.CharField(
+        source="person.given_name", read_only=True, help_text="Empty unless it is known."
+    )
+    surname = serializers.CharField(
+        required=False, allow_blank=True, help_text="The part of `name` that is the surname."
+    )
+    short_name = serializers.CharField(
+        read_only=True, help_text="Set it at people/{id}/short-name/."
+    )
+    suffix = serializers.CharField(
+        required=False, allow_blank=True, help_text="Distinguishes people with the same name."
+    )
+    anonymised = serializers.BooleanField(source="person.anonymised", read_only=True)
+    events = Integers(read_only=True)
+    revision = Revision()
+
+
+class PeopleSearchSerializer(serializers.Serializer):
+    q = serializers.CharField(
+        required=False, allow_blank=True, help_text="Words of a name, a club or a country."
+    )
+
+
+class DuplicateSerializer(serializers.Serializer):
+    likeness = EnumName(Likeness)
+    people = PersonSerializer(many=True)
+
+
+class OtherPersonSerializer(serializers.Serializer):
+    other = Id()
+
+
+def _with_details(actor: User, listed: Sequence[Participant]) -> list[Extended]:
+    details, entered = details_for(actor, listed), entries_of(listed)
+    return [
+        Extended(
+            one,
+            **editable(one, details[one.pk]),
+            short_name=person_label(one.named, short=True),
+            events=[member.event_id for member in entered[one.pk]],
+        )
+        for one in listed
+    ]
+
+
+class People(Door):
+    model = Olympiad
+    rights = {"GET": Right.OWN, "POST": Right.OWN}
+
+    @documented(
+        "List or search the people", PersonSerializer, query=PeopleSearchSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> object:
+        found = search(self.row.participants.all(), self.query().get("q", ""))
+        return self.paged(found, lambda rows: _with_details(self.actor, rows))
+
+    @documented("Add a person to the list", PersonSerializer, body=NewPersonSerializer, status=201)
+    def post(self, request: Request, pk: int) -> object:
+        added = people.add_person(self.actor, self.row, **self.body())
+        return _with_details(self.actor, [added])[0]
+
+
+class Duplicates(Door):
+    model = Olympiad
+    rights = {"GET": Right.OWN}
+
+    @documented("List likely duplicates, the most likely first", DuplicateSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(duplicates_in(self.actor, self.row), self._pairs)
+
+    def _pairs(self, pairs: list[Duplicate]) -> list[Extended]:
+        listed = Participant.objects.filter(pk__in={pk for _why, *two in pairs for pk in two})
+        found = {one.pk: one for one in _with_details(self.actor, list(search(listed)))}
+        return [Extended(pair, people=[found[pair.first], found[pair.second]]) for pair in pairs]
+
+
+class PersonDoor(Door):
+    model = Participant
+
+    def person(self) -> object:
+        return _with_details(self.actor, [self.row])[0]
+
+    def other(self) -> Participant:
+        return merging.other_person(self.actor, self.row, self.body()["other"])
+
+
+class OnePerson(PersonDoor):
+    rights = {"GET": Right.OWN, "PATCH": Right.OWN, "DELETE": Right.OWN}
+
+    @documented("Read a person, with their private details", PersonSerializer)
+    def get(self, request: Request, pk: int) -> object:
+        return self.person()
+
+    @documented("Change a person's name or details", PersonSerializer, body=PersonSerializer)
+    def patch(self, request: Request, pk: int) -> object:
+        values = self.body(partial=True)
+        people.change_person(self.actor, self.row, values.pop("revision", None), **values)
+        return self.person()
+
+    @documented("Remove a person who has no entries")
+    def delete(self, request: Request, pk: int) -> None:
+        people.remove_person(self.actor, self.row)
+
+
+class MergePeople(PersonDoor):
+    rights = {"POST": Right.OWN}
+
+    @documented("Merge another person into this one", PersonSerializer, body=OtherPersonSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        merging.merge_people(self.actor, self.row, self.other())
+        return self.person()
+
+
+class TellApart(PersonDoor):
+    rights = {"POST": Right.OWN}
+
+    @documented("Say that two people are not duplicates", body=OtherPersonSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        merging.tell_apart(self.actor, self.row, self.other())
+
+
+class Anonymise(PersonDoor):
+    rights = {"POST": Right.OWN}
+
+    @documented("Anonymise a person permanently, in every olympiad", PersonSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        anonymising.anonymise(self.actor, self.row)
+        return self.person()

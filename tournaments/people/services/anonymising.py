@@ -1,0 +1,51 @@
+"""Taking a person's name and details out of everything, and leaving their results."""
+
+import uuid
+from itertools import count
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import log
+from tournaments.models import Participant, Person, User
+from tournaments.models.schedule import SignUp
+from tournaments.people.services.people import changing_people
+from tournaments.people.services.traces import Traces
+from tournaments.rules.names import fold, labelled
+
+
+def anonymise(actor: User, participant: Participant) -> None:
+    """In every olympiad of the organiser's, for good. Their country stays, for medal tables."""
+    with changing_people(actor, participant) as everywhere:
+        person = participant.person
+        if person.anonymised:
+            return
+        name = _("Anonymous")
+        suffix = _free_number(person, name)
+        traces = Traces(person, labelled(name, suffix))
+        # Saved over the old row, so that every field that is not named here is emptied.
+        Person(
+            pk=person.pk,
+            organiser_id=person.organiser_id,
+            uuid=uuid.uuid4(),
+            name=name,
+            suffix=suffix,
+            anonymised=True,
+        ).keyed().save()
+        everywhere.update(
+            club="", short_name="", short_name_chosen=False, revision=F("revision") + 1
+        )
+        SignUp.objects.filter(entry__members__participant__person=person).update(
+            born=None, contact=""
+        )
+        traces.remove()
+        for one in everywhere.select_related("olympiad"):
+            log(actor, one, gettext_noop("Anonymised a person, now {0}."), participants=[one.pk])
+    participant.refresh_from_db()
+
+
+def _free_number(person: Person, name: str) -> str:
+    alike = Person.objects.filter(organiser=person.organiser_id, key__startswith=fold(name))
+    taken = set(alike.values_list("key", flat=True))
+    return next(str(n) for n in count(1) if fold(labelled(name, str(n))) not in taken)

@@ -1,0 +1,119 @@
+"""Two rows that are one person, and two people who only look like one."""
+
+from collections.abc import Iterator
+
+from django.db import IntegrityError, models, transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import changing, log
+from tournaments.core.errors import Refused
+from tournaments.core.permissions import Right, require
+from tournaments.models import Change, Event, Participant, Person, User
+from tournaments.models.people import PRIVATE, Distinct
+from tournaments.people.queries.people import known_to, owned_by
+from tournaments.people.services.people import LOCAL, changing_people
+
+
+def merge_people(actor: User, kept: Participant, other: Participant) -> None:
+    """`kept` keeps their name and details, and gains the other's entries and what they lacked."""
+    _check_pair(kept, other)
+    with changing_people(actor, kept, other) as everywhere:
+        _check_pair(kept, other)
+        _check_no_shared_event(actor, kept, other)
+        person, gone = kept.person, other.person
+        stays = {one.olympiad_id: one for one in person.participations.all()}
+        for leaves in gone.participations.all():
+            if leaves.olympiad_id in stays:
+                _absorb(stays[leaves.olympiad_id], leaves)
+            text = gettext_noop("Merged a duplicate into {0}.")
+            log(actor, leaves, text, participants=[stays.get(leaves.olympiad_id, leaves).pk])
+        _absorb_person(person, gone)
+        everywhere.update(revision=models.F("revision") + 1)
+    kept.refresh_from_db()
+
+
+def tell_apart(actor: User, one: Participant, other: Participant) -> None:
+    """Stop warning that these two may be the same."""
+    require(actor, Right.OWN, other)
+    with changing(actor, Right.OWN, one):
+        _check_pair(one, other)
+        first, second = sorted((one.person_id, other.person_id))
+        Distinct.objects.get_or_create(first_id=first, second_id=second)
+
+
+def other_person(actor: User, participant: Participant, pk: int | None) -> Participant:
+    """Someone in this olympiad, or in another of the organiser's that the actor owns."""
+    known = known_to(actor, participant.olympiad)
+    other = known.select_related("person", "olympiad").filter(pk=pk or 0).first()
+    if other is None:
+        raise Refused(_("That person is not in the list, or has just been merged."), "other")
+    return other
+
+
+def _check_pair(one: Participant, other: Participant) -> None:
+    if one.person_id == other.person_id or one.person.organiser_id != other.person.organiser_id:
+        raise Refused(_("Choose another person from the list."), "other")
+    if one.person.anonymised or other.person.anonymised:
+        raise Refused(_("Someone who has been anonymised cannot be merged."), "other")
+
+
+def _check_no_shared_event(actor: User, kept: Participant, other: Participant) -> None:
+    shared = Event.objects.filter(members__participant__person=kept.person_id).filter(
+        members__participant__person=other.person_id
+    )
+    names = {"kept": kept, "other": other}
+    if event := shared.filter(olympiad__in=owned_by(actor, kept.olympiad)).first():
+        message = _(
+            "%(kept)s and %(other)s are both entered in %(event)s, and nobody can be in an event "
+            "twice. Remove one of the two entries first."
+        )
+        raise Refused(message % {**names, "event": event}, "other")
+    if shared.exists():
+        message = _("%(kept)s and %(other)s cannot be merged. Please ask the organiser.")
+        raise Refused(message % names, "other")
+
+
+def _absorb(stays: Participant, leaves: Participant) -> None:
+    for field in LOCAL:
+        setattr(stays, field, getattr(stays, field) or getattr(leaves, field))
+    if leaves.short_name_chosen and not stays.short_name_chosen:
+        stays.short_name, stays.short_name_chosen = leaves.short_name, True
+    stays.save(update_fields=[*LOCAL, "short_name", "short_name_chosen"])
+    lines = Change.objects.filter(olympiad=stays.olympiad_id).exclude(participants=[])
+    for line, named in list(lines.values_list("id", "participants")):
+        if leaves.pk in named:
+            renamed = [stays.pk if pk == leaves.pk else pk for pk in named]
+            Change.objects.filter(pk=line).update(participants=renamed)
+    _hand_over(leaves, stays)
+
+
+def _absorb_person(person: Person, gone: Person) -> None:
+    for field in PRIVATE:
+        if getattr(gone, field) and not getattr(person, field):
+            setattr(person, field, getattr(gone, field))
+            person.given_at[field] = gone.given_at.get(field)
+    person.former_names = sorted({*person.former_names, *gone.former_names, gone.name})
+    person.surname = person.surname or gone.surname
+    person.keyed().save()
+    _hand_over(gone, person)
+
+
+def _hand_over(old: models.Model, new: models.Model) -> None:
+    """Point everything at `new`, then delete `old`. Of what both had, `new`'s own stays."""
+    for key in _keys_to(type(old)):
+        rows = key.model._base_manager
+        for pk in list(rows.filter(**{key.name: old}).values_list("pk", flat=True)):
+            try:
+                with transaction.atomic():
+                    rows.filter(pk=pk).update(**{key.name: new})
+            except IntegrityError:
+                rows.filter(pk=pk).delete()
+    type(old)._base_manager.filter(pk=old.pk).delete()
+
+
+def _keys_to(model: type[models.Model]) -> Iterator[models.Field]:
+    """Every foreign key to a model, those of many-to-many tables included."""
+    for relation in model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ManyToOneRel):
+            yield relation.field

@@ -1,0 +1,167 @@
+"""Adding people to an olympiad's list, changing their details, and removing them."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from datetime import date
+from typing import Any
+
+from django.db.models import F, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import changing, fill, log, touch, touch_events
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right, require
+from tournaments.models import Event, Olympiad, Participant, Person, User
+from tournaments.models.people import PRIVATE
+from tournaments.people.queries.people import details_for, editable
+from tournaments.people.services.roster import Roster
+from tournaments.people.services.short_names import renew_short_names
+from tournaments.rules.name_parts import holds_surname, marked_surname
+from tournaments.rules.names import fold, tidy
+from tournaments.rules.short_names import Named
+
+SHARED = ("name", "surname", "suffix", *PRIVATE)  # between the organiser's olympiads
+LOCAL = ("country", "club")
+EARLIEST_BIRTH = date(1900, 1, 1)
+
+
+class Namesake(Refused):
+    """The name is taken. The same request with `namesake` says that this is somebody else."""
+
+
+def add_person(
+    actor: User, olympiad: Olympiad, name: str, namesake: bool = False, **values: Any
+) -> Participant:
+    """Someone whom the organiser knows by this name from another olympiad is the same person."""
+    with changing(actor, Right.OWN, olympiad):
+        roster = Roster(olympiad, [name])
+        if roster.known(name) and not namesake:
+            message = _("%(name)s is already in the list.") % {"name": tidy(name)}
+            raise Namesake(message, "name")
+        participant = roster.participant(name, namesake=namesake)
+        roster.note_surname(participant, marked_surname(name))
+        roster.save()
+        if given := {field: value for field, value in values.items() if value}:
+            with changing_people(actor, participant) as everywhere:
+                _apply(participant, given)
+                everywhere.exclude(pk=participant.pk).update(revision=F("revision") + 1)
+        log(actor, olympiad, gettext_noop("Added {0} to the list."), participants=[participant.pk])
+    return participant
+
+
+def change_person(
+    actor: User, participant: Participant, revision: int | None, **values: Any
+) -> None:
+    with changing_people(actor, participant) as everywhere:
+        current = shown_to(actor, participant)
+        typed = {field: tidy(v) if isinstance(v, str) else v for field, v in values.items()}
+        changes = {field: value for field, value in typed.items() if value != current[field]}
+        if not changes:
+            return
+        if revision != participant.revision:
+            theirs = {field: current[field] for field in changes}
+            message = _("Someone else changed this person while you were editing: %(values)s.")
+            words = "; ".join(f"{_caption(field)}: {v or '–'}" for field, v in theirs.items())
+            raise Conflict(message % {"values": words}, theirs | {"revision": participant.revision})
+        if participant.person.anonymised and changes.keys() != {"country"}:
+            raise Refused(_("This person has been anonymised. Only their country can change."))
+        _apply(participant, changes)
+        shared = changes.keys() & SHARED
+        (everywhere if shared else everywhere.filter(pk=participant.pk)).update(
+            revision=F("revision") + 1
+        )
+        participant.revision += 1
+        text = gettext_noop("Changed the details of {0}: {fields}.")
+        fields = ", ".join(map(_caption, changes))
+        log(actor, participant, text, participants=[participant.pk], fields=fields)
+    participant.refresh_from_db(fields=["short_name"])
+
+
+def remove_person(actor: User, participant: Participant) -> None:
+    with changing_people(actor, participant):
+        if participant.memberships.exists():
+            raise Refused(_("This person is entered in an event. Remove their entries first."))
+        log(actor, participant, gettext_noop("Removed a person from the list."))
+        forget([participant.pk])
+
+
+def participants_among(olympiad: Olympiad, chosen: Collection[int]) -> list[Participant]:
+    people = olympiad.participants.select_related("person").in_bulk(set(chosen))
+    if not chosen or people.keys() != set(chosen):
+        raise Refused(_("Choose people from this olympiad's list."), "participants")
+    return [people[pk] for pk in dict.fromkeys(chosen)]
+
+
+def shown_to(actor: User, participant: Participant) -> dict[str, Any]:
+    return editable(participant, details_for(actor, [participant])[participant.pk])
+
+
+@contextmanager
+def changing_people(
+    actor: User, participant: Participant, *others: Participant
+) -> Iterator[QuerySet[Participant]]:
+    """Renew the token of every olympiad and event in which these people may show.
+
+    Short names follow the change. Awarded medals do not stand in the way. Yields the people's
+    participations everywhere.
+    """
+    for other in others:
+        require(actor, Right.OWN, other)
+    rows = (participant, *others)
+    with changing(actor, Right.OWN, participant):
+        everywhere = Participant.objects.filter(person__in=[row.person_id for row in rows])
+        olympiads = Olympiad.objects.filter(pk__in=everywhere.values("olympiad"))
+        for olympiad in olympiads:
+            touch(olympiad)
+        touch_events(Event.objects.filter(olympiad__in=olympiads))
+        for row in rows:
+            if not everywhere.filter(pk=row.pk).exists():
+                raise Conflict(_("Someone has removed or merged this person in the meantime."))
+            row.refresh_from_db()
+        before = [row.named for row in rows]
+        yield everywhere
+        people = Person.objects.filter(pk__in=everywhere.values("person"))
+        after = [Named(person.name, person.surname) for person in people]
+        for olympiad in olympiads:
+            renew_short_names(olympiad, before + after)
+
+
+def forget(participants: Sequence[int]) -> None:
+    """Delete those of these participants who have no entry, and people who are then nowhere."""
+    idle = Participant.objects.filter(pk__in=participants, memberships=None)
+    people = list(idle.values_list("person_id", flat=True))
+    idle.delete()
+    Person.objects.filter(pk__in=people, participations=None).delete()
+
+
+def check_birth(born: date | None) -> None:
+    if born and not EARLIEST_BIRTH <= born <= timezone.localdate():
+        raise Refused(_("A date of birth lies between 1900 and today."), "born")
+
+
+def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
+    person, old_name = participant.person, participant.person.name
+    check_birth(changes.get("born"))
+    fill(participant, {field: changes[field] for field in LOCAL if field in changes})
+    if "name" in changes and not fold(changes["name"]):
+        raise Refused(_("Give a name."), "name")
+    fill(person, {field: changes[field] for field in SHARED if field in changes})
+    taken = Person.objects.filter(organiser=person.organiser_id, key=person.keyed().key)
+    if changes.get("surname") and not holds_surname(person.name, changes["surname"]):
+        message = _("The surname is a part of the name, spelt as it is there, and not all of it.")
+        raise Refused(message, "surname")
+    if taken.exclude(pk=person.pk).exists():
+        message = _("That name is taken. Merge the two, or tell them apart by a town or a club.")
+        raise Refused(message, "suffix" if "suffix" in changes else "name")
+    if fold(old_name) != fold(person.name):
+        person.former_names = sorted({*person.former_names, old_name})
+    person.given_at |= {field: participant.olympiad_id for field in PRIVATE if field in changes}
+    person.save()
+    participant.save(update_fields=LOCAL)
+
+
+def _caption(field: str) -> str:
+    model = Person if field in SHARED else Participant
+    return str(model._meta.get_field(field).verbose_name)  # type: ignore[union-attr]

@@ -1,0 +1,117 @@
+"""Finding or making the people behind typed names, inside the caller's transaction."""
+
+from collections.abc import Collection
+from itertools import count
+
+from django.utils.translation import gettext as _
+
+from tournaments.core.changes import touch_events
+from tournaments.core.errors import Refused
+from tournaments.models import Olympiad, Participant, Person
+from tournaments.people.services.short_names import renew_short_names
+from tournaments.rules.name_parts import known_parts, parts_of
+from tournaments.rules.names import MAX_NAME, fold, labelled, tidy
+from tournaments.rules.short_names import Named
+
+FEW = 200  # beyond this many names, reading the whole list is quicker than asking for each
+
+
+class Roster:
+    """The same name is the same person in all of one organiser's olympiads, unless told apart."""
+
+    def __init__(self, olympiad: Olympiad, names: Collection[str]) -> None:
+        self.olympiad = olympiad
+        self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
+        self._whole = len(names) > FEW
+        people = self._everyone
+        if not self._whole:
+            people = people.filter(key__in=[fold(name) for name in names])
+        self._people = {person.key: person for person in people}
+        here = olympiad.participants.filter(person__in=people).select_related("person")
+        self._participants = {participant.person.key: participant for participant in here}
+        self._changed: dict[int, Participant] = {}
+        self._surnamed: dict[int, Person] = {}
+        self._reread: list[Named] = []  # with each surname that was mistaken, and the true one
+
+    def known(self, name: str) -> Participant | None:
+        return self._participants.get(fold(name))
+
+    def participant(
+        self, name: str, club: str = "", country: str = "", namesake: bool = False
+    ) -> Participant:
+        """The one of that name, or with `namesake` a new one, numbered to tell them apart."""
+        name, club, country = tidy(name), tidy(club), tidy(country)
+        # A long name that is told apart may be longer than any that can be typed.
+        _check(name, club, country, MAX_NAME if namesake or not self.known(name) else len(name))
+        suffix = self._free_suffix(name) if namesake else ""
+        key = fold(labelled(name, suffix))
+        if key not in self._people:
+            person = Person(organiser_id=self.olympiad.organiser_id, name=name, suffix=suffix)
+            self._people[key] = person.keyed()
+        if key not in self._participants:
+            self._participants[key] = Participant(olympiad=self.olympiad, person=self._people[key])
+        participant = self._participants[key]
+        if participant.pk and (
+            (club and not participant.club) or (country and not participant.country)
+        ):
+            self._changed[participant.pk] = participant
+        participant.club = participant.club or club
+        participant.country = participant.country or country
+        return participant
+
+    def note_surname(self, participant: Participant, surname: str, replace: bool = False) -> bool:
+        """Give it to one who lacks it. Answers whether it tells more than their name did."""
+        person, was = participant.person, participant.named
+        if fold(surname) in ("", fold(person.surname)) or person.anonymised:
+            return False
+        parts, before = parts_of(person.name, surname), parts_of(person.name, person.surname)
+        if not parts.known or (person.pk and person.surname and not replace):
+            return False
+        person.given_name, person.surname = known_parts(person.name, surname)
+        mistaken = fold(parts.surname) != fold(before.surname)
+        if person.pk:
+            self._surnamed[person.pk] = person
+            self._reread += [was, participant.named] if mistaken else []
+        return mistaken or before.doubtful > parts.doubtful
+
+    def save(self) -> None:
+        Person.objects.bulk_create([p for p in self._people.values() if p.pk is None])
+        self._save_surnames()
+        if new := [one for one in self._participants.values() if one.pk is None]:
+            renew_short_names(self.olympiad, [one.named for one in new], new)
+            Participant.objects.bulk_create(new)
+        if self._changed:
+            Participant.objects.bulk_update(self._changed.values(), ["club", "country"], 200)
+            touch_events(self.olympiad.events.all())
+
+    def _save_surnames(self) -> None:
+        Person.objects.bulk_create(  # far quicker than `bulk_update`
+            self._surnamed.values(),
+            update_conflicts=True,
+            update_fields=["given_name", "surname"],
+            unique_fields=["id"],
+        )
+        if self._reread:
+            for olympiad in Olympiad.objects.filter(organiser=self.olympiad.organiser_id):
+                renew_short_names(olympiad, self._reread)
+
+    def _free_suffix(self, name: str) -> str:
+        if fold(name) not in self._people:
+            return ""
+        if not self._whole:
+            namesakes = self._everyone.filter(key__startswith=f"{fold(name)} (")
+            self._people = {person.key: person for person in namesakes} | self._people
+        return next(str(n) for n in count(2) if fold(labelled(name, str(n))) not in self._people)
+
+
+def _check(name: str, club: str, country: str, longest_name: int) -> None:
+    if not fold(name):
+        raise Refused(_("Give a name."), "name")
+    for field, value, most in (
+        ("name", name, longest_name),
+        ("club", club, MAX_NAME),
+        ("country", country, 60),
+    ):
+        if len(value) > most:
+            message = _("“%(start)s…” is longer than %(most)d characters.")
+            raise Refused(message % {"start": value[:30], "most": most}, field)

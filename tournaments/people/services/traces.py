@@ -1,0 +1,192 @@
+"""The traces of a person in what others typed: records, reasons, team names and the log."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from django.apps import apps
+from django.db import models
+
+from games.messages import with_values_changed
+from games.record import Record, RecordError, rename_players
+from tournaments.core.entrants import entrants_of
+from tournaments.models import Change, Entry, Event, Game, Match, Member, Participant, Person, Seat
+from tournaments.models.base import Owned
+from tournaments.models.schedule import SignUp
+from tournaments.results.queries.setups import setup_for
+from tournaments.rules.mentions import Mentions, words_of
+from tournaments.rules.name_parts import without_notes, without_school_year
+from tournaments.rules.names import fold
+
+# Every other table is searched, so that a new one needs no line here. These hold titles,
+# settings and moves, which a name that is also a common word would spoil.
+NOT_SEARCHED = {"olympiad", "event", "stage", "kit", "participant", "round", "match", "analysis"}
+# Columns and keys that the site writes, and that hold no names.
+OUR_OWN = {"text", "match", "round", "fields", "marks", "scores", "status", "kind", "options"}
+DATE_SPELLINGS = ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y")
+SHORTEST_DETAIL = 6  # anything shorter may as well be part of something else
+
+
+class Involvement:
+    """The rows that some participants have a part in."""
+
+    def __init__(self, participants: Iterable[int]) -> None:
+        self.participants = set(participants)
+        members = Member.objects.filter(participant__in=self.participants)
+        self.entries = set(members.values_list("entry_id", flat=True))
+        self.events = set(members.values_list("event_id", flat=True))
+        seats = Seat.objects.filter(entry__in=self.entries).exclude(match=None)
+        self.matches = set(seats.values_list("match_id", flat=True))
+
+    def includes(self, row: dict[str, Any]) -> bool:
+        return (
+            row.get("its_entry") in self.entries
+            or row.get("its_match") in self.matches
+            or not self.entries.isdisjoint(row.get("entries", ()))
+            or not self.participants.isdisjoint(row.get("participants", ()))
+        )
+
+
+class Traces:
+    """Make it while the person still has their name, and `remove` once they have lost it.
+
+    Their whole name goes from every text. In texts about them, so does each word of it.
+    """
+
+    def __init__(self, person: Person, label: str) -> None:
+        theirs = dict(person.participations.values_list("id", "olympiad_id"))
+        self._olympiads = set(theirs.values())
+        self._events = Event.objects.filter(olympiad__in=self._olympiads).in_bulk()
+        self._theirs = Involvement(theirs)
+        others = Participant.objects.filter(olympiad__in=self._olympiads).exclude(person=person)
+        other_names = {pk: without_notes(n) for pk, n in others.values_list("id", "person__name")}
+        own = fold(without_notes(person.name))
+        self._namesakes = Involvement(pk for pk, name in other_names.items() if fold(name) == own)
+        in_use = set(map(fold, other_names.values()))
+        typed = [person.name]
+        typed += [name for name in person.former_names if fold(without_notes(name)) not in in_use]
+        # A bracket may hold another name of theirs, as in "Ada King (Byron)".
+        names = [form(name) for name in typed for form in (without_notes, without_school_year)]
+        short = person.participations.values_list("short_name", flat=True)
+        called = [n for n in (*self._names_in_tags(), *short) if fold(n) not in in_use]
+        contacts, births = _details(person)
+        mentions = partial(Mentions, label, names, spared=other_names.values())
+        self._anywhere = mentions(also=[str(person)], details=contacts)
+        self._about_them = mentions(
+            also=[str(person), *called], details=contacts + births, loosely=True
+        )
+
+    def remove(self) -> None:
+        for model in apps.get_app_config("tournaments").get_models():
+            if issubclass(model, Owned | Change) and model._meta.model_name not in NOT_SEARCHED:
+                self._search(model)
+        for game, seats in self._games():
+            names = entrants_of(game.match.round.stage.event, seats).names()
+            tags = {index: names[seats[seat]] for index, seat in enumerate(game.record_seats)}
+            Game.objects.filter(pk=game.pk).update(record=rename_players(game.record, tags))
+
+    def _games(self) -> Iterator[tuple[Game, list[int]]]:
+        """Their games that have a record, each with the entry in each seat."""
+        games = Game.objects.filter(match__in=self._theirs.matches).exclude(record="")
+        for game in games.select_related("match__round__stage__event").prefetch_related(
+            "match__seats"
+        ):
+            yield game, [seat.entry_id for seat in game.match.seats.all()]
+
+    def _names_in_tags(self) -> Iterator[str]:
+        """What records call them, which may be a nickname. A team's tag is not theirs alone."""
+        entries = Entry.objects.filter(pk__in=self._theirs.entries, team="")
+        sizes = entries.annotate(size=models.Count("members"))
+        alone = set(sizes.filter(size=1).values_list("id", flat=True))
+        for game, seats in self._games():
+            for name, seat in zip(_players(game.record), game.record_seats, strict=False):
+                if seats[seat] in alone and not any(map(str.isdigit, words_of(name))):
+                    yield name
+
+    def _search(self, model: Any) -> None:
+        columns = {field.name: field for field in model._meta.concrete_fields if _is_typed(field)}
+        to_olympiad = "olympiad" if model is Change else "__".join(model.path)
+        rows = model._base_manager.filter(**{f"{to_olympiad}__in": self._olympiads})
+        if columns:
+            self._rewrite(rows.values("pk", *columns, **_whereabouts(model)), columns)
+
+    def _rewrite(self, rows: models.QuerySet, columns: dict[str, models.Field]) -> None:
+        changed = {}
+        for row in rows.iterator():
+            if (mentions := self._mentions_for(row)) is None:
+                continue
+            event = self._events.get(row.get("its_event"))
+            for name, field in columns.items():
+                if (new := _cleaned(name, row[name], mentions, event)) != row[name]:
+                    fitting = new[: field.max_length] if field.max_length else new
+                    changed[row["pk"], name] = fitting
+        for (pk, name), value in changed.items():
+            rows.model._base_manager.filter(pk=pk).update(**{name: value})
+
+    def _mentions_for(self, row: dict[str, Any]) -> Mentions | None:
+        """None where the name is rather that of somebody else who shares it."""
+        if self._theirs.includes(row):
+            return self._about_them
+        elsewhere = row.get("its_event") in self._namesakes.events - self._theirs.events
+        return None if elsewhere or self._namesakes.includes(row) else self._anywhere
+
+
+def _details(person: Person) -> tuple[list[str], list[str]]:
+    """Their contact details, and the spellings of their date of birth."""
+    sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
+    given = [(person.born, person.contact), *sign_ups.values_list("born", "contact")]
+    contacts = [part.strip() for _born, text in given for part in (text, *text.split(","))]
+    return (
+        [contact for contact in contacts if len(contact) >= SHORTEST_DETAIL],
+        [born.strftime(spelling) for born, _text in given if born for spelling in DATE_SPELLINGS],
+    )
+
+
+def _is_typed(field: models.Field) -> bool:
+    textual = isinstance(field, models.CharField | models.TextField | models.JSONField)
+    return textual and not (field.choices or field.unique or field.name in OUR_OWN)
+
+
+def _whereabouts(model: Any) -> dict[str, models.F]:
+    """How to read the ids of the entry, match and event that a row belongs to."""
+    found, path = {}, getattr(model, "path", ())
+    for owner in ("entry", "match", "event"):
+        if owner in path:
+            found[f"its_{owner}"] = models.F("__".join(path[: path.index(owner) + 1]))
+        elif any(field.name == owner for field in model._meta.concrete_fields):
+            found[f"its_{owner}"] = models.F(owner)
+    return found | ({"its_entry": models.F("pk")} if model is Entry else {})
+
+
+def _cleaned(key: str, value: Any, mentions: Mentions, event: Event | None) -> Any:
+    if key in OUR_OWN:
+        return value
+    if key == "message_json" and isinstance(value, dict):  # every value, but never the key
+        values = {n: _cleaned(key, item, mentions, event) for n, item in value["values"].items()}
+        return {**value, "values": values}
+    if isinstance(value, dict):
+        return {inner: _cleaned(inner, item, mentions, event) for inner, item in value.items()}
+    if isinstance(value, list):
+        return [_cleaned(key, item, mentions, event) for item in value]
+    if not isinstance(value, str):
+        return value
+    if key == "record" and event and event.engine.takes_records:
+        return mentions.replace_in_record(value, partial(_meaning, event))
+    return with_values_changed(value, mentions.replace)
+
+
+def _meaning(event: Event, record: str) -> object:
+    """What a record amounts to, names apart."""
+    # Any match will do: the log's old records belong to none, and only differences matter.
+    match = Match.objects.filter(round__stage__event=event).first()
+    setup = setup_for(match, 1, len(_players(record)) or 2) if match else None
+    replay = event.engine.replay(record, setup)
+    fault = replay.fault and replay.fault.action
+    return replay.verdict, replay.tally, replay.places, fault, len(replay.departures)
+
+
+def _players(record: str) -> tuple[str, ...]:
+    with suppress(RecordError):
+        return Record.parse(record).players
+    return ()

@@ -1,0 +1,35 @@
+from django.urls import path
+
+from tournaments.people.api.people import (
+    Anonymise,
+    Duplicates,
+    MergePeople,
+    OnePerson,
+    People,
+    TellApart,
+)
+from tournaments.people.api.short_names import OneShortName, ShortNames
+from tournaments.people.views import merging, people, short_names
+
+pages = [
+    path("olympiads/<int:pk>/people/duplicates/", merging.duplicates, name="duplicates"),
+    path("people/<int:pk>/merge/", merging.merge, name="merge-people"),
+    path("people/<int:pk>/tell-apart/", merging.tell_apart, name="tell-apart"),
+    path("olympiads/<int:pk>/people/", people.listing, name="people"),
+    path("olympiads/<int:pk>/people/new/", people.add, name="new-person"),
+    path("people/<int:pk>/edit/", people.edit, name="edit-person"),
+    path("people/<int:pk>/remove/", people.remove, name="remove-person"),
+    path("people/<int:pk>/anonymise/", people.anonymise, name="anonymise"),
+    path("olympiads/<int:pk>/people/short-names/", short_names.short_names, name="short-names"),
+]
+
+endpoints = [
+    path("olympiads/<int:pk>/people/", People.as_view()),
+    path("olympiads/<int:pk>/people/duplicates/", Duplicates.as_view()),
+    path("people/<int:pk>/", OnePerson.as_view()),
+    path("people/<int:pk>/merge/", MergePeople.as_view()),
+    path("people/<int:pk>/tell-apart/", TellApart.as_view()),
+    path("people/<int:pk>/anonymise/", Anonymise.as_view()),
+    path("olympiads/<int:pk>/people/short-names/", ShortNames.as_view()),
+    path("people/<int:pk>/short-name/", OneShortName.as_view()),
+]

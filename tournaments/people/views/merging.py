@@ -1,0 +1,80 @@
+"""Likely duplicates, and merging two people after seeing them side by side."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.models import Olympiad, Participant
+from tournaments.people.queries.people import (
+    details_for,
+    duplicates_in,
+    entries_of,
+    known_to,
+    search,
+)
+from tournaments.people.services import merging
+from tournaments.rules.duplicates import Likeness
+
+WHY = {
+    Likeness.SAME: _("The same name"),
+    Likeness.SWAPPED: _("The same names in another order"),
+    Likeness.TYPO: _("One letter apart"),
+    Likeness.INITIALS: _("An initial or a middle name apart"),
+}
+MOST_FOUND = 20
+
+
+@door(Olympiad, Right.OWN)
+def duplicates(request: Request, olympiad: Olympiad) -> HttpResponse:
+    listed = paged(request, duplicates_in(request.user, olympiad), 50)
+    people = Participant.objects.select_related("person", "olympiad").in_bulk(
+        {pk for pair in listed for pk in (pair.first, pair.second)}
+    )
+    rows = []
+    for pair in listed:
+        both = people[pair.first], people[pair.second]
+        rows.append((WHY[pair.likeness], sorted(both, key=lambda p: p.olympiad_id != olympiad.pk)))
+    return page(request, "people/duplicates.html", {"listed": listed, "rows": rows}, tab="people")
+
+
+@door(Participant, Right.OWN, "GET", "POST")
+def merge(request: Request, participant: Participant) -> HttpResponse:
+    if request.method == "POST":
+        return _merge(request, participant)
+    context: dict = {"participant": participant}
+    if "other" in request.GET:
+        other = merging.other_person(request.user, participant, number_in(request.GET, "other"))
+        pair = [participant, other]
+        details, entered = details_for(request.user, pair), entries_of(pair)
+        context |= {"other": other, "pair": [(p, details[p.pk], entered[p.pk]) for p in pair]}
+    elif text := request.GET.get("q", "").strip():
+        others = known_to(request.user, participant.olympiad).exclude(person=participant.person)
+        context["found"] = search(others, text).select_related("olympiad")[:MOST_FOUND]
+    return page(request, "people/merge.html", context, tab="people")
+
+
+def _merge(request: Request, participant: Participant) -> HttpResponse:
+    other = merging.other_person(request.user, participant, number_in(request.POST, "other"))
+    kept, gone = participant, other
+    if number_in(request.POST, "keep") == other.pk:
+        kept, gone = other, participant
+    merging.merge_people(request.user, kept, gone)
+    messages.success(request, _("The two are now one person: %(name)s.") % {"name": kept})
+    return _onwards(request)
+
+
+@door(Participant, Right.OWN, "POST")
+def tell_apart(request: Request, participant: Participant) -> HttpResponse:
+    other = merging.other_person(request.user, participant, number_in(request.POST, "other"))
+    merging.tell_apart(request.user, participant, other)
+    messages.success(request, _("They are noted as different people."))
+    return _onwards(request)
+
+
+def _onwards(request: Request) -> HttpResponse:
+    olympiad = request.access.olympiad
+    more = duplicates_in(request.user, olympiad)
+    return redirect("duplicates" if more else "people", olympiad.pk)

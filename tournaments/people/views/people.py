@@ -1,0 +1,123 @@
+"""The owner's list of an olympiad's people: search, add, edit, enter, remove and anonymise."""
+
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
+
+from tournaments.core.entrants import person_label
+from tournaments.core.errors import Refused
+from tournaments.core.forms.fields import RevisionField
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, page, paged, posted, refusals_in
+from tournaments.models import Olympiad, Participant
+from tournaments.people.forms import DetailsForm
+from tournaments.people.queries.people import duplicates_in, entries_of, search
+from tournaments.people.queries.short_names import count_doubtful
+from tournaments.people.services import anonymising, people
+from tournaments.schedule.queries import clashes_in
+
+
+class PersonForm(DetailsForm):
+    surname = forms.CharField(
+        label=gettext_lazy("Surname"),
+        required=False,
+        help_text=gettext_lazy(
+            "Which part of the name it is, so that a short name hides it. "
+            "Leave it empty if it is the last word."
+        ),
+    )
+    suffix = forms.CharField(
+        label=gettext_lazy("Told apart by"),
+        required=False,
+        help_text=gettext_lazy(
+            "Only if two people have this name: a town or a club. Everyone can see it."
+        ),
+    )
+    revision = RevisionField()
+
+    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
+        super().__init__(data, initial=initial)
+        del self.fields["namesake"]
+
+
+@door(Olympiad, Right.OWN)
+def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
+    listed = paged(request, search(olympiad.participants.all(), request.GET.get("q", "")))
+    entered = entries_of(listed)
+    clashes = clashes_in(olympiad, [one.pk for one in listed])
+    duplicates = duplicates_in(request.user, olympiad)
+    doubtful = {pk for pair in duplicates for pk in (pair.first, pair.second)}
+    context = {
+        "listed": listed,
+        "rows": [(p, entered[p.pk], clashes.get(p.pk), p.pk in doubtful) for p in listed],
+        "duplicates": len(duplicates),
+        "doubtful_names": olympiad.short_names and count_doubtful(olympiad),
+        "events": olympiad.events.filter(elsewhere=False, awarded_at=None),
+    }
+    return page(request, "people/list.html", context)
+
+
+@door(Olympiad, Right.OWN, "GET", "POST")
+def add(request: Request, olympiad: Olympiad) -> HttpResponse:
+    form = DetailsForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form), form.asking_about_namesakes():
+            added = people.add_person(request.user, olympiad, **form.cleaned_data)
+            messages.success(request, _("%(name)s is in the list.") % {"name": added})
+            if _look_alikes(request, added):
+                return redirect("edit-person", added.pk)
+            return redirect("people", olympiad.pk)
+    return page(request, "people/new.html", {"form": form}, tab="people")
+
+
+@door(Participant, Right.OWN, "GET", "POST")
+def edit(request: Request, participant: Participant) -> HttpResponse:
+    label = str(participant)  # a refused edit leaves its own name on the row
+    short_name = person_label(participant.named, short=True)
+    shown = people.shown_to(request.user, participant)
+    form = PersonForm(posted(request), shown | {"revision": participant.revision})
+    if form.is_valid():
+        with refusals_in(form):
+            people.change_person(request.user, participant, **form.cleaned_data)
+            messages.success(request, _("The details are saved."))
+            if participant.short_name_chosen and participant.person.name != shown["name"]:
+                kept = _("Their short name was chosen, so it is still “%(name)s”.")
+                messages.warning(request, kept % {"name": participant.short_name})
+            return redirect("people", participant.olympiad_id)
+    context = {
+        "form": form,
+        "participant": participant,
+        "label": label,
+        "short_name": short_name,
+        "members": entries_of([participant])[participant.pk],
+        "clashes": clashes_in(participant.olympiad, [participant.pk]).get(participant.pk),
+        "look_alikes": _look_alikes(request, participant),
+    }
+    return page(request, "people/edit.html", context, tab="people")
+
+
+@door(Participant, Right.OWN, "POST")
+def remove(request: Request, participant: Participant) -> HttpResponse:
+    people.remove_person(request.user, participant)
+    messages.success(request, _("The person is removed from the list."))
+    return redirect("people", participant.olympiad_id)
+
+
+@door(Participant, Right.OWN, "POST")
+def anonymise(request: Request, participant: Participant) -> HttpResponse:
+    if not request.POST.get("sure"):
+        raise Refused(_("Tick the box to say that you are sure. This cannot be undone."))
+    anonymising.anonymise(request.user, participant)
+    messages.success(request, _("This person is now %(name)s.") % {"name": participant})
+    return redirect("people", participant.olympiad_id)
+
+
+def _look_alikes(request: Request, participant: Participant) -> list[Participant]:
+    pairs = duplicates_in(request.user, participant.olympiad)
+    alike = {pk for _why, *pair in pairs if participant.pk in pair for pk in pair}
+    return list(search(Participant.objects.filter(pk__in=alike - {participant.pk})))

@@ -1,0 +1,1 @@
+"""Pastures and decks, score sheets, replays and analyses."""

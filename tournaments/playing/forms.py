@@ -1,0 +1,112 @@
+"""The forms that make a kit: from its text, from a table of boxes, from a file or at random."""
+
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext_lazy as _
+
+from games.base import Setup
+from games.parts import Kits
+from tournaments.core.errors import Refused
+from tournaments.core.forms.fields import RevisionField
+from tournaments.events.forms.events import GameOptions
+from tournaments.models import Event, Kit
+from tournaments.models.base import new_seed
+from tournaments.playing import spreadsheets as files
+from tournaments.playing.queries.analyses import usual_players
+from tournaments.playing.queries.equipment import kits_part
+
+SPARE_ROWS = 6
+LEAST_ROWS = 40
+MOST_ROWS = 300
+
+
+class Box(NamedTuple):
+    column: str
+    value: str | int
+    choices: tuple[str, ...]
+
+
+class KitForm(forms.Form):
+    revision = RevisionField()
+    name = forms.CharField(label=_("Name"), max_length=60)
+
+    def __init__(self, data: QueryDict | None, upload: Any, kits: Kits, kit: Kit) -> None:
+        initial = {"name": kit.name, "text": kit.text, "revision": kit.revision}
+        super().__init__(data, upload, initial=initial)
+        self.kits = kits
+        if kits.columns:
+            self.fields["file"] = forms.FileField(
+                label=_("Spreadsheet"),
+                required=False,
+                help_text=_("CSV, XLSX or ODS. If you choose one, it replaces the rows below."),
+            )
+            self.rows = _typed(data, len(kits.columns)) if data else _rows(kits, kit.text)
+        else:
+            widget = forms.Textarea({"rows": 3, "spellcheck": "false", "class": "record"})
+            self.fields["text"] = forms.CharField(label=_("As text"), widget=widget)
+
+    def grid(self) -> list[list[Box]]:
+        columns, rows = self.kits.columns, list(self.rows)
+        while rows and not any(rows[-1]):
+            rows.pop()
+        rows += [[""] * len(columns)] * max(SPARE_ROWS, LEAST_ROWS - len(rows))
+        return [list(map(Box, columns, row, columns.values())) for row in rows]
+
+    def clean_file(self) -> str:
+        upload = self.cleaned_data["file"]
+        if upload is None:
+            return ""
+        try:
+            text = files.text_of_upload(self.kits, upload.read(files.MAX_BYTES + 1), upload.name)
+        except Refused as refusal:
+            raise forms.ValidationError(refusal.message) from refusal
+        # A browser forgets the file when the form comes back, so its rows go into the boxes.
+        self.rows = _rows(self.kits, text)
+        note = _("The rows of “%(name)s” are below, not yet saved.")
+        self["file"].help_text = note % {"name": upload.name}
+        return text
+
+    def kit_text(self) -> str:
+        if not self.kits.columns:
+            return str(self.cleaned_data["text"])
+        if text := self.cleaned_data["file"]:
+            return str(text)
+        return files.text_of_rows(self.kits, [list(self.kits.columns), *self.rows])
+
+
+def _typed(data: QueryDict, width: int) -> list[list[str]]:
+    cells = data.getlist("cell")[: MOST_ROWS * width]
+    rows = [cells[start : start + width] for start in range(0, len(cells), width)]
+    # A removed row is emptied, so that the others keep the line numbers that an error names.
+    return [[""] * width if str(n) in data.getlist("remove") else row for n, row in enumerate(rows)]
+
+
+def _rows(kits: Kits, text: str) -> list[list[str]]:
+    return [list(map(str, row)) for row in kits.rows(text)] if text else []
+
+
+class RandomForm(GameOptions, forms.Form):
+    seed = forms.CharField(
+        label=_("Seed"),
+        max_length=40,
+        required=False,
+        help_text=_("The same seed gives the same one again. Leave it empty for a new one."),
+    )
+
+    def __init__(self, data: QueryDict | None, event: Event) -> None:
+        super().__init__(data)
+        self.event, game = event, event.engine
+        self.add_options(game, event.options)
+        for option in game.options:
+            if option.key not in kits_part(event).random_options:
+                del self.fields[f"{game.key}-{option.key}"]
+
+    def kit(self) -> Kit:
+        event, kits = self.event, kits_part(self.event)
+        seed = self.cleaned_data["seed"] or str(new_seed() % 100_000)
+        typed = {key: self.cleaned_data[f"{event.game}-{key}"] for key in kits.random_options}
+        options = {key: value for key, value in typed.items() if value is not None}
+        text = kits.random(seed, Setup(usual_players(event), {**event.options, **options}))
+        return Kit(name=_("Random %(seed)s") % {"seed": seed}, text=text)

@@ -1,0 +1,40 @@
+from django.urls import path
+
+from tournaments.playing.api.analyses import ApplyRuling, GameAnalyses, KitAnalyses
+from tournaments.playing.api.equipment import ChosenKit, EventKits, KitFile, OneKit
+from tournaments.playing.api.replays import GameReplay, GameSetup
+from tournaments.playing.views import equipment, replays, score_sheets
+
+pages = [
+    path("events/<int:pk>/kit/", equipment.use_kit, name="use-kit"),
+    path("events/<int:pk>/kits/new/", equipment.new_kit, name="new-kit"),
+    path("events/<int:pk>/kits/<int:kit_id>/", equipment.one_kit, name="kit"),
+    path("events/<int:pk>/kits/<int:kit_id>/edit/", equipment.edit_kit, name="edit-kit"),
+    path("events/<int:pk>/kits/<int:kit_id>/delete/", equipment.delete_kit, name="delete-kit"),
+    path("events/<int:pk>/kits/<int:kit_id>/analyse/", equipment.analyse_kit, name="analyse-kit"),
+    path(
+        "events/<int:pk>/kits/<int:kit_id>.<slug:extension>",
+        equipment.download_kit,
+        name="download-kit",
+    ),
+    path("matches/<int:pk>/games/<int:number>/kit/", equipment.kit_of_game, name="kit-of-game"),
+    path("matches/<int:pk>/games/<int:number>/", replays.replay, name="replay"),
+    path("matches/<int:pk>/games/<int:number>/record/", replays.download, name="download-record"),
+    path("matches/<int:pk>/games/<int:number>/analyse/", replays.analyse, name="analyse-game"),
+    path("analyses/<int:pk>/apply/", replays.apply, name="apply-ruling"),
+    path(
+        "matches/<int:pk>/games/<int:number>/sheet/", score_sheets.scorers_sheet, name="score-sheet"
+    ),
+]
+
+endpoints = [
+    path("matches/<int:pk>/games/<int:number>/analyses/", GameAnalyses.as_view()),
+    path("events/<int:pk>/kits/<int:kit_id>/analyses/", KitAnalyses.as_view()),
+    path("analyses/<int:pk>/apply/", ApplyRuling.as_view()),
+    path("events/<int:pk>/kit/", ChosenKit.as_view()),
+    path("events/<int:pk>/kits/", EventKits.as_view()),
+    path("events/<int:pk>/kits/<int:kit_id>/", OneKit.as_view()),
+    path("events/<int:pk>/kits/<int:kit_id>.<slug:extension>", KitFile.as_view()),
+    path("matches/<int:pk>/games/<int:number>/setup/", GameSetup.as_view()),
+    path("matches/<int:pk>/games/<int:number>/replay/", GameReplay.as_view()),
+]

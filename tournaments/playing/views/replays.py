@@ -1,0 +1,63 @@
+"""A recorded game: its replay, its analyses and its download."""
+
+from typing import Any
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+from django.utils.translation import gettext as _
+
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in, page
+from tournaments.models import Match
+from tournaments.models.analyses import Analysis
+from tournaments.playing.queries.analyses import analyses_of_game, finished, offers, studies_of_game
+from tournaments.playing.queries.replays import Recorded, recorded
+from tournaments.playing.services import analyses
+
+SECONDS = (3, 10, 30, 120, 300)
+
+
+@door(Match, Right.VIEW)
+def replay(request: Request, match: Match, number: int) -> HttpResponse:
+    game = recorded(match, number, request.access)
+    context = {**_studies(request, game), "frame": game.frame(number_in(request.GET, "move"))}
+    return page(request, "games/replay.html", context, tab="tables")
+
+
+def _studies(request: Request, game: Recorded) -> dict[str, Any]:
+    row = game.played.game
+    found = finished(analyses_of_game(row), Right.INSIDE in request.access.rights)
+    return {
+        "game": game,
+        "names": game.names,
+        "offers": offers(studies_of_game(row), found),
+        "ask_at": reverse("analyse-game", args=[row.match_id, row.number]),
+        "budgets": SECONDS,
+    }
+
+
+@door(Match, Right.VIEW)
+def download(request: Request, match: Match, number: int) -> HttpResponse:
+    text = recorded(match, number, request.access).text
+    name = slugify(f"{request.access.event} {match} {number}", allow_unicode=True)[-100:]
+    headers = {"Content-Disposition": content_disposition_header(True, f"{name}.txt")}
+    return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
+
+
+@door(Match, Right.SCORE, "POST")
+def analyse(request: Request, match: Match, number: int) -> HttpResponse:
+    game = recorded(match, number, request.access).played.game
+    kind, seconds = request.POST.get("kind", ""), number_in(request.POST, "seconds")
+    analyses.analyse_game(request.user, game, kind, seconds)
+    return redirect(f"{reverse('replay', args=[match.pk, number])}#study-{kind}")
+
+
+@door(Analysis, Right.RUN, "POST")
+def apply(request: Request, analysis: Analysis) -> HttpResponse:
+    analyses.apply_ruling(request.user, analysis)
+    messages.success(request, _("The adjudication is now the game's result."))
+    return redirect(analysis.game.match if analysis.game else analysis.event)

@@ -1,0 +1,108 @@
+"""The score sheet: a table follows its game on a phone, and hands in the record at the end."""
+
+import re
+from collections.abc import Callable
+from datetime import timedelta
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in
+from tournaments.models import Event, Match
+from tournaments.playing.queries.score_sheets import Beginning, record_head, sheet_of, sheet_slip
+from tournaments.results.queries.matches import card_of
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
+
+KEPT_FOR = timedelta(days=14)  # as in kept.js
+
+
+def has_sheet(event: Event) -> bool:
+    return sheet_of(event) is not None
+
+
+def run_sheet(
+    request: HttpRequest,
+    match: Match,
+    number: int,
+    *,
+    short: bool,
+    submit: Callable[[Slip], HttpResponse],
+    refusal: Refused | None = None,
+) -> HttpResponse:
+    """Show the sheet, or hand its record to `submit`. The caller has checked who is asking.
+
+    The game is kept in the browser, so nothing is asked of the site between the first page and
+    the last. A `refusal` comes on this page, beside the game that the browser keeps.
+    """
+    event, card = match.round.stage.event, card_of(match)
+    sheet = event.engine.sheet
+    if sheet is None or (number not in card.saved and not 1 <= number <= card.due):
+        raise refusal or Http404()
+    sent, sitting = request.POST, card.sitting(number)
+    if not sitting.playable:
+        refusal = Refused(_("This match was forfeited, so there is no game to follow."))
+    elif not (has_sheet(event) or sent.get("began")):
+        refusal = Refused(_("The event's set-up is one that the score sheet cannot follow."))
+    elif request.method == "POST" and not refusal:
+        try:
+            slip = sheet_slip(sheet, card, number, sent.get("play", ""), sent.get("began", ""))
+            return _accepted(request, submit(slip))
+        except Refused as error:
+            refusal, card = error, card_of(match)
+    began, shown = Beginning.of(card, number), card_of(match, short) if short else card
+    saved = card.saved.get(number)
+    revision = saved.game.revision if saved else 0
+    context = {
+        "sheet_event": event,
+        "card": shown,
+        "number": number,
+        "played": shown.played(number),
+        "refusal": refusal and refusal.message,
+        "conflict": isinstance(refusal, Conflict),
+        "play": sent.get("play", ""),
+        "kept": sent.get("kept", ""),
+        "at_the_desk": hasattr(request, "access"),
+    }
+    if sitting.playable and has_sheet(event):
+        context |= {
+            "start": sheet.start(sitting.setup),
+            "match_key": began.match,
+            "beginning": {
+                "began": began.signed,
+                "basis": began.basis,
+                "playing": began.playing,
+                "revision": revision,
+                "names": [shown.names[seat] for seat in sitting.rotation],
+                "head": record_head(sheet, shown, sitting),
+            },
+            # Sending again is for the same table and revision, unless a conflict has been read.
+            "began": sent.get("began") or began.signed,
+            "revision": revision
+            if request.method != "POST" or isinstance(refusal, Conflict)
+            else number_in(sent, "revision") or 0,
+        }
+    return render(request, f"games/{event.game}/sheet.html", context)
+
+
+def _accepted(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Tell the browser, whichever page comes next, that it need not keep this game."""
+    game = request.POST.get("game", "")
+    if re.fullmatch(r"[0-9a-z]{1,32}", game):
+        secure = request.is_secure()
+        response.set_cookie(f"sent-{game}", "1", KEPT_FOR, secure=secure, samesite="Lax")
+    return response
+
+
+@door(Match, Right.SCORE, "GET", "POST")
+def scorers_sheet(request: Request, match: Match, number: int) -> HttpResponse:
+    def save(slip: Slip) -> HttpResponse:
+        results.save_game(request.user, match, number, slip, number_in(request.POST, "revision"))
+        messages.success(request, _("The record and the score are saved."))
+        return redirect(match)
+
+    return run_sheet(request, match, number, short=False, submit=save)

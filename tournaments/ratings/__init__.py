@@ -1,0 +1,1 @@
+"""Ratings across events, and each person's public page."""

@@ -1,0 +1,120 @@
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Door, documented
+from tournaments.core.api.fields import Extended
+from tournaments.core.entrants import person_label
+from tournaments.core.permissions import Right
+from tournaments.models import Event, Olympiad, Participant
+from tournaments.ratings import services
+from tournaments.ratings.queries.careers import career_of
+from tournaments.ratings.queries.ratings import Title, chosen_title, named, ranking, titles_for
+from tournaments.schedule.api import ClashSerializer, SessionSerializer, flat_clashes
+from tournaments.schedule.queries import clashes_in, sessions_of
+
+
+class Rounded(serializers.IntegerField):
+    def to_representation(self, value: float) -> int:
+        return round(value)
+
+
+class RatedGameSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    events = serializers.SerializerMethodField(help_text="Any of them gives this game's ratings.")
+
+    def get_events(self, game: Title) -> list[int]:
+        return [event.pk for event in game.events]
+
+
+class RatingFiguresSerializer(serializers.Serializer):
+    rating = Rounded(source="rating.rating")
+    uncertainty = Rounded(source="rating.uncertainty", help_text="One standard deviation.")
+    games = serializers.IntegerField(source="rating.games")
+
+
+class RatedPersonSerializer(RatingFiguresSerializer):
+    rank = serializers.IntegerField()
+    participant = serializers.IntegerField(source="participant.pk")
+    name = serializers.CharField(source="participant")
+
+
+class RatingHistorySerializer(RatingFiguresSerializer):
+    game = serializers.CharField(source="name")
+    history = serializers.SerializerMethodField(help_text="The rating after each game.")
+
+    def get_history(self, game: Extended) -> list[int]:
+        return [round(step.rating) for step in game.rating.history]
+
+
+class AppearanceSerializer(serializers.Serializer):
+    olympiad = serializers.IntegerField(source="entry.event.olympiad_id")
+    event = serializers.IntegerField(source="entry.event_id")
+    name = serializers.CharField(source="entry.event.name", help_text="The event's name.")
+    entry = serializers.IntegerField(source="entry.pk")
+    place = serializers.IntegerField(allow_null=True)
+    out_of = serializers.IntegerField(source="field")
+
+
+class CareerSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    country = serializers.CharField()
+    club = serializers.CharField()
+    events = AppearanceSerializer(many=True)
+    ratings = RatingHistorySerializer(many=True)
+    sessions = SessionSerializer(many=True)
+    clashes = ClashSerializer(many=True)
+
+
+class SeededSerializer(serializers.Serializer):
+    rated = serializers.IntegerField(help_text="How many entrants have a rating.")
+
+
+class RatedGames(Door):
+    model = Olympiad
+    rights = {"GET": Right.VIEW}
+
+    @documented("List the games that have ratings", RatedGameSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(list(titles_for(request.user, self.row).values()))
+
+
+class EventRatings(Door):
+    model = Event
+    rights = {"GET": Right.VIEW}
+
+    @documented(
+        "List the ratings in an event's game, the best first", RatedPersonSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> object:
+        olympiad = self.access.olympiad
+        title = chosen_title(titles_for(request.user, olympiad), olympiad, pk)
+        if title is None:
+            return self.paged([])
+        return self.paged(ranking(title), lambda rows: named(title, rows))
+
+
+class SeedByRatings(Door):
+    model = Event
+    rights = {"POST": Right.RUN}
+
+    @documented("Copy the site's ratings to the entries, before round 1", SeededSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        return {"rated": services.seed_by_ratings(self.actor, self.row)}
+
+
+class PersonHistory(Door):
+    model = Participant
+    rights = {"GET": Right.VIEW}
+
+    @documented("Read a person's events, ratings and schedule", CareerSerializer)
+    def get(self, request: Request, pk: int) -> object:
+        olympiad = self.access.olympiad
+        career = career_of(request.user, self.row, self.access)
+        return Extended(
+            self.row,
+            name=person_label(self.row.named, self.access.short_names),
+            events=career.appearances,
+            ratings=[Extended(game, rating=rating) for game, rating in career.ratings],
+            sessions=sessions_of(olympiad, self.row),
+            clashes=flat_clashes(clashes_in(olympiad, [pk])),
+        )

@@ -1,0 +1,53 @@
+"""The ratings of each game, a person's public page, and seeding an event."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.utils.translation import gettext as _
+
+from tournaments.core.entrants import person_label
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, back, door, number_in, page, paged
+from tournaments.models import Event, Olympiad, Participant
+from tournaments.ratings import services
+from tournaments.ratings.chart import chart_of
+from tournaments.ratings.queries.careers import career_of
+from tournaments.ratings.queries.ratings import chosen_title, named, ranking, titles_for
+from tournaments.schedule.queries import clashes_in, sessions_of
+
+
+@door(Olympiad, Right.VIEW)
+def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
+    titles = titles_for(request.user, olympiad)
+    title = chosen_title(titles, olympiad, number_in(request.GET, "event"))
+    listed = paged(request, ranking(title) if title else [])
+    context = {
+        "titles": titles.values(),
+        "title": title,
+        "listed": listed,
+        "rows": named(title, list(listed)) if title else [],
+    }
+    return page(request, "ratings/ratings.html", context)
+
+
+@door(Participant, Right.VIEW)
+def person(request: Request, participant: Participant) -> HttpResponse:
+    access = request.access
+    career = career_of(request.user, participant, access)
+    context = {
+        "participant": participant,
+        "name": person_label(participant.named, access.short_names),
+        "appearances": career.appearances,
+        "ratings": [(title, rating, chart_of(rating)) for title, rating in career.ratings],
+        "sessions": sessions_of(access.olympiad, participant),
+        "clashes": clashes_in(access.olympiad, [participant.pk]).get(participant.pk),
+        "reserved": access.short_names or access.top is not None,
+    }
+    return page(request, "ratings/person.html", context, tab="ratings")
+
+
+@door(Event, Right.RUN, "POST")
+def seed(request: Request, event: Event) -> HttpResponse:
+    count = services.seed_by_ratings(request.user, event)
+    done = _("The event is seeded by ratings. Entrants who have one: %(count)d.")
+    messages.success(request, done % {"count": count})
+    return back(request, "players", event.pk)

@@ -1,0 +1,1 @@
+"""Players entering an event themselves, and the waiting list."""

@@ -1,0 +1,165 @@
+"""Players entering an event themselves, and the organiser's waiting list."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import date, timedelta
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import changing, fill, locked, log, revise
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Access, Right, Visitor, require
+from tournaments.entries.services.entries import check_room
+from tournaments.models import Entry, Event, Member, Participant, User
+from tournaments.models.people import PRIVATE
+from tournaments.models.schedule import SignUp
+from tournaments.people.services.people import Namesake, check_birth, forget
+from tournaments.people.services.roster import Roster
+from tournaments.people.services.short_names import renew_short_names
+from tournaments.registration.queries import Places, places_in, registered, waiting_list
+from tournaments.rules.names import fold, tidy
+from tournaments.schedule.queries import Clash, clashes_in
+
+SETTINGS = ("open", "cap")
+MOST_A_MINUTE = 60
+MOST_WAITING = 500
+MOST_SIGN_UPS = 2000
+
+
+@dataclass(frozen=True)
+class Applicant:
+    name: str
+    country: str = ""
+    club: str = ""
+    born: date | None = None
+    contact: str = ""
+    namesake: bool = False  # somebody else has the same name
+
+
+class Busy(Refused):
+    """Too many at once. The same request will do in a minute."""
+
+
+def set_registration(actor: User, event: Event, revision: int | None, **settings: Any) -> None:
+    with changing(actor, Right.RUN, event):
+        registration = places_in(event).registration
+        if registration.pk is None:
+            revision = registration.revision
+        before, after = revise(registration, revision, settings)
+        if before:
+            log(actor, event, gettext_noop("Changed registration."), before=before, after=after)
+
+
+def register(visitor: Visitor, event: Event, applicant: Applicant) -> tuple[Entry, list[Clash]]:
+    """Enter whoever asks, not checked in. Nothing that is known of a person is read or changed."""
+    access = require(visitor, Right.VIEW, event)
+    _check_open(places_in(event))  # so that a flood is turned away without the event's lock
+    check_birth(applicant.born)
+    sign_up = SignUp()
+    fill(sign_up, {field: getattr(applicant, field) for field in PRIVATE})
+    with locked(event):
+        places = places_in(event)
+        _check_open(places)
+        check_room(event, 1)
+        member = _sent_twice(event, applicant, sign_up)
+        if member is None:
+            participant = _participant(event, applicant, sign_up, access)
+            status = Entry.Status.WAITING if places.must_wait else Entry.Status.PLAYING
+            sign_up.entry = Entry.objects.create(event=event, status=status, checked_in=False)
+            sign_up.save()
+            member = sign_up.entry.members.create(participant=participant, event=event)
+            log(None, event, gettext_noop("{0} registered."), entries=[member.entry_id])
+    # Where names are short, a whole name must not reveal which events a child is in.
+    clashes = {} if access.short_names else clashes_in(event.olympiad, [member.participant_id])
+    theirs = clashes.get(member.participant_id, [])
+    return member.entry, [clash for clash in theirs if clash.involves(event)]
+
+
+def promote(actor: User, entry: Entry) -> None:
+    """Give a place to the first on the waiting list. Naming them makes a second click harmless."""
+    with changing(actor, Right.RUN, entry):
+        if entry.status == Entry.Status.PLAYING:
+            return
+        if entry != waiting_list(entry.event).first():
+            raise Conflict(_("This entry is not first on the waiting list."))
+        if places_in(entry.event).free == 0:
+            raise Refused(_("Every place is taken. Allow more places, or remove an entry first."))
+        check_room(entry.event, 0)
+        entry.status = Entry.Status.PLAYING
+        entry.revision += 1
+        entry.save(update_fields=["status", "revision"])
+        log(
+            actor,
+            entry,
+            gettext_noop("Gave {0} a place from the waiting list."),
+            entries=[entry.pk],
+        )
+
+
+def strike_off(actor: User, event: Event, chosen: Collection[int]) -> int:
+    """Remove registrations, and with them people who are in the list for no other reason."""
+    with changing(actor, Right.RUN, event):
+        if not 0 < len(chosen) <= MOST_SIGN_UPS:
+            raise Refused(_("Tick the registrations to remove."), "entries")
+        entries = event.entries.filter(pk__in=registered(event).filter(pk__in=chosen))
+        if entries.exclude(seats=None).exists():
+            raise Refused(_("An entry that has been seated can be withdrawn, but not removed."))
+        strangers = Member.objects.filter(entry__in=entries, entry__sign_up__newcomer=True)
+        participants = list(strangers.values_list("participant_id", flat=True))
+        count = entries.count()
+        entries.delete()
+        forget(participants)
+        renew_short_names(event.olympiad)
+        if count:
+            log(actor, event, gettext_noop("Removed registrations: {count}."), count=count)
+    return count
+
+
+def _check_open(places: Places) -> None:
+    if not places.open:
+        raise Refused(_("Registration for this event is closed. Please ask at the desk."))
+    sign_ups = SignUp.objects.filter(entry__event=places.event)
+    if places.waiting >= MOST_WAITING or sign_ups.count() >= MOST_SIGN_UPS:
+        raise Refused(_("This event can take no more registrations. Please ask at the desk."))
+    if sign_ups.filter(at__gt=timezone.now() - timedelta(minutes=1)).count() >= MOST_A_MINUTE:
+        raise Busy(_("Many people are registering just now. Please try again in a minute."))
+
+
+def _sent_twice(event: Event, applicant: Applicant, sign_up: SignUp) -> Member | None:
+    """The same form, sent a moment ago. Only so briefly, or it would confirm guessed details."""
+    recent = event.members.filter(
+        entry__sign_up__at__gt=timezone.now() - timedelta(seconds=30),
+        entry__sign_up__born=sign_up.born,
+        entry__sign_up__contact=sign_up.contact,
+    ).select_related("participant__person", "entry")
+    for member in recent:
+        person = member.participant.person
+        if fold(person.name) == fold(applicant.name) and (person.suffix or not applicant.namesake):
+            return member
+    return None
+
+
+def _participant(
+    event: Event, applicant: Applicant, sign_up: SignUp, access: Access
+) -> Participant:
+    roster = Roster(event.olympiad, [applicant.name])
+    known = roster.known(applicant.name)
+    entered = known is not None and known.memberships.filter(event=event).exists()
+    if known and not (entered or applicant.namesake):
+        return known
+    if entered and not (applicant.namesake or access.short_names):
+        message = _("%(name)s is already registered for this event.")
+        raise Namesake(message % {"name": tidy(applicant.name)}, "name")
+    participant = roster.participant(
+        applicant.name, applicant.club, applicant.country, namesake=applicant.namesake or entered
+    )
+    person = participant.person
+    if person.pk is None:
+        person.born, person.contact = sign_up.born, sign_up.contact
+        person.given_at = dict.fromkeys(PRIVATE, event.olympiad_id)
+    sign_up.newcomer = True
+    roster.save()
+    return participant

@@ -1,0 +1,104 @@
+"""The public form for entering an event, and the arbiter's page of who has used it."""
+
+from django import forms
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils import timezone
+from django.utils.formats import date_format
+from django.utils.translation import gettext_lazy as _
+
+from tournaments.core.entrants import entrants_of
+from tournaments.core.forms.fields import RevisionField
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, page, paged, posted, refusals_in
+from tournaments.models import Entry, Event
+from tournaments.models.events import MAX_ENTRANTS
+from tournaments.people.forms import DetailsForm, ticked
+from tournaments.registration import services
+from tournaments.registration.queries import place_in_queue, places_in, registered, waiting_list
+from tournaments.rules.names import tidy
+from tournaments.schedule.queries import Clash
+
+
+class RegistrationForm(forms.Form):
+    open = forms.BooleanField(
+        label=_("Players can register themselves"),
+        required=False,
+        help_text=_("They need no account. It closes when the first round is seated."),
+    )
+    cap = forms.IntegerField(
+        label=_("Places"),
+        required=False,
+        min_value=1,
+        max_value=MAX_ENTRANTS,
+        help_text=_("Those who come later join a waiting list. Leave it empty for no limit."),
+    )
+    revision = RevisionField()
+
+
+@door(Event, Right.VIEW, "GET", "POST")
+def register(request: Request, event: Event) -> HttpResponse:
+    form = DetailsForm(posted(request))
+    form.fields["name"].widget.attrs["autocomplete"] = "name"
+    if form.is_valid():
+        with refusals_in(form), form.asking_about_namesakes():
+            applicant = services.Applicant(**form.cleaned_data)
+            _confirm(request, applicant, *services.register(request.user, event, applicant))
+            return redirect("schedule", event.olympiad_id)
+    context = {"form": form, "places": places_in(event)}
+    return page(request, "registration/register.html", context, tab="about")
+
+
+def _confirm(
+    request: Request, applicant: services.Applicant, entry: Entry, clashes: list[Clash]
+) -> None:
+    values = {"name": tidy(applicant.name), "event": entry.event, "place": place_in_queue(entry)}
+    message = _("%(name)s has a place in %(event)s. Check in at the desk before it starts.")
+    if values["place"]:
+        message = _("%(name)s is number %(place)d on the waiting list for %(event)s.")
+    messages.success(request, message % values)
+    for first, second, at in clashes:
+        warning = _("%(first)s and %(second)s clash on %(when)s. Tell the desk which to keep.")
+        when = date_format(timezone.localtime(at), "l j F, H:i")
+        messages.warning(request, warning % {"first": first, "second": second, "when": when})
+
+
+@door(Event, Right.RUN, "GET", "POST")
+def manage(request: Request, event: Event) -> HttpResponse:
+    places = places_in(event)
+    form = RegistrationForm(posted(request), initial=forms.model_to_dict(places.registration))
+    if form.is_valid():
+        with refusals_in(form):
+            services.set_registration(request.user, event, **form.cleaned_data)
+            messages.success(request, _("The settings are saved."))
+            return redirect("registration", event.pk)
+    listed = paged(request, registered(event))
+    first = waiting_list(event).first()
+    entrants = entrants_of(event, [entry.pk for entry in [*listed, first] if entry])
+    context = {
+        "form": form,
+        "places": places,
+        "listed": listed,
+        "rows": [
+            (number, entry, entrants[entry.pk])
+            for number, entry in enumerate(listed, listed.start_index())
+        ],
+        "first": first and entrants[first.pk],
+    }
+    return page(request, "registration/registration.html", context, tab="players")
+
+
+@door(Entry, Right.RUN, "POST")
+def promote(request: Request, entry: Entry) -> HttpResponse:
+    services.promote(request.user, entry)
+    name = entrants_of(entry.event, [entry.pk])[entry.pk].name
+    messages.success(request, _("%(name)s has a place. Please let them know.") % {"name": name})
+    return redirect("registration", entry.event_id)
+
+
+@door(Event, Right.RUN, "POST")
+def strike_off(request: Request, event: Event) -> HttpResponse:
+    count = services.strike_off(request.user, event, ticked(request.POST, "entries"))
+    messages.success(request, _("Registrations removed: %(count)d.") % {"count": count})
+    return redirect("registration", event.pk)

@@ -1,0 +1,138 @@
+from django.http import Http404
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Created, Door, documented
+from tournaments.core.api.fields import Extended, Id, Integers, Number, Strings
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Conflict
+from tournaments.core.permissions import Right
+from tournaments.models import Match
+from tournaments.results.api.games import GameSerializer, SlipSerializer, saved_game, slip_from
+from tournaments.results.queries.matches import card_of, reasons_for, saved_games, seats_at
+from tournaments.results.services import results
+from tournaments.rules.entered_results import Slip
+
+
+class MatchSerializer(serializers.Serializer):
+    id = serializers.IntegerField(source="match.pk")
+    round = serializers.IntegerField(source="match.round_id")
+    table = serializers.IntegerField(source="match.table", allow_null=True)
+    seats = Integers(source="result.seats")
+    absent = Integers()
+    points = serializers.ListField(child=Number())
+    over = serializers.BooleanField()
+    ended = serializers.BooleanField(source="match.ended")
+    next_game = serializers.IntegerField(allow_null=True)
+    games = GameSerializer(many=True)
+    reasons = Strings()
+
+
+class ForfeitSerializer(serializers.Serializer):
+    absent = serializers.ListField(child=Id(), help_text="An empty list undoes a forfeit.")
+    seen = serializers.ListField(
+        child=Id(), required=False, help_text="The `absent` that you last read."
+    )
+
+
+class EndSerializer(serializers.Serializer):
+    ended = serializers.BooleanField(default=True)
+
+
+class SeenSerializer(serializers.Serializer):
+    revision = Id()
+
+
+class MatchDoor(Door):
+    model = Match
+
+    def match(self) -> object:
+        card = card_of(self.row, self.access.short_names)
+        return Extended(
+            card,
+            absent=sorted(card.result.absent),
+            points=[player.points for player in card.players],
+            games=[saved_game(played, card.names, self.access) for played in card.games],
+            reasons=reasons_for(self.row, self.access),
+        )
+
+
+class OneMatch(MatchDoor):
+    rights = {"GET": Right.VIEW}
+
+    @documented("Read a match", MatchSerializer)
+    def get(self, request: Request, pk: int) -> object:
+        return self.match()
+
+
+class Forfeit(MatchDoor):
+    rights = {"POST": Right.SCORE}
+
+    @documented(
+        "Set who forfeits a match's unplayed games", MatchSerializer, body=ForfeitSerializer
+    )
+    def post(self, request: Request, pk: int) -> object:
+        results.set_absent(self.actor, self.row, **self.body())
+        return self.match()
+
+
+class End(MatchDoor):
+    rights = {"POST": Right.RUN}
+
+    @documented("End a match early, or reopen it", MatchSerializer, body=EndSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        results.end_match(self.actor, self.row, **self.body())
+        return self.match()
+
+
+class OneGame(MatchDoor):
+    rights = {"GET": Right.VIEW, "PUT": Right.SCORE, "DELETE": Right.SCORE}
+
+    @documented("Read a game's result and its check", GameSerializer)
+    def get(self, request: Request, pk: int, number: int) -> object:
+        return self._game(number)
+
+    @documented(
+        "Save or correct a game's result",
+        GameSerializer,
+        body=SlipSerializer,
+        status=(200, 201),
+    )
+    def put(self, request: Request, pk: int, number: int) -> object:
+        body = self.body()
+        slip = slip_from(body, self.row.round.stage.event.engine)
+        revision = body.get("revision")
+        recorded = self.row.games.filter(number=number, revision=revision).exclude(record="")
+        may_lose_record = revision is not None and not slip.record and recorded.exists()
+        try:
+            first = results.save_game(
+                self.actor,
+                self.row,
+                number,
+                slip,
+                revision,
+                seen=body.get("seen"),
+                keep_record="record" not in body,
+            )
+        except Conflict as conflict:
+            current = self.render(self._game(number, cleared_too=True))
+            raise Conflict(conflict.message, current) from conflict
+        game = self._game(number, cleared_too=True)
+        if may_lose_record and not game.record:
+            game = Extended(game, record_removed=True)
+        return Created(game) if first else game
+
+    @documented("Clear a game's result", query=SeenSerializer)
+    def delete(self, request: Request, pk: int, number: int) -> None:
+        results.clear_game(self.actor, self.row, number, **self.query())
+
+    def _game(self, number: int, cleared_too: bool = False) -> Extended:
+        entries = [seat.entry_id for seat in seats_at(self.row.pk)]
+        played = saved_games({self.row.pk: len(entries)})[self.row.pk].get(number)
+        if played is None or (played.result == Slip() and not cleared_too):
+            raise Http404("This game has no result.")
+        names = []
+        if played.result.record:
+            entrants = entrants_of(self.row.round.stage.event, entries, self.access.short_names)
+            names = [entrants[entry].name for entry in entries]
+        return saved_game(played, names, self.access)

@@ -1,0 +1,49 @@
+"""Flagged results and failed checks, and the arbiter's decisions on them."""
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Door, documented
+from tournaments.core.api.fields import Extended
+from tournaments.core.permissions import Right
+from tournaments.models import Check, Event
+from tournaments.results.api.games import GameSerializer, saved_game
+from tournaments.results.queries.review import checks_to_review, with_cards
+from tournaments.results.services import checks
+
+
+class ReasonSerializer(serializers.Serializer):
+    reason = serializers.CharField(max_length=300)
+
+
+class ToReview(Door):
+    model = Event
+    rights = {"GET": Right.SCORE}
+
+    @documented(
+        "List the games that are flagged, or whose check failed", GameSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(checks_to_review(self.row), self._games)
+
+    def _games(self, listed: list[Check]) -> list[Extended]:
+        found = with_cards(self.row, listed)
+        return [saved_game(played, card.names, self.access) for _check, card, played in found]
+
+
+class Accept(Door):
+    model = Check
+    rights = {"POST": Right.RUN}
+
+    @documented("Accept a flagged result", body=ReasonSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        checks.accept_check(self.actor, self.row, **self.body())
+
+
+class Retry(Door):
+    model = Check
+    rights = {"POST": Right.RUN}
+
+    @documented("Retry a failed check")
+    def post(self, request: Request, pk: int) -> None:
+        checks.retry_check(self.actor, self.row)

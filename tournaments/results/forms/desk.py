@@ -1,0 +1,68 @@
+"""The desk's form for one game: its result and who is absent, which are saved together."""
+
+from dataclasses import replace
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from tournaments.core.errors import Refused
+from tournaments.core.forms.fields import RevisionField
+from tournaments.results.forms.game import SlipForm, check_seating
+from tournaments.results.queries.matches import MatchCard
+from tournaments.rules.entered_results import Slip
+
+
+class Absences:
+    """The ticks for who is absent, and those that the page was opened with."""
+
+    def __init__(self, data: QueryDict | None, card: MatchCard) -> None:
+        self.absent = self.seen = self.stored = card.result.absent
+        if data is not None:
+            check_seating(data.get("seating"), card)
+            self.absent, self.seen = (_entries(data, key, card) for key in ("absent", "seen"))
+
+    @property
+    def changed(self) -> bool:
+        return self.absent != self.seen
+
+    @property
+    def ticked(self) -> frozenset[int]:
+        """The editor's changes on top of what stands now."""
+        return (self.stored | (self.absent - self.seen)) - (self.seen - self.absent)
+
+
+def _entries(data: QueryDict, key: str, card: MatchCard) -> frozenset[int]:
+    seated = {str(entry): entry for entry in card.result.seats}
+    if not seated.keys() >= set(data.getlist(key)):
+        raise Refused(_("Name only players who sit at this table."))
+    return frozenset(seated[entry] for entry in data.getlist(key))
+
+
+class ResultForm(SlipForm):
+    seen_report = RevisionField()  # the game's latest report that the page showed
+
+    def __init__(self, data: Any, files: Any, card: MatchCard, number: int) -> None:
+        # Without the page's own fields, or for other players, it says nothing of who is absent.
+        ours = data is not None and data.get("seating") == card.seating
+        self.absences = Absences(data if ours else None, card)
+        # Whoever was not ticked has boxes, so that nothing typed for them is dropped unseen.
+        away = self.absences.absent & card.result.absent
+        players = [player._replace(absent=player.entrant.id in away) for player in card.players]
+        super().__init__(data, files, replace(card, players=players), number)
+
+    def clean(self) -> None:
+        super().clean()
+        absences = self.absences
+        if absences.stored not in (absences.seen, absences.absent):
+            message = _("Someone else has changed who is absent. Check the ticks, and save again.")
+            raise forms.ValidationError(message)
+        if "forfeit" in self.data and not (absences.absent or absences.seen):
+            raise forms.ValidationError(_("Tick whoever is absent."))
+
+    def only_absences(self) -> bool:
+        """Whether the ticks are all that the editor changed."""
+        typed = any(not self[name].is_hidden for name in self.changed_data)
+        empty = self.slip() == Slip(marks=("",) * self.sitting.size)
+        return self.absences.changed and (empty or not typed)

@@ -1,0 +1,193 @@
+"""The form for one game's result. Its columns are the game's own."""
+
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from django import forms
+from django.http import QueryDict
+from django.utils.translation import gettext as _
+
+from games.base import ScoreError
+from games.record import MAX_BYTES, RecordError, decode
+from tournaments.core.errors import Refused
+from tournaments.core.forms.fields import NumberField, RevisionField
+from tournaments.models import Game
+from tournaments.results.queries.matches import MatchCard, Played
+from tournaments.rules.entered_results import DRAW, Slip, settle
+
+SHARED = "shared"
+COUNT = {"inputmode": "numeric", "autocomplete": "off"}
+
+
+class Line(NamedTuple):
+    """One player's boxes."""
+
+    name: str
+    first: bool  # moves first in this game
+    score: forms.BoundField
+    extras: list[forms.BoundField]
+    marks: list[forms.BoundField]
+    place: forms.BoundField | None
+
+
+class RecordField(forms.CharField):
+    def has_changed(self, initial: Any, data: Any) -> bool:
+        """A browser sends back its own line ends."""
+        return (initial or "").strip().splitlines() != (data or "").strip().splitlines()
+
+
+def check_seating(seen: str | None, card: MatchCard) -> None:
+    """Refuse a form that was opened for other players. One that does not say passes."""
+    if seen and seen != card.seating:
+        message = _(
+            "Nothing was saved. That form was opened for “%(seen)s”, but this is now “%(now)s”."
+        )
+        raise Refused(message % {"seen": seen, "now": card.seating})
+
+
+class SlipForm(forms.Form):
+    revision = RevisionField()
+    seating = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
+    misplaced: Played | None = None  # what was typed, if it was for other players
+
+    def __init__(self, data: Any, files: Any, card: MatchCard, number: int) -> None:
+        self.card, self.sitting = card, card.sitting(number)
+        self.game = self.sitting.game
+        super().__init__(data, files, initial=self._saved(number))
+        self.fields["seating"].initial = card.seating
+        playing = self.sitting.playing
+        for seat in playing:
+            self._add_boxes(seat)
+        if len(playing) > 1:
+            choices = [(str(seat), card.names[seat]) for seat in playing]
+            self.fields["winner"] = forms.ChoiceField(
+                label=_("Winner"),
+                required=False,
+                widget=forms.RadioSelect,
+                choices=[("", _("Go by the scores")), *choices, (SHARED, _("A draw"))],
+            )
+        if self.game.takes_records:
+            self.fields["record"] = RecordField(
+                label=_("Paste the record"),
+                required=False,
+                strip=False,
+                help_text=_("The score is then taken from it."),
+                widget=forms.Textarea({"rows": 8, "spellcheck": "false", "class": "record"}),
+            )
+            self.fields["file"] = forms.FileField(label=_("Or choose its file"), required=False)
+
+    def _add_boxes(self, seat: int) -> None:
+        self.fields[f"scores_{seat}"] = NumberField(label=_(self.game.score.label), required=False)
+        for extra in self.game.extras:
+            self.fields[f"{extra.key}_{seat}"] = _count(_(extra.label))
+        for mark in self.game.marks:
+            self.fields[f"{mark.key}_{seat}"] = forms.BooleanField(
+                label=_(mark.label), required=False
+            )
+        if len(self.sitting.playing) > 2:
+            self.fields[f"places_{seat}"] = _count(_("Place"))
+
+    def _saved(self, number: int) -> dict[str, Any]:
+        played = self.card.saved.get(number)
+        if played is None:
+            return {"revision": 0}
+        result = played.result
+        initial: dict[str, Any] = {"revision": played.game.revision, "record": result.record}
+        with suppress(ScoreError):  # as when one of the record's players has left the table
+            if settle(Slip(record=result.record), self.sitting, self.card.names) == result:
+                return initial  # the scores follow the record, and must follow a corrected one too
+        columns = {"scores": result.scores or (), **result.extras}
+        if result.places and not result.scores:
+            firsts = [seat for seat, place in enumerate(result.places) if place == 1]
+            just_a_winner = len(firsts) == 1 and set(result.places) <= {1, 2, None}
+            if len(self.sitting.playing) > 2 and (any(result.marks) or not just_a_winner):
+                columns["places"] = result.places
+            else:
+                initial["winner"] = str(firsts[0]) if len(firsts) == 1 else SHARED
+        for key, values in columns.items():
+            initial |= {f"{key}_{seat}": value for seat, value in enumerate(values)}
+        return initial | {f"{mark}_{seat}": True for seat, mark in enumerate(result.marks) if mark}
+
+    def lines(self) -> list[Line]:
+        return [
+            Line(
+                self.card.names[seat],
+                len(self.sitting.playing) > 1 and seat == self.sitting.rotation[0],
+                self[f"scores_{seat}"],
+                [self[f"{extra.key}_{seat}"] for extra in self.game.extras],
+                [self[f"{mark.key}_{seat}"] for mark in self.game.marks],
+                self[f"places_{seat}"] if f"places_{seat}" in self.fields else None,
+            )
+            for seat in self.sitting.playing
+        ]
+
+    def unfolded(self) -> bool:
+        """Whether anything beyond scores and a record is filled in or at fault."""
+        plain = ("scores_", "record", "file")
+        more = (field for field in self.visible_fields() if not field.name.startswith(plain))
+        return any(field.errors or field.value() for field in more)
+
+    def focused(self) -> "SlipForm":
+        """Put the cursor in the first box at fault, or else in the first score."""
+        faulty = [field for field in self.visible_fields() if field.errors]
+        for field in (faulty or self.visible_fields())[:1]:
+            field.field.widget.attrs["autofocus"] = True
+        return self
+
+    def clean_file(self) -> str:
+        upload = self.cleaned_data["file"]
+        if upload is None:
+            return ""
+        try:
+            text = decode(upload.read(MAX_BYTES + 1))
+        except RecordError as error:
+            raise forms.ValidationError(str(error)) from error
+        # A browser forgets the file when the form comes back, so its text goes into the box.
+        self.fill_in(record=text)
+        return text
+
+    def clean_record(self) -> str:
+        typed, saved = self.cleaned_data["record"], self.initial.get("record", "")
+        return str(typed if self.fields["record"].has_changed(saved, typed) else saved)
+
+    def clean(self) -> None:
+        try:
+            check_seating(self.cleaned_data.get("seating"), self.card)
+        except Refused as refusal:
+            # The boxes start afresh, so that one more click cannot credit the wrong players.
+            self.misplaced, self.data = Played(Game(), self.slip(), None), QueryDict()
+            self.errors.clear()
+            self.fill_in(**{f.name: f.initial for f in self if f.initial is not None})
+            raise forms.ValidationError(refusal.message) from refusal
+
+    def fill_in(self, **values: Any) -> None:
+        """Change what the boxes hold when the form comes back."""
+        self.data = self.data.copy()  # type: ignore[attr-defined]
+        for name, value in values.items():
+            self.data[name] = value
+
+    def slip(self) -> Slip:
+        data, seats = self.cleaned_data, range(self.sitting.size)
+
+        def column(key: str) -> Any:
+            values = tuple(data.get(f"{key}_{seat}") for seat in seats)
+            return values if any(value is not None for value in values) else None
+
+        marks = [
+            [mark.key for mark in self.game.marks if data.get(f"{mark.key}_{s}")] for s in seats
+        ]
+        winner = data.get("winner")
+        return Slip(
+            scores=column("scores"),
+            places=column("places"),
+            extras={
+                extra.key: values for extra in self.game.extras if (values := column(extra.key))
+            },
+            marks=tuple(keys[-1] if keys else "" for keys in marks),
+            record=data.get("file") or data.get("record", ""),
+            winner=DRAW if winner == SHARED else int(winner) if winner else None,
+        )
+
+
+def _count(label: str) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, widget=forms.TextInput(COUNT))

@@ -1,0 +1,250 @@
+"""Matches as pages and the API show them: who sits where, each game's result and its verdict."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from decimal import Decimal
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.db.models import Count, Exists, F, OuterRef, QuerySet
+
+from games.referee import adjudicated
+from tournaments.core.entrants import Entrant, entrants_of, tell
+from tournaments.core.permissions import Access
+from tournaments.models import Check, Game, Match, Round, Score, Seat, Stage
+from tournaments.models.results import from_units
+from tournaments.results.queries.setups import setup_for
+from tournaments.results.queries.stage_results import load_by_id, load_matches, rules_of
+from tournaments.rules.entered_results import Sitting, Slip, details, summary
+from tournaments.rules.points import games_due, is_over, match_points
+from tournaments.rules.results import MatchResult
+
+FIRST_BATCH = 4  # matches loaded first when looking for an open one
+
+
+class Player(NamedTuple):
+    entrant: Entrant
+    absent: bool
+    points: Fraction
+
+
+class Played(NamedTuple):
+    """A saved game. A cleared one has an empty result and no check."""
+
+    game: Game
+    result: Slip
+    check: Check | None
+    names: Sequence[str] = ()  # in seat order
+
+    @property
+    def summary(self) -> str:
+        return summary(self.result, self.names)
+
+    @property
+    def saved_by(self) -> str | None:
+        """The official's name, or None for the players."""
+        return getattr(self.game, "saver", None)
+
+    @property
+    def flagged(self) -> bool:
+        check = self.check
+        return bool(check and check.status == Check.Status.FLAGGED and not check.accepted_at)
+
+    @property
+    def ruling(self) -> tuple[int, bool] | None:
+        """The site's own adjudication: after how many actions, and whether it was proven."""
+        return None if self.game.typed_ruling else adjudicated(self.game.record)
+
+    @property
+    def details(self) -> str:
+        return details(self.result)
+
+
+@dataclass(frozen=True)
+class MatchCard:
+    match: Match
+    players: list[Player]
+    saved: dict[int, Played]  # by game number
+    result: MatchResult
+    over: bool
+    due: int  # the highest game number that may be entered
+
+    @property
+    def games(self) -> list[Played]:
+        return [played for played in self.saved.values() if played.result != Slip()]
+
+    def played(self, number: int) -> Played | None:
+        return next((played for played in self.games if played.game.number == number), None)
+
+    @property
+    def started(self) -> bool:
+        return bool(self.result.games or self.result.absent or self.result.ended)
+
+    @property
+    def next_game(self) -> int | None:
+        """The first that lacks a score, even if it holds a record."""
+        entered = {played.game.number for played in self.games if played.result.places}
+        missing = (number for number in range(1, self.due + 1) if number not in entered)
+        return None if self.over else next(missing, None)
+
+    @property
+    def has_games_left(self) -> bool:
+        """A deciding game that is no longer due does not take the place of one that is."""
+        return sum(game.number <= self.due for game in self.result.games) < self.due
+
+    def counts(self, number: int) -> bool:
+        """Whether the game's score is part of the match's, or the match still waits for it."""
+        scored = any(game.number == number for game in self.result.games)
+        return number <= self.due and (scored or not self.over)
+
+    @property
+    def seating(self) -> str:
+        """Who meets where. A form sends it back, since a restored backup gives out old ids."""
+        round_ = self.match.round
+        return f"{round_.stage.event}, {round_}: {' – '.join(self.names)}"
+
+    @property
+    def names(self) -> list[str]:
+        return [player.entrant.name for player in self.players]
+
+    def sitting(self, number: int) -> Sitting:
+        """A game keeps those who played it, even if one of them has since left the table."""
+        places = self.saved[number].result.places if number in self.saved else None
+        playing = tuple(
+            seat
+            for seat, player in enumerate(self.players)
+            if (places[seat] is not None if places else not player.absent)
+        )
+        sitting = sitting_at(self.match, number, len(self.players), playing)
+        if not self.match.round.stage.event.olympiad.short_names:
+            return sitting
+        return replace(sitting, short_names=tuple(p.entrant.short_name for p in self.players))
+
+
+def sitting_at(match: Match, number: int, size: int, playing: tuple[int, ...]) -> Sitting:
+    engine = match.round.stage.event.engine
+    return Sitting(engine, setup_for(match, number, len(playing)), number, size, playing)
+
+
+def card_of(match: Match, short: bool = False) -> MatchCard:
+    return cards_of(match.round.stage, [match], short)[0]
+
+
+def cards_of(stage: Stage, matches: Iterable[Match], short: bool = False) -> list[MatchCard]:
+    """Cards for matches of one stage, each with its round loaded, in a fixed number of queries."""
+    by_id = {match.pk: match for match in matches}
+    rounds = {match.round_id: match.round.number for match in by_id.values()}
+    found = load_by_id(list(by_id), rounds)
+    results = {result.id: result for result in found}
+    entrants = entrants_of(stage.event, (e for result in found for e in result.seats), short)
+    saved = saved_games({result.id: len(result.seats) for result in found})
+    rules = rules_of(stage)
+    cards = []
+    for pk, match in by_id.items():
+        result = results.get(pk)
+        if result is None:  # taken back since it was listed
+            continue
+        points = match_points(result, rules)
+        players = [
+            Player(entrants[entry], entry in result.absent, points[seat])
+            for seat, entry in enumerate(result.seats)
+        ]
+        over, due = is_over(result, rules), games_due(result, rules)
+        names = [player.entrant.name for player in players]
+        games = {number: played._replace(names=names) for number, played in saved[pk].items()}
+        cards.append(MatchCard(match, players, games, result, over, due))
+    return cards
+
+
+def reasons_for(match: Match, access: Access) -> list[str]:
+    """Why these players meet. It tells of points, which a limit on places keeps private."""
+    reasons = match.reasons if access.top is None else []
+    return tell(match.round.stage.event, reasons, access.short_names)
+
+
+def in_table_order(round_: Round) -> QuerySet[Match]:
+    return round_.matches.order_by(F("table").asc(nulls_last=True), "id")
+
+
+def open_matches(round_: Round) -> list[int]:
+    """The ids of the round's matches that are still out."""
+    matches, _ = load_matches(round_.seats.all(), {round_.pk: round_.number})
+    rules = rules_of(round_.stage)
+    return [match.id for match in matches if not is_over(match, rules)]
+
+
+def next_open_match(match: Match) -> MatchCard | None:
+    """This match if it lacks a result, or else the next such table of its round."""
+    if (card := card_of(match)).next_game:
+        return card
+    others = in_table_order(match.round).exclude(pk=match.pk)
+    later = others.filter(table__gt=match.table) if match.table else others.filter(pk__gt=match.pk)
+    following = _first_open(match.round, later) or _first_open(match.round, others)
+    return card if following and (card := card_of(following)).next_game else None
+
+
+def _first_open(round_: Round, matches: QuerySet[Match]) -> Match | None:
+    """It loads a few likely ones at a time, and not the whole round."""
+    rules, rounds = rules_of(round_.stage), {round_.pk: round_.number}
+    if not round_.stage.format_rules.eliminates:  # where a level match plays on
+        scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
+        entered = scores.annotate(games=Count("game", distinct=True))
+        matches = matches.exclude(Exists(entered.filter(games__gte=round_.stage.games_per_match)))
+    for some in (matches[:FIRST_BATCH], matches[FIRST_BATCH:]):
+        by_id = {match.pk: match for match in some}
+        out = {
+            result.id for result in load_by_id(list(by_id), rounds) if not is_over(result, rules)
+        }
+        if out or len(by_id) < FIRST_BATCH:
+            return next((match for pk, match in by_id.items() if pk in out), None)
+    return None
+
+
+def waits_for_a_table(stage: Stage) -> bool:
+    """Whether any match may be waiting for one."""
+    return Match.objects.filter(round__stage=stage, table=None, ended=False).exists()
+
+
+def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
+    """By match and game number, given the number of seats at each match."""
+    # Games come first: an edit that races this read then meets a conflict, never an overwrite.
+    games = Game.objects.filter(match_id__in=sizes).annotate(saver=F("saved_by__username"))
+    saved: defaultdict[int, dict[int, Played]] = defaultdict(dict)
+    if not games:
+        return saved
+    scores = defaultdict(list)
+    for score in scores_at(list(sizes)):
+        scores[score.game_id].append(score)
+    current = Check.objects.current().filter(game__match_id__in=sizes)
+    checks = {check.game_id: check for check in current}
+    for game in games:
+        result = stored_slip(game, scores[game.pk], sizes[game.match_id])
+        saved[game.match_id][game.number] = Played(game, result, checks.get(game.pk))
+    return saved
+
+
+def scores_at(matches: list[int]) -> QuerySet[Score]:
+    return Score.objects.filter(game__match_id__in=matches).select_related("seat")
+
+
+def seats_at(match: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(match_id=match)
+
+
+def stored_slip(game: Game, scores: Sequence[Score], size: int) -> Slip:
+    by_seat = {score.seat.position: score for score in scores}
+    seats = [by_seat.get(position) for position in range(size)]
+    numbers = [
+        None if s is None or s.units is None else Decimal(from_units(s.units)) for s in seats
+    ]
+    marks = tuple(score.mark if score else "" for score in seats)
+    keys = {key for score in scores for key in score.extras}
+    return Slip(
+        scores=tuple(numbers) if any(number is not None for number in numbers) else None,
+        places=tuple(score.place if score else None for score in seats) if scores else None,
+        extras={key: tuple(s.extras.get(key) if s else None for s in seats) for key in keys},
+        marks=marks if any(marks) else (),
+        record=game.record,
+        record_seats=tuple(game.record_seats),
+    )

@@ -1,0 +1,75 @@
+"""Signs that a legal record is not that of the game for which it was handed in."""
+
+from collections.abc import Collection, Iterator
+
+from django.db.models import Q
+
+from tournaments.core.entrants import entrants_of
+from tournaments.models import Check, Event, Game, Member
+from tournaments.results.queries.matches import seats_at
+from tournaments.rules.record_names import best_fits, players_in, words_in
+from tournaments.rules.sentences import result_message
+
+
+def doubts_about(check: Check) -> Iterator[str]:
+    """As sentences for the public, so without anybody's name."""
+    game = check.game
+    if not game.record:
+        return
+    playing = [s.entry_id for s in seats_at(game.match_id) if s.position in game.record_seats]
+    if strangers_in(game.record, game.match.round.stage.event, playing):
+        yield result_message("other_entrant")
+    if original := _repeated_game(check):
+        yield result_message("repeated_moves", match=original.match, number=original.number)
+    if game.typed_ruling:
+        yield result_message("typed_ruling")
+
+
+def strangers_in(record: str, event: Event, playing: Collection[int]) -> list[int]:
+    """The record's players, counted from 0, whose names are those of other entries than these."""
+    players = players_in(record)
+    here = _names(event, playing) if players else []
+    if all(player in (name for _entry, name in here) for player in players):
+        return []
+    known = here + _names(event, _likely_entries(event, players))
+    fits = (best_fits(player, known) for player in players)
+    return [index for index, found in enumerate(fits) if found and found.isdisjoint(playing)]
+
+
+def _likely_entries(event: Event, players: Collection[str]) -> list[int]:
+    """Every team, and whoever shares a word with one of these names."""
+    alike = ~Q(entry__team="") | Q(participant__short_name__in=players)
+    for words in filter(None, map(words_in, players)):
+        alike |= Q(participant__person__key__contains=max(words, key=len))
+    return list(Member.objects.filter(alike, event=event).values_list("entry_id", flat=True))
+
+
+def _names(event: Event, entries: Collection[int]) -> list[tuple[int, str]]:
+    """A team also goes by each of its members, and anyone by the short name on their slip."""
+    short = event.olympiad.short_names
+    return [
+        (entry, name)
+        for entry, entrant in entrants_of(event, entries).items()
+        for name in {
+            entrant.name,
+            entrant.short_name if short else entrant.name,
+            *(member for _participant, member in entrant.members),
+        }
+    ]
+
+
+def _repeated_game(check: Check) -> Game | None:
+    """The event's first game with the same moves, if it was sent for checking before this one.
+
+    Checks are made one at a time, so their order is the same whichever runs first.
+    """
+    game = check.game
+    if not game.fingerprint:
+        return None
+    earlier = Check.objects.current().filter(
+        pk__lt=check.pk,
+        game__fingerprint=game.fingerprint,
+        game__match__round__stage__event=game.match.round.stage.event_id,
+    )
+    first = earlier.select_related("game__match__round__stage").order_by("id").first()
+    return first.game if first else None

@@ -1,0 +1,226 @@
+"""The players' reports that still wait, game by game."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from django.db.models import Exists, OuterRef, Q, QuerySet, Subquery
+from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
+
+from games.record import rename_players
+from tournaments.models import Event, Game, Match
+from tournaments.models.reports import Report
+from tournaments.results.queries.matches import MatchCard, Played, cards_of
+from tournaments.rules.entered_results import Slip, plain, remarks, summary
+from tournaments.rules.result_versions import adds_to, agree
+
+
+class Line(NamedTuple):
+    """One player's part of a result, in words."""
+
+    name: str
+    score: str
+    more: str
+
+
+class Claim(NamedTuple):
+    """An open report. It has no result if its player only disagrees."""
+
+    id: int
+    entry: int
+    result: Slip | None
+    card: MatchCard
+    phone: str
+
+    @property
+    def name(self) -> str:
+        return self.card.names[self.card.result.seats.index(self.entry)]
+
+    @property
+    def summary(self) -> str:
+        return summary(self.result or Slip(), self.card.names)
+
+    @property
+    def remarks(self) -> list[str]:
+        return remarks(self.result or Slip(), self.card.names)
+
+    @property
+    def lines(self) -> list[Line]:
+        return _lines(self.card, self.result or Slip())
+
+
+@dataclass(frozen=True)
+class Case:
+    """One game of a match, with what its players say about it."""
+
+    card: MatchCard
+    number: int
+    claims: list[Claim]  # the oldest first, and at most one for each seat
+
+    @property
+    def played(self) -> Played | None:
+        return self.card.played(self.number)
+
+    @property
+    def saved_lines(self) -> list[Line]:
+        return _lines(self.card, self.played.result if self.played else Slip())
+
+    @property
+    def saved_remarks(self) -> list[str]:
+        return remarks(self.played.result, self.card.names) if self.played else []
+
+    @property
+    def revision(self) -> int:
+        saved = self.card.saved.get(self.number)
+        return saved.game.revision if saved else 0
+
+    @property
+    def lineup(self) -> list[int | None]:
+        playing = self.card.sitting(self.number).playing
+        return [e if seat in playing else None for seat, e in enumerate(self.card.result.seats)]
+
+    @property
+    def counts(self) -> bool:
+        """Whether the game has a result, or may still get one."""
+        return bool(self.played) or (not self.card.over and 1 <= self.number <= self.card.due)
+
+    @property
+    def versions(self) -> list[Slip]:
+        """The saved result, if there is one, and then each reported one."""
+        saved = [self.played.result] if self.played else []
+        return saved + [claim.result for claim in self.claims if claim.result]
+
+    @property
+    def objections(self) -> list[Claim]:
+        """The reports that make this a dispute."""
+        versions = self.versions
+        return [
+            claim
+            for claim in self.claims
+            if claim.result is None or not all(agree(claim.result, other) for other in versions)
+        ]
+
+    @property
+    def disputed(self) -> bool:
+        return bool(self.objections)
+
+    @property
+    def state(self) -> str:
+        if self.claims:
+            return "disputed" if self.disputed else "reported"
+        return "saved" if self.played else "out"
+
+    def claim(self, report: int) -> Claim | None:
+        return next((claim for claim in self.claims if claim.id == report), None)
+
+    def claim_by(self, entry: int) -> Claim | None:
+        return next((claim for claim in self.claims if claim.entry == entry), None)
+
+    def claims_beside(self, entry: int) -> list[Claim]:
+        return [claim for claim in self.claims if claim.entry != entry]
+
+    def has_saved(self, result: Slip) -> bool:
+        """Whether the saved result already says all that this one does."""
+        if self.played is None:
+            return False
+        saved = self.played.result
+        if self.played.flagged and result.record and _unnamed(result) != _unnamed(saved):
+            return False
+        return agree(saved, result) and not adds_to(saved, result)
+
+    def only_phone(self, entry: int, phone: str) -> bool:
+        """Whether the other seats' reports all came from the phone that this player holds."""
+        return {claim.phone for claim in self.claims_beside(entry)} == {phone} != {""}
+
+    def needs_another_phone(self, entry: int, phone: str) -> bool:
+        """Whether the event's rule stops this phone, or an unknown one, from confirming."""
+        required = self.card.match.round.stage.event.second_phone
+        return required and (not phone or self.only_phone(entry, phone))
+
+
+def case_of(card: MatchCard, number: int) -> Case:
+    return _case(card, number, _standing_at(card.match))
+
+
+def cases_at(card: MatchCard) -> list[Case]:
+    """Each game of the match that has a result or needs one."""
+    reports = _standing_at(card.match)
+    numbers = sorted({*range(1, card.due + 1), *card.saved})
+    return [case for number in numbers if (case := _case(card, number, reports)).counts]
+
+
+def open_cases(event: Event) -> list[Case]:
+    """The event's games with an open report: disputes first, then the longest waiting."""
+    standing = _standing().filter(match__round__stage__event=event)
+    reports = defaultdict(list)
+    for report in standing:
+        reports[report.match_id].append(report)
+    cases = []
+    for stage in event.stages.all() if reports else ():
+        matches = list(
+            Match.objects.filter(pk__in=reports, round__stage=stage).prefetch_related("round")
+        )
+        for match in matches:
+            match.round.stage = stage
+        for card in cards_of(stage, matches):
+            theirs = reports[card.match.pk]
+            cases += [_case(card, number, theirs) for number in {r.number for r in theirs}]
+    waiting = [case for case in cases if case.claims]
+    return sorted(waiting, key=lambda case: (not case.disputed, case.claims[0].id))
+
+
+def version_in(report: Report) -> Slip | None:
+    told = report.result
+    return replace(Slip.from_json(told), winner=told.get("winner")) if told else None
+
+
+def _standing_at(match: Match) -> list[Report]:
+    """Most matches have no reports, and every save asks, so the cheap question comes first."""
+    return list(_standing().filter(match=match)) if match.reports.exists() else []
+
+
+def _standing() -> QuerySet[Report]:
+    """Those not set aside that saw the game as it is, or hold a record where it has none."""
+    game = Game.objects.filter(match=OuterRef("match"), number=OuterRef("number")).order_by()
+    current = Q(revision=Coalesce(Subquery(game.values("revision")), 0))
+    # Version 1.0, which stored no `saved_at`, let every report lapse with a result.
+    unrecorded = game.filter(record="", saved_at__isnull=False)
+    lacking = Q(Exists(unrecorded), result__record__regex=r"\S")
+    return Report.objects.filter(current | lacking, set_aside=False)
+
+
+def _case(card: MatchCard, number: int, reports: Iterable[Report]) -> Case:
+    bare = Case(card, number, [])
+    lineup = bare.lineup if bare.counts else []
+    claims = []
+    for report in reports:
+        if report.number != number or report.lineup != lineup or report.entry_id not in lineup:
+            continue
+        result = version_in(report)
+        # A result saved over a report ends it, unless the report holds the game's record.
+        if report.revision == bare.revision or (result and result.record):
+            claims.append(Claim(report.pk, report.entry_id, result, card, report.phone))
+    return Case(card, number, claims)
+
+
+def _unnamed(result: Slip) -> str:
+    return rename_players(result.record, dict.fromkeys(range(len(result.record_seats)), "?"))
+
+
+def _lines(card: MatchCard, result: Slip) -> list[Line]:
+    """Each score beside its player's name, so that nobody confirms them the wrong way round."""
+    game = card.match.round.stage.event.engine
+    lines = []
+    for seat, place in enumerate(result.places or ()):
+        if place is None:
+            continue
+        score = result.scores[seat] if result.scores else None
+        more = []
+        for extra in game.extras:
+            if extra.key in result.extras and result.extras[extra.key][seat] is not None:
+                more.append(f"{_(extra.label)} {result.extras[extra.key][seat]}")
+        shown = _("place %(place)d") % {"place": place} if score is None else plain(score)
+        lines.append(Line(card.names[seat], shown, ", ".join(more)))
+    return lines

@@ -1,0 +1,146 @@
+"""Checking results, and what the arbiter does about a verdict."""
+
+import logging
+from datetime import timedelta
+from functools import partial
+
+from django.db import DatabaseError, transaction
+from django.db.models import F
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.messages import joined, to_json
+from tournaments.core.changes import alone_in, changing, log, reason_given, touch
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.owners import with_owners
+from tournaments.core.permissions import Right
+from tournaments.core.queues import ring, unanswered
+from tournaments.models import Check, Game, User
+from tournaments.results.queries.matches import scores_at, seats_at, sitting_at, stored_slip
+from tournaments.results.queries.record_origins import doubts_about
+from tournaments.rules.entered_results import Finding, examine
+from tournaments.rules.sentences import result_message
+
+logger = logging.getLogger(__name__)
+
+TASK = "tournaments.check"
+MOST_ATTEMPTS = 5
+PATIENCE = timedelta(seconds=5)
+SWEPT_AT_ONCE = 500  # the sweep adds nothing to a queue this long
+
+
+def request_check(game: Game) -> None:
+    """Write the pending check in the result's own transaction."""
+    check = Check.objects.create(game=game, revision=game.revision)
+    transaction.on_commit(partial(ring, TASK, check.pk))
+
+
+def sweep(everything: bool = False) -> int:
+    """Send again what has waited too long, as far as the queue has room. Answers how many."""
+    now = timezone.now()
+    # One that has been tried may be what took the worker down, so the others go ahead of it.
+    waiting = Check.objects.filter(status=Check.Status.PENDING).order_by("attempts", "sent_at")
+    if not everything:
+        waiting = waiting.exclude(sent_at__range=(now - PATIENCE, now))
+    queued = unanswered(TASK) if waiting.exists() else None
+    if queued is None or queued >= SWEPT_AT_ONCE:
+        return 0
+    with transaction.atomic():  # it waits for no change and no other sweep, so cannot deadlock
+        free = waiting.select_for_update(skip_locked=True).values_list("pk", flat=True)
+        due = list(free[: SWEPT_AT_ONCE - queued])
+        Check.objects.filter(pk__in=due).update(sent_at=now)
+    return sum(ring(TASK, pk) for pk in due)
+
+
+def run_check(pk: int) -> None:
+    """Give a pending check its verdict. Running it twice, or too late, does no harm."""
+    pending = Check.objects.filter(pk=pk, status=Check.Status.PENDING)
+    check = with_owners(Check, pk)
+    if check is None or check.status != Check.Status.PENDING:
+        return
+    if check.attempts >= MOST_ATTEMPTS:
+        _conclude(check, Check.Status.FAILED, Finding((result_message("check_failed"),)))
+        return
+    # Counted beforehand, so that a check that takes its worker down also runs out of attempts.
+    pending.update(attempts=F("attempts") + 1)
+    try:
+        finding = _examine(check)
+    except DatabaseError:
+        raise
+    except Exception:
+        logger.exception("Check %d could not run.", pk)
+        ring(TASK, pk)
+        return
+    sound = Check.Status.VERIFIED if check.game.record else Check.Status.PLAUSIBLE
+    _conclude(check, Check.Status.FLAGGED if finding.faults else sound, finding)
+
+
+def accept_check(actor: User, check: Check, reason: str) -> None:
+    """Let a flagged result stand."""
+    with changing(actor, Right.RUN, check):
+        _check_current(check)
+        if check.status != Check.Status.FLAGGED:
+            raise Refused(_("Only a flagged result needs accepting."))
+        if not check.game.scores.exists():
+            raise Refused(_("This game has no score yet. Enter one with the record first."))
+        if check.accepted_at:
+            return
+        check.accepted_reason = reason_given(reason)
+        check.accepted_at, check.accepted_by = timezone.now(), actor
+        check.save()
+        match = check.game.match
+        log(
+            actor,
+            check,
+            gettext_noop("{match}, game {number} ({all}): accepted the flagged result: {reason}"),
+            entries=match.seats.values_list("entry_id", flat=True),
+            match=match,
+            number=check.game.number,
+            reason=check.accepted_reason,
+        )
+
+
+def retry_check(actor: User, check: Check) -> None:
+    with changing(actor, Right.RUN, check):
+        _check_current(check)
+        if check.status == Check.Status.FAILED:
+            check.status, check.attempts, check.message = Check.Status.PENDING, 0, ""
+            check.sent_at = timezone.now()
+            check.save()
+            text = gettext_noop("{match}, game {number}: sent the check again.")
+            log(actor, check, text, match=check.game.match, number=check.game.number)
+            transaction.on_commit(partial(ring, TASK, check.pk))
+
+
+def _check_current(check: Check) -> None:
+    if check.revision != check.game.revision:
+        raise Conflict(_("This game has been corrected in the meantime. Look at it again."))
+
+
+def _examine(check: Check) -> Finding:
+    game = check.game
+    size = len(seats_at(game.match_id))
+    scores = [score for score in scores_at([game.match_id]) if score.game_id == game.pk]
+    playing = tuple(sorted(game.record_seats or [score.seat.position for score in scores]))
+    sitting = sitting_at(game.match, game.number, size, playing)
+    finding = examine(stored_slip(game, scores, size), sitting)
+    return finding._replace(faults=(*finding.faults, *doubts_about(check)))
+
+
+def _conclude(check: Check, status: str, finding: Finding) -> None:
+    # A correction deletes the pending check, so a verdict on what it replaced lands nowhere.
+    # A failed one may have been given up by another worker while this one was still at it.
+    open_ = Check.objects.filter(
+        pk=check.pk, status__in=[Check.Status.PENDING, Check.Status.FAILED]
+    )
+    message = joined("space", finding.faults)
+    verdict: dict[str, object] = {"message": message, "message_json": to_json(message)}
+    verdict |= {"status": status, "action": finding.action}
+    event = check.game.match.round.stage.event
+    if not finding.faults and not check.attempts:
+        open_.update(**verdict)  # the usual case changes no standings, and waits for no lock
+        return
+    with alone_in(event.olympiad):
+        if open_.update(**verdict):
+            touch(event)

@@ -1,0 +1,347 @@
+"""Saving, correcting and clearing results."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from games.base import Game as Engine
+from games.base import ScoreError
+from games.record import rename_players
+from games.referee import claimed_ruling
+from tournaments.core.changes import changing, log
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right
+from tournaments.models import Check, Game, Kit, Match, Score, User
+from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS, to_units
+from tournaments.results.queries.matches import (
+    MatchCard,
+    Played,
+    card_of,
+    seats_at,
+    waits_for_a_table,
+)
+from tournaments.results.queries.record_origins import strangers_in
+from tournaments.results.queries.reports import Case, case_of
+from tournaments.results.services import rechecks
+from tournaments.results.services.checks import request_check
+from tournaments.results.services.tables import pass_table_on
+from tournaments.rules.entered_results import Sitting, Slip, settle
+from tournaments.rules.record_names import players_in
+from tournaments.rules.result_versions import agree
+
+
+def save_game(
+    actor: User,
+    match: Match,
+    number: int,
+    slip: Slip,
+    revision: int | None = None,
+    *,
+    seen: int | None = None,
+    keep_record: bool = False,
+) -> bool:
+    """Save a result, or correct the one seen at `revision`. Answers whether it was the first.
+
+    Entering the saved result again, at its revision, settles a dispute about it. `seen` is then
+    the game's latest report that the sender was shown, if they say. A slip that only repeats the
+    saved result leaves its record in place, if its sender never saw that or asks to `keep_record`.
+    """
+    with changing(actor, Right.SCORE, match, only=match.round):
+        card = card_of(match)
+        result, old = settled(card, number, slip), card.saved.get(number)
+        if old and (keep_record or revision != old.game.revision) and _adds_nothing(result, old):
+            result = old.result
+        case = case_of(card, number)
+        store(actor, card, number, result, revision)
+        if not old or result != old.result:
+            _overrule(case, result)
+        elif revision == old.game.revision:
+            _settle_dispute(actor, case, seen)
+    return number not in card.saved
+
+
+@contextmanager
+def forfeiting(
+    actor: User,
+    match: Match,
+    number: int,
+    slip: Slip,
+    absent: Collection[int],
+    seen: Collection[int],
+) -> Iterator[None]:
+    """Change who is absent around the saving of this slip. Both happen, or neither.
+
+    Whoever has a part in the slip played this game, and forfeits only those that are left.
+    """
+    with changing(actor, Right.SCORE, match, only=match.round):
+        card = card_of(match)
+        leaving = set(absent) - card.result.absent
+        played = {card.result.seats[seat] for seat in _seats_in(slip, card.sitting(number))}
+        before = set(absent) - (leaving & played)
+        if len(card.players) - len(before) < 2:
+            before -= leaving  # one player is no game, so the empty box is a mistake
+        set_absent(actor, match, before, seen)
+        yield
+        if set(absent) != before and not card_of(match).has_games_left:
+            message = _(
+                "This result completes the match, so nothing is left to forfeit. "
+                "Remove the tick, or the absent player's result."
+            )
+            raise Refused(message, "absent")
+        set_absent(actor, match, absent)
+
+
+def clear_game(actor: User, match: Match, number: int, revision: int | None) -> None:
+    with changing(actor, Right.SCORE, match, only=match.round):
+        store(actor, card_of(match), number, Slip(), revision)
+
+
+def settled(card: MatchCard, number: int, slip: Slip) -> Slip:
+    """The slip as it would be stored. Refuses one that cannot be right; changes nothing."""
+    _check_published(card.match)
+    if number not in card.saved and not 1 <= number <= card.due:
+        message = _("This match has no game %(number)d: it has %(due)d.")
+        raise Refused(message % {"number": number, "due": card.due})
+    sitting = card.sitting(number)
+    if not sitting.playable:
+        raise Refused(_("This match was forfeited. Undo the forfeit to enter a result."))
+    _check_numbers(slip)
+    try:
+        return settle(slip, sitting, card.names)
+    except ScoreError as error:
+        raise Refused(str(error), error.field, error.player) from error
+
+
+def store(
+    actor: User | None,
+    card: MatchCard,
+    number: int,
+    result: Slip,
+    revision: int | None,
+    ruled: bool = False,
+) -> None:
+    """Write a settled result inside the caller's transaction, which holds the event's lock.
+
+    `ruled` says that the site itself wrote the adjudication in its record.
+    """
+    match, old = card.match, card.saved.get(number)
+    if result == (old.result if old else Slip()):
+        return
+    corrects = old is not None and old.result != Slip()
+    if old and revision != old.game.revision and (corrects or revision is not None):
+        message = _("Someone else has saved this game in the meantime: it now has %(result)s.")
+        current = {**old.result.as_json(), "revision": old.game.revision}
+        raise Conflict(message % {"result": old.summary}, current)
+
+    game = old.game if old else Game(match=match, number=number, revision=0)
+    event, replaced = match.round.stage.event, game.fingerprint
+    _take_record(game, result, event.engine, ruled)
+    game.revision += 1
+    game.saved_by, game.saved_at, game.same_phone = actor, timezone.now(), False
+    game.save()
+    if old:
+        Score.objects.filter(game=game).delete()
+        if old.check is None or old.check.status == Check.Status.PENDING:
+            game.checks.filter(status=Check.Status.PENDING).delete()
+    _write_scores(match, game, result)
+    if replaced != game.fingerprint:
+        rechecks.recheck_repeats(event.pk, replaced)
+    if result != Slip():
+        request_check(game)
+    if old or game.record:
+        rechecks.recheck_after(game)
+    if _may_stop_counting(card, result):
+        rechecks.follow_match(match)
+    log(
+        actor,
+        match,
+        _logged_as(old.result if old else Slip(), result),
+        entries=card.result.seats,
+        before=for_the_log(old.result) if old and corrects else None,
+        after=for_the_log(result) if result != Slip() else None,
+        match=match,
+        number=number,
+    )
+    if kit := event.kit_id:
+        Kit.objects.filter(pk=kit, frozen=False).update(frozen=True)
+    if waits_for_a_table(match.round.stage):
+        pass_table_on(match)
+
+
+def set_absent(
+    actor: User, match: Match, absent: Collection[int], seen: Collection[int] | None = None
+) -> None:
+    """Say who forfeits the match's unplayed games. Naming nobody undoes a forfeit."""
+    with changing(actor, Right.SCORE, match, only=match.round):
+        _check_published(match)
+        card = card_of(match)
+        absent = frozenset(absent)
+        if not absent <= set(card.result.seats):
+            raise Refused(_("Name only players who sit at this table."), "absent")
+        if absent == card.result.absent:
+            return
+        if seen is not None and frozenset(seen) != card.result.absent:
+            raise Conflict(
+                _("Someone else has changed who is absent in the meantime."),
+                {"absent": sorted(card.result.absent)},
+            )
+        if absent - card.result.absent and not card.has_games_left:
+            message = _("Every game of this match has a result. Clear those that were not played.")
+            raise Refused(message, "absent")
+        match.seats.filter(entry__in=absent).update(absent=True)
+        match.seats.exclude(entry__in=absent).update(absent=False)
+        text = gettext_noop("{match}: recorded a forfeit by {all}.")
+        if not absent:
+            text = gettext_noop("{match}: undid the forfeit by {all}.")
+        log(actor, match, text, entries=sorted(absent or card.result.absent), match=match)
+        rechecks.follow_match(match)
+        pass_table_on(match)
+
+
+def end_match(actor: User, match: Match, ended: bool = True) -> None:
+    """End a match as it stands, or let it go on after all."""
+    with changing(actor, Right.RUN, match, only=match.round):
+        _check_published(match)
+        if match.ended == ended:
+            return
+        match.ended = ended
+        match.save(update_fields=["ended"])
+        text = gettext_noop("{match} ({all}): ended the match as it stood.")
+        if not ended:
+            text = gettext_noop("{match} ({all}): reopened the match.")
+        log(actor, match, text, entries=match.seats.values_list("entry_id", flat=True), match=match)
+        rechecks.follow_match(match)
+        pass_table_on(match)
+
+
+def for_the_log(result: Slip) -> dict[str, Any]:
+    """The result with no names in its record."""
+    return replace(result, record=rename_players(result.record, _by_seat(result))).as_json()
+
+
+def for_a_report(card: MatchCard, result: Slip) -> dict[str, Any]:
+    """As `for_the_log`, but another entrant's name stays, for the check to find."""
+    playing = [card.result.seats[seat] for seat in result.record_seats]
+    strangers = strangers_in(result.record, card.match.round.stage.event, playing)
+    seats = {index: seat for index, seat in _by_seat(result).items() if index not in strangers}
+    return replace(result, record=rename_players(result.record, seats)).as_json()
+
+
+def from_a_report(card: MatchCard, result: Slip) -> Slip:
+    """With the names that `for_a_report` took out."""
+    seats = _by_seat(result)
+    names = {
+        index: card.names[result.record_seats[index]]
+        for index, player in enumerate(players_in(result.record))
+        if player == seats.get(index)
+    }
+    return replace(result, record=rename_players(result.record, names))
+
+
+def _by_seat(result: Slip) -> dict[int, str]:
+    return {index: f"Seat {seat + 1}" for index, seat in enumerate(result.record_seats)}
+
+
+def _seats_in(slip: Slip, sitting: Sitting) -> set[int]:
+    """Those of which the form says anything. A record speaks of all, unless it is for fewer."""
+    if len(players_in(slip.record)) >= len(sitting.playing):
+        return set(sitting.playing)
+    columns = (slip.scores or (), slip.places or (), slip.marks)
+    told = {seat for row in columns for seat, value in enumerate(row) if value not in (None, "")}
+    return told | {seat for seat in sitting.playing if seat == slip.winner}
+
+
+def _adds_nothing(result: Slip, old: Played) -> bool:
+    """Whether all that differs is what the saved record tells besides."""
+    if result.record or not old.result.record or old.flagged:
+        return False
+    saved = old.result
+    same = (result.scores, result.places, result.marks) == (saved.scores, saved.places, saved.marks)
+    return same and result.extras.items() <= saved.extras.items()
+
+
+def _overrule(case: Case, result: Slip) -> None:
+    """A new result decides a dispute, also against a side that has a record."""
+    if lost := [c.id for c in case.objections if not (c.result and agree(c.result, result))]:
+        case.card.match.reports.filter(pk__in=lost).update(set_aside=True)
+
+
+def _settle_dispute(actor: User, case: Case, seen: int | None) -> None:
+    if not case.disputed:
+        return
+    match, claims = case.card.match, case.objections  # a record that agrees goes on waiting
+    if seen is not None and seen < claims[-1].id:
+        message = _("A player has disputed this result in the meantime. Save it again to keep it.")
+        raise Conflict(message, {"seen": claims[-1].id})
+    match.reports.filter(pk__in=[claim.id for claim in claims]).update(set_aside=True)
+    text = gettext_noop("{match}, game {number}: kept the result that was disputed by {all}.")
+    log(actor, match, text, entries=[c.entry for c in claims], match=match, number=case.number)
+
+
+def _take_record(game: Game, result: Slip, engine: Engine, ruled: bool) -> None:
+    """An adjudication that was stored stays the site's own for as long as its moves do."""
+    fingerprint = engine.fingerprint(result.record) if result.record else ""
+    claim = claimed_ruling(result.record) if result.record else None
+    if ruled or claim is None:
+        game.typed_ruling = False
+    elif (claim, fingerprint) != (claimed_ruling(game.record), game.fingerprint):
+        game.typed_ruling = True
+    game.record, game.record_seats = result.record, list(result.record_seats)
+    game.fingerprint = fingerprint
+
+
+def _may_stop_counting(card: MatchCard, result: Slip) -> bool:
+    """Spares the usual result a second reading of its match."""
+    preset = card.match.round.stage.games_per_match
+    unscored = not result.places or any(not played.result.places for played in card.games)
+    return unscored or any(number > preset for number in card.saved)
+
+
+def _logged_as(old: Slip, new: Slip) -> str:
+    if new == Slip():
+        return gettext_noop("{match}, game {number} ({all}): cleared the result.")
+    if old == Slip():
+        return gettext_noop("{match}, game {number} ({all}): entered the result.")
+    if old.record and not new.record:
+        return gettext_noop(
+            "{match}, game {number} ({all}): corrected the result, and removed its record."
+        )
+    return gettext_noop("{match}, game {number} ({all}): corrected the result.")
+
+
+def _check_published(match: Match) -> None:
+    if not match.round.published:
+        raise Refused(_("This round is still a draft. Publish it first."))
+
+
+def _check_numbers(slip: Slip) -> None:
+    for seat, score in enumerate(slip.scores or ()):
+        if score is None:
+            continue
+        if (
+            not score.is_finite()
+            or score.copy_abs() > MAX_SCORE
+            or score != round(score, SCORE_DECIMALS)
+        ):
+            message = _("A score is a number up to %(most)s, with at most %(decimals)d decimals.")
+            values = {"most": f"{MAX_SCORE:,}", "decimals": SCORE_DECIMALS}
+            raise Refused(message % values, "scores", seat)
+
+
+def _write_scores(match: Match, game: Game, result: Slip) -> None:
+    scores = []
+    for seat in seats_at(match.pk) if result.places else ():
+        at = seat.position
+        if result.places and (place := result.places[at]):
+            value = result.scores[at] if result.scores else None
+            extras = {key: v[at] for key, v in result.extras.items() if v[at] is not None}
+            score = Score(game=game, seat=seat, place=place, extras=extras)
+            score.units = None if value is None else to_units(value)
+            score.mark = result.marks[at] if result.marks else ""
+            scores.append(score)
+    Score.objects.bulk_create(scores)

@@ -1,0 +1,1 @@
+"""Seating, publishing and taking back rounds."""

@@ -1,0 +1,175 @@
+from collections import defaultdict
+from typing import Any
+
+from rest_framework import serializers
+from rest_framework.request import Request
+
+from tournaments.core.api.base import Door, documented
+from tournaments.core.api.fields import Extended, Id, Integers, Strings
+from tournaments.core.permissions import Access, Right
+from tournaments.models import Event, Round
+from tournaments.results.api.results import MatchDoor, MatchSerializer
+from tournaments.results.queries.matches import in_table_order
+from tournaments.results.services import tables
+from tournaments.rounds.queries.drafts import staleness, warnings_of
+from tournaments.rounds.services import drafts, rounds, undoing
+from tournaments.rules.results import ByeKind
+
+
+class ByeSerializer(serializers.Serializer):
+    entry = Id()
+    kind = serializers.ChoiceField([kind.value for kind in ByeKind])
+
+
+class NewRoundSerializer(serializers.Serializer):
+    tables = serializers.ListField(child=serializers.ListField(child=Id()), required=False)
+    byes = ByeSerializer(many=True, required=False)
+    publish = serializers.BooleanField(default=True)
+    without_waiting = serializers.BooleanField(default=False)
+    seen = Id(required=False, help_text="How many rounds you expect to exist; otherwise 409.")
+
+
+class DraftSeenSerializer(serializers.Serializer):
+    revision = Id(required=False, help_text="The draft's revision; a stale one answers 409.")
+
+
+class HandSeatingSerializer(DraftSeenSerializer):
+    tables = serializers.ListField(child=serializers.ListField(child=Id()))
+    byes = ByeSerializer(many=True, required=False)
+
+
+class SwapSerializer(DraftSeenSerializer):
+    first = Id()
+    second = Id()
+
+
+class ResultsLostSerializer(serializers.Serializer):
+    results = Id(
+        default=0, help_text="How many results will be deleted. If wrong: 409, with the count."
+    )
+    others = Id(
+        required=False,
+        help_text="Likewise, how many forfeits, matches ended early and open reports, in all.",
+    )
+
+
+class MoveSerializer(serializers.Serializer):
+    table = Id()
+    seen = Id(required=False, help_text="The table that you last read, or 0 for none.")
+
+
+class TableSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    table = serializers.IntegerField(allow_null=True)
+    seats = Integers()
+
+
+class RoundSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    stage = serializers.IntegerField(source="stage.number", help_text="The stage's number.")
+    number = serializers.IntegerField()
+    published = serializers.BooleanField()
+    revision = serializers.IntegerField()
+    matches = TableSerializer(many=True)
+    byes = Integers()
+    warnings = Strings()
+    stale = Strings(help_text="What has changed since a draft was seated.")
+
+
+def _with_seating(round_: Round, access: Access) -> Extended:
+    seats: defaultdict[int | None, list[int]] = defaultdict(list)
+    for match, entry in round_.seats.values_list("match_id", "entry_id"):
+        seats[match].append(entry)
+    return Extended(
+        round_,
+        matches=[
+            Extended(match, seats=seats[match.id])
+            for match in in_table_order(round_).values_list("id", "table", named=True)
+        ],
+        byes=seats[None],
+        warnings=warnings_of(round_) if Right.RUN in access.rights else [],
+        stale=staleness(round_),
+    )
+
+
+def _byes(body: dict[str, Any]) -> list[tuple[int, ByeKind]]:
+    return [(bye["entry"], ByeKind(bye["kind"])) for bye in body.pop("byes", [])]
+
+
+class Rounds(Door):
+    model = Event
+    rights = {"GET": Right.VIEW, "POST": Right.RUN}
+
+    @documented("List an event's rounds", RoundSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> object:
+        listed = Round.objects.filter(stage__event=self.row).select_related("stage__event")
+        if Right.RUN not in self.access.rights:
+            listed = listed.filter(published=True)
+        return self.paged(listed, lambda rows: [_with_seating(row, self.access) for row in rows])
+
+    @documented(
+        "Seat and publish the next round", RoundSerializer, body=NewRoundSerializer, status=201
+    )
+    def post(self, request: Request, pk: int) -> object:
+        """An all-play-all does not wait for results, so send `seen` if a repeated request must not
+        seat another round. A Swiss or score list with no planned length and no later stage can go
+        on past the usual number of rounds, where the pages would stop.
+        """
+        body = self.body()
+        byes = _byes(body)
+        round_ = rounds.seat_next(self.actor, self.row, byes=byes, play_on=True, **body)
+        return _with_seating(round_, self.access)
+
+
+class RoundDoor(Door):
+    model = Round
+    rights = {"GET": Right.VIEW} | dict.fromkeys(["POST", "PUT", "DELETE"], Right.RUN)
+
+
+class OneRound(RoundDoor):
+    @documented("Read a round", RoundSerializer)
+    def get(self, request: Request, pk: int) -> object:
+        return _with_seating(self.row, self.access)
+
+    @documented("Seat a draft by hand", RoundSerializer, body=HandSeatingSerializer)
+    def put(self, request: Request, pk: int) -> object:
+        body = self.body()
+        byes = _byes(body)
+        drafts.seat_by_hand(self.actor, self.row, byes=byes, **body)
+        return _with_seating(self.row, self.access)
+
+    @documented("Take back the last round, or discard a draft", query=ResultsLostSerializer)
+    def delete(self, request: Request, pk: int) -> None:
+        undoing.take_back(self.actor, self.row, **self.query())
+
+
+class Publish(RoundDoor):
+    @documented("Publish a draft", RoundSerializer, body=DraftSeenSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        rounds.publish_round(self.actor, self.row, **self.body())
+        return _with_seating(self.row, self.access)
+
+
+class SeatAgain(RoundDoor):
+    @documented(
+        "Reseat a draft from the current results", RoundSerializer, body=DraftSeenSerializer
+    )
+    def post(self, request: Request, pk: int) -> object:
+        drafts.seat_again(self.actor, self.row, **self.body())
+        return _with_seating(self.row, self.access)
+
+
+class Swap(RoundDoor):
+    @documented("Swap two players in a draft", RoundSerializer, body=SwapSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        drafts.swap(self.actor, self.row, **self.body())
+        return _with_seating(self.row, self.access)
+
+
+class Move(MatchDoor):
+    rights = {"POST": Right.RUN}
+
+    @documented("Move a match to another table", MatchSerializer, body=MoveSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        tables.move_match(self.actor, self.row, **self.body())
+        return self.match()

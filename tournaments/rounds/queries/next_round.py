@@ -1,0 +1,64 @@
+"""Who is to be seated in a stage's next round, and with which wishes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db.models import F
+
+from tournaments.core.entrants import entrants_of
+from tournaments.models import Entry, Seat, Stage
+from tournaments.rules.names import fold
+from tournaments.rules.results import Bye, ByeKind, StageResults
+from tournaments.rules.seating.plan import Hall
+from tournaments.standings.queries.qualifiers import cut_for
+
+
+def as_things_stand(stage: Stage, results: StageResults) -> StageResults:
+    """The stage's results, with the field as it would be if the next round were seated now."""
+    entries = Entry.objects.filter(event=stage.event_id)
+    expected = entries.filter(status=Entry.Status.PLAYING, checked_in=True)
+    if not results.rounds_seated:
+        seeded = expected.order_by(F("rating").desc(nulls_last=True), "id")
+        field = cut_for(stage).through if stage.number > 1 else seeded.values_list("id", flat=True)
+        return replace(
+            results, entrants=list(field), withdrawn=frozenset(), disqualified=frozenset()
+        )
+    statuses = dict(entries.exclude(status=Entry.Status.PLAYING).values_list("id", "status"))
+    # Whoever has so far been only in a draft can still drop out without trace.
+    seated = Seat.objects.filter(round__stage=stage, round__published=True).values("entry_id")
+    dropped = set(entries.exclude(pk__in=expected).exclude(pk__in=seated).values_list("id"))
+    entrants = [entry for entry in results.entrants if (entry,) not in dropped]
+    left = frozenset(statuses).intersection(entrants)
+    return replace(
+        results,
+        entrants=entrants,
+        withdrawn=left,
+        disqualified=frozenset(e for e in left if statuses[e] == Entry.Status.DISQUALIFIED),
+    )
+
+
+def requested_byes(stage: Stage, results: StageResults) -> list[Bye]:
+    if not stage.format_rules.takes_bye_requests:
+        return []
+    number = results.rounds_seated + 1
+    playing = set(results.entrants) - results.withdrawn
+    asked = stage.bye_requests.filter(round_number=number).order_by("entry_id")
+    return [
+        Bye(number, entry, ByeKind(kind), requested=True)
+        for entry, kind in asked.values_list("entry_id", "kind")
+        if entry in playing
+    ]
+
+
+def hall_for(stage: Stage, results: StageResults, byes: Sequence[Bye]) -> Hall:
+    away = results.withdrawn | {bye.entry for bye in byes}
+    clubs = {}
+    if stage.clubs_apart:
+        clubs = {e.id: fold(e.club) for e in entrants_of(stage.event).values() if e.club}
+    return Hall(
+        players=[entry for entry in results.entrants if entry not in away],
+        apart=list(stage.event.kept_apart.order_by("id").values_list("first_id", "second_id")),
+        clubs=clubs,
+        bye=ByeKind(stage.bye),
+        seed=stage.seed,
+    )

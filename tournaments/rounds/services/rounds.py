@@ -1,0 +1,156 @@
+"""Seating a round, and publishing it."""
+
+from dataclasses import replace
+
+from django.db.models import F
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from tournaments.core.changes import changing, locked, log
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right, require
+from tournaments.core.signals import round_seating
+from tournaments.models import Entry, Event, Round, Score, Stage, User
+from tournaments.models.events import MAX_ROUNDS
+from tournaments.results.queries.stage_results import results_of
+from tournaments.results.services.tables import hand_out_tables
+from tournaments.rounds.queries.current_round import AFTER_RESULTS
+from tournaments.rounds.services.seating import Byes, Seater, Tables
+from tournaments.rules.results import Note
+from tournaments.rules.sentences import seating_message
+from tournaments.standings.queries.progress import (
+    Progress,
+    progress_and_results,
+    progress_of,
+    rounds_so_far,
+)
+from tournaments.standings.services.ties import lapse_rulings
+
+WITHOUT_WAITING = "without_waiting"
+
+
+def seat_next(
+    actor: User,
+    event: Event,
+    *,
+    seen: int | None = None,
+    publish: bool = False,
+    without_waiting: bool = False,
+    tables: Tables | None = None,
+    byes: Byes = (),
+    play_on: bool = False,
+) -> Round:
+    """Seat the event's next round, by hand if `tables` are given.
+
+    `seen` is how many rounds the arbiter saw, so that a second click seats nothing. With
+    `play_on`, a last stage with no planned length may go past its usual one. By hand, any last
+    stage but a knockout may go past its end.
+    """
+    require(actor, Right.RUN, event)
+    if byes and tables is None:
+        message = _("Give the tables along with the byes, or record a requested bye beforehand.")
+        raise Refused(message, "byes")
+    seen = rounds_so_far(event) if seen is None else seen
+    round_seating.send(Round, event=event)
+    with locked(event):
+        if seen != rounds_so_far(event):
+            raise Conflict(_("That round has just been seated. Here is the event as it is now."))
+        progress, results = progress_and_results(event)
+        stage = _stage_to_seat(progress, play_on, by_hand=tables is not None)
+        extra = progress.all_seated and stage == progress.stage and not _open_ended(stage)
+        check_results_are_in(progress, stage, without_waiting, must_wait=extra)
+        seater = Seater(stage, results if stage == progress.stage else results_of(stage))
+        seating = seater.automatically() if tables is None else seater.by_hand(tables, byes)
+        if extra:
+            note = Note(seating_message("extra_round"))
+            seating = replace(seating, warnings=[note, *seating.warnings])
+        round_ = Round(stage=stage, number=seater.number, basis={WITHOUT_WAITING: without_waiting})
+        seater.write(round_, seating)
+        text = gettext_noop("Seated {round}.")
+        if tables is not None:
+            text = gettext_noop("Seated {round} by hand.")
+        elif progress.open_matches:
+            text = gettext_noop("Seated {round} without waiting for every result.")
+        log(actor, event, text, round=round_)
+        if publish:
+            _publish(actor, round_)
+    return round_
+
+
+def publish_round(actor: User, round_: Round, revision: int | None = None) -> None:
+    """With a `revision`, only the draft as the arbiter saw it is published."""
+    with changing(actor, Right.RUN, round_):
+        if round_.published:
+            return
+        check_revision(round_, revision)
+        progress = progress_of(round_.stage.event)
+        check_results_are_in(progress, round_.stage, without_waiting=True)
+        _publish(actor, round_)
+
+
+def check_revision(round_: Round, revision: int | None) -> None:
+    if revision not in (None, round_.revision):
+        message = _("This draft has been changed in the meantime. Look it over again.")
+        raise Conflict(message, {"revision": round_.revision})
+
+
+def check_results_are_in(
+    progress: Progress, stage: Stage, without_waiting: bool, must_wait: bool = False
+) -> None:
+    count, same = len(progress.open_matches), stage == progress.stage
+    waits = must_wait or not same or stage.format_rules.must_wait
+    if not count or not (waits or (stage.format_rules.seated_by_results and not without_waiting)):
+        return
+    message = ngettext(
+        "%(count)d match is not finished. Enter its results, or end it as it stands.",
+        "%(count)d matches are not finished. Enter their results, or end them as they stand.",
+        count,
+    ) % {"count": count}
+    raise Refused(message if waits else f"{message} {_('You can also seat on without waiting.')}")
+
+
+def _stage_to_seat(progress: Progress, play_on: bool, by_hand: bool) -> Stage:
+    stage = progress.stage
+    if stage.event.elsewhere:
+        raise Refused(_("This event was run elsewhere, so it has no rounds here."))
+    if progress.draft:
+        message = _("%(round)s is still a draft. Publish it or discard it first.")
+        raise Refused(message % {"round": progress.draft})
+    if progress.next_stage or not progress.all_seated:
+        return progress.stage_to_seat
+    # A knockout's last round is its final, so one more would hand the gold to somebody else.
+    if by_hand and progress.length_can_change and progress.rounds_seated < MAX_ROUNDS:
+        return stage
+    if not progress.can_add_round:
+        raise Refused(_("Every round has been seated. Add a stage to play on."))
+    if play_on and _open_ended(stage):
+        return stage
+    raise Refused(_("Every round has been seated. Add a round or a stage to play on."))
+
+
+def _open_ended(stage: Stage) -> bool:
+    return stage.format_rules.open_ended and not stage.rounds_planned
+
+
+def _publish(actor: User, round_: Round) -> None:
+    stage = round_.stage
+    round_.published = True
+    before = Score.objects.filter(seat__round__stage=stage, seat__round__number=round_.number - 1)
+    round_.basis[AFTER_RESULTS] = before.exists()
+    round_.save(update_fields=["published", "basis"])
+    # The stage now sees who has left or come back. In a knockout, that is those who are still in.
+    changed = stage.starters.exclude(status=F("entry__status"))
+    if stage.format_rules.eliminates:
+        changed = changed.filter(entry__in=round_.seats.values("entry_id"))
+    for status in Entry.Status:
+        changed.filter(entry__status=status).update(status=status)
+    # Only a seating by hand holds someone who has not checked in.
+    unchecked = Entry.objects.filter(checked_in=False, status=Entry.Status.PLAYING)
+    unchecked.filter(pk__in=round_.seats.values("entry_id")).update(checked_in=True)
+    leavers = round_.seats.exclude(entry__status=Entry.Status.PLAYING)
+    leavers.exclude(match=None).update(absent=True)
+    if "bye" in stage.format_rules.settings:
+        leavers.filter(match=None).delete()  # or they would earn points after leaving
+    lapse_rulings(actor, stage)
+    hand_out_tables(stage)
+    log(actor, round_, gettext_noop("Published {round}."), round=round_)

@@ -1,0 +1,88 @@
+"""Taking a round back."""
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
+from tournaments.core.changes import changing, log
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right
+from tournaments.models import Match, Round, Seat, Stage, User
+from tournaments.results.queries.matches import cards_of
+from tournaments.results.queries.stage_results import takes_newcomers
+from tournaments.results.services import rechecks
+from tournaments.results.services.results import for_the_log
+from tournaments.results.services.tables import hand_out_tables
+from tournaments.rounds.queries.losses import Losses, losses_with
+from tournaments.standings.queries.progress import last_round
+from tournaments.standings.services.ties import lapse_rulings
+
+_AT_A_TIME = 500
+
+
+def take_back(actor: User, round_: Round, results: int = 0, others: int | None = None) -> None:
+    """Remove the event's last round, or discard a draft.
+
+    `results` and `others` are the `Losses` that the arbiter was warned of.
+    """
+    with changing(actor, Right.RUN, round_):
+        event = round_.stage.event
+        last = last_round(event)
+        if last != round_:
+            message = _("Only the last round can be taken back, and that is %(round)s.")
+            raise Refused(message % {"round": last})
+        check_warned(losses_with(event, round_.matches.all()), results, others)
+        remove_round(actor, round_)
+
+
+def check_warned(losses: Losses, results: int, others: int | None) -> None:
+    if losses.results and losses.results != results:
+        message = ngettext(
+            "This would remove %(count)d result, which would then be only in the log. Confirm it.",
+            "This would remove %(count)d results, which would then be only in the log. Confirm it.",
+            losses.results,
+        )
+        raise Conflict(message % {"count": losses.results}, {"results": losses.results})
+    if losses.others and others not in (None, losses.others):
+        message = _("This would now remove %(losses)s. Confirm it.")
+        raise Conflict(message % {"losses": ", ".join(losses.told())}, {"others": losses.others})
+
+
+def remove_round(actor: User, round_: Round) -> None:
+    stage = round_.stage
+    text = gettext_noop("Discarded the draft of {round}.")
+    if round_.published:
+        text = gettext_noop("Took back {round}.")
+        before_removing(actor, stage, round_.matches.all())
+        lapse_rulings(actor, stage)
+    log(actor, stage, text, round=round_)
+    Round.objects.filter(pk=round_.pk).delete()
+    # Those who came in with this round are newcomers again.
+    if round_.number == 1 or takes_newcomers(stage, started=True):
+        seated = Seat.objects.filter(round__stage=stage).values("entry_id")
+        stage.starters.exclude(entry__in=seated).delete()
+    hand_out_tables(stage)
+
+
+def before_removing(actor: User, stage: Stage, matches: QuerySet[Match]) -> None:
+    """Keep what these matches hold in the log."""
+    rechecks.before_removing(stage.event, matches)
+    absent = Seat.objects.filter(match__in=matches, absent=True).order_by("match_id", "position")
+    for seat in absent.select_related("match__round__stage"):
+        text = gettext_noop("{match}: the forfeit by {0} was taken back.")
+        log(actor, stage, text, entries=[seat.entry_id], match=seat.match)
+    played = matches.filter(games__isnull=False).distinct().select_related("round__stage")
+    listed = list(played.order_by("id"))
+    text = gettext_noop("{match}, game {number} ({all}): the result was taken back.")
+    for start in range(0, len(listed), _AT_A_TIME):
+        for card in cards_of(stage, listed[start : start + _AT_A_TIME]):
+            for game in card.games:
+                log(
+                    actor,
+                    stage,
+                    text,
+                    entries=card.result.seats,
+                    before=for_the_log(game.result),
+                    match=card.match,
+                    number=game.game.number,
+                )

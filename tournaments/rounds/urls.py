@@ -1,0 +1,29 @@
+from django.urls import path
+
+from tournaments.rounds.api.repairs import RepairKnockout
+from tournaments.rounds.api.rounds import Move, OneRound, Publish, Rounds, SeatAgain, Swap
+from tournaments.rounds.views import by_hand, rounds, undoing
+
+pages = [
+    path("events/<int:pk>/seat/by-hand/", by_hand.by_hand, name="seat-by-hand"),
+    path("events/<int:pk>/tables/", rounds.tables, name="tables"),
+    path("events/<int:pk>/seat/", rounds.seat, name="seat"),
+    path("rounds/<int:pk>/", rounds.one_round, name="round"),
+    path("rounds/<int:pk>/again/", rounds.seat_again, name="seat-again"),
+    path("rounds/<int:pk>/swap/", rounds.swap, name="swap"),
+    path("rounds/<int:pk>/publish/", rounds.publish, name="publish"),
+    path("matches/<int:pk>/move/", rounds.move, name="move-match"),
+    path("events/<int:pk>/take-back/", undoing.take_back, name="take-back"),
+    path("stages/<int:pk>/repair/", undoing.repair, name="repair-knockout"),
+    path("events/<int:pk>/affected/accept/", undoing.let_stand, name="let-stand"),
+]
+
+endpoints = [
+    path("stages/<int:pk>/repair/", RepairKnockout.as_view()),
+    path("events/<int:pk>/rounds/", Rounds.as_view()),
+    path("rounds/<int:pk>/", OneRound.as_view()),
+    path("rounds/<int:pk>/publish/", Publish.as_view()),
+    path("rounds/<int:pk>/again/", SeatAgain.as_view()),
+    path("rounds/<int:pk>/swap/", Swap.as_view()),
+    path("matches/<int:pk>/move/", Move.as_view()),
+]

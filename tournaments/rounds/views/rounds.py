@@ -1,0 +1,132 @@
+"""A round's tables, and seating and publishing the next one."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from tournaments.core.entrants import entrants_of
+from tournaments.core.errors import Conflict
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in, page, paged, refusals_in
+from tournaments.models import Event, Match, Round
+from tournaments.results.queries.matches import cards_of, in_table_order
+from tournaments.results.services.tables import move_match
+from tournaments.rounds.forms.name_fields import offered_names
+from tournaments.rounds.forms.seating import SwapForm
+from tournaments.rounds.queries.drafts import staleness, warnings_of
+from tournaments.rounds.queries.entry_names import Names
+from tournaments.rounds.services import drafts, rounds
+from tournaments.rounds.services.seating import MoreRoundsThanOpponents, TieAtTheCut
+from tournaments.standings.queries.progress import progress_of
+
+TABLES_PER_PAGE = 60
+WARNINGS_SHOWN = 8
+
+
+@door(Event, Right.VIEW)
+def tables(request: Request, event: Event) -> HttpResponse:
+    """The latest round, so that a phone left on this page follows the event."""
+    latest = Round.objects.filter(stage__event=event, published=True).select_related("stage").last()
+    if latest is None:
+        return page(request, "rounds/none.html")
+    return _show(request, latest)
+
+
+@door(Round, Right.VIEW)
+def one_round(request: Request, round_: Round) -> HttpResponse:
+    return _show(request, round_)
+
+
+def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) -> HttpResponse:
+    access, stage = request.access, round_.stage
+    listed = paged(request, in_table_order(round_), TABLES_PER_PAGE)
+    byes = [] if listed.has_next() else list(round_.seats.filter(match=None))
+    entrants = entrants_of(stage.event, [seat.entry_id for seat in byes], access.short_names)
+    others = Round.objects.filter(stage__event=stage.event_id).select_related("stage")
+    context = {
+        "round": round_,
+        "rounds": list(others if Right.RUN in access.rights else others.filter(published=True)),
+        "listed": listed,
+        "cards": cards_of(stage, listed, access.short_names),
+        "byes": [(seat, entrants[seat.entry_id]) for seat in byes],
+    }
+    if Right.RUN in access.rights:
+        warnings = warnings_of(round_)
+        context |= {
+            "warnings": warnings[:WARNINGS_SHOWN],
+            "more_warnings": warnings[WARNINGS_SHOWN:],
+        }
+        if stage.format_rules.has_bracket or stage.number > 1:  # a correction can upset these
+            context["progress"] = progress_of(stage.event)
+    if not round_.published:
+        context |= {
+            "stale": staleness(round_),
+            "swap": swap_form or SwapForm(initial={"revision": round_.revision}),
+            "names": offered_names(stage.event),
+        }
+    return page(request, "rounds/round.html", context, tab="tables")
+
+
+def to_the_remedy(request: Request, refusal: TieAtTheCut | MoreRoundsThanOpponents) -> HttpResponse:
+    """These refusals lead straight to the page on which they are put right."""
+    messages.warning(request, refusal.message)
+    name = "ties" if isinstance(refusal, TieAtTheCut) else "stage-settings"
+    return redirect(name, refusal.stage.pk)
+
+
+@door(Event, Right.RUN, "POST")
+def seat(request: Request, event: Event) -> HttpResponse:
+    seen, hurried = number_in(request.POST, "seen"), "without_waiting" in request.POST
+    try:
+        return redirect(rounds.seat_next(request.user, event, seen=seen, without_waiting=hurried))
+    except (TieAtTheCut, MoreRoundsThanOpponents) as refusal:
+        return to_the_remedy(request, refusal)
+    except Conflict as conflict:
+        messages.info(request, conflict.message)
+        draft = progress_of(event).draft
+        return redirect(draft) if draft else redirect("desk", event.pk)
+
+
+@door(Round, Right.RUN, "POST")
+def seat_again(request: Request, round_: Round) -> HttpResponse:
+    try:
+        drafts.seat_again(request.user, round_, number_in(request.POST, "revision"))
+    except (TieAtTheCut, MoreRoundsThanOpponents) as refusal:
+        return to_the_remedy(request, refusal)
+    messages.success(request, _("The round is seated again, as things stand now."))
+    return redirect(round_)
+
+
+@door(Round, Right.RUN, "GET", "POST")
+def swap(request: Request, round_: Round) -> HttpResponse:
+    if request.method != "POST":
+        return redirect(round_)
+    form = SwapForm(request.POST)
+    if form.is_valid():
+        with refusals_in(form):
+            names, typed = Names(round_.stage.event), form.cleaned_data
+            first, second = (names.find(typed[key], key) for key in ("first", "second"))
+            drafts.swap(request.user, round_, first, second, typed["revision"])
+            done = _("%(first)s and %(second)s have changed places.")
+            messages.success(request, done % {"first": names.of[first], "second": names.of[second]})
+            return redirect(round_)
+    if round_.published:
+        messages.error(request, _("This round has been published, so nobody was swapped."))
+        return redirect(round_)
+    return _show(request, round_, form)
+
+
+@door(Round, Right.RUN, "POST")
+def publish(request: Request, round_: Round) -> HttpResponse:
+    rounds.publish_round(request.user, round_, number_in(request.POST, "revision"))
+    messages.success(request, _("%(round)s is published.") % {"round": round_})
+    return redirect("desk", round_.stage.event_id)
+
+
+@door(Match, Right.RUN, "POST")
+def move(request: Request, match: Match) -> HttpResponse:
+    table = number_in(request.POST, "table") or 0
+    move_match(request.user, match, table, number_in(request.POST, "seen"))
+    messages.success(request, _("The match is at table %(table)d.") % {"table": table})
+    return redirect(match)

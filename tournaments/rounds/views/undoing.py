@@ -1,0 +1,89 @@
+"""Taking a round back, and what follows a correction that changes who goes through."""
+
+from django.contrib import messages
+from django.http import HttpResponse
+from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in, page, posted, refusals_in
+from tournaments.models import Event, Stage
+from tournaments.results.queries.matches import cards_of
+from tournaments.results.views.review import ReasonForm
+from tournaments.rounds.queries.losses import losses_with
+from tournaments.rounds.services import repairs, undoing
+from tournaments.rounds.services.seating import TieAtTheCut
+from tournaments.rounds.views.rounds import to_the_remedy
+from tournaments.standings.queries.affected import affected_in, affected_seen
+from tournaments.standings.queries.progress import last_round
+
+MOST_SHOWN = 30
+
+
+def _warned_of(request: Request) -> tuple[int, int | None]:
+    return number_in(request.POST, "results") or 0, number_in(request.POST, "others")
+
+
+@door(Event, Right.RUN, "GET", "POST")
+def take_back(request: Request, event: Event) -> HttpResponse:
+    """The form names the round, so that a second click does not take back the one before."""
+    round_ = last_round(event)
+    if request.method != "POST":
+        if round_ is None:
+            raise Refused(_("No round has been seated, so there is none to take back."))
+        stage = round_.stage
+        context = {
+            "round": round_,
+            "losses": losses_with(event, round_.matches.all()),
+            "penalties": stage.penalties.filter(round_number__gte=round_.number).count(),
+            "ruled": round_.published and stage.starters.exclude(ruling=None).exists(),
+        }
+        return page(request, "rounds/take_back.html", context, tab="tables")
+    seen = (number_in(request.POST, "round"), "published" in request.POST)
+    if round_ is None or seen != (round_.pk, round_.published):
+        messages.info(request, _("The rounds have changed in the meantime. Here they are now."))
+    else:
+        undoing.take_back(request.user, round_, *_warned_of(request))
+        done = _("%(round)s is taken back.") if round_.published else _("The draft is discarded.")
+        messages.success(request, done % {"round": round_})
+    return redirect("desk", event.pk)
+
+
+@door(Stage, Right.RUN, "GET", "POST")
+def repair(request: Request, stage: Stage) -> HttpResponse:
+    try:
+        if request.method == "POST":
+            repairs.repair_stage(request.user, stage, *_warned_of(request))
+            messages.success(request, _("The seating follows from the results again."))
+            if stage.format_rules.has_bracket:
+                return redirect("bracket", stage.pk)
+            return redirect("desk", stage.event_id)
+        plan = repairs.Repair(stage)
+    except TieAtTheCut as tie:
+        return to_the_remedy(request, tie)
+    except Refused as refusal:
+        messages.warning(request, refusal.message)
+        if isinstance(refusal, Conflict):
+            return redirect("repair-knockout", stage.pk)
+        return redirect("desk", stage.event_id)
+    wrong = plan.wrong.select_related("round__stage").order_by("slot")[:MOST_SHOWN]
+    context = {"stage": stage, "plan": plan, "cards": cards_of(stage, wrong)}
+    return page(request, "rounds/repair.html", context, tab="tables")
+
+
+@door(Event, Right.RUN, "GET", "POST")
+def let_stand(request: Request, event: Event) -> HttpResponse:
+    form = ReasonForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            reason, seen = form.cleaned_data["reason"], request.POST.get("seen", "")
+            repairs.let_stand(request.user, event, reason, seen)
+            messages.success(request, _("The matches stand, and the log has your reason."))
+            return redirect("desk", event.pk)
+    affected = affected_in(event)
+    if not affected:
+        messages.info(request, _("Every match follows from the results, or has been let stand."))
+        return redirect("desk", event.pk)
+    context = {"form": form, "affected": affected, "affected_seen": affected_seen(affected)}
+    return page(request, "rounds/let_stand.html", context, tab="desk")

@@ -1,0 +1,1 @@
+"""When and where events are played."""

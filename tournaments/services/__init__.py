@@ -1,1 +1,0 @@
-"""Every change to the data: one transaction each, with its permission check and log entry."""

@@ -1,0 +1,1 @@
+"""What follows from the results: standings, ties, qualifiers, brackets and progress."""

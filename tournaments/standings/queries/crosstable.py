@@ -1,0 +1,54 @@
+"""Who met whom, and with what result, for some rows of the standings."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from django.db.models import Q
+
+from tournaments.models import Seat, Stage
+from tournaments.results.queries.stage_results import load_matches, rules_of
+from tournaments.rules.points import bye_points, match_points
+
+LARGEST_GRID = 24
+
+
+class Meeting(NamedTuple):
+    round: int
+    match: int | None  # None for a bye
+    opponents: tuple[int, ...]
+    points: Fraction | None  # None before the first result
+    kind: str  # "played", "forfeit", "absent", or the kind of bye
+
+
+def meetings_of(stage: Stage, entries: Sequence[int]) -> dict[int, list[Meeting]]:
+    """Each entry's rounds, in order."""
+    rounds = dict(stage.rounds.filter(published=True).values_list("id", "number"))
+    theirs = Seat.objects.filter(round_id__in=rounds, entry_id__in=entries)
+    seats = Seat.objects.filter(Q(match__in=theirs.values("match")) | Q(pk__in=theirs))
+    matches, byes = load_matches(seats, rounds)
+    rules = rules_of(stage)
+    found = defaultdict(list)
+    for bye in byes:
+        found[bye.entry].append(Meeting(bye.round, None, (), bye_points(bye.kind, rules), bye.kind))
+    for match in matches:
+        started = match.games or match.absent or match.ended
+        for entry, points in zip(match.seats, match_points(match, rules), strict=True):
+            others = tuple(other for other in match.seats if other != entry)
+            kind = "forfeit" if others and match.absent >= set(others) else "played"
+            found[entry].append(
+                Meeting(
+                    match.round,
+                    match.id,
+                    others,
+                    points if started else None,
+                    "absent" if entry in match.absent else kind,
+                )
+            )
+    return {entry: sorted(found[entry], key=lambda meeting: meeting.round) for entry in entries}
+
+
+def suits_a_grid(stage: Stage, entrants: int) -> bool:
+    """Player against player, rather than round by round."""
+    return stage.format_rules.has_schedule and stage.table_size == 2 and entrants <= LARGEST_GRID

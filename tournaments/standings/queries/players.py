@@ -1,0 +1,69 @@
+"""One entrant's event, stage by stage."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from tournaments.core.entrants import entrants_of
+from tournaments.core.permissions import Access
+from tournaments.models import Entry, Match, Seat, Stage
+from tournaments.results.queries.matches import MatchCard, cards_of
+from tournaments.results.queries.stage_results import started_stages
+from tournaments.rules.standings import Row
+from tournaments.standings.queries.standings import explanation_of, standings_of, top_rows
+
+
+class Figure(NamedTuple):
+    key: str
+    name: str
+    shown: str
+    working: list[str]
+    skipped: bool
+
+
+class Why(NamedTuple):
+    points: list[str]
+    tiebreaks: list[Figure]
+    neighbours: list[str]
+
+
+class Showing(NamedTuple):
+    stage: Stage
+    row: Row | None  # None where the visitor may not see this far down
+    why: Why | None
+    cards: list[MatchCard]
+    byes: list[Seat]
+
+
+def showings_of(entry: Entry, access: Access) -> Iterator[Showing]:
+    """The latest stage first."""
+    for stage in reversed(started_stages(entry.event)):
+        rows = [row for row in standings_of(stage).rows if row.entry == entry.pk]
+        if not rows:
+            continue
+        row = next(iter(top_rows(rows, access.top)), None)
+        seats = entry.seats.filter(round__stage=stage, round__published=True)
+        matches = Match.objects.filter(seats__in=seats).select_related("round__stage")
+        yield Showing(
+            stage,
+            row,
+            _why(stage, entry.pk, access) if row and not entry.event.elsewhere else None,
+            cards_of(stage, matches.order_by("round__number"), access.short_names),
+            list(seats.filter(match=None).select_related("round__stage").order_by("round__number")),
+        )
+
+
+def _why(stage: Stage, entry: int, access: Access) -> Why:
+    why = explanation_of(stage, entry)
+    notes = [*why.points, *why.neighbours, *(n for each in why.tiebreaks for n in each.notes)]
+    about = {other for note in notes for other in note.about}
+    names = entrants_of(stage.event, about, access.short_names).names()
+    # Workings and neighbours tell of others' points, which a limit on places keeps private.
+    whole = access.top is None
+    return Why(
+        [note.told(names) for note in why.points],
+        [
+            Figure(t.key, t.name, t.shown, [n.told(names) for n in t.notes if whole], t.skipped)
+            for t in why.tiebreaks
+        ],
+        [note.told(names) for note in why.neighbours if whole],
+    )

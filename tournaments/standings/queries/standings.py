@@ -1,0 +1,59 @@
+"""Standings, computed from the rows and cached under the event's version."""
+
+from fractions import Fraction
+from itertools import groupby
+from operator import itemgetter
+
+from tournaments.core.cache import UNFILTERED, cached
+from tournaments.models import Event, Stage
+from tournaments.results.queries.latest_results import latest_results
+from tournaments.results.queries.stage_results import started_stages, without_latecomers
+from tournaments.rules.figures import average_position
+from tournaments.rules.order import Placing, event_order
+from tournaments.rules.results import StageResults
+from tournaments.rules.standings import Explanation, Row, Standings, explain, standings
+
+
+def standings_of(stage: Stage) -> Standings:
+    return _imported(stage.event) if stage.event.elsewhere else _standings(stage)
+
+
+@cached(UNFILTERED)
+def _standings(stage: Stage) -> Standings:
+    return worked_out(stage)
+
+
+def worked_out(stage: Stage) -> Standings:
+    if stage.event.elsewhere:
+        return _imported(stage.event)
+    return standings(ranked_results(stage))
+
+
+def ranked_results(stage: Stage) -> StageResults:
+    """The results from which the standings follow."""
+    return without_latecomers(stage, latest_results(stage))
+
+
+def _imported(event: Event) -> Standings:
+    ranked = event.entries.exclude(imported_rank=None).order_by("imported_rank", "id")
+    rows: list[Row] = []
+    for _rank, group in groupby(ranked.values_list("imported_rank", "id"), itemgetter(0)):
+        level = [entry for _rank, entry in group]
+        rank, position = len(rows) + 1, average_position(len(rows), len(level))
+        rows += [Row(entry, rank, Fraction(0), {}, position, played=1, wins=0) for entry in level]
+    return Standings(rows)
+
+
+@cached(UNFILTERED)
+def explanation_of(stage: Stage, entry: int) -> Explanation:
+    return explain(ranked_results(stage), entry)
+
+
+def order_of(event: Event) -> list[Placing]:
+    """The event's order over all its stages."""
+    return list(event_order([standings_of(stage) for stage in started_stages(event)]))
+
+
+def top_rows(rows: list[Row], top: int | None) -> list[Row]:
+    """The rows that someone limited to the `top` places may see."""
+    return rows if top is None else [row for row in rows if row.rank <= top]

@@ -1,0 +1,45 @@
+"""Cache the public standings page. Signed-in users always get a current page of their own."""
+
+import gzip
+import time
+from functools import wraps
+from typing import Any
+
+from django.contrib.messages import get_messages
+from django.http import HttpResponse
+
+from tournaments.core.cache import LRUCache, cache_key
+from tournaments.core.owners import with_owners
+from tournaments.core.permissions import access_to
+from tournaments.core.views.base import View
+from tournaments.models import Event
+from tournaments.standings.services.snapshots import snapshot_for
+
+_pages: LRUCache[bytes] = LRUCache(1000)  # compressed
+
+
+def cache_public_page(view: View) -> View:
+    """The view shows an event, and takes the standings `snapshot` that it is to show."""
+
+    @wraps(view)
+    def cached_view(request: Any, pk: int) -> HttpResponse:
+        read_at = time.time()
+        anonymous = not request.user.is_authenticated and not get_messages(request)
+        event = with_owners(Event, pk) if anonymous and request.method == "GET" else None
+        snapshot = snapshot_for(event, read_at) if event and event.olympiad.public else None
+        if not (event and snapshot):
+            return view(request, pk)
+        # The header is removed so that the view renders a whole page, which others will get too.
+        if request.META.pop("HTTP_X_SEEN", None) == event.token:
+            return HttpResponse(status=204)
+        audience, path = access_to(request.user, event).audience, request.get_full_path()
+        zipped = _pages.get_or_compute(
+            cache_key("page", audience, snapshot.event, event.olympiad, path),
+            lambda: gzip.compress(view(request, pk, snapshot=snapshot).content, 6),
+        )
+        headers = {"Vary": "Accept-Encoding"}
+        if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
+            return HttpResponse(gzip.decompress(zipped), headers=headers)
+        return HttpResponse(zipped, headers={**headers, "Content-Encoding": "gzip"})
+
+    return cached_view

@@ -1,0 +1,106 @@
+"""The public pages of an event: standings, crosstable and a page per player."""
+
+from typing import Any
+
+from django.http import HttpResponse
+from django.urls import reverse
+
+from tournaments.core.entrants import entrants_of
+from tournaments.core.permissions import Right
+from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.models import Entry, Event, Stage
+from tournaments.results.queries.stage_results import started_stages
+from tournaments.rules.figures import written
+from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.standings.queries.crosstable import meetings_of, suits_a_grid
+from tournaments.standings.queries.players import showings_of
+from tournaments.standings.queries.provisional import doubts_in
+from tournaments.standings.queries.snapshots import StandingsSnapshot, table_of
+from tournaments.standings.queries.standings import standings_of, top_rows
+from tournaments.standings.views.page_cache import cache_public_page
+
+
+def _ranked(
+    request: Request, event: Event, size: int, snapshot: StandingsSnapshot | None = None
+) -> tuple[Stage, dict[str, Any]]:
+    """One page of the standings of the stage that is asked for, or else of the latest."""
+    stages = [table.stage for table in snapshot.tables] if snapshot else started_stages(event)
+    wanted = number_in(request.GET, "stage")
+    stage = next((stage for stage in stages if stage.number == wanted), stages[-1])
+    if snapshot:
+        _stage, rounds, rows = snapshot.tables[stages.index(stage)]
+    else:
+        _stage, rounds, rows = table_of(stage, standings_of(stage).rows)
+    listed = paged(request, top_rows(rows, request.access.top), size)
+    return stage, {
+        "stage": stage,
+        "stages": stages,
+        "all_rows": rows,
+        "listed": listed,
+        "entrants": entrants_of(event, [row.entry for row in listed], request.access.short_names),
+        "rounds": rounds,
+        "doubts": doubts_in(event),
+        "cut_short": listed.paginator.count < len(rows),
+    }
+
+
+@cache_public_page
+@door(Event, Right.VIEW)
+def standings(
+    request: Request, event: Event, snapshot: StandingsSnapshot | None = None
+) -> HttpResponse:
+    stage, context = _ranked(request, event, 100, snapshot)
+    columns = [] if stage.event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
+    # Plain strings, which a template puts in several times faster than numbers and links.
+    before_id, after_id = reverse("player", args=[0]).rsplit("0", 1)
+    lines = [
+        (
+            row,
+            context["entrants"][row.entry],
+            f"{before_id}{row.entry}{after_id}",
+            str(row.rank),
+            written(row.points),
+            [str(row.played), *(column.shown(row.tiebreaks[column.key]) for column in columns)],
+        )
+        for row in context["listed"]
+    ]
+    context |= {
+        "columns": columns,
+        "lines": lines,
+        "seen": (snapshot.event if snapshot else event).token,
+    }
+    return page(request, "standings/standings.html", context)
+
+
+@door(Event, Right.VIEW)
+def crosstable(request: Request, event: Event) -> HttpResponse:
+    """Opponents go by their line in the standings."""
+    stage, context = _ranked(request, event, 50)
+    listed = context["listed"]
+    visible = top_rows(context["all_rows"], request.access.top)
+    line_of = {row.entry: line for line, row in enumerate(visible, 1)}
+    meetings = meetings_of(stage, [row.entry for row in listed])
+    grid = suits_a_grid(stage, len(context["all_rows"]))
+    columns = range(1, (len(visible) if grid else context["rounds"]) + 1)
+    lines = []
+    for row in listed:
+        cells: dict[int, list] = {column: [] for column in columns}
+        for meeting in meetings[row.entry]:
+            opponents = [line_of.get(other, "–") for other in meeting.opponents]
+            for column in opponents if grid else [meeting.round]:
+                if column in cells:
+                    cells[int(column)].append((meeting, opponents))
+        lines.append((line_of[row.entry], row, context["entrants"][row.entry], cells.items()))
+    context |= {"grid": grid, "columns": columns, "lines": lines}
+    return page(request, "standings/crosstable.html", context)
+
+
+@door(Entry, Right.VIEW)
+def player(request: Request, entry: Entry) -> HttpResponse:
+    context = {
+        "entry": entry,
+        "entrant": entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk],
+        "showings": list(showings_of(entry, request.access)),
+        "doubts": doubts_in(entry.event),
+    }
+    return page(request, "standings/player.html", context, tab="event")

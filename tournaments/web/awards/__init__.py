@@ -1,1 +1,0 @@
-"""Medals, groups, titles and certificates."""
