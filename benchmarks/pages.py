@@ -32,7 +32,7 @@ def crowded_world(players: int) -> tuple[Any, dict[str, Any]]:
     """
     from tests.support.world import furnish
     from tournaments.models.reports import Report
-    from tournaments.rules.entered_results import Slip
+    from tournaments.rules.entered_results import EnteredResult
     from tournaments.schedule import services as schedule
 
     olympiad, values = furnish()
@@ -43,7 +43,7 @@ def crowded_world(players: int) -> tuple[Any, dict[str, Any]]:
     )
     play_at_once(round_, Random(1), every=3)
     matches = list(round_.matches.order_by("id").prefetch_related("seats"))
-    said = {"number": 1, "revision": 0, "result": Slip(places=(1, 2)).as_json()}
+    said = {"number": 1, "revision": 0, "result": EnteredResult(places=(1, 2)).as_json()}
     Report.objects.bulk_create(
         Report(match=match, entry_id=lineup[0], lineup=lineup, **said)
         for match in matches[1::3]

@@ -41,11 +41,11 @@ class Figures(NamedTuple):
 
 
 def ours(event: Event) -> Run:
-    hall = event.hall()
+    lineup = event.lineup()
 
     def run() -> Tables:
         planned_rounds(event.stage)
-        return [table.seats for table in seat_round(event.stage, hall).tables]
+        return [table.seats for table in seat_round(event.stage, lineup).tables]
 
     return run
 
@@ -59,7 +59,7 @@ def swisspair(event: Event) -> Run:
         met[other].add(str(one))
     players = [
         Player(str(p), int(2 * event.points[p]), rank, not event.byes[p], met[p])
-        for rank, p in enumerate(event.hall().players, 1)
+        for rank, p in enumerate(event.lineup().players, 1)
     ]
     return lambda: [(int(m.p1.id), int(m.p2.id)) for m in create_matches(players) if m.p2]
 

@@ -14,10 +14,10 @@ from tournaments.accounts.services import accounts
 from tournaments.entries.services import entries
 from tournaments.events.services import events, olympiads
 from tournaments.models import Event, Match, Official, Olympiad, Role, User
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import checks, results
 from tournaments.rounds.services import rounds
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 from tournaments.schedule import services as schedule
 
 NAME = "Meadow Games (made-up demo)"
@@ -73,11 +73,11 @@ def _matches(host: User, event: Event, count: int) -> Iterator[Match]:
 
 
 def _movers(match: Match, number: int) -> list[str]:
-    card = card_of(match)
-    return [card.names[seat] for seat in card.sitting(number).rotation]
+    detail = match_detail(match)
+    return [detail.names[seat] for seat in detail.game_context(number).rotation]
 
 
-def _save(host: User, match: Match, number: int, slip: Slip) -> None:
+def _save(host: User, match: Match, number: int, slip: EnteredResult) -> None:
     results.save_game(host, match, number, slip)
     checks.run_check(match.games.get(number=number).checks.get().pk)
 
@@ -90,10 +90,10 @@ def _sheep(host: User, event: Event, chance: Random) -> None:
             board = Board(pasture)
             while moves := list(board.legal_moves):
                 board.push(chance.choice(moves))
-            slip = Slip(record=board.record(_movers(match, number)))
+            slip = EnteredResult(record=board.record(_movers(match, number)))
             if (index, number) == (9, 1):
                 move = str(board.moves[6])
-                counted = results.settled(card_of(match), number, slip)
+                counted = results.validated(match_detail(match), number, slip)
                 slip = replace(
                     counted, record=slip.record.replace(move, move.split(":")[0] + ":16")
                 )
@@ -103,4 +103,4 @@ def _sheep(host: User, event: Event, chance: Random) -> None:
 def _birds(host: User, event: Event, chance: Random) -> None:
     for match in _matches(host, event, 3):
         table = self_play(players=3, seed=chance.randrange(10**6))
-        _save(host, match, 1, Slip(record=table.record(_movers(match, 1))))
+        _save(host, match, 1, EnteredResult(record=table.record(_movers(match, 1))))

@@ -9,7 +9,7 @@ from flockmaster.celery import QUEUES
 from tournaments.core.cache import worker_heartbeats
 
 
-def pulse(queues: list[str]) -> None:
+def record_heartbeat(queues: list[str]) -> None:
     for queue in queues:
         worker_heartbeats.set(queue)
 

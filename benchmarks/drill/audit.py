@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from benchmarks.drill.clients import Attempt
-from benchmarks.drill.slips import Game, Slip
+from benchmarks.drill.slips import EnteredResult, Game
 
 
 @dataclass
@@ -46,7 +46,7 @@ def _judged(last: Attempt, game_before: Attempt | None) -> Attempt:
     return last
 
 
-def _is(slip: Slip, result: dict) -> bool:
+def _is(slip: EnteredResult, result: dict) -> bool:
     tag = re.search(r'\[Slip "(\d+)"\]', result["record"])
     scores = result["scores"] and tuple(map(int, result["scores"]))
     return (scores, tag and int(tag[1])) == (slip.scores, slip.serial if slip.record else None)
@@ -93,7 +93,7 @@ def _result(last: Attempt | None, game: dict | None) -> Iterator[str]:
         yield f"its verdict is {status}, not {last.slip.verdict}"
 
 
-def _standings(slips: Sequence[Slip], standings: dict) -> Iterator[str]:
+def _standings(slips: Sequence[EnteredResult], standings: dict) -> Iterator[str]:
     """A point for each game won. The events have one tie-break, which is those wins again."""
     wins = Counter(
         slip.game.names[slip.scores.index(max(slip.scores))] for slip in slips if slip.scores

@@ -10,7 +10,7 @@ from threading import Event, Thread
 
 import requests
 
-from benchmarks.drill.slips import Slip
+from benchmarks.drill.slips import EnteredResult
 from tests.support.servers import wait_until
 from tests.support.site import Site, local_session
 
@@ -21,7 +21,7 @@ INSISTING = 0.5  # the share of conflicts after which the client overwrites, as 
 
 @dataclass
 class Attempt:
-    slip: Slip
+    slip: EnteredResult
     seen: int  # the revision that it corrects, or 0
     answer: str = "unanswered"  # then "saved", "conflict", "refused", or the odd status
     in_doubt: bool = False  # an answer went missing, so it may be saved whatever the last one said
@@ -30,16 +30,16 @@ class Attempt:
 class Crowd:
     """Clients that work through the slips as they are handed out. Every fourth uses the pages."""
 
-    def __init__(self, site: Site, slips: Iterator[Slip], clients: int, seed: int) -> None:
+    def __init__(self, site: Site, slips: Iterator[EnteredResult], clients: int, seed: int) -> None:
         self.site, self.slips, self.seed = site, slips, seed
         self.visitor = site.visitor()
         self.attempts: list[Attempt] = []
         self.mishaps: list[str] = []  # each request that got no answer, or a 5xx
         self.complaints: list[str] = []
         self.handed_out = 0
-        self.done: list[Slip] = []
+        self.done: list[EnteredResult] = []
         self.stopping = Event()
-        self._tray: SimpleQueue[Slip | None] = SimpleQueue()
+        self._tray: SimpleQueue[EnteredResult | None] = SimpleQueue()
         self._threads = [Thread(target=self._work, args=[n % 4 == 3]) for n in range(clients)]
 
     def __enter__(self) -> "Crowd":
@@ -89,7 +89,7 @@ class Client:
         self.http.headers["Authorization"] = f"Token {crowd.site.token()}"
         self.waits: list[float] = []  # seconds, for each request that was answered
 
-    def enter(self, slip: Slip) -> None:
+    def enter(self, slip: EnteredResult) -> None:
         chance = Random(f"{self.crowd.seed}-{slip.serial}")
         for _ in range(3):
             game = self.send("GET", f"/api/v1/{slip.game.path}")

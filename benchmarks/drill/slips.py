@@ -26,7 +26,7 @@ class Game(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Slip:
+class EnteredResult:
     """No two slips for one game are alike, so each can be traced. Scores are in seat order."""
 
     serial: int
@@ -38,7 +38,7 @@ class Slip:
     pasture: str = ""  # the record's
 
 
-def slips_for(games: Sequence[Game], seed: int) -> Iterator[Slip]:
+def slips_for(games: Sequence[Game], seed: int) -> Iterator[EnteredResult]:
     """A few games at a time, so that some get their last result during each fault."""
     chance, serials = Random(seed), count(1)
     for start in range(0, len(games), GAMES_AT_ONCE):
@@ -56,12 +56,12 @@ def _slip(
     typed: tuple[int, ...],
     taken: Sequence[tuple[int, ...]],
     chance: Random,
-) -> Slip:
+) -> EnteredResult:
     (kind,) = chance.choices(list(KINDS), list(KINDS.values()))
     if kind == "score":
-        return Slip(serial, game, typed, "", typed, "plausible")
+        return EnteredResult(serial, game, typed, "", typed, "plausible")
     if kind == "impossible score":
-        return Slip(serial, game, (17, typed[1]), "", None, None)  # a player has 16 sheep
+        return EnteredResult(serial, game, (17, typed[1]), "", None, None)  # a player has 16 sheep
     seed = 100 * game.match + chance.choice([0, 0, 51])  # mostly the match's pasture
     board = _played(random_game(seed).pasture, taken, chance)
     record = board.record(["X", "Y"]).replace("\n", f'\n[Slip "{serial}"]\n', 1)
@@ -72,10 +72,10 @@ def _slip(
         tags, actions = record.split("\n\n")
         first, _second, rest = actions.split(maxsplit=2)
         record = f"{tags}\n\n{first} {first}\n{rest}"  # both start on one hex
-        return Slip(serial, game, None, record, None, "flagged", pasture)
+        return EnteredResult(serial, game, None, record, None, "flagged", pasture)
     if kind == "wrong score":
-        return Slip(serial, game, typed, record, typed, "flagged", pasture)
-    return Slip(serial, game, None, record, hexes, "verified", pasture)
+        return EnteredResult(serial, game, typed, record, typed, "flagged", pasture)
+    return EnteredResult(serial, game, None, record, hexes, "verified", pasture)
 
 
 def _played(pasture: Pasture, taken: Sequence[tuple[int, ...]], chance: Random) -> Board:

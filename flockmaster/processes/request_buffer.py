@@ -13,14 +13,14 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 RESULT = re.compile(r"/matches/\d+/games/\d+/(enter/)?$")
 
 
-class Lobby:
+class RequestBuffer:
     def __init__(
-        self, application: WSGIApplication, threads: int, largest_body: int, scribes: int = 1
+        self, application: WSGIApplication, threads: int, largest_body: int, writers: int = 1
     ) -> None:
         self.application = application
         self.pool = ThreadPoolExecutor(threads)
         # Results have threads of their own, so that no crowd of readers holds up the desk.
-        self.scribes = ThreadPoolExecutor(scribes)
+        self.writers = ThreadPoolExecutor(writers)
         self.largest_body = largest_body  # the application refuses a larger one unread
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -32,5 +32,5 @@ class Lobby:
                 return [b"Only part of the request arrived, so nothing was changed."]
             environ["wsgi.input"] = BytesIO(body)
         saves = environ["REQUEST_METHOD"] in ("POST", "PUT") and RESULT.search(environ["PATH_INFO"])
-        pool = self.scribes if saves else self.pool
+        pool = self.writers if saves else self.pool
         return pool.submit(self.application, environ, start_response).result()

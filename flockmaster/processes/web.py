@@ -12,7 +12,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from flockmaster.processes import child_processes
-from flockmaster.processes.request_buffer import Lobby
+from flockmaster.processes.request_buffer import RequestBuffer
 
 logger = logging.getLogger(__name__)
 
@@ -57,9 +57,9 @@ class _Loader:
             logger.exception("The site could not be loaded")
             sys.exit(1)
         # SQLite takes one writer at a time, and makes the others sleep.
-        scribes = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else WORKING_THREADS
+        writers = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else WORKING_THREADS
         largest = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        return Lobby(application, WORKING_THREADS, largest, scribes)
+        return RequestBuffer(application, WORKING_THREADS, largest, writers)
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -17,7 +17,7 @@ from flockmaster import health
 from flockmaster.celery import app
 from flockmaster.processes import child_processes
 from tournaments.core.cache import HEARTBEAT_SECONDS, TemporaryValues
-from tournaments.core.queues import unanswered
+from tournaments.core.queues import queue_length
 from tournaments.playing.services import analyses
 from tournaments.results.services import checks
 from tournaments.standings.services import snapshots
@@ -37,7 +37,7 @@ def run(queues: list[str]) -> None:
         state.should_stop = 0  # Celery's warm shutdown, with this exit code
 
     def ready(consumer: object) -> None:
-        _every(HEARTBEAT_SECONDS, lambda: health.pulse(queues))
+        _every(HEARTBEAT_SECONDS, lambda: health.record_heartbeat(queues))
         _every(HEARING_SECONDS, Hearing(TASKS[queues[0]]))
         if "checks" in queues:
             _every(SWEEP_SECONDS, Sweeper())
@@ -123,7 +123,7 @@ class Hearing:
     def __call__(self) -> None:
         before, self.done = self.done, state.all_total_count[0]
         idle = before == self.done and not state.active_requests
-        self.misses = self.misses + 1 if idle and unanswered(self.task) else 0
+        self.misses = self.misses + 1 if idle and queue_length(self.task) else 0
         if self.misses >= self.MOST_MISSES:
             logger.error("A worker no longer takes the work that waits. Stopping it.")
             os._exit(1)

@@ -5,7 +5,7 @@ from tests.support.events import ids, make_event, play, seat, table
 from tests.support.rounds import entry, first_name_wins, play_rounds
 from tournaments.entries.services import attendance, entries
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 
 def enter_late(owner, event):
@@ -48,6 +48,6 @@ def test_an_entry_after_the_last_round_strikes_out_no_leaver(owner):
 
 def test_a_missing_figure_is_still_a_number(api, owner):
     event = make_event(owner, 2)
-    results.save_game(owner, seat(event)[0], 1, Slip(places=(1, 2)))
+    results.save_game(owner, seat(event)[0], 1, EnteredResult(places=(1, 2)))
     row = api.get(f"/api/v1/events/{event.pk}/standings/").json()["rows"][0]
     assert (row["tiebreaks"]["spread"], row["missing"]) == (0, ["spread"])

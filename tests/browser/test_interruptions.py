@@ -39,16 +39,16 @@ def hall(site):
 def test_the_desk_updates_around_the_cursor(site, hall, page):
     site.sign_in(page)
     page.goto(f"{hall.url}/desk/")
-    still_out, minutes = page.locator(".matches > li"), page.get_by_label("minutes")
+    unfinished_matches, minutes = page.locator(".matches > li"), page.get_by_label("minutes")
     minutes.fill("45")
     page.keyboard.press("ArrowLeft")
     hall.finish(0)
-    expect(still_out).to_have_count(2)
+    expect(unfinished_matches).to_have_count(2)
     page.keyboard.type("0")
     expect(minutes).to_have_value("405")
     minutes.blur()
     hall.finish(1)
-    expect(still_out).to_have_count(1)
+    expect(unfinished_matches).to_have_count(1)
     expect(minutes).to_have_value("405")
 
 

@@ -19,7 +19,7 @@ from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
 from tournaments.results.services import checks, results
 from tournaments.rounds.services import repairs
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 from tournaments.schedule import services as schedule
 
 # Written by the first release. It must import for ever, so never write it again.
@@ -93,7 +93,7 @@ def _sheep(owner, olympiad):
     event.entries.update(checked_in=True)
     equipment.create_kit(owner, event, "Small", "a1 b1 c1 d1 a2 b2 c2 d2")
     [match] = seat(event, ["Ada", "Yan"])
-    results.save_game(owner, match, 1, Slip(record=FIVE_THREE.format("Ada", "Yan")))
+    results.save_game(owner, match, 1, EnteredResult(record=FIVE_THREE.format("Ada", "Yan")))
     results.save_game(owner, match, 2, scores(5, 3, record=STOPS_EARLY.format("Yan", "Ada")))
     flagged = Check.objects.get(game__match=match, game__number=2)
     checks.run_check(flagged.pk)

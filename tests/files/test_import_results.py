@@ -3,9 +3,9 @@ import pytest
 from tests.files.sheets import causes, upload
 from tests.support.events import FIVE_THREE, ids, make_event, play, scores, seat, table
 from tournaments.models import Check, Game, Score
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 
 @pytest.fixture
@@ -20,7 +20,7 @@ def send(api, event, content, **options):
 
 
 def saved(match):
-    return [played.summary for played in card_of(match).games]
+    return [played.summary for played in match_detail(match).games]
 
 
 @pytest.mark.parametrize(
@@ -102,7 +102,7 @@ def test_a_correction_must_be_seen_first(api, event):
 def test_a_record_outlives_an_import(api, owner):
     event = make_event(owner, 2, game="battle-sheep")
     [match] = seat(event, ["Ada", "Ben"])
-    results.save_game(owner, match, 1, Slip(record=FIVE_THREE.format("Ada", "Ben")))
+    results.save_game(owner, match, 1, EnteredResult(record=FIVE_THREE.format("Ada", "Ben")))
     assert send(api, event, "Table,Result\n1,5-3").json()["unchanged"] == 1
     seen = send(api, event, "Table,Result\n1,6-3", preview=True).json()["fingerprint"]
     send(api, event, "Table,Result\n1,6-3", seen=seen)
@@ -132,7 +132,7 @@ def test_our_own_export_imports(api, owner, kind):
     results.save_game(owner, first, 1, scores(16, 16, 9, extras={"herds": (7, 9, 4)}))
     results.set_absent(owner, first, [ids(played)["Cy"]])
     play(first, 12, 14, None, game=2)
-    results.save_game(owner, second, 1, Slip(places=(2, 1, 2)))
+    results.save_game(owner, second, 1, EnteredResult(places=(2, 1, 2)))
     file = api.get(f"/api/v1/events/{played.pk}/results/export/?type={kind}").content
 
     assert send(api, played, file).json() == {
@@ -165,4 +165,4 @@ def test_a_winner_must_follow_from_the_rest_of_the_line(api, owner, values, winn
     event = make_event(owner, 3, table_size=3)
     (match,) = seat(event, ["Ada", "Ben", "Cy"])
     send(api, event, f"Player 1,Player 2,Player 3,{values},Winner\nAda,Ben,Cy,1,2,3,{winner}")
-    assert [played.result.places for played in card_of(match).games] == [places] * bool(places)
+    assert [played.result.places for played in match_detail(match).games] == [places] * bool(places)

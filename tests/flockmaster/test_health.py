@@ -7,7 +7,7 @@ from flockmaster import health
 
 def test_it_tells_which_workers_are_alive(client, db):
     assert client.get("/healthz").json()["worker"] is False
-    health.pulse(["checks"])
+    health.record_heartbeat(["checks"])
     assert client.get("/healthz").json() == {
         "database": True,
         "worker": True,

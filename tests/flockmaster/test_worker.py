@@ -68,7 +68,7 @@ def test_a_worker_retires_only_after_work_and_then_rest(monkeypatch):
 def test_a_worker_ends_if_it_stays_idle_while_work_waits(monkeypatch, done, running, waiting, ends):
     monkeypatch.setattr(state, "active_requests", running)
     hearing = worker.Hearing("any")
-    with patch.object(worker, "unanswered", side_effect=waiting), patch("os._exit") as end:
+    with patch.object(worker, "queue_length", side_effect=waiting), patch("os._exit") as end:
         for count in done:
             monkeypatch.setattr(state, "all_total_count", [count])
             hearing()

@@ -24,7 +24,7 @@ from tournaments.models import Change, Game, Participant, Person, User
 from tournaments.people.services import anonymising, merging, people
 from tournaments.registration import services as registration
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 VERSION_1 = Path(__file__).parents[1] / "files" / "version_1.json"
 
@@ -306,7 +306,7 @@ def test_anonymising_finds_a_bracketed_name_and_another_tables_tag(owner, olympi
     theirs, other = seat(event, names[:2], names[2:])
     for match, comment in ((theirs, "{Byron wins}"), (other, "")):
         record = FIVE_THREE.format("Ada King", "Ben Okri") + comment
-        results.save_game(owner, match, 1, Slip(record=record))
+        results.save_game(owner, match, 1, EnteredResult(record=record))
     anonymising.anonymise(owner, who(names[0]))
     records = " ".join(Game.objects.values_list("record", flat=True))
     assert (records.count("Anonymous (1)"), re.findall("Ada|King|Byron", records)) == (3, [])

@@ -14,7 +14,7 @@ from tests.support.playing import (
     small_deck_record,
 )
 from tournaments.core.errors import Conflict, Refused
-from tournaments.models import Kit, Role
+from tournaments.models import Equipment, Role
 from tournaments.playing.services import equipment
 
 EDITED = SMALL_DECK.replace("Card 1", "First")
@@ -50,7 +50,7 @@ def upload(web, event, data, name="Ours"):
 )
 def test_a_deck_is_read_as_people_save_it(web, event, data):
     assert upload(web, event, data).status_code == 302
-    assert Kit.objects.get().text == SMALL_DECK
+    assert Equipment.objects.get().text == SMALL_DECK
 
 
 @pytest.mark.parametrize(
@@ -64,7 +64,7 @@ def test_a_deck_is_read_as_people_save_it(web, event, data):
 )
 def test_a_faulty_file_is_refused_with_its_place(web, event, data, words):
     assert words in upload(web, event, data).text
-    assert not Kit.objects.exists()
+    assert not Equipment.objects.exists()
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
@@ -73,7 +73,7 @@ def test_a_download_uploads_as_the_same_deck_and_holds_no_formula(owner, web, ev
     data = web.get(f"/events/{event.pk}/kits/{deck.pk}.{extension}").content
     assert b'"=1+1' not in data
     upload(web, event, data)
-    assert Kit.objects.get(name="Ours").text == deck.text
+    assert Equipment.objects.get(name="Ours").text == deck.text
 
 
 def test_the_editor_changes_and_removes_cards_and_keeps_a_faulty_row(web, event, deck):

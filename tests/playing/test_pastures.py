@@ -8,9 +8,9 @@ from tests.support.events import DRAWN, FIVE_THREE, api_as, make_event, seat
 from tests.support.playing import COLUMN_TILES, STRIP_TILES, hand_in, one_table, played
 from tournaments.core.errors import Refused
 from tournaments.events.services import stages
-from tournaments.models import Kit, Match, User
+from tournaments.models import Equipment, Match, User
 from tournaments.playing.services import equipment
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.queries.setups import setup_for
 from tournaments.results.services import results
 
@@ -48,9 +48,9 @@ def test_a_random_pasture_has_the_size_and_the_holes_set(owner, tiles, players, 
 
 
 def test_a_sitting_costs_no_query(owner, django_assert_num_queries):
-    card = card_of(one_table(owner)[1])
+    card = match_detail(one_table(owner)[1])
     with django_assert_num_queries(0):
-        assert card.sitting(2).setup.kit == ""
+        assert card.game_context(2).setup.kit == ""
 
 
 def test_a_record_on_another_pasture_than_the_random_one_is_flagged(owner, checked):
@@ -84,7 +84,7 @@ def test_the_organiser_draws_a_pasture_and_tables_print_it(owner, web, client):
         {"name": "Strip", "text": "A1 b1 c1 d1 a2 b2 c2 d2"},
         follow=True,
     )
-    kit = Kit.objects.get()
+    kit = Equipment.objects.get()
     assert kit.text == STRIP_TILES
     assert "Play with this one" in page.text
     web.post(f"/events/{event.pk}/kit/", {"kit": kit.pk, "revision": event.revision})
@@ -117,7 +117,7 @@ def test_a_faulty_pasture_is_refused_and_kept_in_its_box(owner, web):
     )
     assert "Tile 2 (e5 f5 e6 f6) does not touch" in page.text
     assert "a1 b1 a2 b2, e5 f5 e6 f6</textarea>" in page.text
-    assert not Kit.objects.exists()
+    assert not Equipment.objects.exists()
 
 
 def test_the_page_and_the_api_lay_the_same_pasture_from_a_seed(owner, web, api):
@@ -137,12 +137,12 @@ def test_the_api_tells_a_table_its_pasture_and_who_moves_first(owner, api):
     hand_in(match, ELSEWHERE)
     setup = api.get(f"/api/v1/matches/{match.pk}/games/2/setup/").json()
     assert setup["kit"] == COLUMN_TILES
-    assert setup["movers"] == list(card_of(match).result.seats[::-1])
+    assert setup["movers"] == list(match_detail(match).result.seats[::-1])
 
 
 def test_a_table_that_everyone_has_left_still_has_its_page(owner, web):
     _event, match = one_table(owner, options=RANDOM)
-    results.set_absent(owner, match, card_of(match).result.seats)
+    results.set_absent(owner, match, match_detail(match).result.seats)
     for tail in ("", "games/1/sheet/", "games/1/kit/"):
         assert web.get(f"/matches/{match.pk}/{tail}").status_code == 200
 

@@ -7,7 +7,7 @@ import pytest
 from tests.rules.stages import DRAW, LOSS, WIN, column, match, ranks, scored, stage
 from tournaments.rules.knockout import affected, bracket, rounds_needed, seat
 from tournaments.rules.results import Bye, ByeKind, Format
-from tournaments.rules.seating.plan import Hall, SeatingError
+from tournaments.rules.seating.plan import Lineup, SeatingError
 
 
 def knockout(players, *matches, **options):
@@ -15,7 +15,7 @@ def knockout(players, *matches, **options):
 
 
 def next_round(results):
-    return seat(results, Hall([e for e in results.entrants if e not in results.withdrawn]))
+    return seat(results, Lineup([e for e in results.entrants if e not in results.withdrawn]))
 
 
 def tables(results):

@@ -16,10 +16,10 @@ from tests.support.events import (
 )
 from tournaments.core.errors import Conflict, Refused
 from tournaments.models import Change, Check
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.queries.review import checks_to_review
 from tournaments.results.services import checks, results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 from tournaments.standings.queries.provisional import is_provisional
 
 
@@ -38,7 +38,7 @@ def save(owner, match, checked):
     def save(slip, game=1, revision=None):
         with checked():
             results.save_game(owner, match, game, slip, revision)
-        return card_of(match).played(game)
+        return match_detail(match).played(game)
 
     return save
 
@@ -48,7 +48,7 @@ def test_a_score_alone_is_plausible(save):
 
 
 def test_a_record_gives_the_score_and_is_verified(save):
-    played = save(Slip(record=DRAWN.format("Ada King", "Ben Day")))
+    played = save(EnteredResult(record=DRAWN.format("Ada King", "Ben Day")))
     assert (played.result.scores, played.result.places) == ((4, 4), (1, 1))
     assert played.check.status == "verified"
 
@@ -67,19 +67,19 @@ def test_a_record_gives_the_score_and_is_verified(save):
     ],
 )
 def test_a_record_is_credited_to_the_right_players(save, game, first, second, credited, status):
-    played = save(Slip(record=FIVE_THREE.format(first, second)), game)
+    played = save(EnteredResult(record=FIVE_THREE.format(first, second)), game)
     assert (played.result.scores, played.check.status) == (credited, status)
 
 
 def test_the_log_holds_no_names_from_a_record(save):
-    save(Slip(record=FIVE_THREE.format("Ada King", "Ben Day")))
+    save(EnteredResult(record=FIVE_THREE.format("Ada King", "Ben Day")))
     after = Change.objects.first().after
     assert "a1-d1:8" in after["record"]
     assert "Ada" not in str(after)
 
 
 def test_an_illegal_record_is_flagged_at_its_move_and_does_not_count(event, save):
-    played = save(Slip(record=STOPS_EARLY.format("X", "Y")))
+    played = save(EnteredResult(record=STOPS_EARLY.format("X", "Y")))
     assert (played.check.status, played.check.action) == ("flagged", 4)
     assert "Move 4" in played.check.message and "as far as they can" in played.check.message
     assert [points for _, _, points in table(event)] == [0, 0]
@@ -104,7 +104,7 @@ def test_a_level_score_beside_its_record_needs_no_herds(save):
 def test_a_record_for_three_is_refused_at_a_table_of_two(save):
     record = TWO_TILES.format("X", "Y").replace("[Board", '[Player3 "Z"]\n[Board')
     with pytest.raises(Refused, match="3 players"):
-        save(Slip(record=record))
+        save(EnteredResult(record=record))
 
 
 def test_accepting_needs_a_reason_and_ends_the_provisional_mark(owner, event, save):
@@ -118,7 +118,7 @@ def test_accepting_needs_a_reason_and_ends_the_provisional_mark(owner, event, sa
 
 
 def test_a_game_without_a_score_cannot_be_accepted(owner, save):
-    check = save(Slip(record=STOPS_EARLY.format("X", "Y"))).check
+    check = save(EnteredResult(record=STOPS_EARLY.format("X", "Y"))).check
     with pytest.raises(Refused, match="no score"):
         checks.accept_check(owner, check, "Fine")
 

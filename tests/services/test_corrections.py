@@ -27,7 +27,7 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.entries.services import attendance
 from tournaments.events.services.stages import add_stage
 from tournaments.files.archive.importing import import_archive
-from tournaments.models import Check, Match, Round, Starter
+from tournaments.models import Check, Match, Round, StageEntry
 from tournaments.results.services import checks, results
 from tournaments.rounds.services import drafts, repairs, rounds
 from tournaments.standings.queries.affected import affected_in, affected_seen
@@ -288,13 +288,13 @@ def test_the_desk_says_when_a_corrected_score_sets_a_ruling_against_the_tie_brea
 def ruling_groups(event):
     groups = defaultdict(set)
     for name, entry_id in ids(event).items():
-        groups[Starter.objects.get(entry=entry_id).ruling_group].add(name)
+        groups[StageEntry.objects.get(entry=entry_id).ruling_group].add(name)
     return sorted(map(sorted, groups.values()))
 
 
 def test_a_stored_ruling_learns_from_the_log_whom_it_compared(ruled):
     event, _match = ruled
-    Starter.objects.update(ruling_group=0)
+    StageEntry.objects.update(ruling_group=0)
     import_module("tournaments.migrations.0003_group_rulings").group_rulings(apps, None)
     assert ruling_groups(event) == [["Ada", "Ben"], ["Cy", "Di"]]
 

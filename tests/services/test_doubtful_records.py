@@ -17,7 +17,7 @@ from tournaments.models import Check, Game, Match, User
 from tournaments.playing.services import analyses
 from tournaments.results.services import checks, results
 from tournaments.rounds.services import undoing
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 from tournaments.standings.queries.provisional import is_provisional
 
 NAMES = ["Ada King", "Ben Day", "Cy Moor", "Di Stéphane"]
@@ -75,7 +75,7 @@ def test_a_given_name_that_two_tables_share_is_taken_for_this_tables(owner, verd
 @pytest.mark.parametrize("record", [FIVE_THREE.format(*NAMES[2:]), RULED])
 def test_a_phone_does_not_clear_the_doubt(event, tables, checked, record):
     match, entries = tables[0], ids(event)
-    reports.report_game(match.secret, entries["Ada King"], 1, Slip(record=record))
+    reports.report_game(match.secret, entries["Ada King"], 1, EnteredResult(record=record))
     with checked():
         reports.report_game(match.secret, entries["Ben Day"], 1, scores(5, 3))
     assert played(match).check.status == "flagged"
@@ -132,7 +132,9 @@ def test_another_event_may_have_the_same_game(owner, event, tables, verdict):
     assert [verdict(match, UNNAMED) for match in (tables[0], other)] == ["verified", "verified"]
 
 
-@pytest.mark.parametrize("instead", [Slip(record=DRAWN.format("X", "Y")), scores(9, 8), None])
+@pytest.mark.parametrize(
+    "instead", [EnteredResult(record=DRAWN.format("X", "Y")), scores(9, 8), None]
+)
 def test_the_flag_goes_with_the_other_record(owner, event, tables, verdict, checked, instead):
     assert [verdict(match, UNNAMED) for match in tables] == ["verified", "flagged"]
     with checked():

@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.events import ids, make_event, play, seat, table
 from tournaments.core.errors import Conflict, Refused
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
 
 
@@ -39,7 +39,7 @@ def test_a_larger_table_plays_on_without_the_absent(owner, values):
     match = seat(event, ("Ada", "Ben", "Cy"))[0]
     results.set_absent(owner, match, [ids(event)["Ben"]])
     play(match, *values)
-    assert card_of(match).played(1).result.places == (2, None, 1)
+    assert match_detail(match).played(1).result.places == (2, None, 1)
 
 
 def test_a_finished_match_cannot_be_forfeited(owner, event, match):
@@ -63,7 +63,7 @@ def test_two_scorers_do_not_overwrite_each_other(owner, event, match):
 def test_a_match_ended_as_it_stands_counts_the_games_played(owner, event, match):
     play(match, 0, 1)
     results.end_match(owner, match)
-    assert card_of(match).over
+    assert match_detail(match).over
     assert table(event) == [(1, "Ben", 1), (2, "Ada", 0)]
     results.end_match(owner, match, ended=False)
-    assert card_of(match).next_game == 2
+    assert match_detail(match).next_game == 2

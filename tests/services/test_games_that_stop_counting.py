@@ -8,7 +8,7 @@ from tournaments.awards.queries.awarding import event_obstacle
 from tournaments.entries.services import attendance
 from tournaments.events.services import stages
 from tournaments.models import Check, Seat
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.queries.review import checks_to_review
 from tournaments.results.services import results
 from tournaments.standings.queries.provisional import is_provisional
@@ -100,7 +100,7 @@ def test_such_a_game_does_not_stand_in_the_way_of_a_forfeit(owner):
         play(match, *hexes, game=number)
     results.clear_game(owner, match, 2, 1)
     results.set_absent(owner, match, [ids(event)["Ben"]])
-    assert [player.points for player in card_of(match).players] == [2, 0]
+    assert [player.points for player in match_detail(match).players] == [2, 0]
 
 
 def test_a_flag_left_by_the_last_release_goes_at_the_start(owner, checked):
@@ -116,5 +116,5 @@ def test_a_flag_left_by_the_last_release_goes_at_the_start(owner, checked):
 def test_a_game_with_a_record_but_no_score_is_the_next_to_enter(owner, web):
     event, match = one_table(owner, games_per_match=1)
     hand_in(match, UNFINISHED)
-    assert card_of(match).next_game == 1
+    assert match_detail(match).next_game == 1
     assert "Enter results" in web.get(f"/events/{event.pk}/desk/").text

@@ -23,12 +23,12 @@ from tournaments.hall.queries.slip_codes import RoundClosed, match_behind
 from tournaments.hall.services import reports, slip_codes
 from tournaments.models import Change, Event, Game
 from tournaments.models.reports import Report
-from tournaments.results.queries.matches import card_of
-from tournaments.results.queries.reports import open_cases
+from tournaments.results.queries.matches import match_detail
+from tournaments.results.queries.reports import open_reports
 from tournaments.results.services import results
-from tournaments.rules.entered_results import DRAW, Slip
+from tournaments.rules.entered_results import DRAW, EnteredResult
 
-RECORD = Slip(record=FIVE_THREE.format("Ada", "Ben"))
+RECORD = EnteredResult(record=FIVE_THREE.format("Ada", "Ben"))
 
 
 class Table:
@@ -54,10 +54,10 @@ class Table:
         reports.withdraw_dispute(self.match.secret, self.entry[name], 1)
 
     def saved(self):
-        return [played.summary for played in card_of(self.match).games]
+        return [played.summary for played in match_detail(self.match).games]
 
     def waiting(self):
-        return [case.state for case in open_cases(self.event)]
+        return [case.state for case in open_reports(self.event)]
 
 
 def latest():
@@ -218,8 +218,8 @@ def test_only_an_arbiter_decides(one):
 
 def test_a_reported_record_holds_no_names_and_is_credited_by_name(sheep):
     with pytest.raises(Refused, match="Enter the scores as well"):
-        sheep.report("Ada", slip=Slip(record=STOPS_EARLY.format("Ada", "Ben")))
-    sheep.report("Ada", slip=Slip(record=FIVE_THREE.format("Ben", "Ada")))
+        sheep.report("Ada", slip=EnteredResult(record=STOPS_EARLY.format("Ada", "Ben")))
+    sheep.report("Ada", slip=EnteredResult(record=FIVE_THREE.format("Ben", "Ada")))
     assert "Ada" not in str(latest().result)
     assert sheep.report("Ben", 3, 5) == "saved"
     assert sheep.saved() == ["3–5"]
@@ -266,7 +266,10 @@ def test_a_replaced_code_stops_working(one, owner):
 
 
 def test_naming_the_same_winner_agrees_and_the_fuller_version_is_saved(owner):
-    for first, second in ((scores(16, 14), Slip(winner=0)), (Slip(places=(1, 2)), scores(16, 14))):
+    for first, second in (
+        (scores(16, 14), EnteredResult(winner=0)),
+        (EnteredResult(places=(1, 2)), scores(16, 14)),
+    ):
         one = Table(owner)
         one.report("Ada", slip=first)
         assert one.report("Ben", slip=second) == "saved"
@@ -275,18 +278,18 @@ def test_naming_the_same_winner_agrees_and_the_fuller_version_is_saved(owner):
 
 def test_naming_another_winner_or_a_draw_is_a_dispute(one):
     one.report("Ada", 16, 14)
-    assert [one.report("Ben", slip=Slip(winner=w)) for w in (1, DRAW)] == ["disputed"] * 2
+    assert [one.report("Ben", slip=EnteredResult(winner=w)) for w in (1, DRAW)] == ["disputed"] * 2
 
 
 def test_a_winner_says_nothing_of_the_other_places_but_typed_places_do(three):
-    three.report("Ada", slip=Slip(places=(1, 2, 2)))
+    three.report("Ada", slip=EnteredResult(places=(1, 2, 2)))
     assert three.report("Ben", 9, 5, 7) == "disputed"
-    assert three.report("Ada", slip=Slip(winner=0)) == "saved"
-    assert card_of(three.match).played(1).result.places == (1, 3, 2)
+    assert three.report("Ada", slip=EnteredResult(winner=0)) == "saved"
+    assert match_detail(three.match).played(1).result.places == (1, 3, 2)
 
 
 def test_a_winner_that_was_reported_first_gives_way_to_the_scores(three):
-    three.report("Ada", slip=Slip(winner=0))
+    three.report("Ada", slip=EnteredResult(winner=0))
     assert three.report("Ben", 9, 5, 7) == "saved"
     assert three.saved() == ["9–5–7"]
 
@@ -300,7 +303,7 @@ def test_a_mistyped_report_is_put_right_by_sending_it_again(one):
 
 def test_a_resignation_that_only_one_player_ticked_is_kept(sheep):
     sheep.report("Ada", 9, 4)
-    assert sheep.report("Ben", slip=Slip(marks=("", "resigned"))) == "saved"
+    assert sheep.report("Ben", slip=EnteredResult(marks=("", "resigned"))) == "saved"
     assert sheep.saved() == ["9–4, Ben resigned"]
 
 
@@ -356,7 +359,7 @@ def test_a_record_of_the_desks_score_waits_for_the_arbiter(sheep, owner, checked
     with checked():
         reports.accept_report(owner, latest())
     reports.accept_report(owner, latest())
-    game = card_of(sheep.match).played(1)
+    game = match_detail(sheep.match).played(1)
     assert (game.summary, game.check.status, game.game.revision) == ("5–3", "verified", 2)
     assert (game.result.record, sheep.waiting()) == (RECORD.record, [])
     assert "added what Ada reported" in last_logged().text
@@ -367,11 +370,11 @@ def test_a_record_of_the_desks_score_waits_for_the_arbiter(sheep, owner, checked
 
 def test_one_phone_changes_nothing_of_a_saved_result(sheep, owner, checked):
     with checked():
-        results.save_game(owner, sheep.match, 1, Slip(places=(1, 2)))
+        results.save_game(owner, sheep.match, 1, EnteredResult(places=(1, 2)))
         illegal = scores(16, 1, record=STOPS_EARLY.format("Ada", "Ben"))
         assert sheep.report("Ada", slip=illegal) == "reported"
-    game = card_of(sheep.match).played(1)
-    assert (game.result, game.check.status) == (Slip(places=(1, 2)), "plausible")
+    game = match_detail(sheep.match).played(1)
+    assert (game.result, game.check.status) == (EnteredResult(places=(1, 2)), "plausible")
     reports.dismiss_reports(owner, latest())
     with pytest.raises(Conflict, match="no longer stands"):
         reports.accept_report(owner, latest())
@@ -382,7 +385,7 @@ def test_keeping_a_disputed_result_keeps_its_waiting_record(sheep, owner):
     sheep.report("Ada", slip=RECORD)
     sheep.dispute("Ben", revision=1)
     reports.dismiss_reports(owner, latest())
-    (case,) = open_cases(sheep.event)
+    (case,) = open_reports(sheep.event)
     assert (case.disputed, [claim.name for claim in case.claims]) == (False, ["Ada"])
 
 
@@ -417,7 +420,7 @@ def test_a_record_is_offered_in_place_of_a_flagged_one_only(sheep, owner, checke
     assert sheep.report("Ada", slip=RECORD) == "reported"
     with checked():
         reports.accept_report(owner, latest())
-    assert card_of(sheep.match).played(1).check.status == "verified"
+    assert match_detail(sheep.match).played(1).check.status == "verified"
     assert sheep.report("Ben", slip=slip) == "saved"
 
 

@@ -8,9 +8,9 @@ from tests.support.events import appoint, make_event, play, scores, seat, table
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.log import told
 from tournaments.models import Change, Check, Game
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 
 def match_of(owner, game="battle-sheep", names=("Ada", "Ben"), **settings):
@@ -24,7 +24,7 @@ def test_each_game_won_is_one_point(owner):
     play(match, 9, 15, game=2)
     play(match, 12, 11, game=3)
     assert table(event) == [(1, "Ada", 2), (2, "Ben", 1)]
-    assert card_of(match).over
+    assert match_detail(match).over
 
 
 def test_a_first_place_shared_by_three_gives_exact_thirds(owner):
@@ -34,7 +34,7 @@ def test_a_first_place_shared_by_three_gives_exact_thirds(owner):
     assert {name: points for _, name, points in table(event)} == {
         "Ada": third, "Ben": third, "Cy": 0, "Di": third,
     }  # fmt: skip
-    assert card_of(match).played(1).result.scores == (7.5, 7.5, -1, 7.5)
+    assert match_detail(match).played(1).result.scores == (7.5, 7.5, -1, 7.5)
 
 
 @pytest.mark.parametrize(
@@ -43,8 +43,8 @@ def test_a_first_place_shared_by_three_gives_exact_thirds(owner):
         ("battle-sheep", scores(12, 12, extras={"herds": (5, 9)}), (2, 1)),
         ("battle-sheep", scores(12, 12, extras={"herds": (9, 9)}), (1, 1)),
         ("battle-sheep", scores(9, 4, marks=("resigned", "")), (2, 1)),
-        ("battle-sheep", Slip(marks=("", "resigned")), (1, 2)),
-        ("battle-sheep", Slip(places=(2, 1)), (2, 1)),
+        ("battle-sheep", EnteredResult(marks=("", "resigned")), (1, 2)),
+        ("battle-sheep", EnteredResult(places=(2, 1)), (2, 1)),
         ("angry-birds", scores(20, 16, marks=("out", "")), (2, 1)),
         ("generic", scores("0.0001", 0), (1, 2)),
     ],
@@ -52,7 +52,7 @@ def test_a_first_place_shared_by_three_gives_exact_thirds(owner):
 def test_the_places_follow_from_the_slip(owner, game, slip, places):
     _, match = match_of(owner, game)
     results.save_game(owner, match, 1, slip)
-    assert card_of(match).played(1).result.places == places
+    assert match_detail(match).played(1).result.places == places
 
 
 @pytest.mark.parametrize(
@@ -66,14 +66,14 @@ def test_the_places_follow_from_the_slip(owner, game, slip, places):
         ("battle-sheep", scores(12, 12), "herds", 0),
         ("battle-sheep", scores(12, 12, extras={"herds": (3, 13)}), "herds", 1),
         ("battle-sheep", scores(12, 9, places=(2, 1)), "places", None),
-        ("battle-sheep", Slip(places=(1, 3)), "places", None),
-        ("battle-sheep", Slip(places=(1, 2), marks=("resigned", "")), "places", None),
-        ("battle-sheep", Slip(), "scores", None),
-        ("battle-sheep", Slip(record="not a record"), "record", None),
+        ("battle-sheep", EnteredResult(places=(1, 3)), "places", None),
+        ("battle-sheep", EnteredResult(places=(1, 2), marks=("resigned", "")), "places", None),
+        ("battle-sheep", EnteredResult(), "scores", None),
+        ("battle-sheep", EnteredResult(record="not a record"), "record", None),
         ("angry-birds", scores(20, 17), "scores", None),
         ("generic", scores("0.00001", 0), "scores", 0),
         ("generic", scores(1, "1e9999999"), "scores", 1),
-        ("generic", Slip(record="a1 d2"), "record", None),
+        ("generic", EnteredResult(record="a1 d2"), "record", None),
     ],
 )
 def test_an_impossible_result_is_refused_at_its_box(owner, game, slip, field, at):
@@ -114,7 +114,7 @@ def test_a_stale_edit_is_told_what_stands(owner, seen):
     with pytest.raises(Conflict, match="15–14") as conflict:
         play(match, 3, 4, revision=seen)
     assert conflict.value.current["revision"] == 2
-    assert card_of(match).played(1).result.scores == (Decimal(15), Decimal(14))
+    assert match_detail(match).played(1).result.scores == (Decimal(15), Decimal(14))
 
 
 def test_a_correction_moves_the_standings_and_the_log_keeps_the_old_value(owner):

@@ -21,7 +21,7 @@ from tournaments.models.analyses import Analysis
 from tournaments.people.services import anonymising
 from tournaments.playing.services import analyses
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 GERMAN = {
     "Seated by the arbiter.": "Vom Schiedsrichter gesetzt.",
@@ -59,7 +59,9 @@ def flagged(owner, checked):
         event = make_event(owner, 3, game="battle-sheep")
         (match,) = seat(event, ["Ada", "Ben"])
         with checked():
-            results.save_game(owner, match, 1, Slip(record=STOPS_EARLY.format("Ada", "Ben")))
+            results.save_game(
+                owner, match, 1, EnteredResult(record=STOPS_EARLY.format("Ada", "Ben"))
+            )
         return event.olympiad
 
     return play
@@ -141,7 +143,7 @@ def test_a_later_stages_round_is_named_in_parts():
 def test_an_adjudications_note_is_translated(owner, checked):
     (match,) = seat(make_event(owner, 2, game="battle-sheep"), ["Ada", "Ben"])
     record = FIVE_THREE.format("Ada", "Ben").replace("d1-c1:1", "time")
-    results.save_game(owner, match, 1, Slip(record=record))
+    results.save_game(owner, match, 1, EnteredResult(record=record))
     found = {"note": Message("sheep.already_over"), "proven": True}
     with patch.object(Adjudication, "run", return_value=found), checked():
         analyses.analyse_game(owner, match.games.get(), "adjudication", 5)

@@ -8,13 +8,13 @@ from django.utils import timezone
 
 from tests.support.events import DRAWN, FIVE_THREE, make_event, play, scores, seat
 from tests.support.playing import one_table
-from tournaments.core.queues import unanswered
+from tournaments.core.queues import queue_length
 from tournaments.models import Check, Game
 from tournaments.models.analyses import Analysis
 from tournaments.playing.services import analyses
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import checks, results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 from tournaments.tasks import sweep
 
 LONG_AGO = timezone.now() - timedelta(hours=1)
@@ -52,7 +52,7 @@ def test_a_backlog_that_nobody_works_on_fills_the_queue_only_so_far(
     for _ in range(6):
         Check.objects.update(sent_at=LONG_AGO)
         sweep(everything)
-    assert unanswered(checks.TASK) == 10
+    assert queue_length(checks.TASK) == 10
 
 
 def test_lost_analyses_are_sent_again_to_their_own_queue_once(match, no_worker):
@@ -61,14 +61,14 @@ def test_lost_analyses_are_sent_again_to_their_own_queue_once(match, no_worker):
     for _ in range(3):
         Analysis.objects.update(heard_at=LONG_AGO)
         sweep()
-    assert (unanswered(analyses.TASK), unanswered(checks.TASK)) == (1, 0)
+    assert (queue_length(analyses.TASK), queue_length(checks.TASK)) == (1, 0)
 
 
 def test_a_check_that_has_been_tried_goes_behind_the_others(match, monkeypatch):
     first, second = backlog(match, 2)
     Check.objects.filter(pk=first.pk).update(attempts=1, sent_at=LONG_AGO)
     rung = []
-    monkeypatch.setattr(checks, "ring", lambda task, pk: rung.append(pk) or True)
+    monkeypatch.setattr(checks, "enqueue", lambda task, pk: rung.append(pk) or True)
     checks.sweep(everything=True)
     assert rung == [second.pk, first.pk]
 
@@ -93,14 +93,14 @@ def test_a_later_game_is_judged_again_when_the_record_before_it_changes(owner, c
     def second_game_after(number, slip, revision=None):
         with checked():
             results.save_game(owner, match, number, slip, revision)
-        return card_of(match).played(2).check.status
+        return match_detail(match).played(2).check.status
 
-    assert second_game_after(2, Slip(record=TOP_ROW)) == "verified"
-    assert second_game_after(1, Slip(record=ELSEWHERE)) == "flagged"
-    assert second_game_after(1, Slip(record=DRAWN.format("X", "Y")), 1) == "verified"
-    assert second_game_after(1, Slip(record=ELSEWHERE), 2) == "flagged"
+    assert second_game_after(2, EnteredResult(record=TOP_ROW)) == "verified"
+    assert second_game_after(1, EnteredResult(record=ELSEWHERE)) == "flagged"
+    assert second_game_after(1, EnteredResult(record=DRAWN.format("X", "Y")), 1) == "verified"
+    assert second_game_after(1, EnteredResult(record=ELSEWHERE), 2) == "flagged"
     assert second_game_after(1, scores(5, 3), 3) == "verified"
-    assert second_game_after(1, Slip(record=ELSEWHERE), 4) == "flagged"
+    assert second_game_after(1, EnteredResult(record=ELSEWHERE), 4) == "flagged"
     with checked():
         results.clear_game(owner, match, 1, 5)
-    assert card_of(match).played(2).check.status == "verified"
+    assert match_detail(match).played(2).check.status == "verified"

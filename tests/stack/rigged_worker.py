@@ -24,7 +24,7 @@ def main():
 
     sound, hung, mended = checks.examine, settings.DATA_DIR / "hung", settings.DATA_DIR / "mended"
 
-    def examine(result, sitting):
+    def examine(result, game_context):
         fault = None if mended.exists() else result.scores[0]
         if fault == RAISES:
             raise ZeroDivisionError
@@ -34,7 +34,7 @@ def main():
             hung.touch()
             while not mended.exists():
                 time.sleep(0.02)
-        return sound(result, sitting)
+        return sound(result, game_context)
 
     checks.examine, worker.LONGEST_CHECK = examine, int(sys.argv[1])
     os.environ[child_processes.PARENT] = str(os.getpid())

@@ -6,7 +6,7 @@ from tests.support.events import make_event, play, seat
 from tournaments.awards.queries.medals import medals_of
 from tournaments.awards.queries.titles import main_title, ranking_of
 from tournaments.awards.services import groups
-from tournaments.core.changes import touch
+from tournaments.core.changes import renew_version
 from tournaments.entries.services import entries
 from tournaments.events.services import olympiads
 from tournaments.models import Event, Olympiad, Participant, Person
@@ -25,7 +25,7 @@ def ranked_event(olympiad, order, name="Open", ranks=None, **settings):
         entry.imported_rank = rank
     event.entries.bulk_update(made, ["imported_rank"])
     Event.objects.filter(pk=event.pk).update(elsewhere=True)
-    touch(event)
+    renew_version(event)
     event.refresh_from_db()
     return event
 

@@ -13,7 +13,7 @@ from tournaments.models import Official, User
 from tournaments.results.queries.stage_results import current_stage
 from tournaments.results.services import results
 from tournaments.rounds.services import rounds
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 from tournaments.standings.queries.standings import standings_of
 
 NAMES = ("Ada", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal")
@@ -60,7 +60,9 @@ def seat(event, *tables, **options):
 
 
 def scores(*values, **more):
-    return Slip(scores=tuple(None if v is None else Decimal(str(v)) for v in values), **more)
+    return EnteredResult(
+        scores=tuple(None if v is None else Decimal(str(v)) for v in values), **more
+    )
 
 
 def play(match, *values, game=1, revision=None):

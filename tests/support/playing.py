@@ -2,9 +2,9 @@
 
 from games.birds import Deck
 from tests.support.events import make_event, seat
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 STRIP_TILES = "a1 b1 a2 b2, c1 d1 c2 d2"
 COLUMN_TILES = "b1 a2 b2 a3, c1 d1 c2 d2"
@@ -30,11 +30,11 @@ def one_table(owner, game="battle-sheep", players=("Ada", "Ben"), games_per_matc
 
 def hand_in(match, record, number=1, revision=None):
     owner = match.round.stage.event.olympiad.organiser
-    results.save_game(owner, match, number, Slip(record=record), revision)
+    results.save_game(owner, match, number, EnteredResult(record=record), revision)
 
 
 def played(match, number=1):
-    return card_of(match).played(number)
+    return match_detail(match).played(number)
 
 
 def small_deck_record(deck):

@@ -117,11 +117,11 @@ class Site(Server):
     def verdict(self, match, game=1):
         """A game's check, once it is no longer pending."""
 
-        def settled():
+        def validated():
             check = self.api("GET", f"matches/{match}/games/{game}/")["check"]
             return check["status"] != "pending" and check
 
-        return wait_until(settled, "a verdict")
+        return wait_until(validated, "a verdict")
 
     def sign_in(self, page, name=ORGANISER):
         """Sign a Playwright page in through the form, making the account if need be."""

@@ -93,20 +93,20 @@ def furnish():
 
 def visits(values):
     """Every method of every route."""
-    for door, prefix in (("web", "/"), ("api", "/api/v1/")):
-        for route in routes_in(f"tournaments.{door}"):
+    for view_of, prefix in (("web", "/"), ("api", "/api/v1/")):
+        for route in routes_in(f"tournaments.{view_of}"):
             model, methods = _declared(route.callback)
             pattern = str(route.pattern)
             known = {**values, "pk": values.get(model and model.__name__)}
             known |= next((v for k, v in values["instead"].items() if re.search(k, pattern)), {})
             path = prefix + re.sub(r"<\w+:(\w+)>", lambda name, k=known: str(k[name[1]]), pattern)
-            name = ("api/" if door == "api" else "") + re.sub(r"<\w+:\w+>", "ID", pattern)
+            name = ("api/" if view_of == "api" else "") + re.sub(r"<\w+:\w+>", "ID", pattern)
             yield from (Visit(method, name, path) for method in methods)
 
 
 def _declared(view):
-    if hasattr(view, "door"):
-        return view.door[0], view.door[2]
+    if hasattr(view, "view_of"):
+        return view.view_of[0], view.view_of[2]
     if hasattr(view, "cls"):
         offered = [method for method in METHODS if hasattr(view.cls, method.lower())]
         return getattr(view.cls, "model", None), offered

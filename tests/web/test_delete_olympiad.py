@@ -6,7 +6,7 @@ from django.utils import timezone
 from tests.support.events import api_as, appoint, make_event, seat
 from tournaments.accounts.services import invitations
 from tournaments.awards.services import groups, titles
-from tournaments.models import Change, Event, Kit, Olympiad, Person
+from tournaments.models import Change, Equipment, Event, Olympiad, Person
 from tournaments.models.awards import Title
 from tournaments.playing.services import equipment
 
@@ -37,7 +37,7 @@ def test_it_takes_all_that_it_holds_and_nothing_of_another_olympiad(owner, web):
     }
     assert (other.entries.count(), other.olympiad.participants.count()) == (2, 2)
     assert list(Change.objects.all()) == log
-    assert not Kit.objects.exists()
+    assert not Equipment.objects.exists()
     assert web.get(f"/invited/{key}/").status_code == 404
 
 

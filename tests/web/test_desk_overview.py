@@ -7,12 +7,12 @@ from django.core.cache import cache
 from django.urls import reverse
 from django.utils import timezone
 
-from flockmaster.health import pulse
+from flockmaster.health import record_heartbeat
 from tests.support.events import appoint, make_event, play, scores, seat
 from tournaments.hall.services import clock, reports
 from tournaments.models import Check, Round
 from tournaments.models.reports import Report
-from tournaments.rounds.queries.current_round import play_in
+from tournaments.rounds.queries.current_round import rounds_in_play
 
 
 def report(match, position, *values):
@@ -45,14 +45,14 @@ def test_the_warning_about_checks_comes_and_goes_with_the_worker(web, owner):
     event = make_event(owner)
     play(seat(event)[0], 1, 0)
     desk = reverse("desk", args=[event.pk])
-    pulse(["checks"])
+    record_heartbeat(["checks"])
     page = web.get(desk)
-    asking = {"X-Seen": page.context["seen"]}
+    asking = {"X-Seen": page.context["page_version"]}
     assert "no worker" not in page.text
     assert web.get(desk, headers=asking).status_code == 204
     cache.clear()
     assert "1 result is waiting to be checked" in web.get(desk, headers=asking).text
-    pulse(["checks"])
+    record_heartbeat(["checks"])
     Check.objects.update(sent_at=timezone.now() - timedelta(minutes=1))
     assert "no worker" in web.get(desk).text
 
@@ -109,7 +109,7 @@ def test_an_all_play_all_published_ahead_is_at_the_round_being_played(owner):
 
     def current():
         event.refresh_from_db()
-        return play_in(event).current.number
+        return rounds_in_play(event).current.number
 
     play(first[0], 1, 0)
     assert current() == 1
@@ -119,4 +119,4 @@ def test_an_all_play_all_published_ahead_is_at_the_round_being_played(owner):
     assert current() == 1
     clock.start_clock(owner, third[0].round, 10)
     assert current() == 3
-    assert [round_.pk for round_ in play_in(event).unfinished][1] == second[0].round_id
+    assert [round_.pk for round_ in rounds_in_play(event).unfinished][1] == second[0].round_id

@@ -3,7 +3,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from tests.support.events import FIVE_THREE, ids, make_event, play, seat, table
 from tournaments.models import Game
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 
 
 @pytest.fixture
@@ -21,7 +21,7 @@ def url(match, game=1):
 
 
 def result(match, game=1):
-    return card_of(match).played(game).result
+    return match_detail(match).played(game).result
 
 
 def test_saving_leads_through_the_games_and_tables_to_the_desk(web, event, matches):

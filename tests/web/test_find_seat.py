@@ -55,7 +55,7 @@ def test_it_shows_each_current_event_and_no_draft(client, owner, event):
 
 
 def test_the_page_hears_of_a_new_round_in_any_event(client, event):
-    asking = {"X-Seen": find(client, event, name="zoe").context["seen"]}
+    asking = {"X-Seen": find(client, event, name="zoe").context["page_version"]}
     assert find(client, event, asking, name="zoe").status_code == 204
     seat(event, NAMES[:2], NAMES[2:])
     assert "Against Ben Okafor" in find(client, event, asking, name="zoe").text

@@ -16,7 +16,7 @@ from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.formats.registry import FORMATS, UnknownFormat, register
 from tournaments.rules.points import outcome
 from tournaments.rules.results import Bye, ByeKind, StageResults
-from tournaments.rules.seating import Hall, Seating, Table, seat_round
+from tournaments.rules.seating import Lineup, Seating, Table, seat_round
 from tournaments.rules.standings import standings
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -33,13 +33,15 @@ class WinnerStaysOn(StageFormat):
     def planned_rounds(self, stage):
         return len(stage.entrants) - 1
 
-    def seat(self, stage, hall):
-        number, holder = stage.rounds_seated + 1, hall.players[0]
+    def seat(self, stage, lineup):
+        number, holder = stage.rounds_seated + 1, lineup.players[0]
         if stage.matches:
             last = stage.matches[-1]
             holder = last.seats[outcome(last, stage).places.index(1)]
-        seats = (holder, hall.players[number])
-        waiting = [Bye(number, entry, ByeKind.REST) for entry in hall.players if entry not in seats]
+        seats = (holder, lineup.players[number])
+        waiting = [
+            Bye(number, entry, ByeKind.REST) for entry in lineup.players if entry not in seats
+        ]
         return Seating([Table(seats)], waiting)
 
     def merit(self, ledger, entry):
@@ -110,7 +112,7 @@ def test_it_is_played_through_the_api(registered, api):
 
 def test_an_unknown_format_is_refused(owner):
     stage = StageResults("ladder", [1, 2])
-    for work in (lambda: seat_round(stage, Hall([1, 2])), lambda: standings(stage)):
+    for work in (lambda: seat_round(stage, Lineup([1, 2])), lambda: standings(stage)):
         with pytest.raises(UnknownFormat, match="round-robin, swiss, knockout"):
             work()
     with pytest.raises(Refused, match="Choose one of these formats"):

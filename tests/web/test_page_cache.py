@@ -29,7 +29,7 @@ def clock(monkeypatch):
 def asked(monkeypatch):
     """The events for which a worker has been asked. None runs unless the test runs it."""
     asked = []
-    monkeypatch.setattr(snapshots, "ring", lambda task, event: asked.append(event))
+    monkeypatch.setattr(snapshots, "enqueue", lambda task, event: asked.append(event))
     return asked
 
 

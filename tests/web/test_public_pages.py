@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from tests.support.events import FIVE_THREE, ids, make_event, play, seat
 from tournaments.events.services import olympiads
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 
 def public_paths(event, match):
@@ -88,7 +88,9 @@ def test_a_private_olympiad_does_not_exist_for_strangers(client, owner):
 def test_short_names_keep_surnames_from_the_public(web, owner):
     event = make_event(owner, ["Ada Lovelace", "Ben Okri"], game="battle-sheep")
     match = seat(event, ("Ada Lovelace", "Ben Okri"))[0]
-    results.save_game(owner, match, 1, Slip(record=FIVE_THREE.format("Ada Lovelace", "Ben Okri")))
+    results.save_game(
+        owner, match, 1, EnteredResult(record=FIVE_THREE.format("Ada Lovelace", "Ben Okri"))
+    )
     olympiads.change_olympiad(owner, event.olympiad, 1, short_names=True)
     for path in public_paths(event, match):
         assert "Lovelace" not in Client().get(path).text, path

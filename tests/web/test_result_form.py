@@ -9,11 +9,11 @@ from tests.support.playing import hand_in, one_table, played
 from tournaments.core.log import told
 from tournaments.hall.services import reports
 from tournaments.models import Game, Seat
-from tournaments.results.queries.matches import card_of
-from tournaments.results.queries.reports import case_of
+from tournaments.results.queries.matches import match_detail
+from tournaments.results.queries.reports import reported_game
 from tournaments.results.services import results
 from tournaments.rounds.services import undoing
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 FOUR = ("Ada", "Ben", "Cy", "Di")
 RECORD = FIVE_THREE.format("Ada", "Ben")
@@ -53,7 +53,7 @@ def send(web, match, opened=None, game=1, **typed):
 
 
 def points(match):
-    return [player.points for player in card_of(match).players]
+    return [player.points for player in match_detail(match).players]
 
 
 @pytest.mark.parametrize("button", [{}, {"forfeit": 1}])
@@ -87,7 +87,7 @@ def test_a_refusal_keeps_the_scores_and_the_tick_and_saves_neither(owner, web, t
     page = send(web, match, absent=ben, forfeit=1, **typed)
     assert cause in page.text
     assert (Form(page).values["scores_0"], Form(page).values["absent"]) == (["11"], [str(ben)])
-    assert not card_of(match).started
+    assert not match_detail(match).started
 
 
 def test_the_forfeit_button_without_a_tick_keeps_the_scores(owner, web):
@@ -103,7 +103,7 @@ def test_three_play_on_without_the_absent_until_the_tick_is_removed(owner, web):
     page = send(web, match, game=2, scores_0=1, scores_2=2, scores_3=3, absent=[])
     assert list(page.context["form"].errors) == ["scores_1"]
     send(web, match, page, game=2, scores_1=4)
-    assert (played(match, 2).summary, card_of(match).result.absent) == ("1–4–2–3", set())
+    assert (played(match, 2).summary, match_detail(match).result.absent) == ("1–4–2–3", set())
 
 
 def test_a_winner_alone_gives_the_absent_no_place(owner, web):
@@ -219,7 +219,7 @@ def test_a_form_for_other_players_saves_nothing_and_shows_what_was_typed(owner, 
     page = send(web, match, opened, scores_0=16, scores_1=14, absent=ids(event)["Ben"])
     assert "Round 1: Ada – Ben" in page.text and "16–14" in page.text
     send(web, match, page)
-    assert not card_of(match).started
+    assert not match_detail(match).started
     send(web, match, page, scores_0=9, scores_1=8)
     assert played(match).summary == "9–8"
 
@@ -231,9 +231,9 @@ def test_nor_do_the_match_pages_buttons(owner, web, action):
     action = f"/matches/{match.pk}/{action}"
     values = Form(web.get(f"/matches/{match.pk}/"), action).values
     swap_seats()
-    before = card_of(match).result
+    before = match_detail(match).result
     page = web.post(action, values | {"absent": ids(event)["Ben"]}, follow=True)
-    assert "Nothing was saved" in page.text and card_of(match).result == before
+    assert "Nothing was saved" in page.text and match_detail(match).result == before
 
 
 @pytest.fixture
@@ -248,7 +248,7 @@ def dispute(event, match):
 
 
 def is_disputed(match):
-    return case_of(card_of(match), 1).disputed
+    return reported_game(match_detail(match), 1).disputed
 
 
 def test_a_dispute_shows_wherever_its_game_does(web, client, saved):
@@ -299,7 +299,7 @@ def test_a_repeated_request_settles_nothing(api, saved, more, status, stays):
     [
         ("battle-sheep", scores(12, 12, extras={"herds": (5, 9)}), "12–12, Ben won on herds 5–9"),
         ("battle-sheep", scores(9, 4, marks=("resigned", "")), "9–4, Ada resigned"),
-        ("battle-sheep", Slip(marks=("", "resigned")), "places 1, 2, Ben resigned"),
+        ("battle-sheep", EnteredResult(marks=("", "resigned")), "places 1, 2, Ben resigned"),
         ("battle-sheep", scores(9, 7, 7, extras={"herds": (9, 2, 3)}), "7, placed on herds 9–2–3"),
         (
             "angry-birds",
@@ -336,7 +336,7 @@ def test_officials_see_that_one_phone_did_both_until_a_correction(owner, web, cl
     assert not {"same_phone", "saved_by"} & client.get(game).json().keys()
 
 
-@pytest.mark.parametrize("then", [Slip(), scores(3, 4)])
+@pytest.mark.parametrize("then", [EnteredResult(), scores(3, 4)])
 def test_the_saved_notice_goes_with_its_result(owner, web, then):
     _, match = one_table(owner)
     following = web.post(url(match), {"scores_0": 16, "scores_1": 14}).url

@@ -8,7 +8,7 @@ from tests.support.events import FIVE_THREE, ids, make_event, play, seat
 from tournaments.models import Event, Game, Olympiad, Round, Seat
 from tournaments.models.reports import Report
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 NAMES = ["Ada Lovelace", "Ben Okafor", "Cy Twombly", "Di Nielsen"]
 MOVES = FIVE_THREE[FIVE_THREE.index("[Board") :]
@@ -37,7 +37,7 @@ def test_an_impossible_score_is_refused_at_the_form_and_kept(match, phone):
 
 def test_a_private_olympiad_shows_its_match_and_nothing_else(match, phone, owner):
     Olympiad.objects.update(public=False, short_names=True)
-    results.save_game(owner, match, 1, Slip(record=FIVE_THREE.format(*NAMES[:2])))
+    results.save_game(owner, match, 1, EnteredResult(record=FIVE_THREE.format(*NAMES[:2])))
     paths = [link(match, 0, page, 1) for page in ("slip-report", "slip-sheet")]
     for path in (reverse("slip", args=[match.secret]), link(match, 0), *paths):
         page = phone.get(path)

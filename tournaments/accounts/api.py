@@ -7,7 +7,7 @@ from rest_framework.request import Request
 
 from tournaments.accounts.queries import link_for, officials_of, open_invitations, revision_of
 from tournaments.accounts.services import invitations, officials
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.event_choice import EventIds
 from tournaments.core.api.fields import Extended, Id, Revision
 from tournaments.core.event_sets import own_events
@@ -48,7 +48,7 @@ class InvitationKeySerializer(serializers.Serializer):
     key = serializers.CharField(max_length=100)
 
 
-class Officials(Door):
+class Officials(Endpoint):
     model = Olympiad
     rights = {"GET": Right.OWN}
 
@@ -57,7 +57,7 @@ class Officials(Door):
         return self.paged(officials_of(self.row))
 
 
-class OneOfficial(Door):
+class OneOfficial(Endpoint):
     model = Official
     rights = {"GET": Right.OWN, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
@@ -77,7 +77,7 @@ class OneOfficial(Door):
         officials.remove_official(self.actor, self.row)
 
 
-class Invitations(Door):
+class Invitations(Endpoint):
     model = Olympiad
     rights = {"GET": Right.OWN, "POST": Right.OWN}
 
@@ -96,7 +96,7 @@ class Invitations(Door):
         return Extended(made, key=key, link=link_for(request, key))
 
 
-class OneInvitation(Door):
+class OneInvitation(Endpoint):
     model = Invitation
     rights = {"DELETE": Right.OWN}
 
@@ -105,7 +105,7 @@ class OneInvitation(Door):
         invitations.revoke(self.actor, self.row)
 
 
-class AcceptInvitation(Door):
+class AcceptInvitation(Endpoint):
     @documented(
         "Accept an invitation as the token's user", OfficialSerializer, body=InvitationKeySerializer
     )

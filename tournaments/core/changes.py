@@ -36,10 +36,10 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
     """
     olympiad, event = row.owners()
     scope = event or olympiad
-    with alone_in(olympiad):
+    with organiser_lock(olympiad):
         # The version is replaced again at the end, so that nothing cached from a half-made
         # change is ever read.
-        touch(scope, whole=not only)
+        renew_version(scope, whole=not only)
         _reload(row)
         if event and event.awarded_at:
             raise Refused(
@@ -48,13 +48,13 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
         yield
         if event:
             event_changed.send(Event, event=event, only=only, actor=actor)
-        touch(scope, whole=not only)
+        renew_version(scope, whole=not only)
         if only:
             _new_version(only, "token")
 
 
 @contextmanager
-def alone_in(olympiad: Olympiad) -> Iterator[None]:
+def organiser_lock(olympiad: Olympiad) -> Iterator[None]:
     """One transaction, during which nothing else changes in any olympiad of this organiser.
 
     Their events share people, kits and titles, so a lock for each would deadlock. SQLite lets
@@ -66,7 +66,7 @@ def alone_in(olympiad: Olympiad) -> Iterator[None]:
         yield
 
 
-def touch(scope: Event | Olympiad, whole: bool = True) -> None:
+def renew_version(scope: Event | Olympiad, whole: bool = True) -> None:
     every_round = ["rounds_token"] if whole and isinstance(scope, Event) else []
     _new_version(scope, "token", *every_round)
 
@@ -78,7 +78,7 @@ def _new_version(row: models.Model, *fields: str) -> None:
     type(row)._default_manager.filter(pk=row.pk).update(**dict.fromkeys(fields, token))
 
 
-def touch_events(events: models.QuerySet[Event]) -> None:
+def renew_event_versions(events: models.QuerySet[Event]) -> None:
     """For a change that shows in many events, such as a new name."""
     events.update(token=new_token(), rounds_token=new_token())
 

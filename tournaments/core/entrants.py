@@ -82,7 +82,7 @@ def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = F
     return entrants
 
 
-def tell(event: Event, notes: Iterable[Sequence[Any]], short: bool = False) -> list[str]:
+def render_notes(event: Event, notes: Iterable[Sequence[Any]], short: bool = False) -> list[str]:
     """Notes, fresh or as they were stored, with today's names in them."""
     known = [Note(text, tuple(about)) for text, about in notes]
     names = entrants_of(event, (entry for note in known for entry in note.about), short).names()

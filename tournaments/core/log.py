@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import Entrants, entrants_of
 from tournaments.models import Change, Event, Participant
-from tournaments.rules.entered_results import Slip, details, summary
+from tournaments.rules.entered_results import EnteredResult, details, summary
 
 
 class LogLine(NamedTuple):
@@ -52,7 +52,7 @@ def in_words(value: dict[str, Any] | None, names: Sequence[str] = ()) -> str:
         return ""
     if "places" not in value:
         return "; ".join(f"{key.replace('_', ' ')}: {_plain(item)}" for key, item in value.items())
-    slip = Slip.from_json(value)
+    slip = EnteredResult.from_json(value)
     seated = names if len(names) == len(slip.places or ()) else ()
     parts = [summary(slip, seated), details(slip), _("with a record") if slip.record else ""]
     return ", ".join(filter(None, parts))

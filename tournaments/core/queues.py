@@ -7,7 +7,7 @@ from celery import current_app
 logger = logging.getLogger(__name__)
 
 
-def ring(task: str, pk: int) -> bool:
+def enqueue(task: str, pk: int) -> bool:
     """If the broker is down, the sweep rings later."""
     try:
         current_app.signature(task).delay(pk)
@@ -17,7 +17,7 @@ def ring(task: str, pk: int) -> bool:
     return True
 
 
-def unanswered(task: str) -> int | None:
+def queue_length(task: str) -> int | None:
     """How many messages wait in this task's queue, or None if the broker does not say."""
     queue = current_app.amqp.router.route({}, task)["queue"]
     try:

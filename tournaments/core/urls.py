@@ -5,12 +5,14 @@ from tournaments.core.api.log import EventLog, OlympiadLog
 from tournaments.core.api.schema import docs
 from tournaments.core.permissions import Right
 from tournaments.core.views import log
-from tournaments.core.views.base import door
+from tournaments.core.views.base import view_of
 from tournaments.models import Event, Olympiad
 
 pages = [
-    path("events/<int:pk>/log/", door(Event, Right.INSIDE)(log.log_page), name="log"),
-    path("olympiads/<int:pk>/log/", door(Olympiad, Right.OWN)(log.log_page), name="olympiad-log"),
+    path("events/<int:pk>/log/", view_of(Event, Right.INSIDE)(log.log_page), name="log"),
+    path(
+        "olympiads/<int:pk>/log/", view_of(Olympiad, Right.OWN)(log.log_page), name="olympiad-log"
+    ),
 ]
 
 endpoints = [

@@ -8,7 +8,7 @@ from django.db import DEFAULT_DB_ALIAS, connections, models
 
 from tournaments.models import Event, Olympiad, Round, User
 from tournaments.people.queries.people import Details, details_for
-from tournaments.results.queries.matches import MatchCard, cards_of, in_table_order
+from tournaments.results.queries.matches import MatchDetail, in_table_order, match_details
 
 BATCH = 2_000
 
@@ -18,12 +18,12 @@ def published_rounds(event: Event) -> Iterator[Round]:
         yield from stage.rounds.filter(published=True)
 
 
-def cards_in(
+def match_details_in(
     round_: Round, only: Container[int] | None = None, short: bool = False
-) -> Iterator[MatchCard]:
+) -> Iterator[MatchDetail]:
     matches = [match for match in in_table_order(round_) if only is None or match.pk in only]
     for start in range(0, len(matches), BATCH):
-        yield from cards_of(round_.stage, matches[start : start + BATCH], short)
+        yield from match_details(round_.stage, matches[start : start + BATCH], short)
 
 
 def private_details(actor: User, olympiad: Olympiad) -> dict[int, Details]:

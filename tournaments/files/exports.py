@@ -11,13 +11,13 @@ from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Access
 from tournaments.core.spreadsheets.writing import Cell, Download, spreadsheet
-from tournaments.files.batches import cards_in, published_rounds
+from tournaments.files.batches import match_details_in, published_rounds
 from tournaments.files.imports.result_lines import ABSENT
 from tournaments.models import Event, Round, Stage
 from tournaments.models.awards import MEDALS
-from tournaments.results.queries.matches import MatchCard
+from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.stage_results import started_stages
-from tournaments.rules.entered_results import Slip, plain
+from tournaments.rules.entered_results import EnteredResult, plain
 from tournaments.rules.figures import Figure, written
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.queries.standings import order_of, standings_of
@@ -100,20 +100,20 @@ def results_file(event: Event, access: Access, extension: str) -> Download:
 
 def _round(round_: Round, short: bool) -> Iterator[dict[str, Cell]]:
     when: dict[str, Cell] = {"Stage": round_.stage.number, "Round": round_.number}
-    for card in cards_in(round_, short=short):
-        players = _seats("Player", card.names)
-        for line in _match(card):
-            yield when | {"Table": card.match.table} | players | line
+    for detail in match_details_in(round_, short=short):
+        players = _seats("Player", detail.names)
+        for line in _match(detail):
+            yield when | {"Table": detail.match.table} | players | line
     byes = dict(round_.seats.filter(match=None).values_list("entry", "bye"))
     entrants = entrants_of(round_.stage.event, byes, short)
     for entry, kind in byes.items():
         yield when | {"Player 1": entrants[entry].name, "Result": f"{kind} bye"}
 
 
-def _match(card: MatchCard) -> Iterator[dict[str, Cell]]:
-    engine = card.match.round.stage.event.engine
-    for number in sorted({*card.saved, *range(1, card.due + 1)}):
-        played = card.played(number)
+def _match(detail: MatchDetail) -> Iterator[dict[str, Cell]]:
+    engine = detail.match.round.stage.event.engine
+    for number in sorted({*detail.saved, *range(1, detail.due + 1)}):
+        played = detail.played(number)
         if played:
             status = played.check.get_status_display() if played.check else ""
             yield {"Game": number, "Check": status, **_result(played.result)} | {
@@ -121,13 +121,13 @@ def _match(card: MatchCard) -> Iterator[dict[str, Cell]]:
                 for extra in engine.extras
                 for key, cell in _seats(extra.label, played.result.extras.get(extra.key)).items()
             }
-        elif not card.over:
+        elif not detail.over:
             yield {"Game": number}
-    if card.result.absent:
-        yield _seats("Note", [ABSENT * player.absent for player in card.players])
+    if detail.result.absent:
+        yield _seats("Note", [ABSENT * player.absent for player in detail.players])
 
 
-def _result(result: Slip) -> dict[str, Cell]:
+def _result(result: EnteredResult) -> dict[str, Cell]:
     notes = [
         ABSENT if place is None else result.marks[seat] if result.marks else ""
         for seat, place in enumerate(result.places or ())

@@ -9,9 +9,17 @@ from tournaments.models import (  # noqa: F401
     submissions,
 )
 from tournaments.models.accounts import User
-from tournaments.models.entries import ByeRequest, Entry, KeptApart, Member, Penalty, Starter
+from tournaments.models.entries import (
+    ByeRequest,
+    Entry,
+    KeptApart,
+    Member,
+    Penalty,
+    StageEntry,
+    Starter,
+)
 from tournaments.models.events import Event, Stage
-from tournaments.models.kits import Kit
+from tournaments.models.kits import Equipment, Kit
 from tournaments.models.log import Change
 from tournaments.models.olympiads import Official, Olympiad, Role
 from tournaments.models.people import Participant, Person
@@ -23,6 +31,7 @@ __all__ = [
     "Change",
     "Check",
     "Entry",
+    "Equipment",
     "Event",
     "Game",
     "KeptApart",
@@ -40,6 +49,7 @@ __all__ = [
     "Score",
     "Seat",
     "Stage",
+    "StageEntry",
     "Starter",
     "User",
 ]

@@ -76,6 +76,10 @@ class Starter(models.Model):
         return f"seed {self.seed}"
 
 
+# The code's word for it. The class, its table and its relations keep their released names.
+StageEntry = Starter
+
+
 class ByeRequest(Owned):
     path = ("stage", "event", "olympiad")
 

@@ -20,3 +20,7 @@ class Kit(Owned):
 
     def __str__(self) -> str:
         return self.name
+
+
+# The code's word for it. The class, its table and its relations keep their released names.
+Equipment = Kit

@@ -11,7 +11,7 @@ from games.parts import Kits
 from tournaments.core.errors import Refused
 from tournaments.core.forms.fields import RevisionField
 from tournaments.events.forms.events import GameOptions
-from tournaments.models import Event, Kit
+from tournaments.models import Equipment, Event
 from tournaments.models.base import new_seed
 from tournaments.playing import spreadsheets as files
 from tournaments.playing.queries.analyses import usual_players
@@ -32,7 +32,7 @@ class KitForm(forms.Form):
     revision = RevisionField()
     name = forms.CharField(label=_("Name"), max_length=60)
 
-    def __init__(self, data: QueryDict | None, upload: Any, kits: Kits, kit: Kit) -> None:
+    def __init__(self, data: QueryDict | None, upload: Any, kits: Kits, kit: Equipment) -> None:
         initial = {"name": kit.name, "text": kit.text, "revision": kit.revision}
         super().__init__(data, upload, initial=initial)
         self.kits = kits
@@ -103,10 +103,10 @@ class RandomForm(GameOptions, forms.Form):
             if option.key not in kits_part(event).random_options:
                 del self.fields[f"{game.key}-{option.key}"]
 
-    def kit(self) -> Kit:
+    def kit(self) -> Equipment:
         event, kits = self.event, kits_part(self.event)
         seed = self.cleaned_data["seed"] or str(new_seed() % 100_000)
         typed = {key: self.cleaned_data[f"{event.game}-{key}"] for key in kits.random_options}
         options = {key: value for key, value in typed.items() if value is not None}
         text = kits.random(seed, Setup(usual_players(event), {**event.options, **options}))
-        return Kit(name=_("Random %(seed)s") % {"seed": seed}, text=text)
+        return Equipment(name=_("Random %(seed)s") % {"seed": seed}, text=text)

@@ -9,7 +9,7 @@ from games.parts import KitError, Kits
 from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets.reading import read_table
 from tournaments.core.spreadsheets.writing import Download, spreadsheet, unguarded
-from tournaments.models import Kit
+from tournaments.models import Equipment
 
 MAX_BYTES = 1024 * 1024
 
@@ -31,7 +31,7 @@ def text_of_rows(kits: Kits, rows: Iterable[Sequence[str]], field: str | None = 
         raise Refused(str(error), field) from error
 
 
-def download(kits: Kits, kit: Kit, extension: str) -> Download:
+def download(kits: Kits, kit: Equipment, extension: str) -> Download:
     if not kits.columns or extension not in ("csv", "xlsx"):
         raise Http404
     rows = [list(kits.columns), *kits.rows(kit.text)]

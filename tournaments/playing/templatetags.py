@@ -8,8 +8,8 @@ from django import template
 from tournaments.models import Event
 from tournaments.playing.queries import equipment
 from tournaments.playing.queries.score_sheets import sheet_of
-from tournaments.results.queries.matches import MatchCard
-from tournaments.results.queries.setups import shelf_of
+from tournaments.results.queries.matches import MatchDetail
+from tournaments.results.queries.setups import equipment_of
 
 register = template.Library()
 
@@ -19,7 +19,7 @@ register.filter("has_results", equipment.has_results)
 
 @register.filter
 def shelf(event: Event) -> list:
-    return list(filter(None, [equipment.built_in_kit(event), *shelf_of(event).defer("text")]))
+    return list(filter(None, [equipment.built_in_kit(event), *equipment_of(event).defer("text")]))
 
 
 @register.filter
@@ -28,11 +28,11 @@ def has_sheet(event: Event) -> bool:
 
 
 @register.filter
-def games_with_kits(card: MatchCard) -> list[int]:
+def games_with_kits(detail: MatchDetail) -> list[int]:
     """The games that start on something new, of those that have been set."""
-    part, found, before = card.match.round.stage.event.engine.kits, [], ""
-    for number in range(1, card.due + 1) if part else ():
-        setup = card.sitting(number).setup
+    part, found, before = detail.match.round.stage.event.engine.kits, [], ""
+    for number in range(1, detail.due + 1) if part else ():
+        setup = detail.game_context(number).setup
         if setup.kit and setup.kit != before:
             found.append(number)
         before = setup.kit

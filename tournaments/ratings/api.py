@@ -1,7 +1,7 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended
 from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
@@ -69,7 +69,7 @@ class SeededSerializer(serializers.Serializer):
     rated = serializers.IntegerField(help_text="How many entrants have a rating.")
 
 
-class RatedGames(Door):
+class RatedGames(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
 
@@ -78,7 +78,7 @@ class RatedGames(Door):
         return self.paged(list(titles_for(request.user, self.row).values()))
 
 
-class EventRatings(Door):
+class EventRatings(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW}
 
@@ -93,7 +93,7 @@ class EventRatings(Door):
         return self.paged(ranking(title), lambda rows: named(title, rows))
 
 
-class SeedByRatings(Door):
+class SeedByRatings(Endpoint):
     model = Event
     rights = {"POST": Right.RUN}
 
@@ -102,7 +102,7 @@ class SeedByRatings(Door):
         return {"rated": services.seed_by_ratings(self.actor, self.row)}
 
 
-class PersonHistory(Door):
+class PersonHistory(Endpoint):
     model = Participant
     rights = {"GET": Right.VIEW}
 

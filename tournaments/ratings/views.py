@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, back, door, number_in, page, paged
+from tournaments.core.views.base import Request, back, number_in, page, paged, view_of
 from tournaments.models import Event, Olympiad, Participant
 from tournaments.ratings import services
 from tournaments.ratings.chart import chart_of
@@ -15,7 +15,7 @@ from tournaments.ratings.queries.ratings import chosen_title, named, ranking, ti
 from tournaments.schedule.queries import clashes_in, sessions_of
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
     titles = titles_for(request.user, olympiad)
     title = chosen_title(titles, olympiad, number_in(request.GET, "event"))
@@ -29,7 +29,7 @@ def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "ratings/ratings.html", context)
 
 
-@door(Participant, Right.VIEW)
+@view_of(Participant, Right.VIEW)
 def person(request: Request, participant: Participant) -> HttpResponse:
     access = request.access
     career = career_of(request.user, participant, access)
@@ -45,7 +45,7 @@ def person(request: Request, participant: Participant) -> HttpResponse:
     return page(request, "ratings/person.html", context, tab="ratings")
 
 
-@door(Event, Right.RUN, "POST")
+@view_of(Event, Right.RUN, "POST")
 def seed(request: Request, event: Event) -> HttpResponse:
     count = services.seed_by_ratings(request.user, event)
     done = _("The event is seeded by ratings. Entrants who have one: %(count)d.")

@@ -1,7 +1,7 @@
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id, Revision
 from tournaments.core.permissions import Right
 from tournaments.entries.api import entries
@@ -45,7 +45,7 @@ class StruckOffSerializer(serializers.Serializer):
     entries = serializers.ListField(child=Id(), max_length=services.MOST_SIGN_UPS)
 
 
-class OpenRegistrations(Door):
+class OpenRegistrations(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
 
@@ -54,7 +54,7 @@ class OpenRegistrations(Door):
         return self.paged(open_in(self.row))
 
 
-class EventRegistration(Door):
+class EventRegistration(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN}
 
@@ -71,7 +71,7 @@ class EventRegistration(Door):
         return places_in(self.row)
 
 
-class SignUps(Door):
+class SignUps(Endpoint):
     model = Event
     rights = {"GET": Right.RUN, "POST": Right.VIEW}
 
@@ -106,7 +106,7 @@ class SignUps(Door):
         ]
 
 
-class StrikeOff(Door):
+class StrikeOff(Endpoint):
     model = Event
     rights = {"POST": Right.RUN}
 
@@ -115,7 +115,7 @@ class StrikeOff(Door):
         services.strike_off(self.actor, self.row, self.body()["entries"])
 
 
-class Promote(Door):
+class Promote(Endpoint):
     model = Entry
     rights = {"POST": Right.RUN}
 

@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.entrants import entrants_of
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, paged, posted, refusals_in
+from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
 from tournaments.models import Entry, Event
 from tournaments.models.events import MAX_ENTRANTS
 from tournaments.people.forms import DetailsForm, ticked
@@ -37,7 +37,7 @@ class RegistrationForm(forms.Form):
     revision = RevisionField()
 
 
-@door(Event, Right.VIEW, "GET", "POST")
+@view_of(Event, Right.VIEW, "GET", "POST")
 def register(request: Request, event: Event) -> HttpResponse:
     form = DetailsForm(posted(request))
     form.fields["name"].widget.attrs["autocomplete"] = "name"
@@ -64,7 +64,7 @@ def _confirm(
         messages.warning(request, warning % {"first": first, "second": second, "when": when})
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def manage(request: Request, event: Event) -> HttpResponse:
     places = places_in(event)
     form = RegistrationForm(posted(request), initial=forms.model_to_dict(places.registration))
@@ -89,7 +89,7 @@ def manage(request: Request, event: Event) -> HttpResponse:
     return page(request, "registration/registration.html", context, tab="players")
 
 
-@door(Entry, Right.RUN, "POST")
+@view_of(Entry, Right.RUN, "POST")
 def promote(request: Request, entry: Entry) -> HttpResponse:
     services.promote(request.user, entry)
     name = entrants_of(entry.event, [entry.pk])[entry.pk].name
@@ -97,7 +97,7 @@ def promote(request: Request, entry: Entry) -> HttpResponse:
     return redirect("registration", entry.event_id)
 
 
-@door(Event, Right.RUN, "POST")
+@view_of(Event, Right.RUN, "POST")
 def strike_off(request: Request, event: Event) -> HttpResponse:
     count = services.strike_off(request.user, event, ticked(request.POST, "entries"))
     messages.success(request, _("Registrations removed: %(count)d.") % {"count": count})

@@ -17,7 +17,7 @@ DRAW = -1  # in place of a winner's seat
 
 
 @dataclass(frozen=True)
-class Slip:
+class EnteredResult:
     """One game as reported or stored. Values are in seat order, None for a seat that sat it out."""
 
     scores: tuple[Decimal | None, ...] | None = None
@@ -39,7 +39,7 @@ class Slip:
         }
 
     @classmethod
-    def from_json(cls, data: Mapping[str, Any]) -> "Slip":
+    def from_json(cls, data: Mapping[str, Any]) -> "EnteredResult":
         scores, places = data["scores"], data["places"]
         return cls(
             scores=tuple(None if s is None else Decimal(s) for s in scores) if scores else None,
@@ -52,7 +52,7 @@ class Slip:
 
 
 @dataclass(frozen=True)
-class Sitting:
+class GameContext:
     """The game that a slip is for."""
 
     game: Game
@@ -96,38 +96,38 @@ def plain(score: Decimal | int) -> str:
     return f"{Decimal(score).normalize():f}"
 
 
-def settle(slip: Slip, sitting: Sitting, names: Sequence[str]) -> Slip:
+def validate(slip: EnteredResult, game_context: GameContext, names: Sequence[str]) -> EnteredResult:
     """The slip as it is stored, with its places worked out. Raises `ScoreError`.
 
     A record that breaks a rule is kept, for the check to flag; one that cannot be read is refused.
     """
     if not slip.record.strip():
-        return _with_winner(slip, sitting)
-    replay = _read(slip.record, sitting)
-    seats = _credit(replay.players, sitting, names)
-    result = _replayed(replay, sitting, seats)
+        return _with_winner(slip, game_context)
+    replay = _read(slip.record, game_context)
+    seats = _credit(replay.players, game_context, names)
+    result = _replayed(replay, game_context, seats)
     if not _bears_out(result, slip):
-        result = _with_winner(slip, sitting)
+        result = _with_winner(slip, game_context)
     return replace(result, record=slip.record, record_seats=seats)
 
 
-def examine(result: Slip, sitting: Sitting) -> Finding:
+def examine(result: EnteredResult, game_context: GameContext) -> Finding:
     """Check a stored result against the game's rules."""
     if not result.record:
         try:
-            _entered(result, sitting)
+            _entered(result, game_context)
         except ScoreError as error:
             return Finding((str(error),))
         return Finding()
-    replay = sitting.game.replay(result.record, sitting.setup)
+    replay = game_context.game.replay(result.record, game_context.setup)
     faults = list(replay.departures)
     if replay.fault:
         faults.insert(0, _located(replay))
     elif replay.verdict == Verdict.UNFINISHED:
         faults.insert(0, result_message("unfinished"))
-    if result.record_seats != sitting.rotation:
-        faults.append(result_message("other_order", first=sitting.rotation[0] + 1))
-    replayed = _replayed(replay, sitting, result.record_seats)
+    if result.record_seats != game_context.rotation:
+        faults.append(result_message("other_order", first=game_context.rotation[0] + 1))
+    replayed = _replayed(replay, game_context, result.record_seats)
     if replayed.scores and result.scores and replayed.scores != result.scores:
         ends, entered = summary(replayed), summary(result)
         faults.append(result_message("other_scores", replayed=ends, entered=entered))
@@ -136,7 +136,7 @@ def examine(result: Slip, sitting: Sitting) -> Finding:
     return Finding(tuple(faults), replay.fault.action if replay.fault else None)
 
 
-def summary(result: Slip, names: Sequence[str] = ()) -> str:
+def summary(result: EnteredResult, names: Sequence[str] = ()) -> str:
     """A result in one line, such as "16–14" or "9–4, Ada resigned". `names` are in seat order."""
     if result.scores:
         figures = "–".join("×" if score is None else plain(score) for score in result.scores)
@@ -151,7 +151,7 @@ def summary(result: Slip, names: Sequence[str] = ()) -> str:
     return joined("comma", [figures, *remarks(result, names)])
 
 
-def remarks(result: Slip, names: Sequence[str] = ()) -> list[str]:
+def remarks(result: EnteredResult, names: Sequence[str] = ()) -> list[str]:
     """Where the scores alone would mislead: what parted level ones, and who left the game."""
     found: list[str] = []
     if parted := _parted(result):
@@ -164,7 +164,7 @@ def remarks(result: Slip, names: Sequence[str] = ()) -> list[str]:
     return found + [result_message("marked", name=name, mark=mark) for name, mark in marked]
 
 
-def details(result: Slip) -> str:
+def details(result: EnteredResult) -> str:
     """What `summary` leaves out: the game's further columns, where they decided nothing."""
     return "" if _parted(result) else _extras(result)
 
@@ -173,14 +173,14 @@ def _who(seat: int, names: Sequence[str]) -> str:
     return names[seat] if names else result_message("seat", seat=seat + 1)
 
 
-def _extras(result: Slip) -> str:
+def _extras(result: EnteredResult) -> str:
     return ", ".join(
         f"{key} {'–'.join('?' if value is None else str(value) for value in values)}"
         for key, values in sorted(result.extras.items())
     )
 
 
-def _parted(result: Slip) -> dict[int, int]:
+def _parted(result: EnteredResult) -> dict[int, int]:
     """The place of each seat that only the further columns put above or below another."""
     if not (result.scores and result.places and result.extras):
         return {}
@@ -203,52 +203,57 @@ def _located(replay: Replay) -> str:
     return fault.message
 
 
-def _read(record: str, sitting: Sitting) -> Replay:
-    if not sitting.game.takes_records:
+def _read(record: str, game_context: GameContext) -> Replay:
+    if not game_context.game.takes_records:
         raise ScoreError(_("This game is known by its score alone, and has no records."), "record")
     if "\0" in record:
         raise ScoreError(_("This is not a text file."), "record")
-    replay = sitting.game.replay(record, sitting.setup)
+    replay = game_context.game.replay(record, game_context.setup)
     if replay.verdict == Verdict.UNREADABLE:
         raise ScoreError(_located(replay), "record")
-    if len(replay.players) != len(sitting.playing):
+    if len(replay.players) != len(game_context.playing):
         message = _("The record is of a game for {found} players, but {due} play at this table.")
-        found, due = len(replay.players), len(sitting.playing)
+        found, due = len(replay.players), len(game_context.playing)
         raise ScoreError(message.format(found=found, due=due), "record")
     return replay
 
 
-def _credit(players: Sequence[str], sitting: Sitting, names: Sequence[str]) -> tuple[int, ...]:
+def _credit(
+    players: Sequence[str], game_context: GameContext, names: Sequence[str]
+) -> tuple[int, ...]:
     """The seat of each of a record's players: by name where it is known, else by who moves when."""
     known: dict[int, int] = {}
     called = [
-        (s, each[s]) for each in (names, sitting.short_names) if each for s in sitting.playing
+        (s, each[s])
+        for each in (names, game_context.short_names)
+        if each
+        for s in game_context.playing
     ]
     for index, player in enumerate(players):
         fits = best_fits(player, called)
         if len(fits) == 1:
             known[index] = fits.pop()
     if len(set(known.values())) < len(known):
-        return sitting.rotation
-    others = (seat for seat in sitting.rotation if seat not in known.values())
+        return game_context.rotation
+    others = (seat for seat in game_context.rotation if seat not in known.values())
     return tuple(known[i] if i in known else next(others) for i in range(len(players)))
 
 
-def _replayed(replay: Replay, sitting: Sitting, seats: Sequence[int]) -> Slip:
+def _replayed(replay: Replay, game_context: GameContext, seats: Sequence[int]) -> EnteredResult:
     if replay.tally is None or replay.places is None:
-        return Slip()
-    return _laid_out(replay.tally, replay.places, sitting, seats)
+        return EnteredResult()
+    return _laid_out(replay.tally, replay.places, game_context, seats)
 
 
 def _laid_out(
-    tally: Tally, places: Sequence[int], sitting: Sitting, seats: Sequence[int] = ()
-) -> Slip:
-    marks = sitting.spread(tally.marks, seats) if any(tally.marks) else ()
-    return Slip(
-        scores=sitting.spread(tally.scores, seats) if tally.scores else None,
-        places=sitting.spread(places, seats),
+    tally: Tally, places: Sequence[int], game_context: GameContext, seats: Sequence[int] = ()
+) -> EnteredResult:
+    marks = game_context.spread(tally.marks, seats) if any(tally.marks) else ()
+    return EnteredResult(
+        scores=game_context.spread(tally.scores, seats) if tally.scores else None,
+        places=game_context.spread(places, seats),
         extras={
-            key: sitting.spread(values, seats)
+            key: game_context.spread(values, seats)
             for key, values in tally.extras.items()
             if any(value is not None for value in values)
         },
@@ -256,7 +261,7 @@ def _laid_out(
     )
 
 
-def _bears_out(replayed: Slip, slip: Slip) -> bool:
+def _bears_out(replayed: EnteredResult, slip: EnteredResult) -> bool:
     """Whether the record gives all that was entered beside it."""
     return (
         (not slip.scores or slip.scores == replayed.scores)
@@ -266,51 +271,53 @@ def _bears_out(replayed: Slip, slip: Slip) -> bool:
     )
 
 
-def has_won(winner: int | None, result: Slip) -> bool:
+def has_won(winner: int | None, result: EnteredResult) -> bool:
     firsts = [seat for seat, place in enumerate(result.places or ()) if place == 1]
     return winner is None or (len(firsts) > 1 if winner == DRAW else firsts == [winner])
 
 
-def _with_winner(slip: Slip, sitting: Sitting) -> Slip:
+def _with_winner(slip: EnteredResult, game_context: GameContext) -> EnteredResult:
     """Naming the winner fills in the places that are missing, and overrules nothing."""
     if slip.winner is not None and not slip.scores:
-        seats = sitting.playing
+        seats = game_context.playing
         firsts = seats if slip.winner == DRAW else [slip.winner]
         if slip.places:
-            typed = zip(seats, sitting.gather(slip.places, "places"), strict=True)
+            typed = zip(seats, game_context.gather(slip.places, "places"), strict=True)
             places = [1 if at is None and seat == slip.winner else at for seat, at in typed]
         else:
-            marks = sitting.gather(slip.marks, "winner") if slip.marks else [""] * len(seats)
+            marks = game_context.gather(slip.marks, "winner") if slip.marks else [""] * len(seats)
             merits = [(not mark, seat in firsts) for seat, mark in zip(seats, marks, strict=True)]
             places = list(places_by(merits))
         slip = replace(slip, places=tuple(places))
-    result = _entered(slip, sitting)
+    result = _entered(slip, game_context)
     if not has_won(slip.winner, result):
         message = _("The winner chosen does not follow from the rest. Change one or the other.")
         raise ScoreError(message, "winner")
     return result
 
 
-def _entered(slip: Slip, sitting: Sitting) -> Slip:
-    marks = sitting.gather(slip.marks, next(filter(None, slip.marks))) if any(slip.marks) else ()
-    given = _filled(slip.places, sitting, "places") if slip.places else None
+def _entered(slip: EnteredResult, game_context: GameContext) -> EnteredResult:
+    marks = (
+        game_context.gather(slip.marks, next(filter(None, slip.marks))) if any(slip.marks) else ()
+    )
+    given = _filled(slip.places, game_context, "places") if slip.places else None
     if not slip.scores:
-        return _laid_out(Tally((), marks=marks), _places_alone(given, marks), sitting)
-    extras = {key: sitting.gather(values, key) for key, values in slip.extras.items()}
-    tally = Tally(_filled(slip.scores, sitting, "scores"), extras, marks)
+        return _laid_out(Tally((), marks=marks), _places_alone(given, marks), game_context)
+    extras = {key: game_context.gather(values, key) for key, values in slip.extras.items()}
+    tally = Tally(_filled(slip.scores, game_context, "scores"), extras, marks)
     try:
-        places = sitting.game.judge(tally, sitting.setup)
+        places = game_context.game.judge(tally, game_context.setup)
     except ScoreError as error:
-        seat = None if error.player is None else sitting.playing[error.player]
+        seat = None if error.player is None else game_context.playing[error.player]
         raise ScoreError(str(error), error.field, seat) from error
     if given and given != places:
         raise ScoreError(result_message("places_differ"), "places")
-    return _laid_out(tally, places, sitting)
+    return _laid_out(tally, places, game_context)
 
 
-def _filled(values: Sequence[T | None], sitting: Sitting, key: str) -> tuple[T, ...]:
-    gathered = sitting.gather(values, key)
-    for seat, value in zip(sitting.playing, gathered, strict=True):
+def _filled(values: Sequence[T | None], game_context: GameContext, key: str) -> tuple[T, ...]:
+    gathered = game_context.gather(values, key)
+    for seat, value in zip(game_context.playing, gathered, strict=True):
         if value is None:
             raise ScoreError(result_message("incomplete"), key, seat)
     return tuple(value for value in gathered if value is not None)

@@ -7,7 +7,7 @@ from games.messages import _
 from tournaments.rules.bracket import Line, Slot, as_drawn, walk
 from tournaments.rules.points import is_over
 from tournaments.rules.results import Bye, EntryId, Note, StageResults
-from tournaments.rules.seating.plan import Feeder, Hall, Seating, SeatingError, Table
+from tournaments.rules.seating.plan import Feeder, Lineup, Seating, SeatingError, Table
 from tournaments.rules.sentences import seating_message
 
 
@@ -61,20 +61,20 @@ def _places(slots: list[Slot]) -> set[tuple[EntryId, bool]]:
     return {(entry, slot.bronze) for slot in slots for entry in slot.entries}
 
 
-def seat(stage: StageResults, hall: Hall) -> Seating:
+def seat(stage: StageResults, lineup: Lineup) -> Seating:
     """The next round. Whoever is due at a table but not in the hall forfeits."""
     number = stage.rounds_seated + 1
-    if number == 1 and len(hall.players) < 2:
+    if number == 1 and len(lineup.players) < 2:
         raise SeatingError(_("A knockout needs at least two players. Add or check in some more."))
     if not all(is_over(match, stage) for match in stage.matches if match.round == number - 1):
         raise SeatingError(
             _("Round %s is not finished. Enter its results, and any deciding games.") % (number - 1)
         )
-    rounds = list(walk(stage, hall.players if number == 1 else _seeds(stage)))
+    rounds = list(walk(stage, lineup.players if number == 1 else _seeds(stage)))
     if len(rounds) < number:
         raise SeatingError(_("The knockout is over, so there is no round left to seat."))
-    slots, here = rounds[number - 1][0], set(hall.players)
-    seeds = {entry: seed for seed, entry in enumerate(hall.players, 1)}
+    slots, here = rounds[number - 1][0], set(lineup.players)
+    seeds = {entry: seed for seed, entry in enumerate(lineup.players, 1)}
     tables = [
         Table(
             slot.entries,
@@ -88,7 +88,7 @@ def seat(stage: StageResults, hall: Hall) -> Seating:
         if not slot.bye
     ]
     byes = [
-        Bye(number, entry, hall.bye, slot=slot.slot)
+        Bye(number, entry, lineup.bye, slot=slot.slot)
         for slot in slots
         if slot.bye
         for entry in slot.entries
@@ -101,7 +101,7 @@ def seat(stage: StageResults, hall: Hall) -> Seating:
     ]
     warnings += [
         Note(seating_message("not_in_bracket"), (entry,))
-        for entry in hall.players
+        for entry in lineup.players
         if entry not in drawn
     ]
     return Seating(tables, byes, warnings)

@@ -5,7 +5,7 @@ from drf_spectacular.types import OpenApiTypes
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, DownloadDoor, documented, download
+from tournaments.core.api.base import DownloadEndpoint, Endpoint, documented, download
 from tournaments.core.api.fields import Extended, Integers, Revision
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Olympiad, Participant
@@ -45,7 +45,7 @@ def flat_clashes(by_participant: dict[int, list[Clash]]) -> list[Extended]:
     ]
 
 
-class Schedule(Door):
+class Schedule(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
 
@@ -54,7 +54,7 @@ class Schedule(Door):
         return self.paged(sessions_of(self.row))
 
 
-class Clashes(Door):
+class Clashes(Endpoint):
     model = Olympiad
     rights = {"GET": Right.INSIDE}
 
@@ -63,7 +63,7 @@ class Clashes(Door):
         return self.paged(flat_clashes(clashes_in(self.row)))
 
 
-class EventSessions(Door):
+class EventSessions(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
@@ -78,7 +78,7 @@ class EventSessions(Door):
         return services.add_session(self.actor, self.row, **values)
 
 
-class OneSession(Door):
+class OneSession(Endpoint):
     model = Session
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
@@ -97,7 +97,7 @@ class OneSession(Door):
         services.remove_session(self.actor, self.row)
 
 
-class OlympiadCalendar(DownloadDoor):
+class OlympiadCalendar(DownloadEndpoint):
     model = Olympiad
 
     @download("Download the schedule as iCalendar", MEDIA_TYPE, schema=OpenApiTypes.STR)
@@ -105,7 +105,7 @@ class OlympiadCalendar(DownloadDoor):
         return calendar_file(self.access, request.build_absolute_uri)
 
 
-class PersonCalendar(DownloadDoor):
+class PersonCalendar(DownloadEndpoint):
     model = Participant
 
     @download("Download a person's schedule as iCalendar", MEDIA_TYPE, schema=OpenApiTypes.STR)

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.forms.fields import DayField, RevisionField
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, paged, posted, refusals_in
+from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
 from tournaments.models import Event, Olympiad, Participant
 from tournaments.models.schedule import Session
 from tournaments.schedule import services
@@ -40,7 +40,7 @@ class ChangedSessionForm(SessionForm):
     revision = RevisionField()
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def timetable(request: Request, olympiad: Olympiad) -> HttpResponse:
     by_day = groupby(sessions_of(olympiad), lambda session: timezone.localdate(session.starts_at))
     context: dict[str, Any] = {
@@ -57,17 +57,17 @@ def timetable(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "schedule/schedule.html", context)
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def feed(request: Request, olympiad: Olympiad) -> HttpResponse:
     return calendar_file(request.access, request.build_absolute_uri)
 
 
-@door(Participant, Right.VIEW)
+@view_of(Participant, Right.VIEW)
 def own_feed(request: Request, participant: Participant) -> HttpResponse:
     return calendar_file(request.access, request.build_absolute_uri, participant)
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def sessions(request: Request, event: Event) -> HttpResponse:
     last = sessions_of(event.olympiad).order_by("id").last()
     like = services.on_the_clock(last) if last else {"day": timezone.localdate(), "room": ""}
@@ -79,7 +79,7 @@ def sessions(request: Request, event: Event) -> HttpResponse:
     return page(request, "schedule/sessions.html", {"form": form}, tab="event-settings")
 
 
-@door(Session, Right.RUN, "GET", "POST")
+@view_of(Session, Right.RUN, "GET", "POST")
 def edit(request: Request, session: Session) -> HttpResponse:
     initial = services.on_the_clock(session) | {"revision": session.revision}
     form = ChangedSessionForm(posted(request), initial=initial)
@@ -91,7 +91,7 @@ def edit(request: Request, session: Session) -> HttpResponse:
     return page(request, "schedule/sessions.html", context, tab="event-settings")
 
 
-@door(Session, Right.RUN, "POST")
+@view_of(Session, Right.RUN, "POST")
 def remove(request: Request, session: Session) -> HttpResponse:
     services.remove_session(request.user, session)
     messages.success(request, _("The session is removed."))

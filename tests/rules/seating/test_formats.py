@@ -15,13 +15,13 @@ def test_the_seating_does_not_depend_on_the_order_of_the_results(format, size):
     event.play()
     event.play()
     backwards = replace(event.stage, matches=event.stage.matches[::-1], byes=event.stage.byes[::-1])
-    assert seat_round(backwards, event.hall()) == seat_round(event.stage, event.hall())
+    assert seat_round(backwards, event.lineup()) == seat_round(event.stage, event.lineup())
 
 
 @pytest.mark.parametrize(("format", "size"), [*TABLE_FORMATS[::2], (Format.SCORE_LIST, 1)])
 def test_the_largest_field_is_seated(format, size):
     event = Event(20_000, format, table_size=size)
-    assert everyone_in(seat_round(event.stage, event.hall())) == list(event.stage.entrants)
+    assert everyone_in(seat_round(event.stage, event.lineup())) == list(event.stage.entrants)
 
 
 @pytest.mark.parametrize(

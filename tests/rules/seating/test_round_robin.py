@@ -22,7 +22,7 @@ def finish(event):
         assert everyone_in(seatings[-1]) == list(event.stage.entrants)
         assert planned_rounds(event.stage) == rounds
     with pytest.raises(SeatingError, match="complete"):
-        seat_round(event.stage, event.hall())
+        seat_round(event.stage, event.lineup())
     return seatings
 
 

@@ -34,16 +34,16 @@ def sets_of(seating):
 
 def judge(event):
     """A pairing's faults, most important first, from the event's own tallies."""
-    hall = event.hall()
-    lowest = min(event.points[player] for player in hall.players)
-    apart = {frozenset(pair) for pair in hall.apart}
+    lineup = event.lineup()
+    lowest = min(event.points[player] for player in lineup.players)
+    apart = {frozenset(pair) for pair in lineup.apart}
     odd = event.stage.scoring.games_per_match % 2
 
     @cache
     def faults(one, other):
         if other == BYE:
             gap = float(event.points[one] - lowest)
-            below = len(hall.players) - hall.players.index(one)
+            below = len(lineup.players) - lineup.players.index(one)
             late = one in event.late
             return event.byes[one] > 0, 0, late, gap, gap**2, below, event.lead[one] ** 2
         pair, gap = frozenset((one, other)), float(abs(event.points[one] - event.points[other]))
@@ -70,16 +70,16 @@ def test_every_round_is_as_good_as_brute_force_finds(seed):
             event.come_and_go()
         # With no round after this one, looking ahead has no say.
         event.stage = replace(event.stage, rounds_planned=number)
-        hall, faults = event.hall(), judge(event)
-        seating = seat_round(event.stage, hall)
-        assert everyone_in(seating) == sorted(hall.players)
-        best = min(map(faults, pairings([*hall.players, *[BYE] * (len(hall.players) % 2)])))
+        lineup, faults = event.lineup(), judge(event)
+        seating = seat_round(event.stage, lineup)
+        assert everyone_in(seating) == sorted(lineup.players)
+        best = min(map(faults, pairings([*lineup.players, *[BYE] * (len(lineup.players) % 2)])))
         if best[0]:
             assert seating.warnings
         else:
             assert faults(pairs_of(seating)) == best
         for bye in seating.byes:
-            assert event.byes[bye.entry] == min(event.byes[player] for player in hall.players)
+            assert event.byes[bye.entry] == min(event.byes[player] for player in lineup.players)
         for table in seating.tables:
             assert event.lead[table.seats[0]] <= event.lead[table.seats[1]]
         event.play(seating, no_shows=0.04)
@@ -91,9 +91,9 @@ def test_looking_ahead_never_costs_a_rematch_or_second_bye_now(seed):
     for _ in range(7):
         if len(event.stage.entrants) < 8:
             event.come_and_go()
-        players, faults = event.hall().players, judge(event)
+        players, faults = event.lineup().players, judge(event)
         possible = any(not faults(p)[0] for p in pairings([*players, *[BYE] * (len(players) % 2)]))
-        seating = seat_round(event.stage, event.hall())
+        seating = seat_round(event.stage, event.lineup())
         assert (faults(pairs_of(seating))[0] == 0) == possible
         event.play(seating, no_shows=0.04)
 
@@ -115,10 +115,10 @@ def test_closer_scores_give_way_to_later_rounds():
     event.play(by_hand((1, 2), (3, 4), (5, 6)))
     event.play(by_hand((2, 3), (4, 5), (6, 1)))
     event.points = {player: Fraction(player % 3) for player in range(1, 7)}
-    seating = seat_round(event.stage, event.hall())
+    seating = seat_round(event.stage, event.lineup())
     assert sum(abs(one - other) == 3 for one, other in pairs_of(seating)) == 1
     assert "later rounds need no rematch" in told(n for t in seating.tables for n in t.reasons)
-    last = seat_round(replace(event.stage, rounds_planned=3), event.hall())
+    last = seat_round(replace(event.stage, rounds_planned=3), event.lineup())
     assert sets_of(last) == [{2, 5}, {1, 4}, {3, 6}]
 
 
@@ -181,10 +181,10 @@ def test_a_half_bye_comes_before_a_second_bye():
 def test_a_requested_bye_for_no_points_does_not_use_up_a_turn():
     event = Event(3)
     event.play(by_hand((1, 2), byes=[Bye(1, 3, ByeKind.ZERO, requested=True)]))
-    hall = replace(event.hall(), players=[3], points={})
+    lineup = replace(event.lineup(), players=[3], points={})
     event.enter_late()
     event.enter_late()
-    assert seat_round(event.stage, replace(hall, players=[4, 5, 3])).byes[0].entry == 3
+    assert seat_round(event.stage, replace(lineup, players=[4, 5, 3])).byes[0].entry == 3
 
 
 def test_a_forfeit_is_not_a_meeting():
@@ -228,8 +228,8 @@ def test_matching_in_blocks_gives_the_gaps_of_one_whole_matching(seed, monkeypat
         faults = judge(event)
         with monkeypatch.context() as patch:
             patch.setattr(swiss_pairs, "_WHOLE_FIELD", inf)
-            whole = seat_round(event.stage, event.hall())
-        seating = seat_round(event.stage, event.hall())
+            whole = seat_round(event.stage, event.lineup())
+        seating = seat_round(event.stage, event.lineup())
         assert faults(pairs_of(seating))[:5] == faults(pairs_of(whole))[:5]
         event.play(seating)
 
@@ -238,7 +238,7 @@ def test_a_large_event_keeps_the_rules_as_players_come_and_go():
     event = Event(601, seed=5)
     for _ in range(11):
         event.come_and_go()
-        players = event.hall().players
+        players = event.lineup().players
         had = event.byes.copy()
         seating = event.play(no_shows=0.01)
         assert everyone_in(seating) == sorted(players)

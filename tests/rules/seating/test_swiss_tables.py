@@ -52,12 +52,12 @@ def test_repeats_and_then_gaps_are_as_few_as_brute_force_finds(seed):
     for _ in range(5):
         if len(event.stage.entrants) < 9:
             event.come_and_go()
-        hall = event.hall()
-        seating = seat_round(event.stage, hall)
-        assert everyone_in(seating) == sorted(hall.players)
+        lineup = event.lineup()
+        seating = seat_round(event.stage, lineup)
+        assert everyone_in(seating) == sorted(lineup.players)
         tables = [table.seats for table in seating.tables]
         sizes = [len(table) for table in tables]
-        best = min(faults(event, each) for each in partitions(hall.players, sizes))
+        best = min(faults(event, each) for each in partitions(lineup.players, sizes))
         assert faults(event, tables)[0] == best[0]
         assert bool(seating.warnings) == any(best[0])
         if len(set(sizes)) == 1:
@@ -78,7 +78,7 @@ def test_32_or_more_at_tables_of_four_never_meet_twice_in_four_rounds(players):
 def test_smaller_tables_go_round_from_the_lowest_placed():
     event, had = Event(39, table_size=4), Counter()
     for _ in range(4):
-        due = [player for player in event.hall().players if not had[player]][-3:]
+        due = [player for player in event.lineup().players if not had[player]][-3:]
         clash = any(frozenset(pair) in event.met for pair in combinations(due, 2))
         (small,) = (table for table in event.play().tables if len(table.seats) == 3)
         assert clash or set(small.seats) == set(due)

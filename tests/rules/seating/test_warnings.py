@@ -7,15 +7,15 @@ from tournaments.rules.seating import SeatingError, review
 
 def warnings(event, *tables, bye=None):
     byes = [Bye(event.stage.rounds_seated + 1, bye, ByeKind.FULL)] if bye else []
-    return told(review(event.stage, event.hall(), by_hand(*tables, byes=byes)))
+    return told(review(event.stage, event.lineup(), by_hand(*tables, byes=byes)))
 
 
 @pytest.mark.parametrize("format", list(Format))
 def test_the_seating_offered_draws_no_warning(format):
     event = Event(3, format, rounds_planned=2, draws=0)
     for _ in range(2):
-        stage, hall = event.stage, event.hall()
-        assert review(stage, hall, event.play()) == []
+        stage, lineup = event.stage, event.lineup()
+        assert review(stage, lineup, event.play()) == []
 
 
 def test_each_broken_rule_is_named():
@@ -46,7 +46,7 @@ def test_a_double_all_play_all_allows_two_meetings():
 def test_a_knockout_misses_only_those_still_in():
     event = Event(4, Format.KNOCKOUT, draws=0)
     event.play()
-    one, other, loser, _ = event.hall().players
+    one, other, loser, _ = event.lineup().players
     assert warnings(event, (one, loser)) == (
         f"{other} has neither a seat nor a bye. {loser} is seated, but has been knocked out."
     )

@@ -22,7 +22,7 @@ from tournaments.core.event_sets import own_events
 from tournaments.core.forms.event_choice import EventChoice
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import RIGHTS, Right
-from tournaments.core.views.base import Request, door, page, posted, refusals_in
+from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.core.views.submissions import fingerprint
 from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation
@@ -64,7 +64,7 @@ class OfficialForm(PostForm):
         self.offer(official.olympiad, own_events(official))
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 @never_cache
 def official_list(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = InvitationForm(posted(request), olympiad)
@@ -86,7 +86,7 @@ def official_list(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "accounts/officials/list.html", context)
 
 
-@door(Official, Right.OWN, "GET", "POST")
+@view_of(Official, Right.OWN, "GET", "POST")
 def one_official(request: Request, official: Official) -> HttpResponse:
     form = OfficialForm(posted(request), official)
     if form.is_valid():
@@ -100,7 +100,7 @@ def one_official(request: Request, official: Official) -> HttpResponse:
     return page(request, "accounts/officials/official.html", context, "officials")
 
 
-@door(Official, Right.OWN, "POST")
+@view_of(Official, Right.OWN, "POST")
 def remove(request: Request, official: Official) -> HttpResponse:
     officials.remove_official(request.user, official)
     messages.success(request, _("%(user)s is no longer an official.") % {"user": official.user})
@@ -109,7 +109,7 @@ def remove(request: Request, official: Official) -> HttpResponse:
     return redirect("officials", official.olympiad_id)
 
 
-@door(Invitation, Right.OWN, "POST")
+@view_of(Invitation, Right.OWN, "POST")
 def revoke(request: Request, invitation: Invitation) -> HttpResponse:
     invitations.revoke(request.user, invitation)
     messages.success(request, _("The link no longer works."))

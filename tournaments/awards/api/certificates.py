@@ -3,9 +3,9 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.awards.api.titles import TitleDoor
+from tournaments.awards.api.titles import TitleEndpoint
 from tournaments.awards.queries import certificates
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id
 from tournaments.core.permissions import Right
 from tournaments.models import Event
@@ -36,11 +36,11 @@ described = documented(
 )
 
 
-def _listed(door: Door, batch: certificates.Batch) -> object:
-    return door.paged([Extended(one, final=batch.final) for one in batch.certificates])
+def _listed(view_of: Endpoint, batch: certificates.Batch) -> object:
+    return view_of.paged([Extended(one, final=batch.final) for one in batch.certificates])
 
 
-class EventCertificates(Door):
+class EventCertificates(Endpoint):
     model = Event
     rights = {"GET": Right.INSIDE}
 
@@ -50,7 +50,7 @@ class EventCertificates(Door):
         return _listed(self, certificates.for_event(self.row, **asked))
 
 
-class TitleCertificates(TitleDoor):
+class TitleCertificates(TitleEndpoint):
     rights = {"GET": Right.INSIDE}
 
     @described

@@ -6,7 +6,7 @@ from rest_framework.request import Request
 
 from tournaments.awards.queries.groups import members_of, undated
 from tournaments.awards.services import groups
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Id, Revision
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, Participant
@@ -31,7 +31,7 @@ class PicksSerializer(serializers.Serializer):
     remove = serializers.ListField(child=Id(), required=False)
 
 
-class Groups(Door):
+class Groups(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW, "POST": Right.OWN}
 
@@ -46,7 +46,7 @@ class Groups(Door):
         return groups.create_group(self.actor, self.row, **settings)
 
 
-class OneGroup(Door):
+class OneGroup(Endpoint):
     model = Group
     rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
@@ -65,7 +65,7 @@ class OneGroup(Door):
         groups.delete_group(self.actor, self.row)
 
 
-class GroupPeopleDoor(Door):
+class GroupPeopleEndpoint(Endpoint):
     model = Group
     rights = {"GET": Right.OWN, "POST": Right.OWN}
 
@@ -73,13 +73,13 @@ class GroupPeopleDoor(Door):
         return self.paged(people.select_related("person").order_by("person__key"))
 
 
-class GroupMembers(GroupPeopleDoor):
+class GroupMembers(GroupPeopleEndpoint):
     @documented("List a group's members", GroupMemberSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.people(members_of(self.row))
 
 
-class GroupUndated(GroupPeopleDoor):
+class GroupUndated(GroupPeopleEndpoint):
     @documented(
         "List the people left out for lack of a date of birth", GroupMemberSerializer, pages=True
     )
@@ -87,7 +87,7 @@ class GroupUndated(GroupPeopleDoor):
         return self.people(undated(self.row))
 
 
-class GroupPicks(GroupPeopleDoor):
+class GroupPicks(GroupPeopleEndpoint):
     @documented(
         "List the people picked for a group, whatever their age", GroupMemberSerializer, pages=True
     )

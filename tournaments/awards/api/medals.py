@@ -7,7 +7,7 @@ from tournaments.awards.queries.awarding import event_obstacle
 from tournaments.awards.queries.medal_tables import by_country, by_person, winners_in
 from tournaments.awards.queries.medals import EventMedals, medals_of, medals_seen
 from tournaments.awards.services import awards
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id
 from tournaments.core.choices import all_among
 from tournaments.core.permissions import Right
@@ -89,7 +89,7 @@ def _with_medals(found: EventMedals, **more: object) -> Extended:
     return Extended(found, medals=medals, **more)
 
 
-class MedalsDoor(Door):
+class MedalsEndpoint(Endpoint):
     def medals(self, events: list[Event] | None = None) -> list[EventMedals]:
         return medals_of(self.access.olympiad, events, self.access.short_names, self.access.top)
 
@@ -100,7 +100,7 @@ class MedalsDoor(Door):
         return _with_medals(self.medals([self.row])[0], **more)
 
 
-class OlympiadMedals(MedalsDoor):
+class OlympiadMedals(MedalsEndpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
 
@@ -109,7 +109,7 @@ class OlympiadMedals(MedalsDoor):
         return self.paged(self.row.events.all(), lambda rows: map(_with_medals, self.medals(rows)))
 
 
-class MedalsByPerson(MedalsDoor):
+class MedalsByPerson(MedalsEndpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
     count = staticmethod(by_person)
@@ -126,7 +126,7 @@ class MedalsByCountry(MedalsByPerson):
     count = staticmethod(by_country)
 
 
-class AwardFinished(Door):
+class AwardFinished(Endpoint):
     model = Olympiad
     rights = {"POST": Right.OWN}
 
@@ -137,7 +137,7 @@ class AwardFinished(Door):
         return {"awarded": [event.pk for event in awarded], "refused": reasons}
 
 
-class MedalsOfEvent(MedalsDoor):
+class MedalsOfEvent(MedalsEndpoint):
     model = Event
     rights = {"GET": Right.VIEW}
 
@@ -146,7 +146,7 @@ class MedalsOfEvent(MedalsDoor):
         return self.of_event()
 
 
-class AwardEvent(MedalsDoor):
+class AwardEvent(MedalsEndpoint):
     model = Event
     rights = {"POST": Right.OWN}
 
@@ -156,7 +156,7 @@ class AwardEvent(MedalsDoor):
         return self.of_event()
 
 
-class ReopenEvent(MedalsDoor):
+class ReopenEvent(MedalsEndpoint):
     model = Event
     rights = {"POST": Right.OWN}
 

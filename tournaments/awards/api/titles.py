@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from tournaments.awards.queries.medals import holders
 from tournaments.awards.queries.titles import Place, main_title, ranking_of, titles_of, unsettled
 from tournaments.awards.services import awards, titles
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.event_choice import EventIds
 from tournaments.core.api.fields import Extended, Id, Revision
 from tournaments.core.permissions import Right
@@ -69,7 +69,7 @@ class TitleRankingQuerySerializer(serializers.Serializer):
     participant = Id(required=False, help_text="Only this person's row.")
 
 
-class TitleDoor(Door):
+class TitleEndpoint(Endpoint):
     model: ClassVar[Any] = Title
 
     @cached_property
@@ -77,18 +77,18 @@ class TitleDoor(Door):
         return self.row if self.model is Title else main_title(self.row)
 
 
-def title_endpoints(step: str, view: type[TitleDoor]) -> list[URLPattern]:
+def title_endpoints(step: str, view: type[TitleEndpoint]) -> list[URLPattern]:
     """A title's route, and the same for the Pentamind, which cannot be deleted."""
     methods = [method for method in view.http_method_names if method != "delete"]
     own = {"model": Olympiad, "http_method_names": methods}
-    pentamind: type[TitleDoor] = type(view.__name__.replace("Title", "Pentamind"), (view,), own)
+    pentamind: type[TitleEndpoint] = type(view.__name__.replace("Title", "Pentamind"), (view,), own)
     return [
         path(f"titles/<int:pk>/{step}", view.as_view()),
         path(f"olympiads/<int:pk>/pentamind/{step}", pentamind.as_view()),
     ]
 
 
-class Titles(Door):
+class Titles(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW, "POST": Right.OWN}
 
@@ -103,7 +103,7 @@ class Titles(Door):
         return titles.create_title(self.actor, self.row, **settings)
 
 
-class OneTitle(TitleDoor):
+class OneTitle(TitleEndpoint):
     rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
     @documented("Read a title's settings", TitleSerializer)
@@ -121,7 +121,7 @@ class OneTitle(TitleDoor):
         titles.delete_title(self.actor, self.title)
 
 
-class TitleRanking(TitleDoor):
+class TitleRanking(TitleEndpoint):
     rights = {"GET": Right.VIEW}
 
     @documented(
@@ -145,7 +145,7 @@ class TitleRanking(TitleDoor):
         ]
 
 
-class AwardTitle(TitleDoor):
+class AwardTitle(TitleEndpoint):
     rights = {"POST": Right.OWN}
 
     @documented("Award a title, and lock its ranking", TitleSerializer)
@@ -154,7 +154,7 @@ class AwardTitle(TitleDoor):
         return self.title
 
 
-class ReopenTitle(TitleDoor):
+class ReopenTitle(TitleEndpoint):
     rights = {"POST": Right.OWN}
 
     @documented("Reopen an awarded title", TitleSerializer, body=ReasonSerializer)

@@ -9,7 +9,7 @@ from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.queries.titles import events_of
 from tournaments.models import Check, Event, Stage
 from tournaments.models.awards import Title
-from tournaments.results.queries.reports import open_cases
+from tournaments.results.queries.reports import open_reports
 from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.provisional import Doubt, doubts_in
 
@@ -47,7 +47,7 @@ def event_obstacle(event: Event) -> str:
     }
     if doubts := doubts_in(event):
         return remedies[doubts[0]]
-    if open_cases(event):
+    if open_reports(event):
         return _("A player's report waits for the arbiter. Save it or set it aside at the desk.")
     return ""
 

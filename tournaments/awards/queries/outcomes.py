@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
     members: dict[int, list[int]]  # participants by entry
 
 
-def token_of(olympiad: Olympiad) -> str:
+def olympiad_version(olympiad: Olympiad) -> str:
     """It is replaced by every change to the olympiad or to any of its events."""
     return version_of(olympiad, list(olympiad.events.values_list("token", flat=True)))
 

@@ -12,7 +12,7 @@ from tournaments.awards.queries.medals import medals_now, medals_seen, membershi
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.queries.titles import events_of, places_now
 from tournaments.awards.services.titles import changing_title
-from tournaments.core.changes import changing, locked, log, reason_given, touch
+from tournaments.core.changes import changing, locked, log, reason_given, renew_version
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, require
 from tournaments.models import Event, Olympiad, User
@@ -67,7 +67,7 @@ def reopen_event(actor: User, event: Event, reason: str) -> None:
             raise Refused(message % {"titles": listed_briefly(list(titles))})
         if Event.objects.filter(pk=event.pk).exclude(awarded_at=None).update(awarded_at=None):
             event.awards.all().delete()
-            touch(event)
+            renew_version(event)
             log(actor, event, gettext_noop("Reopened the medals: {reason}"), reason=reason)
         event.awarded_at = None
 

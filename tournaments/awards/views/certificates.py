@@ -6,12 +6,12 @@ from django.utils import timezone
 
 from tournaments.awards.queries import certificates
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Event
 from tournaments.models.awards import Title
 
 
-@door(Event, Right.INSIDE)
+@view_of(Event, Right.INSIDE)
 def of_event(request: Request, event: Event) -> HttpResponse:
     batch = certificates.for_event(event, _everyone(request))
     return _sheets(request, batch, reverse("event-medals", args=[event.pk]), "event-medals")

@@ -11,7 +11,7 @@ from tournaments.awards.services import groups
 from tournaments.core.errors import Refused
 from tournaments.core.forms.fields import SettingsForm
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, back, door, page, paged, posted, refusals_in
+from tournaments.core.views.base import Request, back, page, paged, posted, refusals_in, view_of
 from tournaments.models import Olympiad
 from tournaments.models.awards import Group
 from tournaments.rules.names import fold
@@ -33,7 +33,7 @@ class GroupForm(SettingsForm):
         }
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 def group_list(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = GroupForm(posted(request))
     if form.is_valid():
@@ -46,7 +46,7 @@ def group_list(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "awards/groups.html", {"form": form, "lines": lines}, "medals")
 
 
-@door(Group, Right.OWN, "GET", "POST")
+@view_of(Group, Right.OWN, "GET", "POST")
 def one_group(request: Request, group: Group) -> HttpResponse:
     form = GroupForm(posted(request), group)
     if form.is_valid():
@@ -73,7 +73,7 @@ def one_group(request: Request, group: Group) -> HttpResponse:
     return page(request, "awards/group.html", context, "medals")
 
 
-@door(Group, Right.OWN, "POST")
+@view_of(Group, Right.OWN, "POST")
 def pick(request: Request, group: Group) -> HttpResponse:
     """Only the ticks that changed are applied, so another owner's picks stay."""
     try:
@@ -85,7 +85,7 @@ def pick(request: Request, group: Group) -> HttpResponse:
     return back(request, group)
 
 
-@door(Group, Right.OWN, "POST")
+@view_of(Group, Right.OWN, "POST")
 def delete(request: Request, group: Group) -> HttpResponse:
     groups.delete_group(request.user, group)
     messages.success(request, _("The group is deleted."))

@@ -17,7 +17,7 @@ from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.services import awards
 from tournaments.awards.views.shared import ReopenForm, live_page
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, paged
+from tournaments.core.views.base import Request, number_in, paged, view_of
 from tournaments.models import Event, Olympiad
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
@@ -26,7 +26,7 @@ EVENTS_TO_A_PAGE = 24
 NAMES_IN_BRIEF = 8
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
     def context() -> dict[str, Any]:
         events = list(olympiad.events.all())
@@ -36,7 +36,7 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
         found = medals_of(olympiad, list(listed), request.access.short_names, request.access.top)
         return {
             "listed": listed,
-            "cards": [(one, [_in_brief(podium) for podium in one.podiums]) for one in found],
+            "details": [(one, [_in_brief(podium) for podium in one.podiums]) for one in found],
             "finished": states.count(State.FINISHED),
             "unstarted": len(events) - len(started),
             "undated": groups_lacking_dates(olympiad) if Right.OWN in request.access.rights else [],
@@ -51,12 +51,12 @@ def _in_brief(podium: Podium) -> tuple[Podium, int]:
     return podium._replace(winners=podium.winners[:NAMES_IN_BRIEF]), more
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def people_table(request: Request, olympiad: Olympiad) -> HttpResponse:
     return _table(request, olympiad, by_person)
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def country_table(request: Request, olympiad: Olympiad) -> HttpResponse:
     return _table(request, olympiad, by_country)
 
@@ -81,7 +81,7 @@ def _table(request: Request, olympiad: Olympiad, count: Callable[..., list[Haul]
     return live_page(request, "awards/table.html", context, "medals")
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def event_medals(request: Request, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         access, owner = request.access, Right.OWN in request.access.rights
@@ -106,21 +106,21 @@ def event_medals(request: Request, event: Event) -> HttpResponse:
     return live_page(request, "awards/event.html", context, "event-medals")
 
 
-@door(Event, Right.OWN, "POST")
+@view_of(Event, Right.OWN, "POST")
 def award(request: Request, event: Event) -> HttpResponse:
     awards.award_event(request.user, event, request.POST.get("seen", ""))
     messages.success(request, _("The medals are awarded, and the event is locked."))
     return redirect("event-medals", event.pk)
 
 
-@door(Event, Right.OWN, "POST")
+@view_of(Event, Right.OWN, "POST")
 def reopen(request: Request, event: Event) -> HttpResponse:
     awards.reopen_event(request.user, event, request.POST.get("reason", ""))
     messages.success(request, _("The event is open again. Award its medals when it is right."))
     return redirect("event-medals", event.pk)
 
 
-@door(Olympiad, Right.OWN, "POST")
+@view_of(Olympiad, Right.OWN, "POST")
 def award_finished(request: Request, olympiad: Olympiad) -> HttpResponse:
     awarded, refused = awards.award_finished(request.user, olympiad)
     text = ngettext(

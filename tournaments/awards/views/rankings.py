@@ -10,7 +10,7 @@ from tournaments.awards.queries.groups import undated, who_belongs
 from tournaments.awards.queries.medals import holders
 from tournaments.awards.views.shared import ReopenForm, live_page
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, paged
+from tournaments.core.views.base import Request, number_in, paged, view_of
 from tournaments.models import Participant
 from tournaments.models.awards import Title
 from tournaments.rules.names import fold
@@ -43,7 +43,7 @@ def ranking(request: Request, title: Title) -> HttpResponse:
     return live_page(request, "awards/title.html", context, "pentamind")
 
 
-@door(Participant, Right.VIEW)
+@view_of(Participant, Right.VIEW)
 def scores(request: Request, participant: Participant) -> HttpResponse:
     def context() -> dict[str, Any]:
         access = request.access

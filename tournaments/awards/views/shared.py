@@ -8,10 +8,10 @@ from django.http import HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.awards.queries.outcomes import token_of
+from tournaments.awards.queries.outcomes import olympiad_version
 from tournaments.awards.queries.titles import main_title
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, View, door, page
+from tournaments.core.views.base import Request, View, page, view_of
 from tournaments.models import Olympiad
 from tournaments.models.awards import Title
 
@@ -24,10 +24,10 @@ def live_page(
     request: Request, template: str, context: Callable[[], dict[str, Any]], tab: str
 ) -> HttpResponse:
     """A page that follows the olympiad and all its events, where a door watches only one."""
-    seen = token_of(request.access.olympiad)
-    if request.headers.get("X-Seen") == seen:
+    version = olympiad_version(request.access.olympiad)
+    if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
-    return page(request, template, {**context(), "seen": seen}, tab)
+    return page(request, template, {**context(), "page_version": version}, tab)
 
 
 def title_routes(step: str, view: View, right: Right, *methods: str) -> list[URLPattern]:
@@ -38,10 +38,10 @@ def title_routes(step: str, view: View, right: Right, *methods: str) -> list[URL
 
     tail, name = (f"{step}/", f"-{step}") if step else ("", "")
     return [
-        path(f"titles/<int:pk>/{tail}", door(Title, right, *methods)(view), name=f"title{name}"),
+        path(f"titles/<int:pk>/{tail}", view_of(Title, right, *methods)(view), name=f"title{name}"),
         path(
             f"olympiads/<int:pk>/pentamind/{tail}",
-            door(Olympiad, right, *methods)(of_pentamind),
+            view_of(Olympiad, right, *methods)(of_pentamind),
             name=f"pentamind{name}",
         ),
     ]

@@ -14,7 +14,7 @@ from tournaments.core.event_sets import own_events
 from tournaments.core.forms.event_choice import EventChoice
 from tournaments.core.forms.fields import SettingsForm
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, posted, refusals_in
+from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.models import Olympiad
 from tournaments.models.awards import Title
 
@@ -43,7 +43,7 @@ class TitleForm(EventChoice, SettingsForm):
         self.categories = sorted(set(olympiad.events.values_list("category", flat=True)) - {""})
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 def new_title(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = TitleForm(posted(request), olympiad)
     if form.is_valid():
@@ -75,7 +75,7 @@ def reopen(request: Request, title: Title) -> HttpResponse:
     return redirect(title)
 
 
-@door(Title, Right.OWN, "POST")
+@view_of(Title, Right.OWN, "POST")
 def delete(request: Request, title: Title) -> HttpResponse:
     titles.delete_title(request.user, title)
     messages.success(request, _("The title is deleted."))

@@ -53,7 +53,7 @@ class Created(NamedTuple):
     value: object
 
 
-class Door(APIView):
+class Endpoint(APIView):
     """With a `model`, the URL's `pk` names `self.row`, and `rights` says who may use each method.
 
     Without one, anyone may read, and writing needs a token. Decorate each method with `documented`.
@@ -123,7 +123,7 @@ class IgnoreAcceptHeader(DefaultContentNegotiation):
         return renderers[0], renderers[0].media_type
 
 
-class DownloadDoor(Door):
+class DownloadEndpoint(Endpoint):
     content_negotiation_class = IgnoreAcceptHeader
     rights = {"GET": Right.VIEW}
 
@@ -176,7 +176,7 @@ def _declare(declared: Declared, responses: dict, summary: str, **schema: Any) -
 
     def decorate(method: Callable) -> Callable:
         @wraps(method)
-        def respond(view: Door, request: Request, **route: Any) -> HttpResponseBase:
+        def respond(view: Endpoint, request: Request, **route: Any) -> HttpResponseBase:
             view.declared = declared
             value = method(view, request, **route)
             if isinstance(value, HttpResponseBase):

@@ -3,7 +3,7 @@ from typing import ClassVar
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.log import told
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Olympiad
@@ -17,7 +17,7 @@ class ChangeSerializer(serializers.Serializer):
     after = serializers.DictField(source="change.after", allow_null=True)
 
 
-class EventLog(Door):
+class EventLog(Endpoint):
     model: ClassVar[type[Event | Olympiad]] = Event
     rights = {"GET": Right.INSIDE}
 

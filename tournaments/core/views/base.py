@@ -37,7 +37,7 @@ class Request(HttpRequest):
     access: Access
 
 
-def door(model: type[Owned], right: Right, *methods: str) -> Callable[[View], View]:
+def view_of(model: type[Owned], right: Right, *methods: str) -> Callable[[View], View]:
     """Hand the view the row that the URL's `pk` names, if the visitor has the right to it.
 
     A refusal that the view does not show in a form appears on the page that the visitor came from.
@@ -71,7 +71,7 @@ def door(model: type[Owned], right: Right, *methods: str) -> Callable[[View], Vi
                 return respond()
             return once(request, respond)
 
-        guarded.door = (model, right, allowed)  # type: ignore[attr-defined]
+        guarded.view_of = (model, right, allowed)  # type: ignore[attr-defined]
         guarded.needs_account = right != Right.VIEW  # type: ignore[attr-defined]
         return guarded
 
@@ -92,7 +92,7 @@ def signed_in(view: View) -> View:
 
 
 def _answer(request: Request, view: Callable[[], HttpResponse]) -> HttpResponse:
-    if request.META.get("HTTP_X_SEEN") == _token(request.access):
+    if request.META.get("HTTP_X_SEEN") == _page_version(request.access):
         return HttpResponse(status=204)  # a live page asks, and nothing has changed
     try:
         with timezone.override(request.access.olympiad.time_zone):
@@ -123,7 +123,7 @@ def _rights_held(access: Access) -> str:
     return " ".join(sorted(access.rights - PUBLIC))
 
 
-def _token(access: Access) -> str:
+def _page_version(access: Access) -> str:
     return (access.event or access.olympiad).token
 
 
@@ -138,7 +138,7 @@ def page(
         "event": access.event,
         "can": {right.value: True for right in access.rights},
         "tabs": tabs_for(access, here or ""),
-        "seen": _token(access),
+        "page_version": _page_version(access),
         "rights_held": _rights_held(access),
     }
     return render(request, template, {**frame, **context})

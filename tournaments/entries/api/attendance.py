@@ -3,7 +3,7 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Id
 from tournaments.core.permissions import Right
 from tournaments.entries.api.entries import EntrySerializer, with_entrant
@@ -38,7 +38,7 @@ class NoShowSerializer(serializers.Serializer):
     match = Id(required=False, help_text="By default, their earliest unfinished match.")
 
 
-class CheckIn(Door):
+class CheckIn(Endpoint):
     model = Event
     rights = {"POST": Right.RUN}
 
@@ -47,33 +47,33 @@ class CheckIn(Door):
         return {"changed": attendance.check_in(self.actor, self.row, **self.body())}
 
 
-class EntryDoor(Door):
+class EntryEndpoint(Endpoint):
     model = Entry
     rights = {"POST": Right.RUN}
 
 
-class WithdrawEntry(EntryDoor):
+class WithdrawEntry(EntryEndpoint):
     @documented("Withdraw an entry", EntrySerializer, body=WithdrawalSerializer)
     def post(self, request: Request, pk: int) -> object:
         attendance.withdraw(self.actor, self.row, **self.body())
         return with_entrant(self.row, self.access)
 
 
-class DisqualifyEntry(EntryDoor):
+class DisqualifyEntry(EntryEndpoint):
     @documented("Disqualify an entry", EntrySerializer, body=DisqualificationSerializer)
     def post(self, request: Request, pk: int) -> object:
         attendance.disqualify(self.actor, self.row, **self.body())
         return with_entrant(self.row, self.access)
 
 
-class ReturnEntry(EntryDoor):
+class ReturnEntry(EntryEndpoint):
     @documented("Reinstate an entry that was withdrawn or disqualified", EntrySerializer)
     def post(self, request: Request, pk: int) -> object:
         attendance.bring_back(self.actor, self.row)
         return with_entrant(self.row, self.access)
 
 
-class NoShow(EntryDoor):
+class NoShow(EntryEndpoint):
     @documented("Forfeit a match that an entrant missed", NoShowSerializer, body=NoShowSerializer)
     def post(self, request: Request, pk: int) -> object:
         return {"match": attendance.no_show(self.actor, self.row, **self.body()).pk}

@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from rest_framework import exceptions, serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id, Number, Revision, Strings
 from tournaments.core.entrants import entrants_of
 from tournaments.core.permissions import Access, Right, require
@@ -68,7 +68,7 @@ def with_entrant(entry: Entry, access: Access) -> Extended:
     return with_entrants([entry], access)[0]
 
 
-class Entries(Door):
+class Entries(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
@@ -100,7 +100,7 @@ class Entries(Door):
         return with_entrants(added, self.access)
 
 
-class OneEntry(Door):
+class OneEntry(Endpoint):
     model = Entry
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
@@ -131,7 +131,7 @@ class TeamSerializer(serializers.Serializer):
     revision = Id(help_text="The entry's revision that you last read.")
 
 
-class EnterPeople(Door):
+class EnterPeople(Endpoint):
     model = Event
     rights = {"POST": Right.RUN}
 
@@ -147,7 +147,7 @@ class EnterPeople(Door):
         return with_entrants(added, self.access)
 
 
-class Team(Door):
+class Team(Endpoint):
     model = Entry
     rights = {"PUT": Right.RUN}
 

@@ -4,7 +4,7 @@ from django.db.models import Q
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Id
 from tournaments.core.permissions import Right
 from tournaments.entries.services import notes
@@ -33,12 +33,12 @@ class PenaltySerializer(serializers.Serializer):
     reason = serializers.CharField()
 
 
-class NotesDoor(Door):
+class NotesEndpoint(Endpoint):
     model = Entry
     rights = {"GET": Right.RUN, "POST": Right.RUN}
 
 
-class ByeRequests(NotesDoor):
+class ByeRequests(NotesEndpoint):
     @documented("List an entry's requested byes", RequestedByeSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.paged(self.row.bye_requests.order_by("id"))
@@ -48,7 +48,7 @@ class ByeRequests(NotesDoor):
         return notes.request_bye(self.actor, self.row, **self.body())
 
 
-class PairsApart(NotesDoor):
+class PairsApart(NotesEndpoint):
     @documented(
         "List the entries that an entry is kept apart from", KeptApartSerializer, pages=True
     )
@@ -60,7 +60,7 @@ class PairsApart(NotesDoor):
         return notes.keep_apart(self.actor, self.row, **self.body())
 
 
-class Penalties(NotesDoor):
+class Penalties(NotesEndpoint):
     @documented("List an entry's penalties", PenaltySerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.paged(self.row.penalties.order_by("id"))
@@ -70,7 +70,7 @@ class Penalties(NotesDoor):
         return notes.penalise(self.actor, self.row, **self.body())
 
 
-class OneByeRequest(Door):
+class OneByeRequest(Endpoint):
     model = ByeRequest
     rights = {"DELETE": Right.RUN}
 
@@ -79,7 +79,7 @@ class OneByeRequest(Door):
         notes.cancel_bye(self.actor, self.row)
 
 
-class OnePairApart(Door):
+class OnePairApart(Endpoint):
     model = KeptApart
     rights = {"DELETE": Right.RUN}
 
@@ -88,7 +88,7 @@ class OnePairApart(Door):
         notes.let_meet(self.actor, self.row)
 
 
-class OnePenalty(Door):
+class OnePenalty(Endpoint):
     model = Penalty
     rights = {"DELETE": Right.RUN}
 

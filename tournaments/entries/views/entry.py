@@ -15,11 +15,11 @@ from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
 from tournaments.core.forms.fields import NumberField, SettingsForm
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, back, door, number_in, page, refusals_in
+from tournaments.core.views.base import Request, back, number_in, page, refusals_in, view_of
 from tournaments.entries.services import attendance, notes
 from tournaments.models import ByeRequest, Entry, KeptApart, Penalty, User
 from tournaments.models.events import BYE_KINDS
-from tournaments.results.queries.matches import cards_of
+from tournaments.results.queries.matches import match_details
 from tournaments.results.queries.open_matches import unfinished_by
 from tournaments.rounds.forms.name_fields import NameField, offered_names
 from tournaments.rounds.queries.entry_names import Names
@@ -72,7 +72,7 @@ class DisqualifyForm(forms.Form):
         attendance.disqualify(actor, entry, **self.cleaned_data)
 
 
-@door(Entry, Right.RUN, "GET", "POST")
+@view_of(Entry, Right.RUN, "GET", "POST")
 def manage(request: Request, entry: Entry) -> HttpResponse:
     event, sent = entry.event, request.POST.get("form")
     progress = progress_of(event)
@@ -105,7 +105,7 @@ def manage(request: Request, entry: Entry) -> HttpResponse:
         "entrant": entrants[entry.pk],
         "forms": forms_,
         "names": offered_names(event),
-        "unfinished": cards_of(progress.stage, unfinished_by(entry, progress.stage)),
+        "unfinished": match_details(progress.stage, unfinished_by(entry, progress.stage)),
         "forfeits": progress.stage.format_rules.forfeits_on_leaving,
         "seated": entry.seats.exists(),
         "played": entry.seats.filter(round__published=True).exists(),
@@ -119,7 +119,7 @@ def manage(request: Request, entry: Entry) -> HttpResponse:
     return page(request, "entries/entry.html", context, tab="players")
 
 
-@door(Entry, Right.RUN, "POST")
+@view_of(Entry, Right.RUN, "POST")
 def withdraw(request: Request, entry: Entry) -> HttpResponse:
     asked = "asked" in request.POST
     attendance.withdraw(request.user, entry, "forfeit" in request.POST if asked else None)
@@ -127,7 +127,7 @@ def withdraw(request: Request, entry: Entry) -> HttpResponse:
     return redirect("manage-entry", entry.pk)
 
 
-@door(Entry, Right.RUN, "POST")
+@view_of(Entry, Right.RUN, "POST")
 def bring_back(request: Request, entry: Entry) -> HttpResponse:
     attendance.bring_back(request.user, entry)
     done = _("They are back from the next round. To undo a forfeit, open its match.")
@@ -135,7 +135,7 @@ def bring_back(request: Request, entry: Entry) -> HttpResponse:
     return redirect("manage-entry", entry.pk)
 
 
-@door(Entry, Right.RUN, "POST")
+@view_of(Entry, Right.RUN, "POST")
 def no_show(request: Request, entry: Entry) -> HttpResponse:
     if (match := number_in(request.POST, "match")) is None:
         raise Refused(gettext("Choose the match that they missed."))
@@ -144,21 +144,21 @@ def no_show(request: Request, entry: Entry) -> HttpResponse:
     return redirect("manage-entry", entry.pk)
 
 
-@door(ByeRequest, Right.RUN, "POST")
+@view_of(ByeRequest, Right.RUN, "POST")
 def cancel_bye(request: Request, bye: ByeRequest) -> HttpResponse:
     notes.cancel_bye(request.user, bye)
     messages.success(request, _("The bye is cancelled."))
     return redirect("manage-entry", bye.entry_id)
 
 
-@door(KeptApart, Right.RUN, "POST")
+@view_of(KeptApart, Right.RUN, "POST")
 def let_meet(request: Request, pair: KeptApart) -> HttpResponse:
     notes.let_meet(request.user, pair)
     messages.success(request, _("They may meet."))
     return back(request, "manage-entry", pair.first_id)
 
 
-@door(Penalty, Right.RUN, "POST")
+@view_of(Penalty, Right.RUN, "POST")
 def lift_penalty(request: Request, penalty: Penalty) -> HttpResponse:
     notes.lift_penalty(request.user, penalty)
     messages.success(request, _("The penalty is lifted."))

@@ -15,12 +15,12 @@ from tournaments.core.permissions import Right
 from tournaments.core.views.base import (
     Request,
     back,
-    door,
     number_in,
     page,
     paged,
     posted,
     refusals_in,
+    view_of,
 )
 from tournaments.entries.queries import entries_found, entry_counts
 from tournaments.entries.services import attendance, entries
@@ -73,7 +73,7 @@ class NamesForm(forms.Form):
             self.add_error("names", _("Line %(line)d: %(fault)s") % where)
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def players(request: Request, event: Event) -> HttpResponse:
     form = NamesForm(posted(request))
     if form.is_valid():
@@ -106,7 +106,7 @@ def players(request: Request, event: Event) -> HttpResponse:
     return page(request, "entries/list.html", context)
 
 
-@door(Event, Right.RUN, "POST")
+@view_of(Event, Right.RUN, "POST")
 def check_in(request: Request, event: Event) -> HttpResponse:
     """The button that was pressed is `in` or `out`, with an entry's id or "all"."""
     here = "in" in request.POST
@@ -130,19 +130,19 @@ def check_in(request: Request, event: Event) -> HttpResponse:
     return back(request, "players", event.pk)
 
 
-@door(Entry, Right.RUN, "POST")
+@view_of(Entry, Right.RUN, "POST")
 def remove(request: Request, entry: Entry) -> HttpResponse:
     entries.remove_entry(request.user, entry)
     messages.success(request, _("The entry is removed."))
     return redirect("players", entry.event_id)
 
 
-@door(Olympiad, Right.OWN, "POST")
+@view_of(Olympiad, Right.OWN, "POST")
 def enter(request: Request, olympiad: Olympiad) -> HttpResponse:
     event = olympiad.events.filter(pk=number_in(request.POST, "event") or 0).first()
     chosen = ticked(request.POST, "participants")
     if event is None or not chosen:
-        raise Refused(_("Tick the people, and choose the event to enter them in."))
+        raise Refused(gettext("Tick the people, and choose the event to enter them in."))
     count = len(enter_people(request.user, event, chosen))
     done = ngettext(
         "%(count)d person is entered in %(event)s.",

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.entrants import entrants_of
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, posted, refusals_in
+from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.entries.services import entries, teams
 from tournaments.models import Entry, Event
 from tournaments.rules.names import fold
@@ -34,7 +34,7 @@ class TeamForm(forms.Form):
         raise forms.ValidationError(_("Give at least one member."))
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def new_team(request: Request, event: Event) -> HttpResponse:
     form = TeamForm(posted(request))
     if form.is_valid():
@@ -46,7 +46,7 @@ def new_team(request: Request, event: Event) -> HttpResponse:
     return page(request, "entries/team.html", {"form": form}, tab="players")
 
 
-@door(Entry, Right.RUN, "GET", "POST")
+@view_of(Entry, Right.RUN, "GET", "POST")
 def edit_team(request: Request, entry: Entry) -> HttpResponse:
     entrant = entrants_of(entry.event, [entry.pk])[entry.pk]
     members = "\n".join(name for _participant, name in entrant.members)

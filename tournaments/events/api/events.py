@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Id, Integers, Revision
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right, find
@@ -39,7 +39,7 @@ class EventSerializer(EventSettingsSerializer):
         fields = ["id", "revision", *events.SETTINGS, "stages", *read_only_fields]
 
 
-class Events(Door):
+class Events(Endpoint):
     @documented("Create an event", EventSerializer, body=NewEventSerializer, status=201)
     def post(self, request: Request) -> object:
         settings = self.body()
@@ -50,7 +50,7 @@ class Events(Door):
         return events.create_event(self.actor, olympiad, **settings)
 
 
-class OlympiadEvents(Door):
+class OlympiadEvents(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
 
@@ -59,7 +59,7 @@ class OlympiadEvents(Door):
         return self.paged(self.row.events.prefetch_related("stages"))
 
 
-class OneEvent(Door):
+class OneEvent(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.OWN}
 

@@ -1,7 +1,7 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Revision
 from tournaments.core.permissions import Right, visible_olympiads
 from tournaments.events.services import olympiads
@@ -16,7 +16,7 @@ class OlympiadSerializer(serializers.ModelSerializer):
         fields = ["id", "revision", *olympiads.SETTINGS]
 
 
-class Olympiads(Door):
+class Olympiads(Endpoint):
     @documented("List the olympiads that you may see", OlympiadSerializer, pages=True)
     def get(self, request: Request) -> object:
         return self.paged(visible_olympiads(request.user))
@@ -28,7 +28,7 @@ class Olympiads(Door):
         return olympiads.create_olympiad(self.actor, **settings)
 
 
-class OneOlympiad(Door):
+class OneOlympiad(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
 

@@ -4,7 +4,7 @@ from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id
 from tournaments.core.permissions import Right
 from tournaments.events.api.events import EventSerializer
@@ -50,7 +50,7 @@ class EventCopySerializer(serializers.Serializer):
     name = serializers.CharField()
 
 
-class Planner(Door):
+class Planner(Endpoint):
     model = Event
     rights = {"GET": Right.RUN, "POST": Right.RUN}
 
@@ -71,7 +71,7 @@ class Planner(Door):
         return self.row
 
 
-class CopyEvent(Door):
+class CopyEvent(Endpoint):
     model = Event
     rights = {"POST": Right.OWN}
 

@@ -3,7 +3,7 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Id, Integers, Revision, Strings
 from tournaments.core.permissions import Right
 from tournaments.events.services import stages
@@ -69,7 +69,7 @@ class LetStandSerializer(serializers.Serializer):
     reason = serializers.CharField()
 
 
-class Stages(Door):
+class Stages(Endpoint):
     model = Event
     rights = {"POST": Right.RUN}
 
@@ -78,18 +78,18 @@ class Stages(Door):
         return stages.add_stage(self.actor, self.row, **self.body())
 
 
-class ProgressDoor(Door):
+class ProgressEndpoint(Endpoint):
     model = Event
     rights = {"GET": Right.SCORE, "POST": Right.RUN}
 
 
-class EventProgress(ProgressDoor):
+class EventProgress(ProgressEndpoint):
     @documented("Read an event's progress", EventProgressSerializer)
     def get(self, request: Request, pk: int) -> object:
         return progress_of(self.row)
 
 
-class LetStand(ProgressDoor):
+class LetStand(ProgressEndpoint):
     @documented(
         "Keep the matches that a corrected result affects",
         EventProgressSerializer,
@@ -100,7 +100,7 @@ class LetStand(ProgressDoor):
         return progress_of(self.row)
 
 
-class StageLength(Door):
+class StageLength(Endpoint):
     model = Stage
     rights = {"PUT": Right.RUN}
 
@@ -110,7 +110,7 @@ class StageLength(Door):
         return self.row
 
 
-class OneStage(Door):
+class OneStage(Endpoint):
     model = Stage
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 

@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import changing, fill, log, revise, touch_events
+from tournaments.core.changes import changing, fill, log, renew_event_versions, revise
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Official, Olympiad, Person, Role, Round, User
@@ -37,7 +37,7 @@ def change_olympiad(actor: User, olympiad: Olympiad, revision: int | None, **set
         if "time_zone" in before:
             keep_clock_times(olympiad, before["time_zone"])
         if before:
-            touch_events(olympiad.events.all())
+            renew_event_versions(olympiad.events.all())
             text = gettext_noop("Changed the olympiad's settings.")
             log(actor, olympiad, text, before=before, after=after)
 

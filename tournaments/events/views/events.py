@@ -6,14 +6,14 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, posted, refusals_in
+from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.events.forms.events import EventForm, NewEventForm
 from tournaments.events.services import events
 from tournaments.models import Event, Olympiad
 from tournaments.rules.tiebreaks import TIEBREAKS
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 def new_event(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = NewEventForm(posted(request))
     if form.is_valid():
@@ -23,7 +23,7 @@ def new_event(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "events/new.html", {"form": form}, tab="olympiad")
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def settings(request: Request, event: Event) -> HttpResponse:
     form = EventForm(posted(request), event)
     if form.is_valid():
@@ -34,14 +34,14 @@ def settings(request: Request, event: Event) -> HttpResponse:
     return page(request, "events/settings.html", {"form": form})
 
 
-@door(Event, Right.OWN, "POST")
+@view_of(Event, Right.OWN, "POST")
 def delete(request: Request, event: Event) -> HttpResponse:
     events.delete_event(request.user, event)
     messages.success(request, _("The event is deleted."))
     return redirect(event.olympiad)
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def about(request: Request, event: Event) -> HttpResponse:
     chosen = event.engine.settings(event.options)
     options = []

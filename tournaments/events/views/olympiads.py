@@ -14,7 +14,15 @@ from django.views.decorators.http import require_http_methods, require_safe
 from tournaments.accounts.services import accounts
 from tournaments.core.forms.fields import SettingsForm
 from tournaments.core.permissions import Right, visible_olympiads
-from tournaments.core.views.base import Request, door, page, paged, posted, refusals_in, signed_in
+from tournaments.core.views.base import (
+    Request,
+    page,
+    paged,
+    posted,
+    refusals_in,
+    signed_in,
+    view_of,
+)
 from tournaments.events.services import olympiads
 from tournaments.models import Entry, Olympiad, Round
 
@@ -65,7 +73,7 @@ def new_olympiad(request: Request) -> HttpResponse:
     return render(request, "events/olympiads/new.html", {"form": form})
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def front(request: Request, olympiad: Olympiad) -> HttpResponse:
     entered = Count("entries", filter=~Q(entries__status=Entry.Status.WAITING))
     events = olympiad.events.annotate(entered=entered).prefetch_related("stages").order_by("id")
@@ -75,7 +83,7 @@ def front(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "events/olympiads/front.html", {"events": listed})
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 def settings(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = OlympiadForm(posted(request), olympiad)
     if form.is_valid():
@@ -87,7 +95,7 @@ def settings(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "events/olympiads/settings.html", context)
 
 
-@door(Olympiad, Right.OWN, "POST")
+@view_of(Olympiad, Right.OWN, "POST")
 def delete(request: Request, olympiad: Olympiad) -> HttpResponse:
     olympiads.delete_olympiad(request.user, olympiad)
     messages.success(request, _("%(name)s is deleted.") % {"name": olympiad})

@@ -13,7 +13,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, posted, refusals_in
+from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.events.forms.stages import TABLE_SIZES
 from tournaments.events.queries import plans_for, usual_inputs
 from tournaments.events.services import planning
@@ -65,7 +65,7 @@ class ChosenForm(forms.Form):
     sets = forms.IntegerField(required=False)
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def planner(request: Request, event: Event) -> HttpResponse:
     if request.method == "POST":
         chosen = ChosenForm(request.POST)
@@ -91,7 +91,7 @@ class CopyForm(forms.Form):
     name = forms.CharField(label=_("Name of the new event"), max_length=120)
 
 
-@door(Event, Right.OWN, "GET", "POST")
+@view_of(Event, Right.OWN, "GET", "POST")
 def copy(request: Request, event: Event) -> HttpResponse:
     form = CopyForm(posted(request), initial={"name": _("%(name)s (copy)") % {"name": event}})
     if form.is_valid():

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, back, door, number_in, page, posted, refusals_in
+from tournaments.core.views.base import Request, back, number_in, page, posted, refusals_in, view_of
 from tournaments.events.forms.stages import NewStageForm, StageForm
 from tournaments.events.services import stages
 from tournaments.models import Event, Stage
@@ -16,7 +16,7 @@ from tournaments.rules.results import Format
 from tournaments.standings.queries.progress import progress_of
 
 
-@door(Stage, Right.RUN, "GET", "POST")
+@view_of(Stage, Right.RUN, "GET", "POST")
 def settings(request: Request, stage: Stage) -> HttpResponse:
     form = StageForm(posted(request), stage)
     if form.is_valid():
@@ -35,7 +35,7 @@ def settings(request: Request, stage: Stage) -> HttpResponse:
     return page(request, "events/stages/settings.html", context, tab="event-settings")
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def add(request: Request, event: Event) -> HttpResponse:
     *earlier, last = event.stages.all()
     initial = {
@@ -56,14 +56,14 @@ def add(request: Request, event: Event) -> HttpResponse:
     )
 
 
-@door(Stage, Right.RUN, "POST")
+@view_of(Stage, Right.RUN, "POST")
 def remove(request: Request, stage: Stage) -> HttpResponse:
     stages.remove_stage(request.user, stage)
     messages.success(request, _("The stage is removed."))
     return redirect("event-settings", stage.event_id)
 
 
-@door(Stage, Right.RUN, "POST")
+@view_of(Stage, Right.RUN, "POST")
 def length(request: Request, stage: Stage) -> HttpResponse:
     stages.plan_rounds(request.user, stage, number_in(request.POST, "rounds") or 0)
     progress = progress_of(stage.event)

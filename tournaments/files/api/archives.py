@@ -5,7 +5,7 @@ from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, DownloadDoor, documented, download
+from tournaments.core.api.base import DownloadEndpoint, Endpoint, documented, download
 from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets.writing import TYPES
 from tournaments.files.archive.importing import import_archive
@@ -25,7 +25,7 @@ class ArchiveImportedSerializer(serializers.Serializer):
     name = serializers.CharField()
 
 
-class ExportArchive(DownloadDoor):
+class ExportArchive(DownloadEndpoint):
     model = Olympiad
     rights = {"GET": Right.OWN}
 
@@ -34,7 +34,7 @@ class ExportArchive(DownloadDoor):
         return archive_of(self.actor, self.row).response()
 
 
-class ImportArchive(Door):
+class ImportArchive(Endpoint):
     parser_classes = [MultiPartParser]
 
     @documented(

@@ -4,7 +4,7 @@ from django.http import HttpResponse
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import DownloadDoor, download
+from tournaments.core.api.base import DownloadEndpoint, download
 from tournaments.core.spreadsheets.writing import TYPES
 from tournaments.files import exports, trf
 from tournaments.models import Event, Olympiad
@@ -24,7 +24,7 @@ class StandingsWantedSerializer(SpreadsheetSerializer, StageWantedSerializer):
     pass
 
 
-class ExportStandings(DownloadDoor):
+class ExportStandings(DownloadEndpoint):
     model = Event
 
     @download("Download the standings", *SPREADSHEETS, query=StandingsWantedSerializer)
@@ -34,7 +34,7 @@ class ExportStandings(DownloadDoor):
         return file.response()
 
 
-class ExportResults(DownloadDoor):
+class ExportResults(DownloadEndpoint):
     model = Event
 
     @download("Download the results", *SPREADSHEETS, query=SpreadsheetSerializer)
@@ -43,7 +43,7 @@ class ExportResults(DownloadDoor):
         return exports.results_file(self.row, self.access, extension).response()
 
 
-class ExportTrf(DownloadDoor):
+class ExportTrf(DownloadEndpoint):
     model = Event
 
     @download("Download a stage as a FIDE TRF file", TYPES["trf"], query=StageWantedSerializer)
@@ -52,7 +52,7 @@ class ExportTrf(DownloadDoor):
         return trf.trf_file(self.row, self.access, stage).response()
 
 
-class ExportMedals(DownloadDoor):
+class ExportMedals(DownloadEndpoint):
     model = Olympiad
 
     @download("Download the medals", *SPREADSHEETS, query=SpreadsheetSerializer)

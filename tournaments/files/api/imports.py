@@ -6,7 +6,7 @@ from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Created, Door, documented
+from tournaments.core.api.base import Created, Endpoint, documented
 from tournaments.core.api.errors import problem
 from tournaments.core.api.fields import Extended, Integers
 from tournaments.core.permissions import Right
@@ -82,7 +82,7 @@ def _documented(summary: str, body: type = TableUploadSerializer) -> Any:
     )
 
 
-class ImportDoor(Door):
+class ImportEndpoint(Endpoint):
     parser_classes = [MultiPartParser]
     importer: ClassVar[Any]
 
@@ -117,7 +117,7 @@ def _previewed(plan: Plan) -> Extended:
     return _imported(plan, preview=plan, read_as=vars(plan.table.choices))
 
 
-class ImportPeople(ImportDoor):
+class ImportPeople(ImportEndpoint):
     model, rights, importer = Olympiad, {"POST": Right.OWN}, PeopleImporter
 
     @_documented("Import people")
@@ -125,7 +125,7 @@ class ImportPeople(ImportDoor):
         return self.imported()
 
 
-class ImportEntries(ImportDoor):
+class ImportEntries(ImportEndpoint):
     model, rights, importer = Event, {"POST": Right.RUN}, EntriesImporter
 
     @_documented("Import entries")
@@ -133,7 +133,7 @@ class ImportEntries(ImportDoor):
         return self.imported()
 
 
-class ImportResults(ImportDoor):
+class ImportResults(ImportEndpoint):
     model, rights, importer = Event, {"POST": Right.RUN}, ResultsImporter
 
     @_documented("Import results; to correct any, send a preview's fingerprint")
@@ -141,7 +141,7 @@ class ImportResults(ImportDoor):
         return self.imported()
 
 
-class ImportRanking(ImportDoor):
+class ImportRanking(ImportEndpoint):
     model, rights, importer = Event, {"POST": Right.RUN}, RankingImporter
 
     @_documented("Import the final ranking of an event that has no rounds")
@@ -149,7 +149,7 @@ class ImportRanking(ImportDoor):
         return self.imported()
 
 
-class ImportRankedEvent(ImportDoor):
+class ImportRankedEvent(ImportEndpoint):
     model, rights, importer = Olympiad, {"POST": Right.OWN}, EventImporter
 
     @_documented("Add an external event from its final ranking", RankedEventUploadSerializer)

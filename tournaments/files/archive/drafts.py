@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from tournaments.models import Olympiad, Round
 from tournaments.results.queries.stage_results import results_of
 from tournaments.rounds.queries.drafts import basis_of
-from tournaments.rounds.queries.next_round import as_things_stand
+from tournaments.rounds.queries.next_round import with_current_entrants
 
 
 def outdated(olympiad: Olympiad) -> dict[int, dict]:
@@ -30,4 +30,7 @@ def rebase(olympiad: Olympiad) -> None:
 
 def _drafts(olympiad: Olympiad) -> Iterator[tuple[Round, dict]]:
     for draft in Round.objects.filter(stage__event__olympiad=olympiad, published=False):
-        yield draft, basis_of(draft.stage, as_things_stand(draft.stage, results_of(draft.stage)))
+        yield (
+            draft,
+            basis_of(draft.stage, with_current_entrants(draft.stage, results_of(draft.stage))),
+        )

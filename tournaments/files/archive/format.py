@@ -58,7 +58,7 @@ TABLES = (
         "olympiad",
         "person country club short_name short_name_chosen revision",
     ),
-    Table("kits", models.Kit, "olympiad", "game name text frozen revision"),
+    Table("kits", models.Equipment, "olympiad", "game name text frozen revision"),
     Table(
         "events",
         models.Event,
@@ -83,7 +83,7 @@ TABLES = (
     Table("members", models.Member, _EVENT, "event entry participant"),
     Table(
         "starters",
-        models.Starter,
+        models.StageEntry,
         f"stage__{_EVENT}",
         "stage entry seed status ruling ruling_group",
     ),

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.awards.queries.medals import medals_of
 from tournaments.awards.queries.titles import ranking_of, titles_of
-from tournaments.core.changes import alone_in, log
+from tournaments.core.changes import log, organiser_lock
 from tournaments.core.errors import Conflict, Refused
 from tournaments.events.services.events import change_event
 from tournaments.events.services.stages import change_stage
@@ -39,7 +39,7 @@ def import_archive(
     rows = unpack(data, uploaded)
     Coherence(rows).check()
     try:
-        with alone_in(Olympiad(organiser=actor)):
+        with organiser_lock(Olympiad(organiser=actor)):
             olympiad = _olympiad(actor, rows["olympiad"][0], again)
             _fill(olympiad, rows)
             renew_short_names(olympiad)

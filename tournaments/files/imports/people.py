@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import log, touch_events
+from tournaments.core.changes import log, renew_event_versions
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.files.batches import private_details, update_all
@@ -130,7 +130,7 @@ class Edits:
             theirs = Olympiad.objects.filter(organiser=self.olympiad.organiser_id)
             theirs.update(token=new_token())
         if self.participants:
-            touch_events(self.olympiad.events.all())
+            renew_event_versions(self.olympiad.events.all())
 
     @cached_property
     def _readable(self) -> dict[int, Any]:

@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 from tournaments.core.changes import log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
-from tournaments.files.batches import cards_in, published_rounds
+from tournaments.files.batches import match_details_in, published_rounds
 from tournaments.files.imports.base import Action, Importer, Plan, Step
 from tournaments.files.imports.result_lines import (
     ABSENT,
@@ -24,10 +24,10 @@ from tournaments.files.imports.result_lines import (
 from tournaments.files.imports.seated import Place, Seated
 from tournaments.files.imports.table import Line, Shape
 from tournaments.files.imports.values import whole_number
-from tournaments.results.queries.matches import MatchCard
-from tournaments.results.queries.stage_results import rules_of
+from tournaments.results.queries.matches import MatchDetail
+from tournaments.results.queries.stage_results import settings_of
 from tournaments.results.services import results
-from tournaments.rules.entered_results import DRAW, Slip, details, has_won, summary
+from tournaments.rules.entered_results import DRAW, EnteredResult, details, has_won, summary
 from tournaments.rules.points import games_due
 from tournaments.rules.results import GameResult
 
@@ -54,14 +54,16 @@ class ResultsImporter(Importer):
     def work_out(self, plan: Plan) -> None:
         self.writes: list[Callable[[], None]] = []
         rows = self._by_match(plan)
-        cards = (card for each in published_rounds(self.row) for card in cards_in(each, rows))
-        for card in cards:
+        seated = (
+            detail for each in published_rounds(self.row) for detail in match_details_in(each, rows)
+        )
+        for detail in seated:
             done: dict[int, int] = {}  # the line of each game
-            for row in sorted(rows[card.match.pk], key=_in_order_of_play):
+            for row in sorted(rows[detail.match.pk], key=_in_order_of_play):
                 with plan.at(row.line):
-                    card = self._forfeit(plan, card, row)
+                    detail = self._forfeit(plan, detail, row)
                     if row.report.has_result:
-                        card = self._game(plan, card, row, done)
+                        detail = self._game(plan, detail, row, done)
         plan.steps.sort(key=lambda step: step.line or 0)
         if len(self.writes) > MAX_CHANGES:
             message = _("One file can save %(most)s results at most. Split it up.")
@@ -93,52 +95,52 @@ class ResultsImporter(Importer):
                     rows[place.match].append(Row(line, report, seats, winner, game))
         return rows
 
-    def _forfeit(self, plan: Plan, card: MatchCard, row: Row) -> MatchCard:
+    def _forfeit(self, plan: Plan, detail: MatchDetail, row: Row) -> MatchDetail:
         notes = _in_seat_order(row, row.report.notes) or ()
-        absent = {card.result.seats[seat] for seat, note in enumerate(notes) if note == ABSENT}
-        if not absent or (row.report.has_result and card.played(row.game or 1)):
-            return card
-        if absent <= card.result.absent:
+        absent = {detail.result.seats[seat] for seat, note in enumerate(notes) if note == ABSENT}
+        if not absent or (row.report.has_result and detail.played(row.game or 1)):
+            return detail
+        if absent <= detail.result.absent:
             if not row.report.has_result:
-                plan.steps.append(Step(row.line.number, Action.UNCHANGED, _subject(card)))
-            return card
-        if not card.has_games_left:
+                plan.steps.append(Step(row.line.number, Action.UNCHANGED, _subject(detail)))
+            return detail
+        if not detail.has_games_left:
             raise Refused(_("This match has a result. Clear it first if it was forfeited."))
-        absent |= card.result.absent
-        names = ", ".join(p.entrant.name for p in card.players if p.entrant.id in absent)
+        absent |= detail.result.absent
+        names = ", ".join(p.entrant.name for p in detail.players if p.entrant.id in absent)
         after = _("forfeit by %(names)s") % {"names": names}
-        plan.steps.append(Step(row.line.number, Action.CREATED, _subject(card), "", after))
-        self.writes.append(partial(results.set_absent, self.actor, card.match, absent))
-        players = [player._replace(absent=player.entrant.id in absent) for player in card.players]
-        return _as_if(replace(card, players=players), absent=frozenset(absent))
+        plan.steps.append(Step(row.line.number, Action.CREATED, _subject(detail), "", after))
+        self.writes.append(partial(results.set_absent, self.actor, detail.match, absent))
+        players = [player._replace(absent=player.entrant.id in absent) for player in detail.players]
+        return _as_if(replace(detail, players=players), absent=frozenset(absent))
 
-    def _game(self, plan: Plan, card: MatchCard, row: Row, done: dict[int, int]) -> MatchCard:
+    def _game(self, plan: Plan, detail: MatchDetail, row: Row, done: dict[int, int]) -> MatchDetail:
         number = len(done) + 1 if row.game is None else row.game
-        if number in done or (row.game is None and number > card.due):
+        if number in done or (row.game is None and number > detail.due):
             message = _("Line %(line)d is about the same game.")
-            raise Refused(message % {"line": done.get(number) or done[card.due]})
+            raise Refused(message % {"line": done.get(number) or done[detail.due]})
         done[number] = row.line.number
-        subject, played = _subject(card, number), card.played(number)
-        slip = _slip(row, card, number)
+        subject, played = _subject(detail, number), detail.played(number)
+        slip = _slip(row, detail, number)
         if played and _agrees(slip, played.result):
             plan.steps.append(Step(row.line.number, Action.UNCHANGED, subject))
-            return card
-        if played and row.game is None and card.due > 1:
+            return detail
+        if played and row.game is None and detail.due > 1:
             message = _(
                 "Game %(number)d has another result. Add a Game column to say which this is."
             )
             raise Refused(message % {"number": number})
         # A record outlives a correction, and the check then says that the two differ.
-        result = results.settled(
-            card, number, replace(slip, record=played.result.record if played else "")
+        result = results.validated(
+            detail, number, replace(slip, record=played.result.record if played else "")
         )
         revision = played.game.revision if played else None
         action, before = (Action.UPDATED, _told(played.result)) if played else (Action.CREATED, "")
         plan.steps.append(Step(row.line.number, action, subject, before, _told(result), revision))
-        self.writes.append(partial(results.store, self.actor, card, number, result, revision))
-        others = [game for game in card.result.games if game.number != number]
+        self.writes.append(partial(results.store, self.actor, detail, number, result, revision))
+        others = [game for game in detail.result.games if game.number != number]
         games = [*others, GameResult(number, result.places or (), result.scores)]
-        return _as_if(card, games=tuple(sorted(games, key=lambda game: game.number)))
+        return _as_if(detail, games=tuple(sorted(games, key=lambda game: game.number)))
 
 
 def _in_order_of_play(row: Row) -> tuple[bool, int]:
@@ -146,10 +148,12 @@ def _in_order_of_play(row: Row) -> tuple[bool, int]:
     return not row.report.has_result, row.game or 0
 
 
-def _as_if(card: MatchCard, **changes: Any) -> MatchCard:
+def _as_if(detail: MatchDetail, **changes: Any) -> MatchDetail:
     """The match once a line has been saved: a level knockout match then wants a deciding game."""
-    result = card.result._replace(**changes)
-    return replace(card, result=result, due=games_due(result, rules_of(card.match.round.stage)))
+    result = detail.result._replace(**changes)
+    return replace(
+        detail, result=result, due=games_due(result, settings_of(detail.match.round.stage))
+    )
 
 
 def _seats(place: Place, entries: Mapping[int, int]) -> dict[int, int]:
@@ -182,20 +186,24 @@ def _in_seat_order(row: Row, values: Mapping[int, Any]) -> tuple | None:
     return tuple(map(by_seat.get, range(len(row.seats)))) if values else None
 
 
-def _slip(row: Row, card: MatchCard, number: int) -> Slip:
+def _slip(row: Row, detail: MatchDetail, number: int) -> EnteredResult:
     values = {key: _in_seat_order(row, given) for key, given in row.report.values.items()}
     scores, places = values.pop("score"), values.pop("place")
     winner = DRAW if row.report.drawn else row.winner
-    if row.winner is not None and not (scores or places) and len(card.sitting(number).playing) > 2:
+    if (
+        row.winner is not None
+        and not (scores or places)
+        and len(detail.game_context(number).playing) > 2
+    ):
         raise Refused(_("At a larger table, give everyone's score or place."))
     marks = tuple(
         "" if m in (None, ABSENT) else m for m in _in_seat_order(row, row.report.notes) or ()
     )
     extras = {key: given for key, given in values.items() if given}
-    return Slip(scores, places, extras, marks if any(marks) else (), winner=winner)
+    return EnteredResult(scores, places, extras, marks if any(marks) else (), winner=winner)
 
 
-def _agrees(slip: Slip, saved: Slip) -> bool:
+def _agrees(slip: EnteredResult, saved: EnteredResult) -> bool:
     """Whether all that the line says is so already. It may say less than is known."""
     return has_won(slip.winner, saved) and (
         slip.scores in (None, saved.scores)
@@ -205,12 +213,12 @@ def _agrees(slip: Slip, saved: Slip) -> bool:
     )
 
 
-def _subject(card: MatchCard, number: int = 1) -> str:
-    where = str(card.match)
-    if card.due > 1 or number > 1:
+def _subject(detail: MatchDetail, number: int = 1) -> str:
+    where = str(detail.match)
+    if detail.due > 1 or number > 1:
         where = _("%(match)s, game %(number)d") % {"match": where, "number": number}
-    return f"{where}: {' – '.join(card.names)}"
+    return f"{where}: {' – '.join(detail.names)}"
 
 
-def _told(result: Slip) -> str:
+def _told(result: EnteredResult) -> str:
     return ", ".join(filter(None, [summary(result), details(result)]))

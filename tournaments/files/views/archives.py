@@ -9,7 +9,7 @@ from django.views.decorators.http import require_http_methods
 
 from tournaments.core.errors import Conflict
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, refusals_in, signed_in
+from tournaments.core.views.base import Request, refusals_in, signed_in, view_of
 from tournaments.core.views.file_form import FileForm
 from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
@@ -27,7 +27,7 @@ class ArchiveForm(FileForm):
     )
 
 
-@door(Olympiad, Right.OWN)
+@view_of(Olympiad, Right.OWN)
 def download(request: Request, olympiad: Olympiad) -> HttpResponse:
     return archive_of(request.user, olympiad).response()
 

@@ -3,18 +3,18 @@
 from django.http import HttpResponse
 
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page
+from tournaments.core.views.base import Request, number_in, page, view_of
 from tournaments.files import exports, trf
 from tournaments.models import Event, Olympiad, Round
 from tournaments.results.queries.stage_results import started_stages
 
 
-@door(Olympiad, Right.OWN)
+@view_of(Olympiad, Right.OWN)
 def olympiad_files(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "files/olympiad.html")
 
 
-@door(Event, Right.RUN)
+@view_of(Event, Right.RUN)
 def event_files(request: Request, event: Event) -> HttpResponse:
     context = {
         "seated": Round.objects.filter(stage__event=event).exists(),
@@ -23,22 +23,22 @@ def event_files(request: Request, event: Event) -> HttpResponse:
     return page(request, "files/event.html", context)
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def standings(request: Request, event: Event, extension: str) -> HttpResponse:
     stage = number_in(request.GET, "stage")
     return exports.standings_file(event, request.access, extension, stage).response()
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def results(request: Request, event: Event, extension: str) -> HttpResponse:
     return exports.results_file(event, request.access, extension).response()
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def report(request: Request, event: Event) -> HttpResponse:
     return trf.trf_file(event, request.access, number_in(request.GET, "stage") or 1).response()
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def medals(request: Request, olympiad: Olympiad, extension: str) -> HttpResponse:
     return exports.medals_file(request.access, extension).response()

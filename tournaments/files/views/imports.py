@@ -12,7 +12,7 @@ from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets.text import ENCODINGS
 from tournaments.core.uploads import Upload
-from tournaments.core.views.base import PAGE_SIZE, Request, door, page, posted, refusals_in
+from tournaments.core.views.base import PAGE_SIZE, Request, page, posted, refusals_in, view_of
 from tournaments.files.forms import RankedEventForm, ReadingForm, SourceForm, columns_shown
 from tournaments.files.imports.base import Importer, Plan
 from tournaments.files.imports.entries import EntriesImporter
@@ -56,27 +56,27 @@ RANKING = Kind(
 )
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 def people(request: Request, olympiad: Olympiad) -> HttpResponse:
     return Importing(request, PEOPLE, PeopleImporter(request.user, olympiad)).answer()
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def entries(request: Request, event: Event) -> HttpResponse:
     return Importing(request, ENTRIES, EntriesImporter(request.user, event)).answer()
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def results(request: Request, event: Event) -> HttpResponse:
     return Importing(request, RESULTS, ResultsImporter(request.user, event)).answer()
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def ranking(request: Request, event: Event) -> HttpResponse:
     return Importing(request, RANKING, RankingImporter(request.user, event)).answer()
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 def ranked_event(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = RankedEventForm(posted(request))
     importer = (

@@ -4,7 +4,7 @@ from django.utils import timezone
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended
 from tournaments.core.permissions import Right
 from tournaments.hall.queries.desk import STATES, overviews, stalled_checks
@@ -12,7 +12,7 @@ from tournaments.hall.queries.slip_codes import slip_address
 from tournaments.hall.services import clock, slip_codes
 from tournaments.models import Event, Match, Round
 from tournaments.results.queries.matches import in_table_order
-from tournaments.results.queries.reports import open_cases
+from tournaments.results.queries.reports import open_reports
 from tournaments.rounds.queries.current_round import is_closed
 from tournaments.standings.queries.progress import progress_of
 
@@ -62,17 +62,17 @@ class SlipLinkSerializer(serializers.Serializer):
         return slip_address(self.context["request"], match)
 
 
-class Desk(Door):
+class Desk(Endpoint):
     model = Event
     rights = {"GET": Right.SCORE}
 
     @documented("Read the state of each table in play", DeskSerializer)
     def get(self, request: Request, pk: int) -> object:
-        rounds = overviews(progress_of(self.row), open_cases(self.row))
+        rounds = overviews(progress_of(self.row), open_reports(self.row))
         return {"rounds": rounds, "stalled_checks": stalled_checks(self.row)}
 
 
-class RoundClock(Door):
+class RoundClock(Endpoint):
     model = Round
     rights = {"GET": Right.VIEW, "POST": Right.RUN, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
@@ -95,7 +95,7 @@ class RoundClock(Door):
         clock.stop_clock(self.actor, self.row)
 
 
-class CloseRound(Door):
+class CloseRound(Endpoint):
     model = Round
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
@@ -111,7 +111,7 @@ class CloseRound(Door):
         return {"closed": is_closed(self.row)}
 
 
-class SlipLinks(Door):
+class SlipLinks(Endpoint):
     model = Round
     rights = {"GET": Right.SCORE}
 
@@ -120,7 +120,7 @@ class SlipLinks(Door):
         return self.paged(in_table_order(self.row))
 
 
-class ReplaceCode(Door):
+class ReplaceCode(Endpoint):
     model = Match
     rights = {"POST": Right.RUN}
 

@@ -6,16 +6,16 @@ from django.utils.cache import add_never_cache_headers
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id
 from tournaments.core.permissions import Right
 from tournaments.hall.queries.slip_codes import match_behind
 from tournaments.hall.services import reports
 from tournaments.models import Event
 from tournaments.models.reports import Report
-from tournaments.results.api.games import OutcomeOfGameSerializer, ResultSerializer, slip_from
-from tournaments.results.queries.matches import card_of
-from tournaments.results.queries.reports import Case, cases_at, open_cases
+from tournaments.results.api.games import OutcomeOfGameSerializer, ResultSerializer, result_from
+from tournaments.results.queries.matches import match_detail
+from tournaments.results.queries.reports import ReportedGame, open_reports, reported_games_at
 
 
 class OpenReportSerializer(serializers.Serializer):
@@ -25,7 +25,7 @@ class OpenReportSerializer(serializers.Serializer):
 
 
 class ReportedGameSerializer(serializers.Serializer):
-    match = serializers.IntegerField(source="card.match.pk")
+    match = serializers.IntegerField(source="detail.match.pk")
     number = serializers.IntegerField()
     state = serializers.CharField(help_text="out (no result yet), reported, disputed or saved.")
     revision = serializers.IntegerField()
@@ -33,7 +33,7 @@ class ReportedGameSerializer(serializers.Serializer):
     same_phone = serializers.SerializerMethodField(help_text="One phone reported and confirmed it.")
     reports = OpenReportSerializer(source="claims", many=True)
 
-    def get_same_phone(self, case: Case) -> bool:
+    def get_same_phone(self, case: ReportedGame) -> bool:
         return bool(case.played and case.played.game.same_phone)
 
 
@@ -81,13 +81,13 @@ class AcceptReportSerializer(serializers.Serializer):
     seen = Id(required=False, help_text="The game's latest report, if it is not this one.")
 
 
-class SlipDoor(Door):
+class SlipEndpoint(Endpoint):
     """Needs no account: the secret from the result slip, in the URL, gives access to its match."""
 
     authentication_classes = ()
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super(Door, self).initial(request, *args, **kwargs)
+        super(Endpoint, self).initial(request, *args, **kwargs)
         self.row = match_behind(kwargs["secret"])
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
@@ -96,58 +96,58 @@ class SlipDoor(Door):
 
     def table(self) -> object:
         self.row.refresh_from_db(fields=["table", "ended"])
-        card = card_of(self.row, self.row.round.stage.event.olympiad.short_names)
-        return Extended(card, games=cases_at(card))
+        detail = match_detail(self.row, self.row.round.stage.event.olympiad.short_names)
+        return Extended(detail, games=reported_games_at(detail))
 
 
-class SlipTable(SlipDoor):
+class SlipTable(SlipEndpoint):
     @documented("Read the match that a result slip is for", SlipTableSerializer)
     def get(self, request: Request, secret: str) -> object:
         return self.table()
 
 
-class SlipReport(SlipDoor):
+class SlipReport(SlipEndpoint):
     @documented(
         "Report a game as one of its players", SlipTableSerializer, body=NewReportSerializer
     )
     def post(self, request: Request, secret: str, number: int) -> object:
         body = self.body()
-        slip = slip_from(body, self.row.round.stage.event.engine)
+        slip = result_from(body, self.row.round.stage.event.engine)
         reports.report_game(secret, body["entry"], number, slip, body.get("phone", ""))
         return self.table()
 
 
-class SlipConfirmation(SlipDoor):
+class SlipConfirmation(SlipEndpoint):
     @documented("Confirm another player's report", SlipTableSerializer, body=ConfirmationSerializer)
     def post(self, request: Request, secret: str) -> object:
         reports.confirm_report(secret, **self.body())
         return self.table()
 
 
-class SlipDispute(SlipDoor):
+class SlipDispute(SlipEndpoint):
     @documented("Dispute a report or a saved result", SlipTableSerializer, body=DisputeSerializer)
     def post(self, request: Request, secret: str, number: int) -> object:
         reports.dispute_game(secret, number=number, **self.body())
         return self.table()
 
 
-class SlipWithdrawal(SlipDoor):
+class SlipWithdrawal(SlipEndpoint):
     @documented("Withdraw one's own dispute", SlipTableSerializer, body=WithdrawDisputeSerializer)
     def post(self, request: Request, secret: str, number: int) -> object:
         reports.withdraw_dispute(secret, number=number, **self.body())
         return self.table()
 
 
-class OpenReports(Door):
+class OpenReports(Endpoint):
     model = Event
     rights = {"GET": Right.SCORE}
 
     @documented("List the games with open reports", ReportedGameSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
-        return self.paged(open_cases(self.row))
+        return self.paged(open_reports(self.row))
 
 
-class AcceptReport(Door):
+class AcceptReport(Endpoint):
     model = Report
     rights = {"POST": Right.RUN}
 
@@ -156,7 +156,7 @@ class AcceptReport(Door):
         reports.accept_report(self.actor, self.row, **self.body())
 
 
-class DismissReports(Door):
+class DismissReports(Endpoint):
     model = Report
     rights = {"POST": Right.RUN}
 

@@ -3,7 +3,7 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Strings
 from tournaments.core.permissions import Right
 from tournaments.hall.queries.projector import projection
@@ -70,7 +70,7 @@ class ProjectionSerializer(serializers.Serializer):
     events = ProjectedEventSerializer(many=True)
 
 
-class FindSeat(Door):
+class FindSeat(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
 
@@ -89,7 +89,7 @@ class FindSeat(Door):
         return [Extended(person, seats=seats[person.id]) for person in people]
 
 
-class EventProjector(Door):
+class EventProjector(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW}
 
@@ -98,7 +98,7 @@ class EventProjector(Door):
         return projection(self.access.olympiad, [self.row])
 
 
-class OlympiadProjector(Door):
+class OlympiadProjector(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
 

@@ -11,9 +11,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.cache import worker_heartbeats
 from tournaments.models import Check, Event, Match, Round
-from tournaments.results.queries.reports import Case
+from tournaments.results.queries.reports import ReportedGame
 from tournaments.results.queries.review import checks_to_review
-from tournaments.rounds.queries.current_round import play_in
+from tournaments.rounds.queries.current_round import rounds_in_play
 from tournaments.standings.queries.progress import Progress
 
 # The most pressing first: a table shows the first of these that is true of it.
@@ -49,14 +49,16 @@ class Overview(NamedTuple):
         return [(state, str(STATES[state]), found[state]) for state in STATES if found[state]]
 
 
-def overviews(progress: Progress, cases: Sequence[Case], most: int | None = None) -> list[Overview]:
+def overviews(
+    progress: Progress, cases: Sequence[ReportedGame], most: int | None = None
+) -> list[Overview]:
     """The current round, then the other unfinished ones. `cases` are the event's open ones."""
     event = progress.stage.event
-    play = play_in(event, progress)
+    play = rounds_in_play(event, progress)
     rounds = play.rounds[:most]
-    marked = defaultdict(set, out=set(play.still_out))
+    marked = defaultdict(set, out=set(play.unfinished_matches))
     for case in cases:
-        marked[case.state].add(case.card.match.pk)
+        marked[case.state].add(case.detail.match.pk)
     for status, match in checks_to_review(event).values_list("status", "game__match_id"):
         marked[status].add(match)
     matches = Match.objects.filter(round__in=rounds).order_by(F("table").asc(nulls_last=True), "id")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.models import Stage
-from tournaments.results.queries.matches import MatchCard
+from tournaments.results.queries.matches import MatchDetail
 from tournaments.rules.figures import written
 from tournaments.rules.points import first_mover
 from tournaments.rules.standings import Row
@@ -28,9 +28,9 @@ class Strip(NamedTuple):
     cells: list[list[str]]  # for each row
 
 
-def slip_lines(card: MatchCard, stage: Stage) -> list[SlipLine]:
-    playing = [seat for seat, player in enumerate(card.players, 1) if not player.absent]
-    games = max(card.due, stage.games_per_match)
+def slip_lines(detail: MatchDetail, stage: Stage) -> list[SlipLine]:
+    playing = [seat for seat, player in enumerate(detail.players, 1) if not player.absent]
+    games = max(detail.due, stage.games_per_match)
     last = games + (stage.format_rules.eliminates and games == stage.games_per_match)
     return [
         SlipLine(n, playing[first_mover(n, len(playing))] if len(playing) > 1 else None, n > games)

@@ -11,7 +11,7 @@ from tournaments.core.entrants import entrants_of
 from tournaments.hall.queries.seatings import places_in
 from tournaments.models import Event, Olympiad
 from tournaments.results.queries.stage_results import current_stage
-from tournaments.rounds.queries.current_round import Play, play_in
+from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.figures import written
 from tournaments.standings.queries.provisional import is_provisional
 from tournaments.standings.queries.standings import standings_of, top_rows
@@ -22,7 +22,7 @@ FINISHED_EVENTS = 3
 
 def projection(olympiad: Olympiad, events: Sequence[Event]) -> dict[str, Any]:
     """The events in play and the last few to finish, or the one event that is asked for."""
-    plays = [(event, play_in(event)) for event in events]
+    plays = [(event, rounds_in_play(event)) for event in events]
     if len(plays) > 1:
         done = sorted(play.current.pk for _event, play in plays if play.current and play.finished)
         earlier = done[:-FINISHED_EVENTS]
@@ -30,11 +30,11 @@ def projection(olympiad: Olympiad, events: Sequence[Event]) -> dict[str, Any]:
     return {"now": timezone.now(), "events": [_board(olympiad, *pair) for pair in plays]}
 
 
-def _board(olympiad: Olympiad, event: Event, play: Play) -> dict[str, Any]:
+def _board(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict[str, Any]:
     short, top = olympiad.short_names, min(olympiad.public_top or TOP_PLACES, TOP_PLACES)
 
     def work_out() -> dict[str, Any]:
-        playing = play.current if play.still_out and not play.finished else None
+        playing = play.current if play.unfinished_matches and not play.finished else None
         return {
             "id": event.pk,
             "name": event.name,
@@ -51,7 +51,7 @@ def _board(olympiad: Olympiad, event: Event, play: Play) -> dict[str, Any]:
     return get_or_compute(cache_key("board", Audience(short, top), event), work_out)
 
 
-def _title(event: Event, play: Play) -> str:
+def _title(event: Event, play: RoundsInPlay) -> str:
     if is_provisional(event):
         return _("Provisional standings")
     return _("Final standings") if play.finished else _("Standings")

@@ -9,7 +9,7 @@ from tournaments.core.permissions import Access
 from tournaments.hall.queries.seatings import Place, places_in
 from tournaments.models import Entry, Event, Member, Round
 from tournaments.models.people import NAMED
-from tournaments.rounds.queries.current_round import Play, play_in
+from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.names import fold
 from tournaments.rules.short_names import Named
 
@@ -71,7 +71,7 @@ def whereabouts(participants: Sequence[int], short: bool) -> dict[int, list[Wher
         entered[event_id].append((participant, entry))
     found: dict[int, list[Whereabouts]] = {participant: [] for participant in participants}
     for event in Event.objects.filter(pk__in=entered):
-        if not (play := play_in(event)).finished:
+        if not (play := rounds_in_play(event)).finished:
             seated = _seated(event, play, {entry for _person, entry in entered[event.pk]}, short)
             for participant, entry in entered[event.pk]:
                 found[participant].append(seated.get(entry, Whereabouts(event)))
@@ -80,13 +80,15 @@ def whereabouts(participants: Sequence[int], short: bool) -> dict[int, list[Wher
     return found
 
 
-def _seated(event: Event, play: Play, entries: set[int], short: bool) -> dict[int, Whereabouts]:
+def _seated(
+    event: Event, play: RoundsInPlay, entries: set[int], short: bool
+) -> dict[int, Whereabouts]:
     """Each entry's next match, or else its place in the current round."""
     found: dict[int, Whereabouts] = {}
     idle = set(entries)
     for round_ in _in_turn(play):
         for place in places_in(event, round_, short) if idle else ():
-            playing = place.match in play.still_out and not place.absent
+            playing = place.match in play.unfinished_matches and not place.absent
             if place.entry in idle and (playing or round_ == play.current):
                 over = bool(place.match) and not (playing or place.absent)
                 found[place.entry] = Whereabouts(event, round_, place, over)
@@ -95,7 +97,7 @@ def _seated(event: Event, play: Play, entries: set[int], short: bool) -> dict[in
     return found
 
 
-def _in_turn(play: Play) -> list[Round]:
+def _in_turn(play: RoundsInPlay) -> list[Round]:
     """The current round first. But an all-play-all moves on while a slow table is still playing,
     so the round before comes first until the new one's clock is started."""
     now = play.current

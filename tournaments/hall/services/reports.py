@@ -12,24 +12,29 @@ from tournaments.core.permissions import LARGEST_ID, Right
 from tournaments.hall.queries.slip_codes import match_behind
 from tournaments.models import Match, User
 from tournaments.models.reports import Report
-from tournaments.results.queries.matches import MatchCard, card_of
-from tournaments.results.queries.reports import Case, Claim, case_of, version_in
-from tournaments.results.services.results import for_a_report, from_a_report, settled, store
-from tournaments.rules.entered_results import Slip
+from tournaments.results.queries.matches import MatchDetail, match_detail
+from tournaments.results.queries.reports import Claim, ReportedGame, reported_game, version_in
+from tournaments.results.services.results import (
+    result_as_report,
+    result_from_report,
+    store,
+    validated,
+)
+from tournaments.rules.entered_results import EnteredResult
 from tournaments.rules.result_versions import agree, as_told, combined
 
 MOST_PER_GAME = 12
 
 
-def report_game(secret: str, entry: int, number: int, slip: Slip, phone: str = "") -> str:
+def report_game(secret: str, entry: int, number: int, slip: EnteredResult, phone: str = "") -> str:
     """Say how a game ended, in place of one's own earlier report.
 
     Agreeing with the other seats' reports confirms them; anything else beside them is a dispute.
     What it adds to a saved result waits for the arbiter. Answers with the game's `Case.state`.
     """
     with _at_the_table(secret) as match:
-        case = case_for(card_of(match), entry, number)
-        result = as_told(slip, settled(case.card, number, slip))
+        case = case_for(match_detail(match), entry, number)
+        result = as_told(slip, validated(case.detail, number, slip))
         if not result.places:
             message = _("The record does not lead to a result. Enter the scores as well.")
             raise Refused(message, "record")
@@ -42,7 +47,7 @@ def report_game(secret: str, entry: int, number: int, slip: Slip, phone: str = "
             _save_confirmed(case, entry, result, phone)
         else:
             _file(case, entry, result, phone)
-        return case_of(card_of(match), number).state
+        return reported_game(match_detail(match), number).state
 
 
 def confirm_report(secret: str, entry: int, report: int, phone: str = "") -> None:
@@ -51,7 +56,7 @@ def confirm_report(secret: str, entry: int, report: int, phone: str = "") -> Non
         row = match.reports.filter(pk=report).first() if report <= LARGEST_ID else None
         if row is None:
             raise Refused(_("This table has no such report."), "report")
-        case = case_for(card_of(match), entry, row.number)
+        case = case_for(match_detail(match), entry, row.number)
         if entry == row.entry_id:
             raise Refused(
                 _("Another player at the table, or an arbiter, must confirm your report.")
@@ -70,7 +75,7 @@ def confirm_report(secret: str, entry: int, report: int, phone: str = "") -> Non
 def dispute_game(secret: str, entry: int, number: int, revision: int, phone: str = "") -> None:
     """Disagree with a game's report, or with its result as it was saved at `revision`."""
     with _at_the_table(secret) as match:
-        case = case_for(card_of(match), entry, number)
+        case = case_for(match_detail(match), entry, number)
         if revision != case.revision:
             message = _("This game's result has changed in the meantime. Look at it again.")
             raise Conflict(message, {"revision": case.revision})
@@ -83,9 +88,9 @@ def dispute_game(secret: str, entry: int, number: int, revision: int, phone: str
 def withdraw_dispute(secret: str, entry: int, number: int) -> None:
     """Take back one's own side of a dispute. If two seats then agree, their result is saved."""
     with _at_the_table(secret) as match:
-        case = case_for(card_of(match), entry, number)
+        case = case_for(match_detail(match), entry, number)
         _withdraw(case, entry)
-        left = case_of(case.card, number)
+        left = reported_game(case.detail, number)
         last = left.claims[-1] if left.claims else None
         if last and last.result and _confirms(left, last.entry, last.result, last.phone):
             _save_confirmed(left, last.entry, last.result, last.phone)
@@ -97,7 +102,7 @@ def accept_report(actor: User, report: Report, seen: int | None = None) -> None:
     `seen` is the game's latest report that the arbiter saw.
     """
     with changing(actor, Right.RUN, report):
-        case = case_of(card_of(report.match), report.number)
+        case = reported_game(match_detail(report.match), report.number)
         claim = _still_open(case, report)
         if claim is None:
             return
@@ -121,7 +126,7 @@ def dismiss_reports(actor: User, latest: Report) -> None:
     If that result is disputed, a record that agrees with it goes on waiting.
     """
     with changing(actor, Right.RUN, latest):
-        case = case_of(card_of(latest.match), latest.number)
+        case = reported_game(match_detail(latest.match), latest.number)
         if case.claims:
             _check_seen(case, latest.pk)
             claims = case.objections if case.played and case.disputed else case.claims
@@ -138,9 +143,9 @@ def _at_the_table(secret: str) -> Iterator[Match]:
         yield match_behind(secret)
 
 
-def case_for(card: MatchCard, entry: int, number: int) -> Case:
+def case_for(detail: MatchDetail, entry: int, number: int) -> ReportedGame:
     """The game, if this player may speak for it."""
-    case = case_of(card, number)
+    case = reported_game(detail, number)
     if not case.counts:
         raise Refused(_("This match has no game %(number)d to report.") % {"number": number})
     if entry not in case.lineup:
@@ -148,7 +153,7 @@ def case_for(card: MatchCard, entry: int, number: int) -> Case:
     return case
 
 
-def _confirms(case: Case, entry: int, result: Slip, phone: str) -> bool:
+def _confirms(case: ReportedGame, entry: int, result: EnteredResult, phone: str) -> bool:
     """Whether this version, beside those of the other seats, is enough to save the game."""
     others = [claim.result for claim in case.claims_beside(entry)]
     if case.played or not others or None in others or case.needs_another_phone(entry, phone):
@@ -156,11 +161,11 @@ def _confirms(case: Case, entry: int, result: Slip, phone: str) -> bool:
     return agree(result, *filter(None, others))
 
 
-def _file(case: Case, entry: int, result: Slip | None, phone: str) -> None:
-    stored = for_a_report(case.card, result) if result else None
+def _file(case: ReportedGame, entry: int, result: EnteredResult | None, phone: str) -> None:
+    stored = result_as_report(case.detail, result) if result else None
     if stored and result and result.winner is not None:
         stored["winner"] = result.winner
-    reports = case.card.match.reports.filter(number=case.number)
+    reports = case.detail.match.reports.filter(number=case.number)
     own = reports.filter(pk__in=[claim.id for claim in case.claims], entry=entry)
     if any(report.result == stored for report in own):
         return
@@ -168,7 +173,7 @@ def _file(case: Case, entry: int, result: Slip | None, phone: str) -> None:
         raise Refused(_("This game has been reported too often. Take the slip to the desk."))
     reports.filter(entry=entry).update(set_aside=True)
     Report.objects.create(
-        match=case.card.match,
+        match=case.detail.match,
         number=case.number,
         entry_id=entry,
         result=stored,
@@ -182,7 +187,7 @@ def _file(case: Case, entry: int, result: Slip | None, phone: str) -> None:
     _log(None, case, text, entry, after=stored and stored | {"record": ""})
 
 
-def _withdraw(case: Case, entry: int) -> None:
+def _withdraw(case: ReportedGame, entry: int) -> None:
     if own := [claim for claim in case.objections if claim.entry == entry]:
         _set_aside(own)
         _log(None, case, gettext_noop("{match}, game {number}: {0} withdrew a dispute."), entry)
@@ -192,7 +197,7 @@ def _set_aside(claims: Iterable[Claim]) -> None:
     Report.objects.filter(pk__in=[claim.id for claim in claims]).update(set_aside=True)
 
 
-def _still_open(case: Case, report: Report) -> Claim | None:
+def _still_open(case: ReportedGame, report: Report) -> Claim | None:
     """The report, or None if what it says is saved already."""
     claim = case.claim(report.pk)
     if claim:
@@ -202,25 +207,25 @@ def _still_open(case: Case, report: Report) -> Claim | None:
     raise Conflict(_("That report no longer stands. Look at the game again."))
 
 
-def _check_seen(case: Case, seen: int) -> None:
+def _check_seen(case: ReportedGame, seen: int) -> None:
     if seen < case.claims[-1].id:
         message = _("A player has said more about this game in the meantime. Look at it again.")
         raise Conflict(message, {"seen": case.claims[-1].id})
 
 
-def _save(actor: User | None, case: Case, result: Slip) -> None:
-    card = case.card
-    named = from_a_report(card, result)
+def _save(actor: User | None, case: ReportedGame, result: EnteredResult) -> None:
+    detail = case.detail
+    named = result_from_report(detail, result)
     _set_aside(case.claims)
-    store(actor, card, case.number, settled(card, case.number, named), case.revision)
+    store(actor, detail, case.number, validated(detail, case.number, named), case.revision)
 
 
-def _save_confirmed(case: Case, entry: int, result: Slip, phone: str) -> None:
+def _save_confirmed(case: ReportedGame, entry: int, result: EnteredResult, phone: str) -> None:
     others = case.claims_beside(entry)
     _save(None, case, combined([*(claim.result for claim in others if claim.result), result]))
     text = gettext_noop("{match}, game {number}: {1} confirmed the result that {0} reported.")
     if case.only_phone(entry, phone):
-        case.card.match.games.filter(number=case.number).update(same_phone=True)
+        case.detail.match.games.filter(number=case.number).update(same_phone=True)
         text = gettext_noop(
             "{match}, game {number}: {1} confirmed the result that {0} reported, on the same phone."
         )
@@ -228,7 +233,7 @@ def _save_confirmed(case: Case, entry: int, result: Slip, phone: str) -> None:
 
 
 def _log(
-    actor: User | None, case: Case, text: str, *entries: int, after: dict | None = None
+    actor: User | None, case: ReportedGame, text: str, *entries: int, after: dict | None = None
 ) -> None:
-    match = case.card.match
+    match = case.detail.match
     log(actor, match, text, entries=entries, after=after, match=match, number=case.number)

@@ -13,14 +13,14 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, back, door, number_in, page, paged
+from tournaments.core.views.base import Request, back, number_in, page, paged, view_of
 from tournaments.hall.queries.desk import overviews, stalled_checks
 from tournaments.hall.services import clock, reports, slip_codes
 from tournaments.models import Event, Match, Round
 from tournaments.models.reports import Report
-from tournaments.results.queries.matches import MatchCard, card_of, cards_of
-from tournaments.results.queries.reports import open_cases
-from tournaments.results.queries.review import checks_to_review, with_cards
+from tournaments.results.queries.matches import MatchDetail, match_detail, match_details
+from tournaments.results.queries.reports import open_reports
+from tournaments.results.queries.review import checks_to_review, with_match_details
 from tournaments.results.views.results import just_saved
 from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
@@ -29,50 +29,50 @@ SHOWN = 30
 ROUNDS_SHOWN = 3
 
 
-@door(Event, Right.SCORE)
+@view_of(Event, Right.SCORE)
 def desk(request: Request, event: Event) -> HttpResponse:
     stalled = stalled_checks(event)
     # A worker comes and goes without any change to the event.
-    seen = f"{event.token}:{stalled}"
-    if request.headers.get("X-Seen") == seen:
+    version = f"{event.token}:{stalled}"
+    if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     progress = progress_of(event)
     listed = paged(request, progress.open_matches, SHOWN)
-    cards = _cards(event, listed.object_list)
+    details = _details(event, listed.object_list)
     to_review = checks_to_review(event)
-    cases = open_cases(event)
+    cases = open_reports(event)
     disputes = [case for case in cases if case.disputed]
     context = {
-        "seen": seen,
+        "page_version": version,
         "stalled": stalled,
         "progress": progress,
         "overviews": overviews(progress, cases, ROUNDS_SHOWN),
         "listed": listed,
-        "cards": cards,
-        "to_enter": next((card for card in cards if card.next_game), None),
+        "details": details,
+        "to_enter": next((detail for detail in details if detail.next_game), None),
         "lapsed": lapsed_rulings(event),
         "overruling": overruling(event),
         "disputes": disputes[:SHOWN],
         "reported": cases[len(disputes) :][:SHOWN],
         "reported_count": len(cases) - len(disputes),
-        "to_review": with_cards(event, to_review[:SHOWN]),
+        "to_review": with_match_details(event, to_review[:SHOWN]),
         "review_count": to_review.count() + len(disputes),
         "saved": just_saved(request),
     }
     return page(request, "hall/desk/desk.html", context)
 
 
-def _cards(event: Event, ids: Iterable[int]) -> list[MatchCard]:
+def _details(event: Event, ids: Iterable[int]) -> list[MatchDetail]:
     found = Match.objects.filter(pk__in=ids).select_related("round__stage")
     matches = found.order_by("round__stage__number", "round__number", "id")
-    cards = []
+    details = []
     for stage, theirs in groupby(matches, attrgetter("round.stage")):
         stage.event = event
-        cards += cards_of(stage, theirs)
-    return cards
+        details += match_details(stage, theirs)
+    return details
 
 
-@door(Event, Right.SCORE)
+@view_of(Event, Right.SCORE)
 def go_to_table(request: Request, event: Event) -> HttpResponse:
     """Slips come to the desk in any order: open the match that is out at that table."""
     table = number_in(request.GET, "table")
@@ -80,25 +80,25 @@ def go_to_table(request: Request, event: Event) -> HttpResponse:
     match = there.filter(pk__in=progress_of(event).open_matches).first() or there.last()
     if match is None:
         raise Refused(_("No match is seated at that table. Give a table's number."))
-    number = card_of(match).next_game
+    number = match_detail(match).next_game
     return redirect("enter", match.pk, number) if number else redirect(match)
 
 
-@door(Report, Right.RUN, "POST")
+@view_of(Report, Right.RUN, "POST")
 def accept_report(request: Request, report: Report) -> HttpResponse:
     reports.accept_report(request.user, report, number_in(request.POST, "seen"))
     messages.success(request, _("%(match)s: the result is saved.") % {"match": report.match})
     return _to_desk(report.match.round)
 
 
-@door(Report, Right.RUN, "POST")
+@view_of(Report, Right.RUN, "POST")
 def dismiss_reports(request: Request, report: Report) -> HttpResponse:
     reports.dismiss_reports(request.user, report)
     messages.success(request, _("%(match)s: the reports are set aside.") % {"match": report.match})
     return _to_desk(report.match.round)
 
 
-@door(Round, Right.RUN, "POST")
+@view_of(Round, Right.RUN, "POST")
 def set_clock(request: Request, round_: Round) -> HttpResponse:
     action, minutes = request.POST.get("action"), number_in(request.POST, "minutes") or 0
     if action == "stop":
@@ -113,7 +113,7 @@ def set_clock(request: Request, round_: Round) -> HttpResponse:
     return _to_desk(round_)
 
 
-@door(Round, Right.RUN, "POST")
+@view_of(Round, Right.RUN, "POST")
 def close_round(request: Request, round_: Round) -> HttpResponse:
     closed = "reopen" not in request.POST
     slip_codes.close_round(request.user, round_, closed)

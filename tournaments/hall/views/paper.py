@@ -12,15 +12,15 @@ from django.utils.translation import gettext as _
 from tournaments.core.addresses import reaches_phones, site_address
 from tournaments.core.entrants import entrants_of
 from tournaments.core.permissions import Access, Right
-from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.hall.queries.paper import crosstable_strips, slip_lines
 from tournaments.hall.queries.seatings import places_in
 from tournaments.hall.queries.slip_codes import slip_address
 from tournaments.hall.services import slip_codes
 from tournaments.models import Event, Match, Round, Stage
-from tournaments.results.queries.matches import card_of, cards_of, in_table_order
+from tournaments.results.queries.matches import in_table_order, match_detail, match_details
 from tournaments.results.queries.stage_results import started_stages
-from tournaments.rounds.queries.current_round import is_past, play_in
+from tournaments.rounds.queries.current_round import is_past, rounds_in_play
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.queries.crosstable import suits_a_grid
 from tournaments.standings.queries.provisional import is_provisional
@@ -31,18 +31,20 @@ LINES_AT_ONCE = 1000
 CROSSTABLE_AT_ONCE = 200
 
 
-@door(Event, Right.SCORE)
+@view_of(Event, Right.SCORE)
 def hall(request: Request, event: Event) -> HttpResponse:
     rounds = Round.objects.filter(stage__event=event).select_related("stage__event")
     listed = list(rounds if Right.RUN in request.access.rights else rounds.filter(published=True))
-    current = play_in(event).current
+    current = rounds_in_play(event).current
     wanted = number_in(request.GET, "round") or (current and current.pk)
     round_ = next((r for r in listed if r.pk == wanted), listed[-1] if listed else None)
     address = site_address(request)
     finder = address + reverse("find-seat", args=[event.olympiad_id])
     context = {
         "rounds": listed,
-        "card": card_of(first) if round_ and (first := in_table_order(round_).first()) else None,
+        "detail": match_detail(first)
+        if round_ and (first := in_table_order(round_).first())
+        else None,
         "round": round_,
         "past": round_ and is_past(round_),
         "stages": started_stages(event),
@@ -53,7 +55,7 @@ def hall(request: Request, event: Event) -> HttpResponse:
     return page(request, "hall/print_and_project.html", context)
 
 
-@door(Round, Right.SCORE)
+@view_of(Round, Right.SCORE)
 def by_table(request: Request, round_: Round) -> HttpResponse:
     places = places_in(round_.stage.event, round_, _readers(request).short_names)
     tables: dict[int, list] = {pk: [] for pk in in_table_order(round_).values_list("id", flat=True)}
@@ -70,7 +72,7 @@ def by_table(request: Request, round_: Round) -> HttpResponse:
     return _paper(request, "by_table", context)
 
 
-@door(Round, Right.SCORE)
+@view_of(Round, Right.SCORE)
 def by_name(request: Request, round_: Round) -> HttpResponse:
     event = round_.stage.event
     places = places_in(event, round_, _readers(request).short_names)
@@ -83,7 +85,7 @@ def by_name(request: Request, round_: Round) -> HttpResponse:
     return _paper(request, "by_name", context)
 
 
-@door(Round, Right.SCORE)
+@view_of(Round, Right.SCORE)
 def slips(request: Request, round_: Round) -> HttpResponse:
     matches = in_table_order(round_)
     if (table := number_in(request.GET, "table")) is not None:
@@ -91,15 +93,15 @@ def slips(request: Request, round_: Round) -> HttpResponse:
     if (match := number_in(request.GET, "match")) is not None:
         matches = matches.filter(pk=match)
     listed, stage = paged(request, matches, SLIPS_AT_ONCE), round_.stage
-    cards = cards_of(stage, listed, _readers(request).short_names)
+    details = match_details(stage, listed, _readers(request).short_names)
     game, address = stage.event.engine, site_address(request)
     context = {
         "round": round_,
         "listed": listed,
         "slips": [
-            (card, slip_lines(card, stage), _code(slip_address(request, card.match)))
-            for card in cards
-            if card.result.games or not card.over  # not those forfeited from the start
+            (detail, slip_lines(detail, stage), _code(slip_address(request, detail.match)))
+            for detail in details
+            if detail.result.games or not detail.over  # not those forfeited from the start
         ],
         "columns": [_(column.label) for column in (game.score, *game.extras, *game.marks)],
         "address": address,
@@ -108,14 +110,14 @@ def slips(request: Request, round_: Round) -> HttpResponse:
     return _paper(request, "slips", context)
 
 
-@door(Match, Right.RUN, "POST")
+@view_of(Match, Right.RUN, "POST")
 def replace_code(request: Request, match: Match) -> HttpResponse:
     slip_codes.replace_code(request.user, match)
     messages.success(request, _("The old code has stopped working. Print this slip in its place."))
     return redirect(f"{reverse('print-slips', args=[match.round_id])}?match={match.pk}")
 
 
-@door(Event, Right.SCORE)
+@view_of(Event, Right.SCORE)
 def standings(request: Request, event: Event) -> HttpResponse:
     stage, context = _ranking(request, event, LINES_AT_ONCE)
     columns = [] if event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
@@ -126,7 +128,7 @@ def standings(request: Request, event: Event) -> HttpResponse:
     return _paper(request, "standings", context | {"columns": columns, "lines": lines})
 
 
-@door(Event, Right.SCORE)
+@view_of(Event, Right.SCORE)
 def crosstable(request: Request, event: Event) -> HttpResponse:
     stage, context = _ranking(request, event, CROSSTABLE_AT_ONCE)
     listed = context["listed"]

@@ -5,7 +5,7 @@ from django.utils.cache import add_never_cache_headers
 
 from tournaments.core.cache import version_of
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page
+from tournaments.core.views.base import Request, number_in, page, view_of
 from tournaments.hall.queries.projector import projection
 from tournaments.models import Event, Olympiad
 
@@ -13,12 +13,12 @@ SCREENS = ("seatings", "standings", "clock")
 USUAL_SECONDS = 10
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def event_projector(request: Request, event: Event) -> HttpResponse:
     return _project(request, [event])
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def olympiad_projector(request: Request, olympiad: Olympiad) -> HttpResponse:
     return _project(request, list(olympiad.events.all()))
 

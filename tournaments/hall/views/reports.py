@@ -20,10 +20,10 @@ from tournaments.hall.queries.slip_codes import RoundClosed, match_behind
 from tournaments.hall.services import reports
 from tournaments.models import Match
 from tournaments.playing.views.score_sheets import has_sheet, run_sheet
-from tournaments.results.forms.game import SlipForm, check_seating
-from tournaments.results.queries.matches import MatchCard, card_of
-from tournaments.results.queries.reports import Case, Claim, cases_at
-from tournaments.rules.entered_results import Slip
+from tournaments.results.forms.game import GameResultForm, check_seating
+from tournaments.results.queries.matches import MatchDetail, match_detail
+from tournaments.results.queries.reports import Claim, ReportedGame, reported_games_at
+from tournaments.rules.entered_results import EnteredResult
 
 PHONE_COOKIE = "phone"
 PHONE_KNOWN_FOR = timedelta(days=14)
@@ -36,14 +36,14 @@ class SlipRequest(HttpRequest):
 class SeatView(NamedTuple):
     """A game as one player sees it."""
 
-    case: Case
+    case: ReportedGame
     own: Claim | None
     objects: bool
     to_confirm: Claim | None
     needs_another_phone: bool
 
 
-def slip_door(*methods: str) -> Callable[[View], View]:
+def slip_view(*methods: str) -> Callable[[View], View]:
     """Hand the view the match that the URL's secret opens."""
 
     def decorate(view: View) -> View:
@@ -103,31 +103,36 @@ def _shut(request: HttpRequest, status: int, title: str, message: str) -> HttpRe
     return render(request, "hall/reports/shut.html", context, status=status)
 
 
-def _card(match: Match) -> MatchCard:
-    return card_of(match, match.round.stage.event.olympiad.short_names)
+def _detail(match: Match) -> MatchDetail:
+    return match_detail(match, match.round.stage.event.olympiad.short_names)
 
 
-def _page(request: HttpRequest, name: str, card: MatchCard, **context: Any) -> HttpResponse:
-    event = card.match.round.stage.event
-    frame = {"card": card, "event": event, "secret": card.match.secret, "seen": event.token}
+def _page(request: HttpRequest, name: str, detail: MatchDetail, **context: Any) -> HttpResponse:
+    event = detail.match.round.stage.event
+    frame = {
+        "detail": detail,
+        "event": event,
+        "secret": detail.match.secret,
+        "page_version": event.token,
+    }
     return render(request, f"hall/reports/{name}.html", frame | context)
 
 
-@slip_door("GET")
+@slip_view("GET")
 def table(request: SlipRequest, match: Match, entry: int | None = None) -> HttpResponse:
     """First it asks who is holding the phone, then it shows them the games."""
-    card = _card(match)
-    me = next((player.entrant for player in card.players if player.entrant.id == entry), None)
+    detail = _detail(match)
+    me = next((player.entrant for player in detail.players if player.entrant.id == entry), None)
     if me is None:
-        return _page(request, "who", card)
-    games = [_seen_from(case, me.id, request.phone) for case in cases_at(card)]
+        return _page(request, "who", detail)
+    games = [_seen_from(case, me.id, request.phone) for case in reported_games_at(detail)]
     theirs = [game for game in games if entry in game.case.lineup]
     to_confirm = (game for game in theirs if game.to_confirm and not game.needs_another_phone)
     to_report = (game for game in theirs if game.case.state == "out")
     return _page(
         request,
         "table",
-        card,
+        detail,
         me=me,
         games=games,
         has_sheet=has_sheet(match.round.stage.event),
@@ -138,7 +143,7 @@ def table(request: SlipRequest, match: Match, entry: int | None = None) -> HttpR
     )
 
 
-def _seen_from(case: Case, entry: int, phone: str) -> SeatView:
+def _seen_from(case: ReportedGame, entry: int, phone: str) -> SeatView:
     own, others = case.claim_by(entry), case.claims_beside(entry)
     open_to_players = not case.disputed and not case.played
     return SeatView(
@@ -150,24 +155,24 @@ def _seen_from(case: Case, entry: int, phone: str) -> SeatView:
     )
 
 
-@slip_door("GET", "POST")
+@slip_view("GET", "POST")
 def report(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
-    card = _card(match)
-    case = reports.case_for(card, entry, number)
-    form = SlipForm(posted(request), request.FILES or None, card, number)
+    detail = _detail(match)
+    case = reports.case_for(detail, entry, number)
+    form = GameResultForm(posted(request), request.FILES or None, detail, number)
     form.initial = {}  # a saved record may hold whole names
     if form.is_valid():
         with refusals_in(form):
             return _send(request, match, entry, number, form.slip())
-    me = card.players[card.result.seats.index(entry)].entrant
-    return _page(request, "report", card, me=me, case=case, form=form.focused())
+    me = detail.players[detail.result.seats.index(entry)].entrant
+    return _page(request, "report", detail, me=me, case=case, form=form.focused())
 
 
-@slip_door("GET", "POST")
+@slip_view("GET", "POST")
 def sheet(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
     refusal = None
     try:
-        reports.case_for(card_of(match), entry, number)
+        reports.case_for(match_detail(match), entry, number)
     except Refused as error:
         refusal = error
     short = match.round.stage.event.olympiad.short_names
@@ -175,28 +180,30 @@ def sheet(request: SlipRequest, match: Match, entry: int, number: int) -> HttpRe
     return run_sheet(request, match, number, short=short, submit=send, refusal=refusal)
 
 
-def _send(request: SlipRequest, match: Match, entry: int, number: int, slip: Slip) -> HttpResponse:
+def _send(
+    request: SlipRequest, match: Match, entry: int, number: int, slip: EnteredResult
+) -> HttpResponse:
     reports.report_game(match.secret, entry, number, slip, request.phone)
     return _done(request, match, entry, _("Your report is sent."))
 
 
-@slip_door("POST")
+@slip_view("POST")
 def confirm(request: SlipRequest, match: Match, entry: int) -> HttpResponse:
-    check_seating(request.POST.get("seating"), _card(match))
+    check_seating(request.POST.get("seating"), _detail(match))
     seen = number_in(request.POST, "report") or 0
     reports.confirm_report(match.secret, entry, seen, request.phone)
     return _done(request, match, entry, _("Thank you for confirming."))
 
 
-@slip_door("POST")
+@slip_view("POST")
 def dispute(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
-    check_seating(request.POST.get("seating"), _card(match))
+    check_seating(request.POST.get("seating"), _detail(match))
     revision = number_in(request.POST, "revision") or 0
     reports.dispute_game(match.secret, entry, number, revision, request.phone)
     return _done(request, match, entry, _("The desk has been told."))
 
 
-@slip_door("POST")
+@slip_view("POST")
 def withdraw(request: SlipRequest, match: Match, entry: int, number: int) -> HttpResponse:
     reports.withdraw_dispute(match.secret, entry, number)
     return _done(request, match, entry, _("You have withdrawn your dispute."))

@@ -4,21 +4,21 @@ from django.http import HttpResponse
 
 from tournaments.core.cache import version_of
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.hall.queries.seat_finder import people_named, person_at, whereabouts
 from tournaments.models import Olympiad
 from tournaments.rules.names import MAX_NAME, tidy
 
 
-@door(Olympiad, Right.VIEW)
+@view_of(Olympiad, Right.VIEW)
 def find_seat(request: Request, olympiad: Olympiad) -> HttpResponse:
-    seen = version_of(olympiad, list(olympiad.events.all()))
-    if request.headers.get("X-Seen") == seen:
+    version = version_of(olympiad, list(olympiad.events.all()))
+    if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     access, words = request.access, tidy(request.GET.get("name", ""))[:MAX_NAME]
     chosen = number_in(request.GET, "person")
     found = person_at(access, chosen) if chosen else people_named(access, words)
-    context = {"seen": seen, "words": words, "listed": paged(request, found, 30)}
+    context = {"page_version": version, "words": words, "listed": paged(request, found, 30)}
     if len(found) == 1:
         person = found[0]
         events = whereabouts([person.id], access.short_names)[person.id]

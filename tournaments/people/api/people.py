@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import EnumName, Extended, Id, Integers, Revision
 from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
@@ -81,7 +81,7 @@ def _with_details(actor: User, listed: Sequence[Participant]) -> list[Extended]:
     ]
 
 
-class People(Door):
+class People(Endpoint):
     model = Olympiad
     rights = {"GET": Right.OWN, "POST": Right.OWN}
 
@@ -98,7 +98,7 @@ class People(Door):
         return _with_details(self.actor, [added])[0]
 
 
-class Duplicates(Door):
+class Duplicates(Endpoint):
     model = Olympiad
     rights = {"GET": Right.OWN}
 
@@ -112,7 +112,7 @@ class Duplicates(Door):
         return [Extended(pair, people=[found[pair.first], found[pair.second]]) for pair in pairs]
 
 
-class PersonDoor(Door):
+class PersonEndpoint(Endpoint):
     model = Participant
 
     def person(self) -> object:
@@ -122,7 +122,7 @@ class PersonDoor(Door):
         return merging.other_person(self.actor, self.row, self.body()["other"])
 
 
-class OnePerson(PersonDoor):
+class OnePerson(PersonEndpoint):
     rights = {"GET": Right.OWN, "PATCH": Right.OWN, "DELETE": Right.OWN}
 
     @documented("Read a person, with their private details", PersonSerializer)
@@ -140,7 +140,7 @@ class OnePerson(PersonDoor):
         people.remove_person(self.actor, self.row)
 
 
-class MergePeople(PersonDoor):
+class MergePeople(PersonEndpoint):
     rights = {"POST": Right.OWN}
 
     @documented("Merge another person into this one", PersonSerializer, body=OtherPersonSerializer)
@@ -149,7 +149,7 @@ class MergePeople(PersonDoor):
         return self.person()
 
 
-class TellApart(PersonDoor):
+class TellApart(PersonEndpoint):
     rights = {"POST": Right.OWN}
 
     @documented("Say that two people are not duplicates", body=OtherPersonSerializer)
@@ -157,7 +157,7 @@ class TellApart(PersonDoor):
         merging.tell_apart(self.actor, self.row, self.other())
 
 
-class Anonymise(PersonDoor):
+class Anonymise(PersonEndpoint):
     rights = {"POST": Right.OWN}
 
     @documented("Anonymise a person permanently, in every olympiad", PersonSerializer)

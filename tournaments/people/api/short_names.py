@@ -1,7 +1,7 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import EnumName, Id
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, Participant
@@ -31,7 +31,7 @@ class ShortNameSerializer(serializers.Serializer):
     revision = serializers.IntegerField()
 
 
-class ShortNames(Door):
+class ShortNames(Endpoint):
     model = Olympiad
     rights = {"GET": Right.OWN}
 
@@ -46,7 +46,7 @@ class ShortNames(Door):
         return self.paged(short_names_of(search(self.row.participants.all(), words)))
 
 
-class OneShortName(Door):
+class OneShortName(Endpoint):
     model = Participant
     rights = {"PUT": Right.OWN}
 

@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import changing, fill, log, touch, touch_events
+from tournaments.core.changes import changing, fill, log, renew_event_versions, renew_version
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, require
 from tournaments.models import Event, Olympiad, Participant, Person, User
@@ -114,8 +114,8 @@ def changing_people(
         everywhere = Participant.objects.filter(person__in=[row.person_id for row in rows])
         olympiads = Olympiad.objects.filter(pk__in=everywhere.values("olympiad"))
         for olympiad in olympiads:
-            touch(olympiad)
-        touch_events(Event.objects.filter(olympiad__in=olympiads))
+            renew_version(olympiad)
+        renew_event_versions(Event.objects.filter(olympiad__in=olympiads))
         for row in rows:
             if not everywhere.filter(pk=row.pk).exists():
                 raise Conflict(_("Someone has removed or merged this person in the meantime."))

@@ -5,7 +5,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.changes import touch_events
+from tournaments.core.changes import renew_event_versions
 from tournaments.core.errors import Refused
 from tournaments.models import Olympiad, Participant, Person
 from tournaments.people.services.short_names import renew_short_names
@@ -82,7 +82,7 @@ class Roster:
             Participant.objects.bulk_create(new)
         if self._changed:
             Participant.objects.bulk_update(self._changed.values(), ["club", "country"], 200)
-            touch_events(self.olympiad.events.all())
+            renew_event_versions(self.olympiad.events.all())
 
     def _save_surnames(self) -> None:
         Person.objects.bulk_create(  # far quicker than `bulk_update`

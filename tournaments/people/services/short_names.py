@@ -7,7 +7,7 @@ from django.db.models import Q
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import changing, log, touch, touch_events
+from tournaments.core.changes import changing, log, renew_event_versions, renew_version
 from tournaments.core.entrants import person_label
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
@@ -123,5 +123,5 @@ def _save(olympiad: Olympiad, changed: list[Participant], fields: list[str]) -> 
         changed, update_conflicts=True, update_fields=fields, unique_fields=["id"]
     )
     if changed and olympiad.short_names:  # turning them on replaces every token anyway
-        touch(olympiad)
-        touch_events(olympiad.events.all())
+        renew_version(olympiad)
+        renew_event_versions(olympiad.events.all())

@@ -6,7 +6,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Olympiad, Participant
 from tournaments.people.queries.people import (
     details_for,
@@ -27,7 +27,7 @@ WHY = {
 MOST_FOUND = 20
 
 
-@door(Olympiad, Right.OWN)
+@view_of(Olympiad, Right.OWN)
 def duplicates(request: Request, olympiad: Olympiad) -> HttpResponse:
     listed = paged(request, duplicates_in(request.user, olympiad), 50)
     people = Participant.objects.select_related("person", "olympiad").in_bulk(
@@ -40,7 +40,7 @@ def duplicates(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "people/duplicates.html", {"listed": listed, "rows": rows}, tab="people")
 
 
-@door(Participant, Right.OWN, "GET", "POST")
+@view_of(Participant, Right.OWN, "GET", "POST")
 def merge(request: Request, participant: Participant) -> HttpResponse:
     if request.method == "POST":
         return _merge(request, participant)
@@ -66,7 +66,7 @@ def _merge(request: Request, participant: Participant) -> HttpResponse:
     return _onwards(request)
 
 
-@door(Participant, Right.OWN, "POST")
+@view_of(Participant, Right.OWN, "POST")
 def tell_apart(request: Request, participant: Participant) -> HttpResponse:
     other = merging.other_person(request.user, participant, number_in(request.POST, "other"))
     merging.tell_apart(request.user, participant, other)

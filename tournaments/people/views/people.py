@@ -13,7 +13,7 @@ from tournaments.core.entrants import person_label
 from tournaments.core.errors import Refused
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, paged, posted, refusals_in
+from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
 from tournaments.models import Olympiad, Participant
 from tournaments.people.forms import DetailsForm
 from tournaments.people.queries.people import duplicates_in, entries_of, search
@@ -45,7 +45,7 @@ class PersonForm(DetailsForm):
         del self.fields["namesake"]
 
 
-@door(Olympiad, Right.OWN)
+@view_of(Olympiad, Right.OWN)
 def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
     listed = paged(request, search(olympiad.participants.all(), request.GET.get("q", "")))
     entered = entries_of(listed)
@@ -62,7 +62,7 @@ def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "people/list.html", context)
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 def add(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = DetailsForm(posted(request))
     if form.is_valid():
@@ -75,7 +75,7 @@ def add(request: Request, olympiad: Olympiad) -> HttpResponse:
     return page(request, "people/new.html", {"form": form}, tab="people")
 
 
-@door(Participant, Right.OWN, "GET", "POST")
+@view_of(Participant, Right.OWN, "GET", "POST")
 def edit(request: Request, participant: Participant) -> HttpResponse:
     label = str(participant)  # a refused edit leaves its own name on the row
     short_name = person_label(participant.named, short=True)
@@ -101,14 +101,14 @@ def edit(request: Request, participant: Participant) -> HttpResponse:
     return page(request, "people/edit.html", context, tab="people")
 
 
-@door(Participant, Right.OWN, "POST")
+@view_of(Participant, Right.OWN, "POST")
 def remove(request: Request, participant: Participant) -> HttpResponse:
     people.remove_person(request.user, participant)
     messages.success(request, _("The person is removed from the list."))
     return redirect("people", participant.olympiad_id)
 
 
-@door(Participant, Right.OWN, "POST")
+@view_of(Participant, Right.OWN, "POST")
 def anonymise(request: Request, participant: Participant) -> HttpResponse:
     if not request.POST.get("sure"):
         raise Refused(_("Tick the box to say that you are sure. This cannot be undone."))

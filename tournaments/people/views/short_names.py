@@ -11,7 +11,15 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import PAGE_SIZE, Request, door, page, paged, posted, refusals_in
+from tournaments.core.views.base import (
+    PAGE_SIZE,
+    Request,
+    page,
+    paged,
+    posted,
+    refusals_in,
+    view_of,
+)
 from tournaments.models import Olympiad
 from tournaments.people.forms import ticked
 from tournaments.people.queries.people import search
@@ -48,7 +56,7 @@ class ShortNameForm(forms.Form):
         return None
 
 
-@door(Olympiad, Right.OWN, "GET", "POST")
+@view_of(Olympiad, Right.OWN, "GET", "POST")
 def short_names(request: Request, olympiad: Olympiad) -> HttpResponse:
     people, data = olympiad.participants.all(), posted(request)
     if data is None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Match
 from tournaments.models.analyses import MAX_SECONDS, Analysis
@@ -37,14 +37,14 @@ class KitStudySerializer(GameStudySerializer):
     players = serializers.IntegerField(required=False, min_value=1, max_value=99)
 
 
-class AnalysesDoor(Door):
+class AnalysesEndpoint(Endpoint):
     rights = {"GET": Right.VIEW, "POST": Right.SCORE}
 
     def listed(self, found: Iterable[Analysis]) -> object:
         return self.paged(finished(found, Right.INSIDE in self.access.rights))
 
 
-class GameAnalyses(AnalysesDoor):
+class GameAnalyses(AnalysesEndpoint):
     model = Match
 
     @documented("List the analyses of a game's current revision", AnalysisSerializer, pages=True)
@@ -59,7 +59,7 @@ class GameAnalyses(AnalysesDoor):
         return analyses.analyse_game(self.actor, game, **self.body())
 
 
-class KitAnalyses(AnalysesDoor):
+class KitAnalyses(AnalysesEndpoint):
     model = Event
 
     @documented("List the reports on a pasture or deck", KitReportSerializer, pages=True)
@@ -77,7 +77,7 @@ class KitAnalyses(AnalysesDoor):
         return analyses.analyse_kit(self.actor, self.row, kit, **self.body())
 
 
-class ApplyRuling(Door):
+class ApplyRuling(Endpoint):
     model = Analysis
     rights = {"POST": Right.RUN}
 

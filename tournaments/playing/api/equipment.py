@@ -9,13 +9,13 @@ from rest_framework.parsers import JSONParser, MultiPartParser
 from rest_framework.request import Request
 
 from games.base import Setup
-from tournaments.core.api.base import Door, DownloadDoor, documented, download
+from tournaments.core.api.base import DownloadEndpoint, Endpoint, documented, download
 from tournaments.core.api.fields import Extended, Id
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets.writing import TYPES
 from tournaments.events.services.events import checked_options
-from tournaments.models import Event, Kit
+from tournaments.models import Equipment, Event
 from tournaments.playing import spreadsheets as files
 from tournaments.playing.queries import equipment as queries
 from tournaments.playing.queries.analyses import usual_players
@@ -53,14 +53,14 @@ class KitChoiceSerializer(serializers.Serializer):
     revision = Id(help_text="The event's revision that you last read.")
 
 
-class KitDoor(Door):
+class KitEndpoint(Endpoint):
     model = Event
     parser_classes = [JSONParser, MultiPartParser]
 
-    def kit(self) -> Kit:
+    def kit(self) -> Equipment:
         return queries.find_kit(self.row, self.kwargs["kit_id"], self.access)
 
-    def with_state(self, kit: Kit) -> Extended:
+    def with_state(self, kit: Equipment) -> Extended:
         in_use = queries.kit_in_use(self.row)
         return Extended(
             kit,
@@ -84,7 +84,7 @@ class KitDoor(Door):
         return part.random(body["seed"], Setup(usual_players(event), options))
 
 
-class EventKits(KitDoor):
+class EventKits(KitEndpoint):
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
     @documented("List the pastures or decks that an event can use", KitSerializer, pages=True)
@@ -99,7 +99,7 @@ class EventKits(KitDoor):
         return self.with_state(kit)
 
 
-class OneKit(KitDoor):
+class OneKit(KitEndpoint):
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
     @documented("Read a pasture or deck", KitSerializer)
@@ -120,13 +120,13 @@ class OneKit(KitDoor):
         equipment.delete_kit(self.actor, self.row, self.kit())
 
 
-class KitFile(DownloadDoor, KitDoor):
+class KitFile(DownloadEndpoint, KitEndpoint):
     @download("Download a deck as csv or xlsx", TYPES["csv"], TYPES["xlsx"])
     def get(self, request: Request, pk: int, kit_id: int, extension: str) -> HttpResponse:
         return files.download(queries.kits_part(self.row), self.kit(), extension).response()
 
 
-class ChosenKit(Door):
+class ChosenKit(Endpoint):
     model = Event
     rights = {"PUT": Right.RUN}
 

@@ -4,12 +4,12 @@ from django.http import Http404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id, Strings
 from tournaments.core.permissions import Right
 from tournaments.models import Match
 from tournaments.playing.queries.replays import recorded
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 
 
 class GameSetupSerializer(serializers.Serializer):
@@ -37,27 +37,27 @@ class ReplayFrameSerializer(serializers.Serializer):
     fault = ReplayFaultSerializer(allow_null=True)
 
 
-class GameSetup(Door):
+class GameSetup(Endpoint):
     model = Match
     rights = {"GET": Right.VIEW}
 
     @documented("Read what a game is played with, and who moves first", GameSetupSerializer)
     def get(self, request: Request, pk: int, number: int) -> object:
-        card = card_of(self.row)
-        if number not in card.saved and not 1 <= number <= card.due:
+        detail = match_detail(self.row)
+        if number not in detail.saved and not 1 <= number <= detail.due:
             raise Http404("This match has no such game.")
-        sitting = card.sitting(number)
-        if not sitting.playable:
+        game_context = detail.game_context(number)
+        if not game_context.playable:
             raise Http404("This game was forfeited.")
-        kits, setup = sitting.game.kits, sitting.setup
+        kits, setup = game_context.game.kits, game_context.setup
         return Extended(
             setup,
-            movers=[card.result.seats[seat] for seat in sitting.rotation],
+            movers=[detail.result.seats[seat] for seat in game_context.rotation],
             kit=kits.for_table(setup) if kits else setup.kit,
         )
 
 
-class GameReplay(Door):
+class GameReplay(Endpoint):
     model = Match
     rights = {"GET": Right.VIEW}
 

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from games.base import Setup
 from games.parts import Data, Study
-from tournaments.models import Event, Game, Kit
+from tournaments.models import Equipment, Event, Game
 from tournaments.models.analyses import Analysis
 from tournaments.results.queries.setups import setup_for
 
@@ -41,7 +41,7 @@ def analyses_of_game(game: Game) -> QuerySet[Analysis]:
     return game.analyses.filter(revision=game.revision)
 
 
-def analyses_of_kit(event: Event, kit: Kit) -> list[Analysis]:
+def analyses_of_kit(event: Event, kit: Equipment) -> list[Analysis]:
     """Those of the kit as it is now, played by the event's rules as they are now."""
     found = event.analyses.filter(game=None, kit_id=kit.pk, revision=kit.revision)
     latest = {

@@ -6,8 +6,8 @@ from django.http import Http404
 
 from games.parts import Kits
 from tournaments.core.permissions import LARGEST_ID, Access, Right
-from tournaments.models import Event, Game, Kit
-from tournaments.results.queries.setups import chosen_kit, shelf_of
+from tournaments.models import Equipment, Event, Game
+from tournaments.results.queries.setups import chosen_equipment, equipment_of
 
 BUILT_IN = 0  # stands for a kit's id
 
@@ -18,32 +18,32 @@ def kits_part(event: Event) -> Kits:
     return event.engine.kits
 
 
-def built_in_kit(event: Event) -> Kit | None:
+def built_in_kit(event: Event) -> Equipment | None:
     kits = event.engine.kits
     if kits is None or kits.built_in is None:
         return None
     name, text = kits.built_in
-    return Kit(olympiad=event.olympiad, game=event.game, name=name, text=text, frozen=True)
+    return Equipment(olympiad=event.olympiad, game=event.game, name=name, text=text, frozen=True)
 
 
-def kit_in_use(event: Event) -> Kit | None:
-    return chosen_kit(event) or built_in_kit(event)
+def kit_in_use(event: Event) -> Equipment | None:
+    return chosen_equipment(event) or built_in_kit(event)
 
 
-def visible_kits(event: Event, access: Access) -> list[Kit]:
+def visible_kits(event: Event, access: Access) -> list[Equipment]:
     """The public sees only the kit in use: the rest may be meant for a later event."""
     if Right.INSIDE not in access.rights:
         return list(filter(None, [kit_in_use(event)]))
-    return list(filter(None, [built_in_kit(event), *shelf_of(event)]))
+    return list(filter(None, [built_in_kit(event), *equipment_of(event)]))
 
 
-def find_kit(event: Event, pk: int, access: Access) -> Kit:
+def find_kit(event: Event, pk: int, access: Access) -> Equipment:
     if pk == BUILT_IN:
         kit = built_in_kit(event)
     elif Right.INSIDE in access.rights and pk <= LARGEST_ID:
-        kit = shelf_of(event).filter(pk=pk).first()
+        kit = equipment_of(event).filter(pk=pk).first()
     else:
-        kit = chosen_kit(event) if event.kit_id == pk else None
+        kit = chosen_equipment(event) if event.kit_id == pk else None
     if kit is None or event.engine.kits is None:
         raise Http404
     return kit
@@ -62,7 +62,7 @@ def is_cited(event: Event, name: str) -> bool:
     return any(named_in(record).casefold() == name.casefold() for record in records)
 
 
-def is_frozen(event: Event, kit: Kit) -> bool:
+def is_frozen(event: Event, kit: Equipment) -> bool:
     return kit.frozen or is_cited(event, kit.name)
 
 

@@ -8,23 +8,23 @@ from games.parts import Frame
 from tournaments.core.permissions import Access
 from tournaments.models import Match
 from tournaments.playing.queries.analyses import setup_of
-from tournaments.results.queries.matches import MatchCard, Played, card_of
+from tournaments.results.queries.matches import MatchDetail, SavedGame, match_detail
 from tournaments.results.queries.records import movers, record_for
 
 
 class Recorded(NamedTuple):
-    card: MatchCard
-    played: Played
+    detail: MatchDetail
+    played: SavedGame
     access: Access
 
     @property
     def names(self) -> list[str]:
         """In the order in which they move."""
-        return movers(self.played.result, self.card.names)
+        return movers(self.played.result, self.detail.names)
 
     @property
     def text(self) -> str:
-        return record_for(self.played.result, self.card.names, self.access)
+        return record_for(self.played.result, self.detail.names, self.access)
 
     @property
     def ruling(self) -> tuple[int, bool] | None:
@@ -32,16 +32,16 @@ class Recorded(NamedTuple):
 
     def frame(self, move: int | None) -> Frame:
         game = self.played.game
-        viewer = self.card.match.round.stage.event.engine.viewer
+        viewer = self.detail.match.round.stage.event.engine.viewer
         if viewer is None:
             raise Http404
         return viewer.frame(game.record, setup_of(game), move)
 
 
 def recorded(match: Match, number: int, access: Access) -> Recorded:
-    card = card_of(match, access.short_names)
-    played = card.played(number)
+    detail = match_detail(match, access.short_names)
+    played = detail.played(number)
     if played is None or not played.game.record:
         raise Http404("This game has no record.")
     played.game.match = match  # which has its round and event loaded
-    return Recorded(card, played, access)
+    return Recorded(detail, played, access)

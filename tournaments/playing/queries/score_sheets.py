@@ -14,9 +14,9 @@ from games.parts import Sheet
 from games.record import player_tags, write
 from tournaments.core.errors import Refused
 from tournaments.models import Event
-from tournaments.results.queries.matches import MatchCard
-from tournaments.results.queries.setups import chosen_kit
-from tournaments.rules.entered_results import Sitting, Slip, examine, settle
+from tournaments.results.queries.matches import MatchDetail
+from tournaments.results.queries.setups import chosen_equipment
+from tournaments.rules.entered_results import EnteredResult, GameContext, examine, validate
 
 SALT = "score-sheet"
 
@@ -35,19 +35,21 @@ class Beginning:
     kit_name: str
 
     @classmethod
-    def of(cls, card: MatchCard, number: int) -> "Beginning":
-        """`card` holds whole names."""
-        sitting = card.sitting(number)
+    def of(cls, detail: MatchDetail, number: int) -> "Beginning":
+        """`detail` holds whole names."""
+        game_context = detail.game_context(number)
         return cls(
             # With the seed, so that another database with the same ids finds no game of this one's.
-            match=_digest(card.match.round.stage.seed, card.match.pk, list(card.result.seats)),
+            match=_digest(
+                detail.match.round.stage.seed, detail.match.pk, list(detail.result.seats)
+            ),
             number=number,
-            code=_digest(card.match.secret),
-            names=salted_hmac(SALT, repr(card.names), algorithm="sha256").hexdigest()[:24],
-            playing=list(sitting.playing),
-            options=dict(sitting.setup.options),
-            kit=sitting.setup.kit,
-            kit_name=sitting.setup.kit_name,
+            code=_digest(detail.match.secret),
+            names=salted_hmac(SALT, repr(detail.names), algorithm="sha256").hexdigest()[:24],
+            playing=list(game_context.playing),
+            options=dict(game_context.setup.options),
+            kit=game_context.setup.kit,
+            kit_name=game_context.setup.kit_name,
         )
 
     @classmethod
@@ -73,22 +75,26 @@ class Beginning:
 
 def sheet_of(event: Event) -> Sheet | None:
     sheet = event.engine.sheet
-    return sheet if sheet and sheet.suits(event.options, chosen_kit(event) is not None) else None
+    return (
+        sheet if sheet and sheet.suits(event.options, chosen_equipment(event) is not None) else None
+    )
 
 
-def record_head(sheet: Sheet, card: MatchCard, sitting: Sitting) -> str:
+def record_head(sheet: Sheet, detail: MatchDetail, game_context: GameContext) -> str:
     """The tags that go before what the sheet's script writes."""
-    names = [card.names[seat] for seat in sitting.rotation]
-    return write([*sheet.tags(sitting.setup), *player_tags(names, len(names))], ())
+    names = [detail.names[seat] for seat in game_context.rotation]
+    return write([*sheet.tags(game_context.setup), *player_tags(names, len(names))], ())
 
 
-def sheet_slip(sheet: Sheet, card: MatchCard, number: int, play: str, signed: str = "") -> Slip:
+def sheet_result(
+    sheet: Sheet, detail: MatchDetail, number: int, play: str, signed: str = ""
+) -> EnteredResult:
     """`play` as a whole record. It must be legal and finished by the set-up that it began with.
 
     If the event's set-up now makes something else of it, the slip also holds the score that the
     sheet showed, so that this score counts and the check flags the difference.
     """
-    now = Beginning.of(card, number)
+    now = Beginning.of(detail, number)
     began = Beginning.read(signed) if signed else now
     if not began.is_for(now):
         raise _other_table()
@@ -100,28 +106,30 @@ def sheet_slip(sheet: Sheet, card: MatchCard, number: int, play: str, signed: st
         raise Refused(message)
     play = play.replace("\r\n", "\n").strip() + "\n"
 
-    def record_at(sitting: Sitting) -> str:
-        head = record_head(sheet, card, sitting)
+    def record_at(game_context: GameContext) -> str:
+        head = record_head(sheet, detail, game_context)
         return head[:-1] + play if play.startswith("[") else head + play
 
-    sitting = card.sitting(number)
-    then = replace(sitting, setup=Setup(len(now.playing), began.options, began.kit, began.kit_name))
+    game_context = detail.game_context(number)
+    then = replace(
+        game_context, setup=Setup(len(now.playing), began.options, began.kit, began.kit_name)
+    )
     record = record_at(then)
-    tally = sitting.game.replay(record, then.setup).tally
+    tally = game_context.game.replay(record, then.setup).tally
     if tally is None:
-        finding = examine(Slip(record=record, record_seats=sitting.rotation), then)
+        finding = examine(EnteredResult(record=record, record_seats=game_context.rotation), then)
         raise Refused(finding.faults[0], "play")
-    if began == now or sitting.game.replay(record, sitting.setup).tally == tally:
-        return Slip(record=record)
-    shown = settle(Slip(record=record), then, card.names)
-    for slip in _versions(shown, record_at(sitting)):
+    if began == now or game_context.game.replay(record, game_context.setup).tally == tally:
+        return EnteredResult(record=record)
+    shown = validate(EnteredResult(record=record), then, detail.names)
+    for slip in _versions(shown, record_at(game_context)):
         with suppress(ScoreError):
-            settle(slip, sitting, card.names)
+            validate(slip, game_context, detail.names)
             return slip
     return shown
 
 
-def _versions(shown: Slip, relabelled: str) -> Iterator[Slip]:
+def _versions(shown: EnteredResult, relabelled: str) -> Iterator[EnteredResult]:
     """The fullest first. The kit that it names may be gone, and its score may now be impossible."""
     for slip in (shown, replace(shown, scores=None, extras={})):
         yield slip

@@ -14,17 +14,17 @@ from django.utils.translation import gettext_noop
 
 from games.base import Setup
 from games.parts import Data, Study
-from tournaments.core.changes import alone_in, changing, log
+from tournaments.core.changes import changing, log, organiser_lock
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, require
-from tournaments.core.queues import ring, unanswered
-from tournaments.models import Event, Game, Kit, User
+from tournaments.core.queues import enqueue, queue_length
+from tournaments.models import Equipment, Event, Game, User
 from tournaments.models.analyses import MAX_SECONDS, Analysis
 from tournaments.playing.queries import analyses
 from tournaments.playing.queries.equipment import built_in_kit
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 logger = logging.getLogger(__name__)
 
@@ -48,7 +48,7 @@ def analyse_game(actor: User, game: Game, kind: str, seconds: int | None = None)
     event = game.match.round.stage.event
     require(actor, Right.SCORE, event)
     # Not `changing`: games are still worth studying once the medals are awarded.
-    with alone_in(event.olympiad):
+    with organiser_lock(event.olympiad):
         if not Game.objects.filter(pk=game.pk, revision=game.revision).exists():
             raise _corrected()
         study = _study(analyses.studies_of_game(game), kind)
@@ -63,7 +63,7 @@ def analyse_game(actor: User, game: Game, kind: str, seconds: int | None = None)
 def analyse_kit(
     actor: User,
     event: Event,
-    kit: Kit,
+    kit: Equipment,
     kind: str,
     seconds: int | None = None,
     players: int | None = None,
@@ -74,8 +74,8 @@ def analyse_kit(
     if players not in event.engine.seats or not study.applies(kit.text, Setup(players)):
         message = _("This cannot be played by %(players)d.")
         raise Refused(message % {"players": players}, "players")
-    with alone_in(event.olympiad):
-        if kit.pk and not Kit.objects.filter(pk=kit.pk, revision=kit.revision).exists():
+    with organiser_lock(event.olympiad):
+        if kit.pk and not Equipment.objects.filter(pk=kit.pk, revision=kit.revision).exists():
             raise Conflict(_("Someone has changed this in the meantime. Look at it again."))
         same = (a for a in analyses.analyses_of_kit(event, kit) if a.kind == kind)
         asked = next((analysis for analysis in same if analysis.players == players), None)
@@ -94,15 +94,19 @@ def apply_ruling(actor: User, analysis: Analysis) -> None:
         game.refresh_from_db()
         if game.revision != analysis.revision:
             raise _corrected()
-        card, found = card_of(game.match), analysis.found or {}
-        result = results.settled(card, game.number, Slip(record=study.ruling(game.record, found)))
-        results.store(actor, card, game.number, result, game.revision, ruled=True)
+        detail, found = match_detail(game.match), analysis.found or {}
+        result = results.validated(
+            detail, game.number, EnteredResult(record=study.ruling(game.record, found))
+        )
+        results.store(actor, detail, game.number, result, game.revision, ruled=True)
         analysis.applied = True
         analysis.save(update_fields=["applied"])
         text = gettext_noop("{match}, game {number} ({all}): ruled by an estimated adjudication.")
         if found["proven"]:
             text = gettext_noop("{match}, game {number} ({all}): ruled by a proven adjudication.")
-        log(actor, analysis, text, entries=card.result.seats, match=game.match, number=game.number)
+        log(
+            actor, analysis, text, entries=detail.result.seats, match=game.match, number=game.number
+        )
 
 
 def run_analysis(pk: int) -> None:
@@ -130,7 +134,7 @@ def run_analysis(pk: int) -> None:
     except Exception:
         logger.exception("Analysis %d could not run.", pk)
         _give_back(mine)
-        ring(TASK, pk)
+        enqueue(TASK, pk)
         return
     mine.update(status=Status.DONE, percent=100, found=found)
 
@@ -146,11 +150,11 @@ def sweep(everything: bool = False) -> int:
     if not everything:
         waiting = waiting.exclude(heard_at__range=_around(PATIENCE))
     # Whatever waits behind a long analysis is not lost.
-    if not waiting.exists() or (not everything and unanswered(TASK) != 0):
+    if not waiting.exists() or (not everything and queue_length(TASK) != 0):
         return 0
     sent = 0
     for pk in list(waiting.values_list("pk", flat=True)[:_SWEPT_AT_ONCE]):
-        if not ring(TASK, pk):
+        if not enqueue(TASK, pk):
             break
         Analysis.objects.filter(pk=pk, status=Status.PENDING).update(heard_at=now)
         sent += 1
@@ -205,7 +209,7 @@ def _send(fresh: Analysis, asked: Analysis | None, study: Study, seconds: int | 
         asked.delete()
     fresh.kind, fresh.seconds, fresh.options = study.key, seconds, fresh.event.options
     fresh.save()
-    transaction.on_commit(partial(ring, TASK, fresh.pk))
+    transaction.on_commit(partial(enqueue, TASK, fresh.pk))
     return fresh
 
 

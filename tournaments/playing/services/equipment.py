@@ -4,18 +4,18 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.parts import KitError
-from tournaments.core.changes import changing, fill, log, revise, touch_events
+from tournaments.core.changes import changing, fill, log, renew_event_versions, revise
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, require
-from tournaments.models import Event, Kit, User
+from tournaments.models import Equipment, Event, User
 from tournaments.playing.queries import equipment
-from tournaments.results.queries.setups import chosen_kit, kit_named, shelf_of
+from tournaments.results.queries.setups import chosen_equipment, equipment_of, kit_named
 from tournaments.rules.names import tidy
 
 MAX_KITS = 200
 
 
-def create_kit(actor: User, event: Event, name: str, text: str) -> Kit:
+def create_kit(actor: User, event: Event, name: str, text: str) -> Equipment:
     """Add a kit for the event's game to its olympiad. Adding the same one again does no harm."""
     with changing(actor, Right.RUN, event):
         name, text = tidy(name), _checked(event, text)
@@ -23,10 +23,10 @@ def create_kit(actor: User, event: Event, name: str, text: str) -> Kit:
         if twin and twin.text == text:
             return twin
         _check_name(event, name)
-        if shelf_of(event).count() >= MAX_KITS:
+        if equipment_of(event).count() >= MAX_KITS:
             message = _("An olympiad keeps at most %(most)d of these for each game.")
             raise Refused(message % {"most": MAX_KITS})
-        kit = Kit(olympiad=event.olympiad, game=event.game)
+        kit = Equipment(olympiad=event.olympiad, game=event.game)
         fill(kit, {"name": name, "text": text})
         kit.save()
         log(actor, event, gettext_noop("Added “{name}” to play with."), name=kit.name)
@@ -34,7 +34,7 @@ def create_kit(actor: User, event: Event, name: str, text: str) -> Kit:
 
 
 def change_kit(
-    actor: User, event: Event, kit: Kit, revision: int | None, name: str, text: str
+    actor: User, event: Event, kit: Equipment, revision: int | None, name: str, text: str
 ) -> None:
     with changing(actor, Right.RUN, event):
         _take_hold(actor, event, kit)
@@ -51,13 +51,13 @@ def change_kit(
         revise(kit, revision, {"name": name, "text": text})
         kit.analyses.update(revision=kit.revision)  # a new name changes nothing that they found
         for user in kit.events.select_related("kit"):
-            if chosen_kit(user):
+            if chosen_equipment(user):
                 _follow(user, kit)
-        touch_events(kit.events.all())
+        renew_event_versions(kit.events.all())
         log(actor, event, gettext_noop("Changed “{name}”."), name=kit.name)
 
 
-def delete_kit(actor: User, event: Event, kit: Kit) -> None:
+def delete_kit(actor: User, event: Event, kit: Equipment) -> None:
     with changing(actor, Right.RUN, event):
         _take_hold(actor, event, kit)
         if user := kit.events.first():
@@ -67,13 +67,13 @@ def delete_kit(actor: User, event: Event, kit: Kit) -> None:
         kit.delete()
 
 
-def use_kit(actor: User, event: Event, kit: Kit | None, revision: int | None) -> None:
+def use_kit(actor: User, event: Event, kit: Equipment | None, revision: int | None) -> None:
     """Choose the event's kit, having seen the event at `revision`. None is the built-in, if any."""
     kit = kit if kit and kit.pk else None
     with changing(actor, Right.RUN, event):
         if kit:
             _refresh(event, kit)
-        if kit == event.kit == chosen_kit(event):
+        if kit == event.kit == chosen_equipment(event):
             return
         if equipment.has_results(event):
             message = _("Games have been played, so this stays as it is: they must still replay.")
@@ -88,7 +88,7 @@ def use_kit(actor: User, event: Event, kit: Kit | None, revision: int | None) ->
             log(actor, event, gettext_noop("Took back the choice of what to play with."))
 
 
-def _follow(event: Event, kit: Kit | None) -> None:
+def _follow(event: Event, kit: Equipment | None) -> None:
     """Give the event this kit, and the options that follow from it."""
     follows = equipment.kits_part(event).options_with(kit.text if kit else "", event.options)
     event.kit, event.options = kit, {**event.options, **follows}
@@ -96,14 +96,14 @@ def _follow(event: Event, kit: Kit | None) -> None:
     event.save(update_fields=["kit", "options", "revision"])
 
 
-def _refresh(event: Event, kit: Kit) -> None:
+def _refresh(event: Event, kit: Equipment) -> None:
     try:
-        kit.refresh_from_db(from_queryset=shelf_of(event))
-    except Kit.DoesNotExist:
+        kit.refresh_from_db(from_queryset=equipment_of(event))
+    except Equipment.DoesNotExist:
         raise Conflict(_("Someone has removed this in the meantime.")) from None
 
 
-def _take_hold(actor: User, event: Event, kit: Kit) -> None:
+def _take_hold(actor: User, event: Event, kit: Equipment) -> None:
     if kit.pk:
         _refresh(event, kit)
     if equipment.is_frozen(event, kit):

@@ -8,8 +8,8 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page, posted, refusals_in
-from tournaments.models import Event, Kit, Match
+from tournaments.core.views.base import Request, number_in, page, posted, refusals_in, view_of
+from tournaments.models import Equipment, Event, Match
 from tournaments.playing import spreadsheets as files
 from tournaments.playing.forms import KitForm, RandomForm
 from tournaments.playing.queries import equipment as queries
@@ -22,10 +22,10 @@ from tournaments.playing.queries.analyses import (
 )
 from tournaments.playing.services import analyses, equipment
 from tournaments.playing.views.replays import SECONDS
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def one_kit(request: Request, event: Event, kit_id: int) -> HttpResponse:
     kit, rights = queries.find_kit(event, kit_id, request.access), request.access.rights
     in_use = queries.kit_in_use(event)
@@ -45,24 +45,24 @@ def one_kit(request: Request, event: Event, kit_id: int) -> HttpResponse:
     return page(request, "playing/equipment.html", context, tab="about")
 
 
-@door(Match, Right.VIEW)
+@view_of(Match, Right.VIEW)
 def kit_of_game(request: Request, match: Match, number: int) -> HttpResponse:
-    card, part = card_of(match), queries.kits_part(match.round.stage.event)
-    text = part.for_table(card.sitting(number).setup)
-    if not text or not 1 <= number <= max([card.due, *card.saved]):
+    detail, part = match_detail(match), queries.kits_part(match.round.stage.event)
+    text = part.for_table(detail.game_context(number).setup)
+    if not text or not 1 <= number <= max([detail.due, *detail.saved]):
         raise Http404
     context = {"match": match, "number": number, "picture": part.picture(text)}
     return page(request, "playing/game_equipment.html", context, tab="tables")
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def new_kit(request: Request, event: Event) -> HttpResponse:
     """It starts blank, from a copy, or from one made at random."""
-    part, draft = queries.kits_part(event), Kit()
+    part, draft = queries.kits_part(event), Equipment()
     chance = RandomForm(request.GET if "seed" in request.GET else None, event)
     if (original := number_in(request.GET, "copy")) is not None:
         source = queries.find_kit(event, original, request.access)
-        draft = Kit(name=_("%(name)s, copy") % {"name": source.name[:50]}, text=source.text)
+        draft = Equipment(name=_("%(name)s, copy") % {"name": source.name[:50]}, text=source.text)
     elif part.random_options and chance.is_valid():
         draft = chance.kit()
     form = KitForm(posted(request), request.FILES or None, part, draft)
@@ -76,7 +76,7 @@ def new_kit(request: Request, event: Event) -> HttpResponse:
     return page(request, "playing/edit_equipment.html", context, tab="event-settings")
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def edit_kit(request: Request, event: Event, kit_id: int) -> HttpResponse:
     kit = queries.find_kit(event, kit_id, request.access)
     if request.method == "GET" and queries.is_frozen(event, kit):
@@ -91,19 +91,19 @@ def edit_kit(request: Request, event: Event, kit_id: int) -> HttpResponse:
     return page(request, "playing/edit_equipment.html", context, tab="event-settings")
 
 
-def _saved(request: Request, event: Event, kit: Kit) -> HttpResponse:
+def _saved(request: Request, event: Event, kit: Equipment) -> HttpResponse:
     messages.success(request, _("“%(name)s” is saved.") % {"name": kit})
     return redirect("kit", event.pk, kit.pk)
 
 
-@door(Event, Right.RUN, "POST")
+@view_of(Event, Right.RUN, "POST")
 def delete_kit(request: Request, event: Event, kit_id: int) -> HttpResponse:
     equipment.delete_kit(request.user, event, queries.find_kit(event, kit_id, request.access))
     messages.success(request, _("It is deleted."))
     return redirect("event-settings", event.pk)
 
 
-@door(Event, Right.RUN, "POST")
+@view_of(Event, Right.RUN, "POST")
 def use_kit(request: Request, event: Event) -> HttpResponse:
     kit_id = number_in(request.POST, "kit")
     if kit_id is None:
@@ -114,13 +114,13 @@ def use_kit(request: Request, event: Event) -> HttpResponse:
     return redirect("event-settings", event.pk)
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def download_kit(request: Request, event: Event, kit_id: int, extension: str) -> HttpResponse:
     kit = queries.find_kit(event, kit_id, request.access)
     return files.download(queries.kits_part(event), kit, extension).response()
 
 
-@door(Event, Right.SCORE, "POST")
+@view_of(Event, Right.SCORE, "POST")
 def analyse_kit(request: Request, event: Event, kit_id: int) -> HttpResponse:
     kit, kind = queries.find_kit(event, kit_id, request.access), request.POST.get("kind", "")
     seconds, players = (number_in(request.POST, key) for key in ("seconds", "players"))

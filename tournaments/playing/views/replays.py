@@ -11,7 +11,7 @@ from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page
+from tournaments.core.views.base import Request, number_in, page, view_of
 from tournaments.models import Match
 from tournaments.models.analyses import Analysis
 from tournaments.playing.queries.analyses import analyses_of_game, finished, offers, studies_of_game
@@ -21,7 +21,7 @@ from tournaments.playing.services import analyses
 SECONDS = (3, 10, 30, 120, 300)
 
 
-@door(Match, Right.VIEW)
+@view_of(Match, Right.VIEW)
 def replay(request: Request, match: Match, number: int) -> HttpResponse:
     game = recorded(match, number, request.access)
     context = {**_studies(request, game), "frame": game.frame(number_in(request.GET, "move"))}
@@ -40,7 +40,7 @@ def _studies(request: Request, game: Recorded) -> dict[str, Any]:
     }
 
 
-@door(Match, Right.VIEW)
+@view_of(Match, Right.VIEW)
 def download(request: Request, match: Match, number: int) -> HttpResponse:
     text = recorded(match, number, request.access).text
     name = slugify(f"{request.access.event} {match} {number}", allow_unicode=True)[-100:]
@@ -48,7 +48,7 @@ def download(request: Request, match: Match, number: int) -> HttpResponse:
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
 
 
-@door(Match, Right.SCORE, "POST")
+@view_of(Match, Right.SCORE, "POST")
 def analyse(request: Request, match: Match, number: int) -> HttpResponse:
     game = recorded(match, number, request.access).played.game
     kind, seconds = request.POST.get("kind", ""), number_in(request.POST, "seconds")
@@ -56,7 +56,7 @@ def analyse(request: Request, match: Match, number: int) -> HttpResponse:
     return redirect(f"{reverse('replay', args=[match.pk, number])}#study-{kind}")
 
 
-@door(Analysis, Right.RUN, "POST")
+@view_of(Analysis, Right.RUN, "POST")
 def apply(request: Request, analysis: Analysis) -> HttpResponse:
     analyses.apply_ruling(request.user, analysis)
     messages.success(request, _("The adjudication is now the game's result."))

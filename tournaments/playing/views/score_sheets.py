@@ -11,12 +11,12 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in
+from tournaments.core.views.base import Request, number_in, view_of
 from tournaments.models import Event, Match
-from tournaments.playing.queries.score_sheets import Beginning, record_head, sheet_of, sheet_slip
-from tournaments.results.queries.matches import card_of
+from tournaments.playing.queries.score_sheets import Beginning, record_head, sheet_of, sheet_result
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 KEPT_FOR = timedelta(days=14)  # as in kept.js
 
@@ -31,7 +31,7 @@ def run_sheet(
     number: int,
     *,
     short: bool,
-    submit: Callable[[Slip], HttpResponse],
+    submit: Callable[[EnteredResult], HttpResponse],
     refusal: Refused | None = None,
 ) -> HttpResponse:
     """Show the sheet, or hand its record to `submit`. The caller has checked who is asking.
@@ -39,27 +39,27 @@ def run_sheet(
     The game is kept in the browser, so nothing is asked of the site between the first page and
     the last. A `refusal` comes on this page, beside the game that the browser keeps.
     """
-    event, card = match.round.stage.event, card_of(match)
+    event, detail = match.round.stage.event, match_detail(match)
     sheet = event.engine.sheet
-    if sheet is None or (number not in card.saved and not 1 <= number <= card.due):
+    if sheet is None or (number not in detail.saved and not 1 <= number <= detail.due):
         raise refusal or Http404()
-    sent, sitting = request.POST, card.sitting(number)
-    if not sitting.playable:
+    sent, game_context = request.POST, detail.game_context(number)
+    if not game_context.playable:
         refusal = Refused(_("This match was forfeited, so there is no game to follow."))
     elif not (has_sheet(event) or sent.get("began")):
         refusal = Refused(_("The event's set-up is one that the score sheet cannot follow."))
     elif request.method == "POST" and not refusal:
         try:
-            slip = sheet_slip(sheet, card, number, sent.get("play", ""), sent.get("began", ""))
+            slip = sheet_result(sheet, detail, number, sent.get("play", ""), sent.get("began", ""))
             return _accepted(request, submit(slip))
         except Refused as error:
-            refusal, card = error, card_of(match)
-    began, shown = Beginning.of(card, number), card_of(match, short) if short else card
-    saved = card.saved.get(number)
+            refusal, detail = error, match_detail(match)
+    began, shown = Beginning.of(detail, number), match_detail(match, short) if short else detail
+    saved = detail.saved.get(number)
     revision = saved.game.revision if saved else 0
     context = {
         "sheet_event": event,
-        "card": shown,
+        "detail": shown,
         "number": number,
         "played": shown.played(number),
         "refusal": refusal and refusal.message,
@@ -68,17 +68,17 @@ def run_sheet(
         "kept": sent.get("kept", ""),
         "at_the_desk": hasattr(request, "access"),
     }
-    if sitting.playable and has_sheet(event):
+    if game_context.playable and has_sheet(event):
         context |= {
-            "start": sheet.start(sitting.setup),
+            "start": sheet.start(game_context.setup),
             "match_key": began.match,
             "beginning": {
                 "began": began.signed,
                 "basis": began.basis,
                 "playing": began.playing,
                 "revision": revision,
-                "names": [shown.names[seat] for seat in sitting.rotation],
-                "head": record_head(sheet, shown, sitting),
+                "names": [shown.names[seat] for seat in game_context.rotation],
+                "head": record_head(sheet, shown, game_context),
             },
             # Sending again is for the same table and revision, unless a conflict has been read.
             "began": sent.get("began") or began.signed,
@@ -98,9 +98,9 @@ def _accepted(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return response
 
 
-@door(Match, Right.SCORE, "GET", "POST")
+@view_of(Match, Right.SCORE, "GET", "POST")
 def scorers_sheet(request: Request, match: Match, number: int) -> HttpResponse:
-    def save(slip: Slip) -> HttpResponse:
+    def save(slip: EnteredResult) -> HttpResponse:
         results.save_game(request.user, match, number, slip, number_in(request.POST, "revision"))
         messages.success(request, _("The record and the score are saved."))
         return redirect(match)

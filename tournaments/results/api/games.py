@@ -13,9 +13,9 @@ from tournaments.core.api.fields import Extended, Id, Number
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Access, Right
 from tournaments.models import Check
-from tournaments.results.queries.matches import Played
+from tournaments.results.queries.matches import SavedGame
 from tournaments.results.queries.records import record_for
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 
 class PerSeat(serializers.ListField):
@@ -26,7 +26,7 @@ class PerSeat(serializers.ListField):
 class ExtraColumn(PerSeat):
     """A game's own figure, such as `herds`. It is left out of a result that lacks it."""
 
-    def get_attribute(self, instance: Slip) -> Any:
+    def get_attribute(self, instance: EnteredResult) -> Any:
         if self.field_name not in instance.extras:
             raise SkipField
         return instance.extras[str(self.field_name)]
@@ -35,7 +35,7 @@ class ExtraColumn(PerSeat):
 class MarkColumn(PerSeat):
     """Who has a game's own mark, such as `resigned`. It is left out if nobody has."""
 
-    def get_attribute(self, instance: Slip) -> Any:
+    def get_attribute(self, instance: EnteredResult) -> Any:
         if self.field_name not in instance.marks:
             raise SkipField
         return [mark == self.field_name for mark in instance.marks]
@@ -104,12 +104,12 @@ class GameSerializer(ResultSerializer):
         return data
 
 
-def saved_game(played: Played, names: list[str], access: Access) -> Extended:
+def saved_game(played: SavedGame, names: list[str], access: Access) -> Extended:
     """The game as `GameSerializer` reads it, with short names in its record where they apply."""
     return Extended(played.result, played=played, record=record_for(played.result, names, access))
 
 
-def slip_from(body: Mapping[str, Any], game: Game) -> Slip:
+def result_from(body: Mapping[str, Any], game: Game) -> EnteredResult:
     own = {column.key for column in (*game.extras, *game.marks)}
     for key in _game_columns().keys() - own:
         if any(body.get(key) or ()):
@@ -121,7 +121,7 @@ def slip_from(body: Mapping[str, Any], game: Game) -> Slip:
         next((key for key, tick in reversed(list(zip(ticked, ticks, strict=True))) if tick), "")
         for ticks in zip(*ticked.values(), strict=True)
     ]
-    return Slip(
+    return EnteredResult(
         scores=tuple(body.get("scores") or ()) or None,
         places=tuple(body.get("places") or ()) or None,
         extras={extra.key: tuple(body[extra.key]) for extra in game.extras if body.get(extra.key)},

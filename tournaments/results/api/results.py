@@ -2,16 +2,16 @@ from django.http import Http404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Created, Door, documented
+from tournaments.core.api.base import Created, Endpoint, documented
 from tournaments.core.api.fields import Extended, Id, Integers, Number, Strings
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Conflict
 from tournaments.core.permissions import Right
 from tournaments.models import Match
-from tournaments.results.api.games import GameSerializer, SlipSerializer, saved_game, slip_from
-from tournaments.results.queries.matches import card_of, reasons_for, saved_games, seats_at
+from tournaments.results.api.games import GameSerializer, SlipSerializer, result_from, saved_game
+from tournaments.results.queries.matches import match_detail, reasons_for, saved_games, seats_at
 from tournaments.results.services import results
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 
 class MatchSerializer(serializers.Serializer):
@@ -43,21 +43,21 @@ class SeenSerializer(serializers.Serializer):
     revision = Id()
 
 
-class MatchDoor(Door):
+class MatchEndpoint(Endpoint):
     model = Match
 
     def match(self) -> object:
-        card = card_of(self.row, self.access.short_names)
+        detail = match_detail(self.row, self.access.short_names)
         return Extended(
-            card,
-            absent=sorted(card.result.absent),
-            points=[player.points for player in card.players],
-            games=[saved_game(played, card.names, self.access) for played in card.games],
+            detail,
+            absent=sorted(detail.result.absent),
+            points=[player.points for player in detail.players],
+            games=[saved_game(played, detail.names, self.access) for played in detail.games],
             reasons=reasons_for(self.row, self.access),
         )
 
 
-class OneMatch(MatchDoor):
+class OneMatch(MatchEndpoint):
     rights = {"GET": Right.VIEW}
 
     @documented("Read a match", MatchSerializer)
@@ -65,7 +65,7 @@ class OneMatch(MatchDoor):
         return self.match()
 
 
-class Forfeit(MatchDoor):
+class Forfeit(MatchEndpoint):
     rights = {"POST": Right.SCORE}
 
     @documented(
@@ -76,7 +76,7 @@ class Forfeit(MatchDoor):
         return self.match()
 
 
-class End(MatchDoor):
+class End(MatchEndpoint):
     rights = {"POST": Right.RUN}
 
     @documented("End a match early, or reopen it", MatchSerializer, body=EndSerializer)
@@ -85,7 +85,7 @@ class End(MatchDoor):
         return self.match()
 
 
-class OneGame(MatchDoor):
+class OneGame(MatchEndpoint):
     rights = {"GET": Right.VIEW, "PUT": Right.SCORE, "DELETE": Right.SCORE}
 
     @documented("Read a game's result and its check", GameSerializer)
@@ -100,7 +100,7 @@ class OneGame(MatchDoor):
     )
     def put(self, request: Request, pk: int, number: int) -> object:
         body = self.body()
-        slip = slip_from(body, self.row.round.stage.event.engine)
+        slip = result_from(body, self.row.round.stage.event.engine)
         revision = body.get("revision")
         recorded = self.row.games.filter(number=number, revision=revision).exclude(record="")
         may_lose_record = revision is not None and not slip.record and recorded.exists()
@@ -129,7 +129,7 @@ class OneGame(MatchDoor):
     def _game(self, number: int, cleared_too: bool = False) -> Extended:
         entries = [seat.entry_id for seat in seats_at(self.row.pk)]
         played = saved_games({self.row.pk: len(entries)})[self.row.pk].get(number)
-        if played is None or (played.result == Slip() and not cleared_too):
+        if played is None or (played.result == EnteredResult() and not cleared_too):
             raise Http404("This game has no result.")
         names = []
         if played.result.record:

@@ -3,12 +3,12 @@
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended
 from tournaments.core.permissions import Right
 from tournaments.models import Check, Event
 from tournaments.results.api.games import GameSerializer, saved_game
-from tournaments.results.queries.review import checks_to_review, with_cards
+from tournaments.results.queries.review import checks_to_review, with_match_details
 from tournaments.results.services import checks
 
 
@@ -16,7 +16,7 @@ class ReasonSerializer(serializers.Serializer):
     reason = serializers.CharField(max_length=300)
 
 
-class ToReview(Door):
+class ToReview(Endpoint):
     model = Event
     rights = {"GET": Right.SCORE}
 
@@ -27,11 +27,11 @@ class ToReview(Door):
         return self.paged(checks_to_review(self.row), self._games)
 
     def _games(self, listed: list[Check]) -> list[Extended]:
-        found = with_cards(self.row, listed)
-        return [saved_game(played, card.names, self.access) for _check, card, played in found]
+        found = with_match_details(self.row, listed)
+        return [saved_game(played, detail.names, self.access) for _check, detail, played in found]
 
 
-class Accept(Door):
+class Accept(Endpoint):
     model = Check
     rights = {"POST": Right.RUN}
 
@@ -40,7 +40,7 @@ class Accept(Door):
         checks.accept_check(self.actor, self.row, **self.body())
 
 
-class Retry(Door):
+class Retry(Endpoint):
     model = Check
     rights = {"POST": Right.RUN}
 

@@ -9,19 +9,19 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
 from tournaments.core.forms.fields import RevisionField
-from tournaments.results.forms.game import SlipForm, check_seating
-from tournaments.results.queries.matches import MatchCard
-from tournaments.rules.entered_results import Slip
+from tournaments.results.forms.game import GameResultForm, check_seating
+from tournaments.results.queries.matches import MatchDetail
+from tournaments.rules.entered_results import EnteredResult
 
 
 class Absences:
     """The ticks for who is absent, and those that the page was opened with."""
 
-    def __init__(self, data: QueryDict | None, card: MatchCard) -> None:
-        self.absent = self.seen = self.stored = card.result.absent
+    def __init__(self, data: QueryDict | None, detail: MatchDetail) -> None:
+        self.absent = self.seen = self.stored = detail.result.absent
         if data is not None:
-            check_seating(data.get("seating"), card)
-            self.absent, self.seen = (_entries(data, key, card) for key in ("absent", "seen"))
+            check_seating(data.get("seating"), detail)
+            self.absent, self.seen = (_entries(data, key, detail) for key in ("absent", "seen"))
 
     @property
     def changed(self) -> bool:
@@ -33,24 +33,24 @@ class Absences:
         return (self.stored | (self.absent - self.seen)) - (self.seen - self.absent)
 
 
-def _entries(data: QueryDict, key: str, card: MatchCard) -> frozenset[int]:
-    seated = {str(entry): entry for entry in card.result.seats}
+def _entries(data: QueryDict, key: str, detail: MatchDetail) -> frozenset[int]:
+    seated = {str(entry): entry for entry in detail.result.seats}
     if not seated.keys() >= set(data.getlist(key)):
         raise Refused(_("Name only players who sit at this table."))
     return frozenset(seated[entry] for entry in data.getlist(key))
 
 
-class ResultForm(SlipForm):
+class ResultForm(GameResultForm):
     seen_report = RevisionField()  # the game's latest report that the page showed
 
-    def __init__(self, data: Any, files: Any, card: MatchCard, number: int) -> None:
+    def __init__(self, data: Any, files: Any, detail: MatchDetail, number: int) -> None:
         # Without the page's own fields, or for other players, it says nothing of who is absent.
-        ours = data is not None and data.get("seating") == card.seating
-        self.absences = Absences(data if ours else None, card)
+        ours = data is not None and data.get("seating") == detail.seating
+        self.absences = Absences(data if ours else None, detail)
         # Whoever was not ticked has boxes, so that nothing typed for them is dropped unseen.
-        away = self.absences.absent & card.result.absent
-        players = [player._replace(absent=player.entrant.id in away) for player in card.players]
-        super().__init__(data, files, replace(card, players=players), number)
+        away = self.absences.absent & detail.result.absent
+        players = [player._replace(absent=player.entrant.id in away) for player in detail.players]
+        super().__init__(data, files, replace(detail, players=players), number)
 
     def clean(self) -> None:
         super().clean()
@@ -64,5 +64,5 @@ class ResultForm(SlipForm):
     def only_absences(self) -> bool:
         """Whether the ticks are all that the editor changed."""
         typed = any(not self[name].is_hidden for name in self.changed_data)
-        empty = self.slip() == Slip(marks=("",) * self.sitting.size)
+        empty = self.slip() == EnteredResult(marks=("",) * self.game_context.size)
         return self.absences.changed and (empty or not typed)

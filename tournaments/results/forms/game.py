@@ -12,8 +12,8 @@ from games.record import MAX_BYTES, RecordError, decode
 from tournaments.core.errors import Refused
 from tournaments.core.forms.fields import NumberField, RevisionField
 from tournaments.models import Game
-from tournaments.results.queries.matches import MatchCard, Played
-from tournaments.rules.entered_results import DRAW, Slip, settle
+from tournaments.results.queries.matches import MatchDetail, SavedGame
+from tournaments.rules.entered_results import DRAW, EnteredResult, validate
 
 SHARED = "shared"
 COUNT = {"inputmode": "numeric", "autocomplete": "off"}
@@ -36,30 +36,30 @@ class RecordField(forms.CharField):
         return (initial or "").strip().splitlines() != (data or "").strip().splitlines()
 
 
-def check_seating(seen: str | None, card: MatchCard) -> None:
+def check_seating(seen: str | None, detail: MatchDetail) -> None:
     """Refuse a form that was opened for other players. One that does not say passes."""
-    if seen and seen != card.seating:
+    if seen and seen != detail.seating:
         message = _(
             "Nothing was saved. That form was opened for “%(seen)s”, but this is now “%(now)s”."
         )
-        raise Refused(message % {"seen": seen, "now": card.seating})
+        raise Refused(message % {"seen": seen, "now": detail.seating})
 
 
-class SlipForm(forms.Form):
+class GameResultForm(forms.Form):
     revision = RevisionField()
     seating = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
-    misplaced: Played | None = None  # what was typed, if it was for other players
+    misplaced: SavedGame | None = None  # what was typed, if it was for other players
 
-    def __init__(self, data: Any, files: Any, card: MatchCard, number: int) -> None:
-        self.card, self.sitting = card, card.sitting(number)
-        self.game = self.sitting.game
+    def __init__(self, data: Any, files: Any, detail: MatchDetail, number: int) -> None:
+        self.detail, self.game_context = detail, detail.game_context(number)
+        self.game = self.game_context.game
         super().__init__(data, files, initial=self._saved(number))
-        self.fields["seating"].initial = card.seating
-        playing = self.sitting.playing
+        self.fields["seating"].initial = detail.seating
+        playing = self.game_context.playing
         for seat in playing:
             self._add_boxes(seat)
         if len(playing) > 1:
-            choices = [(str(seat), card.names[seat]) for seat in playing]
+            choices = [(str(seat), detail.names[seat]) for seat in playing]
             self.fields["winner"] = forms.ChoiceField(
                 label=_("Winner"),
                 required=False,
@@ -84,23 +84,26 @@ class SlipForm(forms.Form):
             self.fields[f"{mark.key}_{seat}"] = forms.BooleanField(
                 label=_(mark.label), required=False
             )
-        if len(self.sitting.playing) > 2:
+        if len(self.game_context.playing) > 2:
             self.fields[f"places_{seat}"] = _count(_("Place"))
 
     def _saved(self, number: int) -> dict[str, Any]:
-        played = self.card.saved.get(number)
+        played = self.detail.saved.get(number)
         if played is None:
             return {"revision": 0}
         result = played.result
         initial: dict[str, Any] = {"revision": played.game.revision, "record": result.record}
         with suppress(ScoreError):  # as when one of the record's players has left the table
-            if settle(Slip(record=result.record), self.sitting, self.card.names) == result:
+            if (
+                validate(EnteredResult(record=result.record), self.game_context, self.detail.names)
+                == result
+            ):
                 return initial  # the scores follow the record, and must follow a corrected one too
         columns = {"scores": result.scores or (), **result.extras}
         if result.places and not result.scores:
             firsts = [seat for seat, place in enumerate(result.places) if place == 1]
             just_a_winner = len(firsts) == 1 and set(result.places) <= {1, 2, None}
-            if len(self.sitting.playing) > 2 and (any(result.marks) or not just_a_winner):
+            if len(self.game_context.playing) > 2 and (any(result.marks) or not just_a_winner):
                 columns["places"] = result.places
             else:
                 initial["winner"] = str(firsts[0]) if len(firsts) == 1 else SHARED
@@ -111,14 +114,14 @@ class SlipForm(forms.Form):
     def lines(self) -> list[Line]:
         return [
             Line(
-                self.card.names[seat],
-                len(self.sitting.playing) > 1 and seat == self.sitting.rotation[0],
+                self.detail.names[seat],
+                len(self.game_context.playing) > 1 and seat == self.game_context.rotation[0],
                 self[f"scores_{seat}"],
                 [self[f"{extra.key}_{seat}"] for extra in self.game.extras],
                 [self[f"{mark.key}_{seat}"] for mark in self.game.marks],
                 self[f"places_{seat}"] if f"places_{seat}" in self.fields else None,
             )
-            for seat in self.sitting.playing
+            for seat in self.game_context.playing
         ]
 
     def unfolded(self) -> bool:
@@ -127,7 +130,7 @@ class SlipForm(forms.Form):
         more = (field for field in self.visible_fields() if not field.name.startswith(plain))
         return any(field.errors or field.value() for field in more)
 
-    def focused(self) -> "SlipForm":
+    def focused(self) -> "GameResultForm":
         """Put the cursor in the first box at fault, or else in the first score."""
         faulty = [field for field in self.visible_fields() if field.errors]
         for field in (faulty or self.visible_fields())[:1]:
@@ -152,10 +155,10 @@ class SlipForm(forms.Form):
 
     def clean(self) -> None:
         try:
-            check_seating(self.cleaned_data.get("seating"), self.card)
+            check_seating(self.cleaned_data.get("seating"), self.detail)
         except Refused as refusal:
             # The boxes start afresh, so that one more click cannot credit the wrong players.
-            self.misplaced, self.data = Played(Game(), self.slip(), None), QueryDict()
+            self.misplaced, self.data = SavedGame(Game(), self.slip(), None), QueryDict()
             self.errors.clear()
             self.fill_in(**{f.name: f.initial for f in self if f.initial is not None})
             raise forms.ValidationError(refusal.message) from refusal
@@ -166,8 +169,8 @@ class SlipForm(forms.Form):
         for name, value in values.items():
             self.data[name] = value
 
-    def slip(self) -> Slip:
-        data, seats = self.cleaned_data, range(self.sitting.size)
+    def slip(self) -> EnteredResult:
+        data, seats = self.cleaned_data, range(self.game_context.size)
 
         def column(key: str) -> Any:
             values = tuple(data.get(f"{key}_{seat}") for seat in seats)
@@ -177,7 +180,7 @@ class SlipForm(forms.Form):
             [mark.key for mark in self.game.marks if data.get(f"{mark.key}_{s}")] for s in seats
         ]
         winner = data.get("winner")
-        return Slip(
+        return EnteredResult(
             scores=column("scores"),
             places=column("places"),
             extras={

@@ -10,13 +10,13 @@ from typing import NamedTuple
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
 
 from games.referee import adjudicated
-from tournaments.core.entrants import Entrant, entrants_of, tell
+from tournaments.core.entrants import Entrant, entrants_of, render_notes
 from tournaments.core.permissions import Access
 from tournaments.models import Check, Game, Match, Round, Score, Seat, Stage
 from tournaments.models.results import from_units
 from tournaments.results.queries.setups import setup_for
-from tournaments.results.queries.stage_results import load_by_id, load_matches, rules_of
-from tournaments.rules.entered_results import Sitting, Slip, details, summary
+from tournaments.results.queries.stage_results import load_by_id, load_matches, settings_of
+from tournaments.rules.entered_results import EnteredResult, GameContext, details, summary
 from tournaments.rules.points import games_due, is_over, match_points
 from tournaments.rules.results import MatchResult
 
@@ -29,11 +29,11 @@ class Player(NamedTuple):
     points: Fraction
 
 
-class Played(NamedTuple):
+class SavedGame(NamedTuple):
     """A saved game. A cleared one has an empty result and no check."""
 
     game: Game
-    result: Slip
+    result: EnteredResult
     check: Check | None
     names: Sequence[str] = ()  # in seat order
 
@@ -62,19 +62,19 @@ class Played(NamedTuple):
 
 
 @dataclass(frozen=True)
-class MatchCard:
+class MatchDetail:
     match: Match
     players: list[Player]
-    saved: dict[int, Played]  # by game number
+    saved: dict[int, SavedGame]  # by game number
     result: MatchResult
     over: bool
     due: int  # the highest game number that may be entered
 
     @property
-    def games(self) -> list[Played]:
-        return [played for played in self.saved.values() if played.result != Slip()]
+    def games(self) -> list[SavedGame]:
+        return [played for played in self.saved.values() if played.result != EnteredResult()]
 
-    def played(self, number: int) -> Played | None:
+    def played(self, number: int) -> SavedGame | None:
         return next((played for played in self.games if played.game.number == number), None)
 
     @property
@@ -108,7 +108,7 @@ class MatchCard:
     def names(self) -> list[str]:
         return [player.entrant.name for player in self.players]
 
-    def sitting(self, number: int) -> Sitting:
+    def game_context(self, number: int) -> GameContext:
         """A game keeps those who played it, even if one of them has since left the table."""
         places = self.saved[number].result.places if number in self.saved else None
         playing = tuple(
@@ -116,31 +116,31 @@ class MatchCard:
             for seat, player in enumerate(self.players)
             if (places[seat] is not None if places else not player.absent)
         )
-        sitting = sitting_at(self.match, number, len(self.players), playing)
+        game_context = game_context_for(self.match, number, len(self.players), playing)
         if not self.match.round.stage.event.olympiad.short_names:
-            return sitting
-        return replace(sitting, short_names=tuple(p.entrant.short_name for p in self.players))
+            return game_context
+        return replace(game_context, short_names=tuple(p.entrant.short_name for p in self.players))
 
 
-def sitting_at(match: Match, number: int, size: int, playing: tuple[int, ...]) -> Sitting:
+def game_context_for(match: Match, number: int, size: int, playing: tuple[int, ...]) -> GameContext:
     engine = match.round.stage.event.engine
-    return Sitting(engine, setup_for(match, number, len(playing)), number, size, playing)
+    return GameContext(engine, setup_for(match, number, len(playing)), number, size, playing)
 
 
-def card_of(match: Match, short: bool = False) -> MatchCard:
-    return cards_of(match.round.stage, [match], short)[0]
+def match_detail(match: Match, short: bool = False) -> MatchDetail:
+    return match_details(match.round.stage, [match], short)[0]
 
 
-def cards_of(stage: Stage, matches: Iterable[Match], short: bool = False) -> list[MatchCard]:
-    """Cards for matches of one stage, each with its round loaded, in a fixed number of queries."""
+def match_details(stage: Stage, matches: Iterable[Match], short: bool = False) -> list[MatchDetail]:
+    """Details of matches of one stage, each with its round loaded, in a fixed number of queries."""
     by_id = {match.pk: match for match in matches}
     rounds = {match.round_id: match.round.number for match in by_id.values()}
     found = load_by_id(list(by_id), rounds)
     results = {result.id: result for result in found}
     entrants = entrants_of(stage.event, (e for result in found for e in result.seats), short)
     saved = saved_games({result.id: len(result.seats) for result in found})
-    rules = rules_of(stage)
-    cards = []
+    rules = settings_of(stage)
+    shown = []
     for pk, match in by_id.items():
         result = results.get(pk)
         if result is None:  # taken back since it was listed
@@ -153,14 +153,14 @@ def cards_of(stage: Stage, matches: Iterable[Match], short: bool = False) -> lis
         over, due = is_over(result, rules), games_due(result, rules)
         names = [player.entrant.name for player in players]
         games = {number: played._replace(names=names) for number, played in saved[pk].items()}
-        cards.append(MatchCard(match, players, games, result, over, due))
-    return cards
+        shown.append(MatchDetail(match, players, games, result, over, due))
+    return shown
 
 
 def reasons_for(match: Match, access: Access) -> list[str]:
     """Why these players meet. It tells of points, which a limit on places keeps private."""
     reasons = match.reasons if access.top is None else []
-    return tell(match.round.stage.event, reasons, access.short_names)
+    return render_notes(match.round.stage.event, reasons, access.short_names)
 
 
 def in_table_order(round_: Round) -> QuerySet[Match]:
@@ -170,23 +170,23 @@ def in_table_order(round_: Round) -> QuerySet[Match]:
 def open_matches(round_: Round) -> list[int]:
     """The ids of the round's matches that are still out."""
     matches, _ = load_matches(round_.seats.all(), {round_.pk: round_.number})
-    rules = rules_of(round_.stage)
+    rules = settings_of(round_.stage)
     return [match.id for match in matches if not is_over(match, rules)]
 
 
-def next_open_match(match: Match) -> MatchCard | None:
+def next_open_match(match: Match) -> MatchDetail | None:
     """This match if it lacks a result, or else the next such table of its round."""
-    if (card := card_of(match)).next_game:
-        return card
+    if (detail := match_detail(match)).next_game:
+        return detail
     others = in_table_order(match.round).exclude(pk=match.pk)
     later = others.filter(table__gt=match.table) if match.table else others.filter(pk__gt=match.pk)
     following = _first_open(match.round, later) or _first_open(match.round, others)
-    return card if following and (card := card_of(following)).next_game else None
+    return detail if following and (detail := match_detail(following)).next_game else None
 
 
 def _first_open(round_: Round, matches: QuerySet[Match]) -> Match | None:
     """It loads a few likely ones at a time, and not the whole round."""
-    rules, rounds = rules_of(round_.stage), {round_.pk: round_.number}
+    rules, rounds = settings_of(round_.stage), {round_.pk: round_.number}
     if not round_.stage.format_rules.eliminates:  # where a level match plays on
         scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
         entered = scores.annotate(games=Count("game", distinct=True))
@@ -206,11 +206,11 @@ def waits_for_a_table(stage: Stage) -> bool:
     return Match.objects.filter(round__stage=stage, table=None, ended=False).exists()
 
 
-def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
+def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, SavedGame]]:
     """By match and game number, given the number of seats at each match."""
     # Games come first: an edit that races this read then meets a conflict, never an overwrite.
     games = Game.objects.filter(match_id__in=sizes).annotate(saver=F("saved_by__username"))
-    saved: defaultdict[int, dict[int, Played]] = defaultdict(dict)
+    saved: defaultdict[int, dict[int, SavedGame]] = defaultdict(dict)
     if not games:
         return saved
     scores = defaultdict(list)
@@ -219,8 +219,8 @@ def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, Played]]:
     current = Check.objects.current().filter(game__match_id__in=sizes)
     checks = {check.game_id: check for check in current}
     for game in games:
-        result = stored_slip(game, scores[game.pk], sizes[game.match_id])
-        saved[game.match_id][game.number] = Played(game, result, checks.get(game.pk))
+        result = stored_result(game, scores[game.pk], sizes[game.match_id])
+        saved[game.match_id][game.number] = SavedGame(game, result, checks.get(game.pk))
     return saved
 
 
@@ -232,7 +232,7 @@ def seats_at(match: int) -> QuerySet[Seat]:
     return Seat.objects.filter(match_id=match)
 
 
-def stored_slip(game: Game, scores: Sequence[Score], size: int) -> Slip:
+def stored_result(game: Game, scores: Sequence[Score], size: int) -> EnteredResult:
     by_seat = {score.seat.position: score for score in scores}
     seats = [by_seat.get(position) for position in range(size)]
     numbers = [
@@ -240,7 +240,7 @@ def stored_slip(game: Game, scores: Sequence[Score], size: int) -> Slip:
     ]
     marks = tuple(score.mark if score else "" for score in seats)
     keys = {key for score in scores for key in score.extras}
-    return Slip(
+    return EnteredResult(
         scores=tuple(numbers) if any(number is not None for number in numbers) else None,
         places=tuple(score.place if score else None for score in seats) if scores else None,
         extras={key: tuple(s.extras.get(key) if s else None for s in seats) for key in keys},

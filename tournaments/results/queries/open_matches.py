@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Count, Q, QuerySet
 
 from tournaments.models import Entry, Match, Seat, Stage
-from tournaments.results.queries.stage_results import load_matches, rules_of
+from tournaments.results.queries.stage_results import load_matches, settings_of
 from tournaments.rules.points import is_over
 from tournaments.rules.results import MatchResult
 
@@ -14,23 +14,27 @@ def published_matches(stage: Stage) -> QuerySet[Match]:
     return Match.objects.filter(round__stage=stage, round__published=True)
 
 
-def still_out(stage: Stage, among: QuerySet[Match]) -> list[MatchResult]:
+def unfinished_matches(stage: Stage, among: QuerySet[Match]) -> list[MatchResult]:
     """Those of a stage's matches that are not over, the earliest round first."""
     if not stage.format_rules.eliminates:  # where a level match plays on
         entered = Count("games", filter=Q(games__scores__isnull=False), distinct=True)
         among = among.annotate(entered=entered).filter(entered__lt=stage.games_per_match)
     rounds = dict(stage.rounds.values_list("id", "number"))
     matches, _byes = load_matches(Seat.objects.filter(match__in=among.values("id")), rounds)
-    rules = rules_of(stage)
+    rules = settings_of(stage)
     return sorted((m for m in matches if not is_over(m, rules)), key=lambda match: match.round)
 
 
-def still_out_in(stages: Iterable[Stage]) -> list[int]:
-    return [match.id for stage in stages for match in still_out(stage, published_matches(stage))]
+def unfinished_match_ids(stages: Iterable[Stage]) -> list[int]:
+    return [
+        match.id
+        for stage in stages
+        for match in unfinished_matches(stage, published_matches(stage))
+    ]
 
 
 def unfinished_by(entry: Entry, stage: Stage) -> list[Match]:
     theirs = entry.seats.filter(absent=False).values("match_id")
-    ids = [m.id for m in still_out(stage, published_matches(stage).filter(pk__in=theirs))]
+    ids = [m.id for m in unfinished_matches(stage, published_matches(stage).filter(pk__in=theirs))]
     found = Match.objects.filter(pk__in=ids).select_related("__".join(Match.path))
     return list(found.order_by("round__number"))

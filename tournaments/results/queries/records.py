@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tournaments.core.permissions import Access
-from tournaments.rules.entered_results import Slip
+from tournaments.rules.entered_results import EnteredResult
 
 
-def record_for(result: Slip, names: Sequence[str], access: Access) -> str:
+def record_for(result: EnteredResult, names: Sequence[str], access: Access) -> str:
     """Where only short names are public, they stand in, and comments and other tags are cut."""
     if not access.short_names or not result.record:
         return result.record
@@ -15,6 +15,6 @@ def record_for(result: Slip, names: Sequence[str], access: Access) -> str:
     return access.event.engine.anonymous(result.record, movers(result, names))
 
 
-def movers(result: Slip, names: Sequence[str]) -> list[str]:
+def movers(result: EnteredResult, names: Sequence[str]) -> list[str]:
     """The names of the record's Player1, Player2, ..."""
     return [names[seat] for seat in result.record_seats]

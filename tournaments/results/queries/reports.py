@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from games.record import rename_players
 from tournaments.models import Event, Game, Match
 from tournaments.models.reports import Report
-from tournaments.results.queries.matches import MatchCard, Played, cards_of
-from tournaments.rules.entered_results import Slip, plain, remarks, summary
+from tournaments.results.queries.matches import MatchDetail, SavedGame, match_details
+from tournaments.rules.entered_results import EnteredResult, plain, remarks, summary
 from tournaments.rules.result_versions import adds_to, agree
 
 
@@ -30,64 +30,64 @@ class Claim(NamedTuple):
 
     id: int
     entry: int
-    result: Slip | None
-    card: MatchCard
+    result: EnteredResult | None
+    detail: MatchDetail
     phone: str
 
     @property
     def name(self) -> str:
-        return self.card.names[self.card.result.seats.index(self.entry)]
+        return self.detail.names[self.detail.result.seats.index(self.entry)]
 
     @property
     def summary(self) -> str:
-        return summary(self.result or Slip(), self.card.names)
+        return summary(self.result or EnteredResult(), self.detail.names)
 
     @property
     def remarks(self) -> list[str]:
-        return remarks(self.result or Slip(), self.card.names)
+        return remarks(self.result or EnteredResult(), self.detail.names)
 
     @property
     def lines(self) -> list[Line]:
-        return _lines(self.card, self.result or Slip())
+        return _lines(self.detail, self.result or EnteredResult())
 
 
 @dataclass(frozen=True)
-class Case:
+class ReportedGame:
     """One game of a match, with what its players say about it."""
 
-    card: MatchCard
+    detail: MatchDetail
     number: int
     claims: list[Claim]  # the oldest first, and at most one for each seat
 
     @property
-    def played(self) -> Played | None:
-        return self.card.played(self.number)
+    def played(self) -> SavedGame | None:
+        return self.detail.played(self.number)
 
     @property
     def saved_lines(self) -> list[Line]:
-        return _lines(self.card, self.played.result if self.played else Slip())
+        return _lines(self.detail, self.played.result if self.played else EnteredResult())
 
     @property
     def saved_remarks(self) -> list[str]:
-        return remarks(self.played.result, self.card.names) if self.played else []
+        return remarks(self.played.result, self.detail.names) if self.played else []
 
     @property
     def revision(self) -> int:
-        saved = self.card.saved.get(self.number)
+        saved = self.detail.saved.get(self.number)
         return saved.game.revision if saved else 0
 
     @property
     def lineup(self) -> list[int | None]:
-        playing = self.card.sitting(self.number).playing
-        return [e if seat in playing else None for seat, e in enumerate(self.card.result.seats)]
+        playing = self.detail.game_context(self.number).playing
+        return [e if seat in playing else None for seat, e in enumerate(self.detail.result.seats)]
 
     @property
     def counts(self) -> bool:
         """Whether the game has a result, or may still get one."""
-        return bool(self.played) or (not self.card.over and 1 <= self.number <= self.card.due)
+        return bool(self.played) or (not self.detail.over and 1 <= self.number <= self.detail.due)
 
     @property
-    def versions(self) -> list[Slip]:
+    def versions(self) -> list[EnteredResult]:
         """The saved result, if there is one, and then each reported one."""
         saved = [self.played.result] if self.played else []
         return saved + [claim.result for claim in self.claims if claim.result]
@@ -121,7 +121,7 @@ class Case:
     def claims_beside(self, entry: int) -> list[Claim]:
         return [claim for claim in self.claims if claim.entry != entry]
 
-    def has_saved(self, result: Slip) -> bool:
+    def has_saved(self, result: EnteredResult) -> bool:
         """Whether the saved result already says all that this one does."""
         if self.played is None:
             return False
@@ -136,22 +136,22 @@ class Case:
 
     def needs_another_phone(self, entry: int, phone: str) -> bool:
         """Whether the event's rule stops this phone, or an unknown one, from confirming."""
-        required = self.card.match.round.stage.event.second_phone
+        required = self.detail.match.round.stage.event.second_phone
         return required and (not phone or self.only_phone(entry, phone))
 
 
-def case_of(card: MatchCard, number: int) -> Case:
-    return _case(card, number, _standing_at(card.match))
+def reported_game(detail: MatchDetail, number: int) -> ReportedGame:
+    return _case(detail, number, _standing_at(detail.match))
 
 
-def cases_at(card: MatchCard) -> list[Case]:
+def reported_games_at(detail: MatchDetail) -> list[ReportedGame]:
     """Each game of the match that has a result or needs one."""
-    reports = _standing_at(card.match)
-    numbers = sorted({*range(1, card.due + 1), *card.saved})
-    return [case for number in numbers if (case := _case(card, number, reports)).counts]
+    reports = _standing_at(detail.match)
+    numbers = sorted({*range(1, detail.due + 1), *detail.saved})
+    return [case for number in numbers if (case := _case(detail, number, reports)).counts]
 
 
-def open_cases(event: Event) -> list[Case]:
+def open_reports(event: Event) -> list[ReportedGame]:
     """The event's games with an open report: disputes first, then the longest waiting."""
     standing = _standing().filter(match__round__stage__event=event)
     reports = defaultdict(list)
@@ -164,16 +164,16 @@ def open_cases(event: Event) -> list[Case]:
         )
         for match in matches:
             match.round.stage = stage
-        for card in cards_of(stage, matches):
-            theirs = reports[card.match.pk]
-            cases += [_case(card, number, theirs) for number in {r.number for r in theirs}]
+        for detail in match_details(stage, matches):
+            theirs = reports[detail.match.pk]
+            cases += [_case(detail, number, theirs) for number in {r.number for r in theirs}]
     waiting = [case for case in cases if case.claims]
     return sorted(waiting, key=lambda case: (not case.disputed, case.claims[0].id))
 
 
-def version_in(report: Report) -> Slip | None:
+def version_in(report: Report) -> EnteredResult | None:
     told = report.result
-    return replace(Slip.from_json(told), winner=told.get("winner")) if told else None
+    return replace(EnteredResult.from_json(told), winner=told.get("winner")) if told else None
 
 
 def _standing_at(match: Match) -> list[Report]:
@@ -191,8 +191,8 @@ def _standing() -> QuerySet[Report]:
     return Report.objects.filter(current | lacking, set_aside=False)
 
 
-def _case(card: MatchCard, number: int, reports: Iterable[Report]) -> Case:
-    bare = Case(card, number, [])
+def _case(detail: MatchDetail, number: int, reports: Iterable[Report]) -> ReportedGame:
+    bare = ReportedGame(detail, number, [])
     lineup = bare.lineup if bare.counts else []
     claims = []
     for report in reports:
@@ -201,17 +201,17 @@ def _case(card: MatchCard, number: int, reports: Iterable[Report]) -> Case:
         result = version_in(report)
         # A result saved over a report ends it, unless the report holds the game's record.
         if report.revision == bare.revision or (result and result.record):
-            claims.append(Claim(report.pk, report.entry_id, result, card, report.phone))
-    return Case(card, number, claims)
+            claims.append(Claim(report.pk, report.entry_id, result, detail, report.phone))
+    return ReportedGame(detail, number, claims)
 
 
-def _unnamed(result: Slip) -> str:
+def _unnamed(result: EnteredResult) -> str:
     return rename_players(result.record, dict.fromkeys(range(len(result.record_seats)), "?"))
 
 
-def _lines(card: MatchCard, result: Slip) -> list[Line]:
+def _lines(detail: MatchDetail, result: EnteredResult) -> list[Line]:
     """Each score beside its player's name, so that nobody confirms them the wrong way round."""
-    game = card.match.round.stage.event.engine
+    game = detail.match.round.stage.event.engine
     lines = []
     for seat, place in enumerate(result.places or ()):
         if place is None:
@@ -222,5 +222,5 @@ def _lines(card: MatchCard, result: Slip) -> list[Line]:
             if extra.key in result.extras and result.extras[extra.key][seat] is not None:
                 more.append(f"{_(extra.label)} {result.extras[extra.key][seat]}")
         shown = _("place %(place)d") % {"place": place} if score is None else plain(score)
-        lines.append(Line(card.names[seat], shown, ", ".join(more)))
+        lines.append(Line(detail.names[seat], shown, ", ".join(more)))
     return lines

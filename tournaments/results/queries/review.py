@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from django.db.models import Q, QuerySet
 
 from tournaments.models import Check, Event
-from tournaments.results.queries.matches import MatchCard, Played, cards_of
+from tournaments.results.queries.matches import MatchDetail, SavedGame, match_details
 
 
 def checks_to_review(event: Event) -> QuerySet[Check]:
@@ -14,11 +14,13 @@ def checks_to_review(event: Event) -> QuerySet[Check]:
     return checks.select_related("game__match__round__stage").order_by("id")
 
 
-def with_cards(event: Event, checks: Iterable[Check]) -> list[tuple[Check, MatchCard, Played]]:
+def with_match_details(
+    event: Event, checks: Iterable[Check]
+) -> list[tuple[Check, MatchDetail, SavedGame]]:
     checks = list(checks)
-    cards: dict[int, MatchCard] = {}
+    details: dict[int, MatchDetail] = {}
     for stage in event.stages.all() if checks else ():
         matches = [c.game.match for c in checks if c.game.match.round.stage_id == stage.pk]
-        cards |= {card.match.pk: card for card in cards_of(stage, matches)}
-    found = [(check, cards.get(check.game.match_id)) for check in checks]
-    return [(check, card, card.saved[check.game.number]) for check, card in found if card]
+        details |= {detail.match.pk: detail for detail in match_details(stage, matches)}
+    found = [(check, details.get(check.game.match_id)) for check in checks]
+    return [(check, detail, detail.saved[check.game.number]) for check, detail in found if detail]

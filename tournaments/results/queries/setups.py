@@ -6,13 +6,13 @@ from functools import partial
 from django.db.models import QuerySet
 
 from games.base import Setup
-from tournaments.models import Event, Kit, Match
+from tournaments.models import Equipment, Event, Match
 
 
 def setup_for(match: Match, number: int, players: int) -> Setup:
     """It costs no query until the game asks for another kit or an earlier record."""
     stage = match.round.stage
-    event, kit = stage.event, chosen_kit(stage.event)
+    event, kit = stage.event, chosen_equipment(stage.event)
     setup = Setup(
         players,
         event.options,
@@ -28,19 +28,21 @@ def setup_for(match: Match, number: int, players: int) -> Setup:
     return replace(setup, kit=kits.for_game(setup, seed, number))
 
 
-def chosen_kit(event: Event) -> Kit | None:
+def chosen_equipment(event: Event) -> Equipment | None:
     """The organiser's choice, unless the event's options say to play without it."""
     kits = event.engine.kits
     return event.kit if kits is None or kits.uses_chosen(event.options) else None
 
 
-def shelf_of(event: Event) -> QuerySet[Kit]:
+def equipment_of(event: Event) -> QuerySet[Equipment]:
     """The olympiad's kits for this event's game."""
-    return Kit.objects.filter(olympiad=event.olympiad_id, game=event.game).order_by("name", "id")
+    return Equipment.objects.filter(olympiad=event.olympiad_id, game=event.game).order_by(
+        "name", "id"
+    )
 
 
-def kit_named(event: Event, name: str) -> Kit | None:
-    kits = shelf_of(event).defer("text")
+def kit_named(event: Event, name: str) -> Equipment | None:
+    kits = equipment_of(event).defer("text")
     return next((kit for kit in kits if kit.name.casefold() == name.casefold()), None)
 
 

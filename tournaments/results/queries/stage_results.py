@@ -38,7 +38,7 @@ def started_stages(event: Event, drafts: bool = False) -> list[Stage]:
     return [stage for stage in event.stages.all() if stage.number == 1 or (stage.pk,) in started]
 
 
-def rules_of(stage: Stage) -> StageResults:
+def settings_of(stage: Stage) -> StageResults:
     """The stage's settings alone, which is enough to score one match."""
     return StageResults(
         format=stage.format,
@@ -77,7 +77,7 @@ def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
     late = newcomers(stage, bool(rounds))
     penalties = stage.penalties.values_list("round_number", "entry_id", "points")
     return replace(
-        rules_of(stage),
+        settings_of(stage),
         entrants=[starter[0] for starter in starters] + late,
         rounds_seated=rounds,
         matches=matches,

@@ -11,13 +11,13 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.messages import joined, to_json
-from tournaments.core.changes import alone_in, changing, log, reason_given, touch
+from tournaments.core.changes import changing, log, organiser_lock, reason_given, renew_version
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.owners import with_owners
 from tournaments.core.permissions import Right
-from tournaments.core.queues import ring, unanswered
+from tournaments.core.queues import enqueue, queue_length
 from tournaments.models import Check, Game, User
-from tournaments.results.queries.matches import scores_at, seats_at, sitting_at, stored_slip
+from tournaments.results.queries.matches import game_context_for, scores_at, seats_at, stored_result
 from tournaments.results.queries.record_origins import doubts_about
 from tournaments.rules.entered_results import Finding, examine
 from tournaments.rules.sentences import result_message
@@ -33,7 +33,7 @@ SWEPT_AT_ONCE = 500  # the sweep adds nothing to a queue this long
 def request_check(game: Game) -> None:
     """Write the pending check in the result's own transaction."""
     check = Check.objects.create(game=game, revision=game.revision)
-    transaction.on_commit(partial(ring, TASK, check.pk))
+    transaction.on_commit(partial(enqueue, TASK, check.pk))
 
 
 def sweep(everything: bool = False) -> int:
@@ -43,14 +43,14 @@ def sweep(everything: bool = False) -> int:
     waiting = Check.objects.filter(status=Check.Status.PENDING).order_by("attempts", "sent_at")
     if not everything:
         waiting = waiting.exclude(sent_at__range=(now - PATIENCE, now))
-    queued = unanswered(TASK) if waiting.exists() else None
+    queued = queue_length(TASK) if waiting.exists() else None
     if queued is None or queued >= SWEPT_AT_ONCE:
         return 0
     with transaction.atomic():  # it waits for no change and no other sweep, so cannot deadlock
         free = waiting.select_for_update(skip_locked=True).values_list("pk", flat=True)
         due = list(free[: SWEPT_AT_ONCE - queued])
         Check.objects.filter(pk__in=due).update(sent_at=now)
-    return sum(ring(TASK, pk) for pk in due)
+    return sum(enqueue(TASK, pk) for pk in due)
 
 
 def run_check(pk: int) -> None:
@@ -70,7 +70,7 @@ def run_check(pk: int) -> None:
         raise
     except Exception:
         logger.exception("Check %d could not run.", pk)
-        ring(TASK, pk)
+        enqueue(TASK, pk)
         return
     sound = Check.Status.VERIFIED if check.game.record else Check.Status.PLAUSIBLE
     _conclude(check, Check.Status.FLAGGED if finding.faults else sound, finding)
@@ -110,7 +110,7 @@ def retry_check(actor: User, check: Check) -> None:
             check.save()
             text = gettext_noop("{match}, game {number}: sent the check again.")
             log(actor, check, text, match=check.game.match, number=check.game.number)
-            transaction.on_commit(partial(ring, TASK, check.pk))
+            transaction.on_commit(partial(enqueue, TASK, check.pk))
 
 
 def _check_current(check: Check) -> None:
@@ -123,8 +123,8 @@ def _examine(check: Check) -> Finding:
     size = len(seats_at(game.match_id))
     scores = [score for score in scores_at([game.match_id]) if score.game_id == game.pk]
     playing = tuple(sorted(game.record_seats or [score.seat.position for score in scores]))
-    sitting = sitting_at(game.match, game.number, size, playing)
-    finding = examine(stored_slip(game, scores, size), sitting)
+    game_context = game_context_for(game.match, game.number, size, playing)
+    finding = examine(stored_result(game, scores, size), game_context)
     return finding._replace(faults=(*finding.faults, *doubts_about(check)))
 
 
@@ -141,6 +141,6 @@ def _conclude(check: Check, status: str, finding: Finding) -> None:
     if not finding.faults and not check.attempts:
         open_.update(**verdict)  # the usual case changes no standings, and waits for no lock
         return
-    with alone_in(event.olympiad):
+    with organiser_lock(event.olympiad):
         if open_.update(**verdict):
-            touch(event)
+            renew_version(event)

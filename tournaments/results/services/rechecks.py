@@ -4,9 +4,9 @@ from collections.abc import Iterable
 
 from django.db.models import F, Q, QuerySet
 
-from tournaments.core.changes import alone_in, touch
+from tournaments.core.changes import organiser_lock, renew_version
 from tournaments.models import Check, Event, Game, Match
-from tournaments.results.queries.matches import MatchCard, card_of, cards_of
+from tournaments.results.queries.matches import MatchDetail, match_detail, match_details
 from tournaments.results.services.checks import request_check
 
 # Those that keep the arbiter waiting, or may come to, unless they were accepted.
@@ -34,7 +34,7 @@ def before_removing(event: Event, matches: QuerySet[Match]) -> None:
 
 def follow_match(match: Match) -> None:
     """A game that stops counting loses its open check, and gets a new one if it counts again."""
-    _follow(card_of(match))
+    _follow(match_detail(match))
 
 
 def follow_event(event: Event) -> bool:
@@ -43,8 +43,8 @@ def follow_event(event: Event) -> bool:
     for stage in event.stages.all():
         games = _games_that_may_not_count().filter(match__round__stage=stage)
         matches = Match.objects.filter(games__in=games).distinct().select_related("round__stage")
-        for card in cards_of(stage, matches):
-            changed |= _follow(card)
+        for detail in match_details(stage, matches):
+            changed |= _follow(detail)
     return changed
 
 
@@ -53,9 +53,9 @@ def follow_all() -> None:
     stale = Check.objects.flagged().filter(game__in=_games_that_may_not_count())
     events = Event.objects.filter(pk__in=stale.values("game__match__round__stage__event"))
     for event in events.select_related("olympiad"):
-        with alone_in(event.olympiad):
+        with organiser_lock(event.olympiad):
             if follow_event(event):
-                touch(event)
+                renew_version(event)
 
 
 def _games_that_may_not_count() -> QuerySet[Game]:
@@ -64,10 +64,10 @@ def _games_that_may_not_count() -> QuerySet[Game]:
     return Game.objects.filter(deciding | (Q(scores=None) & ~Q(record="")))
 
 
-def _follow(card: MatchCard) -> bool:
-    changed, event = False, card.match.round.stage.event_id
-    for played in card.games:
-        game, counts = played.game, card.counts(played.game.number)
+def _follow(detail: MatchDetail) -> bool:
+    changed, event = False, detail.match.round.stage.event_id
+    for played in detail.games:
+        game, counts = played.game, detail.counts(played.game.number)
         if counts and played.check is None:
             request_check(game)
             changed = True

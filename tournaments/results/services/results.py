@@ -16,21 +16,21 @@ from games.referee import claimed_ruling
 from tournaments.core.changes import changing, log
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
-from tournaments.models import Check, Game, Kit, Match, Score, User
+from tournaments.models import Check, Equipment, Game, Match, Score, User
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS, to_units
 from tournaments.results.queries.matches import (
-    MatchCard,
-    Played,
-    card_of,
+    MatchDetail,
+    SavedGame,
+    match_detail,
     seats_at,
     waits_for_a_table,
 )
 from tournaments.results.queries.record_origins import strangers_in
-from tournaments.results.queries.reports import Case, case_of
+from tournaments.results.queries.reports import ReportedGame, reported_game
 from tournaments.results.services import rechecks
 from tournaments.results.services.checks import request_check
 from tournaments.results.services.tables import pass_table_on
-from tournaments.rules.entered_results import Sitting, Slip, settle
+from tournaments.rules.entered_results import EnteredResult, GameContext, validate
 from tournaments.rules.record_names import players_in
 from tournaments.rules.result_versions import agree
 
@@ -39,7 +39,7 @@ def save_game(
     actor: User,
     match: Match,
     number: int,
-    slip: Slip,
+    slip: EnteredResult,
     revision: int | None = None,
     *,
     seen: int | None = None,
@@ -52,17 +52,17 @@ def save_game(
     saved result leaves its record in place, if its sender never saw that or asks to `keep_record`.
     """
     with changing(actor, Right.SCORE, match, only=match.round):
-        card = card_of(match)
-        result, old = settled(card, number, slip), card.saved.get(number)
+        detail = match_detail(match)
+        result, old = validated(detail, number, slip), detail.saved.get(number)
         if old and (keep_record or revision != old.game.revision) and _adds_nothing(result, old):
             result = old.result
-        case = case_of(card, number)
-        store(actor, card, number, result, revision)
+        case = reported_game(detail, number)
+        store(actor, detail, number, result, revision)
         if not old or result != old.result:
             _overrule(case, result)
         elif revision == old.game.revision:
             _settle_dispute(actor, case, seen)
-    return number not in card.saved
+    return number not in detail.saved
 
 
 @contextmanager
@@ -70,7 +70,7 @@ def forfeiting(
     actor: User,
     match: Match,
     number: int,
-    slip: Slip,
+    slip: EnteredResult,
     absent: Collection[int],
     seen: Collection[int],
 ) -> Iterator[None]:
@@ -79,15 +79,17 @@ def forfeiting(
     Whoever has a part in the slip played this game, and forfeits only those that are left.
     """
     with changing(actor, Right.SCORE, match, only=match.round):
-        card = card_of(match)
-        leaving = set(absent) - card.result.absent
-        played = {card.result.seats[seat] for seat in _seats_in(slip, card.sitting(number))}
+        detail = match_detail(match)
+        leaving = set(absent) - detail.result.absent
+        played = {
+            detail.result.seats[seat] for seat in _seats_in(slip, detail.game_context(number))
+        }
         before = set(absent) - (leaving & played)
-        if len(card.players) - len(before) < 2:
+        if len(detail.players) - len(before) < 2:
             before -= leaving  # one player is no game, so the empty box is a mistake
         set_absent(actor, match, before, seen)
         yield
-        if set(absent) != before and not card_of(match).has_games_left:
+        if set(absent) != before and not match_detail(match).has_games_left:
             message = _(
                 "This result completes the match, so nothing is left to forfeit. "
                 "Remove the tick, or the absent player's result."
@@ -98,30 +100,30 @@ def forfeiting(
 
 def clear_game(actor: User, match: Match, number: int, revision: int | None) -> None:
     with changing(actor, Right.SCORE, match, only=match.round):
-        store(actor, card_of(match), number, Slip(), revision)
+        store(actor, match_detail(match), number, EnteredResult(), revision)
 
 
-def settled(card: MatchCard, number: int, slip: Slip) -> Slip:
+def validated(detail: MatchDetail, number: int, slip: EnteredResult) -> EnteredResult:
     """The slip as it would be stored. Refuses one that cannot be right; changes nothing."""
-    _check_published(card.match)
-    if number not in card.saved and not 1 <= number <= card.due:
+    _check_published(detail.match)
+    if number not in detail.saved and not 1 <= number <= detail.due:
         message = _("This match has no game %(number)d: it has %(due)d.")
-        raise Refused(message % {"number": number, "due": card.due})
-    sitting = card.sitting(number)
-    if not sitting.playable:
+        raise Refused(message % {"number": number, "due": detail.due})
+    game_context = detail.game_context(number)
+    if not game_context.playable:
         raise Refused(_("This match was forfeited. Undo the forfeit to enter a result."))
     _check_numbers(slip)
     try:
-        return settle(slip, sitting, card.names)
+        return validate(slip, game_context, detail.names)
     except ScoreError as error:
         raise Refused(str(error), error.field, error.player) from error
 
 
 def store(
     actor: User | None,
-    card: MatchCard,
+    detail: MatchDetail,
     number: int,
-    result: Slip,
+    result: EnteredResult,
     revision: int | None,
     ruled: bool = False,
 ) -> None:
@@ -129,10 +131,10 @@ def store(
 
     `ruled` says that the site itself wrote the adjudication in its record.
     """
-    match, old = card.match, card.saved.get(number)
-    if result == (old.result if old else Slip()):
+    match, old = detail.match, detail.saved.get(number)
+    if result == (old.result if old else EnteredResult()):
         return
-    corrects = old is not None and old.result != Slip()
+    corrects = old is not None and old.result != EnteredResult()
     if old and revision != old.game.revision and (corrects or revision is not None):
         message = _("Someone else has saved this game in the meantime: it now has %(result)s.")
         current = {**old.result.as_json(), "revision": old.game.revision}
@@ -151,24 +153,24 @@ def store(
     _write_scores(match, game, result)
     if replaced != game.fingerprint:
         rechecks.recheck_repeats(event.pk, replaced)
-    if result != Slip():
+    if result != EnteredResult():
         request_check(game)
     if old or game.record:
         rechecks.recheck_after(game)
-    if _may_stop_counting(card, result):
+    if _may_stop_counting(detail, result):
         rechecks.follow_match(match)
     log(
         actor,
         match,
-        _logged_as(old.result if old else Slip(), result),
-        entries=card.result.seats,
-        before=for_the_log(old.result) if old and corrects else None,
-        after=for_the_log(result) if result != Slip() else None,
+        _logged_as(old.result if old else EnteredResult(), result),
+        entries=detail.result.seats,
+        before=result_for_log(old.result) if old and corrects else None,
+        after=result_for_log(result) if result != EnteredResult() else None,
         match=match,
         number=number,
     )
     if kit := event.kit_id:
-        Kit.objects.filter(pk=kit, frozen=False).update(frozen=True)
+        Equipment.objects.filter(pk=kit, frozen=False).update(frozen=True)
     if waits_for_a_table(match.round.stage):
         pass_table_on(match)
 
@@ -179,18 +181,18 @@ def set_absent(
     """Say who forfeits the match's unplayed games. Naming nobody undoes a forfeit."""
     with changing(actor, Right.SCORE, match, only=match.round):
         _check_published(match)
-        card = card_of(match)
+        detail = match_detail(match)
         absent = frozenset(absent)
-        if not absent <= set(card.result.seats):
+        if not absent <= set(detail.result.seats):
             raise Refused(_("Name only players who sit at this table."), "absent")
-        if absent == card.result.absent:
+        if absent == detail.result.absent:
             return
-        if seen is not None and frozenset(seen) != card.result.absent:
+        if seen is not None and frozenset(seen) != detail.result.absent:
             raise Conflict(
                 _("Someone else has changed who is absent in the meantime."),
-                {"absent": sorted(card.result.absent)},
+                {"absent": sorted(detail.result.absent)},
             )
-        if absent - card.result.absent and not card.has_games_left:
+        if absent - detail.result.absent and not detail.has_games_left:
             message = _("Every game of this match has a result. Clear those that were not played.")
             raise Refused(message, "absent")
         match.seats.filter(entry__in=absent).update(absent=True)
@@ -198,7 +200,7 @@ def set_absent(
         text = gettext_noop("{match}: recorded a forfeit by {all}.")
         if not absent:
             text = gettext_noop("{match}: undid the forfeit by {all}.")
-        log(actor, match, text, entries=sorted(absent or card.result.absent), match=match)
+        log(actor, match, text, entries=sorted(absent or detail.result.absent), match=match)
         rechecks.follow_match(match)
         pass_table_on(match)
 
@@ -219,44 +221,44 @@ def end_match(actor: User, match: Match, ended: bool = True) -> None:
         pass_table_on(match)
 
 
-def for_the_log(result: Slip) -> dict[str, Any]:
+def result_for_log(result: EnteredResult) -> dict[str, Any]:
     """The result with no names in its record."""
     return replace(result, record=rename_players(result.record, _by_seat(result))).as_json()
 
 
-def for_a_report(card: MatchCard, result: Slip) -> dict[str, Any]:
-    """As `for_the_log`, but another entrant's name stays, for the check to find."""
-    playing = [card.result.seats[seat] for seat in result.record_seats]
-    strangers = strangers_in(result.record, card.match.round.stage.event, playing)
+def result_as_report(detail: MatchDetail, result: EnteredResult) -> dict[str, Any]:
+    """As `result_for_log`, but another entrant's name stays, for the check to find."""
+    playing = [detail.result.seats[seat] for seat in result.record_seats]
+    strangers = strangers_in(result.record, detail.match.round.stage.event, playing)
     seats = {index: seat for index, seat in _by_seat(result).items() if index not in strangers}
     return replace(result, record=rename_players(result.record, seats)).as_json()
 
 
-def from_a_report(card: MatchCard, result: Slip) -> Slip:
-    """With the names that `for_a_report` took out."""
+def result_from_report(detail: MatchDetail, result: EnteredResult) -> EnteredResult:
+    """With the names that `result_as_report` took out."""
     seats = _by_seat(result)
     names = {
-        index: card.names[result.record_seats[index]]
+        index: detail.names[result.record_seats[index]]
         for index, player in enumerate(players_in(result.record))
         if player == seats.get(index)
     }
     return replace(result, record=rename_players(result.record, names))
 
 
-def _by_seat(result: Slip) -> dict[int, str]:
+def _by_seat(result: EnteredResult) -> dict[int, str]:
     return {index: f"Seat {seat + 1}" for index, seat in enumerate(result.record_seats)}
 
 
-def _seats_in(slip: Slip, sitting: Sitting) -> set[int]:
+def _seats_in(slip: EnteredResult, game_context: GameContext) -> set[int]:
     """Those of which the form says anything. A record speaks of all, unless it is for fewer."""
-    if len(players_in(slip.record)) >= len(sitting.playing):
-        return set(sitting.playing)
+    if len(players_in(slip.record)) >= len(game_context.playing):
+        return set(game_context.playing)
     columns = (slip.scores or (), slip.places or (), slip.marks)
     told = {seat for row in columns for seat, value in enumerate(row) if value not in (None, "")}
-    return told | {seat for seat in sitting.playing if seat == slip.winner}
+    return told | {seat for seat in game_context.playing if seat == slip.winner}
 
 
-def _adds_nothing(result: Slip, old: Played) -> bool:
+def _adds_nothing(result: EnteredResult, old: SavedGame) -> bool:
     """Whether all that differs is what the saved record tells besides."""
     if result.record or not old.result.record or old.flagged:
         return False
@@ -265,16 +267,16 @@ def _adds_nothing(result: Slip, old: Played) -> bool:
     return same and result.extras.items() <= saved.extras.items()
 
 
-def _overrule(case: Case, result: Slip) -> None:
+def _overrule(case: ReportedGame, result: EnteredResult) -> None:
     """A new result decides a dispute, also against a side that has a record."""
     if lost := [c.id for c in case.objections if not (c.result and agree(c.result, result))]:
-        case.card.match.reports.filter(pk__in=lost).update(set_aside=True)
+        case.detail.match.reports.filter(pk__in=lost).update(set_aside=True)
 
 
-def _settle_dispute(actor: User, case: Case, seen: int | None) -> None:
+def _settle_dispute(actor: User, case: ReportedGame, seen: int | None) -> None:
     if not case.disputed:
         return
-    match, claims = case.card.match, case.objections  # a record that agrees goes on waiting
+    match, claims = case.detail.match, case.objections  # a record that agrees goes on waiting
     if seen is not None and seen < claims[-1].id:
         message = _("A player has disputed this result in the meantime. Save it again to keep it.")
         raise Conflict(message, {"seen": claims[-1].id})
@@ -283,7 +285,7 @@ def _settle_dispute(actor: User, case: Case, seen: int | None) -> None:
     log(actor, match, text, entries=[c.entry for c in claims], match=match, number=case.number)
 
 
-def _take_record(game: Game, result: Slip, engine: Engine, ruled: bool) -> None:
+def _take_record(game: Game, result: EnteredResult, engine: Engine, ruled: bool) -> None:
     """An adjudication that was stored stays the site's own for as long as its moves do."""
     fingerprint = engine.fingerprint(result.record) if result.record else ""
     claim = claimed_ruling(result.record) if result.record else None
@@ -295,17 +297,17 @@ def _take_record(game: Game, result: Slip, engine: Engine, ruled: bool) -> None:
     game.fingerprint = fingerprint
 
 
-def _may_stop_counting(card: MatchCard, result: Slip) -> bool:
+def _may_stop_counting(detail: MatchDetail, result: EnteredResult) -> bool:
     """Spares the usual result a second reading of its match."""
-    preset = card.match.round.stage.games_per_match
-    unscored = not result.places or any(not played.result.places for played in card.games)
-    return unscored or any(number > preset for number in card.saved)
+    preset = detail.match.round.stage.games_per_match
+    unscored = not result.places or any(not played.result.places for played in detail.games)
+    return unscored or any(number > preset for number in detail.saved)
 
 
-def _logged_as(old: Slip, new: Slip) -> str:
-    if new == Slip():
+def _logged_as(old: EnteredResult, new: EnteredResult) -> str:
+    if new == EnteredResult():
         return gettext_noop("{match}, game {number} ({all}): cleared the result.")
-    if old == Slip():
+    if old == EnteredResult():
         return gettext_noop("{match}, game {number} ({all}): entered the result.")
     if old.record and not new.record:
         return gettext_noop(
@@ -319,7 +321,7 @@ def _check_published(match: Match) -> None:
         raise Refused(_("This round is still a draft. Publish it first."))
 
 
-def _check_numbers(slip: Slip) -> None:
+def _check_numbers(slip: EnteredResult) -> None:
     for seat, score in enumerate(slip.scores or ()):
         if score is None:
             continue
@@ -333,7 +335,7 @@ def _check_numbers(slip: Slip) -> None:
             raise Refused(message % values, "scores", seat)
 
 
-def _write_scores(match: Match, game: Game, result: Slip) -> None:
+def _write_scores(match: Match, game: Game, result: EnteredResult) -> None:
     scores = []
     for seat in seats_at(match.pk) if result.places else ():
         at = seat.position

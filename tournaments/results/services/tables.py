@@ -12,7 +12,7 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Match, Stage, User
 from tournaments.models.events import MAX_TABLE
-from tournaments.results.queries.open_matches import published_matches, still_out
+from tournaments.results.queries.open_matches import published_matches, unfinished_matches
 from tournaments.rules.results import MatchResult, Note
 from tournaments.rules.seating.plan import Table
 from tournaments.rules.sentences import seating_message
@@ -25,17 +25,17 @@ class _Floor:
         self.event = stage.event
         fixed = self.event.entries.exclude(fixed_table=None)
         self.fixed: dict[int, int] = dict(fixed.values_list("id", "fixed_table"))  # type: ignore[arg-type]
-        self.sitting: dict[int, int] = {}  # each player's table
+        self.game_context: dict[int, int] = {}  # each player's table
         self.waiting: list[MatchResult] = []
-        if out := still_out(stage, published_matches(stage)):
+        if out := unfinished_matches(stage, published_matches(stage)):
             recent = published_matches(stage).filter(round__number__gte=out[0].round)
             numbers = dict(recent.values_list("id", "table"))
             for match in out:
                 if number := numbers[match.id]:
-                    self.sitting |= dict.fromkeys(_present(match), number)
+                    self.game_context |= dict.fromkeys(_present(match), number)
                 elif len(_present(match)) > 1:
                     self.waiting.append(match)
-        self.busy = set(self.sitting.values())
+        self.busy = set(self.game_context.values())
 
     def deal(self, tables: Sequence[Sequence[int]]) -> list[int | None]:
         return self._at_once(tables) if self.event.sets is None else self._in_turn(tables)
@@ -44,7 +44,7 @@ class _Floor:
         """Fixed tables first. A match whose player is still at a table follows on at that one."""
         numbers: list[int | None] = [None] * len(tables)
         taken: set[int] = set()
-        for preferred in (self.fixed, self.sitting):
+        for preferred in (self.fixed, self.game_context):
             for index, players in enumerate(tables):
                 wishes = (preferred[p] for p in players if p in preferred)
                 if not numbers[index] and (wish := next((n for n in wishes if n not in taken), 0)):
@@ -54,7 +54,7 @@ class _Floor:
         free = _free_numbers(self.event, taken, self.busy)
         for source, waits in ((free, False), (following_on, True)):
             for index, players in enumerate(tables):
-                if not numbers[index] and any(p in self.sitting for p in players) == waits:
+                if not numbers[index] and any(p in self.game_context for p in players) == waits:
                     numbers[index] = number = next(source)
                     taken.add(number)
         return numbers
@@ -67,11 +67,11 @@ class _Floor:
         for index in sorted(range(len(tables)), key=lambda index: wishes[index] is None):
             if len(self.busy) >= (self.event.sets or 0):
                 break
-            if wishes[index] in self.busy or any(p in self.sitting for p in tables[index]):
+            if wishes[index] in self.busy or any(p in self.game_context for p in tables[index]):
                 continue
             numbers[index] = number = wishes[index] or next(free)
             self.busy.add(number)
-            self.sitting |= dict.fromkeys(tables[index], number)
+            self.game_context |= dict.fromkeys(tables[index], number)
         return numbers
 
 
@@ -123,7 +123,9 @@ def move_match(actor: User, match: Match, table: int, seen: int | None = None) -
             return
         if seen is not None and seen != (old or 0):
             raise Conflict(_("This match has been moved in the meantime."), {"table": old})
-        there = [other.id for other in still_out(stage, match.round.matches.filter(table=table))]
+        there = [
+            other.id for other in unfinished_matches(stage, match.round.matches.filter(table=table))
+        ]
         text = gettext_noop("{match} ({all}): moved to table {table}.")
         for moved in [match, *match.round.matches.filter(pk__in=there)]:
             target = table if moved is match else old

@@ -11,67 +11,67 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, back, door, number_in, page, posted, refusals_in
+from tournaments.core.views.base import Request, back, number_in, page, posted, refusals_in, view_of
 from tournaments.models import Game, Match
 from tournaments.results.forms.desk import Absences, ResultForm
 from tournaments.results.forms.game import check_seating
 from tournaments.results.queries.matches import (
-    MatchCard,
-    Played,
-    card_of,
+    MatchDetail,
+    SavedGame,
+    match_detail,
     next_open_match,
     reasons_for,
 )
-from tournaments.results.queries.reports import Case, case_of, cases_at
+from tournaments.results.queries.reports import ReportedGame, reported_game, reported_games_at
 from tournaments.results.services import results
 
 
-@door(Match, Right.VIEW)
+@view_of(Match, Right.VIEW)
 def one_match(request: Request, match: Match) -> HttpResponse:
-    card = card_of(match, request.access.short_names)
-    cases = {case.number: case for case in cases_at(card)}
+    detail = match_detail(match, request.access.short_names)
+    cases = {case.number: case for case in reported_games_at(detail)}
     games = [
-        (number, card.played(number), cases.get(number), card.counts(number))
-        for number in sorted({*range(1, card.due + 1), *card.saved})
+        (number, detail.played(number), cases.get(number), detail.counts(number))
+        for number in sorted({*range(1, detail.due + 1), *detail.saved})
     ]
     context = {
-        "card": card,
+        "detail": detail,
         "games": games,
-        "ticked": card.result.absent,
+        "ticked": detail.result.absent,
         "seen_report": _latest_report(cases.values()),
         "reasons": reasons_for(match, request.access),
     }
     return page(request, "results/match.html", context, tab="tables")
 
 
-@door(Match, Right.SCORE, "GET", "POST")
+@view_of(Match, Right.SCORE, "GET", "POST")
 def enter(request: Request, match: Match, number: int) -> HttpResponse:
     if request.method == "GET" and request.headers.get("HX-Request"):
         return page(request, "results/saved.html", {"match": match, "saved": just_saved(request)})
-    card = card_of(match)
-    if number not in card.saved and not 1 <= number <= card.due:
-        check_seating(request.POST.get("seating"), card)
+    detail = match_detail(match)
+    if number not in detail.saved and not 1 <= number <= detail.due:
+        check_seating(request.POST.get("seating"), detail)
         raise Http404
-    form = ResultForm(posted(request), request.FILES or None, card, number)
-    if not form.sitting.playable:
-        check_seating(request.POST.get("seating"), card)
+    form = ResultForm(posted(request), request.FILES or None, detail, number)
+    if not form.game_context.playable:
+        check_seating(request.POST.get("seating"), detail)
         raise Refused(_("This match was forfeited. Undo the forfeit to enter a result."))
     if form.is_valid():
         with refusals_in(form):
-            return _save(request, form, card, number)
-        card = card_of(match)
-    case = case_of(card, number)
+            return _save(request, form, detail, number)
+        detail = match_detail(match)
+    case = reported_game(detail, number)
     _note_reports_shown(form, case)
     context = {
-        "card": card,
+        "detail": detail,
         "number": number,
         "played": case.played,
         "case": case,
         "ticked": form.absences.ticked,
         "sat_out": [
             player.entrant.name
-            for seat, player in enumerate(card.players)
-            if case.played and not player.absent and seat not in form.sitting.playing
+            for seat, player in enumerate(detail.players)
+            if case.played and not player.absent and seat not in form.game_context.playing
         ],
         "saved": just_saved(request),
         **(_both_versions(form, case) if getattr(form, "conflict", False) else {}),
@@ -80,13 +80,13 @@ def enter(request: Request, match: Match, number: int) -> HttpResponse:
     return page(request, "results/enter.html", context, tab="desk")
 
 
-def _save(request: Request, form: ResultForm, card: MatchCard, number: int) -> HttpResponse:
-    match, absences = card.match, form.absences
+def _save(request: Request, form: ResultForm, detail: MatchDetail, number: int) -> HttpResponse:
+    match, absences = detail.match, form.absences
     if form.only_absences():
-        _check_reports_seen(request, absences, [case_of(card, number)])
+        _check_reports_seen(request, absences, [reported_game(detail, number)])
         return _forfeit(request, match, absences)
-    before = card.played(number)
-    disputed = before is not None and case_of(card, number).disputed
+    before = detail.played(number)
+    disputed = before is not None and reported_game(detail, number).disputed
     revision, seen = form.cleaned_data["revision"], form.cleaned_data["seen_report"]
     saving = (request.user, match, number, form.slip())
     if absences.changed:
@@ -97,11 +97,13 @@ def _save(request: Request, form: ResultForm, card: MatchCard, number: int) -> H
         results.save_game(*saving, revision, seen=seen)
     if not (before and before.result.places and revision):
         return _on_to_the_next(match, number)
-    messages.success(request, _what_became_of(before, disputed, case_of(card_of(match), number)))
+    messages.success(
+        request, _what_became_of(before, disputed, reported_game(match_detail(match), number))
+    )
     return redirect(match)
 
 
-def _what_became_of(before: Played, disputed: bool, now: Case) -> str:
+def _what_became_of(before: SavedGame, disputed: bool, now: ReportedGame) -> str:
     if now.revision == before.game.revision:
         if disputed and not now.disputed:
             return _("The result stands, and the dispute is settled.")
@@ -111,11 +113,13 @@ def _what_became_of(before: Played, disputed: bool, now: Case) -> str:
     return _("The correction is saved.")
 
 
-def _latest_report(cases: Iterable[Case]) -> int:
+def _latest_report(cases: Iterable[ReportedGame]) -> int:
     return max((claim.id for case in cases for claim in case.claims), default=0)
 
 
-def _check_reports_seen(request: Request, absences: Absences, cases: Iterable[Case]) -> None:
+def _check_reports_seen(
+    request: Request, absences: Absences, cases: Iterable[ReportedGame]
+) -> None:
     """A forfeit would hide a game that was reported while the form was open."""
     seen = number_in(request.POST, "seen_report")
     if absences.absent - absences.seen and seen is not None and seen < _latest_report(cases):
@@ -127,7 +131,7 @@ def _check_reports_seen(request: Request, absences: Absences, cases: Iterable[Ca
         )
 
 
-def _note_reports_shown(form: ResultForm, case: Case) -> None:
+def _note_reports_shown(form: ResultForm, case: ReportedGame) -> None:
     latest = _latest_report([case])
     if form.is_bound:
         form.fill_in(seen_report=latest)
@@ -135,10 +139,10 @@ def _note_reports_shown(form: ResultForm, case: Case) -> None:
         form.initial["seen_report"] = latest
 
 
-def _both_versions(form: ResultForm, case: Case) -> dict[str, Any]:
+def _both_versions(form: ResultForm, case: ReportedGame) -> dict[str, Any]:
     """Their record goes into an empty box, so that saving again does not drop it unasked."""
-    theirs = case.card.saved[case.number]
-    yours = theirs._replace(result=results.settled(form.card, case.number, form.slip()))
+    theirs = case.detail.saved[case.number]
+    yours = theirs._replace(result=results.validated(form.detail, case.number, form.slip()))
     borrowed = bool(theirs.result.record) and not yours.result.record
     if borrowed:
         form.fill_in(record=theirs.result.record)
@@ -146,39 +150,39 @@ def _both_versions(form: ResultForm, case: Case) -> dict[str, Any]:
 
 
 def _on_to_the_next(match: Match, number: int | None = None) -> HttpResponse:
-    card = next_open_match(match)
+    detail = next_open_match(match)
     url = reverse("desk", args=[match.round.stage.event_id])
-    if card:
-        url = reverse("enter", args=[card.match.pk, card.next_game])
+    if detail:
+        url = reverse("enter", args=[detail.match.pk, detail.next_game])
     saved = match.games.filter(number=number).first() if number else None
     return redirect(f"{url}?saved={saved.pk}&revision={saved.revision}" if saved else url)
 
 
-def just_saved(request: Request) -> tuple[MatchCard, Played] | None:
+def just_saved(request: Request) -> tuple[MatchDetail, SavedGame] | None:
     """The game that was saved on the page before, for as long as that result stands."""
     pk = number_in(request.GET, "saved")
     games = Game.objects.filter(pk=pk or 0, match__round__stage__event=request.access.event)
     game = games.select_related("match__round__stage__event").first() if pk else None
     if game is None or number_in(request.GET, "revision") not in (None, game.revision):
         return None
-    card = card_of(game.match)
-    played = card.played(game.number)
-    return (card, played) if played else None
+    detail = match_detail(game.match)
+    played = detail.played(game.number)
+    return (detail, played) if played else None
 
 
-@door(Match, Right.SCORE, "POST")
+@view_of(Match, Right.SCORE, "POST")
 def clear(request: Request, match: Match, number: int) -> HttpResponse:
-    check_seating(request.POST.get("seating"), card_of(match))
+    check_seating(request.POST.get("seating"), match_detail(match))
     results.clear_game(request.user, match, number, number_in(request.POST, "revision"))
     messages.success(request, _("The result is cleared. The log keeps what it was."))
     return redirect(match)
 
 
-@door(Match, Right.SCORE, "POST")
+@view_of(Match, Right.SCORE, "POST")
 def forfeit(request: Request, match: Match) -> HttpResponse:
-    card = card_of(match)
-    absences = Absences(request.POST, card)
-    _check_reports_seen(request, absences, cases_at(card))
+    detail = match_detail(match)
+    absences = Absences(request.POST, detail)
+    _check_reports_seen(request, absences, reported_games_at(detail))
     if not absences.absent and not absences.seen:
         raise Refused(_("Tick whoever is absent."))
     return _forfeit(request, match, absences)
@@ -195,9 +199,9 @@ def _tell_of_forfeit(request: Request, absences: Absences) -> None:
     messages.success(request, told)
 
 
-@door(Match, Right.RUN, "POST")
+@view_of(Match, Right.RUN, "POST")
 def end(request: Request, match: Match) -> HttpResponse:
-    check_seating(request.POST.get("seating"), card_of(match))
+    check_seating(request.POST.get("seating"), match_detail(match))
     ended = "reopen" not in request.POST
     results.end_match(request.user, match, ended)
     messages.success(request, _("The match is ended.") if ended else _("The match goes on."))

@@ -7,9 +7,9 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, back, door, page, posted, refusals_in
+from tournaments.core.views.base import Request, back, page, posted, refusals_in, view_of
 from tournaments.models import Check, Game
-from tournaments.results.queries.matches import card_of
+from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import checks
 
 
@@ -19,14 +19,14 @@ class ReasonForm(forms.Form):
     )
 
 
-@door(Game, Right.VIEW)
+@view_of(Game, Right.VIEW)
 def verdict(request: Request, game: Game) -> HttpResponse:
     """The piece of a page that asks again until the check has run."""
     check = Check.objects.current().filter(game=game).first()
     return page(request, "results/_verdict.html", {"check": check})
 
 
-@door(Check, Right.RUN, "GET", "POST")
+@view_of(Check, Right.RUN, "GET", "POST")
 def accept(request: Request, check: Check) -> HttpResponse:
     form = ReasonForm(posted(request))
     if form.is_valid():
@@ -34,12 +34,17 @@ def accept(request: Request, check: Check) -> HttpResponse:
             checks.accept_check(request.user, check, form.cleaned_data["reason"])
             messages.success(request, _("The result is accepted."))
             return redirect("desk", check.game.match.round.stage.event_id)
-    card = card_of(check.game.match)
-    context = {"form": form, "check": check, "card": card, "played": card.played(check.game.number)}
+    detail = match_detail(check.game.match)
+    context = {
+        "form": form,
+        "check": check,
+        "detail": detail,
+        "played": detail.played(check.game.number),
+    }
     return page(request, "results/accept.html", context, tab="desk")
 
 
-@door(Check, Right.RUN, "POST")
+@view_of(Check, Right.RUN, "POST")
 def retry(request: Request, check: Check) -> HttpResponse:
     checks.retry_check(request.user, check)
     messages.success(request, _("The check is sent again."))

@@ -5,10 +5,10 @@ from rest_framework.request import Request
 from tournaments.core.api.base import documented
 from tournaments.rounds.api.rounds import ResultsLostSerializer
 from tournaments.rounds.services import repairs
-from tournaments.standings.api.bracket import BracketDoor, BracketSerializer
+from tournaments.standings.api.bracket import BracketEndpoint, BracketSerializer
 
 
-class RepairKnockout(BracketDoor):
+class RepairKnockout(BracketEndpoint):
     @documented(
         "Reseat the matches that a corrected result affects, in any format",
         BracketSerializer,

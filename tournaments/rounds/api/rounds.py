@@ -4,11 +4,11 @@ from typing import Any
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id, Integers, Strings
 from tournaments.core.permissions import Access, Right
 from tournaments.models import Event, Round
-from tournaments.results.api.results import MatchDoor, MatchSerializer
+from tournaments.results.api.results import MatchEndpoint, MatchSerializer
 from tournaments.results.queries.matches import in_table_order
 from tournaments.results.services import tables
 from tournaments.rounds.queries.drafts import staleness, warnings_of
@@ -96,7 +96,7 @@ def _byes(body: dict[str, Any]) -> list[tuple[int, ByeKind]]:
     return [(bye["entry"], ByeKind(bye["kind"])) for bye in body.pop("byes", [])]
 
 
-class Rounds(Door):
+class Rounds(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
@@ -121,12 +121,12 @@ class Rounds(Door):
         return _with_seating(round_, self.access)
 
 
-class RoundDoor(Door):
+class RoundEndpoint(Endpoint):
     model = Round
     rights = {"GET": Right.VIEW} | dict.fromkeys(["POST", "PUT", "DELETE"], Right.RUN)
 
 
-class OneRound(RoundDoor):
+class OneRound(RoundEndpoint):
     @documented("Read a round", RoundSerializer)
     def get(self, request: Request, pk: int) -> object:
         return _with_seating(self.row, self.access)
@@ -143,14 +143,14 @@ class OneRound(RoundDoor):
         undoing.take_back(self.actor, self.row, **self.query())
 
 
-class Publish(RoundDoor):
+class Publish(RoundEndpoint):
     @documented("Publish a draft", RoundSerializer, body=DraftSeenSerializer)
     def post(self, request: Request, pk: int) -> object:
         rounds.publish_round(self.actor, self.row, **self.body())
         return _with_seating(self.row, self.access)
 
 
-class SeatAgain(RoundDoor):
+class SeatAgain(RoundEndpoint):
     @documented(
         "Reseat a draft from the current results", RoundSerializer, body=DraftSeenSerializer
     )
@@ -159,14 +159,14 @@ class SeatAgain(RoundDoor):
         return _with_seating(self.row, self.access)
 
 
-class Swap(RoundDoor):
+class Swap(RoundEndpoint):
     @documented("Swap two players in a draft", RoundSerializer, body=SwapSerializer)
     def post(self, request: Request, pk: int) -> object:
         drafts.swap(self.actor, self.row, **self.body())
         return _with_seating(self.row, self.access)
 
 
-class Move(MatchDoor):
+class Move(MatchEndpoint):
     rights = {"POST": Right.RUN}
 
     @documented("Move a match to another table", MatchSerializer, body=MoveSerializer)

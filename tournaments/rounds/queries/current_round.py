@@ -8,19 +8,19 @@ from django.db.models import Q
 from tournaments.core.cache import UNFILTERED, cache_key, get_or_compute
 from tournaments.models import Event, Match, Round
 from tournaments.results.queries.matches import open_matches
-from tournaments.results.queries.open_matches import still_out_in
+from tournaments.results.queries.open_matches import unfinished_match_ids
 from tournaments.standings.queries.progress import Progress, progress_of
 
 # In a round's `basis`: it was published once the round before had results, not ahead of time.
 AFTER_RESULTS = "after_results"
 
 
-class Play(NamedTuple):
+class RoundsInPlay(NamedTuple):
     """Where an event stands. Its rounds are published ones, each with its stage loaded."""
 
     current: Round | None
     unfinished: list[Round]  # those with a match still out, the earliest first
-    still_out: frozenset[int]  # match ids
+    unfinished_matches: frozenset[int]  # match ids
     finished: bool
 
     @property
@@ -30,18 +30,18 @@ class Play(NamedTuple):
         return [self.current, *others] if self.current else []
 
 
-def play_in(event: Event, progress: Progress | None = None) -> Play:
+def rounds_in_play(event: Event, progress: Progress | None = None) -> RoundsInPlay:
     """A caller that has the event's `progress` at hand spares a query by passing it."""
     return get_or_compute(cache_key("play", UNFILTERED, event), lambda: _play(event, progress))
 
 
-def _play(event: Event, progress: Progress | None) -> Play:
+def _play(event: Event, progress: Progress | None) -> RoundsInPlay:
     published = Round.objects.filter(stage__event=event, published=True)
     rounds = list(published.select_related("stage"))
     if not rounds:
-        return Play(None, [], frozenset(), event.elsewhere)
+        return RoundsInPlay(None, [], frozenset(), event.elsewhere)
     stages = {round_.stage for round_ in rounds}
-    ids = frozenset(progress.open_matches if progress else still_out_in(stages))
+    ids = frozenset(progress.open_matches if progress else unfinished_match_ids(stages))
     matches = Match.objects.filter(round__in=published).values_list("id", "round_id")
     size = Counter(round_ for _match, round_ in matches)
     out = Counter(round_ for match, round_ in matches if match in ids)
@@ -55,7 +55,7 @@ def _play(event: Event, progress: Progress | None) -> Play:
         mostly_out = [round_ for round_ in ahead if 2 * out[round_.pk] > size[round_.pk]]
         current = (timed or mostly_out or unfinished[-1:])[0]
     finished = bool(event.awarded_at) or (not ids and progress_of(event).finished)
-    return Play(current, unfinished, ids, finished)
+    return RoundsInPlay(current, unfinished, ids, finished)
 
 
 def _moves_the_hall_on(round_: Round) -> bool:

@@ -6,10 +6,10 @@ from hashlib import sha256
 from django.utils.translation import gettext as _
 
 from tournaments.core.cache import UNFILTERED, cached
-from tournaments.core.entrants import tell
+from tournaments.core.entrants import render_notes
 from tournaments.models import Entry, Round, Stage
 from tournaments.results.queries.stage_results import results_of
-from tournaments.rounds.queries.next_round import as_things_stand, requested_byes
+from tournaments.rounds.queries.next_round import requested_byes, with_current_entrants
 from tournaments.rules.results import Bye, ByeKind, Note, StageResults
 from tournaments.rules.seating.plan import Feeder, Seating, Table
 from tournaments.rules.sentences import seating_message
@@ -70,13 +70,13 @@ def staleness(round_: Round) -> list[str]:
     """What has changed since a draft was seated."""
     if round_.published:
         return []
-    return tell(round_.stage.event, _changes(round_))
+    return render_notes(round_.stage.event, _changes(round_))
 
 
 @cached(UNFILTERED)
 def _changes(round_: Round) -> list[Note]:
     stage = round_.stage
-    results = as_things_stand(stage, results_of(stage))
+    results = with_current_entrants(stage, results_of(stage))
     now = basis_of(stage, results)
     changed = {key for key in now if round_.basis.get(key, now[key]) != now[key]}
     notes = []
@@ -116,7 +116,7 @@ def _comings_and_goings(round_: Round, results: StageResults) -> list[Note]:
 def warnings_of(round_: Round) -> list[str]:
     """Those that can stop being true are worked out afresh, and never stored."""
     notes = [*round_.warnings, *_leavers(round_)]
-    return warnings_before(round_.stage, round_.number) + tell(round_.stage.event, notes)
+    return warnings_before(round_.stage, round_.number) + render_notes(round_.stage.event, notes)
 
 
 def _leavers(round_: Round) -> list[Note]:

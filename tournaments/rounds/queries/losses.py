@@ -6,7 +6,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import ngettext
 
 from tournaments.models import Event, Game, Match
-from tournaments.results.queries.reports import open_cases
+from tournaments.results.queries.reports import open_reports
 
 
 class Losses(NamedTuple):
@@ -37,5 +37,5 @@ def losses_with(event: Event, matches: QuerySet[Match]) -> Losses:
         games.filter(Q(scores__isnull=False) | ~Q(record="")).distinct().count(),
         matches.filter(seats__absent=True).distinct().count(),
         matches.filter(ended=True).count(),
-        sum(case.card.match.pk in ids for case in open_cases(event)),
+        sum(case.detail.match.pk in ids for case in open_reports(event)),
     )

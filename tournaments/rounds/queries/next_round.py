@@ -9,11 +9,11 @@ from tournaments.core.entrants import entrants_of
 from tournaments.models import Entry, Seat, Stage
 from tournaments.rules.names import fold
 from tournaments.rules.results import Bye, ByeKind, StageResults
-from tournaments.rules.seating.plan import Hall
+from tournaments.rules.seating.plan import Lineup
 from tournaments.standings.queries.qualifiers import cut_for
 
 
-def as_things_stand(stage: Stage, results: StageResults) -> StageResults:
+def with_current_entrants(stage: Stage, results: StageResults) -> StageResults:
     """The stage's results, with the field as it would be if the next round were seated now."""
     entries = Entry.objects.filter(event=stage.event_id)
     expected = entries.filter(status=Entry.Status.PLAYING, checked_in=True)
@@ -50,12 +50,12 @@ def requested_byes(stage: Stage, results: StageResults) -> list[Bye]:
     ]
 
 
-def hall_for(stage: Stage, results: StageResults, byes: Sequence[Bye]) -> Hall:
+def lineup_for(stage: Stage, results: StageResults, byes: Sequence[Bye]) -> Lineup:
     away = results.withdrawn | {bye.entry for bye in byes}
     clubs = {}
     if stage.clubs_apart:
         clubs = {e.id: fold(e.club) for e in entrants_of(stage.event).values() if e.club}
-    return Hall(
+    return Lineup(
         players=[entry for entry in results.entrants if entry not in away],
         apart=list(stage.event.kept_apart.order_by("id").values_list("first_id", "second_id")),
         clubs=clubs,

@@ -6,13 +6,13 @@ from dataclasses import replace
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.entrants import entrants_of, tell
+from tournaments.core.entrants import entrants_of, render_notes
 from tournaments.core.errors import Refused
-from tournaments.models import Entry, Match, Override, Round, Seat, Stage, Starter
+from tournaments.models import Entry, Match, Override, Round, Seat, Stage, StageEntry
 from tournaments.results.queries.stage_results import takes_newcomers
 from tournaments.results.services.tables import table_numbers
 from tournaments.rounds.queries.drafts import basis_of
-from tournaments.rounds.queries.next_round import as_things_stand, hall_for, requested_byes
+from tournaments.rounds.queries.next_round import lineup_for, requested_byes, with_current_entrants
 from tournaments.rules.results import Bye, ByeKind, MatchResult, Note, StageResults
 from tournaments.rules.seating import review, seat_round
 from tournaments.rules.seating.plan import Seating, SeatingError, Table
@@ -52,16 +52,16 @@ class Seater:
             raise TieAtTheCut(stage_before(stage), tied)
         self.stage, self.format = stage, stage.format_rules
         self.number = results.rounds_seated + 1
-        self.results = as_things_stand(stage, results)
+        self.results = with_current_entrants(stage, results)
         self.basis = basis_of(stage, self.results)
         self.asked = requested_byes(stage, self.results)
-        hall = hall_for(stage, self.results, self.asked)
-        self.results, self.hall = self.format.before_seating(self.results, hall)
+        lineup = lineup_for(stage, self.results, self.asked)
+        self.results, self.lineup = self.format.before_seating(self.results, lineup)
 
     def automatically(self) -> Seating:
         warnings = self._too_many_rounds()
         with self._refusing():
-            seating = seat_round(self.results, self.hall)
+            seating = seat_round(self.results, self.lineup)
         size = max((len(table.seats) for table in seating.tables), default=0)
         if size > self.stage.event.engine.seats[-1]:
             message = _("This game cannot seat %(size)d at one table. Choose another format.")
@@ -70,7 +70,7 @@ class Seater:
 
     def in_order(self) -> Seating:
         """The tables filled from the top, with no regard for any rule."""
-        players, size = self.hall.players, self.stage.table_size
+        players, size = self.lineup.players, self.stage.table_size
         tables = [Table(tuple(players[at : at + size])) for at in range(0, len(players), size)]
         return Seating(tables, self.asked)
 
@@ -88,17 +88,17 @@ class Seater:
         ]
         askers, named = {bye.entry for bye in self.asked}, set(mentioned)
         # Where the stage hands out one kind of bye, any other must have been the player's wish.
-        usual = {self.hall.bye} if "bye" in self.format.settings else set(ByeKind)
+        usual = {self.lineup.bye} if "bye" in self.format.settings else set(ByeKind)
         resting = [
             Bye(self.number, entry, kind, entry in askers or kind not in usual, at)
             for at, (entry, kind) in enumerate(byes, len(tables))
         ]
         seating = Seating(seated, resting + [b for b in self.asked if b.entry not in named])
-        return self.format.after_seating_by_hand(self.results, self.hall, self.reviewed(seating))
+        return self.format.after_seating_by_hand(self.results, self.lineup, self.reviewed(seating))
 
     def reviewed(self, seating: Seating) -> Seating:
         with self._refusing("tables"):
-            return replace(seating, warnings=review(self.results, self.hall, seating))
+            return replace(seating, warnings=review(self.results, self.lineup, seating))
 
     def check_in_stage(self, entries: Iterable[int], field: str = "tables") -> None:
         """While the stage can take new players, the arbiter may seat anyone who has a place."""
@@ -198,14 +198,14 @@ class Seater:
         try:
             yield
         except SeatingError as error:
-            message = tell(self.stage.event, [error.note])[0] if error.note else str(error)
+            message = render_notes(self.stage.event, [error.note])[0] if error.note else str(error)
             raise Refused(message, field) from error
 
 
 def enrol(stage: Stage, entries: Sequence[int]) -> None:
     last = max(stage.starters.values_list("seed", flat=True), default=0)
-    Starter.objects.bulk_create(
-        Starter(stage=stage, entry_id=entry, seed=seed)
+    StageEntry.objects.bulk_create(
+        StageEntry(stage=stage, entry_id=entry, seed=seed)
         for seed, entry in enumerate(entries, last + 1)
     )
 

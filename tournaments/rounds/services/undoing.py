@@ -8,10 +8,10 @@ from tournaments.core.changes import changing, log
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Match, Round, Seat, Stage, User
-from tournaments.results.queries.matches import cards_of
+from tournaments.results.queries.matches import match_details
 from tournaments.results.queries.stage_results import takes_newcomers
 from tournaments.results.services import rechecks
-from tournaments.results.services.results import for_the_log
+from tournaments.results.services.results import result_for_log
 from tournaments.results.services.tables import hand_out_tables
 from tournaments.rounds.queries.losses import Losses, losses_with
 from tournaments.standings.queries.progress import last_round
@@ -75,14 +75,14 @@ def before_removing(actor: User, stage: Stage, matches: QuerySet[Match]) -> None
     listed = list(played.order_by("id"))
     text = gettext_noop("{match}, game {number} ({all}): the result was taken back.")
     for start in range(0, len(listed), _AT_A_TIME):
-        for card in cards_of(stage, listed[start : start + _AT_A_TIME]):
-            for game in card.games:
+        for detail in match_details(stage, listed[start : start + _AT_A_TIME]):
+            for game in detail.games:
                 log(
                     actor,
                     stage,
                     text,
-                    entries=card.result.seats,
-                    before=for_the_log(game.result),
-                    match=card.match,
+                    entries=detail.result.seats,
+                    before=result_for_log(game.result),
+                    match=detail.match,
                     number=game.game.number,
                 )

@@ -6,7 +6,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, posted, refusals_in
+from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.models import Event
 from tournaments.results.queries.stage_results import results_of
 from tournaments.rounds.forms.seating import ByHandForm
@@ -19,7 +19,7 @@ from tournaments.rules.seating.plan import Seating
 from tournaments.standings.queries.progress import Progress, progress_of
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def by_hand(request: Request, event: Event) -> HttpResponse:
     progress, names = progress_of(event), Names(event)
     draft = progress.draft

@@ -8,9 +8,9 @@ from django.utils.translation import gettext as _
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Conflict
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page, paged, refusals_in
+from tournaments.core.views.base import Request, number_in, page, paged, refusals_in, view_of
 from tournaments.models import Event, Match, Round
-from tournaments.results.queries.matches import cards_of, in_table_order
+from tournaments.results.queries.matches import in_table_order, match_details
 from tournaments.results.services.tables import move_match
 from tournaments.rounds.forms.name_fields import offered_names
 from tournaments.rounds.forms.seating import SwapForm
@@ -24,7 +24,7 @@ TABLES_PER_PAGE = 60
 WARNINGS_SHOWN = 8
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def tables(request: Request, event: Event) -> HttpResponse:
     """The latest round, so that a phone left on this page follows the event."""
     latest = Round.objects.filter(stage__event=event, published=True).select_related("stage").last()
@@ -33,7 +33,7 @@ def tables(request: Request, event: Event) -> HttpResponse:
     return _show(request, latest)
 
 
-@door(Round, Right.VIEW)
+@view_of(Round, Right.VIEW)
 def one_round(request: Request, round_: Round) -> HttpResponse:
     return _show(request, round_)
 
@@ -48,7 +48,7 @@ def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) ->
         "round": round_,
         "rounds": list(others if Right.RUN in access.rights else others.filter(published=True)),
         "listed": listed,
-        "cards": cards_of(stage, listed, access.short_names),
+        "details": match_details(stage, listed, access.short_names),
         "byes": [(seat, entrants[seat.entry_id]) for seat in byes],
     }
     if Right.RUN in access.rights:
@@ -75,7 +75,7 @@ def to_the_remedy(request: Request, refusal: TieAtTheCut | MoreRoundsThanOpponen
     return redirect(name, refusal.stage.pk)
 
 
-@door(Event, Right.RUN, "POST")
+@view_of(Event, Right.RUN, "POST")
 def seat(request: Request, event: Event) -> HttpResponse:
     seen, hurried = number_in(request.POST, "seen"), "without_waiting" in request.POST
     try:
@@ -88,7 +88,7 @@ def seat(request: Request, event: Event) -> HttpResponse:
         return redirect(draft) if draft else redirect("desk", event.pk)
 
 
-@door(Round, Right.RUN, "POST")
+@view_of(Round, Right.RUN, "POST")
 def seat_again(request: Request, round_: Round) -> HttpResponse:
     try:
         drafts.seat_again(request.user, round_, number_in(request.POST, "revision"))
@@ -98,7 +98,7 @@ def seat_again(request: Request, round_: Round) -> HttpResponse:
     return redirect(round_)
 
 
-@door(Round, Right.RUN, "GET", "POST")
+@view_of(Round, Right.RUN, "GET", "POST")
 def swap(request: Request, round_: Round) -> HttpResponse:
     if request.method != "POST":
         return redirect(round_)
@@ -117,14 +117,14 @@ def swap(request: Request, round_: Round) -> HttpResponse:
     return _show(request, round_, form)
 
 
-@door(Round, Right.RUN, "POST")
+@view_of(Round, Right.RUN, "POST")
 def publish(request: Request, round_: Round) -> HttpResponse:
     rounds.publish_round(request.user, round_, number_in(request.POST, "revision"))
     messages.success(request, _("%(round)s is published.") % {"round": round_})
     return redirect("desk", round_.stage.event_id)
 
 
-@door(Match, Right.RUN, "POST")
+@view_of(Match, Right.RUN, "POST")
 def move(request: Request, match: Match) -> HttpResponse:
     table = number_in(request.POST, "table") or 0
     move_match(request.user, match, table, number_in(request.POST, "seen"))

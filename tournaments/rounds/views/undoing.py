@@ -7,9 +7,9 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page, posted, refusals_in
+from tournaments.core.views.base import Request, number_in, page, posted, refusals_in, view_of
 from tournaments.models import Event, Stage
-from tournaments.results.queries.matches import cards_of
+from tournaments.results.queries.matches import match_details
 from tournaments.results.views.review import ReasonForm
 from tournaments.rounds.queries.losses import losses_with
 from tournaments.rounds.services import repairs, undoing
@@ -25,7 +25,7 @@ def _warned_of(request: Request) -> tuple[int, int | None]:
     return number_in(request.POST, "results") or 0, number_in(request.POST, "others")
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def take_back(request: Request, event: Event) -> HttpResponse:
     """The form names the round, so that a second click does not take back the one before."""
     round_ = last_round(event)
@@ -50,7 +50,7 @@ def take_back(request: Request, event: Event) -> HttpResponse:
     return redirect("desk", event.pk)
 
 
-@door(Stage, Right.RUN, "GET", "POST")
+@view_of(Stage, Right.RUN, "GET", "POST")
 def repair(request: Request, stage: Stage) -> HttpResponse:
     try:
         if request.method == "POST":
@@ -68,11 +68,11 @@ def repair(request: Request, stage: Stage) -> HttpResponse:
             return redirect("repair-knockout", stage.pk)
         return redirect("desk", stage.event_id)
     wrong = plan.wrong.select_related("round__stage").order_by("slot")[:MOST_SHOWN]
-    context = {"stage": stage, "plan": plan, "cards": cards_of(stage, wrong)}
+    context = {"stage": stage, "plan": plan, "details": match_details(stage, wrong)}
     return page(request, "rounds/repair.html", context, tab="tables")
 
 
-@door(Event, Right.RUN, "GET", "POST")
+@view_of(Event, Right.RUN, "GET", "POST")
 def let_stand(request: Request, event: Event) -> HttpResponse:
     form = ReasonForm(posted(request))
     if form.is_valid():

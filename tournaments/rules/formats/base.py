@@ -12,7 +12,7 @@ if TYPE_CHECKING:  # these ask a stage's format how to behave, so they import th
     from tournaments.rules.bracket import Slot
     from tournaments.rules.ledger import Ledger
     from tournaments.rules.planner import Day, Plan
-    from tournaments.rules.seating.plan import Hall, Seating
+    from tournaments.rules.seating.plan import Lineup, Seating
 
 # The settings that every format played at tables has.
 SCORING = frozenset({"point_system", "shared_first", "stop_when_decided"})
@@ -63,18 +63,20 @@ class StageFormat(ABC):
     trf_type: ClassVar[tuple[str, str] | None] = None
 
     @abstractmethod
-    def seat(self, stage: StageResults, hall: Hall) -> Seating:
+    def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
         """The next round. Raises SeatingError, saying what to do, if there can be none."""
 
     @abstractmethod
     def planned_rounds(self, stage: StageResults) -> int:
         """How many rounds the stage has in all, as things stand."""
 
-    def before_seating(self, stage: StageResults, hall: Hall) -> tuple[StageResults, Hall]:
-        """The results and players to seat from. `hall` comes in seed order, without points."""
-        return stage, hall
+    def before_seating(self, stage: StageResults, lineup: Lineup) -> tuple[StageResults, Lineup]:
+        """The results and players to seat from. `lineup` comes in seed order, without points."""
+        return stage, lineup
 
-    def after_seating_by_hand(self, stage: StageResults, hall: Hall, seating: Seating) -> Seating:
+    def after_seating_by_hand(
+        self, stage: StageResults, lineup: Lineup, seating: Seating
+    ) -> Seating:
         """The arbiter's seating, with whatever the format needs to add to it."""
         return seating
 
@@ -86,8 +88,10 @@ class StageFormat(ABC):
         """The sizes of table that need no warning, with so many players seated."""
         return set(range(2, stage.table_size + 1))
 
-    def knocked_out(self, stage: StageResults, hall: Hall, seated: set[EntryId]) -> set[EntryId]:
-        """Those of `hall` who have no right to a seat in the next round."""
+    def knocked_out(
+        self, stage: StageResults, lineup: Lineup, seated: set[EntryId]
+    ) -> set[EntryId]:
+        """Those of `lineup` who have no right to a seat in the next round."""
         return set()
 
     def plays_again(self, stage: StageResults, entry: EntryId) -> bool:

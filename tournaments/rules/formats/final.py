@@ -3,7 +3,7 @@ from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.results import Format, Note, StageResults
 from tournaments.rules.seating.history import History
 from tournaments.rules.seating.next_round import check_enough, check_rounds_left
-from tournaments.rules.seating.plan import Hall, Seating, SeatingError, Table
+from tournaments.rules.seating.plan import Lineup, Seating, SeatingError, Table
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.sentences import seating_message
 
@@ -17,14 +17,14 @@ class Final(StageFormat):
     one_table = True
     ends_in_final = True
 
-    def seat(self, stage: StageResults, hall: Hall) -> Seating:
+    def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
         check_rounds_left(stage, stage.rounds_planned or 1)
-        check_enough(hall.players)
-        if len(hall.players) > LARGEST_TABLE:
+        check_enough(lineup.players)
+        if len(lineup.players) > LARGEST_TABLE:
             raise SeatingError(
                 _("A final is one table of two to four. Let fewer qualify, or play a knockout.")
             )
-        seats = History(stage).in_seat_order(hall.players)
+        seats = History(stage).in_seat_order(lineup.players)
         return Seating([Table(seats, (Note(seating_message("final_table")),))])
 
     def planned_rounds(self, stage: StageResults) -> int:

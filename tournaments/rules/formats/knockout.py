@@ -9,7 +9,7 @@ from tournaments.rules.formats.base import SCORING, StageFormat
 from tournaments.rules.ledger import Ledger
 from tournaments.rules.planner import Day, Plan
 from tournaments.rules.results import EntryId, Format, MatchResult, StageResults
-from tournaments.rules.seating.plan import Hall, Seating, SeatingError
+from tournaments.rules.seating.plan import Lineup, Seating, SeatingError
 
 
 class Run(NamedTuple):
@@ -34,18 +34,20 @@ class Knockout(StageFormat):
     ends_in_final = True
     has_bracket = True
 
-    def seat(self, stage: StageResults, hall: Hall) -> Seating:
-        return knockout.seat(stage, hall)
+    def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
+        return knockout.seat(stage, lineup)
 
     def planned_rounds(self, stage: StageResults) -> int:
         return knockout.rounds_needed(stage)
 
-    def after_seating_by_hand(self, stage: StageResults, hall: Hall, seating: Seating) -> Seating:
+    def after_seating_by_hand(
+        self, stage: StageResults, lineup: Lineup, seating: Seating
+    ) -> Seating:
         """Keep each table and bye at its players' place in the bracket."""
         if not stage.rounds_seated and not seating.byes:
             return seating
         try:
-            due = self.seat(stage, hall)
+            due = self.seat(stage, lineup)
         except SeatingError:
             return seating
         slots = {entry: table.slot for table in due.tables for entry in table.seats}
@@ -63,14 +65,16 @@ class Knockout(StageFormat):
         byes = [bye._replace(slot=slots.get(bye.entry, len(slots))) for bye in seating.byes]
         return replace(seating, tables=tables, byes=byes)
 
-    def knocked_out(self, stage: StageResults, hall: Hall, seated: set[EntryId]) -> set[EntryId]:
+    def knocked_out(
+        self, stage: StageResults, lineup: Lineup, seated: set[EntryId]
+    ) -> set[EntryId]:
         if not stage.rounds_seated:
             return set()
         try:
-            due = self.seat(stage, hall)
+            due = self.seat(stage, lineup)
         except SeatingError:
-            return set(hall.players) - seated
-        return set(hall.players).difference(
+            return set(lineup.players) - seated
+        return set(lineup.players).difference(
             *(table.seats for table in due.tables), (bye.entry for bye in due.byes)
         )
 

@@ -8,7 +8,7 @@ from tournaments.rules.results import EntryId, Format, StageResults
 from tournaments.rules.seating import round_robin
 from tournaments.rules.seating.history import History
 from tournaments.rules.seating.next_round import check_ready
-from tournaments.rules.seating.plan import Hall, Seating
+from tournaments.rules.seating.plan import Lineup, Seating
 from tournaments.rules.seating.schedules import full_schedule
 from tournaments.rules.seating.warnings import with_warnings
 
@@ -25,10 +25,10 @@ class RoundRobin(StageFormat):
     seats_leavers = True
     trf_type = ("Round Robin", "CUSTOM_ROUNDROBIN")
 
-    def seat(self, stage: StageResults, hall: Hall) -> Seating:
-        check_ready(stage, stage.entrants if stage.rounds_seated else hall.players)
+    def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
+        check_ready(stage, stage.entrants if stage.rounds_seated else lineup.players)
         history = History(stage)
-        return with_warnings(stage, hall, round_robin.seat(stage, hall, history), history)
+        return with_warnings(stage, lineup, round_robin.seat(stage, lineup, history), history)
 
     def planned_rounds(self, stage: StageResults) -> int:
         length = round_robin.length(stage)

@@ -5,7 +5,7 @@ from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.ledger import Ledger
 from tournaments.rules.results import EntryId, Format, StageResults
 from tournaments.rules.seating.next_round import check_rounds_left
-from tournaments.rules.seating.plan import Hall, Seating, SeatingError, Table
+from tournaments.rules.seating.plan import Lineup, Seating, SeatingError, Table
 
 
 class ScoreList(StageFormat):
@@ -19,11 +19,11 @@ class ScoreList(StageFormat):
     forfeits_on_leaving = False
     adds_scores = True
 
-    def seat(self, stage: StageResults, hall: Hall) -> Seating:
+    def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
         check_rounds_left(stage, stage.rounds_planned)
-        if not hall.players:
+        if not lineup.players:
             raise SeatingError(_("Nobody is here to play. Add or check in a player first."))
-        return Seating([Table((player,)) for player in hall.players])
+        return Seating([Table((player,)) for player in lineup.players])
 
     def planned_rounds(self, stage: StageResults) -> int:
         return stage.rounds_planned or max(stage.rounds_seated, 1)

@@ -11,7 +11,7 @@ from tournaments.rules.seating import sizes, swiss_pairs, swiss_tables
 from tournaments.rules.seating.field import Field
 from tournaments.rules.seating.history import History
 from tournaments.rules.seating.next_round import check_ready
-from tournaments.rules.seating.plan import Hall, Seating
+from tournaments.rules.seating.plan import Lineup, Seating
 from tournaments.rules.seating.warnings import with_warnings
 
 EXTRA_ROUNDS = 2  # that the planner adds to the usual number if there is time
@@ -30,24 +30,24 @@ class Swiss(StageFormat):
     forfeits_on_leaving = False
     trf_type = ("Swiss System", "CUSTOM_SWISS")
 
-    def seat(self, stage: StageResults, hall: Hall) -> Seating:
-        check_ready(stage, hall.players)
+    def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
+        check_ready(stage, lineup.players)
         history = History(stage)
         seat = swiss_pairs.seat if stage.table_size == 2 else swiss_tables.seat
-        return with_warnings(stage, hall, seat(stage, Field(hall, history)), history)
+        return with_warnings(stage, lineup, seat(stage, Field(lineup, history)), history)
 
     def planned_rounds(self, stage: StageResults) -> int:
         usual = sizes.swiss_rounds(len(stage.entrants), stage.table_size)
         return stage.rounds_planned or max(stage.rounds_seated, usual)
 
-    def before_seating(self, stage: StageResults, hall: Hall) -> tuple[StageResults, Hall]:
+    def before_seating(self, stage: StageResults, lineup: Lineup) -> tuple[StageResults, Lineup]:
         """Games that are still being played count as draws, for this seating only."""
         assumed = with_missing_games_shared(stage)
         ledger = Ledger(assumed)
         return assumed, replace(
-            hall,
+            lineup,
             # Within a score group the seed decides, so that top half meets bottom half.
-            players=sorted(hall.players, key=ledger.points.__getitem__, reverse=True),
+            players=sorted(lineup.players, key=ledger.points.__getitem__, reverse=True),
             points={entry: ledger.exact(total) for entry, total in ledger.points.items()},
             busy=still_playing(stage),
         )

@@ -5,12 +5,12 @@ from collections.abc import Sized
 from games.messages import _
 from tournaments.rules.formats.registry import format_of
 from tournaments.rules.results import StageResults
-from tournaments.rules.seating.plan import Hall, Seating, SeatingError
+from tournaments.rules.seating.plan import Lineup, Seating, SeatingError
 from tournaments.rules.seating.sizes import LARGEST_TABLE, MOST_ENTRANTS
 from tournaments.rules.seating.warnings import refuse_seated_twice
 
 
-def seat_round(stage: StageResults, hall: Hall) -> Seating:
+def seat_round(stage: StageResults, hall: Lineup) -> Seating:
     """Seat the round after the last one seated. The same inputs give the same seating."""
     if max(len(hall.players), len(stage.entrants)) > MOST_ENTRANTS:
         raise SeatingError(

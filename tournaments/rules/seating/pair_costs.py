@@ -52,7 +52,7 @@ class PairCosts:
         scores = [field.score[player] for player in players]
         leads = [self.lead(player) for player in players]
         spots = [self.spot[player] for player in players]
-        clubs = [field.hall.clubs.get(player) for player in players]
+        clubs = [field.lineup.clubs.get(player) for player in players]
         from_top = [min(self._from_top[player], _FAR) for player in players]
         widest = scores[0] - (0 if bye_to else scores[-1])
         most_lead = max(map(abs, leads))

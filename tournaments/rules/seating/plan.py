@@ -20,7 +20,7 @@ class SeatingError(ValueError):
 
 
 @dataclass(frozen=True)
-class Hall:
+class Lineup:
     """Who is to be seated in the next round, and the organiser's wishes."""
 
     # Best placed first, without those who have left or asked for a bye.

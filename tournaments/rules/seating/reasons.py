@@ -27,7 +27,7 @@ class Reasons:
 
     def for_table(self, players: Sequence[EntryId], *, smaller: bool) -> tuple[Note, ...]:
         """`players` are best placed first."""
-        if not self._field.hall.busy.isdisjoint(players):
+        if not self._field.lineup.busy.isdisjoint(players):
             return (Note(seating_message("still_playing")),)
         if self._field.score[players[0]] == self._field.score[players[-1]]:
             notes = [self._score_group(players[0])]
@@ -62,4 +62,4 @@ class Reasons:
                 break
 
     def _points(self, player: EntryId) -> str:
-        return written(self._field.hall.points.get(player, 0))
+        return written(self._field.lineup.points.get(player, 0))

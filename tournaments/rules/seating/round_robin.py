@@ -6,7 +6,7 @@ from typing import NamedTuple
 from games.messages import _
 from tournaments.rules.results import Bye, ByeKind, EntryId, Note, StageResults
 from tournaments.rules.seating.history import History
-from tournaments.rules.seating.plan import Hall, Seating, SeatingError, Table
+from tournaments.rules.seating.plan import Lineup, Seating, SeatingError, Table
 from tournaments.rules.seating.rescheduling import Played, reschedule
 from tournaments.rules.seating.schedules import Schedule, Seats, full_schedule, listed
 from tournaments.rules.sentences import seating_message
@@ -23,7 +23,7 @@ def length(stage: StageResults) -> int:
     return plan.start + plan.schedule.rounds
 
 
-def seat(stage: StageResults, hall: Hall, history: History) -> Seating:
+def seat(stage: StageResults, lineup: Lineup, history: History) -> Seating:
     plan = _plan(stage)
     number = stage.rounds_seated - plan.start
     if number >= plan.schedule.rounds:
@@ -34,7 +34,7 @@ def seat(stage: StageResults, hall: Hall, history: History) -> Seating:
         why = Note(seating_message("scheduled"))
     else:
         why = Note(seating_message("rescheduled"))
-    here = set(hall.players)
+    here = set(lineup.players)
     tables = []
     for numbers in plan.schedule.tables(number):
         seats = tuple(stage.entrants[index] for index in numbers)

@@ -31,14 +31,14 @@ def seat(stage: StageResults, field: Field) -> Seating:
     tables = [
         Table(
             # With nothing else to choose by, the better placed starts at every other table.
-            history.in_seat_order(pair[::-1] if (number + field.hall.seed) % 2 else pair),
+            history.in_seat_order(pair[::-1] if (number + field.lineup.seed) % 2 else pair),
             reasons.for_pair(*pair, looked_ahead=pair in looked_ahead),
         )
         for number, pair in enumerate(pairs)
     ]
     left = set(bye_to).difference(*pairs) if bye_to else ()
     return Seating(
-        tables, [Bye(stage.rounds_seated + 1, player, field.hall.bye) for player in left]
+        tables, [Bye(stage.rounds_seated + 1, player, field.lineup.bye) for player in left]
     )
 
 

@@ -21,7 +21,7 @@ _SHAKE_TRADES = 150_000
 
 def seat(stage: StageResults, field: Field) -> Seating:
     sizes = table_sizes(len(field.players), stage.table_size)
-    random = Random(f"{field.hall.seed} {stage.rounds_seated}")
+    random = Random(f"{field.lineup.seed} {stage.rounds_seated}")
     # Lots decide within a score group, or the top seeds would all share the first table.
     drawn = sorted(field.players, key=lambda player: (-field.score[player], random.random()))
     waiting, their_sizes = _around_the_busy(field, drawn, sizes)
@@ -48,7 +48,7 @@ def _around_the_busy(
     field: Field, players: Sequence[EntryId], sizes: Sequence[int]
 ) -> tuple[set[EntryId], list[int]]:
     """The players and sizes of the fewest tables that hold everyone who is still playing."""
-    busy = field.hall.busy.intersection(players)
+    busy = field.lineup.busy.intersection(players)
     if not busy:
         return set(), []
     count = next(count for count, seats in enumerate(accumulate(sizes), 1) if seats >= len(busy))
@@ -88,7 +88,7 @@ class _Room:
         ranks = {player: rank for rank, player in enumerate(players)}
         self.sizes = sizes
         self.scores = [field.score[player] for player in players]
-        self.clubs = [field.hall.clubs.get(player) for player in players]
+        self.clubs = [field.lineup.clubs.get(player) for player in players]
         pairs = 2 * len(players)
         self.gap = pairs
         smaller = self.gap * pairs * (self.scores[0] ** 2 + 1)

@@ -8,11 +8,11 @@ from games.messages import _
 from tournaments.rules.formats.registry import format_of
 from tournaments.rules.results import ByeKind, EntryId, Note, StageResults
 from tournaments.rules.seating.history import History
-from tournaments.rules.seating.plan import Hall, Seating, SeatingError
+from tournaments.rules.seating.plan import Lineup, Seating, SeatingError
 from tournaments.rules.sentences import seating_message
 
 
-def review(stage: StageResults, hall: Hall, seating: Seating) -> list[Note]:
+def review(stage: StageResults, hall: Lineup, seating: Seating) -> list[Note]:
     """Warnings about a seating made or changed by hand. Only seating someone twice is refused."""
     seated = [player for table in seating.tables for player in table.seats]
     seated += [bye.entry for bye in seating.byes]
@@ -36,23 +36,25 @@ def refuse_seated_twice(players: Iterable[EntryId]) -> None:
         seen.add(player)
 
 
-def with_warnings(stage: StageResults, hall: Hall, seating: Seating, history: History) -> Seating:
+def with_warnings(
+    stage: StageResults, lineup: Lineup, seating: Seating, history: History
+) -> Seating:
     """An automatic seating, with a warning for each rule that it had to break."""
-    broken = _broken_rules(stage, hall, seating, history)
+    broken = _broken_rules(stage, lineup, seating, history)
     return replace(seating, warnings=(*seating.warnings, *broken))
 
 
 def _broken_rules(
-    stage: StageResults, hall: Hall, seating: Seating, history: History
+    stage: StageResults, lineup: Lineup, seating: Seating, history: History
 ) -> list[Note]:
     """Rematches, second byes, and players at one table who were to be kept apart."""
     format_ = format_of(stage)
     if format_.one_table or format_.adds_scores:
         return []
     notes = []
-    apart = {frozenset(pair) for pair in hall.apart}
+    apart = {frozenset(pair) for pair in lineup.apart}
     allowed = stage.cycles if "double" in format_.settings else 1
-    clubs = hall.clubs if "clubs_apart" in format_.settings else {}
+    clubs = lineup.clubs if "clubs_apart" in format_.settings else {}
     for table in seating.tables:
         present = [p for p in table.seats if p not in table.absent] if table.absent else table.seats
         for pair in combinations(present, 2):
@@ -80,11 +82,11 @@ def _rematch(times: int) -> str:
 
 
 def _wrong_players(
-    stage: StageResults, hall: Hall, seating: Seating, seated: set[EntryId]
+    stage: StageResults, lineup: Lineup, seating: Seating, seated: set[EntryId]
 ) -> Iterator[Note]:
-    expected = set(hall.players)
-    knocked_out = format_of(stage).knocked_out(stage, hall, seated)
-    for player in hall.players:
+    expected = set(lineup.players)
+    knocked_out = format_of(stage).knocked_out(stage, lineup, seated)
+    for player in lineup.players:
         if player not in seated and player not in knocked_out:
             yield Note(seating_message("unseated"), (player,))
     for table in seating.tables:
@@ -108,7 +110,7 @@ def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
             yield Note(seating_message("unusual_size", size=size), table.seats[:1])
 
 
-def _idle(stage: StageResults, hall: Hall, seating: Seating) -> Iterator[Note]:
+def _idle(stage: StageResults, lineup: Lineup, seating: Seating) -> Iterator[Note]:
     for bye in seating.byes if "bye" in format_of(stage).settings else ():
-        if bye.requested and bye.kind == ByeKind.ZERO and bye.entry in hall.players:
+        if bye.requested and bye.kind == ByeKind.ZERO and bye.entry in lineup.players:
             yield Note(seating_message("sits_out"), (bye.entry,))

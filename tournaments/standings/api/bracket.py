@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id, Number
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
@@ -83,7 +83,7 @@ class FinishSerializer(serializers.Serializer):
     disqualified = serializers.BooleanField()
 
 
-class Ties(Door):
+class Ties(Endpoint):
     model = Stage
     rights = dict.fromkeys(["GET", "POST", "DELETE"], Right.RUN)
 
@@ -110,7 +110,7 @@ class Ties(Door):
         ties.withdraw_rulings(self.actor, self.row, **self.query())
 
 
-class BracketDoor(Door):
+class BracketEndpoint(Endpoint):
     model = Stage
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
@@ -119,7 +119,7 @@ class BracketDoor(Door):
         return Extended(bracket, slots=[slot for round_ in bracket.rounds for slot in round_])
 
 
-class KnockoutBracket(BracketDoor):
+class KnockoutBracket(BracketEndpoint):
     @documented("Read a knockout's bracket", BracketSerializer)
     def get(self, request: Request, pk: int) -> object:
         if not self.row.format_rules.has_bracket:
@@ -127,7 +127,7 @@ class KnockoutBracket(BracketDoor):
         return self.bracket()
 
 
-class OverallOrder(Door):
+class OverallOrder(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW}
 

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404
 from rest_framework import serializers
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Door, documented
+from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Integers, Number, Strings
 from tournaments.core.cache import cache_key, get_or_compute
 from tournaments.core.entrants import entrants_of
@@ -73,7 +73,7 @@ class ExplanationSerializer(serializers.Serializer):
     neighbours = Strings(source="why.neighbours")
 
 
-class RankedDoor(Door):
+class RankedEndpoint(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW}
 
@@ -85,7 +85,7 @@ class RankedDoor(Door):
         return stage, top_rows(standings_of(stage).rows, self.access.top)
 
 
-class Standings(RankedDoor):
+class Standings(RankedEndpoint):
     @documented("Read the standings", StandingsSerializer, query=WhichStageSerializer, etag=True)
     def get(self, request: Request, pk: int) -> object:
         wanted = self.query().get("stage")
@@ -108,7 +108,7 @@ class Standings(RankedDoor):
         return self.render({"stage": stage.number, "provisional": provisional, "rows": named})
 
 
-class Crosstable(RankedDoor):
+class Crosstable(RankedEndpoint):
     @documented(
         "Read the crosstable", CrosstableRowSerializer, query=WhichStageSerializer, pages=True
     )
@@ -122,7 +122,7 @@ class Crosstable(RankedDoor):
         return self.paged(rows, with_meetings)
 
 
-class Explanation(Door):
+class Explanation(Endpoint):
     model = Entry
     rights = {"GET": Right.VIEW}
 

@@ -7,7 +7,7 @@ from tournaments.core.cache import UNFILTERED, cached
 from tournaments.core.entrants import entrants_of
 from tournaments.models import Event, Match, Seat, Stage
 from tournaments.results.queries.latest_results import latest_results
-from tournaments.results.queries.open_matches import published_matches, still_out
+from tournaments.results.queries.open_matches import published_matches, unfinished_matches
 from tournaments.results.queries.stage_results import overrides_in, started_stages
 from tournaments.standings.queries.qualifiers import cut_for
 
@@ -28,7 +28,7 @@ class Affected(NamedTuple):
         """An earlier match that is out again, until whose result nothing can be said."""
         last = (self.stage.number, max(self.entries))
         for stage in self.stage.event.stages.filter(number__lte=self.stage.number):
-            out = still_out(stage, published_matches(stage))
+            out = unfinished_matches(stage, published_matches(stage))
             if out and (stage.number, out[0].round) < last:
                 return Match.objects.select_related("round__stage").get(pk=out[0].id)
         return None

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from django.db.models import Q
 
 from tournaments.models import Seat, Stage
-from tournaments.results.queries.stage_results import load_matches, rules_of
+from tournaments.results.queries.stage_results import load_matches, settings_of
 from tournaments.rules.points import bye_points, match_points
 
 LARGEST_GRID = 24
@@ -28,7 +28,7 @@ def meetings_of(stage: Stage, entries: Sequence[int]) -> dict[int, list[Meeting]
     theirs = Seat.objects.filter(round_id__in=rounds, entry_id__in=entries)
     seats = Seat.objects.filter(Q(match__in=theirs.values("match")) | Q(pk__in=theirs))
     matches, byes = load_matches(seats, rounds)
-    rules = rules_of(stage)
+    rules = settings_of(stage)
     found = defaultdict(list)
     for bye in byes:
         found[bye.entry].append(Meeting(bye.round, None, (), bye_points(bye.kind, rules), bye.kind))

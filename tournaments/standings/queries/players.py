@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tournaments.core.entrants import entrants_of
 from tournaments.core.permissions import Access
 from tournaments.models import Entry, Match, Seat, Stage
-from tournaments.results.queries.matches import MatchCard, cards_of
+from tournaments.results.queries.matches import MatchDetail, match_details
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.standings import Row
 from tournaments.standings.queries.standings import explanation_of, standings_of, top_rows
@@ -30,7 +30,7 @@ class Showing(NamedTuple):
     stage: Stage
     row: Row | None  # None where the visitor may not see this far down
     why: Why | None
-    cards: list[MatchCard]
+    details: list[MatchDetail]
     byes: list[Seat]
 
 
@@ -47,7 +47,7 @@ def showings_of(entry: Entry, access: Access) -> Iterator[Showing]:
             stage,
             row,
             _why(stage, entry.pk, access) if row and not entry.event.elsewhere else None,
-            cards_of(stage, matches.order_by("round__number"), access.short_names),
+            match_details(stage, matches.order_by("round__number"), access.short_names),
             list(seats.filter(match=None).select_related("round__stage").order_by("round__number")),
         )
 

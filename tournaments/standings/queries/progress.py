@@ -9,7 +9,7 @@ from tournaments.core.cache import UNFILTERED, cache_key, cached, get_or_compute
 from tournaments.models import Entry, Event, Match, Round, Stage
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.results.queries.latest_results import latest_results
-from tournaments.results.queries.open_matches import still_out_in
+from tournaments.results.queries.open_matches import unfinished_match_ids
 from tournaments.results.queries.stage_results import (
     current_stage,
     results_of,
@@ -191,7 +191,7 @@ def _latest_counts(stage: Stage) -> _Counts:
 
 @cached(UNFILTERED)
 def _open_in_earlier_stages(stage: Stage) -> list[int]:
-    return still_out_in(stage.event.stages.filter(number__lt=stage.number))
+    return unfinished_match_ids(stage.event.stages.filter(number__lt=stage.number))
 
 
 def progress_and_results(event: Event) -> tuple[Progress, StageResults]:

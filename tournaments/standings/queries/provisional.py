@@ -8,7 +8,7 @@ from django.utils.translation import ngettext
 
 from tournaments.core.cache import UNFILTERED, cached
 from tournaments.models import Check, Event, Round
-from tournaments.results.queries.reports import open_cases
+from tournaments.results.queries.reports import open_reports
 from tournaments.standings.queries.affected import affected_in
 
 
@@ -63,4 +63,4 @@ def seating_warnings(event: Event, rounds: QuerySet[Round]) -> list[str]:
 @cached(UNFILTERED)
 def _disputed(event: Event) -> list[int]:
     """The id of each disputed game's round."""
-    return [case.card.match.round_id for case in open_cases(event) if case.disputed]
+    return [case.detail.match.round_id for case in open_reports(event) if case.disputed]

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from tournaments.core.cache import UNFILTERED, cached
 from tournaments.core.entrants import entrants_of
-from tournaments.models import Event, Stage, Starter
-from tournaments.results.queries.open_matches import published_matches, still_out
+from tournaments.models import Event, Stage, StageEntry
+from tournaments.results.queries.open_matches import published_matches, unfinished_matches
 from tournaments.rules.standings import Row, standings
 from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.qualifiers import cut_for
@@ -23,13 +23,13 @@ class Tie(NamedTuple):
 def is_over(stage: Stage) -> bool:
     progress = progress_of(stage.event)
     if stage.number < progress.stage.number:
-        return not still_out(stage, published_matches(stage))
+        return not unfinished_matches(stage, published_matches(stage))
     return stage == progress.stage and progress.stage_over
 
 
 def lapsed_rulings(event: Event) -> list[tuple[Stage, list[str]]]:
     """Each stage in which a correction has ended a ruling, with the names of those concerned."""
-    lapsed = Starter.objects.filter(stage__event=event, ruling=None, ruling_group__gt=0)
+    lapsed = StageEntry.objects.filter(stage__event=event, ruling=None, ruling_group__gt=0)
     starters = list(
         lapsed.select_related("stage").order_by("stage__number", "ruling_group", "seed")
     )

@@ -20,7 +20,7 @@ from tournaments.core.cache import (
     published,
     worker_heartbeats,
 )
-from tournaments.core.queues import ring
+from tournaments.core.queues import enqueue
 from tournaments.models import Event
 from tournaments.standings.queries.snapshots import StandingsSnapshot, take_snapshot
 from tournaments.standings.queries.standings import standings_of, worked_out
@@ -99,7 +99,7 @@ def _request_next(event: int) -> None:
     # Looking first is cheaper, since a claim writes to the laptop's cache file.
     if not _requested.get(event) and _requested.claim(event):
         _worker_wanted.set()
-        ring(TASK, event)
+        enqueue(TASK, event)
 
 
 def _worker_is_on_it(event: int) -> bool:

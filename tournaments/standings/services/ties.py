@@ -14,8 +14,8 @@ from tournaments.core.changes import changing, log, reason_given
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.core.signals import event_changed
-from tournaments.models import Event, Round, Stage, Starter, User
-from tournaments.results.queries.open_matches import published_matches, still_out
+from tournaments.models import Event, Round, Stage, StageEntry, User
+from tournaments.results.queries.open_matches import published_matches, unfinished_matches
 from tournaments.standings.queries.standings import standings_of, worked_out
 from tournaments.standings.queries.ties import is_over
 
@@ -55,7 +55,7 @@ def settle_tie(
 
 
 def _rulings(
-    stage: Stage, places: Mapping[int, int], starters: dict[int, Starter]
+    stage: Stage, places: Mapping[int, int], starters: dict[int, StageEntry]
 ) -> dict[int, int]:
     """Lines of the standings. They take in any earlier ruling on one of these players."""
     rows = standings_of(stage).rows
@@ -100,20 +100,20 @@ def lapse_parted_rulings(
 
     It waits while a result is cleared, since that may be entered again as it was.
     """
-    ruled = Starter.objects.filter(ruling__isnull=False)
+    ruled = StageEntry.objects.filter(ruling__isnull=False)
     ruled = ruled.filter(stage=only.stage_id) if only else ruled.filter(stage__event=event)
     by_stage = defaultdict(list)
     for starter in ruled.order_by("seed"):
         by_stage[starter.stage_id].append(starter)
     for stage in event.stages.filter(pk__in=by_stage) if by_stage else ():
-        if not still_out(stage, published_matches(stage)):
+        if not unfinished_matches(stage, published_matches(stage)):
             _lapse_parted(actor, stage, by_stage[stage.pk])
 
 
-def _lapse_parted(actor: User | None, stage: Stage, ruled: list[Starter]) -> None:
+def _lapse_parted(actor: User | None, stage: Stage, ruled: list[StageEntry]) -> None:
     """Someone who is parted from the rest keeps the group, so that the desk can tell of it."""
     position = {row.entry: row.position for row in worked_out(stage).rows}
-    rulings: dict[int, dict[Fraction, list[Starter]]] = defaultdict(lambda: defaultdict(list))
+    rulings: dict[int, dict[Fraction, list[StageEntry]]] = defaultdict(lambda: defaultdict(list))
     for starter in ruled:
         rulings[starter.ruling_group][position[starter.entry_id]].append(starter)
     unused = count(1 + max(stage.starters.values_list("ruling_group", flat=True)))
@@ -131,8 +131,8 @@ def _lapse_parted(actor: User | None, stage: Stage, ruled: list[Starter]) -> Non
         log(actor, stage, text, entries=[one.entry_id for one in parted], number=stage.number)
 
 
-def _save(starters: list[Starter]) -> None:
-    Starter.objects.bulk_update(starters, ["ruling", "ruling_group"], 500)
+def _save(starters: list[StageEntry]) -> None:
+    StageEntry.objects.bulk_update(starters, ["ruling", "ruling_group"], 500)
 
 
 def _clear(stage: Stage) -> int:

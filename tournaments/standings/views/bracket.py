@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import Entrants, entrants_of
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Event, Stage
 from tournaments.rules.bracket import Slot
 from tournaments.standings.queries.brackets import Bracket, bracket_of, branch
@@ -18,7 +18,7 @@ from tournaments.standings.queries.provisional import doubts_in
 SLOTS_PER_PAGE = 32
 
 
-@door(Stage, Right.VIEW)
+@view_of(Stage, Right.VIEW)
 def bracket(request: Request, stage: Stage) -> HttpResponse:
     """A large bracket is shown a branch at a time, from any round on."""
     if not stage.format_rules.has_bracket:
@@ -71,7 +71,7 @@ def _box(slot: Slot, drawn: Bracket, entrants: Entrants) -> dict[str, Any]:
     return {"slot": slot, "lines": lines, "affected": slot.match in drawn.affected}
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def order(request: Request, event: Event) -> HttpResponse:
     listed = paged(request, finishes_of(event, request.access.top))
     named = [finish.placing.entry for finish in listed]

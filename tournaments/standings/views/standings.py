@@ -7,7 +7,7 @@ from django.urls import reverse
 
 from tournaments.core.entrants import entrants_of
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, number_in, page, paged
+from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Entry, Event, Stage
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.figures import written
@@ -45,7 +45,7 @@ def _ranked(
 
 
 @cache_public_page
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def standings(
     request: Request, event: Event, snapshot: StandingsSnapshot | None = None
 ) -> HttpResponse:
@@ -67,12 +67,12 @@ def standings(
     context |= {
         "columns": columns,
         "lines": lines,
-        "seen": (snapshot.event if snapshot else event).token,
+        "page_version": (snapshot.event if snapshot else event).token,
     }
     return page(request, "standings/standings.html", context)
 
 
-@door(Event, Right.VIEW)
+@view_of(Event, Right.VIEW)
 def crosstable(request: Request, event: Event) -> HttpResponse:
     """Opponents go by their line in the standings."""
     stage, context = _ranked(request, event, 50)
@@ -95,7 +95,7 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
     return page(request, "standings/crosstable.html", context)
 
 
-@door(Entry, Right.VIEW)
+@view_of(Entry, Right.VIEW)
 def player(request: Request, entry: Entry) -> HttpResponse:
     context = {
         "entry": entry,

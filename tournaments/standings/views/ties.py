@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.entrants import Entrants, entrants_of
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, door, page, paged, refusals_in
+from tournaments.core.views.base import Request, page, paged, refusals_in, view_of
 from tournaments.models import Stage
 from tournaments.standings.queries.ties import Tie, is_over, ties_in
 from tournaments.standings.services import ties
@@ -48,7 +48,7 @@ class TieForm(forms.Form):
         return {"places": places, **values}
 
 
-@door(Stage, Right.RUN, "GET", "POST")
+@view_of(Stage, Right.RUN, "GET", "POST")
 def settle(request: Request, stage: Stage) -> HttpResponse:
     over, on_points = is_over(stage), "points" in request.GET
     listed = paged(request, ties_in(stage, on_points) if over else [], TIES_PER_PAGE)
@@ -74,7 +74,7 @@ def settle(request: Request, stage: Stage) -> HttpResponse:
     return page(request, "standings/ties.html", context, tab="desk")
 
 
-@door(Stage, Right.RUN, "POST")
+@view_of(Stage, Right.RUN, "POST")
 def withdraw(request: Request, stage: Stage) -> HttpResponse:
     ties.withdraw_rulings(request.user, stage, request.POST.get("reason", ""))
     messages.success(request, _("The rulings are withdrawn."))
