@@ -5,8 +5,6 @@ from datetime import date
 from decimal import Decimal
 from typing import NamedTuple
 
-from tournaments.routes import routes_in
-
 from flockmaster.demo import make_demo
 from tests.support.events import make_event, play, scores, seat
 from tournaments.accounts.services import invitations
@@ -17,6 +15,7 @@ from tournaments.models import Check, Person
 from tournaments.models.analyses import Analysis
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
+from tournaments.urls import FEATURES
 
 BORN = date(2011, 3, 17)
 CONTACT = "hidden@example.org"
@@ -93,14 +92,14 @@ def furnish():
 
 def visits(values):
     """Every method of every route."""
-    for view_of, prefix in (("web", "/"), ("api", "/api/v1/")):
-        for route in routes_in(f"tournaments.{view_of}"):
+    for kind, prefix in (("pages", "/"), ("endpoints", "/api/v1/")):
+        for route in (route for feature in FEATURES for route in getattr(feature, kind)):
             model, methods = _declared(route.callback)
             pattern = str(route.pattern)
             known = {**values, "pk": values.get(model and model.__name__)}
             known |= next((v for k, v in values["instead"].items() if re.search(k, pattern)), {})
             path = prefix + re.sub(r"<\w+:(\w+)>", lambda name, k=known: str(k[name[1]]), pattern)
-            name = ("api/" if view_of == "api" else "") + re.sub(r"<\w+:\w+>", "ID", pattern)
+            name = ("api/" if kind == "endpoints" else "") + re.sub(r"<\w+:\w+>", "ID", pattern)
             yield from (Visit(method, name, path) for method in methods)
 
 
