@@ -4,7 +4,12 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
-pytest_plugins = ["tests.support.stack", "tests.support.browser", "tests.support.events"]
+pytest_plugins = [
+    "tests.support.people",
+    "tests.support.stack",
+    "tests.support.browser",
+    "tests.support.events",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")
