@@ -1,3 +1,4 @@
+import gc
 import os
 
 import pytest
@@ -17,6 +18,9 @@ settings.load_profile("seeded")
 # Playwright keeps an event loop running in the main thread, which Django takes for async code.
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "1"
 
+# At Python's usual pace, a tenth of the run goes on looking for cycles.
+gc.set_threshold(100_000, 10, 100)
+
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
@@ -28,6 +32,10 @@ def pytest_collection_modifyitems(config, items):
     if os.environ.get("TEST_ON_POSTGRES"):
         config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
         items[:] = filter(_uses_database, items)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # the modules that are loaded by now are never garbage
 
 
 def _uses_database(item):

@@ -25,9 +25,8 @@ def start_round(page, number):
     follow(page, "Enter results")
 
 
-def test_mishaps_lead_to_the_right_medals(new_site, page, new_context):
-    site = new_site()
-    site.start()
+def test_mishaps_lead_to_the_right_medals(new_site, on_sqlite, page, new_context):
+    site = on_sqlite(new_site()).start()
     page.goto(site.first_account_url)
     type_keys(page, "olga", PASSWORD)
     type_keys(page, "Club night")

@@ -2,7 +2,9 @@
 
 import json
 
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
+
+from tests.support.browser import serious_findings
 
 FURNISH = """
 import json
@@ -13,22 +15,15 @@ print(json.dumps([v.path for v in pages] + ["/api/v1/docs/", "/nowhere/"]))
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true; })"
 
 
-def findings(page, axe, rules=None):
-    options = {"resultTypes": ["violations"], **({"runOnly": rules} if rules else {})}
-    violations = axe.run(page, options=options).response["violations"]
-    serious = [one for one in violations if one["impact"] in ("serious", "critical")]
-    return [f"{one['id']} at {one['nodes'][0]['target']}" for one in serious]
-
-
-def test_every_page(new_site, new_context):
-    site = new_site()
-    site.start()
+def test_every_page(new_site, on_sqlite, new_context):
+    site = on_sqlite(new_site()).start()
     page = new_context(viewport={"width": 360, "height": 740}).new_page()
+    page.add_init_script(AXE_SCRIPT)  # which Chromium then compiles once, not for each page
     site.sign_in(page)
     paths = json.loads(site.python(FURNISH))
     outside = []
     page.on("request", lambda r: r.url.startswith((site.url, "data:")) or outside.append(r.url))
-    axe, faults, seen = Axe(), [], 0
+    faults, seen = [], 0
     for path in paths:
         answer = page.request.get(site.url + path, max_redirects=0)
         if answer.status not in (200, 404) or "html" not in answer.headers["content-type"]:
@@ -39,11 +34,11 @@ def test_every_page(new_site, new_context):
         page.emulate_media(color_scheme="light")
         page.goto(site.url + path)
         page.evaluate(UNFOLD)
-        found = findings(page, axe)
+        found = serious_findings(page)
         if page.evaluate("document.documentElement.scrollWidth") > 360:
             found.append("wider than a phone")
         page.emulate_media(color_scheme="dark")
-        found += findings(page, axe, ["color-contrast"])
+        found += serious_findings(page, "color-contrast")
         faults += [f"{path}: {finding}" for finding in found]
     assert faults == []
     assert outside == []

@@ -1,5 +1,6 @@
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
+
+from tests.support.browser import serious_findings
 
 
 def test_pasted_cells_become_entries_and_travel_in_an_archive(site, page, tmp_path):
@@ -17,9 +18,7 @@ def test_pasted_cells_become_entries_and_travel_in_an_archive(site, page, tmp_pa
     page.get_by_label("Column 2").select_option(label="Given name")
     page.get_by_role("button", name="Update the preview").click()
     expect(page.get_by_text("2 to add")).to_be_visible()
-    page.wait_for_load_state()
-    found = Axe().run(page).response["violations"]
-    assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+    assert serious_findings(page) == []
     page.get_by_role("button", name="Confirm the import").click()
     expect(page.get_by_role("link", name="Zoë Quill").first).to_be_visible()
 

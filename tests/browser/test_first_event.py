@@ -89,7 +89,7 @@ def test_results_can_be_entered_without_javascript(site, new_context):
     site.api("POST", f"events/{event['id']}/entries/", [{"name": "Ada"}, {"name": "Ben"}])
     match = site.api("POST", f"events/{event['id']}/rounds/")["matches"][0]["id"]
     page = new_context(java_script_enabled=False).new_page()
-    site.sign_in(page)
+    site.sign_in_by_form(page)
     page.goto(f"{site.url}/matches/{match}/games/1/enter/")
     page.get_by_role("textbox", name="Ada").fill("6.5")
     page.get_by_role("textbox", name="Ben").fill("0")

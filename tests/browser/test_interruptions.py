@@ -104,7 +104,7 @@ def test_a_visitor_and_the_projector_are_told_of_a_private_olympiad(hall, page, 
 def test_an_official_is_told_of_a_sign_out_and_of_a_lost_role(site, hall, page):
     key = site.api("POST", f"olympiads/{hall.olympiad}/invitations/", {"role": "arbiter"})["key"]
     post = site.api("POST", "invitations/accept/", {"key": key}, name="ari")["id"]
-    site.sign_in(page, "ari")
+    site.sign_in_by_form(page, "ari")
     desk, tables = page.context.new_page(), page.context.new_page()
     desk.goto(f"{hall.url}/desk/")
     desk.get_by_label("minutes").fill("45")
@@ -118,7 +118,7 @@ def test_an_official_is_told_of_a_sign_out_and_of_a_lost_role(site, hall, page):
     expect(tables.get_by_text("only what you may still see")).to_be_visible()
     expect(tables.get_by_text("Take back this round")).to_be_hidden()
 
-    site.sign_in(page, "ari")
+    site.sign_in_by_form(page, "ari")
     expect(desk.get_by_text("You are signed out, so")).to_be_hidden()
     expect(desk.get_by_label("minutes")).to_have_value("45")
     expect(tables.get_by_text("Take back this round")).to_be_visible()

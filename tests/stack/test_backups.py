@@ -9,8 +9,8 @@ from tests.support.site import Site
 
 
 @pytest.fixture(scope="module")
-def laptop():
-    with Site() as site:
+def laptop(on_sqlite):
+    with on_sqlite(Site()) as site:
         yield site
 
 

@@ -11,10 +11,8 @@ ROUNDS = 6
 
 
 @pytest.fixture(scope="module")
-def web(postgres_server):
-    site = Web("--processes", "2", DATABASE_URL=postgres_server.new_database())
-    site.token()
-    with site:
+def web(on_postgres):
+    with on_postgres(Web("--processes", "2")) as site:
         yield site
 
 

@@ -15,9 +15,8 @@ pytestmark = pytest.mark.skipif(os.name != "posix", reason="the rigged worker fo
 RIGGED = (sys.executable, rigged_worker.__file__)
 
 
-def test_they_are_shown_as_failed_hold_nobody_up_and_can_be_retried():
-    site = Web(PYTHONPATH=str(ROOT))
-    site.token()
+def test_they_are_shown_as_failed_hold_nobody_up_and_can_be_retried(on_sqlite):
+    site = on_sqlite(Web(PYTHONPATH=str(ROOT)))
     with site, Worker(site, [*RIGGED, "2"]) as worker:
         (event, match), (_, other) = seated_match(site), seated_match(site)
         for game, score in enumerate([RAISES, KILLS, HANGS_ONCE], 1):
@@ -42,9 +41,10 @@ def test_they_are_shown_as_failed_hold_nobody_up_and_can_be_retried():
         assert [site.verdict(match, game)["status"] for game in (1, 2)] == ["plausible"] * 2
 
 
-def test_a_worker_that_loses_redis_during_a_check_takes_work_again(redis_server, redis_url):
-    site = Web(PYTHONPATH=str(ROOT), REDIS_URL=redis_url)
-    site.token()
+def test_a_worker_that_loses_redis_during_a_check_takes_work_again(
+    redis_server, redis_url, on_sqlite
+):
+    site = on_sqlite(Web(PYTHONPATH=str(ROOT), REDIS_URL=redis_url))
     with site, Worker(site, [*RIGGED, "60"]) as worker:
         _, match = seated_match(site)
         site.api("PUT", f"matches/{match}/games/1/", {"scores": [HANGS_ONCE, 15]})

@@ -16,8 +16,8 @@ pytestmark = pytest.mark.skipif(not psutil.LINUX, reason="only Linux limits a ru
 
 
 @pytest.fixture(scope="module")
-def laptop():
-    with Site() as site:
+def laptop(on_sqlite):
+    with on_sqlite(Site()) as site:
         wait_until(lambda: site.health()["queues"]["analysis"], "the analysis worker")
         yield site
 

@@ -14,11 +14,11 @@ TABLES = [("Ada", "Ben"), ("Cyrus", "Dilys")]
 
 
 def test_the_code_on_a_printed_slip_opens_its_match(
-    new_site, page, browser_type, browser_type_launch_args, tmp_path
+    new_site, on_sqlite, page, browser_type, browser_type_launch_args, tmp_path
 ):
     if not hall_addresses():
         leave_out("This computer is on no network, which `serve --hall` needs")
-    site = new_site("--hall").start()
+    site = on_sqlite(new_site("--hall")).start()
     olympiad = site.api("POST", "olympiads/", {"name": "Club night"})["id"]
     _event, round_ = seated_event(site, olympiad, "Sheep", [*TABLES[0], *TABLES[1]])
     site.sign_in(page)  # at 127.0.0.1, which would be of no use to a phone

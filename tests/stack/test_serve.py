@@ -17,8 +17,8 @@ unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no proces
 
 
 @pytest.fixture(scope="module")
-def started():
-    with Site() as site:
+def started(on_sqlite):
+    with on_sqlite(Site()) as site:
         yield site
 
 
@@ -122,8 +122,8 @@ def test_children_do_not_outlive_a_killed_supervisor(laptop):
     socket.create_server(("127.0.0.1", laptop.port)).close()
 
 
-def test_the_hall_can_use_any_name_for_the_laptop_and_sigterm_stops_it(new_site):
-    site = new_site("--hall", "--url", "http://laptop.example:8000/").start()
+def test_the_hall_can_use_any_name_for_the_laptop_and_sigterm_stops_it(new_site, on_sqlite):
+    site = on_sqlite(new_site("--hall", "--url", "http://laptop.example:8000/")).start()
     assert "Phones in the hall reach it at http://laptop.example:8000/\n" in site.output
     assert site.get("/", headers={"Host": "renamed.example"}).status_code == 200
     assert site.child("web").environ()["FLOCKMASTER_URL"] == "http://laptop.example:8000"

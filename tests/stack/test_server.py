@@ -8,9 +8,9 @@ from tests.support.site import Site
 
 
 @pytest.fixture(scope="module")
-def started(postgres_server, redis_server):
+def started(on_postgres, redis_server):
     redis_server.empty()
-    with Site(DATABASE_URL=postgres_server.new_database(), REDIS_URL=redis_server.url) as site:
+    with on_postgres(Site(REDIS_URL=redis_server.url)) as site:
         yield site
 
 

@@ -16,11 +16,8 @@ CORRECTIONS = {"irene": [11, 16], "jamal": [16, 9]}
 
 
 @pytest.fixture(scope="module")
-def webs(postgres_server):
-    database = postgres_server.new_database()
-    first = Web(DATABASE_URL=database)
-    first.token()
-    with first, Web(DATABASE_URL=database) as second:
+def webs(on_postgres):
+    with on_postgres(Web()) as first, Web(DATABASE_URL=first.env["DATABASE_URL"]) as second:
         yield first, second
 
 

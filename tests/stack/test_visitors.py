@@ -1,5 +1,5 @@
 def test_a_signed_in_page_runs_no_inline_script(site, page, browser_errors):
-    site.sign_in(page)
+    site.sign_in_by_form(page)
     assert page.get_by_role("link", name="organiser").is_visible()
     assert browser_errors == []
     with page.expect_console_message():

@@ -43,8 +43,10 @@ class Arbiter:
     def _create(self, name, players, **settings):
         own = {"olympiad": self.olympiad, "name": name, "game": "generic"}
         event = self.must("POST", "events/", **own, **settings)
-        for number in range(players):
-            self.must("POST", f"events/{event['id']}/entries/", name=f"{name} {number}")
+        entries = [{"name": f"{name} {number}"} for number in range(players)]
+        assert (
+            self.client.post(f"/api/v1/events/{event['id']}/entries/", entries).status_code == 201
+        )
         return event
 
     def _settings(self, stage, bronze):

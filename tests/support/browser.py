@@ -4,16 +4,20 @@ import shutil
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
+from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
 from tests.support.stack import leave_out
 
-NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+# The headless shell is Chromium without its windows, and opens a page in a third of the time.
+NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
 QUIET = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
+RUN_AXE = """async (options) => (await axe.run(options)).violations
+    .filter((found) => ["serious", "critical"].includes(found.impact))
+    .map((found) => `${found.id} at ${found.nodes[0].target}`)"""
 expect.set_options(timeout=20_000)  # a busy machine is no fault
 
 
@@ -60,10 +64,17 @@ def new_context(new_context, browser_errors):
     return watched
 
 
-def assert_usable(page):
+def serious_findings(page, *rules):
+    """What axe finds seriously wrong, by these of its rules or by all."""
     page.wait_for_load_state()
-    found = Axe().run(page).response["violations"]
-    assert [v["id"] for v in found if v["impact"] in ("serious", "critical")] == []
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(AXE_SCRIPT)
+    only = {"runOnly": list(rules)} if rules else {}
+    return page.evaluate(RUN_AXE, {"resultTypes": ["violations"], **only})
+
+
+def assert_usable(page):
+    assert serious_findings(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 

@@ -5,13 +5,16 @@ from pathlib import Path
 
 import pytest
 
-CASES = Path(__file__).resolve().parents[3] / "shared" / "cases"
+SHARED = Path(__file__).resolve().parents[3] / "shared"
 
 
 def case_file(name):
-    if not CASES.is_dir():
+    if not SHARED.is_dir():
         pytest.skip("the outside reference cases are not on this machine")
-    return CASES / name
+    path = SHARED / "cases" / name
+    if not path.is_file():
+        pytest.fail(f"{path} is missing", pytrace=False)
+    return path
 
 
 def cases(name):

@@ -213,11 +213,11 @@ class Postgres(Server):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
 
-    def new_database(self):
-        """The URL of an empty database."""
-        name = f"flockmaster_{uuid.uuid4().hex}"
+    def new_database(self, copy_of="template1"):
+        """The URL of an empty database, or of a copy of the one with that name or URL."""
+        name, template = f"flockmaster_{uuid.uuid4().hex}", copy_of.rpartition("/")[2]
         with psycopg.connect(self.url, autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
     def _url(self, name):

@@ -41,8 +41,9 @@ class Site(Server):
         self.env = {**inherited, "FLOCKMASTER_DATA": str(self.data), **settings}
         self.options = {"env": self.env}
         self.http = local_session()
-        self._tokens = {}
+        self.tokens = {}
         self._sign_in_paths = {}
+        self._session_cookies = []
 
     def command_line(self):
         return [*self.program, "serve", "--port", str(self.port), *self.arguments]
@@ -91,9 +92,9 @@ class Site(Server):
         return self.command("shell", "-v0", "-c", code).stdout.strip()
 
     def token(self, name=ORGANISER):
-        if name not in self._tokens:
-            self._tokens[name] = self.command("token", name).stdout.strip()
-        return self._tokens[name]
+        if name not in self.tokens:
+            self.tokens[name] = self.command("token", name).stdout.strip()
+        return self.tokens[name]
 
     def get(self, path, **options):
         """A page, as a stranger gets it."""
@@ -117,13 +118,21 @@ class Site(Server):
     def verdict(self, match, game=1):
         """A game's check, once it is no longer pending."""
 
-        def validated():
+        def checked():
             check = self.api("GET", f"matches/{match}/games/{game}/")["check"]
             return check["status"] != "pending" and check
 
-        return wait_until(validated, "a verdict")
+        return wait_until(checked, "a verdict")
 
-    def sign_in(self, page, name=ORGANISER):
+    def sign_in(self, page):
+        """Give a Playwright page the organiser's session, which tests share and must not end."""
+        if not self._session_cookies:
+            with self.visitor() as visitor:
+                session = visitor.cookies["sessionid"]
+            self._session_cookies = [{"name": "sessionid", "value": session, "url": self.url}]
+        page.context.add_cookies(self._session_cookies)
+
+    def sign_in_by_form(self, page, name=ORGANISER):
         """Sign a Playwright page in through the form, making the account if need be."""
         form = self._sign_in_form(name)
         page.goto(form)
@@ -143,7 +152,7 @@ class Site(Server):
 
     def _sign_in_form(self, name):
         if name not in self._sign_in_paths:
-            self._tokens[name], self._sign_in_paths[name] = self.python(
+            self.tokens[name], self._sign_in_paths[name] = self.python(
                 "from django.urls import reverse;"
                 "from tournaments.accounts.services import accounts;"
                 f"print(accounts.token_for({name!r}), reverse('sign-in'));"

@@ -1,12 +1,14 @@
 """Fixtures for the real parts: Redis, PostgreSQL and a running site."""
 
 import os
-from contextlib import ExitStack
+import shutil
+from contextlib import ExitStack, closing
 
 import pytest
+from django.core.files import locks
 
 from tests.support.servers import Missing, Postgres, Redis
-from tests.support.site import Site
+from tests.support.site import ORGANISER, Site
 
 ON_POSTGRES = bool(os.environ.get("TEST_ON_POSTGRES"))
 
@@ -57,10 +59,50 @@ def django_db_modify_db_settings(request):
 
 
 @pytest.fixture(scope="session")
+def on_sqlite(tmp_path_factory, worker_id):
+    """`on_sqlite(site)` gives it a migrated database, with the organiser's token in it.
+
+    Migrating takes longer than most tests, so it is done once for all workers, and copied.
+    """
+    own = tmp_path_factory.getbasetemp()
+    folder = own if worker_id == "master" else own.parent
+    data, token = folder / "migrated", folder / "token.txt"
+    with (folder / "migrated.lock").open("a") as lock:
+        locks.lock(lock, locks.LOCK_EX)
+        if not token.exists():
+            with closing(Site(FLOCKMASTER_DATA=str(data))) as first:
+                token.write_text(first.token())
+
+    def prepare(site):
+        site.data.mkdir()
+        for file in data.glob("flockmaster.sqlite3*"):
+            shutil.copy(file, site.data)
+        site.tokens[ORGANISER] = token.read_text()
+        return site
+
+    return prepare
+
+
+@pytest.fixture(scope="session")
+def on_postgres(postgres_server):
+    """As `on_sqlite`, with a database of the site's own on PostgreSQL."""
+    migrated = postgres_server.new_database()
+    with closing(Site(DATABASE_URL=migrated)) as first:
+        token = first.token()
+
+    def prepare(site):
+        site.env["DATABASE_URL"] = postgres_server.new_database(copy_of=migrated)
+        site.tokens[ORGANISER] = token
+        return site
+
+    return prepare
+
+
+@pytest.fixture(scope="session")
 def site(request):
     """One running site that tests share: each makes an olympiad of its own on it."""
-    database = request.getfixturevalue("postgres_server").new_database() if ON_POSTGRES else ""
-    with Site(DATABASE_URL=database) as running:
+    prepare = request.getfixturevalue("on_postgres" if ON_POSTGRES else "on_sqlite")
+    with prepare(Site()) as running:
         yield running
 
 
