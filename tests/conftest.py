@@ -2,8 +2,9 @@ import gc
 import os
 
 import pytest
-from django.core.cache import cache
 from hypothesis import settings
+
+from tournaments.core.cache import clear_all
 
 pytest_plugins = [
     "tests.support.people",
@@ -24,7 +25,7 @@ gc.set_threshold(100_000, 10, 100)
 
 @pytest.fixture(autouse=True)
 def _empty_cache():
-    cache.clear()
+    clear_all()
 
 
 def pytest_collection_modifyitems(config, items):
