@@ -2,7 +2,6 @@
 
 import re
 from contextlib import contextmanager
-from functools import partial
 
 import pytest
 from django.db import transaction
@@ -34,24 +33,23 @@ def standings_equal_the_model(arbiter):
         assert shown["provisional"], "not provisional"
 
 
-def _reads(arbiter):
-    """Ways to read the event, each as a function."""
+def read_everything(arbiter):
     event = f"events/{arbiter.id}"
     paths = [f"{event}/{what}/" for what in ("standings", "progress", "medals", "ratings")]
     paths.append(f"events/{arbiter.other_event}/ratings/")
     return [
-        *(partial(arbiter.must, "GET", path) for path in paths),
-        lambda: text(arbiter.visitor.get(f"/{event}/")),
-        lambda: arbiter.visitor.get(f"/{event}/projector/", HTTP_X_SEEN="").json()["events"],
+        *(arbiter.must("GET", path) for path in paths),
+        text(arbiter.visitor.get(f"/{event}/")),
+        arbiter.visitor.get(f"/{event}/projector/", HTTP_X_SEEN="").json()["events"],
     ]
 
 
 def cached_reads_equal_uncached_ones(arbiter):
-    reads = _reads(arbiter)
-    cached = [read() for read in reads]
+    """Returns what was read."""
+    cached = read_everything(arbiter)
     with bypassed():
-        for read, answer in zip(reads, cached, strict=True):
-            assert answer == read(), "cached"
+        assert cached == read_everything(arbiter), "cached"
+    return cached
 
 
 def nothing_contradicted_can_be_awarded(arbiter):

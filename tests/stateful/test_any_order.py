@@ -4,9 +4,11 @@ It is seeded and short. For a longer run with fresh seeds: STATEFUL_EVENTS=200 .
 """
 
 import os
+from contextlib import ExitStack
 from copy import copy, deepcopy
 
 import pytest
+from django.db import connection
 from hypothesis import HealthCheck, Phase, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
@@ -48,6 +50,21 @@ def scores(dice):
 
 class AnyOrder(RuleBasedStateMachine):
     shape = SHAPES[0]
+
+    def __init__(self):
+        super().__init__()
+        self.statements = set()  # the first words of the SQL since the promises were last checked
+        self.awards = 0  # tried since any other step
+        self.awarding = False
+        self.watching = ExitStack()
+        self.watching.enter_context(connection.execute_wrapper(self.note))
+
+    def note(self, execute, sql, *arguments):
+        self.statements.add(sql.split(maxsplit=1)[0])
+        return execute(sql, *arguments)
+
+    def teardown(self):
+        self.watching.close()
 
     @initialize(dice=dice)
     def begin(self, dice):
@@ -176,7 +193,9 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule()
     def award(self):
-        if self.arbiter.award():
+        """Hypothesis's first example takes only this step, and twice in a row is enough."""
+        self.awarding = True
+        if self.awards < 2 and self.arbiter.award():
             assert not self.arbiter.event.contradicted, "awarded though contradicted"
             promises.cached_reads_equal_uncached_ones(self.arbiter)
             self.arbiter.reopen()
@@ -198,8 +217,17 @@ class AnyOrder(RuleBasedStateMachine):
 
     @invariant()
     def promises_hold(self):
+        if self.statements & {"INSERT", "UPDATE", "DELETE"}:
+            self.check_changed_event()
+        elif self.statements:  # the rows are as they were, but the caches may not be
+            promises.standings_equal_the_model(self.arbiter)
+            assert promises.read_everything(self.arbiter) == self.answers, "cached"
+        self.statements.clear()
+        self.awards, self.awarding = self.awards + 1 if self.awarding else 0, False
+
+    def check_changed_event(self):
         promises.standings_equal_the_model(self.arbiter)
-        promises.cached_reads_equal_uncached_ones(self.arbiter)
+        self.answers = promises.cached_reads_equal_uncached_ones(self.arbiter)
         promises.nothing_contradicted_can_be_awarded(self.arbiter)
         trial = copy(self.arbiter)
         trial.event = deepcopy(trial.event)
@@ -208,6 +236,7 @@ class AnyOrder(RuleBasedStateMachine):
 
 
 # Outside a transaction, as the site runs: checks are sent, and rounds are kept between reads.
+@pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: f"{shape[0]}-{shape[1]}")
 def test_the_promises_hold_in_any_order(shape):
