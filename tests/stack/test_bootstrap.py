@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import threading
+from contextlib import contextmanager
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from zipfile import ZipFile
 
@@ -17,6 +18,10 @@ from tests.support.site import ROOT
 
 WHEEL = "sheep_dip-1.0-py3-none-any.whl"
 SOURCE = "sheep_dip-1.0.tar.gz"
+SITE = (
+    "import sheep_dip, sys; print(*sys.argv[1:]); open(__file__ + '.venv', 'w').write(sys.prefix)"
+)
+pytestmark = pytest.mark.xdist_group("bootstrap")
 unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows lays a venv out otherwise")
 
 
@@ -47,21 +52,46 @@ class Packages(BaseHTTPRequestHandler):
         pass
 
 
-@pytest.fixture
-def index():
+@contextmanager
+def package_server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Packages) as server:
         server.files, server.status, server.asked = {WHEEL: wheel()}, 200, []
-        threading.Thread(target=server.serve_forever).start()
+        threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
 
 
 @pytest.fixture
+def index():
+    with package_server() as server:
+        yield server
+
+
+@pytest.fixture
 def serve(tmp_path, index):
+    return new_checkout(tmp_path, index)
+
+
+@pytest.fixture(scope="module")
+def first_run(tmp_path_factory):
+    """A checkout that has been set up, and what that printed."""
+    folder = tmp_path_factory.mktemp("checkout")
+    with package_server() as index:
+        return folder, new_checkout(folder, index)()
+
+
+@pytest.fixture
+def set_up(first_run, tmp_path):
+    """Copying a virtual environment is much quicker than making one."""
+    shutil.copytree(first_run[0] / ".venv", tmp_path / ".venv", symlinks=True)
+
+
+def new_checkout(folder, index):
+    """Returns a function that runs its `./serve`."""
     for name in ("serve", "bootstrap.py"):
-        shutil.copy(ROOT / name, tmp_path)
-    (tmp_path / "requirements.txt").write_text("sheep-dip==1.0\n")
-    (tmp_path / "manage.py").write_text("import sheep_dip, sys; print(*sys.argv[1:])")
+        shutil.copy(ROOT / name, folder)
+    (folder / "requirements.txt").write_text("sheep-dip==1.0\n")
+    (folder / "manage.py").write_text(SITE)
     env = {
         key: value
         for key, value in os.environ.items()
@@ -71,7 +101,7 @@ def serve(tmp_path, index):
 
     def run(port=index.server_port):
         return subprocess.run(
-            [sys.executable, tmp_path / "serve", "--demo"],
+            [sys.executable, folder / "serve", "--demo"],
             env=env | {"PIP_INDEX_URL": f"http://127.0.0.1:{port}/", "NO_PROXY": "127.0.0.1"},
             capture_output=True,
             text=True,
@@ -85,6 +115,21 @@ def complaint(done):
     assert (done.returncode, done.stdout) == (1, "")
     assert "Traceback" not in done.stderr
     return done.stderr
+
+
+def test_serve_sets_up_once_and_again_when_the_requirements_change(
+    first_run, set_up, serve, tmp_path
+):
+    folder, first = first_run
+    assert (folder / "manage.py.venv").read_text() == str(folder / ".venv")
+    second = serve()
+    assert first.stdout == second.stdout == "serve --demo\n"
+    assert "Installing" in first.stderr
+    assert second.stderr == ""
+    (tmp_path / "requirements.txt").write_text("./gone.whl\n")
+    said = complaint(serve())
+    assert "Setting up failed." in said
+    assert "gone" in said
 
 
 def test_a_missing_wheel_is_named_and_nothing_is_compiled(serve, index, tmp_path):
@@ -103,8 +148,7 @@ def test_a_missing_wheel_is_named_and_nothing_is_compiled(serve, index, tmp_path
     assert not left_over.exists()
 
 
-def test_a_failed_upgrade_names_its_cause_and_keeps_what_worked(serve, index, tmp_path):
-    assert serve().stdout == "serve --demo\n"
+def test_a_failed_upgrade_names_its_cause_and_keeps_what_worked(set_up, serve, index, tmp_path):
     pins = tmp_path / "requirements.txt"
     pins.write_text("sheep-dip==2.0\n")
     assert "Check the internet connection" in complaint(serve(port=free_port()))
@@ -121,8 +165,7 @@ def test_a_failed_upgrade_names_its_cause_and_keeps_what_worked(serve, index, tm
 
 @unix_only
 @pytest.mark.parametrize("fate", ["removed", "upgraded"])
-def test_a_venv_whose_python_has_changed_is_made_again(serve, tmp_path, fate):
-    serve().check_returncode()
+def test_a_venv_whose_python_has_changed_is_made_again(set_up, serve, tmp_path, fate):
     if fate == "removed":
         (python := tmp_path / ".venv/bin/python").unlink()
         python.symlink_to(tmp_path / "gone")
