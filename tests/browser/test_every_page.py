@@ -1,6 +1,7 @@
 """Every page fits a phone, loads nothing from outside, and has no serious axe finding."""
 
 import json
+from pathlib import Path
 
 from axe_playwright_python.base import AXE_SCRIPT
 
@@ -12,6 +13,7 @@ from tests.support.world import furnish, visits
 pages = (v for v in visits(furnish()[1]) if v.method == "GET" and not v.route.startswith("api/"))
 print(json.dumps([v.path for v in pages] + ["/api/v1/docs/", "/nowhere/"]))
 """
+DROP_REPEATS = Path(__file__).with_name("drop_repeats.js").read_text(encoding="utf-8")
 UNFOLD = "document.querySelectorAll('details').forEach((fold) => { fold.open = true; })"
 
 
@@ -34,9 +36,9 @@ def test_every_page(new_site, on_sqlite, new_context):
         page.emulate_media(color_scheme="light")
         page.goto(site.url + path)
         page.evaluate(UNFOLD)
-        found = serious_findings(page)
-        if page.evaluate("document.documentElement.scrollWidth") > 360:
-            found.append("wider than a phone")
+        too_wide = page.evaluate("document.documentElement.scrollWidth") > 360
+        page.evaluate(DROP_REPEATS)
+        found = serious_findings(page) + ["wider than a phone"] * too_wide
         page.emulate_media(color_scheme="dark")
         found += serious_findings(page, "color-contrast")
         faults += [f"{path}: {finding}" for finding in found]

@@ -18,6 +18,7 @@ QUIET = [
 RUN_AXE = """async (options) => (await axe.run(options)).violations
     .filter((found) => ["serious", "critical"].includes(found.impact))
     .map((found) => `${found.id} at ${found.nodes[0].target}`)"""
+NEVER_SERIOUS = {"region": {"enabled": False}, "no-autoplay-audio": {"enabled": False}}  # and slow
 expect.set_options(timeout=20_000)  # a busy machine is no fault
 
 
@@ -69,8 +70,8 @@ def serious_findings(page, *rules):
     page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
-    only = {"runOnly": list(rules)} if rules else {}
-    return page.evaluate(RUN_AXE, {"resultTypes": ["violations"], **only})
+    chosen = {"runOnly": list(rules)} if rules else {"rules": NEVER_SERIOUS}
+    return page.evaluate(RUN_AXE, {"resultTypes": ["violations"], **chosen})
 
 
 def assert_usable(page):
