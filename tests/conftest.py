@@ -11,6 +11,7 @@ pytest_plugins = [
     "tests.support.stack",
     "tests.support.browser",
     "tests.support.events",
+    "tests.support.scheduling",
 ]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)

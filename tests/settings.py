@@ -16,6 +16,8 @@ atexit.register(shutil.rmtree, os.environ["FLOCKMASTER_DATA"], ignore_errors=Tru
 
 from flockmaster.settings import *  # noqa: E402, F403
 
+if not os.environ["DATABASE_URL"]:
+    DATABASES["default"]["OPTIONS"]["cached_statements"] = 4096  # noqa: F405
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache"}}
 CELERY_TASK_ALWAYS_EAGER = CELERY_TASK_EAGER_PROPAGATES = True
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]

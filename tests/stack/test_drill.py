@@ -11,6 +11,8 @@ from benchmarks.drill.setups import Laptop, Server
 from tests.support.servers import Missing
 from tests.support.stack import leave_out
 
+pytestmark = pytest.mark.xdist_group("drill")
+
 
 @pytest.fixture(scope="module")
 def laptop():
