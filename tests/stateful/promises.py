@@ -1,13 +1,20 @@
 """What must hold after every step that an arbiter takes."""
 
 import re
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import partial
+from unittest.mock import patch
 
 import pytest
+from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
+from django.test import override_settings
 
 from tests.support.pages import text
-from tournaments.core.cache import bypassed
+from tournaments.core.cache import LRUCache
+
+ANOTHER_CACHE = {"default": settings.CACHES["default"] | {"LOCATION": "another"}}
 
 
 @contextmanager
@@ -33,22 +40,39 @@ def standings_equal_the_model(arbiter):
         assert shown["provisional"], "not provisional"
 
 
-def read_everything(arbiter):
+@contextmanager
+def empty_caches():
+    """Unlike `bypassed`, a request may reuse what it has computed, which is much quicker."""
+    kept = {}
+    with (
+        override_settings(CACHES=ANOTHER_CACHE),
+        patch.object(LRUCache, "get", lambda lru, key, any_version=False: kept.get((lru, key))),
+        patch.object(LRUCache, "set", lambda lru, key, value: kept.setdefault((lru, key), value)),
+    ):
+        cache.clear()
+        yield
+
+
+def read_everything(arbiter, around_each=nullcontext):
     event = f"events/{arbiter.id}"
     paths = [f"{event}/{what}/" for what in ("standings", "progress", "medals", "ratings")]
     paths.append(f"events/{arbiter.other_event}/ratings/")
-    return [
-        *(arbiter.must("GET", path) for path in paths),
-        text(arbiter.visitor.get(f"/{event}/")),
-        arbiter.visitor.get(f"/{event}/projector/", HTTP_X_SEEN="").json()["events"],
+    reads = [
+        *(partial(arbiter.must, "GET", path) for path in paths),
+        lambda: text(arbiter.visitor.get(f"/{event}/")),
+        lambda: arbiter.visitor.get(f"/{event}/projector/", HTTP_X_SEEN="").json()["events"],
     ]
+    answers = []
+    for read in reads:
+        with around_each():
+            answers.append(read())
+    return answers
 
 
-def cached_reads_equal_uncached_ones(arbiter):
+def cached_reads_equal_uncached_ones(arbiter, uncached=empty_caches):
     """Returns what was read."""
     cached = read_everything(arbiter)
-    with bypassed():
-        assert cached == read_everything(arbiter), "cached"
+    assert cached == read_everything(arbiter, uncached), "cached"
     return cached
 
 

@@ -22,6 +22,7 @@ from hypothesis.stateful import (
 
 from tests.stateful import promises
 from tests.stateful.arbiter import BYES, Arbiter
+from tournaments.core.cache import bypassed
 
 EVENTS = int(os.environ.get("STATEFUL_EVENTS", 0))
 SETTINGS = settings(
@@ -54,14 +55,20 @@ class AnyOrder(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         self.statements = set()  # the first words of the SQL since the promises were last checked
-        self.awards = 0  # tried since any other step
-        self.awarding = False
+        self.answers = None  # to every read, at that time
+        self.done = set()  # slow steps that were taken since the rows last changed
+        self.doing = set()
         self.watching = ExitStack()
         self.watching.enter_context(connection.execute_wrapper(self.note))
 
     def note(self, execute, sql, *arguments):
         self.statements.add(sql.split(maxsplit=1)[0])
         return execute(sql, *arguments)
+
+    def is_new(self, step):
+        """False for a step that was taken on these very rows. Hypothesis often repeats itself."""
+        self.doing.add(step)
+        return step not in self.done
 
     def teardown(self):
         self.watching.close()
@@ -193,9 +200,7 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule()
     def award(self):
-        """Hypothesis's first example takes only this step, and twice in a row is enough."""
-        self.awarding = True
-        if self.awards < 2 and self.arbiter.award():
+        if self.is_new("award") and self.arbiter.award():
             assert not self.arbiter.event.contradicted, "awarded though contradicted"
             promises.cached_reads_equal_uncached_ones(self.arbiter)
             self.arbiter.reopen()
@@ -208,26 +213,32 @@ class AnyOrder(RuleBasedStateMachine):
 
     @rule()
     def look_round(self):
-        promises.nothing_answers_500(self.arbiter)
+        if self.is_new("look round"):
+            promises.nothing_answers_500(self.arbiter)
 
     @rule(dice=dice)
     def play_to_the_end(self, dice):
-        assert self.play_on(dice, 200), "the desk goes round in circles"
-        promises.nothing_answers_500(self.arbiter)
+        if self.is_new("play to the end"):
+            assert self.play_on(dice, 200), "the desk goes round in circles"
+            self.doing.add("look round")
+            promises.nothing_answers_500(self.arbiter)
 
     @invariant()
     def promises_hold(self):
         if self.statements & {"INSERT", "UPDATE", "DELETE"}:
             self.check_changed_event()
+            self.done.clear()
         elif self.statements:  # the rows are as they were, but the caches may not be
             promises.standings_equal_the_model(self.arbiter)
             assert promises.read_everything(self.arbiter) == self.answers, "cached"
         self.statements.clear()
-        self.awards, self.awarding = self.awards + 1 if self.awarding else 0, False
+        self.done |= self.doing
+        self.doing.clear()
 
     def check_changed_event(self):
         promises.standings_equal_the_model(self.arbiter)
-        self.answers = promises.cached_reads_equal_uncached_ones(self.arbiter)
+        uncached = promises.empty_caches if self.answers else bypassed
+        self.answers = promises.cached_reads_equal_uncached_ones(self.arbiter, uncached)
         promises.nothing_contradicted_can_be_awarded(self.arbiter)
         trial = copy(self.arbiter)
         trial.event = deepcopy(trial.event)
