@@ -7,10 +7,12 @@ from hypothesis import settings
 from tournaments.core.cache import clear_all
 
 pytest_plugins = [
+    "tests.support.api_schema",
     "tests.support.people",
     "tests.support.stack",
     "tests.support.browser",
     "tests.support.events",
+    "tests.support.postgres_pass",
     "tests.support.scheduling",
 ]
 
@@ -29,17 +31,5 @@ def _empty_cache():
     clear_all()
 
 
-def pytest_collection_modifyitems(config, items):
-    """On PostgreSQL, run only the tests whose database that changes."""
-    if os.environ.get("TEST_ON_POSTGRES"):
-        config.hook.pytest_deselected(items=[item for item in items if not _uses_database(item)])
-        items[:] = filter(_uses_database, items)
-
-
 def pytest_collection_finish():
     gc.freeze()  # the modules that are loaded by now are never garbage
-
-
-def _uses_database(item):
-    fixtures = {"django_db_setup", "site"}.intersection(item.fixturenames)
-    return bool(fixtures or item.get_closest_marker("django_db"))
