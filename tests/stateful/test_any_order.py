@@ -246,10 +246,17 @@ class AnyOrder(RuleBasedStateMachine):
             promises.follow_the_desk(trial, [3, 2, 1, 0])
 
 
+def marked(shape):
+    """The size of a table changes no query, so PostgreSQL gets one size of each format."""
+    return pytest.param(shape, marks=[pytest.mark.sqlite_only] * (shape[1] > 2))
+
+
 # Outside a transaction, as the site runs: checks are sent, and rounds are kept between reads.
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
-@pytest.mark.parametrize("shape", SHAPES, ids=lambda shape: f"{shape[0]}-{shape[1]}")
+@pytest.mark.parametrize(
+    "shape", list(map(marked, SHAPES)), ids=lambda shape: f"{shape[0]}-{shape[1]}"
+)
 def test_the_promises_hold_in_any_order(shape):
     machine = type("AnyOrder", (AnyOrder,), {"shape": shape})
     run_state_machine_as_test(machine if EVENTS else seed(str(shape))(machine), settings=SETTINGS)

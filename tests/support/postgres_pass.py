@@ -2,30 +2,28 @@
 
 from tests.support.stack import ON_POSTGRES
 
-DATABASE = {"django_db_setup", "db", "site"}
-# Tests with one of these are about what pages say and do, which is the same on any database.
-PAGES = {"browser", "client"}
-
 
 def pytest_configure(config):
-    for line in (
-        "postgres: runs on PostgreSQL too, although it is about pages",
-        "sqlite_only: repeats the queries of a test that runs on PostgreSQL",
-    ):
-        config.addinivalue_line("markers", line)
+    config.addinivalue_line("markers", "sqlite_only: repeats queries that others run on PostgreSQL")
 
 
 def pytest_collection_modifyitems(config, items):
     if ON_POSTGRES:
-        config.hook.pytest_deselected(items=[item for item in items if not _is_chosen(item)])
-        items[:] = filter(_is_chosen, items)
+        chosen = list(chosen_from(items))
+        config.hook.pytest_deselected(items=list(set(items).difference(chosen)))
+        items[:] = chosen
 
 
-def _is_chosen(item):
-    if item.get_closest_marker("sqlite_only"):
-        return False
-    if item.get_closest_marker("postgres"):
-        return True
-    fixtures = set(item.fixturenames)
-    uses_database = fixtures & DATABASE or item.get_closest_marker("django_db")
-    return bool(uses_database) and not fixtures & PAGES
+def chosen_from(items):
+    """No test in a browser. Of a test of pages, one case, so that each page's queries run."""
+    pages = set()
+    for item in items:
+        fixtures = set(item.fixturenames)
+        if "browser" in fixtures or item.get_closest_marker("sqlite_only"):
+            continue
+        if "client" in fixtures:
+            if item.function in pages:
+                continue
+            pages.add(item.function)
+        if fixtures & {"django_db_setup", "site"} or item.get_closest_marker("django_db"):
+            yield item

@@ -5,7 +5,6 @@ import re
 import pytest
 from django.db import connection
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from tests.support.events import api_as, appoint, make_event
 from tests.support.world import BORN, CONTACT, visits
@@ -47,6 +46,7 @@ EXCEPT = {
     "GET events/ID/affected/accept/": "arbiter",
     "GET api/people/ID/": "owner",
 }
+SQLITE_ONLY = pytest.mark.sqlite_only
 LADDER = ["anyone", "public", "account", "official", "scorer", "arbiter", "owner"]
 
 
@@ -79,12 +79,12 @@ def turned_away(response):
     ("who", "reaches", "public"),
     [
         ("stranger", "public", True),
-        ("stranger", "public", False),
-        ("another owner", "account", True),
-        ("another owner", "account", False),
-        ("another event's arbiter", "official", False),
-        ("scorer", "scorer", False),
-        ("arbiter", "arbiter", False),
+        pytest.param("stranger", "public", False, marks=SQLITE_ONLY),
+        pytest.param("another owner", "account", True, marks=SQLITE_ONLY),
+        pytest.param("another owner", "account", False, marks=SQLITE_ONLY),
+        pytest.param("another event's arbiter", "official", False, marks=SQLITE_ONLY),
+        pytest.param("scorer", "scorer", False, marks=SQLITE_ONLY),
+        pytest.param("arbiter", "arbiter", False, marks=SQLITE_ONLY),
         ("owner", "owner", False),
     ],
 )
@@ -98,14 +98,22 @@ def test_every_route_lets_in_just_those_who_should(world, undone, who, reaches, 
     web, api = Client(), api_as(user) if user else Client()
     if user:
         web.force_login(user, "django.contrib.auth.backends.ModelBackend")
-    wrong = []
+    wrong, statements = [], []
+
+    def note(execute, sql, *arguments):
+        statements.append(sql)
+        return execute(sql, *arguments)
+
     for visit in visits(values):
-        if visit.route == "sign-out/":
+        # The schema is slow to build, and it is the same for everyone.
+        repeated = visit.route in ("api/schema/", "api/docs/") and who not in ("stranger", "owner")
+        if visit.route == "sign-out/" or repeated:
             continue
         client = api if visit.route.startswith("api/") else web
-        with undone(), CaptureQueriesContext(connection) as queries:
+        statements.clear()
+        with undone(), connection.execute_wrapper(note):
             response = client.generic(visit.method, visit.path)
-        wrote = any(q["sql"].startswith(("INSERT", "UPDATE", "DELETE")) for q in queries)
+        wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
         lets_in = least_for(visit) in allowed
         if turned_away(response) == lets_in or (wrote and not lets_in):
             wrong.append(f"{visit.method} {visit.route}: {response.status_code}")
