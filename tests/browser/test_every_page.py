@@ -28,6 +28,8 @@ def test_every_page(new_site, on_sqlite, new_context):
     faults, seen = [], 0
     for path in paths:
         answer = page.request.get(site.url + path, max_redirects=0)
+        if answer.status >= 500:
+            faults.append(f"{path}: {answer.status}")
         if answer.status not in (200, 404) or "html" not in answer.headers["content-type"]:
             continue
         if "<html" not in answer.text():

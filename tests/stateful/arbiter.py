@@ -156,7 +156,9 @@ class Arbiter:
             scores = [4 * score + seat for seat, score in enumerate(scores)]
         game = dict(zip(match.games.get(number) or match.present, scores, strict=False))
         body = {"scores": [game.get(entry) for entry in match.seats]}
-        self.must("PUT", f"matches/{match.id}/games/{number}/", **body, **self._seen(match, number))
+        if number in match.games:
+            body |= self._seen(match, number)
+        self.must("PUT", f"matches/{match.id}/games/{number}/", **body)
         match.games[number] = game
         match.disputed.discard(number)
 

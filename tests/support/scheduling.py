@@ -1,6 +1,5 @@
 """Which tests share a worker, and in what order they start."""
 
-import os
 from itertools import groupby
 
 import pytest
@@ -16,9 +15,10 @@ def pytest_configure(config):
     config.addinivalue_line("markers", "slow: takes many seconds, so it starts early")
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since tests of real servers spend much of their time waiting."""
-    return (os.cpu_count() or 1) + 1
+    return (yield) + 1
 
 
 @pytest.hookimpl(wrapper=True)
