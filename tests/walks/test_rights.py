@@ -83,7 +83,7 @@ def turned_away(response):
         pytest.param("another owner", "account", True, marks=SQLITE_ONLY),
         pytest.param("another owner", "account", False, marks=SQLITE_ONLY),
         pytest.param("another event's arbiter", "official", False, marks=SQLITE_ONLY),
-        pytest.param("scorer", "scorer", False, marks=SQLITE_ONLY),
+        ("scorer", "scorer", False),
         pytest.param("arbiter", "arbiter", False, marks=SQLITE_ONLY),
         ("owner", "owner", False),
     ],
