@@ -73,10 +73,10 @@ def test_live_pages_notice_a_result_in_any_event_and_a_new_group(web, olympiad):
         (url("pentamind", olympiad), lambda: play(match, 1, 0)),
         (url("event-medals", event), lambda: picked_group(olympiad, "Ben")),
     ):
-        seen = {"X-Seen": web.get(address).context["page_version"]}
-        assert web.get(address, headers=seen).status_code == 204
+        page_version = {"X-Seen": web.get(address).context["page_version"]}
+        assert web.get(address, headers=page_version).status_code == 204
         change()
-        assert web.get(address, headers=seen).status_code == 200
+        assert web.get(address, headers=page_version).status_code == 200
 
 
 def test_a_persons_page_says_why_a_score_does_not_count(olympiad):

@@ -14,7 +14,7 @@ from tests.support.awards import (
     winter_games,
 )
 from tests.support.events import DRAWN, appoint, make_event, play, scores, seat
-from tournaments.awards.queries.medals import groups_have_changed, medals_of, medals_seen
+from tournaments.awards.queries.medals import groups_have_changed, medals_of, medals_fingerprint
 from tournaments.awards.queries.titles import main_title, ranking_of
 from tournaments.awards.services import awards, groups, titles
 from tournaments.core.errors import Conflict, Refused
@@ -98,10 +98,10 @@ def test_a_pending_or_flagged_result_holds_the_medals_back(owner, olympiad):
 
 def test_medals_that_changed_since_the_owner_looked_are_not_awarded(owner, olympiad):
     event = ranked_event(olympiad, FOUR)
-    seen = medals_seen(event)
+    fingerprint = medals_fingerprint(event)
     picked_group(olympiad, "Di")
     with pytest.raises(Conflict):
-        awards.award_event(owner, event, seen)
+        awards.award_event(owner, event, fingerprint)
     assert not event.awards.exists()
 
 

@@ -43,12 +43,12 @@ def test_a_new_name_shows_in_every_olympiad_and_the_log_holds_no_details(
     api, owner, olympiad, secret, who
 ):
     events = [make_event(owner, ["Ada", "Ben"], at) for at in (olympiad, secret)]
-    tokens = [event.token for event in events]
+    versions = [event.token for event in events]
     body = {"name": "Ada King", "born": "2001-02-03", "contact": "ada@example.org", "revision": 1}
     assert api.patch(f"/api/v1/people/{who('Ada').pk}/", body).json()["revision"] == 2
-    for event, token in zip(events, tokens, strict=True):
+    for event, version in zip(events, versions, strict=True):
         assert table(event)[0][1] == "Ada King"
-        assert event.token != token
+        assert event.token != version
     logged = str(list(Change.objects.values()))
     assert not any(word in logged for word in ("Ada", "2001-02-03", "example.org"))
 

@@ -96,7 +96,7 @@ def test_names_follow_a_rename_a_merge_and_a_removal(owner, olympiad, secret, wh
 
     registration.set_registration(owner, event, None, open=True)
     entry, _clashes = registration.register(owner, event, registration.Applicant("Ada Lee"))
-    registration.strike_off(owner, event, [entry.pk])
+    registration.remove_registrations(owner, event, [entry.pk])
     assert shown(event) == ["Ada L.", "Ben O."]
 
 

@@ -77,7 +77,7 @@ def test_a_stranger_neither_reads_nor_changes_a_known_person(
     assert "example" not in api_as(arbiter).get(f"/api/v1/events/{event.pk}/sign-ups/").text
     visitor.force_login(arbiter, "django.contrib.auth.backends.ModelBackend")
     assert "example" not in visitor.get(f"/events/{event.pk}/registration/").text
-    registration.strike_off(owner, event, [event.entries.get().pk])
+    registration.remove_registrations(owner, event, [event.entries.get().pk])
     ada.refresh_from_db()
 
 
@@ -126,5 +126,5 @@ def test_settings_conflict_and_check_their_cap(api, event):
 
 def test_only_registrations_can_be_struck_off(owner, event):
     (typed,) = entries.add_entries(owner, event, [entries.NewEntry("Ada")])
-    assert registration.strike_off(owner, event, [typed.pk]) == 0
+    assert registration.remove_registrations(owner, event, [typed.pk]) == 0
     assert Entry.objects.get() == typed

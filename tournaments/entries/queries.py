@@ -1,4 +1,4 @@
-"""Finding an event's entries, by their state or by part of a name."""
+"""Finding an event's entries by status or by part of a name."""
 
 from django.db.models import Count, Min, Q, QuerySet
 
@@ -20,7 +20,7 @@ def entry_counts(event: Event) -> dict[str, int]:
 
 
 def entries_found(event: Event, search: str = "", view: str = "") -> QuerySet[Entry]:
-    """In the order of their names. Each word may be part of a name, a team's or a club's."""
+    """Returns entries in name order. Each word must match a member's name, a club or the team."""
     found = event.entries.filter(VIEWS.get(view, Q()))
     for word in tidy(search)[:200].split()[:MOST_WORDS]:
         members = Member.objects.filter(

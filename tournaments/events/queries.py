@@ -33,7 +33,10 @@ def usual_inputs(event: Event) -> dict[str, int | None]:
 
 
 def plans_for(event: Event, starts_at: datetime, **inputs: int | None) -> list[Plan]:
-    """`inputs` are those of `usual_inputs`."""
+    """Returns each suggestion with its finishing time, which is None if over a month away.
+
+    `inputs` has the keys of `usual_inputs`.
+    """
     if inputs["table_size"] not in event.engine.seats:
         raise Refused(_("This game cannot be played at a table of that size."), "table_size")
     try:

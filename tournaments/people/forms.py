@@ -1,4 +1,4 @@
-"""What the forms about people share."""
+"""The form for a person's details, which registration uses too."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -30,7 +30,7 @@ class DetailsForm(forms.Form):
 
     @contextmanager
     def asking_about_namesakes(self) -> Iterator[None]:
-        """The box is offered only once the name has turned out to be taken."""
+        """Shows the `namesake` checkbox if the name turns out to be taken."""
         try:
             yield
         except Namesake:
@@ -39,6 +39,6 @@ class DetailsForm(forms.Form):
 
 
 def ticked(data: QueryDict, key: str) -> list[int]:
-    """The ids in a list's ticked boxes."""
+    """Returns the ids in the ticked checkboxes named `key`."""
     values = data.getlist(key)
     return [int(text) for text in values if text.isascii() and text.isdigit() and len(text) < 19]

@@ -8,7 +8,7 @@ from tournaments.core.permissions import Right
 from tournaments.models import Event, Olympiad, Participant
 from tournaments.ratings import services
 from tournaments.ratings.queries.careers import career_of
-from tournaments.ratings.queries.ratings import Title, chosen_title, named, ranking, titles_for
+from tournaments.ratings.queries.ratings import RatingList, chosen_list, with_participants, ranking, rating_lists
 from tournaments.schedule.api import ClashSerializer, SessionSerializer, flat_clashes
 from tournaments.schedule.queries import clashes_in, sessions_of
 
@@ -20,9 +20,9 @@ class Rounded(serializers.IntegerField):
 
 class RatedGameSerializer(serializers.Serializer):
     name = serializers.CharField()
-    events = serializers.SerializerMethodField(help_text="Any of them gives this game's ratings.")
+    events = serializers.SerializerMethodField(help_text="Use any of these ids to get its ratings.")
 
-    def get_events(self, game: Title) -> list[int]:
+    def get_events(self, game: RatingList) -> list[int]:
         return [event.pk for event in game.events]
 
 
@@ -75,7 +75,7 @@ class RatedGames(Endpoint):
 
     @documented("List the games that have ratings", RatedGameSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
-        return self.paged(list(titles_for(request.user, self.row).values()))
+        return self.paged(list(rating_lists(request.user, self.row).values()))
 
 
 class EventRatings(Endpoint):
@@ -87,10 +87,10 @@ class EventRatings(Endpoint):
     )
     def get(self, request: Request, pk: int) -> object:
         olympiad = self.access.olympiad
-        title = chosen_title(titles_for(request.user, olympiad), olympiad, pk)
-        if title is None:
+        game = chosen_list(rating_lists(request.user, olympiad), olympiad, pk)
+        if game is None:
             return self.paged([])
-        return self.paged(ranking(title), lambda rows: named(title, rows))
+        return self.paged(ranking(game), lambda rows: with_participants(game, rows))
 
 
 class SeedByRatings(Endpoint):

@@ -1,4 +1,4 @@
-"""Where the lines of a rating chart go. The template draws them."""
+"""The coordinates of a rating chart, which the template draws."""
 
 import math
 from itertools import count
@@ -14,7 +14,7 @@ MOST_POINTS = 300
 
 class Chart(NamedTuple):
     line: str
-    grid: list[tuple[int, int]]  # the height and the rating of each rule
+    grid: list[tuple[int, int]]  # the y coordinate and the rating of each grid line
     last: tuple[int, int]
     width: int = WIDTH
     height: int = HEIGHT
@@ -23,7 +23,7 @@ class Chart(NamedTuple):
 
 
 def chart_of(rating: Rating) -> Chart:
-    """The rating after each game, from the one that everybody starts with."""
+    """Plots the starting rating, then the rating after each game."""
     values = [START, *(step.rating for step in rating.history)]
     spread = max(values) - min(values)
     step = next(25 * 2**n for n in count() if 25 * 2**n * MOST_GRID_STEPS >= spread)

@@ -7,17 +7,17 @@ from tournaments.core.changes import changing, log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Entry, Event, Round, User
-from tournaments.ratings.queries.ratings import people_by_entry, ratings_in, title_of, titles_for
+from tournaments.ratings.queries.ratings import people_by_entry, ratings_in, rated_as, rating_lists
 from tournaments.rules.ratings import seeding_rating
 
 
 def seed_by_ratings(actor: User, event: Event) -> int:
-    """Answers how many entrants have a rating. The others keep any that was typed for them."""
+    """Copies ratings to the entries, and returns how many have one. The others are unchanged."""
     with changing(actor, Right.RUN, event):
         if event.elsewhere or Round.objects.filter(stage__event=event).exists():
             raise Refused(_("An event can be seeded only before its first round is seated."))
-        key, name = title_of(event)
-        rated = ratings_in(titles_for(actor, event.olympiad)[key])
+        key, name = rated_as(event)
+        rated = ratings_in(rating_lists(actor, event.olympiad)[key])
         people = people_by_entry([event])
         earned = {entry: seeding_rating(people[entry.pk], rated) for entry in event.entries.all()}
         seeded = {entry: rating for entry, rating in earned.items() if rating is not None}

@@ -11,20 +11,20 @@ from tournaments.models import Event, Olympiad, Participant
 from tournaments.ratings import services
 from tournaments.ratings.chart import chart_of
 from tournaments.ratings.queries.careers import career_of
-from tournaments.ratings.queries.ratings import chosen_title, named, ranking, titles_for
+from tournaments.ratings.queries.ratings import chosen_list, with_participants, ranking, rating_lists
 from tournaments.schedule.queries import clashes_in, sessions_of
 
 
 @view_of(Olympiad, Right.VIEW)
 def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
-    titles = titles_for(request.user, olympiad)
-    title = chosen_title(titles, olympiad, number_in(request.GET, "event"))
-    listed = paged(request, ranking(title) if title else [])
+    lists = rating_lists(request.user, olympiad)
+    game = chosen_list(lists, olympiad, number_in(request.GET, "event"))
+    listed = paged(request, ranking(game) if game else [])
     context = {
-        "titles": titles.values(),
-        "title": title,
+        "games": lists.values(),
+        "rated": game,
         "listed": listed,
-        "rows": named(title, list(listed)) if title else [],
+        "rows": with_participants(game, list(listed)) if game else [],
     }
     return page(request, "ratings/ratings.html", context)
 
@@ -37,10 +37,10 @@ def person(request: Request, participant: Participant) -> HttpResponse:
         "participant": participant,
         "name": person_label(participant.named, access.short_names),
         "appearances": career.appearances,
-        "ratings": [(title, rating, chart_of(rating)) for title, rating in career.ratings],
+        "ratings": [(game, rating, chart_of(rating)) for game, rating in career.ratings],
         "sessions": sessions_of(access.olympiad, participant),
         "clashes": clashes_in(access.olympiad, [participant.pk]).get(participant.pk),
-        "reserved": access.short_names or access.top is not None,
+        "private": access.short_names or access.top is not None,
     }
     return page(request, "ratings/person.html", context, tab="ratings")
 

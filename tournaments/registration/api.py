@@ -86,7 +86,7 @@ class SignUps(Endpoint):
         status=201,
     )
     def post(self, request: Request, pk: int) -> object:
-        """Answers 429 when too many people register at once."""
+        """Returns 429 when too many people register at once."""
         applicant = services.Applicant(**self.body())
         try:
             entry, clashes = services.register(request.user, self.row, applicant)
@@ -112,7 +112,7 @@ class StrikeOff(Endpoint):
 
     @documented("Remove registrations", body=StruckOffSerializer)
     def post(self, request: Request, pk: int) -> None:
-        services.strike_off(self.actor, self.row, self.body()["entries"])
+        services.remove_registrations(self.actor, self.row, self.body()["entries"])
 
 
 class Promote(Endpoint):

@@ -1,4 +1,4 @@
-"""Where self-registration stands: places taken, and who is waiting."""
+"""The state of self-registration: places taken, and the waiting list."""
 
 from typing import NamedTuple
 
@@ -30,7 +30,7 @@ class Places(NamedTuple):
 
     @property
     def must_wait(self) -> bool:
-        """A place that comes free is for those who are already waiting."""
+        """True if a newcomer must wait. Free places go to those who are already waiting."""
         return self.free == 0 or self.waiting > 0
 
 
@@ -47,7 +47,7 @@ def waiting_list(event: Event) -> QuerySet[Entry]:
 
 
 def registered(event: Event) -> QuerySet[Entry]:
-    """The waiting list in its order, then the others who registered themselves."""
+    """Returns the waiting list in order, then the others who registered themselves."""
     waiting = Q(status=Entry.Status.WAITING)
     entries = event.entries.filter(waiting | Q(sign_up__isnull=False)).select_related("sign_up")
     return entries.order_by(Case(When(waiting, then=0), default=1), "id")

@@ -16,7 +16,7 @@ from tournaments.entries.services.entries import check_room
 from tournaments.models import Entry, Event, Member, Participant, User
 from tournaments.models.people import PRIVATE
 from tournaments.models.schedule import SignUp
-from tournaments.people.services.people import Namesake, check_birth, forget
+from tournaments.people.services.people import Namesake, check_birth, delete_unused
 from tournaments.people.services.roster import Roster
 from tournaments.people.services.short_names import renew_short_names
 from tournaments.registration.queries import Places, places_in, registered, waiting_list
@@ -40,7 +40,7 @@ class Applicant:
 
 
 class Busy(Refused):
-    """Too many at once. The same request will do in a minute."""
+    """Too many people are registering. The same request will work in a minute."""
 
 
 def set_registration(actor: User, event: Event, revision: int | None, **settings: Any) -> None:
@@ -54,9 +54,9 @@ def set_registration(actor: User, event: Event, revision: int | None, **settings
 
 
 def register(visitor: Visitor, event: Event, applicant: Applicant) -> tuple[Entry, list[Clash]]:
-    """Enter whoever asks, not checked in. Nothing that is known of a person is read or changed."""
+    """Enters the applicant, not checked in. A known person's details are not shown or changed."""
     access = require(visitor, Right.VIEW, event)
-    _check_open(places_in(event))  # so that a flood is turned away without the event's lock
+    _check_open(places_in(event))  # so that a flood of requests never takes the event's lock
     check_birth(applicant.born)
     sign_up = SignUp()
     fill(sign_up, {field: getattr(applicant, field) for field in PRIVATE})
@@ -72,14 +72,14 @@ def register(visitor: Visitor, event: Event, applicant: Applicant) -> tuple[Entr
             sign_up.save()
             member = sign_up.entry.members.create(participant=participant, event=event)
             log(None, event, gettext_noop("{0} registered."), entries=[member.entry_id])
-    # Where names are short, a whole name must not reveal which events a child is in.
+    # With short names on, typing a full name must not reveal which events a child is in.
     clashes = {} if access.short_names else clashes_in(event.olympiad, [member.participant_id])
     theirs = clashes.get(member.participant_id, [])
     return member.entry, [clash for clash in theirs if clash.involves(event)]
 
 
 def promote(actor: User, entry: Entry) -> None:
-    """Give a place to the first on the waiting list. Naming them makes a second click harmless."""
+    """Gives a place to `entry` if it is first on the waiting list. A repeat changes nothing."""
     with changing(actor, Right.RUN, entry):
         if entry.status == Entry.Status.PLAYING:
             return
@@ -99,19 +99,19 @@ def promote(actor: User, entry: Entry) -> None:
         )
 
 
-def strike_off(actor: User, event: Event, chosen: Collection[int]) -> int:
-    """Remove registrations, and with them people who are in the list for no other reason."""
+def remove_registrations(actor: User, event: Event, chosen: Collection[int]) -> int:
+    """Removes registrations, and people who were listed only for them. Returns the count."""
     with changing(actor, Right.RUN, event):
         if not 0 < len(chosen) <= MOST_SIGN_UPS:
             raise Refused(_("Tick the registrations to remove."), "entries")
         entries = event.entries.filter(pk__in=registered(event).filter(pk__in=chosen))
         if entries.exclude(seats=None).exists():
             raise Refused(_("An entry that has been seated can be withdrawn, but not removed."))
-        strangers = Member.objects.filter(entry__in=entries, entry__sign_up__newcomer=True)
-        participants = list(strangers.values_list("participant_id", flat=True))
+        newcomers = Member.objects.filter(entry__in=entries, entry__sign_up__newcomer=True)
+        participants = list(newcomers.values_list("participant_id", flat=True))
         count = entries.count()
         entries.delete()
-        forget(participants)
+        delete_unused(participants)
         renew_short_names(event.olympiad)
         if count:
             log(actor, event, gettext_noop("Removed registrations: {count}."), count=count)
@@ -129,7 +129,7 @@ def _check_open(places: Places) -> None:
 
 
 def _sent_twice(event: Event, applicant: Applicant, sign_up: SignUp) -> Member | None:
-    """The same form, sent a moment ago. Only so briefly, or it would confirm guessed details."""
+    """Finds the same registration in the last 30 s. Any longer would let people guess details."""
     recent = event.members.filter(
         entry__sign_up__at__gt=timezone.now() - timedelta(seconds=30),
         entry__sign_up__born=sign_up.born,

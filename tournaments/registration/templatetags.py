@@ -1,4 +1,4 @@
-"""For the parts about registration in pages that know nothing of it."""
+"""Tags that let other features' pages show the state of registration."""
 
 from django import template
 

@@ -5,7 +5,7 @@ from tournaments.registration import api, views
 pages = [
     path("events/<int:pk>/register/", views.register, name="register"),
     path("events/<int:pk>/registration/", views.manage, name="registration"),
-    path("events/<int:pk>/registration/remove/", views.strike_off, name="strike-off"),
+    path("events/<int:pk>/registration/remove/", views.remove_registrations, name="strike-off"),
     path("entries/<int:pk>/promote/", views.promote, name="promote"),
 ]
 

@@ -1,4 +1,4 @@
-"""The public form for entering an event, and the arbiter's page of who has used it."""
+"""The public registration form, and the arbiter's list of registrations."""
 
 from django import forms
 from django.contrib import messages
@@ -98,7 +98,7 @@ def promote(request: Request, entry: Entry) -> HttpResponse:
 
 
 @view_of(Event, Right.RUN, "POST")
-def strike_off(request: Request, event: Event) -> HttpResponse:
-    count = services.strike_off(request.user, event, ticked(request.POST, "entries"))
+def remove_registrations(request: Request, event: Event) -> HttpResponse:
+    count = services.remove_registrations(request.user, event, ticked(request.POST, "entries"))
     messages.success(request, _("Registrations removed: %(count)d.") % {"count": count})
     return redirect("registration", event.pk)

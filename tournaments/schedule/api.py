@@ -28,7 +28,7 @@ class SessionSerializer(serializers.Serializer):
     revision = Revision()
 
     def to_representation(self, instance: Session) -> dict[str, Any]:
-        return super().to_representation(Extended(instance, **services.on_the_clock(instance)))
+        return super().to_representation(Extended(instance, **services.local_values(instance)))
 
 
 class ClashSerializer(serializers.Serializer):

@@ -18,7 +18,7 @@ MEDIA_TYPE = "text/calendar"
 def calendar_file(
     access: Access, absolute: Callable[[str], str], participant: Participant | None = None
 ) -> HttpResponse:
-    """The olympiad's sessions, or one person's. Times are in UTC, which every calendar reads."""
+    """Returns the olympiad's sessions, or one person's. Uses UTC, which every calendar reads."""
     name = access.olympiad.name
     if participant:
         name += f": {person_label(participant.named, access.short_names)}"

@@ -25,7 +25,7 @@ class Clash(NamedTuple):
 
 
 def sessions_of(olympiad: Olympiad, participant: Participant | None = None) -> QuerySet[Session]:
-    """All of them, or those of the events in which one person has a place."""
+    """Returns the olympiad's sessions, or only those of the events that `participant` plays in."""
     sessions = Session.objects.filter(event__olympiad=olympiad).select_related("event__olympiad")
     if participant is None:
         return sessions
@@ -34,7 +34,7 @@ def sessions_of(olympiad: Olympiad, participant: Participant | None = None) -> Q
 
 
 def clashes_in(olympiad: Olympiad, only: Iterable[int] | None = None) -> dict[int, list[Clash]]:
-    """By participant, in the order of their names. A place on a waiting list counts."""
+    """Returns the clashes by participant id, in name order. Waiting-list entries count too."""
     sessions = list(sessions_of(olympiad))
     events = {session.event_id: session.event for session in sessions}
     overlaps = clashing_events((one.starts_at, one.ends_at, one.event_id) for one in sessions)

@@ -1,4 +1,4 @@
-"""Setting when and where an event is played. Times are those on the hall's clock."""
+"""Setting when and where an event is played. Times are in the olympiad's time zone."""
 
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any
@@ -19,25 +19,25 @@ FIELDS = ("starts_at", "ends_at", "room", "title")
 
 
 def add_session(actor: User, event: Event, **values: Any) -> Session:
-    """`values` are those of `on_the_clock`. Adding the same session again changes nothing."""
+    """`values` has the keys of `local_values`. Adding the same session again changes nothing."""
     session = Session(event=event)
     with changing(actor, Right.RUN, event):
         _set(session, **values)
         same = event.sessions.filter(**{field: getattr(session, field) for field in FIELDS})
-        if twin := same.first():
-            return twin
+        if existing := same.first():
+            return existing
         if event.sessions.count() >= MAX_SESSIONS:
             raise Refused(_("An event has at most %(most)d sessions.") % {"most": MAX_SESSIONS})
         session.save()
-        log(actor, event, gettext_noop("Added a session."), after=on_the_clock(session))
+        log(actor, event, gettext_noop("Added a session."), after=local_values(session))
     return session
 
 
 def change_session(actor: User, session: Session, revision: int | None, **values: Any) -> None:
     with changing(actor, Right.RUN, session):
-        before = on_the_clock(session)
+        before = local_values(session)
         _set(session, **before | values)
-        after = on_the_clock(session)
+        after = local_values(session)
         if after == before:
             return
         if revision != session.revision:
@@ -54,25 +54,25 @@ def change_session(actor: User, session: Session, revision: int | None, **values
 
 def remove_session(actor: User, session: Session) -> None:
     with changing(actor, Right.RUN, session):
-        log(actor, session, gettext_noop("Removed a session."), before=on_the_clock(session))
+        log(actor, session, gettext_noop("Removed a session."), before=local_values(session))
         Session.objects.filter(pk=session.pk).delete()
 
 
 def keep_clock_times(olympiad: Olympiad, old_zone: str) -> None:
-    """After a change of time zone, inside its transaction: ten o'clock stays ten o'clock."""
+    """Keeps the sessions' local times when the time zone changes. Needs a transaction."""
     for session in Session.objects.filter(event__olympiad=olympiad):
         starts, ends = (
             moment.astimezone(ZoneInfo(old_zone)) for moment in (session.starts_at, session.ends_at)
         )
         zone = ZoneInfo(olympiad.time_zone)
-        session.starts_at = _moment(starts.date(), starts.time(), zone, "time_zone")
-        session.ends_at = _moment(ends.date(), ends.time(), zone, "time_zone")
+        session.starts_at = _to_utc(starts.date(), starts.time(), zone, "time_zone")
+        session.ends_at = _to_utc(ends.date(), ends.time(), zone, "time_zone")
         session.revision += 1
         session.save()
 
 
-def on_the_clock(session: Session) -> dict[str, Any]:
-    """A session as the organiser types it."""
+def local_values(session: Session) -> dict[str, Any]:
+    """Returns the session's fields as the form shows them, in the olympiad's time zone."""
     zone = ZoneInfo(session.event.olympiad.time_zone)
     starts, ends = session.starts_at.astimezone(zone), session.ends_at.astimezone(zone)
     return {
@@ -94,13 +94,13 @@ def _set(
     if start == end:
         raise Refused(_("A session must end after it starts."), "end")
     zone = ZoneInfo(session.event.olympiad.time_zone)
-    starts_at = _moment(day, start, zone, "start")
-    ends_at = _moment(day + timedelta(days=end < start), end, zone, "end")
+    starts_at = _to_utc(day, start, zone, "start")
+    ends_at = _to_utc(day + timedelta(days=end < start), end, zone, "end")
     fill(session, dict(zip(FIELDS, (starts_at, ends_at, room, title), strict=True)))
 
 
-def _moment(day: date, at: time, zone: ZoneInfo, field: str) -> datetime:
-    """A time that comes twice, as the clocks go back, is the first of the two."""
+def _to_utc(day: date, at: time, zone: ZoneInfo, field: str) -> datetime:
+    """Converts a local time to UTC. Of a time that occurs twice, it takes the first."""
     moment = datetime.combine(day, at, zone).astimezone(UTC)
     if moment.astimezone(zone).replace(tzinfo=None) != datetime.combine(day, at):
         message = _("There is no %(time)s that night in %(zone)s: the clocks go forward.")

@@ -19,7 +19,7 @@ from tournaments.schedule import services
 from tournaments.schedule.calendar import calendar_file
 from tournaments.schedule.queries import clashes_in, sessions_of
 
-CLASHES_A_PAGE = 25
+CLASHES_PER_PAGE = 25
 
 
 class ClockField(forms.TimeField):
@@ -47,7 +47,7 @@ def timetable(request: Request, olympiad: Olympiad) -> HttpResponse:
         "days": [(day, list(sessions)) for day, sessions in by_day],
     }
     if Right.INSIDE in request.access.rights:
-        listed = paged(request, list(clashes_in(olympiad).items()), CLASHES_A_PAGE)
+        listed = paged(request, list(clashes_in(olympiad).items()), CLASHES_PER_PAGE)
         people = Participant.objects.select_related("person").in_bulk([pk for pk, _all in listed])
         context |= {
             "listed": listed,
@@ -70,8 +70,8 @@ def own_feed(request: Request, participant: Participant) -> HttpResponse:
 @view_of(Event, Right.RUN, "GET", "POST")
 def sessions(request: Request, event: Event) -> HttpResponse:
     last = sessions_of(event.olympiad).order_by("id").last()
-    like = services.on_the_clock(last) if last else {"day": timezone.localdate(), "room": ""}
-    form = SessionForm(posted(request), initial={"day": like["day"], "room": like["room"]})
+    defaults = services.local_values(last) if last else {"day": timezone.localdate(), "room": ""}
+    form = SessionForm(posted(request), initial={"day": defaults["day"], "room": defaults["room"]})
     if form.is_valid():
         with refusals_in(form):
             services.add_session(request.user, event, **form.cleaned_data)
@@ -81,7 +81,7 @@ def sessions(request: Request, event: Event) -> HttpResponse:
 
 @view_of(Session, Right.RUN, "GET", "POST")
 def edit(request: Request, session: Session) -> HttpResponse:
-    initial = services.on_the_clock(session) | {"revision": session.revision}
+    initial = services.local_values(session) | {"revision": session.revision}
     form = ChangedSessionForm(posted(request), initial=initial)
     if form.is_valid():
         with refusals_in(form):

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 
 from tournaments.awards.queries.awarding import event_obstacle
 from tournaments.awards.queries.medal_tables import by_country, by_person, winners_in
-from tournaments.awards.queries.medals import EventMedals, medals_of, medals_seen
+from tournaments.awards.queries.medals import EventMedals, medals_of, medals_fingerprint
 from tournaments.awards.services import awards
 from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id
@@ -38,7 +38,7 @@ class EventMedalsSerializer(serializers.Serializer):
     final = serializers.BooleanField(source="state.final")
     awarded_at = serializers.DateTimeField(source="event.awarded_at", allow_null=True)
     medals = MedalSerializer(many=True)
-    seen = serializers.CharField(required=False, help_text="For an owner: pass it when awarding.")
+    seen = serializers.CharField(required=False, help_text="For owners: send it when awarding.")
     obstacle = serializers.CharField(
         required=False, help_text="For an owner: why the medals cannot be awarded yet, if so."
     )
@@ -96,7 +96,7 @@ class MedalsEndpoint(Endpoint):
     def of_event(self) -> object:
         more = {}
         if Right.OWN in self.access.rights and not self.row.awarded_at:
-            more = {"seen": medals_seen(self.row), "obstacle": event_obstacle(self.row)}
+            more = {"seen": medals_fingerprint(self.row), "obstacle": event_obstacle(self.row)}
         return _with_medals(self.medals([self.row])[0], **more)
 
 
@@ -152,7 +152,7 @@ class AwardEvent(MedalsEndpoint):
 
     @documented("Award an event's medals, and lock it", EventMedalsSerializer, body=AwardSerializer)
     def post(self, request: Request, pk: int) -> object:
-        awards.award_event(self.actor, self.row, **self.body())
+        awards.award_event(self.actor, self.row, self.body().get("seen", ""))
         return self.of_event()
 
 

@@ -78,7 +78,7 @@ class TitleEndpoint(Endpoint):
 
 
 def title_endpoints(step: str, view: type[TitleEndpoint]) -> list[URLPattern]:
-    """A title's route, and the same for the Pentamind, which cannot be deleted."""
+    """Returns a title's route, and the same route for the Pentamind without DELETE."""
     methods = [method for method in view.http_method_names if method != "delete"]
     own = {"model": Olympiad, "http_method_names": methods}
     pentamind: type[TitleEndpoint] = type(view.__name__.replace("Title", "Pentamind"), (view,), own)

@@ -1,4 +1,4 @@
-"""What stands in the way of awarding, in words that say what to do about it."""
+"""Why medals or a title cannot be awarded yet, and what to do about it."""
 
 from collections.abc import Sequence
 
@@ -17,13 +17,13 @@ NAMED_AT_MOST = 5
 
 
 def event_obstacle(event: Event) -> str:
-    """Empty if the event's medals can be awarded."""
+    """Returns why the event's medals cannot be awarded, or "" if they can."""
     if state_of(event) == State.NO_RESULTS:
         return _("This event has no results yet, so there are no medals to award.")
     progress = progress_of(event)
     if progress.open_matches:
         message = _(
-            "Some matches are still out: %(matches)s. Enter their results, or end them as they "
+            "Some matches are unfinished: %(matches)s. Enter their results, or end them as they "
             "stand."
         )
         return message % {"matches": progress.named_open_matches}
@@ -33,7 +33,7 @@ def event_obstacle(event: Event) -> str:
         return _(
             "This event has rounds still to play. Play them, or plan fewer in the event's settings."
         )
-    # In this order, a verdict that lands meanwhile is seen by one or the other.
+    # Pending checks are read before flags, so that a check that ends in between is not missed.
     checks = Check.objects.current().filter(game__match__round__stage__event=event)
     if checks.filter(status=Check.Status.PENDING).exists():
         return _("A result is still being checked. Try again in a moment.")
@@ -48,12 +48,12 @@ def event_obstacle(event: Event) -> str:
     if doubts := doubts_in(event):
         return remedies[doubts[0]]
     if open_reports(event):
-        return _("A player's report waits for the arbiter. Save it or set it aside at the desk.")
+        return _("A player's report is waiting for the arbiter. Save it or set it aside at the desk.")
     return ""
 
 
 def title_obstacle(title: Title) -> str:
-    """Empty if the title can be awarded. Its events are locked first, so the two always agree."""
+    """Returns why the title cannot be awarded, or "". Its events must be awarded first."""
     events = events_of(title)
     if not events:
         return _("No event counts for this title. Choose some in its settings.")
@@ -62,12 +62,12 @@ def title_obstacle(title: Title) -> str:
         return _(
             "First award the medals of %(events)s. If an event will not be played, leave it out in "
             "this title's settings."
-        ) % {"events": listed_briefly(waiting)}
+        ) % {"events": abbreviated_list(waiting)}
     return ""
 
 
-def stage_to_settle(found: EventMedals) -> Stage | None:
-    """Where a play-off or a ruling could part the first two who share a medal, a group's too."""
+def stage_with_tie(found: EventMedals) -> Stage | None:
+    """Returns the stage in which a play-off or ruling could settle the first shared medal."""
     event, state, podiums = found
     sharing = [entry for podium in podiums for entry in podium.sharing]
     if not sharing or event.elsewhere or state in (State.RUNNING, State.AWARDED):
@@ -75,7 +75,7 @@ def stage_to_settle(found: EventMedals) -> Stage | None:
     return event.stages.filter(starters__entry=sharing[0]).last()
 
 
-def listed_briefly(rows: Sequence[object]) -> str:
+def abbreviated_list(rows: Sequence[object]) -> str:
     names = ", ".join(map(str, rows[:NAMED_AT_MOST]))
     if len(rows) <= NAMED_AT_MOST:
         return names

@@ -34,7 +34,7 @@ class Batch(NamedTuple):
 
 
 def for_event(event: Event, everyone: bool = False) -> Batch:
-    """The medals, then with `everyone`, all others who played and were not disqualified."""
+    """Returns the medallists' certificates. `everyone` adds all who played, unless disqualified."""
     podiums = medals_of(event.olympiad, [event])[0].podiums
     certificates = []
     for podium in podiums:
@@ -53,7 +53,7 @@ def for_event(event: Event, everyone: bool = False) -> Batch:
             Certificate(
                 who,
                 team=teams.get(placing.entry, ""),
-                place=None if placing.withdrawn else _printed(event.olympiad, placing.rank, field),
+                place=None if placing.withdrawn else _place_to_print(event.olympiad, placing.rank, field),
                 field=field,
             )
             for placing in order
@@ -61,12 +61,12 @@ def for_event(event: Event, everyone: bool = False) -> Batch:
             for who in members.get(placing.entry, ())
             if who not in medallists
         ]
-    named = _named(event.olympiad, certificates)
+    named = _with_names(event.olympiad, certificates)
     return Batch(event.name, state_of(event).final, event.awarded_at, named)
 
 
 def for_title(title: Title, everyone: bool = False) -> Batch:
-    """The first three places, or with `everyone`, all who scored."""
+    """Returns certificates for the first three places, or with `everyone`, for all who scored."""
     ranking = ranking_of(title)
     count = Counter(place.rank for place in ranking.places)
     certificates = [
@@ -74,24 +74,24 @@ def for_title(title: Title, everyone: bool = False) -> Batch:
             place.participant,
             medal=MEDAL_AT.get(place.rank, ""),
             shared=place.rank in MEDAL_AT and count[place.rank] > 1,
-            place=_printed(title.olympiad, place.rank, len(ranking.places)),
+            place=_place_to_print(title.olympiad, place.rank, len(ranking.places)),
             field=len(ranking.places),
             total=place.total,
         )
         for place in ranking.places
         if place.total and (everyone or place.rank in MEDAL_AT)
     ]
-    named = _named(title.olympiad, certificates)
+    named = _with_names(title.olympiad, certificates)
     return Batch(title.name, not unsettled(title), title.awarded_at, named)
 
 
-def _printed(olympiad: Olympiad, rank: int, field: int) -> int | None:
-    """Nobody frames "last of eight", and a place that is kept from the public stays so."""
+def _place_to_print(olympiad: Olympiad, rank: int, field: int) -> int | None:
+    """Returns the rank only if it is in the top half and the public may see it."""
     return rank if rank <= min((field + 1) // 2, olympiad.public_top or field) else None
 
 
-def _named(olympiad: Olympiad, certificates: Iterable[Certificate]) -> list[Certificate]:
-    """Without the word that tells namesakes apart. The anonymised get none."""
+def _with_names(olympiad: Olympiad, certificates: Iterable[Certificate]) -> list[Certificate]:
+    """Adds the names, without namesakes' suffixes, and drops anonymised people."""
     people = olympiad.participants.filter(person__anonymised=False)
     names = dict(people.values_list("id", "person__name"))
     return [c._replace(name=names[c.participant]) for c in certificates if c.participant in names]

@@ -1,4 +1,4 @@
-"""Who belongs to a group. Dates of birth go no further than this."""
+"""Who belongs to a group. No date of birth is returned from here."""
 
 from datetime import date
 
@@ -26,13 +26,13 @@ def member_ids(group: Group) -> list[int]:
 
 
 def undated(group: Group) -> QuerySet[Participant]:
-    """Those who may belong, but are left out for want of a date of birth."""
+    """Returns the people who are left out because they have no date of birth."""
     people = _candidates(group).filter(person__born=None, person__anonymised=False)
     return people if group.by_age else people.none()
 
 
 def groups_lacking_dates(olympiad: Olympiad, event: Event | None = None) -> list[tuple[Group, int]]:
-    """The groups with medals that may be missing someone, and how many, in one event or in any."""
+    """Returns each group with medals that has `undated` people (in `event`), and how many."""
     entered = Q(memberships__event=event) if event else Q()
     groups = [group for group in olympiad.groups.all() if group.has_medals]
     counts = [(group, undated(group).filter(entered).count()) for group in groups]
@@ -61,7 +61,7 @@ def _candidates(group: Group) -> QuerySet[Participant]:
 
 
 def _has_turned(age: int, day: date) -> Q:
-    """In a year without their birthday, someone born on 29 February is older from 1 March."""
+    """Matches people aged at least `age`. A 29 February birthday counts as 1 March if need be."""
     try:
         latest = day.replace(year=day.year - age)
     except ValueError:

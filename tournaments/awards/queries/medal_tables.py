@@ -9,7 +9,7 @@ from tournaments.rules.medals import Medal, medal_table
 from tournaments.rules.names import fold
 
 
-class Haul(NamedTuple):
+class MedalCount(NamedTuple):
     rank: int
     participant: int | None  # None in the table by country
     name: str
@@ -23,8 +23,10 @@ class Haul(NamedTuple):
 def winners_in(
     events: Iterable[EventMedals], group: int | None = None, running: bool = False
 ) -> list[Winner]:
-    """The open medals, or a group's. Events under way count only if asked for: after one round,
-    half the field may share the lead."""
+    """Returns the winners of the open medals, or of a group's.
+
+    Events under way count only with `running`: after one round, half the field may share the lead.
+    """
     return [
         winner
         for _event, state, podiums in events
@@ -35,13 +37,13 @@ def winners_in(
     ]
 
 
-def by_person(winners: Iterable[Winner], top: int | None = None) -> list[Haul]:
+def by_person(winners: Iterable[Winner], top: int | None = None) -> list[MedalCount]:
     won = [((who, *holder), w.medal) for w in winners for who, holder in w.members]
     return list(_table(won, top))
 
 
-def by_country(winners: Iterable[Winner], top: int | None = None) -> list[Haul]:
-    """A team's medal counts once for each country in it, however that country is typed."""
+def by_country(winners: Iterable[Winner], top: int | None = None) -> list[MedalCount]:
+    """A team's medal counts once for each country in it, ignoring case and accents."""
     spellings: dict[str, str] = {}
     won = []
     for winner in winners:
@@ -51,9 +53,9 @@ def by_country(winners: Iterable[Winner], top: int | None = None) -> list[Haul]:
     return list(_table(won, top))
 
 
-def _table(won: list, top: int | None) -> Iterator[Haul]:
+def _table(won: list, top: int | None) -> Iterator[MedalCount]:
     won.sort(key=lambda line: fold(line[0][1]))
     for row in medal_table((key, Medal(medal)) for key, medal in won):
         if top is None or row.rank <= top:
             who, name, country = row.key
-            yield Haul(row.rank, who, name, country, row.gold, row.silver, row.bronze, row.total)
+            yield MedalCount(row.rank, who, name, country, row.gold, row.silver, row.bronze, row.total)

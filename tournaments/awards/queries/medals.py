@@ -1,4 +1,4 @@
-"""Who has which medal: as awarded, or else as the standings are now."""
+"""Who has which medal: the stored awards, or else by the current standings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
@@ -86,7 +86,7 @@ class Medallist(NamedTuple):
 
 
 def medal_list(olympiad: Olympiad, short: bool = False) -> list[Medallist]:
-    """A line for each person and medal, from the events whose every round has been played."""
+    """Returns a row for each person and medal, leaving out events that are under way."""
     return [
         Medallist(event, group.name if group else "", winner.medal, winner.entry, who, *holder)
         for event, state, podiums in medals_of(olympiad, short=short)
@@ -103,7 +103,7 @@ def medals_of(
     short: bool = False,
     top: int | None = None,
 ) -> list[EventMedals]:
-    """Every event's medals, or only those of `events`, with today's names."""
+    """Returns the medals of `events` (by default, all), with people's current names."""
     events = list(olympiad.events.all()) if events is None else events
     groups = {group.pk: group for group in olympiad.groups.all()}
     members = memberships(groups.values())
@@ -127,7 +127,7 @@ def memberships(groups: Iterable[Group]) -> Memberships:
 
 
 def medals_now(event: Event, groups: Memberships) -> list[Won]:
-    """What the standings give, whatever was awarded. A team is in a group if all of it is."""
+    """Returns the medals by the current standings. A team is in a group if all its members are."""
     order, members = outcome_of(event)
     fields: dict[int, set[int] | None] = {0: None}
     for group, people in groups.items():
@@ -145,7 +145,7 @@ def medals_now(event: Event, groups: Memberships) -> list[Won]:
 
 
 def _all_forfeited_the_final(event: Event, leaders: list[int]) -> bool:
-    """They then head the order, but have all lost."""
+    """Finalists who all forfeit still rank first, but none of them has won."""
     stage = current_stage(event)
     if not stage.format_rules.ends_in_final:
         return False
@@ -161,8 +161,8 @@ def medals_awarded(event: Event) -> list[Won]:
     ]
 
 
-def medals_seen(event: Event) -> str:
-    """Names the medals as they are now, so that an owner awards only what they have looked at."""
+def medals_fingerprint(event: Event) -> str:
+    """Returns a hash of the current medals, so that an owner awards only what they were shown."""
     return version_of(medals_now(event, memberships(event.olympiad.groups.all())))
 
 
@@ -183,7 +183,7 @@ def holders(
 
 @cached("argument", A_WEEK)
 def _won(audience: Audience, event: Event, groups: Memberships | None) -> list[tuple[Won, str]]:
-    """Each medal with its team's name. Without `groups`, the medals as they were awarded."""
+    """Returns each medal with its team's name. Without `groups`, returns the stored awards."""
     won = medals_awarded(event) if groups is None else medals_now(event, groups)
     teams = team_labels(Member.objects.filter(event=event), audience.short_names)
     return [(one, teams.get(one.entry, "")) for one in won]

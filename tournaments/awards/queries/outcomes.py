@@ -1,4 +1,4 @@
-"""What medals and titles need to know of each event, cached so that a hundred cost no queries."""
+"""Each event's final order and state, cached because a page may need a hundred events."""
 
 from collections import defaultdict
 from enum import StrEnum
@@ -15,13 +15,13 @@ from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.provisional import is_provisional
 from tournaments.standings.queries.standings import order_of, standings_of
 
-A_WEEK = 7 * 24 * 60 * 60  # Monday's events are still wanted on Friday
+A_WEEK = 7 * 24 * 60 * 60  # an olympiad can last a week, and finished events rarely change
 
 
 class State(StrEnum):
     NO_RESULTS = "no-results"
     RUNNING = "running"
-    PROVISIONAL = "provisional"  # played out, but something waits for the arbiter
+    PROVISIONAL = "provisional"  # all played, but the arbiter has something to resolve
     FINISHED = "finished"
     AWARDED = "awarded"
 
@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
 
 
 def olympiad_version(olympiad: Olympiad) -> str:
-    """It is replaced by every change to the olympiad or to any of its events."""
+    """Returns a version that changes whenever the olympiad or any of its events does."""
     return version_of(olympiad, list(olympiad.events.values_list("token", flat=True)))
 
 
@@ -61,16 +61,16 @@ def outcome_of(event: Event) -> Outcome:
 
 
 def _qualified_but_left(event: Event) -> set[int]:
-    """They withdrew from the event between two stages, so neither stage's standings show it."""
-    passed_over: set[int] = set()
+    """Returns the qualifiers who withdrew between two stages, which neither's standings show."""
+    skipped: set[int] = set()
     for before, after in pairwise(started_stages(event)):
         rows, went_on = standings_of(before).rows, {row.entry for row in standings_of(after).rows}
         cut = max((row.rank for row in rows if row.entry in went_on), default=0)
-        passed_over |= {row.entry for row in rows if row.rank < cut} - went_on
-    if not passed_over:
+        skipped |= {row.entry for row in rows if row.rank < cut} - went_on
+    if not skipped:
         return set()
     left = event.entries.filter(status=Entry.Status.WITHDRAWN).values_list("id", flat=True)
-    return passed_over.intersection(left)
+    return skipped.intersection(left)
 
 
 def state_of(event: Event) -> State:

@@ -1,4 +1,4 @@
-"""The ranking for the Pentamind and the other titles: as awarded, or else as the results are."""
+"""The ranking for the Pentamind and other titles: as awarded, or else by current results."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -21,7 +21,7 @@ PENTAMIND = "Pentamind"
 
 
 class Place(NamedTuple):
-    """Ranked exactly, then kept in plain values, which come out of the cache far faster."""
+    """Holds floats, which load from the cache much faster than the fractions used for ranking."""
 
     participant: int
     rank: int
@@ -53,7 +53,7 @@ def main_title(olympiad: Olympiad) -> Title:
 
 
 def title_in(olympiad: Olympiad, pk: int | None) -> Title:
-    """Without an id, the Pentamind."""
+    """Returns the title with this id, or the Pentamind for None."""
     title = main_title(olympiad) if pk is None else olympiad.titles.filter(pk=pk).first()
     if title is None:
         raise Http404
@@ -73,14 +73,13 @@ def events_of(title: Title) -> list[Event]:
 
 
 def unsettled(title: Title) -> list[Event]:
-    """The events whose results may yet change the ranking."""
+    """Returns the events whose results may still change the ranking."""
     events = () if title.awarded_at else events_of(title)
     return [event for event in events if not state_of(event).final]
 
 
 def ranking_of(title: Title, top: int | None = None) -> Ranking:
-    """Someone limited to the `top` places sees only the scores that count: the others would tell
-    who came low in an event."""
+    """With `top`, scores that do not count are hidden: they would show who came low in an event."""
     if title.awarded_at:
         scored = TitleScore.objects.filter(place__title=title).values("event")
         events = list(title.olympiad.events.filter(pk__in=scored))
@@ -99,9 +98,9 @@ def ranking_of(title: Title, top: int | None = None) -> Ranking:
 
 
 def places_now(title: Title, events: Sequence[Event]) -> list[Place]:
-    """Within a group, the scores are those of the open events; only the ranking is its own."""
+    """Returns the current places. A group's title uses the open scores and ranks only members."""
     settings = Settings(title.best, title.per_category, title.long, Formula(title.formula))
-    places = _worked_out(events, settings)
+    places = _computed_places(events, settings)
     if title.group is None:
         return places
     members = set(member_ids(title.group))
@@ -126,7 +125,7 @@ def score_lines(ranking: Ranking, place: Place, top: int | None = None) -> list[
     return lines
 
 
-def how_it_adds_up(title: Title) -> str:
+def scoring_rule(title: Title) -> str:
     figures = {"best": title.best, "category": title.per_category}
     figures["short"] = max(0, title.best - title.long)
     sentences = [_("A total is a person's best %(best)d scores, each from a different discipline.")]
@@ -139,7 +138,7 @@ def how_it_adds_up(title: Title) -> str:
 
 
 @cached(UNFILTERED)
-def _worked_out(events: Sequence[Event], settings: Settings) -> list[Place]:
+def _computed_places(events: Sequence[Event], settings: Settings) -> list[Place]:
     results = [
         EventResult(
             event.pk,

@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.awards.queries.awarding import event_obstacle, listed_briefly, title_obstacle
-from tournaments.awards.queries.medals import medals_now, medals_seen, memberships
+from tournaments.awards.queries.awarding import event_obstacle, abbreviated_list, title_obstacle
+from tournaments.awards.queries.medals import medals_now, medals_fingerprint, memberships
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.queries.titles import events_of, places_now
 from tournaments.awards.services.titles import changing_title
@@ -19,8 +19,8 @@ from tournaments.models import Event, Olympiad, User
 from tournaments.models.awards import Award, Title, TitlePlace, TitleScore
 
 
-def award_event(actor: User, event: Event, seen: str = "") -> None:
-    """Store the medals and lock the event. `seen` is from `medals_seen`."""
+def award_event(actor: User, event: Event, fingerprint: str = "") -> None:
+    """Stores the medals and locks the event. `fingerprint` is from `medals_fingerprint`."""
     with changing(actor, Right.OWN, event.olympiad):
         if Event.objects.filter(pk=event.pk).exclude(awarded_at=None).exists():
             event.refresh_from_db()
@@ -28,8 +28,8 @@ def award_event(actor: User, event: Event, seen: str = "") -> None:
         with locked(event):
             if obstacle := event_obstacle(event):
                 raise Refused(obstacle)
-            if seen and seen != medals_seen(event):
-                raise Conflict(_("The medals have changed since you looked. Look them over again."))
+            if fingerprint and fingerprint != medals_fingerprint(event):
+                raise Conflict(_("The medals have changed since you looked. Check them again."))
             won = medals_now(event, memberships(event.olympiad.groups.all()))
             Award.objects.bulk_create(
                 Award(event=event, entry_id=one.entry, group_id=one.group or None, medal=one.medal)
@@ -42,9 +42,9 @@ def award_event(actor: User, event: Event, seen: str = "") -> None:
 
 
 def award_finished(actor: User, olympiad: Olympiad) -> tuple[list[Event], dict[Event, str]]:
-    """Award each event that is played out. Answers with those, and why any other could not be.
+    """Awards each finished event. Returns those awarded, and the reason for each one refused.
 
-    Each has a transaction of its own, so that results can be saved in between.
+    Each has its own transaction, so that results can be saved in between.
     """
     require(actor, Right.OWN, olympiad)
     awarded, refused = [], {}
@@ -64,7 +64,7 @@ def reopen_event(actor: User, event: Event, reason: str) -> None:
         titles = Title.objects.filter(places__scores__event=event).distinct()
         if titles:
             message = _("This event counts for a title that is awarded. First reopen %(titles)s.")
-            raise Refused(message % {"titles": listed_briefly(list(titles))})
+            raise Refused(message % {"titles": abbreviated_list(list(titles))})
         if Event.objects.filter(pk=event.pk).exclude(awarded_at=None).update(awarded_at=None):
             event.awards.all().delete()
             renew_version(event)

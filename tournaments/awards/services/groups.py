@@ -1,4 +1,4 @@
-"""Groups with medals and titles of their own. Changing one leaves what is awarded alone."""
+"""Groups that have their own medals and titles. Changing one does not change past awards."""
 
 from collections.abc import Collection
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.awards.queries.awarding import listed_briefly
+from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.changes import changing, fill, log, revise
 from tournaments.core.choices import all_among, check_name
 from tournaments.core.errors import Refused
@@ -42,10 +42,10 @@ def change_group(actor: User, group: Group, revision: int | None, **settings: An
 def pick(
     actor: User, group: Group, add: Collection[int] = (), remove: Collection[int] = ()
 ) -> None:
-    """It names only the difference, so that two owners can pick at once."""
+    """Adds and removes picks. It takes only the changes, so that two owners can pick at once."""
     with changing(actor, Right.OWN, group):
         if not group.hand_picked:
-            raise Refused(_("This group goes by age alone. Make it hand-picked first."))
+            raise Refused(_("This group is defined by age only. Make it hand-picked first."))
         people = group.olympiad.participants.all()
         add, remove = all_among(people, add, "add"), all_among(people, remove, "remove")
         if set(add) & set(remove):
@@ -65,10 +65,10 @@ def delete_group(actor: User, group: Group) -> None:
     with changing(actor, Right.OWN, group):
         if events := list(group.olympiad.events.filter(awards__group=group).distinct()):
             message = _("This group's medals have been awarded. First reopen %(events)s.")
-            raise Refused(message % {"events": listed_briefly(events)})
+            raise Refused(message % {"events": abbreviated_list(events)})
         if titles := list(group.titles.all()):
             message = _("This group has titles of its own. First change or delete %(titles)s.")
-            raise Refused(message % {"titles": listed_briefly(titles)})
+            raise Refused(message % {"titles": abbreviated_list(titles)})
         log(actor, group, gettext_noop("Deleted the group {name}."), name=group)
         Group.objects.filter(pk=group.pk).delete()
 

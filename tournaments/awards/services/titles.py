@@ -21,19 +21,19 @@ SETTINGS = ("name", "category", "formula", "best", "per_category", "long")
 
 @contextmanager
 def changing_title(actor: User, title: Title) -> Iterator[None]:
-    """The Pentamind gets its row with its first change."""
+    """Like `changing`. The Pentamind has no row until its first change, which creates it here."""
     with changing(actor, Right.OWN, title if title.pk else title.olympiad):
         if not title.pk:
             saved, _new = title.olympiad.titles.get_or_create(
                 main=True, defaults={"name": title.name}
             )
-            title.pk, title._state.adding = saved.pk, False
+            title.pk = saved.pk
             title.refresh_from_db()
         yield
 
 
 def create_title(actor: User, olympiad: Olympiad, **settings: Any) -> Title:
-    """Beside `SETTINGS`, `group` is an id or None, and `events` a list of ids or None for all."""
+    """Takes `SETTINGS`, `group` (an id or None) and `events` (a list of ids, or None for all)."""
     with changing(actor, Right.OWN, olympiad):
         if olympiad.titles.filter(main=False).count() >= MAX_TITLES:
             raise Refused(_("An olympiad can have %(most)d titles.") % {"most": MAX_TITLES})

@@ -29,7 +29,7 @@ class GroupForm(SettingsForm):
             "max_age": _("For under-18s, 17."),
             "age_on": _("Needed with an age limit."),
             "hand_picked": _("You pick them next. With an age limit, they must meet that too."),
-            "has_medals": _("Untick it for a group that only has a title."),
+            "has_medals": _("Untick it if the group is used only for a title."),
         }
 
 

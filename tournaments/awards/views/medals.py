@@ -9,10 +9,10 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.awards.queries.awarding import event_obstacle, stage_to_settle
+from tournaments.awards.queries.awarding import event_obstacle, stage_with_tie
 from tournaments.awards.queries.groups import groups_lacking_dates
-from tournaments.awards.queries.medal_tables import Haul, by_country, by_person, winners_in
-from tournaments.awards.queries.medals import Podium, groups_have_changed, medals_of, medals_seen
+from tournaments.awards.queries.medal_tables import MedalCount, by_country, by_person, winners_in
+from tournaments.awards.queries.medals import Podium, groups_have_changed, medals_of, medals_fingerprint
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.services import awards
 from tournaments.awards.views.shared import ReopenForm, live_page
@@ -22,8 +22,8 @@ from tournaments.models import Event, Olympiad
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
 
-EVENTS_TO_A_PAGE = 24
-NAMES_IN_BRIEF = 8
+EVENTS_PER_PAGE = 24
+NAMES_PER_PODIUM = 8
 
 
 @view_of(Olympiad, Right.VIEW)
@@ -32,11 +32,11 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
         events = list(olympiad.events.all())
         states = [state_of(event) for event in events]
         started = [e for e, state in zip(events, states, strict=True) if state != State.NO_RESULTS]
-        listed = paged(request, started, EVENTS_TO_A_PAGE)
+        listed = paged(request, started, EVENTS_PER_PAGE)
         found = medals_of(olympiad, list(listed), request.access.short_names, request.access.top)
         return {
             "listed": listed,
-            "details": [(one, [_in_brief(podium) for podium in one.podiums]) for one in found],
+            "details": [(one, [_truncated(podium) for podium in one.podiums]) for one in found],
             "finished": states.count(State.FINISHED),
             "unstarted": len(events) - len(started),
             "undated": groups_lacking_dates(olympiad) if Right.OWN in request.access.rights else [],
@@ -45,10 +45,10 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
     return live_page(request, "awards/medals.html", context, "medals")
 
 
-def _in_brief(podium: Podium) -> tuple[Podium, int]:
-    """Early in an event, half the field may share the lead."""
-    more = max(0, len(podium.winners) - NAMES_IN_BRIEF)
-    return podium._replace(winners=podium.winners[:NAMES_IN_BRIEF]), more
+def _truncated(podium: Podium) -> tuple[Podium, int]:
+    """Returns the first few winners and how many more there are: early on, many share the lead."""
+    more = max(0, len(podium.winners) - NAMES_PER_PODIUM)
+    return podium._replace(winners=podium.winners[:NAMES_PER_PODIUM]), more
 
 
 @view_of(Olympiad, Right.VIEW)
@@ -61,7 +61,7 @@ def country_table(request: Request, olympiad: Olympiad) -> HttpResponse:
     return _table(request, olympiad, by_country)
 
 
-def _table(request: Request, olympiad: Olympiad, count: Callable[..., list[Haul]]) -> HttpResponse:
+def _table(request: Request, olympiad: Olympiad, count: Callable[..., list[MedalCount]]) -> HttpResponse:
     def context() -> dict[str, Any]:
         groups = [group for group in olympiad.groups.all() if group.has_medals]
         group = next((g.pk for g in groups if g.pk == number_in(request.GET, "group")), None)
@@ -85,8 +85,8 @@ def _table(request: Request, olympiad: Olympiad, count: Callable[..., list[Haul]
 def event_medals(request: Request, event: Event) -> HttpResponse:
     def context() -> dict[str, Any]:
         access, owner = request.access, Right.OWN in request.access.rights
-        # Before the medals, so that it can be older than what is shown, but never newer.
-        seen = medals_seen(event) if owner else ""
+        # Read first, so that it is never newer than the medals that the page shows.
+        fingerprint = medals_fingerprint(event) if owner else ""
         found = medals_of(event.olympiad, [event], access.short_names, access.top)[0]
         lines = [(podium.group, winner) for podium in found.podiums for winner in podium.winners]
         return {
@@ -95,8 +95,8 @@ def event_medals(request: Request, event: Event) -> HttpResponse:
             "lapsed": lapsed_rulings(event) if Right.RUN in access.rights else [],
             "overruling": overruling(event) if Right.RUN in access.rights else [],
             "listed": paged(request, lines),
-            "tied_in": Right.RUN in access.rights and stage_to_settle(found),
-            "medals_seen": seen,
+            "tied_in": Right.RUN in access.rights and stage_with_tie(found),
+            "medals_fingerprint": fingerprint,
             "obstacle": owner and not event.awarded_at and event_obstacle(event),
             "outdated": owner and event.awarded_at and groups_have_changed(event),
             "undated": groups_lacking_dates(event.olympiad, event) if owner else [],
@@ -116,7 +116,7 @@ def award(request: Request, event: Event) -> HttpResponse:
 @view_of(Event, Right.OWN, "POST")
 def reopen(request: Request, event: Event) -> HttpResponse:
     awards.reopen_event(request.user, event, request.POST.get("reason", ""))
-    messages.success(request, _("The event is open again. Award its medals when it is right."))
+    messages.success(request, _("The event is open again. Award its medals once it is corrected."))
     return redirect("event-medals", event.pk)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.http import Http404, HttpResponse
 
 from tournaments.awards.queries import titles
-from tournaments.awards.queries.awarding import listed_briefly, title_obstacle
+from tournaments.awards.queries.awarding import abbreviated_list, title_obstacle
 from tournaments.awards.queries.groups import undated, who_belongs
 from tournaments.awards.queries.medals import holders
 from tournaments.awards.views.shared import ReopenForm, live_page
@@ -22,7 +22,7 @@ def ranking(request: Request, title: Title) -> HttpResponse:
         found = titles.ranking_of(title, access.top)
         places, wanted = found.places, request.GET.get("q", "")
         if key := fold(wanted):
-            # By the name as it is shown, so that a search cannot spell out a hidden surname.
+            # Search the displayed names, so that a search cannot reveal a hidden surname.
             people = holders(title.olympiad, None, access.short_names)
             matching = {who for who, holder in people.items() if key in fold(holder.name)}
             places = [place for place in places if place.participant in matching]
@@ -59,7 +59,7 @@ def scores(request: Request, participant: Participant) -> HttpResponse:
             ],
             "place": place,
             "lines": titles.score_lines(found, place, access.top) if place else [],
-            "cut_short": bool(access.top),
+            "only_counted": bool(access.top),
         }
 
     return live_page(request, "awards/scores.html", context, "pentamind")
@@ -68,7 +68,7 @@ def scores(request: Request, participant: Participant) -> HttpResponse:
 def _about(found: titles.Ranking) -> dict[str, Any]:
     return {
         "title": found.title,
-        "rule": titles.how_it_adds_up(found.title),
-        "not_final": listed_briefly(titles.unsettled(found.title)),
+        "rule": titles.scoring_rule(found.title),
+        "not_final": abbreviated_list(titles.unsettled(found.title)),
         "counting": found.events.values(),
     }

@@ -23,7 +23,7 @@ class ReopenForm(forms.Form):
 def live_page(
     request: Request, template: str, context: Callable[[], dict[str, Any]], tab: str
 ) -> HttpResponse:
-    """A page that follows the olympiad and all its events, where a door watches only one."""
+    """Renders a live page whose version covers the olympiad and all its events, not just one."""
     version = olympiad_version(request.access.olympiad)
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
@@ -31,7 +31,7 @@ def live_page(
 
 
 def title_routes(step: str, view: View, right: Right, *methods: str) -> list[URLPattern]:
-    """A title's page, and the same for the Pentamind, which goes by its olympiad's id."""
+    """Returns a title's route, and the same route for the Pentamind under its olympiad's id."""
 
     def of_pentamind(request: Request, olympiad: Olympiad) -> HttpResponse:
         return view(request, main_title(olympiad))

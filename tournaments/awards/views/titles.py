@@ -28,15 +28,15 @@ class TitleForm(EventChoice, SettingsForm):
         widgets = {"category": forms.TextInput({"list": "categories"})}
         help_texts = {
             "category": _("For a category title. Each event's settings name its category."),
-            "per_category": _("For a title within one category, make this the whole total."),
+            "per_category": _("For a category title, set this to the number of scores in a total."),
             "long": _("For each long event that a person lacks, one score fewer counts."),
         }
 
     def __init__(self, data: Any, olympiad: Olympiad, title: Title | None = None) -> None:
-        like = forms.model_to_dict(
+        defaults = forms.model_to_dict(
             main_title(olympiad), ["formula", "best", "per_category", "long"]
         )
-        super().__init__(data, title, initial={} if title else like)
+        super().__init__(data, title, initial={} if title else defaults)
         self.offer(olympiad, own_events(title) if title else None)
         groups = olympiad.groups.values_list("id", "name")
         self.fields["group"].choices = [("", _("Everyone")), *groups]  # type: ignore[attr-defined]

@@ -58,7 +58,7 @@ class EntrySearchSerializer(serializers.Serializer):
 
 
 def with_entrants(listed: Sequence[Entry], access: Access) -> list[Extended]:
-    """The entries as `EntrySerializer` reads them, with their names loaded in one query."""
+    """Adds the `entrant` that `EntrySerializer` reads to each entry, in one query."""
     assert access.event
     entrants = entrants_of(access.event, [entry.pk for entry in listed], access.short_names)
     return [Extended(entry, entrant=entrants[entry.pk]) for entry in listed]

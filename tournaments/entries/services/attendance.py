@@ -1,4 +1,4 @@
-"""Who is here: check-in, no-shows, withdrawals, disqualifications and returns."""
+"""Check-in, no-shows, withdrawals, disqualifications and returns."""
 
 from collections.abc import Collection
 
@@ -24,16 +24,16 @@ Status = Entry.Status
 def check_in(
     actor: User, event: Event, entries: Collection[int] | None = None, here: bool = True
 ) -> int:
-    """Check these entries in or out, or else everyone. Answers with how many that changed.
+    """Checks these entries (by default, all) in or out. Returns how many changed.
 
-    Check-in decides who joins the event, so nobody who has played a round is checked out.
+    Check-in only decides who joins the event, so nobody who has been seated is checked out.
     """
     with changing(actor, Right.RUN, event):
         chosen = event.entries.filter(status=Status.PLAYING)
         if entries is not None:
             chosen = chosen.filter(pk__in=entries)
             if chosen.count() < len(set(entries)):
-                message = _("Name only entries of this event that have not left and do not wait.")
+                message = _("Choose entries of this event that have not left and are not waiting.")
                 raise Refused(message, "entries")
         if not here:
             seated = Seat.objects.filter(round__stage__event=event, round__published=True)
@@ -59,7 +59,7 @@ def _mark(actor: User, event: Event, chosen: QuerySet[Entry], here: bool) -> int
 
 
 def withdraw(actor: User, entry: Entry, forfeit: bool | None = None) -> None:
-    """`forfeit` says whether their unfinished matches are forfeited; the format has a default."""
+    """`forfeit` says whether to forfeit their unfinished matches. None uses the format's rule."""
     with changing(actor, Right.RUN, entry):
         if entry.status == Status.DISQUALIFIED:
             raise Conflict(_("They have been disqualified."), {"status": entry.status})
@@ -69,7 +69,7 @@ def withdraw(actor: User, entry: Entry, forfeit: bool | None = None) -> None:
 
 
 def disqualify(actor: User, entry: Entry, reason: str) -> None:
-    """Unlike a withdrawal, it also reaches a stage that is over: the last that they played in."""
+    """Unlike a withdrawal, this applies to the last stage they played in even if it is over."""
     with changing(actor, Right.RUN, entry):
         reason = reason_given(reason)
         if _set_status(entry, Status.DISQUALIFIED):
@@ -82,7 +82,7 @@ def disqualify(actor: User, entry: Entry, reason: str) -> None:
 
 
 def bring_back(actor: User, entry: Entry) -> None:
-    """They are seated again from the next round. Forfeits already recorded stand."""
+    """Reinstates an entry from the next round. Forfeits already recorded are kept."""
     with changing(actor, Right.RUN, entry):
         if not _set_status(entry, Status.PLAYING):
             return
@@ -90,14 +90,14 @@ def bring_back(actor: User, entry: Entry) -> None:
         entry.starts.filter(status=Status.DISQUALIFIED).update(status=Status.PLAYING)
         progress, _results = progress_and_results(entry.event)
         stage, seated = progress.stage, progress.rounds_seated
-        # A slip of the finger in the last round can be undone, though it ended the stage.
-        lately = entry.seats.filter(round__stage=stage, round__number=seated - 1, absent=False)
-        if not progress.stage_over or seated == 1 or lately.exists():
+        # A mistaken withdrawal in the last round can be undone, even if it ended the stage.
+        in_last_round = entry.seats.filter(round__stage=stage, round__number=seated - 1, absent=False)
+        if not progress.stage_over or seated == 1 or in_last_round.exists():
             entry.starts.filter(stage=stage).update(status=Status.PLAYING)
 
 
 def no_show(actor: User, entry: Entry, match: int | None = None) -> Match:
-    """Forfeit one unfinished match, by default the earliest. They stay in the event."""
+    """Forfeits one unfinished match, by default the earliest. They stay in the event."""
     with changing(actor, Right.RUN, entry):
         if done := entry.seats.filter(match_id=match or 0, absent=True).first():
             assert done.match
@@ -143,7 +143,7 @@ def _forfeit(actor: User, entry: Entry, match: Match) -> None:
 
 
 def _replace_qualifier(actor: User, draft: Round) -> None:
-    """If the next in order is not clear, the draft goes, and the desk says what is needed."""
+    """Redoes the draft. If the next qualifier is unclear, deletes it, and the desk explains why."""
     try:
         seat_again(actor, draft)
     except Refused:

@@ -37,7 +37,7 @@ class NewEntry:
 
 
 class RefusedEntries(Refused):
-    """Every entry that is at fault, by its place in the list."""
+    """Holds the refusal of each invalid entry, by its index in the list."""
 
     def __init__(self, faults: dict[int, Refused]) -> None:
         index, first = next(iter(faults.items()))
@@ -50,7 +50,7 @@ class EnteredTwice(Refused):
 
 
 class Taken:
-    """The people and team names that an event has, `but` for those of one entry."""
+    """The people and team names already in an event, apart from those of the entry `but`."""
 
     def __init__(self, event: Event, but: Entry | None = None) -> None:
         members = event.members.exclude(entry=but) if but else event.members.all()
@@ -59,7 +59,7 @@ class Taken:
         self._teams = set(map(fold, teams))
 
     def team(self, one: NewEntry) -> str:
-        """Take the new entry's team name, if it has one."""
+        """Checks, reserves and returns the new entry's team name, which may be empty."""
         team = tidy(one.name) if one.members else ""
         if len(team) > MAX_NAME or len(one.members) > MAX_TEAM:
             message = _(
@@ -72,7 +72,7 @@ class Taken:
         return team
 
     def people(self, roster: Roster, one: NewEntry) -> list[Participant]:
-        """Take the new entry's members."""
+        """Checks, reserves and returns the new entry's members."""
         members = []
         for name in one.members or [one.name]:
             again = fold(name) in self._people
@@ -87,7 +87,7 @@ class Taken:
 
 
 def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entry]:
-    """All or nothing."""
+    """Adds all the entries, or none if any is refused."""
     with changing(actor, Right.RUN, event):
         entries = enter(event, new)
         if len(entries) > NAMED_IN_LOG:
@@ -98,7 +98,7 @@ def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entr
 
 
 def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
-    """Add entries inside the caller's transaction, which holds the event's lock."""
+    """Adds entries inside the caller's transaction, which holds the event's lock."""
     if not new:
         raise Refused(_("Give at least one name."), "name")
     check_room(event, len(new))
@@ -151,7 +151,7 @@ def _entry(event: Event, one: NewEntry, taken: Taken) -> Entry:
 
 
 def enter_people(actor: User, event: Event, chosen: Collection[int]) -> list[Entry]:
-    """Enter participants, passing over those who are in the event already."""
+    """Enters participants, skipping those who are already in the event."""
     with changing(actor, Right.RUN, event):
         people = participants_among(event.olympiad, chosen)
         entered = set(event.members.values_list("participant_id", flat=True))

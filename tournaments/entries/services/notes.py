@@ -1,4 +1,4 @@
-"""What the arbiter notes about an entry: rating, fixed table, byes, pairs kept apart, penalties."""
+"""An entry's rating, fixed table, requested byes, opponents to avoid and penalties."""
 
 import math
 from decimal import Decimal
@@ -19,7 +19,7 @@ MOST_PENALTY = 9999
 
 
 def change_entry(actor: User, entry: Entry, revision: int | None, **values: Any) -> None:
-    """Change the `rating` or the `fixed_table`."""
+    """Changes the `rating` or the `fixed_table`."""
     with changing(actor, Right.RUN, entry):
         if not math.isfinite(values.get("rating") or 0):
             raise Refused(_("A rating is a number."), "rating")
@@ -30,7 +30,7 @@ def change_entry(actor: User, entry: Entry, revision: int | None, **values: Any)
 
 
 def request_bye(actor: User, entry: Entry, round_number: int, kind: str) -> ByeRequest:
-    """For a round still to come in the stage that is seated next."""
+    """Requests a bye for a future round of the stage that is seated next."""
     with changing(actor, Right.RUN, entry):
         progress = progress_of(entry.event)
         stage = progress.stage_to_seat
@@ -42,7 +42,7 @@ def request_bye(actor: User, entry: Entry, round_number: int, kind: str) -> ByeR
             raise Refused(message)
         first, last = progress.next_round, stage.rounds_planned or MAX_ROUNDS
         if first > last:
-            raise Refused(_("Every round has been seated, so there is none left to miss."))
+            raise Refused(_("Every round has been seated, so it is too late for a bye."))
         if not first <= round_number <= last:
             message = _("Choose a round that is still to come, from %(first)d to %(last)d.")
             raise Refused(message % {"first": first, "last": last}, "round")
@@ -86,7 +86,7 @@ def let_meet(actor: User, pair: KeptApart) -> None:
 
 
 def penalise(actor: User, entry: Entry, points: Decimal, reason: str) -> Penalty:
-    """In the last stage that they have played in. The same penalty twice in a round counts once."""
+    """Deducts points in the last stage they played in. A repeat in the same round is ignored."""
     with changing(actor, Right.RUN, entry):
         if not (points.is_finite() and 0 < points <= MOST_PENALTY and points == round(points, 2)):
             message = _("A penalty is above 0 and up to %(most)d, with at most two decimals.")

@@ -1,4 +1,4 @@
-"""The arbiter's page for one entry: everything that is too rare for the list of players."""
+"""The arbiter's page for one entry: withdrawal, rating, byes, penalties and so on."""
 
 from collections.abc import Callable
 from typing import Any
@@ -43,7 +43,7 @@ class DetailsForm(SettingsForm):
 
 class ByeForm(forms.Form):
     round = forms.IntegerField(label=_("Round"), min_value=1)
-    kind = forms.ChoiceField(label=_("It earns"), choices=BYE_KINDS, initial="half")
+    kind = forms.ChoiceField(label=_("The bye earns"), choices=BYE_KINDS, initial="half")
 
     def save_as(self, actor: User, entry: Entry) -> None:
         notes.request_bye(actor, entry, self.cleaned_data["round"], self.cleaned_data["kind"])
@@ -154,7 +154,7 @@ def cancel_bye(request: Request, bye: ByeRequest) -> HttpResponse:
 @view_of(KeptApart, Right.RUN, "POST")
 def let_meet(request: Request, pair: KeptApart) -> HttpResponse:
     notes.let_meet(request.user, pair)
-    messages.success(request, _("They may meet."))
+    messages.success(request, _("They are no longer kept apart."))
     return back(request, "manage-entry", pair.first_id)
 
 

@@ -43,7 +43,7 @@ class NamesForm(forms.Form):
     names = forms.CharField(
         label=_("Names"),
         strip=False,
-        help_text=_("Type or paste them, one to a line."),
+        help_text=_("Type or paste them, one per line."),
         widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
     )
     namesakes = forms.BooleanField(
@@ -55,7 +55,7 @@ class NamesForm(forms.Form):
     twice = False
 
     def lines(self) -> dict[int, NewEntry]:
-        """By line number. The numbers and bullets of a pasted list are not part of a name."""
+        """Returns the entries by line number, without a pasted list's numbers and bullets."""
         lines = enumerate(self.cleaned_data["names"].splitlines(), 1)
         names = {n: re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", line).strip() for n, line in lines}
         namesake, here = self.cleaned_data["namesakes"], not self.cleaned_data["later"]
@@ -108,7 +108,7 @@ def players(request: Request, event: Event) -> HttpResponse:
 
 @view_of(Event, Right.RUN, "POST")
 def check_in(request: Request, event: Event) -> HttpResponse:
-    """The button that was pressed is `in` or `out`, with an entry's id or "all"."""
+    """The pressed button is named `in` or `out`. Its value is an entry's id or "all"."""
     here = "in" in request.POST
     button = "in" if here else "out"
     entry = number_in(request.POST, button)

@@ -18,13 +18,13 @@ from tournaments.rules.names import fold
 class TeamForm(forms.Form):
     members = forms.CharField(
         label=_("Members"),
-        help_text=_("One name to a line. A name that is in the list of people is that person."),
+        help_text=_("One name per line. A name already in the list of people means that person."),
         widget=forms.Textarea({"rows": 5, "spellcheck": "false", "autofocus": True}),
     )
     name = forms.CharField(
         label=_("Team name"),
         required=False,
-        help_text=_("Leave it empty to go by the members' names, such as “Ada & Ben”."),
+        help_text=_("Leave it empty to use the members' names, such as “Ada & Ben”."),
     )
     revision = RevisionField()
 

@@ -14,7 +14,7 @@ from tournaments.models import Event
 
 
 class PlannerSerializer(serializers.Serializer):
-    """Whatever is left out is taken from the event."""
+    """Omitted values are taken from the event."""
 
     players = Id(required=False)
     table_size = Id(required=False)

@@ -37,7 +37,7 @@ class StageSerializer(StageSettingsSerializer):
 
 
 class NewStageSerializer(StageSettingsSerializer):
-    seen = Id(required=False, help_text="How many stages you expect to exist; otherwise 409.")
+    seen = Id(required=False, help_text="The current number of stages; a mismatch gives 409.")
 
     class Meta(StageSettingsSerializer.Meta):
         fields = ["seen", *StageSettingsSerializer.Meta.fields]

@@ -29,7 +29,7 @@ class GameOptions(forms.BaseForm):
         return [self[f"{game.key}-{option.key}"] for option in game.options]
 
     def settings(self, game: Game) -> dict[str, Any]:
-        """The cleaned values, with the game's options gathered under one key."""
+        """Returns the cleaned data, with the game's options under the key `options`."""
         data = self.cleaned_data
         chosen = {option.key: data[f"{game.key}-{option.key}"] for option in game.options}
         options = {key: value for key, value in chosen.items() if value not in (None, "")}
@@ -76,7 +76,7 @@ class NewEventForm(Conditional, GameOptions, SettingsForm):
     def __init__(self, data: Any) -> None:
         super().__init__(data, initial={"game": registry.all_games()[0].key})
         self.when = format_conditions()
-        # A schedule finds its own length. Cutting it short is left to the stage's settings.
+        # A format with a schedule sets its own length, which the stage's settings can shorten.
         self.when["rounds_planned"] = in_formats(
             lambda format_: "rounds_planned" in format_.settings and not format_.has_schedule
         )
@@ -103,7 +103,7 @@ class EventForm(GameOptions, SettingsForm):
         help_texts = {
             "sets": _("With fewer sets than matches, the rest wait for a free table."),
             "round_minutes": _("For the round's clock."),
-            "discipline": _("Variants of a game share one. Empty means the event's name."),
+            "discipline": _("Give variants of a game the same one. By default, the event's name."),
             "category": _("Such as abstract games or card games."),
             "factor": _("1, or 0.95 for a game with much luck."),
         }

@@ -21,22 +21,21 @@ SPARE_TIEBREAKS = 2
 
 
 def in_formats(applies: Callable[[StageFormat], bool]) -> str:
-    """The condition, for `Conditional.when`, that the chosen format is one of these."""
+    """Returns a `Conditional.when` condition that holds for the formats that `applies` accepts."""
     return "format=" + " ".join(key for key, format_ in FORMATS.items() if applies(format_))
 
 
 def format_conditions(later_stage: bool = False) -> dict[str, str]:
-    """For each of a stage's optional settings, the formats to which it applies."""
+    """Returns, for each optional setting, the condition under which the form shows it."""
     names = {name for format_ in FORMATS.values() for name in format_.settings}
     when = {name: in_formats(lambda one: name in one.settings) for name in names}  # noqa: B023
-    if later_stage:  # where one table is as large as the number of qualifiers
+    if later_stage:  # a one-table stage takes its size from the number of qualifiers
         when["table_size"] = in_formats(lambda f: "table_size" in f.settings and not f.one_table)
     return when
 
 
 class PointsField(forms.CharField):
-    """Numbers parted by spaces or commas. A comma between two digits, as in "3 1,5 0", is decimal
-    only where spaces part the numbers."""
+    """Numbers separated by commas or spaces. With spaces, "3 1,5 0" has a decimal comma."""
 
     def to_python(self, value: Any) -> Any:
         text = (super().to_python(value) or "").replace("½", ".5")
@@ -72,7 +71,7 @@ class StageForm(Conditional, SettingsForm):
             "table_size": forms.Select(choices=TABLE_SIZES),
             "advance": forms.Select(choices=[(1, 1), (2, 2)]),
         }
-        labels = {"seed": _("Seed for drawing lots")}
+        labels = {"seed": _("Random seed")}
         help_texts = {
             "rounds_planned": _("Leave it empty for the usual number."),
             "seed": _("The same players, results and seed give the same seating."),
@@ -96,7 +95,7 @@ class StageForm(Conditional, SettingsForm):
             )
 
     def tiebreak_fields(self) -> list[forms.BoundField]:
-        """Those in use, and a few to spare."""
+        """Returns the tie-break fields that are in use, and a few empty ones."""
         fields = [self[f"tiebreak_{index}"] for index in range(len(TIEBREAKS))]
         used = max((index for index, field in enumerate(fields, 1) if field.value()), default=0)
         return fields[: max(used + SPARE_TIEBREAKS, 6)]

@@ -33,7 +33,7 @@ SETTINGS = (
 
 
 def create_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
-    """`settings` holds the event's own and those of its first stage."""
+    """`settings` holds the event's settings and its first stage's."""
     own = {key: settings.pop(key) for key in SETTINGS if key in settings}
     with changing(actor, Right.OWN, olympiad):
         event = Event(olympiad=olympiad)
@@ -48,10 +48,10 @@ def change_event(actor: User, event: Event, revision: int | None, **settings: An
     with changing(actor, Right.RUN, event):
         before, after = revise(event, revision, _checked(settings, event))
         if "game" in before:
-            raise Refused(_("An event keeps its game. Create another event instead."), "game")
+            raise Refused(_("An event's game cannot change. Create a new event instead."), "game")
         played = Game.objects.filter(match__round__stage__event=event).exclude(scores=None)
         if "options" in before and played.exists():
-            message = _("The game's options can change who won, so they stay once results are in.")
+            message = _("The game's options cannot change once there are results: they affect who won.")
             raise Refused(message, "options")
         if before:
             text = gettext_noop("Changed the event's settings.")
@@ -89,7 +89,7 @@ def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
 def checked_options(
     engine: Engine, chosen: Mapping[str, Any], old: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """Every option's value is stored, so that a later change of default leaves the event alone."""
+    """Validates the options and fills in the rest, so that a changed default has no effect later."""
     known = {option.key: option for option in engine.options}
     for key, value in chosen.items():
         if key not in known:

@@ -43,7 +43,7 @@ def change_olympiad(actor: User, olympiad: Olympiad, revision: int | None, **set
 
 
 def delete_olympiad(actor: User, olympiad: Olympiad) -> None:
-    """All that it holds goes with it, its log too. People stay if they are in another olympiad."""
+    """Deletes it with all its contents and its log. People who are in another olympiad stay."""
     with changing(actor, Right.OWN, olympiad):
         if obstacle := why_not_deletable(olympiad):
             raise Refused(obstacle)

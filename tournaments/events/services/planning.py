@@ -23,12 +23,12 @@ def apply_plan(
     sets: int | None = None,
     **shape: int,
 ) -> None:
-    """Give the first stage a suggested format. `shape` is `table_size` and `games_per_match`."""
+    """Applies a suggestion to the first stage. `shape` is `table_size` and `games_per_match`."""
     with changing(actor, Right.RUN, event):
         stage = event.stages.get(number=1)
         if stage.rounds.exists():
             raise Refused(_("A round has been seated. Take it back to change the format."))
-        # Other formats find their own length, which then follows the number of players.
+        # The other formats work out their length from the number of players.
         planned = rounds if stages.format_named(format).open_ended else None
         settings = {"format": format, "double": double, "rounds_planned": planned, "advance": 1}
         stages.change_stage(actor, stage, stage.revision, **settings, **shape)
@@ -36,7 +36,7 @@ def apply_plan(
 
 
 def copy_event(actor: User, event: Event, name: str) -> Event:
-    """A new event with the same settings and stages, and no players."""
+    """Creates an event with the same settings and stages, and no players."""
     olympiad = event.olympiad
     with changing(actor, Right.OWN, olympiad):
         if olympiad.events.filter(name=tidy(name)).exists():

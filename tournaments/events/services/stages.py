@@ -22,7 +22,7 @@ from tournaments.rules.results import Format
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.standings.queries.progress import later_stage_seated, progress_of, schedule_length
 
-# What a seated round depends on.
+# Settings that cannot change once a round is seated.
 SHAPE = ("format", "table_size", "games_per_match", "qualifiers", "advance")
 SETTINGS = (
     *SHAPE,
@@ -39,26 +39,26 @@ SETTINGS = (
     "tiebreaks",
     "seed",
 )
-# What decides whether a stage is over.
+# Settings that decide when a stage is over.
 LENGTH = ("rounds_planned", "double", "bronze_match", "stop_when_decided")
 MOST_POINTS = 1000
 MOST_STAGES = 10
 
 
 def set_up(stage: Stage, settings: Mapping[str, Any]) -> None:
-    """Save a new stage, inside the caller's transaction."""
+    """Validates and saves a new stage, inside the caller's transaction."""
     fill(stage, _checked(stage, {"tiebreaks": None, **settings}))
     stage.save()
 
 
 def add_stage(actor: User, event: Event, seen: int | None = None, **settings: Any) -> Stage:
-    """Add a last stage. `seen` is how many the arbiter saw, so that a second click adds none."""
+    """Adds a stage at the end. `seen`, the expected number of stages, stops a double click."""
     with changing(actor, Right.RUN, event):
         stages = list(event.stages.all())
         if seen not in (None, len(stages)):
-            raise Conflict(_("A stage has just been added or removed. Look at them again."))
+            raise Conflict(_("A stage has just been added or removed. Check the list of stages."))
         if event.elsewhere:
-            raise Refused(_("This event was run elsewhere, so it has no rounds here."))
+            raise Refused(_("This is an external event, so it has no rounds here."))
         if len(stages) >= MOST_STAGES:
             raise Refused(_("An event has at most %(most)d stages.") % {"most": MOST_STAGES})
         stage = Stage(event=event, number=len(stages) + 1, format=Format.KNOCKOUT.value)
@@ -71,7 +71,7 @@ def add_stage(actor: User, event: Event, seen: int | None = None, **settings: An
 def remove_stage(actor: User, stage: Stage) -> None:
     with changing(actor, Right.RUN, stage):
         if stage.number == 1:
-            raise Refused(_("An event keeps its first stage. Change its format instead."))
+            raise Refused(_("The first stage cannot be removed. Change its format instead."))
         if stage.rounds.exists():
             raise Refused(_("This stage has been seated. Take its rounds back first."))
         log(actor, stage, gettext_noop("Removed stage {number}."), number=stage.number)
@@ -93,10 +93,10 @@ def change_stage(actor: User, stage: Stage, revision: int | None, **settings: An
 
 
 def plan_rounds(actor: User, stage: Stage, rounds: int) -> None:
-    """Add or drop rounds, by saying how many there are to be in all."""
+    """Adds or drops rounds. `rounds` is the new total."""
     with changing(actor, Right.RUN, stage):
         if "rounds_planned" not in stage.format_rules.settings:
-            raise Refused(_("This format has as many rounds as it needs."), "rounds_planned")
+            raise Refused(_("This format sets its own number of rounds."), "rounds_planned")
         planned: int | None = rounds
         progress = progress_of(stage.event)
         if stage.format_rules.has_schedule and stage == progress.stage and progress.rounds_seated:
@@ -116,9 +116,10 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
     if fixed := next((key for key in SHAPE if key in before), None):
         message = _("This cannot change once a round is seated. Take the rounds back first.")
         raise Refused(message, fixed)
-    if "seed" in before and stage.event.engine.kits and stage.rounds.filter(published=True):
-        message = _("What each table plays with follows from the seed, so it stays once in use.")
-        raise Refused(message, "seed")
+    equipment = stage.event.engine.kits
+    if "seed" in before and equipment and stage.rounds.filter(published=True):
+        message = _("The random seed cannot change after round 1: each %(noun)s is made from it.")
+        raise Refused(message % {"noun": _(equipment.noun).lower()}, "seed")
     length = next((key for key in LENGTH if key in before), None)
     if length and later_stage_seated(stage):
         raise Refused(_("A later stage has been seated. Take its rounds back first."), length)
@@ -142,7 +143,7 @@ def _check_bronze(stage: Stage, seated: int) -> None:
         )
         raise Refused(message, "bronze_match")
     if stage.bronze_match and not any(slot.bronze for slot in rounds[-1]):
-        message = _("This bracket settles third place without a bronze match.")
+        message = _("This bracket decides third place without a bronze match.")
         raise Refused(message, "bronze_match")
 
 
@@ -172,7 +173,7 @@ def _checked(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any]:
     size = checked.get("table_size", stage.table_size)
     _check_table(stage, format_, size)
     if "advance" in format_.settings and checked.get("advance", stage.advance) >= size:
-        raise Refused(_("Fewer must go through than sit at a table."), "advance")
+        raise Refused(_("The number who go through must be less than the table size."), "advance")
     for key, count in (("match_points", 3), ("place_points", 4)):
         if key in checked:
             checked[key] = _points(checked[key], count, key)

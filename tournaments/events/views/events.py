@@ -1,4 +1,4 @@
-"""Creating an event, its settings, and the page that tells how it is played."""
+"""The pages for a new event, an event's settings and its About page."""
 
 from django.contrib import messages
 from django.http import HttpResponse

@@ -42,7 +42,7 @@ class OlympiadForm(SettingsForm):
                 "Anyone can see its standings and tables. Otherwise only its officials can."
             ),
             "short_names": _(
-                "For children: the public sees “Ada L.”. Look them over on the People tab."
+                "For children: the public sees “Ada L.”. Check the names on the People tab."
             ),
             "public_top": _("For children: the public sees only the top of each ranking."),
         }
@@ -58,7 +58,7 @@ class OlympiadForm(SettingsForm):
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
     listed = visible_olympiads(request.user).annotate(event_count=Count("events")).order_by("-id")
-    context = {"listed": paged(request, listed), "unclaimed": bool(accounts.first_account_path())}
+    context = {"listed": paged(request, listed), "no_accounts": bool(accounts.first_account_path())}
     return render(request, "events/olympiads/home.html", context)
 
 

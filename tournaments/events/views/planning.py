@@ -38,7 +38,7 @@ class PlannerForm(forms.Form):
     game_minutes = forms.IntegerField(label=_("Minutes per game"), min_value=1, max_value=DAY)
     break_minutes = forms.IntegerField(label=_("Minutes per break"), min_value=0, max_value=DAY)
     sets = forms.IntegerField(
-        label=_("Game sets at hand"),
+        label=_("Game sets available"),
         min_value=1,
         max_value=MAX_ENTRANTS,
         required=False,

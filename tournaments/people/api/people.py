@@ -35,7 +35,7 @@ class NewPersonSerializer(PersonDetailsSerializer):
 
 
 class PersonSerializer(PersonDetailsSerializer):
-    id = serializers.IntegerField(read_only=True, help_text="It differs in each olympiad.")
+    id = serializers.IntegerField(read_only=True, help_text="A person has a different id in each olympiad.")
     given_name = serializers.CharField(
         source="person.given_name", read_only=True, help_text="Empty unless it is known."
     )
@@ -152,7 +152,7 @@ class MergePeople(PersonEndpoint):
 class TellApart(PersonEndpoint):
     rights = {"POST": Right.OWN}
 
-    @documented("Say that two people are not duplicates", body=OtherPersonSerializer)
+    @documented("Mark two people as not duplicates", body=OtherPersonSerializer)
     def post(self, request: Request, pk: int) -> None:
         merging.tell_apart(self.actor, self.row, self.other())
 

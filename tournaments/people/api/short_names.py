@@ -21,11 +21,11 @@ class ShortNameSerializer(serializers.Serializer):
     id = serializers.IntegerField()
     name = serializers.CharField()
     short_name = serializers.CharField()
-    chosen = serializers.BooleanField(help_text="An owner chose it.")
+    chosen = serializers.BooleanField(help_text="True if an owner set it by hand.")
     doubt = EnumName(
         Doubt,
         allow_null=True,
-        help_text="Why to check it: a guessed surname, a name shown whole, or an added number.",
+        help_text="Why it needs checking: a guessed surname, a one-word name, or an added number.",
     )
     club = serializers.CharField()
     revision = serializers.IntegerField()

@@ -1,4 +1,4 @@
-"""An olympiad's list of people, and what an owner may know of each."""
+"""An olympiad's people: search, private details and likely duplicates."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -28,24 +28,24 @@ class Duplicate(NamedTuple):
 
 
 def owned_by(actor: User, olympiad: Olympiad) -> QuerySet[Olympiad]:
-    """The olympiads that share this one's people, and that the actor owns."""
-    posts = Official.objects.filter(user=actor, role=Role.OWNER)
-    return Olympiad.objects.filter(organiser=olympiad.organiser_id, pk__in=posts.values("olympiad"))
+    """Returns the olympiads of this one's organiser that the actor owns."""
+    roles = Official.objects.filter(user=actor, role=Role.OWNER)
+    return Olympiad.objects.filter(organiser=olympiad.organiser_id, pk__in=roles.values("olympiad"))
 
 
 def known_to(actor: User, olympiad: Olympiad) -> QuerySet[Participant]:
-    """Whom this olympiad's people may be duplicates of."""
+    """Returns the participants who may be compared or merged with this olympiad's."""
     listed = Participant.objects.filter(olympiad__in=owned_by(actor, olympiad))
     return listed.filter(person__anonymised=False)
 
 
 def search(participants: QuerySet[Participant], text: str = "") -> QuerySet[Participant]:
-    """Those with every word in their name, club or country, whatever the case and accents."""
+    """Filters by words of a name, club or country, ignoring case and accents."""
     listed = participants.select_related("person").order_by("person__key", "id")
     words = fold(text[:200]).replace(",", " ").split()[:MOST_SEARCH_WORDS]
     if not words:
         return listed
-    # Neither database folds accents by itself, and clubs and countries are few.
+    # Neither database can ignore accents, so clubs and countries (there are few) are matched here.
     clubs, countries = (
         {value: fold(value) for value in participants.values_list(field, flat=True).distinct()}
         for field in ("club", "country")
@@ -54,29 +54,29 @@ def search(participants: QuerySet[Participant], text: str = "") -> QuerySet[Part
         listed = (
             listed.filter(person__key__contains=word)
             | listed.filter(club__in=[club for club, key in clubs.items() if word in key])
-            | listed.filter(country__in=[land for land, key in countries.items() if word in key])
+            | listed.filter(country__in=[name for name, key in countries.items() if word in key])
         )
     return listed
 
 
 def details_for(actor: User, participants: Sequence[Participant]) -> dict[int, Details]:
-    """Dates of birth and contacts, by participant, but none given where the actor is no owner."""
+    """Returns the private details by participant id, blank where the actor may not see them."""
     owned = set(
         Official.objects.filter(user=actor, role=Role.OWNER).values_list("olympiad", flat=True)
     )
     everywhere = Participant.objects.filter(person__in={one.person_id for one in participants})
-    elsewhere = set(everywhere.exclude(olympiad__in=owned).values_list("person", flat=True))
+    in_others = set(everywhere.exclude(olympiad__in=owned).values_list("person", flat=True))
     details = {}
     for one in participants:
         person = one.person
-        theirs = person.organiser_id == actor.pk or person.pk not in elsewhere
-        known = [field for field in PRIVATE if theirs or person.given_at.get(field) in owned]
+        sees_all = person.organiser_id == actor.pk or person.pk not in in_others
+        known = [field for field in PRIVATE if sees_all or person.given_at.get(field) in owned]
         details[one.pk] = Details(**{field: getattr(person, field) for field in known})
     return details
 
 
 def editable(participant: Participant, details: Details) -> dict[str, Any]:
-    """Every field that an owner edits."""
+    """Returns the current value of each field that an owner can edit."""
     return {
         "name": participant.person.name,
         "surname": participant.person.surname,
@@ -88,7 +88,7 @@ def editable(participant: Participant, details: Details) -> dict[str, Any]:
 
 
 def entries_of(participants: Iterable[Participant]) -> defaultdict[int, list[Member]]:
-    """Each participant's memberships, with their entries and events."""
+    """Returns the memberships by participant id, with their entries and events loaded."""
     members = Member.objects.filter(participant__in=[one.pk for one in participants])
     entered = defaultdict(list)
     for member in members.select_related("entry", "event").order_by("event_id"):
@@ -102,7 +102,7 @@ def _likely_duplicates(names: dict[int, str]) -> list[Pair]:
 
 
 def duplicates_in(actor: User, olympiad: Olympiad) -> list[Duplicate]:
-    """Likely duplicates of this olympiad's people, here or in the actor's other olympiads."""
+    """Returns likely duplicates of this olympiad's people, in any olympiad that the actor owns."""
     rows = known_to(actor, olympiad).values_list(
         "person_id", "id", "olympiad_id", "person__key", "person__suffix"
     )
@@ -113,11 +113,11 @@ def duplicates_in(actor: User, olympiad: Olympiad) -> list[Duplicate]:
             participant[person] = pk
         if where == olympiad.pk:
             here.add(person)
-        # A number was added by the site; anything else, by someone who knows them.
+        # The site adds numbers. Any other suffix was typed by someone who knows that they differ.
         if suffix and not suffix.isdigit():
             told_apart.add(person)
     pairs = _likely_duplicates(names)
-    settled = set(
+    marked_distinct = set(
         Distinct.objects.filter(first__organiser=olympiad.organiser_id).values_list(
             "first", "second"
         )
@@ -126,6 +126,6 @@ def duplicates_in(actor: User, olympiad: Olympiad) -> list[Duplicate]:
         Duplicate(likeness, participant[one], participant[other])
         for likeness, one, other in pairs
         if (one in here or other in here)
-        and not settled & {(one, other), (other, one)}
+        and not marked_distinct & {(one, other), (other, one)}
         and not (names[one] == names[other] and told_apart & {one, other})
     ]

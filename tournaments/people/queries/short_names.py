@@ -1,4 +1,4 @@
-"""An olympiad's short names, for its owners to look over."""
+"""An olympiad's short names, for its owners to check."""
 
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ class ShortName(NamedTuple):
 
 
 def short_names_of(participants: QuerySet[Participant]) -> list[ShortName]:
-    """The doubtful ones first, the gravest at the top, and otherwise in the order given."""
+    """Returns the short names, the most doubtful first, and otherwise in the order given."""
     listed = []
     for pk, club, revision, anonymised, *named in participants.values_list(
         "id", "club", "revision", "person__anonymised", *NAMED

@@ -1,4 +1,4 @@
-"""Taking a person's name and details out of everything, and leaving their results."""
+"""Removing a person's name and details, while keeping their results."""
 
 import uuid
 from itertools import count
@@ -16,7 +16,7 @@ from tournaments.rules.names import fold, labelled
 
 
 def anonymise(actor: User, participant: Participant) -> None:
-    """In every olympiad of the organiser's, for good. Their country stays, for medal tables."""
+    """Applies to all the organiser's olympiads. The country is kept, for medal tables."""
     with changing_people(actor, participant) as everywhere:
         person = participant.person
         if person.anonymised:

@@ -1,4 +1,4 @@
-"""Two rows that are one person, and two people who only look like one."""
+"""Merging duplicate people, or marking two people as different."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from tournaments.people.services.people import LOCAL, changing_people
 
 
 def merge_people(actor: User, kept: Participant, other: Participant) -> None:
-    """`kept` keeps their name and details, and gains the other's entries and what they lacked."""
+    """Moves `other`'s entries to `kept`, and fills in the details that `kept` lacks."""
     _check_pair(kept, other)
     with changing_people(actor, kept, other) as everywhere:
         _check_pair(kept, other)
@@ -25,16 +25,16 @@ def merge_people(actor: User, kept: Participant, other: Participant) -> None:
         stays = {one.olympiad_id: one for one in person.participations.all()}
         for leaves in gone.participations.all():
             if leaves.olympiad_id in stays:
-                _absorb(stays[leaves.olympiad_id], leaves)
+                _merge_participants(stays[leaves.olympiad_id], leaves)
             text = gettext_noop("Merged a duplicate into {0}.")
             log(actor, leaves, text, participants=[stays.get(leaves.olympiad_id, leaves).pk])
-        _absorb_person(person, gone)
+        _merge_persons(person, gone)
         everywhere.update(revision=models.F("revision") + 1)
     kept.refresh_from_db()
 
 
 def tell_apart(actor: User, one: Participant, other: Participant) -> None:
-    """Stop warning that these two may be the same."""
+    """Stops the warning that these two may be the same person."""
     require(actor, Right.OWN, other)
     with changing(actor, Right.OWN, one):
         _check_pair(one, other)
@@ -43,7 +43,7 @@ def tell_apart(actor: User, one: Participant, other: Participant) -> None:
 
 
 def other_person(actor: User, participant: Participant, pk: int | None) -> Participant:
-    """Someone in this olympiad, or in another of the organiser's that the actor owns."""
+    """Returns the participant `pk`, from any of the organiser's olympiads that the actor owns."""
     known = known_to(actor, participant.olympiad)
     other = known.select_related("person", "olympiad").filter(pk=pk or 0).first()
     if other is None:
@@ -74,7 +74,7 @@ def _check_no_shared_event(actor: User, kept: Participant, other: Participant) -
         raise Refused(message % names, "other")
 
 
-def _absorb(stays: Participant, leaves: Participant) -> None:
+def _merge_participants(stays: Participant, leaves: Participant) -> None:
     for field in LOCAL:
         setattr(stays, field, getattr(stays, field) or getattr(leaves, field))
     if leaves.short_name_chosen and not stays.short_name_chosen:
@@ -85,10 +85,10 @@ def _absorb(stays: Participant, leaves: Participant) -> None:
         if leaves.pk in named:
             renamed = [stays.pk if pk == leaves.pk else pk for pk in named]
             Change.objects.filter(pk=line).update(participants=renamed)
-    _hand_over(leaves, stays)
+    _replace_row(leaves, stays)
 
 
-def _absorb_person(person: Person, gone: Person) -> None:
+def _merge_persons(person: Person, gone: Person) -> None:
     for field in PRIVATE:
         if getattr(gone, field) and not getattr(person, field):
             setattr(person, field, getattr(gone, field))
@@ -96,11 +96,11 @@ def _absorb_person(person: Person, gone: Person) -> None:
     person.former_names = sorted({*person.former_names, *gone.former_names, gone.name})
     person.surname = person.surname or gone.surname
     person.keyed().save()
-    _hand_over(gone, person)
+    _replace_row(gone, person)
 
 
-def _hand_over(old: models.Model, new: models.Model) -> None:
-    """Point everything at `new`, then delete `old`. Of what both had, `new`'s own stays."""
+def _replace_row(old: models.Model, new: models.Model) -> None:
+    """Points every foreign key at `new` and deletes `old`. Rows that `new` already has are kept."""
     for key in _keys_to(type(old)):
         rows = key.model._base_manager
         for pk in list(rows.filter(**{key.name: old}).values_list("pk", flat=True)):

@@ -28,13 +28,13 @@ EARLIEST_BIRTH = date(1900, 1, 1)
 
 
 class Namesake(Refused):
-    """The name is taken. The same request with `namesake` says that this is somebody else."""
+    """The name is taken. Repeat the request with `namesake` to add a different person."""
 
 
 def add_person(
     actor: User, olympiad: Olympiad, name: str, namesake: bool = False, **values: Any
 ) -> Participant:
-    """Someone whom the organiser knows by this name from another olympiad is the same person."""
+    """Adds a participant. A name from another of the organiser's olympiads is the same person."""
     with changing(actor, Right.OWN, olympiad):
         roster = Roster(olympiad, [name])
         if roster.known(name) and not namesake:
@@ -55,7 +55,7 @@ def change_person(
     actor: User, participant: Participant, revision: int | None, **values: Any
 ) -> None:
     with changing_people(actor, participant) as everywhere:
-        current = shown_to(actor, participant)
+        current = editable_values(actor, participant)
         typed = {field: tidy(v) if isinstance(v, str) else v for field, v in values.items()}
         changes = {field: value for field, value in typed.items() if value != current[field]}
         if not changes:
@@ -63,7 +63,7 @@ def change_person(
         if revision != participant.revision:
             theirs = {field: current[field] for field in changes}
             message = _("Someone else changed this person while you were editing: %(values)s.")
-            words = "; ".join(f"{_caption(field)}: {v or '–'}" for field, v in theirs.items())
+            words = "; ".join(f"{_field_label(field)}: {v or '–'}" for field, v in theirs.items())
             raise Conflict(message % {"values": words}, theirs | {"revision": participant.revision})
         if participant.person.anonymised and changes.keys() != {"country"}:
             raise Refused(_("This person has been anonymised. Only their country can change."))
@@ -74,7 +74,7 @@ def change_person(
         )
         participant.revision += 1
         text = gettext_noop("Changed the details of {0}: {fields}.")
-        fields = ", ".join(map(_caption, changes))
+        fields = ", ".join(map(_field_label, changes))
         log(actor, participant, text, participants=[participant.pk], fields=fields)
     participant.refresh_from_db(fields=["short_name"])
 
@@ -84,7 +84,7 @@ def remove_person(actor: User, participant: Participant) -> None:
         if participant.memberships.exists():
             raise Refused(_("This person is entered in an event. Remove their entries first."))
         log(actor, participant, gettext_noop("Removed a person from the list."))
-        forget([participant.pk])
+        delete_unused([participant.pk])
 
 
 def participants_among(olympiad: Olympiad, chosen: Collection[int]) -> list[Participant]:
@@ -94,7 +94,7 @@ def participants_among(olympiad: Olympiad, chosen: Collection[int]) -> list[Part
     return [people[pk] for pk in dict.fromkeys(chosen)]
 
 
-def shown_to(actor: User, participant: Participant) -> dict[str, Any]:
+def editable_values(actor: User, participant: Participant) -> dict[str, Any]:
     return editable(participant, details_for(actor, [participant])[participant.pk])
 
 
@@ -102,10 +102,9 @@ def shown_to(actor: User, participant: Participant) -> dict[str, Any]:
 def changing_people(
     actor: User, participant: Participant, *others: Participant
 ) -> Iterator[QuerySet[Participant]]:
-    """Renew the token of every olympiad and event in which these people may show.
+    """Like `changing`, for people, who may appear in several olympiads. Yields their participants.
 
-    Short names follow the change. Awarded medals do not stand in the way. Yields the people's
-    participations everywhere.
+    Renews those olympiads' versions and short names. Works even where medals are awarded.
     """
     for other in others:
         require(actor, Right.OWN, other)
@@ -128,17 +127,17 @@ def changing_people(
             renew_short_names(olympiad, before + after)
 
 
-def forget(participants: Sequence[int]) -> None:
-    """Delete those of these participants who have no entry, and people who are then nowhere."""
-    idle = Participant.objects.filter(pk__in=participants, memberships=None)
-    people = list(idle.values_list("person_id", flat=True))
-    idle.delete()
+def delete_unused(participants: Sequence[int]) -> None:
+    """Deletes those participants who have no entry, and people who are then in no olympiad."""
+    unused = Participant.objects.filter(pk__in=participants, memberships=None)
+    people = list(unused.values_list("person_id", flat=True))
+    unused.delete()
     Person.objects.filter(pk__in=people, participations=None).delete()
 
 
 def check_birth(born: date | None) -> None:
     if born and not EARLIEST_BIRTH <= born <= timezone.localdate():
-        raise Refused(_("A date of birth lies between 1900 and today."), "born")
+        raise Refused(_("A date of birth must be between 1900 and today."), "born")
 
 
 def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
@@ -150,10 +149,10 @@ def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
     fill(person, {field: changes[field] for field in SHARED if field in changes})
     taken = Person.objects.filter(organiser=person.organiser_id, key=person.keyed().key)
     if changes.get("surname") and not holds_surname(person.name, changes["surname"]):
-        message = _("The surname is a part of the name, spelt as it is there, and not all of it.")
+        message = _("The surname must be a part of the name, with the same spelling.")
         raise Refused(message, "surname")
     if taken.exclude(pk=person.pk).exists():
-        message = _("That name is taken. Merge the two, or tell them apart by a town or a club.")
+        message = _("That name is taken. Merge the two, or add a town or a club to tell them apart.")
         raise Refused(message, "suffix" if "suffix" in changes else "name")
     if fold(old_name) != fold(person.name):
         person.former_names = sorted({*person.former_names, old_name})
@@ -162,6 +161,6 @@ def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
     participant.save(update_fields=LOCAL)
 
 
-def _caption(field: str) -> str:
+def _field_label(field: str) -> str:
     model = Person if field in SHARED else Participant
     return str(model._meta.get_field(field).verbose_name)  # type: ignore[union-attr]

@@ -1,4 +1,4 @@
-"""Finding or making the people behind typed names, inside the caller's transaction."""
+"""Finding or creating people by name, inside the caller's transaction."""
 
 from collections.abc import Collection
 from itertools import count
@@ -17,21 +17,21 @@ FEW = 200  # beyond this many names, reading the whole list is quicker than aski
 
 
 class Roster:
-    """The same name is the same person in all of one organiser's olympiads, unless told apart."""
+    """Maps names to participants. In one organiser's olympiads, the same name is one person."""
 
     def __init__(self, olympiad: Olympiad, names: Collection[str]) -> None:
         self.olympiad = olympiad
         self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
-        self._whole = len(names) > FEW
+        self._all_loaded = len(names) > FEW
         people = self._everyone
-        if not self._whole:
+        if not self._all_loaded:
             people = people.filter(key__in=[fold(name) for name in names])
         self._people = {person.key: person for person in people}
         here = olympiad.participants.filter(person__in=people).select_related("person")
         self._participants = {participant.person.key: participant for participant in here}
         self._changed: dict[int, Participant] = {}
         self._surnamed: dict[int, Person] = {}
-        self._reread: list[Named] = []  # with each surname that was mistaken, and the true one
+        self._resplit: list[Named] = []  # old and new readings of names whose surname changed
 
     def known(self, name: str) -> Participant | None:
         return self._participants.get(fold(name))
@@ -39,9 +39,9 @@ class Roster:
     def participant(
         self, name: str, club: str = "", country: str = "", namesake: bool = False
     ) -> Participant:
-        """The one of that name, or with `namesake` a new one, numbered to tell them apart."""
+        """Returns the participant of that name, or with `namesake` a new one with a number added."""
         name, club, country = tidy(name), tidy(club), tidy(country)
-        # A long name that is told apart may be longer than any that can be typed.
+        # A known name includes its suffix, so it may be longer than the limit for a new one.
         _check(name, club, country, MAX_NAME if namesake or not self.known(name) else len(name))
         suffix = self._free_suffix(name) if namesake else ""
         key = fold(labelled(name, suffix))
@@ -60,7 +60,7 @@ class Roster:
         return participant
 
     def note_surname(self, participant: Participant, surname: str, replace: bool = False) -> bool:
-        """Give it to one who lacks it. Answers whether it tells more than their name did."""
+        """Records a missing surname. Returns whether it improves on the guess from the name."""
         person, was = participant.person, participant.named
         if fold(surname) in ("", fold(person.surname)) or person.anonymised:
             return False
@@ -71,7 +71,7 @@ class Roster:
         mistaken = fold(parts.surname) != fold(before.surname)
         if person.pk:
             self._surnamed[person.pk] = person
-            self._reread += [was, participant.named] if mistaken else []
+            self._resplit += [was, participant.named] if mistaken else []
         return mistaken or before.doubtful > parts.doubtful
 
     def save(self) -> None:
@@ -91,14 +91,14 @@ class Roster:
             update_fields=["given_name", "surname"],
             unique_fields=["id"],
         )
-        if self._reread:
+        if self._resplit:
             for olympiad in Olympiad.objects.filter(organiser=self.olympiad.organiser_id):
-                renew_short_names(olympiad, self._reread)
+                renew_short_names(olympiad, self._resplit)
 
     def _free_suffix(self, name: str) -> str:
         if fold(name) not in self._people:
             return ""
-        if not self._whole:
+        if not self._all_loaded:
             namesakes = self._everyone.filter(key__startswith=f"{fold(name)} (")
             self._people = {person.key: person for person in namesakes} | self._people
         return next(str(n) for n in count(2) if fold(labelled(name, str(n))) not in self._people)

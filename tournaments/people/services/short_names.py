@@ -1,4 +1,4 @@
-"""Keeping an olympiad's short names distinct, and the owner's own choice of one."""
+"""Keeping an olympiad's short names distinct, and setting them by hand."""
 
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
@@ -19,12 +19,12 @@ FEW = 20  # beyond this many names, reading the whole list is quicker than searc
 
 
 class Choice(NamedTuple):
-    short_name: str  # empty: leave it to the site
+    short_name: str  # empty to let the site choose
     revision: int | None
 
 
 class RefusedChoices(Refused):
-    """Every choice that is at fault, by participant."""
+    """Holds the refusal of each invalid choice, by participant id."""
 
     def __init__(self, faults: dict[int, Refused]) -> None:
         first = next(iter(faults.values()))
@@ -35,12 +35,12 @@ class RefusedChoices(Refused):
 def renew_short_names(
     olympiad: Olympiad, around: Collection[Named] | None = None, new: Sequence[Participant] = ()
 ) -> None:
-    """After people have come, gone or been renamed, inside the caller's transaction.
+    """Recomputes short names after people are added, removed or renamed. Needs a transaction.
 
-    `around` are the names concerned, both old and new; None stands for all. The `new`
-    participants are given their short names, and left for the caller to save.
+    `around` holds the affected names, old and new; None means all. The `new` participants get
+    short names too, and the caller saves them.
     """
-    listed = _neighbours(olympiad, around)
+    listed = _possible_collisions(olympiad, around)
     people = [*listed, *new]
     changed = []
     for one, name in zip(people, distinct_short_names([p.named for p in people]), strict=True):
@@ -51,7 +51,7 @@ def renew_short_names(
 
 
 def choose_short_names(actor: User, olympiad: Olympiad, choices: Mapping[int, Choice]) -> int:
-    """By participant, all or nothing. Answers how many of them changed anything."""
+    """Saves all the choices, which are keyed by participant id, or none. Returns how many changed."""
     with changing(actor, Right.OWN, olympiad):
         people = olympiad.participants.select_related("person").in_bulk()
         if not choices.keys() <= people.keys():
@@ -99,15 +99,15 @@ def _check(
     if participant.person.anonymised:
         raise Refused(_("This person has been anonymised."), "short_name")
     if len(name) > MAX_NAME or not short_key(name):
-        message = _("A short name has 1 to %(most)d characters besides its dots.")
+        message = _("A short name has 1 to %(most)d characters, not counting dots.")
         raise Refused(message % {"most": MAX_NAME}, "short_name")
     if holder := holders.get(short_key(name)):
         message = _("“%(name)s” is the short name of %(other)s.")
         raise Refused(message % {"name": name, "other": holder}, "short_name")
 
 
-def _neighbours(olympiad: Olympiad, around: Collection[Named] | None) -> list[Participant]:
-    """Everyone whose short name could be the same as one of these people's."""
+def _possible_collisions(olympiad: Olympiad, around: Collection[Named] | None) -> list[Participant]:
+    """Returns the participants whose short name could collide with one of these people's."""
     listed = olympiad.participants.select_related("person").order_by("id")
     if around is None or len(around) > FEW:
         return list(listed)
@@ -118,10 +118,10 @@ def _neighbours(olympiad: Olympiad, around: Collection[Named] | None) -> list[Pa
 
 
 def _save(olympiad: Olympiad, changed: list[Participant], fields: list[str]) -> None:
-    # As `bulk_update`, which takes minutes over tens of thousands of rows.
+    # Instead of `bulk_update`, which takes minutes over tens of thousands of rows.
     Participant.objects.bulk_create(
         changed, update_conflicts=True, update_fields=fields, unique_fields=["id"]
     )
-    if changed and olympiad.short_names:  # turning them on replaces every token anyway
+    if changed and olympiad.short_names:  # turning short names on renews the versions anyway
         renew_version(olympiad)
         renew_event_versions(olympiad.events.all())

@@ -1,4 +1,4 @@
-"""The traces of a person in what others typed: records, reasons, team names and the log."""
+"""Removing a person's name from free text: game records, reasons, team names and the log."""
 
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
@@ -19,17 +19,17 @@ from tournaments.rules.mentions import Mentions, words_of
 from tournaments.rules.name_parts import without_notes, without_school_year
 from tournaments.rules.names import fold
 
-# Every other table is searched, so that a new one needs no line here. These hold titles,
-# settings and moves, which a name that is also a common word would spoil.
+# All other tables are searched, including any added later. These hold titles, settings and
+# moves, which would be damaged if the person's name is also a common word.
 NOT_SEARCHED = {"olympiad", "event", "stage", "kit", "participant", "round", "match", "analysis"}
 # Columns and keys that the site writes, and that hold no names.
-OUR_OWN = {"text", "match", "round", "fields", "marks", "scores", "status", "kind", "options"}
-DATE_SPELLINGS = ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y")
-SHORTEST_DETAIL = 6  # anything shorter may as well be part of something else
+WITHOUT_NAMES = {"text", "match", "round", "fields", "marks", "scores", "status", "kind", "options"}
+DATE_FORMATS = ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y")
+SHORTEST_DETAIL = 6  # a shorter contact detail could match unrelated text
 
 
 class Involvement:
-    """The rows that some participants have a part in."""
+    """The entries, events and matches of some participants."""
 
     def __init__(self, participants: Iterable[int]) -> None:
         self.participants = set(participants)
@@ -49,9 +49,9 @@ class Involvement:
 
 
 class Traces:
-    """Make it while the person still has their name, and `remove` once they have lost it.
+    """Create this before the person is renamed, and call `remove` afterwards.
 
-    Their whole name goes from every text. In texts about them, so does each word of it.
+    The full name is replaced in every text. In texts about them, so is each word of it.
     """
 
     def __init__(self, person: Person, label: str) -> None:
@@ -87,7 +87,7 @@ class Traces:
             Game.objects.filter(pk=game.pk).update(record=rename_players(game.record, tags))
 
     def _games(self) -> Iterator[tuple[Game, list[int]]]:
-        """Their games that have a record, each with the entry in each seat."""
+        """Yields each of their games that has a record, with its entry ids in seat order."""
         games = Game.objects.filter(match__in=self._theirs.matches).exclude(record="")
         for game in games.select_related("match__round__stage__event").prefetch_related(
             "match__seats"
@@ -95,7 +95,7 @@ class Traces:
             yield game, [seat.entry_id for seat in game.match.seats.all()]
 
     def _names_in_tags(self) -> Iterator[str]:
-        """What records call them, which may be a nickname. A team's tag is not theirs alone."""
+        """Yields their names in records' player tags, such as nicknames. Skips teams' names."""
         entries = Entry.objects.filter(pk__in=self._theirs.entries, team="")
         sizes = entries.annotate(size=models.Count("members"))
         alone = set(sizes.filter(size=1).values_list("id", flat=True))
@@ -105,11 +105,11 @@ class Traces:
                     yield name
 
     def _search(self, model: Any) -> None:
-        columns = {field.name: field for field in model._meta.concrete_fields if _is_typed(field)}
+        columns = {field.name: field for field in model._meta.concrete_fields if _is_free_text(field)}
         to_olympiad = "olympiad" if model is Change else "__".join(model.path)
         rows = model._base_manager.filter(**{f"{to_olympiad}__in": self._olympiads})
         if columns:
-            self._rewrite(rows.values("pk", *columns, **_whereabouts(model)), columns)
+            self._rewrite(rows.values("pk", *columns, **_owner_ids(model)), columns)
 
     def _rewrite(self, rows: models.QuerySet, columns: dict[str, models.Field]) -> None:
         changed = {}
@@ -125,31 +125,31 @@ class Traces:
             rows.model._base_manager.filter(pk=pk).update(**{name: value})
 
     def _mentions_for(self, row: dict[str, Any]) -> Mentions | None:
-        """None where the name is rather that of somebody else who shares it."""
+        """Returns what to replace in this row, or None if the row is about a namesake."""
         if self._theirs.includes(row):
             return self._about_them
-        elsewhere = row.get("its_event") in self._namesakes.events - self._theirs.events
-        return None if elsewhere or self._namesakes.includes(row) else self._anywhere
+        namesakes_event = row.get("its_event") in self._namesakes.events - self._theirs.events
+        return None if namesakes_event or self._namesakes.includes(row) else self._anywhere
 
 
 def _details(person: Person) -> tuple[list[str], list[str]]:
-    """Their contact details, and the spellings of their date of birth."""
+    """Returns their contact details, and their date of birth in each common format."""
     sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
     given = [(person.born, person.contact), *sign_ups.values_list("born", "contact")]
     contacts = [part.strip() for _born, text in given for part in (text, *text.split(","))]
     return (
         [contact for contact in contacts if len(contact) >= SHORTEST_DETAIL],
-        [born.strftime(spelling) for born, _text in given if born for spelling in DATE_SPELLINGS],
+        [born.strftime(spelling) for born, _text in given if born for spelling in DATE_FORMATS],
     )
 
 
-def _is_typed(field: models.Field) -> bool:
+def _is_free_text(field: models.Field) -> bool:
     textual = isinstance(field, models.CharField | models.TextField | models.JSONField)
-    return textual and not (field.choices or field.unique or field.name in OUR_OWN)
+    return textual and not (field.choices or field.unique or field.name in WITHOUT_NAMES)
 
 
-def _whereabouts(model: Any) -> dict[str, models.F]:
-    """How to read the ids of the entry, match and event that a row belongs to."""
+def _owner_ids(model: Any) -> dict[str, models.F]:
+    """Returns expressions for the ids of the entry, match and event that a row belongs to."""
     found, path = {}, getattr(model, "path", ())
     for owner in ("entry", "match", "event"):
         if owner in path:
@@ -160,7 +160,7 @@ def _whereabouts(model: Any) -> dict[str, models.F]:
 
 
 def _cleaned(key: str, value: Any, mentions: Mentions, event: Event | None) -> Any:
-    if key in OUR_OWN:
+    if key in WITHOUT_NAMES:
         return value
     if key == "message_json" and isinstance(value, dict):  # every value, but never the key
         values = {n: _cleaned(key, item, mentions, event) for n, item in value["values"].items()}
@@ -172,12 +172,12 @@ def _cleaned(key: str, value: Any, mentions: Mentions, event: Event | None) -> A
     if not isinstance(value, str):
         return value
     if key == "record" and event and event.engine.takes_records:
-        return mentions.replace_in_record(value, partial(_meaning, event))
+        return mentions.replace_in_record(value, partial(_replay_outcome, event))
     return with_values_changed(value, mentions.replace)
 
 
-def _meaning(event: Event, record: str) -> object:
-    """What a record amounts to, names apart."""
+def _replay_outcome(event: Event, record: str) -> object:
+    """Returns the outcome of replaying a record, which replacing a name must not change."""
     # Any match will do: the log's old records belong to none, and only differences matter.
     match = Match.objects.filter(round__stage__event=event).first()
     setup = setup_for(match, 1, len(_players(record)) or 2) if match else None

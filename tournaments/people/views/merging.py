@@ -1,4 +1,4 @@
-"""Likely duplicates, and merging two people after seeing them side by side."""
+"""The list of likely duplicates, and the page that compares and merges two people."""
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -21,8 +21,8 @@ from tournaments.rules.duplicates import Likeness
 WHY = {
     Likeness.SAME: _("The same name"),
     Likeness.SWAPPED: _("The same names in another order"),
-    Likeness.TYPO: _("One letter apart"),
-    Likeness.INITIALS: _("An initial or a middle name apart"),
+    Likeness.TYPO: _("They differ by one letter"),
+    Likeness.INITIALS: _("They differ by an initial or a middle name"),
 }
 MOST_FOUND = 20
 
@@ -63,18 +63,18 @@ def _merge(request: Request, participant: Participant) -> HttpResponse:
         kept, gone = other, participant
     merging.merge_people(request.user, kept, gone)
     messages.success(request, _("The two are now one person: %(name)s.") % {"name": kept})
-    return _onwards(request)
+    return _to_next_duplicates(request)
 
 
 @view_of(Participant, Right.OWN, "POST")
 def tell_apart(request: Request, participant: Participant) -> HttpResponse:
     other = merging.other_person(request.user, participant, number_in(request.POST, "other"))
     merging.tell_apart(request.user, participant, other)
-    messages.success(request, _("They are noted as different people."))
-    return _onwards(request)
+    messages.success(request, _("They are marked as different people."))
+    return _to_next_duplicates(request)
 
 
-def _onwards(request: Request) -> HttpResponse:
+def _to_next_duplicates(request: Request) -> HttpResponse:
     olympiad = request.access.olympiad
     more = duplicates_in(request.user, olympiad)
     return redirect("duplicates" if more else "people", olympiad.pk)

@@ -27,7 +27,7 @@ class PersonForm(DetailsForm):
         label=gettext_lazy("Surname"),
         required=False,
         help_text=gettext_lazy(
-            "Which part of the name it is, so that a short name hides it. "
+            "The part of the name that a short name hides. "
             "Leave it empty if it is the last word."
         ),
     )
@@ -69,7 +69,7 @@ def add(request: Request, olympiad: Olympiad) -> HttpResponse:
         with refusals_in(form), form.asking_about_namesakes():
             added = people.add_person(request.user, olympiad, **form.cleaned_data)
             messages.success(request, _("%(name)s is in the list.") % {"name": added})
-            if _look_alikes(request, added):
+            if _likely_duplicates(request, added):
                 return redirect("edit-person", added.pk)
             return redirect("people", olympiad.pk)
     return page(request, "people/new.html", {"form": form}, tab="people")
@@ -77,16 +77,16 @@ def add(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 @view_of(Participant, Right.OWN, "GET", "POST")
 def edit(request: Request, participant: Participant) -> HttpResponse:
-    label = str(participant)  # a refused edit leaves its own name on the row
+    label = str(participant)  # read now, as a refused edit leaves the typed name on the instance
     short_name = person_label(participant.named, short=True)
-    shown = people.shown_to(request.user, participant)
+    shown = people.editable_values(request.user, participant)
     form = PersonForm(posted(request), shown | {"revision": participant.revision})
     if form.is_valid():
         with refusals_in(form):
             people.change_person(request.user, participant, **form.cleaned_data)
             messages.success(request, _("The details are saved."))
             if participant.short_name_chosen and participant.person.name != shown["name"]:
-                kept = _("Their short name was chosen, so it is still “%(name)s”.")
+                kept = _("Their short name was set by hand, so it is still “%(name)s”.")
                 messages.warning(request, kept % {"name": participant.short_name})
             return redirect("people", participant.olympiad_id)
     context = {
@@ -96,7 +96,7 @@ def edit(request: Request, participant: Participant) -> HttpResponse:
         "short_name": short_name,
         "members": entries_of([participant])[participant.pk],
         "clashes": clashes_in(participant.olympiad, [participant.pk]).get(participant.pk),
-        "look_alikes": _look_alikes(request, participant),
+        "likely_duplicates": _likely_duplicates(request, participant),
     }
     return page(request, "people/edit.html", context, tab="people")
 
@@ -117,7 +117,7 @@ def anonymise(request: Request, participant: Participant) -> HttpResponse:
     return redirect("people", participant.olympiad_id)
 
 
-def _look_alikes(request: Request, participant: Participant) -> list[Participant]:
+def _likely_duplicates(request: Request, participant: Participant) -> list[Participant]:
     pairs = duplicates_in(request.user, participant.olympiad)
     alike = {pk for _why, *pair in pairs if participant.pk in pair for pk in pair}
     return list(search(Participant.objects.filter(pk__in=alike - {participant.pk})))

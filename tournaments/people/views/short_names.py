@@ -1,4 +1,4 @@
-"""The owner's list of short names, in which any can be set."""
+"""The page on which an owner checks and edits short names."""
 
 from collections.abc import Sequence
 
@@ -30,7 +30,7 @@ from tournaments.rules.short_names import Doubt
 WHY = {
     Doubt.SURNAME: gettext_lazy("Is the surname hidden?"),
     Doubt.WHOLE: gettext_lazy("One word, shown whole"),
-    Doubt.NUMBERED: gettext_lazy("Told apart by a number"),
+    Doubt.NUMBERED: gettext_lazy("A number was added"),
 }
 
 
@@ -39,7 +39,7 @@ class ShortNameForm(forms.Form):
 
     short_name = forms.CharField(
         required=False,
-        show_hidden_initial=True,  # a box that was left alone chooses nothing
+        show_hidden_initial=True,  # so that only edited boxes are saved
         widget=forms.TextInput({"autocomplete": "off", "spellcheck": "false"}),
     )
     right = forms.BooleanField(required=False)
@@ -61,7 +61,7 @@ def short_names(request: Request, olympiad: Olympiad) -> HttpResponse:
     people, data = olympiad.participants.all(), posted(request)
     if data is None:
         found = short_names_of(search(people, request.GET.get("q", "")))
-    else:  # the lines that were sent, wherever they stand in the list by now
+    else:  # the lines that were submitted, even if they have since moved to another page
         found = short_names_of(search(people.filter(pk__in=ticked(data, "listed")[:PAGE_SIZE])))
     listed = paged(request, found)
     lines = [ShortNameForm(data, line) for line in listed]

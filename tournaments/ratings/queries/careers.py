@@ -6,11 +6,11 @@ from tournaments.core.cache import UNFILTERED, cached
 from tournaments.core.permissions import Access, Visitor
 from tournaments.models import Entry, Event, Member, Participant, Round
 from tournaments.ratings.queries.ratings import (
-    Title,
+    RatingList,
     ratings_in,
-    seen_in_full,
-    title_of,
-    titles_for,
+    fully_visible,
+    rated_as,
+    rating_lists,
 )
 from tournaments.rules.ratings import Rating
 from tournaments.standings.queries.standings import order_of
@@ -24,16 +24,16 @@ class Appearance(NamedTuple):
 
 class Career(NamedTuple):
     appearances: list[Appearance]  # the latest first
-    ratings: list[tuple[Title, Rating]]
+    ratings: list[tuple[RatingList, Rating]]
 
 
 def career_of(visitor: Visitor, participant: Participant, access: Access) -> Career:
-    # Even a result from elsewhere would tell whose short name this is.
+    # Even a result from another olympiad would reveal whose short name this is.
     if access.short_names:
         return Career([], [])
     members = Member.objects.filter(
         participant__person=participant.person_id,
-        event__olympiad__in=seen_in_full(visitor, participant.olympiad),
+        event__olympiad__in=fully_visible(visitor, participant.olympiad),
     ).select_related("entry__event__olympiad")
     entries = [member.entry for member in members.order_by("-event__olympiad_id", "-event_id")]
     rounds = Round.objects.filter(stage__event__in=members.values("event"), published=True)
@@ -42,10 +42,10 @@ def career_of(visitor: Visitor, participant: Participant, access: Access) -> Car
     for entry in entries:
         places = _places(entry.event) if entry.event_id in started or entry.event.elsewhere else {}
         appearances.append(Appearance(entry, places.get(entry.pk), len(places)))
-    played = {title_of(one.entry.event)[0] for one in appearances if one.place}
-    titles = [t for t in titles_for(visitor, participant.olympiad).values() if t.key in played]
-    rated = [(title, ratings_in(title).get(participant.person_id)) for title in titles]
-    return Career(appearances, [(title, rating) for title, rating in rated if rating])
+    played = {rated_as(one.entry.event)[0] for one in appearances if one.place}
+    lists = [one for one in rating_lists(visitor, participant.olympiad).values() if one.key in played]
+    rated = [(game, ratings_in(game).get(participant.person_id)) for game in lists]
+    return Career(appearances, [(game, rating) for game, rating in rated if rating])
 
 
 @cached(UNFILTERED)

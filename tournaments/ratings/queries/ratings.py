@@ -1,4 +1,4 @@
-"""Ratings per game across an organiser's olympiads, from those that a visitor may see in full."""
+"""Ratings and people's past events, from the olympiads that a visitor may see in full."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -17,8 +17,8 @@ from tournaments.rules.names import fold
 from tournaments.rules.ratings import RatedGame, Rating, ratings
 
 
-class Title(NamedTuple):
-    """A game that has ratings of its own, and the events at which it was played."""
+class RatingList(NamedTuple):
+    """A game with its own ratings, and the events in which it was played."""
 
     key: str
     name: str
@@ -31,45 +31,45 @@ class Rated(NamedTuple):
     rating: Rating
 
 
-def seen_in_full(visitor: Visitor, olympiad: Olympiad) -> QuerySet[Olympiad]:
-    """The organiser's olympiads that keep no name and no place from this visitor."""
+def fully_visible(visitor: Visitor, olympiad: Olympiad) -> QuerySet[Olympiad]:
+    """Returns the organiser's olympiads that hide no names or places from this visitor."""
     theirs = Official.objects.filter(user_id=visitor.pk or 0).values("olympiad")
-    unreserved = Q(public=True, short_names=False, public_top=None)
-    return Olympiad.objects.filter(unreserved | Q(pk__in=theirs), organiser=olympiad.organiser_id)
+    open_to_all = Q(public=True, short_names=False, public_top=None)
+    return Olympiad.objects.filter(open_to_all | Q(pk__in=theirs), organiser=olympiad.organiser_id)
 
 
-def title_of(event: Event) -> tuple[str, str]:
-    """The key and name of what an event is rated as."""
+def rated_as(event: Event) -> tuple[str, str]:
+    """Returns the key and name of the rating list that an event counts for."""
     if isinstance(event.engine, AnyGame):
         name = event.discipline or event.name
         return f"{event.game}:{fold(name)}", name
     return event.game, _(event.engine.name)
 
 
-def titles_for(visitor: Visitor, olympiad: Olympiad) -> dict[str, Title]:
-    """By key, in the order of their names."""
-    titles: dict[str, Title] = {}
+def rating_lists(visitor: Visitor, olympiad: Olympiad) -> dict[str, RatingList]:
+    """Returns the rating lists by key, in name order."""
+    lists: dict[str, RatingList] = {}
     for event in Event.objects.filter(
-        olympiad__in=seen_in_full(visitor, olympiad), elsewhere=False
+        olympiad__in=fully_visible(visitor, olympiad), elsewhere=False
     ):
-        key, name = title_of(event)
-        titles.setdefault(key, Title(key, name, [])).events.append(event)
-    return dict(sorted(titles.items(), key=lambda item: fold(item[1].name)))
+        key, name = rated_as(event)
+        lists.setdefault(key, RatingList(key, name, [])).events.append(event)
+    return dict(sorted(lists.items(), key=lambda item: fold(item[1].name)))
 
 
-def chosen_title(titles: dict[str, Title], olympiad: Olympiad, event: int | None) -> Title | None:
-    """That of the event with this id. Without one, the first that this olympiad has played."""
+def chosen_list(lists: dict[str, RatingList], olympiad: Olympiad, event: int | None) -> RatingList | None:
+    """Returns the list of the event with this id, or else the first that this olympiad played."""
     if event is not None:
-        return next((t for t in titles.values() if any(e.pk == event for e in t.events)), None)
+        return next((one for one in lists.values() if any(e.pk == event for e in one.events)), None)
     rounds = Round.objects.filter(stage__event__olympiad=olympiad, published=True)
     started = set(rounds.values_list("stage__event_id", flat=True))
-    played = (t for t in titles.values() if any(e.pk in started for e in t.events))
-    return next(chain(played, titles.values()), None)
+    played = (one for one in lists.values() if any(e.pk in started for e in one.events))
+    return next(chain(played, lists.values()), None)
 
 
-def ratings_in(title: Title) -> dict[int, Rating]:
-    """By person. Each step of a history names the event, not the game, that it came from."""
-    return _ratings(title.events)
+def ratings_in(game: RatingList) -> dict[int, Rating]:
+    """Returns the ratings by person id. Each step of a history holds its event's id."""
+    return _ratings(game.events)
 
 
 @cached(UNFILTERED)
@@ -77,21 +77,21 @@ def _ratings(events: Sequence[Event]) -> dict[int, Rating]:
     return ratings(_games(events))
 
 
-def ranking(title: Title) -> list[tuple[int, int, Rating]]:
-    """Rank, person and rating, the best first. Those whose ratings read the same share a rank."""
+def ranking(game: RatingList) -> list[tuple[int, int, Rating]]:
+    """Returns rank, person id and rating, the best first. Equal rounded ratings share a rank."""
     rows: list[tuple[int, int, Rating]] = []
-    best_first = sorted(ratings_in(title).items(), key=lambda item: (-item[1].rating, item[0]))
+    best_first = sorted(ratings_in(game).items(), key=lambda item: (-item[1].rating, item[0]))
     for _shown, level in groupby(best_first, lambda item: round(item[1].rating)):
         rank = len(rows) + 1
         rows += [(rank, person, rating) for person, rating in level]
     return rows
 
 
-def named(title: Title, rows: Sequence[tuple[int, int, Rating]]) -> list[Rated]:
-    """Part of a ranking, with each person as they last took part in that game's olympiads."""
+def with_participants(game: RatingList, rows: Sequence[tuple[int, int, Rating]]) -> list[Rated]:
+    """Replaces the person id in each row of a ranking with that person's latest participant."""
     participants = Participant.objects.filter(
         person__in=[person for _rank, person, _rating in rows],
-        olympiad__in={event.olympiad_id for event in title.events},
+        olympiad__in={event.olympiad_id for event in game.events},
     ).select_related("person")
     latest = {one.person_id: one for one in participants.order_by("olympiad_id")}
     return [Rated(rank, latest[who], rating) for rank, who, rating in rows if who in latest]
@@ -106,7 +106,7 @@ def people_by_entry(events: Iterable[Event]) -> defaultdict[int, list[int]]:
 
 
 def _games(events: Sequence[Event]) -> list[RatedGame]:
-    """In the order in which their rounds were seated, which a correction does not alter."""
+    """Returns the games in the order of their rounds, which a correction does not change."""
     people = people_by_entry(events)
     scores = (
         Score.objects.filter(seat__round__stage__event__in=[event.pk for event in events])
