@@ -1,24 +1,10 @@
 from django.urls import path
 
-from tournaments.awards.api.certificates import EventCertificates, TitleCertificates
-from tournaments.awards.api.groups import GroupMembers, GroupPicks, Groups, GroupUndated, OneGroup
-from tournaments.awards.api.medals import (
-    AwardEvent,
-    AwardFinished,
-    MedalsByCountry,
-    MedalsByPerson,
-    MedalsOfEvent,
-    OlympiadMedals,
-    ReopenEvent,
-)
-from tournaments.awards.api.titles import (
-    AwardTitle,
-    OneTitle,
-    ReopenTitle,
-    TitleRanking,
-    Titles,
-    title_endpoints,
-)
+from tournaments.awards.api import certificates as certificates_api
+from tournaments.awards.api import groups as groups_api
+from tournaments.awards.api import medals as medals_api
+from tournaments.awards.api import titles as titles_api
+from tournaments.awards.api.titles import title_endpoints
 from tournaments.awards.views import certificates, groups, medals, rankings, titles
 from tournaments.awards.views.shared import title_routes
 from tournaments.core.permissions import Right
@@ -47,23 +33,23 @@ pages = [
 ]
 
 endpoints = [
-    path("events/<int:pk>/certificates/", EventCertificates.as_view()),
-    *title_endpoints("certificates/", TitleCertificates),
-    path("olympiads/<int:pk>/groups/", Groups.as_view()),
-    path("groups/<int:pk>/", OneGroup.as_view()),
-    path("groups/<int:pk>/members/", GroupMembers.as_view()),
-    path("groups/<int:pk>/undated/", GroupUndated.as_view()),
-    path("groups/<int:pk>/picks/", GroupPicks.as_view()),
-    path("olympiads/<int:pk>/medals/", OlympiadMedals.as_view()),
-    path("olympiads/<int:pk>/medals/people/", MedalsByPerson.as_view()),
-    path("olympiads/<int:pk>/medals/countries/", MedalsByCountry.as_view()),
-    path("olympiads/<int:pk>/medals/award/", AwardFinished.as_view()),
-    path("events/<int:pk>/medals/", MedalsOfEvent.as_view()),
-    path("events/<int:pk>/medals/award/", AwardEvent.as_view()),
-    path("events/<int:pk>/medals/reopen/", ReopenEvent.as_view()),
-    path("olympiads/<int:pk>/titles/", Titles.as_view()),
-    *title_endpoints("", OneTitle),
-    *title_endpoints("ranking/", TitleRanking),
-    *title_endpoints("award/", AwardTitle),
-    *title_endpoints("reopen/", ReopenTitle),
+    path("events/<int:pk>/certificates/", certificates_api.EventCertificates.as_view()),
+    *title_endpoints("certificates/", certificates_api.TitleCertificates),
+    path("olympiads/<int:pk>/groups/", groups_api.Groups.as_view()),
+    path("groups/<int:pk>/", groups_api.OneGroup.as_view()),
+    path("groups/<int:pk>/members/", groups_api.GroupMembers.as_view()),
+    path("groups/<int:pk>/undated/", groups_api.GroupUndated.as_view()),
+    path("groups/<int:pk>/picks/", groups_api.GroupPicks.as_view()),
+    path("olympiads/<int:pk>/medals/", medals_api.OlympiadMedals.as_view()),
+    path("olympiads/<int:pk>/medals/people/", medals_api.MedalsByPerson.as_view()),
+    path("olympiads/<int:pk>/medals/countries/", medals_api.MedalsByCountry.as_view()),
+    path("olympiads/<int:pk>/medals/award/", medals_api.AwardFinished.as_view()),
+    path("events/<int:pk>/medals/", medals_api.MedalsOfEvent.as_view()),
+    path("events/<int:pk>/medals/award/", medals_api.AwardEvent.as_view()),
+    path("events/<int:pk>/medals/reopen/", medals_api.ReopenEvent.as_view()),
+    path("olympiads/<int:pk>/titles/", titles_api.Titles.as_view()),
+    *title_endpoints("", titles_api.OneTitle),
+    *title_endpoints("ranking/", titles_api.TitleRanking),
+    *title_endpoints("award/", titles_api.AwardTitle),
+    *title_endpoints("reopen/", titles_api.ReopenTitle),
 ]

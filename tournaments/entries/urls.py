@@ -1,22 +1,7 @@
 from django.urls import path
 
-from tournaments.entries.api.attendance import (
-    CheckIn,
-    DisqualifyEntry,
-    NoShow,
-    ReturnEntry,
-    WithdrawEntry,
-)
-from tournaments.entries.api.entries import EnterPeople, Entries, OneEntry, Team
-from tournaments.entries.api.notes import (
-    ByeRequests,
-    OneByeRequest,
-    OnePairApart,
-    OnePenalty,
-    PairsApart,
-    Penalties,
-)
-from tournaments.entries.views import entry, players, teams
+from tournaments.entries.api import attendance, entries, notes
+from tournaments.entries.views import entry, players
 
 pages = [
     path("entries/<int:pk>/manage/", entry.manage, name="manage-entry"),
@@ -30,24 +15,24 @@ pages = [
     path("events/<int:pk>/players/", players.players, name="players"),
     path("events/<int:pk>/players/check-in/", players.check_in, name="check-in"),
     path("entries/<int:pk>/remove/", players.remove, name="remove-entry"),
-    path("events/<int:pk>/teams/new/", teams.new_team, name="new-team"),
-    path("entries/<int:pk>/team/", teams.edit_team, name="edit-team"),
+    path("events/<int:pk>/teams/new/", players.new_team, name="new-team"),
+    path("entries/<int:pk>/team/", players.edit_team, name="edit-team"),
 ]
 
 endpoints = [
-    path("events/<int:pk>/check-in/", CheckIn.as_view()),
-    path("entries/<int:pk>/withdraw/", WithdrawEntry.as_view()),
-    path("entries/<int:pk>/disqualify/", DisqualifyEntry.as_view()),
-    path("entries/<int:pk>/return/", ReturnEntry.as_view()),
-    path("entries/<int:pk>/no-show/", NoShow.as_view()),
-    path("events/<int:pk>/entries/from-list/", EnterPeople.as_view()),
-    path("entries/<int:pk>/team/", Team.as_view()),
-    path("events/<int:pk>/entries/", Entries.as_view()),
-    path("entries/<int:pk>/", OneEntry.as_view()),
-    path("entries/<int:pk>/byes/", ByeRequests.as_view()),
-    path("entries/<int:pk>/kept-apart/", PairsApart.as_view()),
-    path("entries/<int:pk>/penalties/", Penalties.as_view()),
-    path("byes/<int:pk>/", OneByeRequest.as_view()),
-    path("kept-apart/<int:pk>/", OnePairApart.as_view()),
-    path("penalties/<int:pk>/", OnePenalty.as_view()),
+    path("events/<int:pk>/check-in/", attendance.CheckIn.as_view()),
+    path("entries/<int:pk>/withdraw/", attendance.WithdrawEntry.as_view()),
+    path("entries/<int:pk>/disqualify/", attendance.DisqualifyEntry.as_view()),
+    path("entries/<int:pk>/return/", attendance.ReturnEntry.as_view()),
+    path("entries/<int:pk>/no-show/", attendance.NoShow.as_view()),
+    path("events/<int:pk>/entries/from-list/", entries.EnterPeople.as_view()),
+    path("entries/<int:pk>/team/", entries.Team.as_view()),
+    path("events/<int:pk>/entries/", entries.Entries.as_view()),
+    path("entries/<int:pk>/", entries.OneEntry.as_view()),
+    path("entries/<int:pk>/byes/", notes.ByeRequests.as_view()),
+    path("entries/<int:pk>/kept-apart/", notes.PairsApart.as_view()),
+    path("entries/<int:pk>/penalties/", notes.Penalties.as_view()),
+    path("byes/<int:pk>/", notes.OneByeRequest.as_view()),
+    path("kept-apart/<int:pk>/", notes.OnePairApart.as_view()),
+    path("penalties/<int:pk>/", notes.OnePenalty.as_view()),
 ]

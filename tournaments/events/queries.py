@@ -1,7 +1,6 @@
 """The planner's suggestions for an event, with the time at which each would finish."""
 
 from datetime import datetime, timedelta
-from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
@@ -9,23 +8,17 @@ from tournaments.core.errors import Refused
 from tournaments.models import Entry, Event
 from tournaments.rules import planner
 
-LONGEST_MINUTES = 30 * 24 * 60
-
-
-class Plan(NamedTuple):
-    suggestion: planner.Suggestion
-    finishes_at: datetime | None  # None if it would take more than a month
+A_MONTH = 30 * 24 * 60  # in minutes
+Plan = tuple[planner.Suggestion, datetime | None]
 
 
 def usual_inputs(event: Event) -> dict[str, int | None]:
-    stage = event.stages.get(number=1)
+    stage, minutes = event.stages.get(number=1), event.round_minutes
     return {
         "players": max(2, event.entries.filter(status=Entry.Status.PLAYING).count()),
         "table_size": max(2, stage.table_size),
         "games_per_match": stage.games_per_match,
-        "game_minutes": max(1, (event.round_minutes or 0) // stage.games_per_match)
-        if event.round_minutes
-        else 20,
+        "game_minutes": max(1, minutes // stage.games_per_match) if minutes else 20,
         "sets": event.sets,
         "minutes_available": None,
         "break_minutes": 5,
@@ -46,8 +39,6 @@ def plans_for(event: Event, starts_at: datetime, **inputs: int | None) -> list[P
     if starts_at.year >= datetime.max.year:
         raise Refused(_("Choose an earlier start."), "starts_at")
     return [
-        Plan(one, starts_at + timedelta(minutes=one.minutes))
-        if one.minutes <= LONGEST_MINUTES
-        else Plan(one, None)
+        (one, starts_at + timedelta(minutes=one.minutes) if one.minutes <= A_MONTH else None)
         for one in suggestions
     ]

@@ -1,8 +1,7 @@
 from django.urls import path
 
-from tournaments.events.api.events import Events, OlympiadEvents, OneEvent
+from tournaments.events.api.events import CopyEvent, Events, OlympiadEvents, OneEvent, Planner
 from tournaments.events.api.olympiads import Olympiads, OneOlympiad
-from tournaments.events.api.planning import CopyEvent, Planner
 from tournaments.events.api.stages import EventProgress, LetStand, OneStage, StageLength, Stages
 from tournaments.events.views import events, olympiads, planning, stages
 

@@ -1,14 +1,6 @@
 from django.urls import path
 
-from tournaments.people.api.people import (
-    Anonymise,
-    Duplicates,
-    MergePeople,
-    OnePerson,
-    People,
-    TellApart,
-)
-from tournaments.people.api.short_names import OneShortName, ShortNames
+from tournaments.people import api
 from tournaments.people.views import merging, people, short_names
 
 pages = [
@@ -24,12 +16,12 @@ pages = [
 ]
 
 endpoints = [
-    path("olympiads/<int:pk>/people/", People.as_view()),
-    path("olympiads/<int:pk>/people/duplicates/", Duplicates.as_view()),
-    path("people/<int:pk>/", OnePerson.as_view()),
-    path("people/<int:pk>/merge/", MergePeople.as_view()),
-    path("people/<int:pk>/tell-apart/", TellApart.as_view()),
-    path("people/<int:pk>/anonymise/", Anonymise.as_view()),
-    path("olympiads/<int:pk>/people/short-names/", ShortNames.as_view()),
-    path("people/<int:pk>/short-name/", OneShortName.as_view()),
+    path("olympiads/<int:pk>/people/", api.People.as_view()),
+    path("olympiads/<int:pk>/people/duplicates/", api.Duplicates.as_view()),
+    path("people/<int:pk>/", api.OnePerson.as_view()),
+    path("people/<int:pk>/merge/", api.MergePeople.as_view()),
+    path("people/<int:pk>/tell-apart/", api.TellApart.as_view()),
+    path("people/<int:pk>/anonymise/", api.Anonymise.as_view()),
+    path("olympiads/<int:pk>/people/short-names/", api.ShortNames.as_view()),
+    path("people/<int:pk>/short-name/", api.OneShortName.as_view()),
 ]

@@ -6,9 +6,7 @@ from tournaments.core.api.fields import Extended
 from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Olympiad, Participant
-from tournaments.ratings import services
-from tournaments.ratings.queries.careers import career_of
-from tournaments.ratings.queries.ratings import RatingList, chosen_list, with_participants, ranking, rating_lists
+from tournaments.ratings import queries, services
 from tournaments.schedule.api import ClashSerializer, SessionSerializer, flat_clashes
 from tournaments.schedule.queries import clashes_in, sessions_of
 
@@ -22,7 +20,7 @@ class RatedGameSerializer(serializers.Serializer):
     name = serializers.CharField()
     events = serializers.SerializerMethodField(help_text="Use any of these ids to get its ratings.")
 
-    def get_events(self, game: RatingList) -> list[int]:
+    def get_events(self, game: queries.RatingList) -> list[int]:
         return [event.pk for event in game.events]
 
 
@@ -75,22 +73,20 @@ class RatedGames(Endpoint):
 
     @documented("List the games that have ratings", RatedGameSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
-        return self.paged(list(rating_lists(request.user, self.row).values()))
+        return self.paged(list(queries.rating_lists(request.user, self.row).values()))
 
 
 class EventRatings(Endpoint):
     model = Event
     rights = {"GET": Right.VIEW}
 
-    @documented(
-        "List the ratings in an event's game, the best first", RatedPersonSerializer, pages=True
-    )
+    @documented("List the ranking in an event's game", RatedPersonSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         olympiad = self.access.olympiad
-        game = chosen_list(rating_lists(request.user, olympiad), olympiad, pk)
+        game = queries.chosen_list(queries.rating_lists(request.user, olympiad), olympiad, pk)
         if game is None:
             return self.paged([])
-        return self.paged(ranking(game), lambda rows: with_participants(game, rows))
+        return self.paged(queries.ranking(game), lambda rows: queries.with_participants(game, rows))
 
 
 class SeedByRatings(Endpoint):
@@ -109,7 +105,7 @@ class PersonHistory(Endpoint):
     @documented("Read a person's events, ratings and schedule", CareerSerializer)
     def get(self, request: Request, pk: int) -> object:
         olympiad = self.access.olympiad
-        career = career_of(request.user, self.row, self.access)
+        career = queries.career_of(request.user, self.row, self.access)
         return Extended(
             self.row,
             name=person_label(self.row.named, self.access.short_names),

@@ -7,7 +7,7 @@ from tournaments.core.changes import changing, log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Entry, Event, Round, User
-from tournaments.ratings.queries.ratings import people_by_entry, ratings_in, rated_as, rating_lists
+from tournaments.ratings.queries import people_by_entry, rated_as, rating_lists, ratings_in
 from tournaments.rules.ratings import seeding_rating
 
 
@@ -17,7 +17,7 @@ def seed_by_ratings(actor: User, event: Event) -> int:
         if event.elsewhere or Round.objects.filter(stage__event=event).exists():
             raise Refused(_("An event can be seeded only before its first round is seated."))
         key, name = rated_as(event)
-        rated = ratings_in(rating_lists(actor, event.olympiad)[key])
+        rated = ratings_in(rating_lists(actor, event.olympiad)[key].events)
         people = people_by_entry([event])
         earned = {entry: seeding_rating(people[entry.pk], rated) for entry in event.entries.all()}
         seeded = {entry: rating for entry, rating in earned.items() if rating is not None}

@@ -8,23 +8,21 @@ from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, number_in, page, paged, view_of
 from tournaments.models import Event, Olympiad, Participant
-from tournaments.ratings import services
+from tournaments.ratings import queries, services
 from tournaments.ratings.chart import chart_of
-from tournaments.ratings.queries.careers import career_of
-from tournaments.ratings.queries.ratings import chosen_list, with_participants, ranking, rating_lists
 from tournaments.schedule.queries import clashes_in, sessions_of
 
 
 @view_of(Olympiad, Right.VIEW)
 def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
-    lists = rating_lists(request.user, olympiad)
-    game = chosen_list(lists, olympiad, number_in(request.GET, "event"))
-    listed = paged(request, ranking(game) if game else [])
+    lists = queries.rating_lists(request.user, olympiad)
+    game = queries.chosen_list(lists, olympiad, number_in(request.GET, "event"))
+    listed = paged(request, queries.ranking(game) if game else [])
     context = {
         "games": lists.values(),
         "rated": game,
         "listed": listed,
-        "rows": with_participants(game, list(listed)) if game else [],
+        "rows": queries.with_participants(game, list(listed)) if game else [],
     }
     return page(request, "ratings/ratings.html", context)
 
@@ -32,7 +30,7 @@ def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
 @view_of(Participant, Right.VIEW)
 def person(request: Request, participant: Participant) -> HttpResponse:
     access = request.access
-    career = career_of(request.user, participant, access)
+    career = queries.career_of(request.user, participant, access)
     context = {
         "participant": participant,
         "name": person_label(participant.named, access.short_names),

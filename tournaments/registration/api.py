@@ -6,7 +6,7 @@ from tournaments.core.api.fields import Extended, Id, Revision
 from tournaments.core.permissions import Right
 from tournaments.entries.api import entries
 from tournaments.models import Entry, Event, Olympiad
-from tournaments.people.api.people import NewPersonSerializer
+from tournaments.people.api import NewPersonSerializer
 from tournaments.people.queries.people import Details
 from tournaments.registration import services
 from tournaments.registration.queries import open_in, place_in_queue, places_in, registered
@@ -15,9 +15,7 @@ from tournaments.schedule.api import ClashSerializer, flat_clashes
 
 class RegistrationSerializer(serializers.Serializer):
     event = serializers.IntegerField(source="event.pk", read_only=True)
-    open = serializers.BooleanField(
-        source="registration.open", help_text="The organiser's setting."
-    )
+    open = serializers.BooleanField(source="registration.open", help_text="The arbiter's setting.")
     cap = Id(source="registration.cap", allow_null=True)
     accepting = serializers.BooleanField(
         source="open", read_only=True, help_text="It is open, and the event has not started."
@@ -29,9 +27,7 @@ class RegistrationSerializer(serializers.Serializer):
 
 class SignedUpSerializer(serializers.Serializer):
     entry = serializers.IntegerField()
-    place_in_queue = serializers.IntegerField(
-        allow_null=True, help_text="Null if they have a place."
-    )
+    place_in_queue = serializers.IntegerField(allow_null=True, help_text="Null if not waiting.")
     clashes = ClashSerializer(many=True)
 
 

@@ -65,12 +65,8 @@ def _places(events: QuerySet[Event]) -> list[Places]:
         waiting=Count("entries", filter=Q(entries__status=Entry.Status.WAITING)),
         started=Exists(Round.objects.filter(stage__event=OuterRef("pk"))),
     )
-    return [
-        Places(
-            getattr(event, "registration", None) or Registration(event=event),
-            event.taken,
-            event.waiting,
-            event.started,
-        )
-        for event in counted.order_by("id")
-    ]
+    places = []
+    for event in counted.order_by("id"):
+        registration = getattr(event, "registration", None) or Registration(event=event)
+        places.append(Places(registration, event.taken, event.waiting, event.started))
+    return places

@@ -23,7 +23,6 @@ from tournaments.registration.queries import Places, places_in, registered, wait
 from tournaments.rules.names import fold, tidy
 from tournaments.schedule.queries import Clash, clashes_in
 
-SETTINGS = ("open", "cap")
 MOST_A_MINUTE = 60
 MOST_WAITING = 500
 MOST_SIGN_UPS = 2000
@@ -91,12 +90,8 @@ def promote(actor: User, entry: Entry) -> None:
         entry.status = Entry.Status.PLAYING
         entry.revision += 1
         entry.save(update_fields=["status", "revision"])
-        log(
-            actor,
-            entry,
-            gettext_noop("Gave {0} a place from the waiting list."),
-            entries=[entry.pk],
-        )
+        text = gettext_noop("Gave {0} a place from the waiting list.")
+        log(actor, entry, text, entries=[entry.pk])
 
 
 def remove_registrations(actor: User, event: Event, chosen: Collection[int]) -> int:

@@ -76,14 +76,12 @@ def manage(request: Request, event: Event) -> HttpResponse:
     listed = paged(request, registered(event))
     first = waiting_list(event).first()
     entrants = entrants_of(event, [entry.pk for entry in [*listed, first] if entry])
+    numbered = enumerate(listed, listed.start_index())
     context = {
         "form": form,
         "places": places,
         "listed": listed,
-        "rows": [
-            (number, entry, entrants[entry.pk])
-            for number, entry in enumerate(listed, listed.start_index())
-        ],
+        "rows": [(number, entry, entrants[entry.pk]) for number, entry in numbered],
         "first": first and entrants[first.pk],
     }
     return page(request, "registration/registration.html", context, tab="players")

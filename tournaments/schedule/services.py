@@ -60,13 +60,11 @@ def remove_session(actor: User, session: Session) -> None:
 
 def keep_clock_times(olympiad: Olympiad, old_zone: str) -> None:
     """Keeps the sessions' local times when the time zone changes. Needs a transaction."""
+    old, new = ZoneInfo(old_zone), ZoneInfo(olympiad.time_zone)
     for session in Session.objects.filter(event__olympiad=olympiad):
-        starts, ends = (
-            moment.astimezone(ZoneInfo(old_zone)) for moment in (session.starts_at, session.ends_at)
-        )
-        zone = ZoneInfo(olympiad.time_zone)
-        session.starts_at = _to_utc(starts.date(), starts.time(), zone, "time_zone")
-        session.ends_at = _to_utc(ends.date(), ends.time(), zone, "time_zone")
+        starts, ends = session.starts_at.astimezone(old), session.ends_at.astimezone(old)
+        session.starts_at = _to_utc(starts.date(), starts.time(), new, "time_zone")
+        session.ends_at = _to_utc(ends.date(), ends.time(), new, "time_zone")
         session.revision += 1
         session.save()
 

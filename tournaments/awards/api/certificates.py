@@ -36,8 +36,8 @@ described = documented(
 )
 
 
-def _listed(view_of: Endpoint, batch: certificates.Batch) -> object:
-    return view_of.paged([Extended(one, final=batch.final) for one in batch.certificates])
+def _rows(batch: certificates.Batch) -> list[Extended]:
+    return [Extended(one, final=batch.final) for one in batch.certificates]
 
 
 class EventCertificates(Endpoint):
@@ -46,8 +46,7 @@ class EventCertificates(Endpoint):
 
     @described
     def get(self, request: Request, pk: int) -> object:
-        asked = self.query()
-        return _listed(self, certificates.for_event(self.row, **asked))
+        return self.paged(_rows(certificates.for_event(self.row, **self.query())))
 
 
 class TitleCertificates(TitleEndpoint):
@@ -55,5 +54,4 @@ class TitleCertificates(TitleEndpoint):
 
     @described
     def get(self, request: Request, pk: int) -> object:
-        asked = self.query()
-        return _listed(self, certificates.for_title(self.title, **asked))
+        return self.paged(_rows(certificates.for_title(self.title, **self.query())))

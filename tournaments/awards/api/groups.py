@@ -1,5 +1,3 @@
-"""Groups and their members."""
-
 from django.db.models import QuerySet
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -80,17 +78,13 @@ class GroupMembers(GroupPeopleEndpoint):
 
 
 class GroupUndated(GroupPeopleEndpoint):
-    @documented(
-        "List the people left out for lack of a date of birth", GroupMemberSerializer, pages=True
-    )
+    @documented("List those left out for having no birth date", GroupMemberSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.people(undated(self.row))
 
 
 class GroupPicks(GroupPeopleEndpoint):
-    @documented(
-        "List the people picked for a group, whatever their age", GroupMemberSerializer, pages=True
-    )
+    @documented("List a group's picks, whatever their age", GroupMemberSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.people(Participant.objects.filter(picks__group=self.row).distinct())
 

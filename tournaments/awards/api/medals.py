@@ -1,11 +1,9 @@
-"""Medals, medal tables, and awarding medals."""
-
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.awards.queries.awarding import event_obstacle
 from tournaments.awards.queries.medal_tables import by_country, by_person, winners_in
-from tournaments.awards.queries.medals import EventMedals, medals_of, medals_fingerprint
+from tournaments.awards.queries.medals import EventMedals, medals_fingerprint, medals_of
 from tournaments.awards.services import awards
 from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id

@@ -138,11 +138,8 @@ class TitleRanking(TitleEndpoint):
     def _lines(self, places: list[Place]) -> list[Extended]:
         ids = [place.participant for place in places]
         people = holders(self.access.olympiad, ids, self.access.short_names)
-        return [
-            Extended(place, person=people[place.participant])
-            for place in places
-            if place.participant in people
-        ]
+        shown = [place for place in places if place.participant in people]
+        return [Extended(place, person=people[place.participant]) for place in shown]
 
 
 class AwardTitle(TitleEndpoint):

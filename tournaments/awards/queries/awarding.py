@@ -22,10 +22,7 @@ def event_obstacle(event: Event) -> str:
         return _("This event has no results yet, so there are no medals to award.")
     progress = progress_of(event)
     if progress.open_matches:
-        message = _(
-            "Some matches are unfinished: %(matches)s. Enter their results, or end them as they "
-            "stand."
-        )
+        message = _("Still playing: %(matches)s. Enter their results, or end them as they stand.")
         return message % {"matches": progress.named_open_matches}
     if progress.draft:
         return _("A round is waiting as a draft. Play it or take it back.")
@@ -48,7 +45,9 @@ def event_obstacle(event: Event) -> str:
     if doubts := doubts_in(event):
         return remedies[doubts[0]]
     if open_reports(event):
-        return _("A player's report is waiting for the arbiter. Save it or set it aside at the desk.")
+        return _(
+            "A player's report is waiting for the arbiter. Save it or set it aside at the desk."
+        )
     return ""
 
 
@@ -57,8 +56,7 @@ def title_obstacle(title: Title) -> str:
     events = events_of(title)
     if not events:
         return _("No event counts for this title. Choose some in its settings.")
-    waiting = [event for event in events if not event.awarded_at]
-    if waiting:
+    if waiting := [event for event in events if not event.awarded_at]:
         return _(
             "First award the medals of %(events)s. If an event will not be played, leave it out in "
             "this title's settings."

@@ -53,7 +53,9 @@ def for_event(event: Event, everyone: bool = False) -> Batch:
             Certificate(
                 who,
                 team=teams.get(placing.entry, ""),
-                place=None if placing.withdrawn else _place_to_print(event.olympiad, placing.rank, field),
+                place=None
+                if placing.withdrawn
+                else _place_to_print(event.olympiad, placing.rank, field),
                 field=field,
             )
             for placing in order

@@ -15,9 +15,8 @@ def members_of(group: Group) -> QuerySet[Participant]:
     if group.age_on and group.min_age is not None:
         people = people.filter(_has_turned(group.min_age, group.age_on))
     if group.age_on and group.max_age is not None:
-        people = people.exclude(person__born=None).exclude(
-            _has_turned(group.max_age + 1, group.age_on)
-        )
+        too_old = _has_turned(group.max_age + 1, group.age_on)
+        people = people.exclude(person__born=None).exclude(too_old)
     return people
 
 
@@ -50,9 +49,9 @@ def who_belongs(group: Group) -> str:
         ages = _("Aged %(youngest)s to %(oldest)s on %(day)s")
     day = date_format(group.age_on, "j F Y")
     ages %= {"youngest": group.min_age, "oldest": group.max_age, "day": day}
-    return (
-        _("%(ages)s, and picked by the organiser") % {"ages": ages} if group.hand_picked else ages
-    )
+    if group.hand_picked:
+        return _("%(ages)s, and picked by the organiser") % {"ages": ages}
+    return ages
 
 
 def _candidates(group: Group) -> QuerySet[Participant]:

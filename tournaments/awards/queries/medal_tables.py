@@ -1,6 +1,6 @@
 """Medals counted by person and by country."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from tournaments.awards.queries.medals import EventMedals, Winner
@@ -39,7 +39,7 @@ def winners_in(
 
 def by_person(winners: Iterable[Winner], top: int | None = None) -> list[MedalCount]:
     won = [((who, *holder), w.medal) for w in winners for who, holder in w.members]
-    return list(_table(won, top))
+    return _table(won, top)
 
 
 def by_country(winners: Iterable[Winner], top: int | None = None) -> list[MedalCount]:
@@ -50,12 +50,14 @@ def by_country(winners: Iterable[Winner], top: int | None = None) -> list[MedalC
         named = [holder.country for _who, holder in winner.members if holder.country]
         countries = {spellings.setdefault(fold(country), country) for country in named}
         won += [((None, country, country), winner.medal) for country in countries]
-    return list(_table(won, top))
+    return _table(won, top)
 
 
-def _table(won: list, top: int | None) -> Iterator[MedalCount]:
+def _table(won: list, top: int | None) -> list[MedalCount]:
+    """`won` pairs a participant id, name and country with a medal."""
     won.sort(key=lambda line: fold(line[0][1]))
-    for row in medal_table((key, Medal(medal)) for key, medal in won):
-        if top is None or row.rank <= top:
-            who, name, country = row.key
-            yield MedalCount(row.rank, who, name, country, row.gold, row.silver, row.bronze, row.total)
+    return [
+        MedalCount._make((row.rank, *row.key, row.gold, row.silver, row.bronze, row.total))
+        for row in medal_table((key, Medal(medal)) for key, medal in won)
+        if top is None or row.rank <= top
+    ]

@@ -106,7 +106,7 @@ def medals_of(
     """Returns the medals of `events` (by default, all), with people's current names."""
     events = list(olympiad.events.all()) if events is None else events
     groups = {group.pk: group for group in olympiad.groups.all()}
-    members = memberships(groups.values())
+    members = _memberships(groups.values())
     audience = Audience(short, top=None)  # `top` is applied below
     found = [_won(audience, event, None if event.awarded_at else members) for event in events]
     people = holders(olympiad, {who for won in found for w, _ in won for who in w.members}, short)
@@ -122,12 +122,13 @@ def medals_of(
     return shown
 
 
-def memberships(groups: Iterable[Group]) -> Memberships:
+def _memberships(groups: Iterable[Group]) -> Memberships:
     return {group.pk: member_ids(group) for group in groups if group.has_medals}
 
 
-def medals_now(event: Event, groups: Memberships) -> list[Won]:
+def medals_now(event: Event, groups: Memberships | None = None) -> list[Won]:
     """Returns the medals by the current standings. A team is in a group if all its members are."""
+    groups = _memberships(event.olympiad.groups.all()) if groups is None else groups
     order, members = outcome_of(event)
     fields: dict[int, set[int] | None] = {0: None}
     for group, people in groups.items():
@@ -163,13 +164,12 @@ def medals_awarded(event: Event) -> list[Won]:
 
 def medals_fingerprint(event: Event) -> str:
     """Returns a hash of the current medals, so that an owner awards only what they were shown."""
-    return version_of(medals_now(event, memberships(event.olympiad.groups.all())))
+    return version_of(medals_now(event))
 
 
 def groups_have_changed(event: Event) -> bool:
     """Whether an awarded event's medals would differ if they were awarded again."""
-    now = medals_now(event, memberships(event.olympiad.groups.all()))
-    return set(now) != set(medals_awarded(event))
+    return set(medals_now(event)) != set(medals_awarded(event))
 
 
 def holders(

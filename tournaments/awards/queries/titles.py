@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tournaments.awards.queries.groups import member_ids
@@ -50,14 +49,6 @@ class ScoreLine(NamedTuple):
 def main_title(olympiad: Olympiad) -> Title:
     saved = olympiad.titles.filter(main=True).first()
     return saved or Title(olympiad=olympiad, name=PENTAMIND, main=True)
-
-
-def title_in(olympiad: Olympiad, pk: int | None) -> Title:
-    """Returns the title with this id, or the Pentamind for None."""
-    title = main_title(olympiad) if pk is None else olympiad.titles.filter(pk=pk).first()
-    if title is None:
-        raise Http404
-    return title
 
 
 def titles_of(olympiad: Olympiad) -> list[Title]:

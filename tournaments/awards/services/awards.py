@@ -7,8 +7,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.awards.queries.awarding import event_obstacle, abbreviated_list, title_obstacle
-from tournaments.awards.queries.medals import medals_now, medals_fingerprint, memberships
+from tournaments.awards.queries.awarding import abbreviated_list, event_obstacle, title_obstacle
+from tournaments.awards.queries.medals import medals_fingerprint, medals_now
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.queries.titles import events_of, places_now
 from tournaments.awards.services.titles import changing_title
@@ -30,7 +30,7 @@ def award_event(actor: User, event: Event, fingerprint: str = "") -> None:
                 raise Refused(obstacle)
             if fingerprint and fingerprint != medals_fingerprint(event):
                 raise Conflict(_("The medals have changed since you looked. Check them again."))
-            won = medals_now(event, memberships(event.olympiad.groups.all()))
+            won = medals_now(event)
             Award.objects.bulk_create(
                 Award(event=event, entry_id=one.entry, group_id=one.group or None, medal=one.medal)
                 for one in won

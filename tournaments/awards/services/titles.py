@@ -24,10 +24,8 @@ def changing_title(actor: User, title: Title) -> Iterator[None]:
     """Like `changing`. The Pentamind has no row until its first change, which creates it here."""
     with changing(actor, Right.OWN, title if title.pk else title.olympiad):
         if not title.pk:
-            saved, _new = title.olympiad.titles.get_or_create(
-                main=True, defaults={"name": title.name}
-            )
-            title.pk = saved.pk
+            titles = title.olympiad.titles
+            title.pk = titles.get_or_create(main=True, defaults={"name": title.name})[0].pk
             title.refresh_from_db()
         yield
 

@@ -1,6 +1,5 @@
 """An owner's pages for groups and their members."""
 
-from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -9,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.awards.queries.groups import member_ids, members_of, undated, who_belongs
 from tournaments.awards.services import groups
 from tournaments.core.errors import Refused
-from tournaments.core.forms.fields import SettingsForm
+from tournaments.core.forms.fields import DayField, SettingsForm
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, page, paged, posted, refusals_in, view_of
 from tournaments.models import Olympiad
@@ -23,7 +22,7 @@ class GroupForm(SettingsForm):
     class Meta:
         model = Group
         fields = groups.SETTINGS
-        widgets = {"age_on": forms.DateInput({"type": "date"}, "%Y-%m-%d")}
+        field_classes = {"age_on": DayField}
         help_texts = {
             "name": _("Such as Juniors, Women or Year 6."),
             "max_age": _("For under-18s, 17."),

@@ -12,7 +12,12 @@ from django.utils.translation import ngettext
 from tournaments.awards.queries.awarding import event_obstacle, stage_with_tie
 from tournaments.awards.queries.groups import groups_lacking_dates
 from tournaments.awards.queries.medal_tables import MedalCount, by_country, by_person, winners_in
-from tournaments.awards.queries.medals import Podium, groups_have_changed, medals_of, medals_fingerprint
+from tournaments.awards.queries.medals import (
+    Podium,
+    groups_have_changed,
+    medals_fingerprint,
+    medals_of,
+)
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.services import awards
 from tournaments.awards.views.shared import ReopenForm, live_page
@@ -61,7 +66,9 @@ def country_table(request: Request, olympiad: Olympiad) -> HttpResponse:
     return _table(request, olympiad, by_country)
 
 
-def _table(request: Request, olympiad: Olympiad, count: Callable[..., list[MedalCount]]) -> HttpResponse:
+def _table(
+    request: Request, olympiad: Olympiad, count: Callable[..., list[MedalCount]]
+) -> HttpResponse:
     def context() -> dict[str, Any]:
         groups = [group for group in olympiad.groups.all() if group.has_medals]
         group = next((g.pk for g in groups if g.pk == number_in(request.GET, "group")), None)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
 
 from tournaments.awards.queries import titles
 from tournaments.awards.queries.awarding import abbreviated_list, title_obstacle
@@ -46,17 +47,18 @@ def ranking(request: Request, title: Title) -> HttpResponse:
 @view_of(Participant, Right.VIEW)
 def scores(request: Request, participant: Participant) -> HttpResponse:
     def context() -> dict[str, Any]:
-        access = request.access
-        title = titles.title_in(access.olympiad, number_in(request.GET, "title"))
+        access, olympiad = request.access, request.access.olympiad
+        if (pk := number_in(request.GET, "title")) is None:
+            title = titles.main_title(olympiad)
+        else:
+            title = get_object_or_404(olympiad.titles, pk=pk)
         found = titles.ranking_of(title, access.top)
         place = titles.place_of(found, participant.pk)
         if place is None and access.top:
             raise Http404
         return {
             **_about(found),
-            "holder": holders(access.olympiad, [participant.pk], access.short_names)[
-                participant.pk
-            ],
+            "holder": holders(olympiad, [participant.pk], access.short_names)[participant.pk],
             "place": place,
             "lines": titles.score_lines(found, place, access.top) if place else [],
             "only_counted": bool(access.top),

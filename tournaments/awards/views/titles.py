@@ -33,9 +33,8 @@ class TitleForm(EventChoice, SettingsForm):
         }
 
     def __init__(self, data: Any, olympiad: Olympiad, title: Title | None = None) -> None:
-        defaults = forms.model_to_dict(
-            main_title(olympiad), ["formula", "best", "per_category", "long"]
-        )
+        scoring = ["formula", "best", "per_category", "long"]
+        defaults = forms.model_to_dict(main_title(olympiad), scoring)
         super().__init__(data, title, initial={} if title else defaults)
         self.offer(olympiad, own_events(title) if title else None)
         groups = olympiad.groups.values_list("id", "name")

@@ -1,5 +1,3 @@
-"""Check-in, no-shows, withdrawals, disqualifications and returns."""
-
 from rest_framework import serializers
 from rest_framework.request import Request
 

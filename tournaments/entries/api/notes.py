@@ -1,5 +1,3 @@
-"""Requested byes, pairs kept apart and penalties."""
-
 from django.db.models import Q
 from rest_framework import serializers
 from rest_framework.request import Request
@@ -49,9 +47,7 @@ class ByeRequests(NotesEndpoint):
 
 
 class PairsApart(NotesEndpoint):
-    @documented(
-        "List the entries that an entry is kept apart from", KeptApartSerializer, pages=True
-    )
+    @documented("List whom an entry is kept apart from", KeptApartSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         return self.paged(KeptApart.objects.filter(Q(first=pk) | Q(second=pk)).order_by("id"))
 

@@ -49,9 +49,8 @@ def _mark(actor: User, event: Event, chosen: QuerySet[Entry], here: bool) -> int
     count = chosen.update(checked_in=here)
     if count > NAMED_IN_LOG:
         text = gettext_noop("Marked {count} players as not checked in.")
-        log(
-            actor, event, gettext_noop("Checked in {count} players.") if here else text, count=count
-        )
+        text = gettext_noop("Checked in {count} players.") if here else text
+        log(actor, event, text, count=count)
     elif count:
         text = gettext_noop("Marked {all} as not checked in.")
         log(actor, event, gettext_noop("Checked in {all}.") if here else text, entries=named)
@@ -91,7 +90,9 @@ def bring_back(actor: User, entry: Entry) -> None:
         progress, _results = progress_and_results(entry.event)
         stage, seated = progress.stage, progress.rounds_seated
         # A mistaken withdrawal in the last round can be undone, even if it ended the stage.
-        in_last_round = entry.seats.filter(round__stage=stage, round__number=seated - 1, absent=False)
+        in_last_round = entry.seats.filter(
+            round__stage=stage, round__number=seated - 1, absent=False
+        )
         if not progress.stage_over or seated == 1 or in_last_round.exists():
             entry.starts.filter(stage=stage).update(status=Status.PLAYING)
 

@@ -46,7 +46,7 @@ class RefusedEntries(Refused):
 
 
 class EnteredTwice(Refused):
-    pass
+    """The name is already in the event. Repeat with `namesake` to enter a different person."""
 
 
 class Taken:
@@ -133,14 +133,12 @@ def remove_entry(actor: User, entry: Entry) -> None:
 
 def check_room(event: Event, more: int) -> None:
     if event.entries.count() + more > MAX_ENTRANTS:
-        raise Refused(
-            _("An event takes at most %(most)s entrants.") % {"most": f"{MAX_ENTRANTS:,}"}
-        )
+        message = _("An event takes at most %(most)s entrants.")
+        raise Refused(message % {"most": f"{MAX_ENTRANTS:,}"})
     stage = current_stage(event, drafts=True)
     if not takes_newcomers(stage, stage.rounds.exists()):
-        raise Refused(
-            _("A knockout or a later stage has been seated. Take it back to let others enter.")
-        )
+        message = _("A knockout or a later stage has been seated. Take it back to add players.")
+        raise Refused(message)
 
 
 def _entry(event: Event, one: NewEntry, taken: Taken) -> Entry:

@@ -1,6 +1,5 @@
 """The arbiter's page for one entry: withdrawal, rating, byes, penalties and so on."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django import forms
@@ -78,19 +77,17 @@ def manage(request: Request, entry: Entry) -> HttpResponse:
     progress = progress_of(event)
     coming, next_round = progress.stage_to_seat, progress.next_round
 
-    def built(name: str, shape: Callable[..., Any], *args: Any, **options: Any) -> tuple[str, Any]:
-        return name, shape(request.POST if sent == name else None, *args, prefix=name, **options)
+    def form_args(name: str) -> dict[str, Any]:
+        return {"data": request.POST if sent == name else None, "prefix": name}
 
     rating = {} if entry.rating is None else {"rating": f"{entry.rating:.12g}"}
-    forms_ = dict(
-        [
-            built("details", DetailsForm, entry, initial=rating),
-            built("bye", ByeForm, initial={"round": next_round}),
-            built("apart", ApartForm),
-            built("penalty", PenaltyForm),
-            built("disqualify", DisqualifyForm),
-        ]
-    )
+    forms_: dict[str, Any] = {
+        "details": DetailsForm(row=entry, initial=rating, **form_args("details")),
+        "bye": ByeForm(initial={"round": next_round}, **form_args("bye")),
+        "apart": ApartForm(**form_args("apart")),
+        "penalty": PenaltyForm(**form_args("penalty")),
+        "disqualify": DisqualifyForm(**form_args("disqualify")),
+    }
     if (form := forms_.get(sent or "")) and form.is_valid():
         with refusals_in(form):
             form.save_as(request.user, entry)
@@ -100,6 +97,7 @@ def manage(request: Request, entry: Entry) -> HttpResponse:
     pairs = event.kept_apart.filter(Q(first=entry) | Q(second=entry))
     others = {pair: pair.first_id + pair.second_id - entry.pk for pair in pairs}
     entrants = entrants_of(event, [entry.pk, *others.values()])
+    byes = entry.bye_requests.filter(stage=coming, round_number__gte=next_round)
     context = {
         "entry": entry,
         "entrant": entrants[entry.pk],
@@ -110,9 +108,7 @@ def manage(request: Request, entry: Entry) -> HttpResponse:
         "seated": entry.seats.exists(),
         "played": entry.seats.filter(round__published=True).exists(),
         "takes_byes": coming.format_rules.takes_bye_requests,
-        "byes": entry.bye_requests.filter(stage=coming, round_number__gte=next_round).order_by(
-            "round_number"
-        ),
+        "byes": byes.order_by("round_number"),
         "apart": [(pair, entrants[other]) for pair, other in others.items()],
         "penalties": entry.penalties.order_by("id"),
     }

@@ -1,4 +1,4 @@
-"""The arbiter's list of an event's players."""
+"""The arbiter's list of an event's players, and the forms that add players and teams."""
 
 import re
 
@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
+from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import (
     Request,
@@ -23,16 +24,12 @@ from tournaments.core.views.base import (
     view_of,
 )
 from tournaments.entries.queries import entries_found, entry_counts
-from tournaments.entries.services import attendance, entries
-from tournaments.entries.services.entries import (
-    EnteredTwice,
-    NewEntry,
-    RefusedEntries,
-    enter_people,
-)
+from tournaments.entries.services import attendance, entries, teams
+from tournaments.entries.services.entries import EnteredTwice, NewEntry, RefusedEntries
 from tournaments.models import Entry, Event, Olympiad
 from tournaments.people.forms import ticked
-from tournaments.people.queries.short_names import count_doubtful
+from tournaments.people.queries.people import count_doubtful
+from tournaments.rules.names import fold
 from tournaments.schedule.queries import clashes_in
 from tournaments.standings.queries.progress import progress_of
 
@@ -143,7 +140,7 @@ def enter(request: Request, olympiad: Olympiad) -> HttpResponse:
     chosen = ticked(request.POST, "participants")
     if event is None or not chosen:
         raise Refused(gettext("Tick the people, and choose the event to enter them in."))
-    count = len(enter_people(request.user, event, chosen))
+    count = len(entries.enter_people(request.user, event, chosen))
     done = ngettext(
         "%(count)d person is entered in %(event)s.",
         "%(count)d people are entered in %(event)s.",
@@ -156,3 +153,49 @@ def enter(request: Request, olympiad: Olympiad) -> HttpResponse:
         warning = _("Entered in another event at the same time: %(count)d of them.")
         messages.warning(request, warning % {"count": count})
     return back(request, "people", olympiad.pk)
+
+
+class TeamForm(forms.Form):
+    members = forms.CharField(
+        label=_("Members"),
+        help_text=_("One name per line. A name already in the list of people means that person."),
+        widget=forms.Textarea({"rows": 5, "spellcheck": "false", "autofocus": True}),
+    )
+    name = forms.CharField(
+        label=_("Team name"),
+        required=False,
+        help_text=_("Leave it empty to use the members' names, such as “Ada & Ben”."),
+    )
+    revision = RevisionField()
+
+    def clean_members(self) -> list[str]:
+        if names := list(filter(fold, self.cleaned_data["members"].splitlines())):
+            return names
+        raise forms.ValidationError(_("Give at least one member."))
+
+
+@view_of(Event, Right.RUN, "GET", "POST")
+def new_team(request: Request, event: Event) -> HttpResponse:
+    form = TeamForm(posted(request))
+    if form.is_valid():
+        with refusals_in(form):
+            team = NewEntry(form.cleaned_data["name"], members=form.cleaned_data["members"])
+            entries.add_entries(request.user, event, [team])
+            messages.success(request, _("The team is entered."))
+            return redirect("new-team" if "another" in request.POST else "players", event.pk)
+    return page(request, "entries/team.html", {"form": form}, tab="players")
+
+
+@view_of(Entry, Right.RUN, "GET", "POST")
+def edit_team(request: Request, entry: Entry) -> HttpResponse:
+    entrant = entrants_of(entry.event, [entry.pk])[entry.pk]
+    members = "\n".join(name for _participant, name in entrant.members)
+    initial = {"name": entry.team, "members": members, "revision": entry.revision}
+    form = TeamForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusals_in(form):
+            teams.change_team(request.user, entry, **form.cleaned_data)
+            messages.success(request, _("The team is saved."))
+            return redirect("players", entry.event_id)
+    context = {"form": form, "entrant": entrant, "seated": entry.seats.exists()}
+    return page(request, "entries/team.html", context, tab="players")

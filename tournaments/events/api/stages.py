@@ -1,5 +1,3 @@
-"""An event's stages: their format, scoring and length."""
-
 from rest_framework import serializers
 from rest_framework.request import Request
 
@@ -54,12 +52,8 @@ class EventProgressSerializer(serializers.Serializer):
     rounds_seated = serializers.IntegerField()
     rounds_planned = serializers.IntegerField()
     open_matches = Integers()
-    affected = Integers(
-        help_text="The matches whose players are wrong after a corrected result.",
-    )
-    affected_entries = Integers(
-        help_text="The entries that qualified and should not have, or the reverse.",
-    )
+    affected = Integers(help_text="The matches whose players are wrong after a corrected result.")
+    affected_entries = Integers(help_text="The entries that wrongly qualified, or wrongly did not.")
     latecomers = serializers.IntegerField()
     stage_over = serializers.BooleanField()
     finished = serializers.BooleanField()

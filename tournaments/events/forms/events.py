@@ -11,7 +11,7 @@ from games import registry
 from games.base import Game, Option
 from tournaments.core.forms.conditions import Conditional
 from tournaments.core.forms.fields import NumberListField, SettingsForm
-from tournaments.events.forms.stages import format_conditions, in_formats
+from tournaments.events.forms.stages import TABLE_SIZES, format_conditions, in_formats
 from tournaments.events.services.events import SETTINGS
 from tournaments.models import Event, Stage
 
@@ -67,7 +67,7 @@ class NewEventForm(Conditional, GameOptions, SettingsForm):
     class Meta:
         model = Stage
         fields = ["format", "table_size", "games_per_match", "rounds_planned", "bronze_match"]
-        widgets = {"table_size": forms.Select(choices=[(n, n) for n in (2, 3, 4)])}
+        widgets = {"table_size": forms.Select(choices=TABLE_SIZES)}
         help_texts = {
             "games_per_match": _("Each game won is one point."),
             "rounds_planned": _("Leave it empty for the usual number."),

@@ -16,20 +16,9 @@ from tournaments.events.services.stages import set_up
 from tournaments.models import Event, Game, Olympiad, Round, Stage, User
 from tournaments.models.events import MAX_TABLE
 
-SETTINGS = (
-    "name",
-    "game",
-    "options",
-    "first_table",
-    "skipped_tables",
-    "sets",
-    "round_minutes",
-    "second_phone",
-    "discipline",
-    "category",
-    "long",
-    "factor",
-)
+TABLES_AND_TIME = ("first_table", "skipped_tables", "sets", "round_minutes", "second_phone")
+FOR_TITLES = ("discipline", "category", "long", "factor")
+SETTINGS = ("name", "game", "options", *TABLES_AND_TIME, *FOR_TITLES)
 
 
 def create_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
@@ -51,7 +40,9 @@ def change_event(actor: User, event: Event, revision: int | None, **settings: An
             raise Refused(_("An event's game cannot change. Create a new event instead."), "game")
         played = Game.objects.filter(match__round__stage__event=event).exclude(scores=None)
         if "options" in before and played.exists():
-            message = _("The game's options cannot change once there are results: they affect who won.")
+            message = _(
+                "The game's options cannot change once there are results: they affect who won."
+            )
             raise Refused(message, "options")
         if before:
             text = gettext_noop("Changed the event's settings.")
@@ -72,9 +63,8 @@ def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
         engine = registry.get(checked.get("game", event.game))
     except KeyError:
         games = ", ".join(game.key for game in registry.all_games())
-        raise Refused(
-            _("Choose one of these games: %(games)s.") % {"games": games}, "game"
-        ) from None
+        message = _("Choose one of these games: %(games)s.")
+        raise Refused(message % {"games": games}, "game") from None
     if "options" in checked:
         checked["options"] = checked_options(engine, checked["options"], event.options)
     if "skipped_tables" in checked:
@@ -89,7 +79,7 @@ def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
 def checked_options(
     engine: Engine, chosen: Mapping[str, Any], old: Mapping[str, Any]
 ) -> dict[str, Any]:
-    """Validates the options and fills in the rest, so that a changed default has no effect later."""
+    """Validates options. All values are stored, so that a changed default cannot alter them."""
     known = {option.key: option for option in engine.options}
     for key, value in chosen.items():
         if key not in known:

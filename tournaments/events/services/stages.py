@@ -14,33 +14,20 @@ from tournaments.models import Event, Stage, User
 from tournaments.results.queries.stage_results import newcomers, results_of
 from tournaments.results.services import rechecks
 from tournaments.rounds.services.seating import enrol
-from tournaments.rules import tiebreaks
 from tournaments.rules.entered_results import plain
 from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.formats.registry import UnknownFormat, get_format
 from tournaments.rules.results import Format
 from tournaments.rules.seating.sizes import LARGEST_TABLE
+from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.queries.progress import later_stage_seated, progress_of, schedule_length
 
 # Settings that cannot change once a round is seated.
 SHAPE = ("format", "table_size", "games_per_match", "qualifiers", "advance")
-SETTINGS = (
-    *SHAPE,
-    "rounds_planned",
-    "double",
-    "bronze_match",
-    "clubs_apart",
-    "point_system",
-    "shared_first",
-    "match_points",
-    "place_points",
-    "bye",
-    "stop_when_decided",
-    "tiebreaks",
-    "seed",
-)
 # Settings that decide when a stage is over.
 LENGTH = ("rounds_planned", "double", "bronze_match", "stop_when_decided")
+POINTS = ("point_system", "shared_first", "match_points", "place_points", "bye")
+SETTINGS = (*SHAPE, *LENGTH, "clubs_apart", *POINTS, "tiebreaks", "seed")
 MOST_POINTS = 1000
 MOST_STAGES = 10
 
@@ -189,9 +176,8 @@ def _checked(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any]:
 
 def _qualifiers(stage: Stage, format_: StageFormat, count: int | None) -> int | None:
     if stage.number == 1 and count is not None:
-        raise Refused(
-            _("Everyone plays in the first stage, so it has no qualifiers."), "qualifiers"
-        )
+        message = _("Everyone plays in the first stage, so it has no qualifiers.")
+        raise Refused(message, "qualifiers")
     if stage.number > 1 and (count or 0) < 2:
         raise Refused(_("Say how many go through to this stage: two or more."), "qualifiers")
     most = min(LARGEST_TABLE, stage.event.engine.seats[-1])
@@ -229,10 +215,8 @@ def _points(values: Sequence[Any], count: int, field: str) -> list[str]:
 
 def _check_tiebreaks(keys: Sequence[str]) -> None:
     for key in keys:
-        if key not in tiebreaks.TIEBREAKS:
+        if key not in TIEBREAKS:
             message = _("There is no tie-break “%(key)s”. Choose from: %(keys)s.")
-            raise Refused(
-                message % {"key": key, "keys": ", ".join(tiebreaks.TIEBREAKS)}, "tiebreaks"
-            )
+            raise Refused(message % {"key": key, "keys": ", ".join(TIEBREAKS)}, "tiebreaks")
     if len(set(keys)) < len(keys):
         raise Refused(_("Name each tie-break only once."), "tiebreaks")

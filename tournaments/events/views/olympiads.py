@@ -38,12 +38,8 @@ class OlympiadForm(SettingsForm):
         fields = olympiads.SETTINGS
         help_texts = {
             "name": _("A club night is an olympiad with one event."),
-            "public": _(
-                "Anyone can see its standings and tables. Otherwise only its officials can."
-            ),
-            "short_names": _(
-                "For children: the public sees “Ada L.”. Check the names on the People tab."
-            ),
+            "public": _("Anyone can see its standings and tables. Otherwise only officials can."),
+            "short_names": _("For children: the public sees “Ada L.”. Check them under People."),
             "public_top": _("For children: the public sees only the top of each ranking."),
         }
 

@@ -19,12 +19,9 @@ from tournaments.events.queries import plans_for, usual_inputs
 from tournaments.events.services import planning
 from tournaments.models import Event
 from tournaments.models.events import MAX_ENTRANTS, MAX_GAMES_PER_MATCH, format_choices
+from tournaments.schedule.views import ClockField
 
 DAY = 24 * 60
-
-
-def _time(label: Any, **options: Any) -> forms.TimeField:
-    return forms.TimeField(label=label, widget=forms.TimeInput({"type": "time"}), **options)
 
 
 class PlannerForm(forms.Form):
@@ -44,8 +41,8 @@ class PlannerForm(forms.Form):
         required=False,
         help_text=_("Empty means enough."),
     )
-    start = _time(_("Start at"))
-    finish = _time(_("Finish by"), required=False, help_text=_("Empty means no limit."))
+    start = ClockField(label=_("Start at"))
+    finish = ClockField(label=_("Finish by"), required=False, help_text=_("Empty means no limit."))
 
     def inputs(self) -> dict[str, Any]:
         values = dict(self.cleaned_data)

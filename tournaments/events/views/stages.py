@@ -1,5 +1,3 @@
-"""An event's stages: their settings and their length."""
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -11,8 +9,8 @@ from tournaments.core.views.base import Request, back, number_in, page, posted, 
 from tournaments.events.forms.stages import NewStageForm, StageForm
 from tournaments.events.services import stages
 from tournaments.models import Event, Stage
-from tournaments.rules import tiebreaks
 from tournaments.rules.results import Format
+from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.queries.progress import progress_of
 
 
@@ -30,7 +28,7 @@ def settings(request: Request, stage: Stage) -> HttpResponse:
         "stage": stage,
         "form": form,
         "seated": stage.rounds.exists(),
-        "offered": [tiebreaks.TIEBREAKS[key] for key in offered],
+        "offered": [TIEBREAKS[key] for key in offered],
     }
     return page(request, "events/stages/settings.html", context, tab="event-settings")
 
@@ -51,9 +49,8 @@ def add(request: Request, event: Event) -> HttpResponse:
             stages.add_stage(request.user, event, **form.cleaned_data)
             messages.success(request, _("The stage is added."))
             return redirect("desk" if progress_of(event).stage_over else "event-settings", event.pk)
-    return page(
-        request, "events/stages/new.html", {"form": form, "last": last}, tab="event-settings"
-    )
+    context = {"form": form, "last": last}
+    return page(request, "events/stages/new.html", context, tab="event-settings")
 
 
 @view_of(Stage, Right.RUN, "POST")

@@ -1,4 +1,4 @@
-"""An olympiad's people: search, private details and likely duplicates."""
+"""An olympiad's people: search, private details, likely duplicates and short names."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from tournaments.core.cache import UNFILTERED, cached
+from tournaments.core.entrants import person_label
 from tournaments.models import Member, Official, Olympiad, Participant, Role, User
-from tournaments.models.people import PRIVATE, Distinct
+from tournaments.models.people import NAMED, PRIVATE, Distinct
 from tournaments.rules.duplicates import Likeness, Pair, likely_duplicates
 from tournaments.rules.names import fold
+from tournaments.rules.short_names import Doubt, Named, doubt_about
 
 MOST_SEARCH_WORDS = 8
 
@@ -61,9 +63,8 @@ def search(participants: QuerySet[Participant], text: str = "") -> QuerySet[Part
 
 def details_for(actor: User, participants: Sequence[Participant]) -> dict[int, Details]:
     """Returns the private details by participant id, blank where the actor may not see them."""
-    owned = set(
-        Official.objects.filter(user=actor, role=Role.OWNER).values_list("olympiad", flat=True)
-    )
+    roles = Official.objects.filter(user=actor, role=Role.OWNER)
+    owned = set(roles.values_list("olympiad", flat=True))
     everywhere = Participant.objects.filter(person__in={one.person_id for one in participants})
     in_others = set(everywhere.exclude(olympiad__in=owned).values_list("person", flat=True))
     details = {}
@@ -117,11 +118,8 @@ def duplicates_in(actor: User, olympiad: Olympiad) -> list[Duplicate]:
         if suffix and not suffix.isdigit():
             told_apart.add(person)
     pairs = _likely_duplicates(names)
-    marked_distinct = set(
-        Distinct.objects.filter(first__organiser=olympiad.organiser_id).values_list(
-            "first", "second"
-        )
-    )
+    distinct = Distinct.objects.filter(first__organiser=olympiad.organiser_id)
+    marked_distinct = set(distinct.values_list("first", "second"))
     return [
         Duplicate(likeness, participant[one], participant[other])
         for likeness, one, other in pairs
@@ -129,3 +127,30 @@ def duplicates_in(actor: User, olympiad: Olympiad) -> list[Duplicate]:
         and not marked_distinct & {(one, other), (other, one)}
         and not (names[one] == names[other] and told_apart & {one, other})
     ]
+
+
+class ShortName(NamedTuple):
+    id: int  # the participant's
+    name: str
+    short_name: str
+    chosen: bool
+    doubt: Doubt | None
+    club: str
+    revision: int
+
+
+def short_names_of(participants: QuerySet[Participant]) -> list[ShortName]:
+    """Returns the short names, the most doubtful first, and otherwise in the order given."""
+    listed = []
+    for pk, club, revision, anonymised, *named in participants.values_list(
+        "id", "club", "revision", "person__anonymised", *NAMED
+    ):
+        one = Named(*named)
+        labels = person_label(one), person_label(one, short=True)
+        doubt = None if anonymised else doubt_about(one)
+        listed.append(ShortName(pk, *labels, one.chosen, doubt, club, revision))
+    return sorted(listed, key=lambda line: line.doubt or len(Doubt) + 1)
+
+
+def count_doubtful(olympiad: Olympiad) -> int:
+    return sum(line.doubt is not None for line in short_names_of(olympiad.participants.all()))

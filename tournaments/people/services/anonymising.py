@@ -36,9 +36,8 @@ def anonymise(actor: User, participant: Participant) -> None:
         everywhere.update(
             club="", short_name="", short_name_chosen=False, revision=F("revision") + 1
         )
-        SignUp.objects.filter(entry__members__participant__person=person).update(
-            born=None, contact=""
-        )
+        sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
+        sign_ups.update(born=None, contact="")
         traces.remove()
         for one in everywhere.select_related("olympiad"):
             log(actor, one, gettext_noop("Anonymised a person, now {0}."), participants=[one.pk])

@@ -1,7 +1,5 @@
 """Merging duplicate people, or marking two people as different."""
 
-from collections.abc import Iterator
-
 from django.db import IntegrityError, models, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -101,7 +99,8 @@ def _merge_persons(person: Person, gone: Person) -> None:
 
 def _replace_row(old: models.Model, new: models.Model) -> None:
     """Points every foreign key at `new` and deletes `old`. Rows that `new` already has are kept."""
-    for key in _keys_to(type(old)):
+    relations = old._meta.get_fields(include_hidden=True)  # with those of many-to-many tables
+    for key in (one.field for one in relations if isinstance(one, models.ManyToOneRel)):
         rows = key.model._base_manager
         for pk in list(rows.filter(**{key.name: old}).values_list("pk", flat=True)):
             try:
@@ -110,10 +109,3 @@ def _replace_row(old: models.Model, new: models.Model) -> None:
             except IntegrityError:
                 rows.filter(pk=pk).delete()
     type(old)._base_manager.filter(pk=old.pk).delete()
-
-
-def _keys_to(model: type[models.Model]) -> Iterator[models.Field]:
-    """Every foreign key to a model, those of many-to-many tables included."""
-    for relation in model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, models.ManyToOneRel):
-            yield relation.field

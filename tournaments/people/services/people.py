@@ -1,5 +1,3 @@
-"""Adding people to an olympiad's list, changing their details, and removing them."""
-
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from datetime import date
@@ -68,10 +66,8 @@ def change_person(
         if participant.person.anonymised and changes.keys() != {"country"}:
             raise Refused(_("This person has been anonymised. Only their country can change."))
         _apply(participant, changes)
-        shared = changes.keys() & SHARED
-        (everywhere if shared else everywhere.filter(pk=participant.pk)).update(
-            revision=F("revision") + 1
-        )
+        affected = everywhere if changes.keys() & SHARED else everywhere.filter(pk=participant.pk)
+        affected.update(revision=F("revision") + 1)
         participant.revision += 1
         text = gettext_noop("Changed the details of {0}: {fields}.")
         fields = ", ".join(map(_field_label, changes))
@@ -152,7 +148,9 @@ def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
         message = _("The surname must be a part of the name, with the same spelling.")
         raise Refused(message, "surname")
     if taken.exclude(pk=person.pk).exists():
-        message = _("That name is taken. Merge the two, or add a town or a club to tell them apart.")
+        message = _(
+            "That name is taken. Merge the two, or add a town or a club to tell them apart."
+        )
         raise Refused(message, "suffix" if "suffix" in changes else "name")
     if fold(old_name) != fold(person.name):
         person.former_names = sorted({*person.former_names, old_name})

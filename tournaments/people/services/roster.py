@@ -39,7 +39,7 @@ class Roster:
     def participant(
         self, name: str, club: str = "", country: str = "", namesake: bool = False
     ) -> Participant:
-        """Returns the participant of that name, or with `namesake` a new one with a number added."""
+        """Returns the participant of that name, or with `namesake` a new, numbered one."""
         name, club, country = tidy(name), tidy(club), tidy(country)
         # A known name includes its suffix, so it may be longer than the limit for a new one.
         _check(name, club, country, MAX_NAME if namesake or not self.known(name) else len(name))
@@ -51,9 +51,8 @@ class Roster:
         if key not in self._participants:
             self._participants[key] = Participant(olympiad=self.olympiad, person=self._people[key])
         participant = self._participants[key]
-        if participant.pk and (
-            (club and not participant.club) or (country and not participant.country)
-        ):
+        gains_details = (club and not participant.club) or (country and not participant.country)
+        if participant.pk and gains_details:
             self._changed[participant.pk] = participant
         participant.club = participant.club or club
         participant.country = participant.country or country

@@ -51,7 +51,7 @@ def renew_short_names(
 
 
 def choose_short_names(actor: User, olympiad: Olympiad, choices: Mapping[int, Choice]) -> int:
-    """Saves all the choices, which are keyed by participant id, or none. Returns how many changed."""
+    """Saves all the choices (by participant id) or none. Returns how many names changed."""
     with changing(actor, Right.OWN, olympiad):
         people = olympiad.participants.select_related("person").in_bulk()
         if not choices.keys() <= people.keys():

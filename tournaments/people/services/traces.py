@@ -89,9 +89,8 @@ class Traces:
     def _games(self) -> Iterator[tuple[Game, list[int]]]:
         """Yields each of their games that has a record, with its entry ids in seat order."""
         games = Game.objects.filter(match__in=self._theirs.matches).exclude(record="")
-        for game in games.select_related("match__round__stage__event").prefetch_related(
-            "match__seats"
-        ):
+        games = games.select_related("match__round__stage__event")
+        for game in games.prefetch_related("match__seats"):
             yield game, [seat.entry_id for seat in game.match.seats.all()]
 
     def _names_in_tags(self) -> Iterator[str]:
@@ -105,7 +104,9 @@ class Traces:
                     yield name
 
     def _search(self, model: Any) -> None:
-        columns = {field.name: field for field in model._meta.concrete_fields if _is_free_text(field)}
+        columns = {
+            field.name: field for field in model._meta.concrete_fields if _is_free_text(field)
+        }
         to_olympiad = "olympiad" if model is Change else "__".join(model.path)
         rows = model._base_manager.filter(**{f"{to_olympiad}__in": self._olympiads})
         if columns:

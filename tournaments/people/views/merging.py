@@ -8,13 +8,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Olympiad, Participant
-from tournaments.people.queries.people import (
-    details_for,
-    duplicates_in,
-    entries_of,
-    known_to,
-    search,
-)
+from tournaments.people.queries import people as queries
 from tournaments.people.services import merging
 from tournaments.rules.duplicates import Likeness
 
@@ -29,7 +23,7 @@ MOST_FOUND = 20
 
 @view_of(Olympiad, Right.OWN)
 def duplicates(request: Request, olympiad: Olympiad) -> HttpResponse:
-    listed = paged(request, duplicates_in(request.user, olympiad), 50)
+    listed = paged(request, queries.duplicates_in(request.user, olympiad), 50)
     people = Participant.objects.select_related("person", "olympiad").in_bulk(
         {pk for pair in listed for pk in (pair.first, pair.second)}
     )
@@ -48,19 +42,20 @@ def merge(request: Request, participant: Participant) -> HttpResponse:
     if "other" in request.GET:
         other = merging.other_person(request.user, participant, number_in(request.GET, "other"))
         pair = [participant, other]
-        details, entered = details_for(request.user, pair), entries_of(pair)
+        details, entered = queries.details_for(request.user, pair), queries.entries_of(pair)
         context |= {"other": other, "pair": [(p, details[p.pk], entered[p.pk]) for p in pair]}
     elif text := request.GET.get("q", "").strip():
-        others = known_to(request.user, participant.olympiad).exclude(person=participant.person)
-        context["found"] = search(others, text).select_related("olympiad")[:MOST_FOUND]
+        others = queries.known_to(request.user, participant.olympiad).exclude(
+            person=participant.person
+        )
+        context["found"] = queries.search(others, text).select_related("olympiad")[:MOST_FOUND]
     return page(request, "people/merge.html", context, tab="people")
 
 
 def _merge(request: Request, participant: Participant) -> HttpResponse:
     other = merging.other_person(request.user, participant, number_in(request.POST, "other"))
-    kept, gone = participant, other
-    if number_in(request.POST, "keep") == other.pk:
-        kept, gone = other, participant
+    keeps_other = number_in(request.POST, "keep") == other.pk
+    kept, gone = (other, participant) if keeps_other else (participant, other)
     merging.merge_people(request.user, kept, gone)
     messages.success(request, _("The two are now one person: %(name)s.") % {"name": kept})
     return _to_next_duplicates(request)
@@ -76,5 +71,5 @@ def tell_apart(request: Request, participant: Participant) -> HttpResponse:
 
 def _to_next_duplicates(request: Request) -> HttpResponse:
     olympiad = request.access.olympiad
-    more = duplicates_in(request.user, olympiad)
+    more = queries.duplicates_in(request.user, olympiad)
     return redirect("duplicates" if more else "people", olympiad.pk)

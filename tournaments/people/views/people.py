@@ -1,13 +1,11 @@
 """The owner's list of an olympiad's people: search, add, edit, enter, remove and anonymise."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.entrants import person_label
 from tournaments.core.errors import Refused
@@ -16,33 +14,24 @@ from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
 from tournaments.models import Olympiad, Participant
 from tournaments.people.forms import DetailsForm
-from tournaments.people.queries.people import duplicates_in, entries_of, search
-from tournaments.people.queries.short_names import count_doubtful
+from tournaments.people.queries.people import count_doubtful, duplicates_in, entries_of, search
 from tournaments.people.services import anonymising, people
 from tournaments.schedule.queries import clashes_in
 
 
 class PersonForm(DetailsForm):
     surname = forms.CharField(
-        label=gettext_lazy("Surname"),
+        label=_("Surname"),
         required=False,
-        help_text=gettext_lazy(
-            "The part of the name that a short name hides. "
-            "Leave it empty if it is the last word."
-        ),
+        help_text=_("The part that a short name hides. Leave it empty if it is the last word."),
     )
     suffix = forms.CharField(
-        label=gettext_lazy("Told apart by"),
+        label=_("Told apart by"),
         required=False,
-        help_text=gettext_lazy(
-            "Only if two people have this name: a town or a club. Everyone can see it."
-        ),
+        help_text=_("Only if two people have this name: a town or a club. Everyone can see it."),
     )
     revision = RevisionField()
-
-    def __init__(self, data: Any, initial: dict[str, Any]) -> None:
-        super().__init__(data, initial=initial)
-        del self.fields["namesake"]
+    namesake = None  # type: ignore[assignment]
 
 
 @view_of(Olympiad, Right.OWN)
@@ -80,7 +69,7 @@ def edit(request: Request, participant: Participant) -> HttpResponse:
     label = str(participant)  # read now, as a refused edit leaves the typed name on the instance
     short_name = person_label(participant.named, short=True)
     shown = people.editable_values(request.user, participant)
-    form = PersonForm(posted(request), shown | {"revision": participant.revision})
+    form = PersonForm(posted(request), initial=shown | {"revision": participant.revision})
     if form.is_valid():
         with refusals_in(form):
             people.change_person(request.user, participant, **form.cleaned_data)
@@ -111,7 +100,7 @@ def remove(request: Request, participant: Participant) -> HttpResponse:
 @view_of(Participant, Right.OWN, "POST")
 def anonymise(request: Request, participant: Participant) -> HttpResponse:
     if not request.POST.get("sure"):
-        raise Refused(_("Tick the box to say that you are sure. This cannot be undone."))
+        raise Refused(gettext("Tick the box to say that you are sure. This cannot be undone."))
     anonymising.anonymise(request.user, participant)
     messages.success(request, _("This person is now %(name)s.") % {"name": participant})
     return redirect("people", participant.olympiad_id)

@@ -22,8 +22,7 @@ from tournaments.core.views.base import (
 )
 from tournaments.models import Olympiad
 from tournaments.people.forms import ticked
-from tournaments.people.queries.people import search
-from tournaments.people.queries.short_names import ShortName, short_names_of
+from tournaments.people.queries.people import ShortName, search, short_names_of
 from tournaments.people.services.short_names import Choice, RefusedChoices, choose_short_names
 from tournaments.rules.short_names import Doubt
 

@@ -11,10 +11,11 @@ from django.utils.translation import gettext as _
 
 from games.generic import AnyGame
 from tournaments.core.cache import UNFILTERED, cached
-from tournaments.core.permissions import Visitor
-from tournaments.models import Event, Member, Official, Olympiad, Participant, Round, Score
+from tournaments.core.permissions import Access, Visitor
+from tournaments.models import Entry, Event, Member, Official, Olympiad, Participant, Round, Score
 from tournaments.rules.names import fold
 from tournaments.rules.ratings import RatedGame, Rating, ratings
+from tournaments.standings.queries.standings import order_of
 
 
 class RatingList(NamedTuple):
@@ -49,15 +50,16 @@ def rated_as(event: Event) -> tuple[str, str]:
 def rating_lists(visitor: Visitor, olympiad: Olympiad) -> dict[str, RatingList]:
     """Returns the rating lists by key, in name order."""
     lists: dict[str, RatingList] = {}
-    for event in Event.objects.filter(
-        olympiad__in=fully_visible(visitor, olympiad), elsewhere=False
-    ):
+    olympiads = fully_visible(visitor, olympiad)
+    for event in Event.objects.filter(olympiad__in=olympiads, elsewhere=False):
         key, name = rated_as(event)
         lists.setdefault(key, RatingList(key, name, [])).events.append(event)
     return dict(sorted(lists.items(), key=lambda item: fold(item[1].name)))
 
 
-def chosen_list(lists: dict[str, RatingList], olympiad: Olympiad, event: int | None) -> RatingList | None:
+def chosen_list(
+    lists: dict[str, RatingList], olympiad: Olympiad, event: int | None
+) -> RatingList | None:
     """Returns the list of the event with this id, or else the first that this olympiad played."""
     if event is not None:
         return next((one for one in lists.values() if any(e.pk == event for e in one.events)), None)
@@ -67,20 +69,18 @@ def chosen_list(lists: dict[str, RatingList], olympiad: Olympiad, event: int | N
     return next(chain(played, lists.values()), None)
 
 
-def ratings_in(game: RatingList) -> dict[int, Rating]:
-    """Returns the ratings by person id. Each step of a history holds its event's id."""
-    return _ratings(game.events)
-
-
 @cached(UNFILTERED)
-def _ratings(events: Sequence[Event]) -> dict[int, Rating]:
+def ratings_in(events: Sequence[Event]) -> dict[int, Rating]:
+    """Returns the ratings by person id. Each step of a history holds its event's id."""
     return ratings(_games(events))
 
 
 def ranking(game: RatingList) -> list[tuple[int, int, Rating]]:
     """Returns rank, person id and rating, the best first. Equal rounded ratings share a rank."""
     rows: list[tuple[int, int, Rating]] = []
-    best_first = sorted(ratings_in(game).items(), key=lambda item: (-item[1].rating, item[0]))
+    best_first = sorted(
+        ratings_in(game.events).items(), key=lambda item: (-item[1].rating, item[0])
+    )
     for _shown, level in groupby(best_first, lambda item: round(item[1].rating)):
         rank = len(rows) + 1
         rows += [(rank, person, rating) for person, rating in level]
@@ -118,3 +118,42 @@ def _games(events: Sequence[Event]) -> list[RatedGame]:
         seats = list(lines)
         games.append(RatedGame(event, [people[s[2]] for s in seats], [s[3] for s in seats]))
     return games
+
+
+class Appearance(NamedTuple):
+    entry: Entry
+    place: int | None  # None until they have played
+    field: int
+
+
+class Career(NamedTuple):
+    appearances: list[Appearance]  # the latest first
+    ratings: list[tuple[RatingList, Rating]]
+
+
+def career_of(visitor: Visitor, participant: Participant, access: Access) -> Career:
+    # Even a result from another olympiad would reveal whose short name this is.
+    if access.short_names:
+        return Career([], [])
+    members = Member.objects.filter(
+        participant__person=participant.person_id,
+        event__olympiad__in=fully_visible(visitor, participant.olympiad),
+    ).select_related("entry__event__olympiad")
+    entries = [member.entry for member in members.order_by("-event__olympiad_id", "-event_id")]
+    rounds = Round.objects.filter(stage__event__in=members.values("event"), published=True)
+    started = set(rounds.values_list("stage__event_id", flat=True))
+    appearances = []
+    for entry in entries:
+        places = _places(entry.event) if entry.event_id in started or entry.event.elsewhere else {}
+        appearances.append(Appearance(entry, places.get(entry.pk), len(places)))
+    played = {rated_as(one.entry.event)[0] for one in appearances if one.place}
+    lists = [
+        one for one in rating_lists(visitor, participant.olympiad).values() if one.key in played
+    ]
+    rated = [(game, ratings_in(game.events).get(participant.person_id)) for game in lists]
+    return Career(appearances, [(game, rating) for game, rating in rated if rating])
+
+
+@cached(UNFILTERED)
+def _places(event: Event) -> dict[int, int]:
+    return {p.entry: p.rank for p in order_of(event) if p.took_part}

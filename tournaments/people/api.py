@@ -8,16 +8,11 @@ from tournaments.core.api.fields import EnumName, Extended, Id, Integers, Revisi
 from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, Participant, User
-from tournaments.people.queries.people import (
-    Duplicate,
-    details_for,
-    duplicates_in,
-    editable,
-    entries_of,
-    search,
-)
+from tournaments.people.queries import people as queries
 from tournaments.people.services import anonymising, merging, people
+from tournaments.people.services.short_names import Choice, RefusedChoices, choose_short_names
 from tournaments.rules.duplicates import Likeness
+from tournaments.rules.short_names import Doubt
 
 
 class PersonDetailsSerializer(serializers.Serializer):
@@ -35,7 +30,9 @@ class NewPersonSerializer(PersonDetailsSerializer):
 
 
 class PersonSerializer(PersonDetailsSerializer):
-    id = serializers.IntegerField(read_only=True, help_text="A person has a different id in each olympiad.")
+    id = serializers.IntegerField(
+        read_only=True, help_text="A person has a different id in each olympiad."
+    )
     given_name = serializers.CharField(
         source="person.given_name", read_only=True, help_text="Empty unless it is known."
     )
@@ -69,11 +66,11 @@ class OtherPersonSerializer(serializers.Serializer):
 
 
 def _with_details(actor: User, listed: Sequence[Participant]) -> list[Extended]:
-    details, entered = details_for(actor, listed), entries_of(listed)
+    details, entered = queries.details_for(actor, listed), queries.entries_of(listed)
     return [
         Extended(
             one,
-            **editable(one, details[one.pk]),
+            **queries.editable(one, details[one.pk]),
             short_name=person_label(one.named, short=True),
             events=[member.event_id for member in entered[one.pk]],
         )
@@ -89,7 +86,7 @@ class People(Endpoint):
         "List or search the people", PersonSerializer, query=PeopleSearchSerializer, pages=True
     )
     def get(self, request: Request, pk: int) -> object:
-        found = search(self.row.participants.all(), self.query().get("q", ""))
+        found = queries.search(self.row.participants.all(), self.query().get("q", ""))
         return self.paged(found, lambda rows: _with_details(self.actor, rows))
 
     @documented("Add a person to the list", PersonSerializer, body=NewPersonSerializer, status=201)
@@ -104,11 +101,11 @@ class Duplicates(Endpoint):
 
     @documented("List likely duplicates, the most likely first", DuplicateSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
-        return self.paged(duplicates_in(self.actor, self.row), self._pairs)
+        return self.paged(queries.duplicates_in(self.actor, self.row), self._pairs)
 
-    def _pairs(self, pairs: list[Duplicate]) -> list[Extended]:
+    def _pairs(self, pairs: list[queries.Duplicate]) -> list[Extended]:
         listed = Participant.objects.filter(pk__in={pk for _why, *two in pairs for pk in two})
-        found = {one.pk: one for one in _with_details(self.actor, list(search(listed)))}
+        found = {one.pk: one for one in _with_details(self.actor, list(queries.search(listed)))}
         return [Extended(pair, people=[found[pair.first], found[pair.second]]) for pair in pairs]
 
 
@@ -164,3 +161,54 @@ class Anonymise(PersonEndpoint):
     def post(self, request: Request, pk: int) -> object:
         anonymising.anonymise(self.actor, self.row)
         return self.person()
+
+
+class ShortNameChoiceSerializer(serializers.Serializer):
+    short_name = serializers.CharField(allow_blank=True, help_text="Empty to let the site choose.")
+    revision = Id(required=False, help_text="The person's revision that you last read.")
+
+
+class ShortNameSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    short_name = serializers.CharField()
+    chosen = serializers.BooleanField(help_text="True if an owner set it by hand.")
+    doubt = EnumName(
+        Doubt,
+        allow_null=True,
+        help_text="Why it needs checking: a guessed surname, a one-word name, or an added number.",
+    )
+    club = serializers.CharField()
+    revision = serializers.IntegerField()
+
+
+class ShortNames(Endpoint):
+    model = Olympiad
+    rights = {"GET": Right.OWN}
+
+    @documented(
+        "List the short names, the doubtful ones first",
+        ShortNameSerializer,
+        query=PeopleSearchSerializer,
+        pages=True,
+    )
+    def get(self, request: Request, pk: int) -> object:
+        words = self.query().get("q", "")
+        return self.paged(
+            queries.short_names_of(queries.search(self.row.participants.all(), words))
+        )
+
+
+class OneShortName(Endpoint):
+    model = Participant
+    rights = {"PUT": Right.OWN}
+
+    @documented("Set a person's short name", ShortNameSerializer, body=ShortNameChoiceSerializer)
+    def put(self, request: Request, pk: int) -> object:
+        body = self.body()
+        choice = Choice(body["short_name"], body.get("revision"))
+        try:
+            choose_short_names(self.actor, self.access.olympiad, {pk: choice})
+        except RefusedChoices as refusal:
+            raise refusal.faults[pk] from None
+        return queries.short_names_of(Participant.objects.filter(pk=pk))[0]
