@@ -1,7 +1,7 @@
-"""What `serve` and `test` share: a virtual environment that holds the pinned packages.
+"""Sets up the virtual environment with the pinned packages, for `serve` and `test`.
 
-It runs before anything is installed, so it needs only the standard library. A Python that is too
-old must still be able to read it, in order to say so.
+It runs before anything is installed, so it uses only the standard library. It must also parse on
+a Python that is too old, so that it can tell the user.
 """
 
 import hashlib
@@ -17,7 +17,7 @@ VENV = ROOT / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 PYTHONS = ("3.11", "3.12", "3.13", "3.14", "3.15")  # CI checks that the pins have wheels for each
 
-# What pip, venv or the system said, and what it means. The system's words depend on its language.
+# Patterns in the error output, and advice. They match error numbers, as the text is localised.
 CAUSES = {
     r"\[(Errno (28|69|122)|WinError 112)\]": (
         "The disk is full. Free about 1 GB, for this folder and for temporary files, and try again."
@@ -46,7 +46,7 @@ CAUSES = {
 
 
 class SetupError(Exception):
-    """Its text is the report of the step that failed."""
+    """Its message is the output of the step that failed."""
 
 
 def run(requirements: str, *arguments: str) -> None:
@@ -82,7 +82,7 @@ def _install(requirements: Path) -> None:
 def _usable() -> bool:
     """Whether an install into .venv has ever finished, and its Python still finds the packages.
 
-    Such a one is kept whichever Python runs this, as there may be no network to make another.
+    A working .venv is kept whichever Python runs this, as there may be no network to make another.
     """
     try:
         _output(PYTHON, "-I", "-c", "import pip")
@@ -109,7 +109,7 @@ def _output(*command: "str | Path") -> str:
 
 
 def explained(report: str) -> str:
-    """The lines of a report that tell what failed, then their meaning if it is known."""
+    """Return the lines of the output that say what failed, with advice if the cause is known."""
     missing = re.search(r"No matching distribution found for ([\w.-]+)==([\w.]+)", report)
     if missing:
         name, version = missing.groups()
@@ -119,7 +119,7 @@ def explained(report: str) -> str:
         unanswered = re.findall(rf"Could not fetch URL \S*/{spelt}/.*", report, re.I)
         said = "\n".join([*unanswered, missing[0]])
     else:
-        # Whatever came before the first error was overcome, such as a dropped connection.
+        # Only the last error matters: pip recovered from earlier ones, such as a lost connection.
         errors = re.findall(r"^(?:ERROR|error): .*|^\S*(?:Error|Exception): .*", report, re.M)
         said = "\n".join(errors[-1:]) or report.strip()[-2000:]
     causes = (cause for sign, cause in CAUSES.items() if re.search(sign, said))

@@ -55,14 +55,11 @@ def measure() -> bool:
     from tournaments.awards.queries.titles import main_title
     from tournaments.awards.services import awards
     from tournaments.core.cache import clear_all
-    from tournaments.core.changes import touch
+    from tournaments.core.changes import renew_version
 
     olympiad, client = made_up_olympiad(), Client(SERVER_NAME="localhost")
-    owner, event, someone = (
-        olympiad.organiser,
-        olympiad.events.first(),
-        olympiad.participants.last(),
-    )
+    owner, event = olympiad.organiser, olympiad.events.first()
+    someone = olympiad.participants.last()
 
     def get(name: str, row: Any = olympiad) -> None:
         status = client.get(reverse(name, args=[row.pk])).status_code
@@ -72,7 +69,7 @@ def measure() -> bool:
     ranking = partial(get, "pentamind")
     ranking()
     report("Pentamind, nothing cached", ranking, clear_all, runs=3)
-    fresh = report("Pentamind, after a change to one event", ranking, partial(touch, event))
+    fresh = report("Pentamind, after a change to one event", ranking, partial(renew_version, event))
     cached = [
         report("Pentamind, unchanged", ranking),
         report("One person's scores", partial(get, "pentamind-scores", someone)),
@@ -84,14 +81,10 @@ def measure() -> bool:
     report(
         "Awarding the Pentamind", partial(awards.award_title, owner, main_title(olympiad)), runs=1
     )
-    report("Pentamind as awarded, after a change", ranking, partial(touch, olympiad))
+    report("Pentamind as awarded, after a change", ranking, partial(renew_version, olympiad))
     return fresh < TARGET_SECONDS and max(cached) < CACHED_SECONDS
 
 
-def main() -> int:
-    with scratch_data():
-        return int(not measure())
-
-
 if __name__ == "__main__":
-    sys.exit(main())
+    with scratch_data():
+        sys.exit(not measure())

@@ -1,4 +1,7 @@
-"""What the benchmarks share: made-up people and events, a throwaway site, and a stopwatch."""
+"""What the benchmarks share: made-up people and events, a temporary site, and timing.
+
+The benchmarks import the site inside functions, because `scratch_data` must set Django up first.
+"""
 
 import os
 import statistics
@@ -78,7 +81,7 @@ def entered_swiss(players: int, rounds_planned: int, olympiad: Any = None) -> An
 
 
 def large_swiss(players: int, olympiad: Any = None) -> Any:
-    """Nine rounds are played, and a tenth is seated, which is what this answers with."""
+    """Play nine rounds, then seat a tenth and return it."""
     from tournaments.rounds.services import rounds
 
     event, rng = entered_swiss(players, ROUNDS + 1, olympiad), Random(1)
@@ -88,8 +91,8 @@ def large_swiss(players: int, olympiad: Any = None) -> Any:
 
 
 def play_at_once(round_: Any, rng: Random, every: int = 1) -> None:
-    """The rows that saving a result at each table, or at every so many, would write."""
-    from tournaments.core.changes import touch
+    """Bulk-create the rows that saving a result at every `every`th table would write."""
+    from tournaments.core.changes import renew_version
     from tournaments.models import Change, Check, Game, Score
 
     seats = list(round_.seats.exclude(match=None).order_by("match", "position"))
@@ -112,4 +115,4 @@ def play_at_once(round_: Any, rng: Random, every: int = 1) -> None:
         changes.append(change)
     Score.objects.bulk_create(scores)
     Change.objects.bulk_create(changes)
-    touch(event)
+    renew_version(event)

@@ -26,9 +26,9 @@ def forget_everything() -> None:
 
 
 def crowded_world(players: int) -> tuple[Any, dict[str, Any]]:
-    """One of everything, with each route led to the large event where it can be.
+    """Create one row of every kind, and point each route at the large event where possible.
 
-    In its tenth round, a third of the tables are done, a third have reported, and a third are out.
+    In its tenth round, a third of the tables are done, a third have reported, and a third have not.
     """
     from tests.support.world import furnish
     from tournaments.models.reports import Report
@@ -81,7 +81,7 @@ def standings(stage: Any) -> float:
 
 
 def pages(stage: Any, values: dict[str, Any], only: list[str]) -> float:
-    """As the owner sees them. Answers with the time of the slowest page."""
+    """Time the pages as the owner sees them, and return the time of the slowest."""
     from django.db import connection
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
@@ -104,7 +104,7 @@ def pages(stage: Any, values: dict[str, Any], only: list[str]) -> float:
         count, kind = len(queries), answer.get("Content-Type", "")
         is_page = "html" in kind or route.endswith("projector/")
         seconds = cpu_seconds(get, forget_everything, runs=1)
-        if is_page and PAGE_SECONDS / 2 < seconds < 2 * PAGE_SECONDS:  # noise could tell
+        if is_page and PAGE_SECONDS / 2 < seconds < 2 * PAGE_SECONDS:  # too close for one run
             seconds = cpu_seconds(get, forget_everything)
         lines.append((is_page, seconds, cpu_seconds(get, runs=1), count, answer.status_code, route))
 

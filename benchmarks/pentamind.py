@@ -1,11 +1,11 @@
 """Time the Pentamind of 2,000 made-up people over 100 events: `python -m benchmarks.pentamind`."""
 
 import random
-import statistics
 import sys
-import time
 from fractions import Fraction
+from functools import partial
 
+from benchmarks.made_up import cpu_seconds
 from tournaments.rules.order import Placing
 from tournaments.rules.pentamind import EventResult, pentamind
 
@@ -40,12 +40,7 @@ def main() -> int:
     slowest = 0.0
     for per_person in (5, 10, 20):
         events = made_up_events(per_person)
-        runs = []
-        for _ in range(5):
-            start = time.process_time()
-            pentamind(events)
-            runs.append(time.process_time() - start)
-        median = statistics.median(runs)
+        median = cpu_seconds(partial(pentamind, events), runs=5)
         slowest = max(slowest, median)
         scores = sum(len(event.order) for event in events)
         print(f"{per_person:2} events a person, {scores:6,} scores: {median * 1000:4.0f} ms of CPU")

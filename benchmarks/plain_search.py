@@ -1,4 +1,4 @@
-"""The yardstick for the solver: compiled alpha-beta with no table, bounds or move ordering."""
+"""The baseline for the solver: compiled alpha-beta with no table, bounds or move ordering."""
 
 from games.sheep import Board
 from games.sheep.search.bits import count

@@ -11,15 +11,15 @@ if TYPE_CHECKING:  # the settings import this module, and must stay light
 
 
 def site_address(text: str) -> str:
-    """An address as a person typed it, made into an origin such as http://192.168.1.5:8000."""
+    """Normalise a typed address to an origin such as http://192.168.1.5:8000."""
     if not text.strip():
         return ""
     try:
         parts = urlsplit(text.strip())
-        sound = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
+        valid = parts.scheme in ("http", "https") and parts.hostname and parts.port != 0
     except ValueError:
-        sound = False
-    if not sound or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
+        valid = False
+    if not valid or parts.path.strip("/") or parts.query or parts.fragment or parts.username:
         raise ImproperlyConfigured(
             "the site's address must look like https://games.example.org or "
             f"http://192.168.1.5:8000, with no path, but it is {text!r}."
@@ -32,6 +32,6 @@ def is_secure(address: str) -> bool:
 
 
 def client_address(request: "HttpRequest") -> str | None:
-    """Of the addresses forwarded, only the last, which our own proxy added, is trusted."""
+    """Trust only the last address in X-Forwarded-For, which our own proxy added."""
     forwarded = request.headers.get("X-Forwarded-For", "") if settings.BEHIND_PROXY else ""
     return forwarded.rpartition(",")[2].strip() or request.META.get("REMOTE_ADDR")

@@ -8,12 +8,13 @@ class FlockmasterConfig(AppConfig):
     name = "flockmaster"
 
     def ready(self) -> None:
+        # Imported here, because they need the models to be loaded.
         from flockmaster import celery  # noqa: F401  (makes ours the current Celery app)
         from flockmaster.storage import snapshots
         from tournaments.core.signals import round_seating
 
-        # Standings make many small objects and no cycles. At Python's usual pace, collecting
-        # takes as long as the work, and more so the larger the field.
+        # Standings make many small objects and no cycles. With the default thresholds,
+        # garbage collection takes as long as the work itself, or longer in a large event.
         gc.set_threshold(10_000, 50, 50)
         round_seating.connect(snapshots.before_round)
         pre_migrate.connect(snapshots.before_migration, apps.get_app_config("tournaments"))

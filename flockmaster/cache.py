@@ -1,10 +1,10 @@
-"""The site's cache: Redis or a file, where any failure is a miss."""
+"""The cache backend: Redis or a SQLite file, with any failure treated as a miss."""
 
 import sqlite3
 from functools import cache
 from typing import Any
 
-from django.core.cache.backends.base import DEFAULT_TIMEOUT, BaseCache
+from django.core.cache.backends.base import BaseCache
 from django.core.cache.backends.redis import RedisCache
 
 from flockmaster.breaker import QUICK_SOCKET, Breaker
@@ -13,12 +13,12 @@ from flockmaster.embedded.cache import SQLiteCache
 
 @cache
 def _breaker(location: str) -> Breaker:
-    """Django makes a cache object for each thread; they learn of a failure together."""
+    """Django makes a cache object for each thread, and they must share one breaker."""
     return Breaker("cache")
 
 
 class ForgivingCache(BaseCache):
-    """While its store is away, this behaves as an empty cache that keeps nothing."""
+    """While its store is down, this behaves as an empty cache that keeps nothing."""
 
     def __init__(self, location: str, params: dict[str, Any]) -> None:
         super().__init__(params)
@@ -26,7 +26,7 @@ class ForgivingCache(BaseCache):
         self.store: BaseCache
         self.errors: tuple[type[Exception], ...]
         if "://" in location:
-            from redis import RedisError
+            from redis import RedisError  # slow to load, and a laptop never needs it
 
             self.store = RedisCache(location, {**params, "OPTIONS": QUICK_SOCKET})
             self.errors = (RedisError, OSError)
@@ -34,10 +34,10 @@ class ForgivingCache(BaseCache):
             self.store = SQLiteCache(location, params)
             self.errors = (sqlite3.Error,)
 
-    def _try(self, method: str, *args: Any, otherwise: Any = None) -> Any:
-        if not self.breaker.resting:
+    def _try(self, method: str, *args: Any, otherwise: Any = None, **kwargs: Any) -> Any:
+        if not self.breaker.is_open:
             try:
-                return getattr(self.store, method)(*args)
+                return getattr(self.store, method)(*args, **kwargs)
             except self.errors as error:
                 self.breaker.trip(error)
         return otherwise
@@ -45,21 +45,17 @@ class ForgivingCache(BaseCache):
     def get(self, key: str, default: Any = None, version: int | None = None) -> Any:
         return self._try("get", key, default, version, otherwise=default)
 
-    def set(
-        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
-    ) -> None:
-        self._try("set", key, value, timeout, version)
+    def set(self, *args: Any, **kwargs: Any) -> None:
+        self._try("set", *args, **kwargs)
 
-    def add(
-        self, key: str, value: Any, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None
-    ) -> bool:
-        return self._try("add", key, value, timeout, version, otherwise=True)
+    def add(self, *args: Any, **kwargs: Any) -> bool:
+        return self._try("add", *args, otherwise=True, **kwargs)
 
-    def touch(self, key: str, timeout: Any = DEFAULT_TIMEOUT, version: int | None = None) -> bool:
-        return self._try("touch", key, timeout, version, otherwise=False)
+    def touch(self, *args: Any, **kwargs: Any) -> bool:
+        return self._try("touch", *args, otherwise=False, **kwargs)
 
-    def delete(self, key: str, version: int | None = None) -> bool:
-        return self._try("delete", key, version, otherwise=False)
+    def delete(self, *args: Any, **kwargs: Any) -> bool:
+        return self._try("delete", *args, otherwise=False, **kwargs)
 
     def clear(self) -> None:
         self._try("clear")

@@ -14,7 +14,7 @@ QUEUES = ("checks", "analysis", "standings")
 
 class PromptConnection(Connection):
     def ensure_connection(self, *args: Any, **kwargs: Any) -> Connection:
-        # Kombu's pauses grow to 30 s, for which checks would still wait once Redis is back.
+        # By default Kombu's retry interval grows to 30 s, delaying checks after Redis is back.
         return super().ensure_connection(*args, **{"interval_step": 0, **kwargs})
 
 
@@ -31,7 +31,7 @@ class App(Celery):
         return super().connection_for_write(url, transport_options=options, **kwargs)
 
     def send_task(self, *args: Any, **kwargs: Any) -> Any:
-        if self.breaker.resting:
+        if self.breaker.is_open:
             raise OperationalError("the broker did not answer a moment ago")
         try:
             return super().send_task(*args, **kwargs)

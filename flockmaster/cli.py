@@ -12,7 +12,7 @@ Usage: flockmaster COMMAND [options]
 
 On a laptop
   serve      run the site and its workers
-  demo       add a made-up olympiad to look round
+  demo       add a made-up olympiad to explore
 On a server
   migrate    bring the database up to date
   web        run the site alone
@@ -22,11 +22,11 @@ Accounts
   password   set a new password for an account
 Backups
   backup     copy all the data into one file
-  restore    put a backup in place of the present data
+  restore    put a backup in place of the current data
   archive    write one olympiad into a file for another install
   unarchive  add an archived olympiad to this install
 Game records
-  verify     referee records
+  verify     check records move by move
   analyse    find the best move in a Battle Sheep position
   perft      count the move sequences from a Battle Sheep position
 
@@ -44,7 +44,7 @@ def main() -> None:
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
-        os._exit(0)  # the reader has seen enough, and a last flush would fail too
+        os._exit(0)  # the pipe's reader has closed it, so a last flush would fail too
     except Exception as error:
         if "--traceback" in sys.argv:
             raise
@@ -68,7 +68,7 @@ def _manage(name: str, argv: list[str]) -> None:
     from django.core.management import execute_from_command_line, load_command_class
 
     if name in RECORD_COMMANDS:
-        settings.configure()  # blank ones, which make no data folder
+        settings.configure()  # empty settings, so that no data folder is created
     else:
         os.environ["DJANGO_SETTINGS_MODULE"] = "flockmaster.settings"
         settings.INSTALLED_APPS  # noqa: B018  (Django would hide a fault in the settings)
@@ -81,6 +81,7 @@ def _manage(name: str, argv: list[str]) -> None:
 def _explain(error: Exception) -> str:
     if isinstance(error, ModuleNotFoundError):
         return f"{error}. In a checkout, run ./serve once, then use the Python in .venv."
+    # Imported here, because the error may be that Django is not installed.
     from django.core.exceptions import ImproperlyConfigured
     from django.db import Error as DatabaseError
 

@@ -1,4 +1,4 @@
-"""A made-up olympiad to look round. Its people are invented, and its games played at random."""
+"""A made-up olympiad to explore. Its people are invented, and its games played at random."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -39,7 +39,7 @@ PEOPLE = (
 
 @transaction.atomic
 def make_demo() -> Olympiad:
-    """Whoever has the site's first account owns it, now or once they have made that account."""
+    """Create the demo, once. The site's first account owns it, even if that is created later."""
     host = accounts.demo_host()
     if made := host.olympiads.first():
         return made
@@ -77,8 +77,8 @@ def _movers(match: Match, number: int) -> list[str]:
     return [detail.names[seat] for seat in detail.game_context(number).rotation]
 
 
-def _save(host: User, match: Match, number: int, slip: EnteredResult) -> None:
-    results.save_game(host, match, number, slip)
+def _save(host: User, match: Match, number: int, result: EnteredResult) -> None:
+    results.save_game(host, match, number, result)
     checks.run_check(match.games.get(number=number).checks.get().pk)
 
 
@@ -90,14 +90,14 @@ def _sheep(host: User, event: Event, chance: Random) -> None:
             board = Board(pasture)
             while moves := list(board.legal_moves):
                 board.push(chance.choice(moves))
-            slip = EnteredResult(record=board.record(_movers(match, number)))
+            result = EnteredResult(record=board.record(_movers(match, number)))
             if (index, number) == (9, 1):
                 move = str(board.moves[6])
-                counted = results.validated(match_detail(match), number, slip)
-                slip = replace(
-                    counted, record=slip.record.replace(move, move.split(":")[0] + ":16")
+                counted = results.validated(match_detail(match), number, result)
+                result = replace(
+                    counted, record=result.record.replace(move, move.split(":")[0] + ":16")
                 )
-            _save(host, match, number, slip)
+            _save(host, match, number, result)
 
 
 def _birds(host: User, event: Event, chance: Random) -> None:

@@ -1,4 +1,4 @@
-"""Clear answers when a request cannot be served: a page for people, JSON under /api/."""
+"""Error responses: a page for people, or JSON under /api/."""
 
 import errno
 import sys
@@ -15,7 +15,7 @@ DISK_FULL = {
     "53100",
     *("SQLITE_FULL", "SQLITE_IOERR_WRITE", "SQLITE_IOERR_SHMSIZE"),
 }
-BUSY = {"40001", "40P01", "55P03", "SQLITE_BUSY"}  # a clash, a deadlock, a long wait for a lock
+BUSY = {"40001", "40P01", "55P03", "SQLITE_BUSY"}  # serialization failure, deadlock, lock timeouts
 
 
 def _wants_json(request: HttpRequest) -> bool:
@@ -25,7 +25,7 @@ def _wants_json(request: HttpRequest) -> bool:
 def answer(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if _wants_json(request):
         return JsonResponse({"detail": message}, status=status)
-    # Drawn without the request, whose user would have to come from the database.
+    # Rendered without the request, because loading its user needs the database.
     page = render_to_string("core/error.html", {"title": title, "message": message})
     return HttpResponse(page, status=status)
 
@@ -41,8 +41,8 @@ def disk_is_full(error: BaseException | None) -> bool:
     return bool(_codes(error) & DISK_FULL)
 
 
-def _passing(error: BaseException | None) -> tuple[int, str, str] | None:
-    """The status, title and message for a trouble after which the same request can succeed."""
+def _temporary_failure(error: BaseException | None) -> tuple[int, str, str] | None:
+    """Return the status, title and message if the same request may succeed later."""
     if disk_is_full(error):
         message = _(
             "The computer that runs Flockmaster has no disk space left, so nothing was saved. "
@@ -50,7 +50,7 @@ def _passing(error: BaseException | None) -> tuple[int, str, str] | None:
         )
         return 507, _("The disk is full"), message
     if _codes(error) & BUSY:
-        message = _("Another change was in the way, so nothing was saved. Try again.")
+        message = _("Another change was in progress, so nothing was saved. Try again.")
         return 503, _("The database is busy"), message
     if isinstance(error, OperationalError | InterfaceError):
         message = _(
@@ -62,8 +62,8 @@ def _passing(error: BaseException | None) -> tuple[int, str, str] | None:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if trouble := _passing(sys.exception()):
-        status, title, message = trouble
+    if failure := _temporary_failure(sys.exception()):
+        status, title, message = failure
         if request.method == "POST" and not _wants_json(request):
             message += " " + _("Reloading this page sends what you typed once more.")
         response = answer(request, status, title, message)

@@ -24,10 +24,10 @@ def data_folder() -> Path:
 
 
 def secret_key(folder: Path) -> str:
-    """The install's key, made on first use. Processes that start together get the same one."""
+    """Return the secret key, creating it on first use. Concurrent processes get the same one."""
     path = folder / "secret-key"
     if not path.exists() or not path.stat().st_size:
-        # Appending settles a race without a lock: everyone reads the first line.
+        # Appending needs no lock: if two processes write, both still read the first line.
         with open(path, "a", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
             file.write(secrets.token_urlsafe(48) + "\n")
     return path.read_text().partition("\n")[0]

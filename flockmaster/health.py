@@ -1,4 +1,4 @@
-"""/healthz, and the pulse by which it knows that a worker is alive."""
+"""/healthz, and the heartbeats that show which workers are alive."""
 
 from django.db import Error, connection
 from django.http import HttpRequest, JsonResponse

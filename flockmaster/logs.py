@@ -40,7 +40,7 @@ def configuration(folder: Path) -> dict[str, Any]:
         },
         "root": {"handlers": ["terminal", "file"], "level": "WARNING"},
         "loggers": {
-            "django": {"handlers": [], "level": "ERROR"},  # a 404 is no news
+            "django": {"handlers": [], "level": "ERROR"},  # leaves out 404s
             "axes": {"level": "ERROR"},
             "kombu": {"level": "ERROR"},
         },

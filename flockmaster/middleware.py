@@ -1,4 +1,4 @@
-"""Refuses a request by its size, before any of it is read."""
+"""Refuses a request that is too large, before any of it is read."""
 
 import time
 from collections.abc import Callable, Iterator
@@ -37,7 +37,7 @@ def _too_large(request: HttpRequest) -> StreamingHttpResponse:
 
     def refuse_then_discard() -> Iterator[bytes]:
         yield refusal.content
-        # Many clients read no answer until they have sent everything, and would see only a reset.
+        # Many clients read no response until they have sent everything, and would see a reset.
         deadline = time.monotonic() + DISCARD_SECONDS
         with suppress(OSError):
             while time.monotonic() < deadline and request.read(2**16):
@@ -46,6 +46,6 @@ def _too_large(request: HttpRequest) -> StreamingHttpResponse:
     headers = {
         **refusal.headers,
         "Content-Length": len(refusal.content),
-        "Content-Encoding": "identity",  # gzip would hold the answer back
+        "Content-Encoding": "identity",  # gzip would buffer the response
     }
     return StreamingHttpResponse(refuse_then_discard(), status=413, headers=headers)

@@ -18,7 +18,7 @@ SECRET_KEY = env.str("FLOCKMASTER_SECRET_KEY", "") or folders.secret_key(DATA_DI
 DEBUG = env.bool("FLOCKMASTER_DEBUG", False)
 LOGGING = logs.configuration(DATA_DIR)
 
-# The address that QR codes carry, with no closing slash; empty means that of the request.
+# The address in QR codes, with no trailing slash. If empty, the request's address is used.
 PUBLIC_URL: str = addresses.site_address(env.str("FLOCKMASTER_URL", ""))
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FLOCKMASTER_HOSTS", default=[])]
 if public_host := urlsplit(PUBLIC_URL).hostname:
@@ -78,7 +78,7 @@ TEMPLATES = [
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.ASSETS / "static"]
-WHITENOISE_USE_FINDERS = True  # spares `collectstatic`
+WHITENOISE_USE_FINDERS = True  # so that `collectstatic` is not needed
 
 LANGUAGE_CODE = "en-gb"
 TIME_ZONE = "UTC"
@@ -143,7 +143,7 @@ CELERY_TASK_ROUTES = {
     "tournaments.analyse*": {"queue": "analysis"},
     "tournaments.rank": {"queue": "standings"},
 }
-CELERY_DB_REUSE_MAX = 1000  # or it would connect anew for each task, which costs more than a check
+CELERY_DB_REUSE_MAX = 1000  # reconnecting for each task would cost more than a check
 CELERY_TASK_IGNORE_RESULT = True
 CELERY_TASK_PUBLISH_RETRY = False
 CELERY_WORKER_ENABLE_REMOTE_CONTROL = False
@@ -204,7 +204,6 @@ DATA_UPLOAD_MAX_NUMBER_FIELDS = 50_000
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.TokenAuthentication"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
-    "DEFAULT_PAGINATION_CLASS": "tournaments.core.api.paging.Paging",
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
     "EXCEPTION_HANDLER": "tournaments.core.api.errors.handle",
     "COERCE_DECIMAL_TO_STRING": False,

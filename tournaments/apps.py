@@ -8,9 +8,8 @@ from games.messages import translate_with
 
 class TournamentsConfig(AppConfig):
     name = "tournaments"
-    default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
         translate_with(gettext, ngettext)
         import_module("tournaments.tasks")  # services send tasks by name
-        import_module("tournaments.standings.services.ties")  # it listens for changes
+        import_module("tournaments.standings.services.ties")  # connects its signal receiver

@@ -21,7 +21,7 @@ def rank(event: int) -> None:
 
 
 def sweep(everything: bool = False) -> None:
-    """With `everything`, the broker has lost all that it held, so nothing waits to be overdue."""
+    """Enqueue overdue work again or, with `everything` (the broker was emptied), all pending."""
     if everything:
         rechecks.follow_all()
     checks.sweep(everything)

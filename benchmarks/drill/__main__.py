@@ -26,15 +26,12 @@ def report(outcome: Outcome) -> None:
     attempts, shown = outcome.attempts, outcome.shown
     answers = Counter(attempt.answer for attempt in attempts)
     verdicts = Counter(game["check"]["status"] for game in shown.games.values() if game["check"])
-    acknowledged = {attempt.slip for attempt in attempts if attempt.answer == "saved"}
-    lines = [
-        f"Answers: {dict(answers)}, of which {sum(a.in_doubt for a in attempts)} needed retries",
-        f"{len(acknowledged)} results acknowledged, {sum(map(len, shown.logs.values()))} logged",
-        f"{len(shown.games)} games: {dict(verdicts)}",
-        *(f"BROKEN: {promise}" for promise in outcome.broken),
-    ]
-    for line in lines:
-        tell(line)
+    acknowledged = {attempt.entered for attempt in attempts if attempt.answer == "saved"}
+    tell(f"Answers: {dict(answers)}, of which {sum(a.in_doubt for a in attempts)} needed retries")
+    tell(f"{len(acknowledged)} results acknowledged, {sum(map(len, shown.logs.values()))} logged")
+    tell(f"{len(shown.games)} games: {dict(verdicts)}")
+    for promise in outcome.broken:
+        tell(f"BROKEN: {promise}")
 
 
 def main() -> int:

@@ -11,7 +11,7 @@ from benchmarks.drill.slips import EnteredResult, Game
 
 @dataclass
 class Shown:
-    """The API's answers, once the dust has settled."""
+    """The API's responses after every check has finished."""
 
     games: dict[Game, dict]  # those that have a result
     logs: dict[Game, list[dict]]  # what each of a game's lines in the log made it, oldest first
@@ -19,10 +19,10 @@ class Shown:
 
 
 def audit(attempts: Sequence[Attempt], shown: Shown) -> list[str]:
-    """Every broken promise, in a sentence."""
+    """Return a sentence for each broken promise."""
     by_game = defaultdict(list)
     for attempt in attempts:
-        by_game[attempt.slip.game].append(attempt)
+        by_game[attempt.entered.game].append(attempt)
     faults, latest = [], {}
     for game in sorted({*by_game, *shown.games, *shown.logs}):
         mine, log = by_game[game], shown.logs.get(game, [])
@@ -33,32 +33,37 @@ def audit(attempts: Sequence[Attempt], shown: Shown) -> list[str]:
         found = [*_answers(mine), *_history(mine, log), *result]
         faults += [f"Match {game.match}, game {game.number}: {fault}" for fault in found]
     for event, standings in shown.standings.items():
-        counted = [last.slip for game, last in latest.items() if game.event == event]
+        counted = [last.entered for game, last in latest.items() if game.event == event]
         faults += [f"Event {event}: {fault}" for fault in _standings(counted, standings)]
     return faults
 
 
 def _judged(last: Attempt, game_before: Attempt | None) -> Attempt:
     """A match keeps the pasture of its first game, whichever of its records came in first."""
-    kept = game_before and game_before.slip.pasture
-    if kept and last.slip.pasture not in ("", kept):
-        return replace(last, slip=replace(last.slip, verdict="flagged"))
+    kept = game_before and game_before.entered.pasture
+    if kept and last.entered.pasture not in ("", kept):
+        return replace(last, entered=replace(last.entered, verdict="flagged"))
     return last
 
 
-def _is(slip: EnteredResult, result: dict) -> bool:
+def _is(entered: EnteredResult, result: dict) -> bool:
     tag = re.search(r'\[Slip "(\d+)"\]', result["record"])
     scores = result["scores"] and tuple(map(int, result["scores"]))
-    return (scores, tag and int(tag[1])) == (slip.scores, slip.serial if slip.record else None)
+    return (scores, tag and int(tag[1])) == (
+        entered.scores,
+        entered.serial if entered.record else None,
+    )
 
 
 def _answers(attempts: Sequence[Attempt]) -> Iterator[str]:
     winners = defaultdict(set)
     for attempt in attempts:
-        if attempt.answer not in (("saved", "conflict") if attempt.slip.verdict else ("refused",)):
-            yield f"slip {attempt.slip.serial} had the answer '{attempt.answer}'"
+        if attempt.answer not in (
+            ("saved", "conflict") if attempt.entered.verdict else ("refused",)
+        ):
+            yield f"result {attempt.entered.serial} had the answer '{attempt.answer}'"
         if attempt.answer == "saved":
-            winners[attempt.seen + 1].add(attempt.slip.serial)
+            winners[attempt.seen + 1].add(attempt.entered.serial)
     for revision, serials in winners.items():
         if len(serials) > 1:
             yield f"slips {sorted(serials)} were all acknowledged as revision {revision}"
@@ -66,19 +71,19 @@ def _answers(attempts: Sequence[Attempt]) -> Iterator[str]:
 
 def _history(attempts: Sequence[Attempt], log: Sequence[dict]) -> Iterator[str]:
     """Line n of a game's log is its revision n."""
-    for slip in dict.fromkeys(attempt.slip for attempt in attempts):
-        mine = [attempt for attempt in attempts if attempt.slip == slip]
-        lines = [revision for revision, line in enumerate(log, 1) if _is(slip, line)]
+    for entered in dict.fromkeys(attempt.entered for attempt in attempts):
+        mine = [attempt for attempt in attempts if attempt.entered == entered]
+        lines = [revision for revision, line in enumerate(log, 1) if _is(entered, line)]
         must = {each.seen + 1 for each in mine if each.answer == "saved"}
         may = {each.seen + 1 for each in mine if each.in_doubt}
         if len(lines) > 1:
-            yield f"slip {slip.serial} is in the log {len(lines)} times"
+            yield f"result {entered.serial} is in the log {len(lines)} times"
         elif must - set(lines):
-            yield f"slip {slip.serial} was acknowledged, but is not revision {min(must)} in the log"
+            yield f"result {entered.serial} was acknowledged, but not logged as revision {min(must)}"
         elif set(lines) - must - may:
-            yield f"slip {slip.serial} is in the log, though it was turned down"
+            yield f"result {entered.serial} is in the log, though it was turned down"
     for revision, line in enumerate(log, 1):
-        if not any(_is(attempt.slip, line) for attempt in attempts):
+        if not any(_is(attempt.entered, line) for attempt in attempts):
             yield f"revision {revision} in the log is a result that nobody sent"
 
 
@@ -87,21 +92,23 @@ def _result(last: Attempt | None, game: dict | None) -> Iterator[str]:
     if last is None:
         if game:
             yield "it has a result, though none was acknowledged"
-    elif not game or game["revision"] != last.seen + 1 or not _is(last.slip, game):
-        yield f"its result is not slip {last.slip.serial}, the last to be acknowledged"
-    elif (status := game["check"] and game["check"]["status"]) != last.slip.verdict:
-        yield f"its verdict is {status}, not {last.slip.verdict}"
+    elif not game or game["revision"] != last.seen + 1 or not _is(last.entered, game):
+        yield f"it does not hold result {last.entered.serial}, the last to be acknowledged"
+    elif (status := game["check"] and game["check"]["status"]) != last.entered.verdict:
+        yield f"its verdict is {status}, not {last.entered.verdict}"
 
 
 def _standings(slips: Sequence[EnteredResult], standings: dict) -> Iterator[str]:
     """A point for each game won. The events have one tie-break, which is those wins again."""
     wins = Counter(
-        slip.game.names[slip.scores.index(max(slip.scores))] for slip in slips if slip.scores
+        entered.game.names[entered.scores.index(max(entered.scores))]
+        for entered in slips
+        if entered.scores
     )
     rows = {row["name"]: (row["rank"], row["points"]) for row in standings["rows"]}
     for name in sorted({*rows, *wins}):
         due = (1 + sum(more > wins[name] for more in wins.values()), wins[name])
         if rows.get(name) != due:
             yield f"the rank and points of {name} are {rows.get(name)}, not {due}"
-    if standings["provisional"] != any(slip.verdict == "flagged" for slip in slips):
+    if standings["provisional"] != any(entered.verdict == "flagged" for entered in slips):
         yield f"the standings have provisional={standings['provisional']}"

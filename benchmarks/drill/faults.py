@@ -1,11 +1,11 @@
-"""The faults. Each strikes while the clients are at work, and answers with what it saw."""
+"""The faults. Each is injected while the clients work, and returns a note on what happened."""
 
 import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager
 from dataclasses import dataclass
 
-from benchmarks.drill.clients import Client, Crowd
+from benchmarks.drill.clients import Client, ClientPool
 from benchmarks.drill.setups import Laptop, Server, SetUp
 from tests.support.servers import all_ended, suspended, wait_until
 
@@ -18,7 +18,7 @@ BEGUN = "SELECT id, attempts FROM tournaments_check WHERE status = 'pending' AND
 @dataclass
 class Scene:
     setup: SetUp
-    crowd: Crowd
+    pool: ClientPool
     probes: int  # results that one more client enters, against the clock, while Redis is away
 
 
@@ -35,14 +35,14 @@ def kill_the_whole_site(scene: Scene) -> str:
 
 
 def kill_the_workers_mid_check(scene: Scene) -> str:
-    """Stop them dead again and again, until the database shows a check begun and not ended."""
+    """Suspend them repeatedly, until the database shows a check begun and not ended."""
     setup, workers = scene.setup, scene.setup.workers()
     earlier = set(setup.rows(BEGUN))  # left by an earlier fault, perhaps
 
     def begun() -> set[tuple]:
         return set(setup.rows(BEGUN)) - earlier
 
-    for _ in _chances(scene.crowd):
+    for _ in _chances(scene.pool):
         with suspended(workers):
             if not begun():
                 continue
@@ -69,7 +69,7 @@ def freeze_redis(scene: Scene) -> str:
 def empty_redis(scene: Scene) -> str:
     """The workers are held up for a moment, so that there are messages to lose."""
     redis = scene.setup.redis
-    for _ in _chances(scene.crowd):
+    for _ in _chances(scene.pool):
         with suspended(scene.setup.workers()):
             time.sleep(0.2)
             if waiting := redis.queued("checks"):
@@ -89,31 +89,31 @@ def kill_postgres(scene: Scene) -> str:
     return ""
 
 
-def _chances(crowd: Crowd) -> Iterator[None]:
-    """Moments to strike, for as long as there are slips to keep the clients at work."""
+def _chances(pool: ClientPool) -> Iterator[None]:
+    """Yield moments to inject a fault, while there are results to keep the clients busy."""
     spare = SPARE_BATCHES
-    while spare or crowd.unfinished:
-        if spare and crowd.unfinished < BATCH // 2:
+    while spare or pool.unfinished:
+        if spare and pool.unfinished < BATCH // 2:
             spare -= 1
-            crowd.hand_out(BATCH)
+            pool.hand_out(BATCH)
         time.sleep(0.005)
         yield
 
 
 def _without_redis(scene: Scene, outage: AbstractContextManager) -> str:
-    """Once the crowd has finished, one client is timed, so that no wait is for the processor."""
-    crowd, mishaps = scene.crowd, len(scene.crowd.mishaps)
-    client = Client(crowd, on_pages=True)
+    """Time one client after the others have finished, so that it never waits for the CPU."""
+    pool, failures = scene.pool, len(scene.pool.failures)
+    client = Client(pool, on_pages=True)
     with outage, client.http:
-        crowd.wait()
+        pool.wait()
         for _ in range(scene.probes):
-            slip = next(crowd.slips)
-            client.enter(slip)
-            for page in (f"/events/{slip.game.event}/", f"/{slip.game.path}enter/"):
+            entered = next(pool.slips)
+            client.enter(entered)
+            for page in (f"/events/{entered.game.event}/", f"/{entered.game.path}enter/"):
                 client.send("GET", page).raise_for_status()
             time.sleep(0.25)  # long enough, in all, for the site to try Redis again
-    if failed := crowd.mishaps[mishaps:]:
-        crowd.complaints.append(f"{len(failed)} requests failed while Redis was away")
+    if failed := pool.failures[failures:]:
+        pool.complaints.append(f"{len(failed)} requests failed while Redis was away")
     return f"the slowest of {len(client.waits)} pages and saves took {max(client.waits):.2f} s"
 
 

@@ -7,7 +7,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass
 
 from benchmarks.drill.audit import Shown, audit
-from benchmarks.drill.clients import Attempt, Crowd
+from benchmarks.drill.clients import Attempt, ClientPool
 from benchmarks.drill.events import read_back, seat_games
 from benchmarks.drill.faults import BATCH, FAULTS, SPARE_BATCHES, Scene
 from benchmarks.drill.setups import SetUp
@@ -23,11 +23,13 @@ TRIED_AGAIN = "SELECT id FROM tournaments_check WHERE attempts > 1"
 class Size:
     slips: int  # for each fault
     probes: int
-    settling: bool  # await the verdicts after each fault, lest the next one mend what it broke
+    wait_for_verdicts: (
+        bool  # wait for verdicts after each fault, so that the next cannot hide damage
+    )
 
 
-FULL = Size(slips=120, probes=12, settling=True)
-SHORT = Size(slips=40, probes=1, settling=False)
+FULL = Size(slips=120, probes=12, wait_for_verdicts=True)
+SHORT = Size(slips=40, probes=1, wait_for_verdicts=False)
 
 
 @dataclass
@@ -43,36 +45,36 @@ def drill(kind: type[SetUp], size: Size, seed: int, tell: Callable[[str], None] 
     with ExitStack() as stack:
         setup = kind(stack)
         slips = slips_for(seat_games(setup.site, most // SLIPS_PER_GAME + 1), seed)
-        with Crowd(setup.site, slips, CLIENTS, seed) as crowd:
+        with ClientPool(setup.site, slips, CLIENTS, seed) as pool:
             for fault in faults:
                 wait_until(lambda: setup.site.health().get("worker"), "the site to be well")
-                mishaps = len(crowd.mishaps)
-                crowd.hand_out(size.slips)
-                crowd.wait(leaving=size.slips * 4 // 5)
-                busy = crowd.unfinished
-                seen = fault(Scene(setup, crowd, size.probes))
-                crowd.wait()
-                notes = [f"{busy} slips unfinished", _failures(crowd.mishaps[mishaps:]), seen]
-                if size.settling:
-                    notes.append(_settle(setup, crowd))
+                failures = len(pool.failures)
+                pool.hand_out(size.slips)
+                pool.wait(leaving=size.slips * 4 // 5)
+                busy = pool.unfinished
+                seen = fault(Scene(setup, pool, size.probes))
+                pool.wait()
+                notes = [f"{busy} slips unfinished", _failures(pool.failures[failures:]), seen]
+                if size.wait_for_verdicts:
+                    notes.append(_wait_for_verdicts(setup, pool))
                 title = fault.__name__.replace("_", " ").capitalize()
                 tell(f"{title}: {'; '.join(filter(None, notes))}")
-        tell(f"At the end: {_settle(setup, crowd)}")
+        tell(f"At the end: {_wait_for_verdicts(setup, pool)}")
         tell(f"Checks that needed another attempt: {len(setup.rows(TRIED_AGAIN))}")
-        shown = read_back(setup.site, {attempt.slip.game for attempt in crowd.attempts})
-        broken = [*crowd.complaints, *setup.damage(), *audit(crowd.attempts, shown)]
-    return Outcome(crowd.attempts, shown, broken)
+        shown = read_back(setup.site, {attempt.entered.game for attempt in pool.attempts})
+        broken = [*pool.complaints, *setup.damage(), *audit(pool.attempts, shown)]
+    return Outcome(pool.attempts, shown, broken)
 
 
-def _settle(setup: SetUp, crowd: Crowd) -> str:
+def _wait_for_verdicts(setup: SetUp, pool: ClientPool) -> str:
     began = time.monotonic()
     try:
         wait_until(lambda: not setup.rows(PENDING), "the verdicts")
     except TimeoutError as error:
-        crowd.complaints.append(f"The drill {error}")
+        pool.complaints.append(f"The drill {error}")
         return "verdicts are missing"
     return f"every verdict in after {time.monotonic() - began:.1f} s"
 
 
-def _failures(mishaps: list[str]) -> str:
-    return ", ".join(f"{times} × {what}" for what, times in Counter(mishaps).items())
+def _failures(failures: list[str]) -> str:
+    return ", ".join(f"{times} × {what}" for what, times in Counter(failures).items())

@@ -1,4 +1,4 @@
-"""What the clients hand in, and what should become of it. All of it follows from the seed."""
+"""The results that clients send, and their expected verdicts. The seed determines them all."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -79,7 +79,7 @@ def _slip(
 
 
 def _played(pasture: Pasture, taken: Sequence[tuple[int, ...]], chance: Random) -> Board:
-    """A new game that somebody won on hexes, by a score that no slip for it has typed."""
+    """A new game that somebody won on hexes, by a score that no result for it has typed."""
     while True:
         board = Board(pasture)
         while board.turn is not None:

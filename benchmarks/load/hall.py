@@ -27,7 +27,7 @@ def add_event_options(parser: ArgumentParser) -> None:
 
 @contextmanager
 def large_event(options: Namespace) -> Iterator[Path]:
-    """A database that holds it."""
+    """Yield a database file that holds the large event."""
     with TemporaryDirectory() as folder:
         file = options.keep or Path(folder, DATABASE)
         if not file.exists():
@@ -66,7 +66,7 @@ class Hall:
         return Connection(self.site.port, self.official)
 
     async def send_results(self, matches: Sequence[int], rate: int, count: int) -> list[Saved]:
-        """On time, however slow the answers. Once each match has one, they are corrections."""
+        """Send at a fixed rate, however slow the responses. Repeats of a match are corrections."""
         began, desks = time.perf_counter(), asyncio.Queue[Connection]()
         for _ in range(DESKS):
             desks.put_nowait(self.desk())
@@ -78,8 +78,8 @@ class Hall:
             if revision:
                 await sending[number - len(matches)]  # what it corrects
             desk = await desks.get()
-            slip = {"scores": scores, "revision": revision or None}
-            answer = await desk.put(game_path(matches[index]), slip)
+            result = {"scores": scores, "revision": revision or None}
+            answer = await desk.put(game_path(matches[index]), result)
             desks.put_nowait(desk)
             return Saved(matches[index], due, time.perf_counter(), answer.status in (200, 201))
 

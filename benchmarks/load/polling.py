@@ -27,7 +27,7 @@ class Poll(NamedTuple):
 
 
 @cache
-def _seen(page: bytes) -> str:
+def _page_version(page: bytes) -> str:
     found = re.search(rb'data-seen="([^"]+)"', gzip.decompress(page))
     return found[1].decode() if found else ""
 
@@ -37,7 +37,7 @@ async def _phone(hall: Hall, path: str, first: float, last: float) -> list[Poll]
     connection, polls, page = Connection(hall.site.port), [], b""
     for turn in range(math.ceil((last - first) / EVERY)):
         await sleep_until(due := first + turn * EVERY)
-        headers = {"HX-Request": "true", "X-Seen": _seen(page)} if page else {}
+        headers = {"HX-Request": "true", "X-Seen": _page_version(page)} if page else {}
         answer = await connection.ask("GET", path, headers)
         if answer.status == 200:
             page = _one_copy(answer.body)
@@ -52,9 +52,9 @@ def _one_copy(page: bytes) -> bytes:
 
 
 def _ages(hall: Hall, polls: list[Poll], saved: list[Saved]) -> list[float]:
-    """For each answer, how long before it the oldest result that it lacks was acknowledged.
+    """Return how stale each response was: the age of the oldest saved result that it lacks.
 
-    A player's line lacks their result while its Games column has not gone up.
+    A player's row lacks their result while its Games column has not gone up.
     """
     acknowledged = {each.match: each.answered for each in saved}
 

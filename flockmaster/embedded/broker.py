@@ -30,7 +30,7 @@ class Channel(virtual.Channel):
     def _get(self, queue: str, timeout: float | None = None) -> dict[str, Any]:
         oldest = "SELECT id, body FROM message WHERE queue = ? ORDER BY id LIMIT 1"
         while row := self.file.execute(oldest, (queue,)).fetchone():
-            # Of several workers that saw it, the one that deletes it has it.
+            # If several workers read it, only the one whose DELETE succeeds takes it.
             if self.file.execute("DELETE FROM message WHERE id = ?", row[:1]).rowcount:
                 return json.loads(row[1])
         raise Empty
@@ -55,5 +55,5 @@ class Transport(virtual.Transport):
     connection_errors = (sqlite3.Error,)
 
     def drain_events(self, connection: Any, timeout: float | None = None, **kwargs: Any) -> None:
-        # Only between these calls does a worker notice that it has been asked to stop.
+        # A worker notices a request to stop only between these calls, so keep them short.
         super().drain_events(connection, timeout and min(timeout, 0.25))

@@ -1,4 +1,4 @@
-"""A SQLite file whose contents can be lost without harm."""
+"""Opens the broker's and the cache's SQLite files, whose contents can safely be lost."""
 
 import sqlite3
 from contextlib import closing
@@ -18,11 +18,11 @@ def connect(path: str, schema: str) -> sqlite3.Connection:
 def discard_if_damaged(path: str) -> None:
     try:
         with closing(connect(path, "")) as connection:
-            sound = connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
-    except sqlite3.OperationalError:  # busy or out of space, which a new file would not mend
+            intact = connection.execute("PRAGMA quick_check").fetchone() == ("ok",)
+    except sqlite3.OperationalError:  # busy or out of space, which a new file would not fix
         return
     except sqlite3.DatabaseError:
-        sound = False
-    if not sound:
+        intact = False
+    if not intact:
         for suffix in ("", "-wal", "-shm"):
             Path(path + suffix).unlink(missing_ok=True)

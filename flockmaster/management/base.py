@@ -2,10 +2,13 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from tournaments.core.errors import Refused
+
 
 class Command(BaseCommand):
-    """A command for organisers, to whom Django's own options and prefixes would mean nothing."""
+    """Hides Django's own options and its "CommandError:" prefix, and reports `Refused`."""
 
+    from_command_line = False
     requires_system_checks = []
     suppressed_base_arguments = {
         "--force-color",
@@ -19,11 +22,16 @@ class Command(BaseCommand):
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
         return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
 
+    def run_from_argv(self, argv: list[str]) -> None:
+        self.from_command_line = True
+        super().run_from_argv(argv)
+
     def execute(self, *args: Any, **options: Any) -> str | None:
         try:
             return super().execute(*args, **options)
-        except CommandError as error:
-            if not getattr(self, "_called_from_command_line", False):
-                raise
+        except (CommandError, Refused) as error:
+            code = error.returncode if isinstance(error, CommandError) else 1
+            if not self.from_command_line:
+                raise CommandError(str(error), returncode=code) from error
             self.stderr.write(str(error))
-            raise SystemExit(error.returncode) from error
+            raise SystemExit(code) from error

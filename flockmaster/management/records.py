@@ -14,7 +14,7 @@ UNREADABLE = 2
 
 
 def read(name: str, limit: int = record.MAX_BYTES) -> bytes:
-    """Just enough of a file for its reader to tell that it is over the limit."""
+    """Read up to one byte more than the limit, so that the caller can tell it was exceeded."""
     try:
         with Path(name).open("rb") as file:
             return file.read(limit + 1)

@@ -1,4 +1,4 @@
-"""Starting our own commands as children that do not outlive their parent."""
+"""Starts Flockmaster commands as child processes that end when their parent does."""
 
 import os
 import signal
@@ -19,7 +19,7 @@ GRACE_SECONDS = 3
 
 
 def start(arguments: list[str], env: dict[str, str], **options: Any) -> subprocess.Popen:
-    with _deaf_to_ctrl_c() as flags:
+    with _ctrl_c_blocked() as flags:
         return subprocess.Popen(
             [sys.executable, "-m", "flockmaster", *arguments],
             cwd=folders.PACKAGE.parent,  # so that it runs this very copy of the code
@@ -31,8 +31,8 @@ def start(arguments: list[str], env: dict[str, str], **options: Any) -> subproce
 
 
 @contextmanager
-def _deaf_to_ctrl_c() -> Iterator[int]:
-    """The parent hears it and stops its children. One still starting would print a traceback."""
+def _ctrl_c_blocked() -> Iterator[int]:
+    """Only the parent handles Ctrl-C. A child that is still starting would print a traceback."""
     if sys.platform == "win32":
         yield subprocess.CREATE_NEW_PROCESS_GROUP
     else:
@@ -48,7 +48,7 @@ def is_supervised() -> bool:
 
 
 def follow_parent() -> None:
-    """If one of our processes started this one, end when that one does, however it ends."""
+    """If a Flockmaster process started this one, exit when that process exits."""
     if is_supervised():
         threading.Thread(target=_follow, args=[int(os.environ[PARENT])], daemon=True).start()
 
@@ -62,7 +62,7 @@ def _follow(pid: int) -> None:
 
 
 def stop_self() -> None:
-    """Ask this process to finish its work and end, and insist after a while."""
+    """Ask this process to shut down, and force it to after the grace period."""
     os.kill(os.getpid(), signal.SIGTERM)
     time.sleep(GRACE_SECONDS)
     os._exit(1)
@@ -77,7 +77,7 @@ def on_stop_signal(stop: Callable[[], None]) -> None:
 
 
 def lead_process_group() -> None:
-    """Become a group that can be signalled as one, unless that would cut us off from Ctrl-C."""
+    """Start a new process group, unless this is the terminal's group, which receives Ctrl-C."""
     if sys.platform == "win32":
         return
     with suppress(OSError), open("/dev/tty") as terminal:  # noqa: PTH123

@@ -19,7 +19,7 @@ def port_number(text: str) -> int:
 
 
 def require_free_port(host: str, port: int) -> None:
-    """granian would quietly share its port with another Flockmaster, so look first."""
+    """Check first, because granian would silently share the port with another Flockmaster."""
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
         socket.create_server((host, port), family=family).close()

@@ -1,7 +1,7 @@
-"""Holds each request until all of it has arrived, then passes it to one of a few threads.
+"""Buffers each request until all of it has arrived, then passes it to a small thread pool.
 
-On bad Wi-Fi a phone can vanish half way through sending a form. Without this, it would keep one
-of Django's threads waiting, and the half that came could be taken for the whole.
+On bad Wi-Fi a phone can disconnect half way through sending a form. Without this, it would block
+one of Django's threads, and the partial form could be processed as if it were complete.
 """
 
 import re
@@ -19,7 +19,7 @@ class RequestBuffer:
     ) -> None:
         self.application = application
         self.pool = ThreadPoolExecutor(threads)
-        # Results have threads of their own, so that no crowd of readers holds up the desk.
+        # Results have their own writer pool, so that many readers cannot delay saving them.
         self.writers = ThreadPoolExecutor(writers)
         self.largest_body = largest_body  # the application refuses a larger one unread
 

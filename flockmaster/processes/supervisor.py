@@ -5,6 +5,7 @@ import subprocess
 import time
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import dataclass
 
 import psutil
 
@@ -16,20 +17,16 @@ STEADY_SECONDS = 10
 LONGEST_PAUSE = 10
 
 
+@dataclass
 class Child:
-    """Once it has ended, it is started again only when it is `needed`."""
+    """A child process. After it ends, it is restarted only when `needed()` is true."""
 
-    def __init__(
-        self,
-        name: str,
-        arguments: list[str],
-        env: dict[str, str],
-        needed: Callable[[], bool] = lambda: True,
-    ) -> None:
-        self.needed = needed
-        self.name = name
-        self.arguments = arguments
-        self.env = env
+    name: str
+    arguments: list[str]
+    env: dict[str, str]
+    needed: Callable[[], bool] = lambda: True
+
+    def __post_init__(self) -> None:
         self.pause = 0.25
         self.start()
 
@@ -42,8 +39,8 @@ class Child:
     def alive(self) -> bool:
         return self.process.poll() is None
 
-    def tend(self) -> None:
-        """Start it again if it has ended, after a pause that grows while it keeps failing."""
+    def restart_if_ended(self) -> None:
+        """The pause before a restart grows while the process keeps failing."""
         now = time.monotonic()
         if self.due is not None:
             if now >= self.due and self.needed():
@@ -51,7 +48,7 @@ class Child:
         elif not self.alive:
             if self.process.returncode:
                 logger.warning("The %s stopped. Starting it again.", self.name)
-            # One that was killed could start, so the work that waits need not wait longer.
+            # Being killed by a signal is not a failure to start, so the pause need not grow.
             steady = now - self.started > STEADY_SECONDS or self.process.returncode < 0
             self.pause = 0.5 if steady else min(2 * self.pause, LONGEST_PAUSE)
             self.due = now + self.pause

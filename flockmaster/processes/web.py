@@ -1,4 +1,4 @@
-"""The web server: granian, set for a hall full of phones that keep their connections open."""
+"""The web server: granian, configured for many phones that keep their connections open."""
 
 import logging
 import os
@@ -18,7 +18,7 @@ logger = logging.getLogger(__name__)
 
 CONNECTIONS = 4096
 WAITING_THREADS = 64
-WORKING_THREADS = 4  # more would only fight over Python's lock; each has a database connection
+WORKING_THREADS = 4  # more would compete for the GIL; each has a database connection
 
 
 def run(host: str, port: int, processes: int) -> None:
@@ -43,7 +43,7 @@ def run(host: str, port: int, processes: int) -> None:
 
 
 class _Loader:
-    """Loads the site in each serving process, which must not hold the port once we are gone."""
+    """Loads the site in each serving process, and makes that process exit with its parent."""
 
     def __init__(self) -> None:
         self.parent = os.getpid()
@@ -52,7 +52,7 @@ class _Loader:
         os.environ[child_processes.PARENT] = str(self.parent)
         child_processes.follow_parent()
         try:
-            from flockmaster.wsgi import application
+            from flockmaster.wsgi import application  # only serving processes load the site
         except Exception:
             logger.exception("The site could not be loaded")
             sys.exit(1)
@@ -65,7 +65,7 @@ class _Loader:
 def _allow_open_files(wanted: int) -> None:
     if sys.platform == "win32":
         return
-    import resource
+    import resource  # Windows does not have it
 
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     for limit in (wanted, 10_240, hard):  # macOS refuses more than 10,240

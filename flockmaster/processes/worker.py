@@ -1,4 +1,4 @@
-"""A Celery worker, with a pulse for /healthz and, if it takes checks, the sweep."""
+"""A Celery worker, with a heartbeat for /healthz. A worker for checks also runs the sweep."""
 
 import logging
 import os
@@ -28,8 +28,8 @@ logger = logging.getLogger(__name__)
 TASKS = {"checks": checks.TASK, "analysis": analyses.TASK, "standings": snapshots.TASK}
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 120
-HEARING_SECONDS = 10
-LONGEST_CHECK = 60  # seconds; a sound one takes milliseconds, or waits for a lock
+STALL_SECONDS = 10
+LONGEST_CHECK = 60  # seconds; a normal one takes milliseconds, or waits for a lock
 
 
 def run(queues: list[str]) -> None:
@@ -38,14 +38,14 @@ def run(queues: list[str]) -> None:
 
     def ready(consumer: object) -> None:
         _every(HEARTBEAT_SECONDS, lambda: health.record_heartbeat(queues))
-        _every(HEARING_SECONDS, Hearing(TASKS[queues[0]]))
+        _every(STALL_SECONDS, StallDetector(TASKS[queues[0]]))
         if "checks" in queues:
             _every(SWEEP_SECONDS, Sweeper())
             _every(1, Watchdog())
         elif child_processes.is_supervised():
-            _every(IDLE_SECONDS, Retirement())
+            _every(IDLE_SECONDS, IdleShutdown())
 
-    task_prerun.connect(_mend_connections)
+    task_prerun.connect(close_old_connections)
     child_processes.on_stop_signal(stop)
     child_processes.follow_parent()
     if queues == ["analysis"]:
@@ -63,14 +63,10 @@ def run(queues: list[str]) -> None:
     ).start()
 
 
-def _mend_connections(**signal: object) -> None:
-    close_old_connections()
-
-
 class Sweeper:
-    """Sends overdue work again, and all pending work whenever the broker may have lost it."""
+    """Enqueues overdue work again, and all pending work whenever the broker may have lost it."""
 
-    # The cache and the broker are one Redis, so they vanish together.
+    # The cache and the broker share one Redis, so if this value is gone, so are the messages.
     broker_intact = TemporaryValues("broker-intact", None)
     turn = TemporaryValues("sweeping", SWEEP_SECONDS - 1)
 
@@ -87,10 +83,10 @@ class Sweeper:
         if self.lost and self.broker_intact.get():
             sweep(everything=True)
             self.new = self.lost = False
-        elif self.new:  # the worker before it took checks with it, but no analysis
+        elif self.new:  # the previous worker may have died holding checks, but not analyses
             checks.sweep(everything=True)
             self.new = False
-        elif self.turn.claim():  # one worker's turn at a time
+        elif self.turn.claim():  # only one worker sweeps at a time
             sweep()
 
 
@@ -111,8 +107,8 @@ class Watchdog:
             os._exit(1)
 
 
-class Hearing:
-    """Ends a worker that sits idle while messages wait: it has lost the broker unawares."""
+class StallDetector:
+    """Ends a worker that is idle while messages wait, as it has lost its broker connection."""
 
     MOST_MISSES = 4
 
@@ -125,12 +121,12 @@ class Hearing:
         idle = before == self.done and not state.active_requests
         self.misses = self.misses + 1 if idle and queue_length(self.task) else 0
         if self.misses >= self.MOST_MISSES:
-            logger.error("A worker no longer takes the work that waits. Stopping it.")
+            logger.error("A worker is idle while tasks are waiting. Stopping it.")
             os._exit(1)
 
 
-class Retirement:
-    """Ends a worker that has worked and then sat idle, which gives its memory back."""
+class IdleShutdown:
+    """Ends a worker that has done some work and then been idle, to free its memory."""
 
     def __init__(self) -> None:
         self.done = 0
@@ -141,16 +137,16 @@ class Retirement:
             state.should_stop = 0
 
 
-def _every(seconds: float, chore: Callable[[], None]) -> None:
+def _every(seconds: float, job: Callable[[], None]) -> None:
     def repeat() -> None:
         failing = False
         while True:
             try:
-                chore()
+                job()
                 failing = False
             except Exception:
                 if not failing:
-                    logger.exception("A worker's routine failed, and will be tried again")
+                    logger.exception("A worker's periodic job failed, and will be tried again")
                 failing = True
             time.sleep(seconds)
 

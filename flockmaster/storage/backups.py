@@ -1,4 +1,4 @@
-"""A backup is a SQLite database of one moment, whichever database the site runs on."""
+"""A backup is a consistent copy in a SQLite file, whichever database the site runs on."""
 
 import os
 import sqlite3
@@ -28,7 +28,7 @@ def back_up(target: Path) -> None:
 
 
 def write(target: Path) -> None:
-    """The file appears whole or not at all, readable by its owner alone."""
+    """Write a backup atomically, readable only by its owner."""
     handle, name = tempfile.mkstemp(".part", dir=target.parent)
     os.close(handle)
     part = Path(name)

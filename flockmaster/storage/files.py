@@ -1,4 +1,4 @@
-"""SQLite files: the laptop's database, and the form that every backup takes."""
+"""Helpers for SQLite files: the laptop's database, and backups."""
 
 import sqlite3
 import subprocess
@@ -17,7 +17,7 @@ from flockmaster.processes import child_processes
 
 
 def live_file() -> Path | None:
-    """The site's database, unless that is PostgreSQL."""
+    """Return the path of the site's database, or None on PostgreSQL."""
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
@@ -27,7 +27,7 @@ def is_sqlite(path: Path) -> bool:
 
 
 def copy(source: Path, target: Path, *, standalone: bool) -> None:
-    """Copy one moment of a database over another in one transaction; both may be in use."""
+    """Copy one database over another in one transaction. Both may be in use."""
     with (
         closing(sqlite3.connect(source, timeout=20)) as reader,
         closing(sqlite3.connect(target, timeout=20)) as writer,
@@ -37,11 +37,11 @@ def copy(source: Path, target: Path, *, standalone: bool) -> None:
             writer.execute("PRAGMA journal_mode=DELETE")
 
 
-def is_sound(path: Path) -> bool:
+def is_intact(path: Path) -> bool:
     try:
         with closing(sqlite3.connect(path, timeout=20)) as database:
             return database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
-    except sqlite3.OperationalError:  # says nothing of the file itself
+    except sqlite3.OperationalError:  # such as a lock, which does not mean that it is damaged
         raise
     except sqlite3.DatabaseError:
         return False
@@ -49,20 +49,20 @@ def is_sound(path: Path) -> bool:
 
 @contextmanager
 def scratch() -> Iterator[Path]:
-    """The path for a database in a data folder of its own, which is removed afterwards."""
+    """Yield a database path in a temporary data folder, which is removed afterwards."""
     with tempfile.TemporaryDirectory(prefix="scratch-", dir=settings.DATA_DIR) as folder:
         yield Path(folder) / settings.DATABASE_FILE
 
 
 def migrate(scratch_file: Path) -> None:
-    """In another process, where it is the only database that a migration could touch."""
+    """Migrate it in another process, so that a migration cannot touch the live database."""
     env = {"FLOCKMASTER_DATA": str(scratch_file.parent), "DATABASE_URL": "", "REDIS_URL": ""}
     process = child_processes.start(
         ["migrate", "-v0", "--skip-checks"], env, stderr=subprocess.PIPE
     )
-    _, complaint = process.communicate()
+    _, errors = process.communicate()
     if process.returncode:
-        raise CommandError(f"The copy could not be migrated. {complaint.decode(errors='replace')}")
+        raise CommandError(f"The copy could not be migrated. {errors.decode(errors='replace')}")
 
 
 @contextmanager

@@ -1,4 +1,4 @@
-"""Puts a backup in place of the live data, in one transaction, once a copy of it has passed."""
+"""Checks a copy of a backup, then replaces the live data with it in one transaction."""
 
 import shutil
 from pathlib import Path
@@ -29,10 +29,10 @@ def _prepare(backup: Path, copy: Path) -> None:
     if not files.is_sqlite(backup):
         raise unusable("is not a Flockmaster backup")
     shutil.copyfile(backup, copy)
-    # The database of a data folder keeps its latest results in a log beside it.
+    # A database copied from a data folder may have its latest results in the write-ahead log.
     if (log := Path(f"{backup}-wal")).exists():
         shutil.copyfile(log, f"{copy}-wal")
-    if not files.is_sound(copy):
+    if not files.is_intact(copy):
         raise unusable("is damaged or incomplete")
     with files.opened(copy) as database:
         if not schema.is_ours(database):
@@ -44,7 +44,7 @@ def _prepare(backup: Path, copy: Path) -> None:
 
 def _into_sqlite(copy: Path, live: Path) -> Path | None:
     kept = None
-    if not files.is_sound(live):
+    if not files.is_intact(live):
         kept = snapshots.new_path("restore").with_suffix(".damaged")
         for suffix in ("", "-wal", "-shm"):
             if (piece := Path(f"{live}{suffix}")).exists():

@@ -1,4 +1,4 @@
-"""Copies every row between two databases of the same schema, whatever their makes."""
+"""Copies every row between two databases with the same schema, SQLite or PostgreSQL."""
 
 from itertools import islice
 
@@ -12,7 +12,7 @@ BATCH = 2000
 
 
 def replace_all(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    """In one transaction, at whose end the foreign keys are checked."""
+    """Replace the target's rows in one transaction. Foreign keys are checked at its end."""
     models = [
         model
         for model in apps.get_models(include_auto_created=True)
@@ -29,7 +29,7 @@ def replace_all(source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> Non
 
 
 def _copy(model: type[Model], source: BaseDatabaseWrapper, target: BaseDatabaseWrapper) -> None:
-    # Plain inserts, since saving a model would stamp it with the present time.
+    # Plain inserts, since saving a model would overwrite its `auto_now_add` fields.
     fields = [field for field in model._meta.local_fields if not field.generated]
     quote = target.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)

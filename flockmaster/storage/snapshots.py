@@ -1,4 +1,4 @@
-"""Backups that Flockmaster takes by itself, of which it keeps the latest few of each kind."""
+"""Automatic backups. The latest few of each kind are kept."""
 
 import logging
 import shutil
@@ -26,7 +26,7 @@ def new_path(kind: str) -> Path:
 def take(kind: str) -> Path:
     path = new_path(kind)
     backups.write(path)
-    # The new one is spared by name, in case the clock has been put back.
+    # The new one is excluded by name, since it may not sort last if the clock was put back.
     earlier = sorted(set(path.parent.glob(f"*-before-{kind}.sqlite3")) - {path}, reverse=True)
     for old in earlier[KEPT[kind] - 1 :]:
         old.unlink(missing_ok=True)

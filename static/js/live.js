@@ -1,4 +1,4 @@
-// The parts of a page that ask the site for news: `#live`, and small ones such as a verdict.
+// Polling for the parts of a page that update themselves: `#live`, and small ones such as a verdict.
 import { redraw } from "./redraw.js";
 
 const READING_MS = 4000;
@@ -8,9 +8,9 @@ const live = document.getElementById("live");
 const firstRights = live?.dataset.rights.split(" ").filter(Boolean) ?? [];
 const messagesRead = new Promise((resolve) => setTimeout(resolve, READING_MS));
 
-function sayTrouble(trouble) {
-  for (const notice of document.querySelectorAll("[data-trouble]")) {
-    notice.hidden = notice.dataset.trouble !== trouble;
+function showProblem(problem) {
+  for (const notice of document.querySelectorAll("[data-problem]")) {
+    notice.hidden = notice.dataset.problem !== problem;
   }
 }
 
@@ -27,7 +27,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.xhr.status in REFUSALS) detail.isError = false; // the page says so itself
   if (detail.target !== live || detail.xhr.status !== 200) return;
   detail.shouldSwap = false;
-  // Nothing moves in the middle of a click. The next answer brings the same news.
+  // Do not redraw in the middle of a click. The next poll brings the same update.
   if (live.querySelector(":is(a, button, summary):active")) return;
   const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   const fresh = page.getElementById("live");
@@ -38,18 +38,18 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   window.htmx.process(live);
 });
 
-// The asking goes on after a refusal, so the page comes back once its reader has signed in again.
+// Polling continues after a refusal, so the page comes back once its reader has signed in again.
 document.addEventListener("htmx:afterRequest", ({ detail: { elt, xhr } }) => {
   if (live && elt !== live) return;
   const refusal = REFUSALS[xhr.status];
   if (!refusal && (xhr.status === 0 || xhr.status >= 400)) {
-    if (!elt.hidden) sayTrouble("offline");
+    if (!elt.hidden) showProblem("offline");
     return;
   }
   elt.hidden = Boolean(refusal);
   if (refusal) dropOutdatedMessages();
-  if (refusal || !live) return sayTrouble(refusal);
+  if (refusal || !live) return showProblem(refusal);
   const rights = xhr.getResponseHeader("X-Rights") ?? "";
   if (rights !== live.dataset.rights) live.dataset.seen = "";
-  sayTrouble(firstRights.every((right) => rights.split(" ").includes(right)) ? "" : "fewer-rights");
+  showProblem(firstRights.every((right) => rights.split(" ").includes(right)) ? "" : "fewer-rights");
 });

@@ -1,8 +1,8 @@
-// Gives a part of the page new content, without disturbing someone who is working in it.
+// Replaces part of the page, keeping the focus, open sections and anything typed.
 
 const FIELDS = "input:not([type=hidden]), select, textarea";
 
-// What stays the same about an element from one drawing to the next.
+// A key that identifies an element from one redraw to the next.
 function identity(element) {
   const holder = element.closest("summary")?.parentElement ?? element;
   const form = holder.form ?? holder.querySelector("form");

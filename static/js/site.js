@@ -1,4 +1,4 @@
-// Comforts for every page. Each form also works without them.
+// Enhancements for every page. Each form also works without them.
 "use strict";
 
 // data-when="format=swiss knockout" shows an element only for those values of that field.

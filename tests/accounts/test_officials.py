@@ -27,23 +27,23 @@ def sam(db):
 def test_a_link_works_once_and_its_key_is_not_stored(owner, olympiad, sam):
     _invitation, key = invitations.invite(owner, olympiad, "scorer")
     assert invitations.accept(sam, key) == invitations.accept(sam, key) == sam.posts.get()
-    with pytest.raises(invitations.DeadLink):
+    with pytest.raises(invitations.InvalidLink):
         invitations.accept_as_newcomer(key, "tim", "sheep-on-the-hill")
     assert not User.objects.filter(username="tim").exists()
     assert key not in str([*Invitation.objects.values(), *Change.objects.values()])
     officials.remove_official(owner, sam.posts.get())
-    with pytest.raises(invitations.DeadLink):
+    with pytest.raises(invitations.InvalidLink):
         invitations.accept(sam, key)
 
 
-def test_expired_and_revoked_links_are_dead(owner, olympiad, sam):
+def test_expired_and_revoked_links_are_invalid(owner, olympiad, sam):
     old, old_key = invitations.invite(owner, olympiad, "owner", days=2)
     assert timedelta(hours=47) < old.expires_at - timezone.now() <= timedelta(hours=48)
     Invitation.objects.update(expires_at=timezone.now())
     revoked, revoked_key = invitations.invite(owner, olympiad, "owner")
     invitations.revoke(owner, revoked)
     for key in (old_key, revoked_key, "", "\0\ud800"):
-        with pytest.raises(invitations.DeadLink):
+        with pytest.raises(invitations.InvalidLink):
             invitations.accept(sam, key)
 
 
@@ -95,7 +95,7 @@ def test_an_owner_who_steps_down_cannot_come_back_by_their_own_link(owner, olymp
     _invitation, key = invitations.invite(second, olympiad, "owner")
     post = second.posts.get()
     officials.change_official(owner, post, revision_of(post), "scorer", None)
-    with pytest.raises(invitations.DeadLink):
+    with pytest.raises(invitations.InvalidLink):
         invitations.accept(second, key)
     with pytest.raises(PermissionDenied):
         invitations.invite(second, olympiad, "owner")

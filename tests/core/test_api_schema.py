@@ -1,4 +1,4 @@
-"""Answers fit the schema, and the check that holds every test to that can fail."""
+"""Responses fit the schema, and the check that every test runs for that can fail."""
 
 import pytest
 from django.http import HttpResponse, JsonResponse

@@ -1,4 +1,4 @@
-"""What was typed outlasts an expired sign-in and a stale token, and only on this site."""
+"""What was typed survives an expired sign-in or a stale CSRF token, if it came from this site."""
 
 import pytest
 from django.contrib.sessions.models import Session

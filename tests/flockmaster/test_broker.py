@@ -62,7 +62,7 @@ def test_searches_have_a_queue_of_their_own(task, queue):
 
 def test_a_frozen_redis_is_waited_for_once(redis_server, redis_url):
     sender = App(broker=redis_url, set_as_current=False)
-    sender.breaker = Breaker("broker", rest=60)
+    sender.breaker = Breaker("broker", pause=60)
     sender.conf.task_publish_retry = False
     sender.send_task("any")
     with redis_server.frozen(), pytest.raises(OperationalError):

@@ -59,7 +59,7 @@ def a_bug(request):
 
 VIEWS = {
     **dict.fromkeys([full_sqlite, full_postgres, full_folder], (507, "no disk space")),
-    **dict.fromkeys([deadlock, clash, locked_sqlite], (503, "in the way, so nothing was saved")),
+    **dict.fromkeys([deadlock, clash, locked_sqlite], (503, "in progress, so nothing was saved")),
     no_database: (503, "database is not answering"),
     a_bug: (500, "wrong"),
 }

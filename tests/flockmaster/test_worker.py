@@ -43,14 +43,14 @@ def test_a_full_sweep_that_fails_is_still_owed(sweep):
     assert sweep.mock_calls == [call(everything=True)] * 2
 
 
-def test_a_worker_retires_only_after_work_and_then_rest(monkeypatch):
+def test_a_worker_shuts_down_only_when_idle_after_work(monkeypatch):
     monkeypatch.setattr(state, "should_stop", None)
-    retirement = worker.Retirement()
+    shutdown = worker.IdleShutdown()
     stops = []
     for done, running in [(0, ()), (0, ()), (1, ("search",)), (1, ("search",)), (2, ()), (2, ())]:
         monkeypatch.setattr(state, "all_total_count", [done])
         monkeypatch.setattr(state, "reserved_requests", running)
-        retirement()
+        shutdown()
         stops.append(state.should_stop is not None)
     assert stops == [False] * 5 + [True]
 
@@ -67,9 +67,9 @@ def test_a_worker_retires_only_after_work_and_then_rest(monkeypatch):
 )
 def test_a_worker_ends_if_it_stays_idle_while_work_waits(monkeypatch, done, running, waiting, ends):
     monkeypatch.setattr(state, "active_requests", running)
-    hearing = worker.Hearing("any")
+    detector = worker.StallDetector("any")
     with patch.object(worker, "queue_length", side_effect=waiting), patch("os._exit") as end:
         for count in done:
             monkeypatch.setattr(state, "all_total_count", [count])
-            hearing()
+            detector()
     assert end.called == ends

@@ -1,4 +1,4 @@
-"""Who helps to run an olympiad, who is invited to, and what each role may do."""
+"""An olympiad's officials and invitations, and what each role may do."""
 
 from hashlib import sha256
 from typing import Any
@@ -30,12 +30,12 @@ def officials_of(olympiad: Olympiad) -> QuerySet[Official]:
 
 
 def revision_of(official: Official) -> int:
-    """A post is all in its role and events, so they stand in for a counter."""
+    """An official has no revision column, so this is a checksum of their role and events."""
     return crc32(repr((str(official.role), own_events(official))).encode()) >> 1
 
 
 def hashed(key: str) -> str:
-    """A key is 128 random bits, so a plain hash keeps it safe."""
+    """A key is 128 random bits, so it needs no salt or slow hash."""
     return sha256(key.encode(errors="replace")).hexdigest()
 
 
@@ -57,8 +57,10 @@ def open_invitations(olympiad: Olympiad) -> QuerySet[Invitation]:
 
 
 def rights_table() -> list[tuple[Any, list[str]]]:
-    """Each right in words, then its reach for the public and for each role, the lowest first:
-    "all" events, their "own", or "" for none."""
+    """Return each right's label, and where it applies for the public and then for each role.
+
+    It applies in "all" events, in their "own", or in none ("").
+    """
 
     def reach(role: Role, right: Right) -> str:
         if right not in RIGHTS[role]:

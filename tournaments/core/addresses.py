@@ -1,4 +1,4 @@
-"""The site's own address, for links that are printed or handed on."""
+"""The site's own address, for links that are printed or sent to someone."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
@@ -12,7 +12,7 @@ def site_address(request: HttpRequest) -> str:
 
 
 def reaches_phones(address: str) -> bool:
-    """False for an address that means "this computer" on whichever device opens it."""
+    """False for an address such as localhost, which other devices cannot use."""
     host = (urlsplit(address).hostname or "").rstrip(".")
     try:
         number = ip_address(host)

@@ -1,7 +1,7 @@
-"""Every cached read goes through this module, and so do the few temporary values.
+"""All caching: cached reads, and a few temporary values that processes share.
 
-Nothing is ever invalidated. A key holds the version of each row that its value depends on, so a
-change to the row leads to another key. It also holds the language and the audience.
+Nothing is ever invalidated. A key includes the version of each row that its value depends on, so
+changing a row changes the key. A key also includes the language and the audience.
 """
 
 import json
@@ -35,26 +35,24 @@ _bypassing = ContextVar("bypassing", default=False)
 
 @dataclass(frozen=True)
 class Audience:
-    """Whom a value is for, in terms of what is withheld from them."""
+    """The privacy limits that apply to the reader of a value."""
 
     short_names: bool
-    top: int | None  # how many places of a ranking they see, if not all
+    top: int | None  # how many places of a ranking they may see; None for all
 
 
-# For a value from which nothing is withheld. Whoever shows it applies the reader's limits.
+# For a value with nothing hidden. The code that shows it must apply the reader's limits.
 UNFILTERED = Audience(short_names=False, top=None)
 
 
 @dataclass(frozen=True)
 class RoundOnly:
-    """In a key, stands for a round whose value does not depend on other rounds' results."""
+    """Wrap a round in this for a key that results in other rounds should not change."""
 
     round: Round
 
 
 class Key(NamedTuple):
-    """Made by `cache_key`."""
-
     subject: str  # the name, ids, plain values, language and audience
     version: str
 
@@ -63,10 +61,10 @@ class Key(NamedTuple):
 
 
 def cache_key(name: str, audience: Audience, *depends_on: object) -> Key:
-    """The key of a value that depends on these rows and plain values, which may be nested.
+    """Return the key for a value that depends on these rows and plain values, which may be nested.
 
-    A row counts with its model, its id and the version of its event or, if it belongs to no
-    event, of its olympiad. Anything that cannot be told apart reliably raises TypeError.
+    A row adds its model, its id and the version of its event (or olympiad, if it has no event).
+    Raises TypeError for an unsaved row, or for an object that is not a row or a plain value.
     """
     if not isinstance(audience, Audience):
         raise TypeError(f"The cache key of {name} needs an Audience")
@@ -75,7 +73,7 @@ def cache_key(name: str, audience: Audience, *depends_on: object) -> Key:
 
 
 def version_of(*depends_on: object) -> str:
-    """A short text that changes whenever one of these rows or plain values does."""
+    """Return a hash that changes whenever one of these rows or plain values changes."""
     return _digest("".join(_digests(depends_on)))
 
 
@@ -108,7 +106,7 @@ def _digest(text: str) -> str:
     return sha256(text.encode()).hexdigest()[:32]
 
 
-# Reads that all processes share
+# The cache that all processes share
 
 
 def cached(
@@ -136,7 +134,7 @@ def cached(
 
 
 def get_or_compute(key: Key, compute: Callable[[], T], seconds: int = DEFAULT_SECONDS) -> T:
-    """For a value whose dependencies are not just the arguments of a function."""
+    """Like `cached`, for a value that depends on more than a function's arguments."""
     if _bypassing.get():
         return compute()
     value = shared_cache.get(str(key), _MISSING)
@@ -154,18 +152,18 @@ _locks_guard = threading.Lock()
 
 @contextmanager
 def computing(key: Key | str) -> Iterator[None]:
-    """One thread of this process at a time, so that simultaneous readers share a computation."""
+    """Lock the key in this process, so that simultaneous readers compute its value only once."""
     with _locks_guard:
         lock = _locks.setdefault(key, threading.RLock())
     with lock:
         yield
 
 
-# Reads that stay in one process
+# Caches inside one process
 
 
 class LRUCache(Generic[T]):
-    """For values too slow to unpickle on each request. It holds one version of each subject."""
+    """For values too slow to unpickle on each request. Keeps one version of each key."""
 
     def __init__(self, size: int) -> None:
         self._entries = cachetools.LRUCache[str, tuple[str, T]](size)
@@ -173,7 +171,7 @@ class LRUCache(Generic[T]):
         _lru_caches.add(self)
 
     def get(self, key: Key, any_version: bool = False) -> T | None:
-        """With `any_version` the value may be outdated, and the caller must judge its age."""
+        """With `any_version`, the value may be outdated, and the caller must check its age."""
         with self._lock:
             entry = None if _bypassing.get() else self._entries.get(key.subject)
         return entry[1] if entry and (any_version or entry[0] == key.version) else None
@@ -200,18 +198,18 @@ _lru_caches: WeakSet[LRUCache] = WeakSet()
 
 
 def publish(key: Key, value: object) -> None:
-    """Hand a worker's value to the other processes, in place of any earlier version."""
+    """Share a worker's value with the other processes, replacing any earlier version."""
     shared_cache.set(key.subject, value, DEFAULT_SECONDS)
 
 
 def published(key: Key) -> Any:
-    """The last value published for the key, in any version. The caller must judge its age."""
+    """Return the last value published for the key. It may be outdated, so check its age."""
     return None if _bypassing.get() else shared_cache.get(key.subject)
 
 
 @contextmanager
 def bypassed() -> Iterator[None]:
-    """Compute every read afresh and store nothing, in this thread. For tests and benchmarks."""
+    """Turn caching off in this thread. For tests and benchmarks."""
     before = _bypassing.set(True)
     try:
         yield
@@ -230,7 +228,7 @@ def clear_all() -> None:
 
 
 class TemporaryValues:
-    """Short-lived state that processes share and that is not a cached read. It may vanish early."""
+    """Short-lived state that processes share through the cache. A value may be evicted early."""
 
     def __init__(self, name: str, seconds: float | None) -> None:
         self.name, self.seconds = name, seconds
@@ -242,7 +240,7 @@ class TemporaryValues:
         shared_cache.set(f"{self.name}:{which}", value, self.seconds)
 
     def claim(self, which: int | str = "") -> bool:
-        """Set it unless it is set. True for the one caller who did."""
+        """Set the value if it is not set, and return whether this call set it."""
         return shared_cache.add(f"{self.name}:{which}", True, self.seconds)
 
     def delete(self, which: int | str = "") -> None:

@@ -1,4 +1,4 @@
-"""What every change shares: its transaction, its lock, its revision check and its log entry."""
+"""Helpers for services that change data: the transaction, the lock, revisions and the log."""
 
 import json
 from collections.abc import Iterable, Iterator, Mapping
@@ -22,7 +22,7 @@ from tournaments.rules.names import tidy
 
 @contextmanager
 def changing(actor: User, right: Right, row: Owned, only: Round | None = None) -> Iterator[None]:
-    """Check the right, then change the row's event (or, if it has none, its olympiad)."""
+    """Check that the actor has the right, then run the block inside `locked`."""
     require(actor, right, row)
     with locked(row, only, actor):
         yield
@@ -30,15 +30,15 @@ def changing(actor: User, right: Right, row: Owned, only: Round | None = None) -
 
 @contextmanager
 def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> Iterator[None]:
-    """One change to the row's event or olympiad. The row is fresh inside it.
+    """Run the block in one locked transaction, and give the event or olympiad a new version.
 
-    Naming the `only` round whose seats or results it changes spares readers loading the others.
+    `row` is reloaded first. If the block changes the seats or results of just one round, pass it
+    as `only`, so that the other rounds stay cached.
     """
     olympiad, event = row.owners()
     scope = event or olympiad
     with organiser_lock(olympiad):
-        # The version is replaced again at the end, so that nothing cached from a half-made
-        # change is ever read.
+        # Renewed before and after, so that values cached during the change are never read later.
         renew_version(scope, whole=not only)
         _reload(row)
         if event and event.awarded_at:
@@ -55,10 +55,10 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
 
 @contextmanager
 def organiser_lock(olympiad: Olympiad) -> Iterator[None]:
-    """One transaction, during which nothing else changes in any olympiad of this organiser.
+    """Open a transaction that blocks other changes to all of this organiser's olympiads.
 
-    Their events share people, kits and titles, so a lock for each would deadlock. SQLite lets
-    in one writer at a time by itself.
+    Their events share people, equipment and titles, so a lock per event could deadlock. SQLite
+    needs no lock, because it allows only one writer at a time.
     """
     with transaction.atomic():
         if connection.features.has_select_for_update:
@@ -67,19 +67,20 @@ def organiser_lock(olympiad: Olympiad) -> Iterator[None]:
 
 
 def renew_version(scope: Event | Olympiad, whole: bool = True) -> None:
+    """Outdate what is cached for an event or olympiad. `whole` includes all of its rounds."""
     every_round = ["rounds_token"] if whole and isinstance(scope, Event) else []
     _new_version(scope, "token", *every_round)
 
 
 def _new_version(row: models.Model, *fields: str) -> None:
-    token = new_token()
+    version = new_token()
     for field in fields:
-        setattr(row, field, token)
-    type(row)._default_manager.filter(pk=row.pk).update(**dict.fromkeys(fields, token))
+        setattr(row, field, version)
+    type(row)._default_manager.filter(pk=row.pk).update(**dict.fromkeys(fields, version))
 
 
 def renew_event_versions(events: models.QuerySet[Event]) -> None:
-    """For a change that shows in many events, such as a new name."""
+    """Outdate what is cached for many events, such as after a person is renamed."""
     events.update(token=new_token(), rounds_token=new_token())
 
 
@@ -103,7 +104,7 @@ def log(
     after: Mapping[str, Any] | None = None,
     **values: object,
 ) -> None:
-    """Write a line of the log. `text` is a constant; see `Change`. `{all}` lists every name."""
+    """Add a log entry. `text` is a constant with placeholders, which `Change` describes."""
     olympiad, event = row.owners()
     Change.objects.create(
         olympiad=olympiad,
@@ -126,7 +127,7 @@ def _jsonable(values: Mapping[str, Any] | None) -> Any:
 
 
 def fill(row: models.Model, values: Mapping[str, Any]) -> None:
-    """Set and validate fields, without saving."""
+    """Set and validate fields without saving. Raises `Refused` for an invalid value."""
     for name, value in values.items():
         one_line = isinstance(row._meta.get_field(name), models.CharField)
         setattr(row, name, tidy(value) if one_line and isinstance(value, str) else value)
@@ -140,20 +141,25 @@ def fill(row: models.Model, values: Mapping[str, Any]) -> None:
 def revise(
     row: Any, revision: int | None, values: Mapping[str, Any]
 ) -> tuple[dict[str, Any], dict[str, Any]]:
-    """Save an edit that saw `revision`. Answers with what differs, before and after."""
+    """Save an edit, and return the changed fields as (before, after).
+
+    Raises `Conflict` if the row is no longer at `revision`, the one that the editor loaded.
+    """
     before = {name: getattr(row, name) for name in values if getattr(row, name) != values[name]}
     if not before:
         return {}, {}
     if revision != row.revision:
         current = _jsonable(before)
-        message = _("Someone else changed this while you were editing. It now has %(values)s.")
-        raise Conflict(
-            message % {"values": in_words(current)}, {**current, "revision": row.revision}
-        )
+        raise edit_conflict(in_words(current), {**current, "revision": row.revision})
     fill(row, values)
     row.revision += 1
     row.save()
     return before, {name: getattr(row, name) for name in before}
+
+
+def edit_conflict(summary: str, current: Mapping[str, Any]) -> Conflict:
+    message = _("Someone else changed this while you were editing. It now has %(values)s.")
+    return Conflict(message % {"values": summary}, current)
 
 
 def reason_given(reason: str) -> str:

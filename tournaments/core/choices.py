@@ -1,4 +1,4 @@
-"""Checks that groups, titles and officials share."""
+"""Validation that groups, titles and officials share."""
 
 from collections.abc import Collection
 
@@ -12,7 +12,7 @@ from tournaments.rules.names import fold
 
 
 def chosen_events(olympiad: Olympiad, events: Collection[int] | None) -> list[int] | None:
-    """Ids in order, or None for every event, those still to be created included."""
+    """Validate and sort event ids. None means every event, including those added later."""
     if events is None:
         return None
     if not events:
@@ -21,9 +21,9 @@ def chosen_events(olympiad: Olympiad, events: Collection[int] | None) -> list[in
 
 
 def all_among(rows: QuerySet, ids: Collection[int], field: str) -> list[int]:
-    strays = set(ids).difference(rows.values_list("id", flat=True))
-    if strays:
-        raise Refused(_("Number %(id)d is not in this olympiad.") % {"id": min(strays)}, field)
+    unknown = set(ids).difference(rows.values_list("id", flat=True))
+    if unknown:
+        raise Refused(_("Number %(id)d is not in this olympiad.") % {"id": min(unknown)}, field)
     return sorted(set(ids))
 
 

@@ -1,4 +1,4 @@
-"""Who the entries are. Every name that is shown comes from here."""
+"""Loads the names of entries. Every name that is shown comes from here."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -32,7 +32,7 @@ class _Member(NamedTuple):
 
 
 class Entrants(dict[int, Entrant]):
-    """By entry id. The log may speak of an entry that has since been removed."""
+    """Entrants by entry id. A removed entry gets a placeholder, since the log may mention it."""
 
     def __missing__(self, entry: int) -> Entrant:
         return Entrant(entry, _("a removed entry"))
@@ -48,21 +48,21 @@ def person_label(person: Named, short: bool = False) -> str:
 
 
 def team_label(team: str, members: Iterable[Named], short: bool = False) -> str:
-    """Empty if the team goes by its members' names, as one does that would give them away."""
+    """Return the team's name, or "" if it has none or it would reveal a shortened name."""
     return "" if short and team and any(gives_away(team, one) for one in members) else team
 
 
 def team_labels(members: QuerySet[Member], short: bool) -> dict[int, str]:
-    """By entry, for the teams that have a name. `members` holds all of each team."""
+    """Return `team_label` by entry id for named teams. `members` must include whole teams."""
     return {
         entry: team_label(rows[0].team, [row.person for row in rows], short)
-        for entry, rows in _by_entry(_rows(members.exclude(entry__team=""))).items()
+        for entry, rows in _by_entry(members.exclude(entry__team="")).items()
     }
 
 
 def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = False) -> Entrants:
-    """In one query. Pass `short=access.short_names` wherever the public may look."""
-    rows = _rows(
+    """Load them in one query. Pass `short=access.short_names` for anything the public can see."""
+    rows = (
         Member.objects.filter(event=event)
         if only is None
         else Member.objects.filter(entry__in=set(only), entry__event=event)
@@ -83,14 +83,14 @@ def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = F
 
 
 def render_notes(event: Event, notes: Iterable[Sequence[Any]], short: bool = False) -> list[str]:
-    """Notes, fresh or as they were stored, with today's names in them."""
+    """Return the text of new or stored notes, with the entries' current names filled in."""
     known = [Note(text, tuple(about)) for text, about in notes]
     names = entrants_of(event, (entry for note in known for entry in note.about), short).names()
     return [note.told(names) for note in known]
 
 
-def _rows(members: QuerySet[Member]) -> QuerySet:
-    return members.order_by("id").values_list(
+def _by_entry(members: QuerySet[Member]) -> dict[int, list[_Member]]:
+    rows = members.order_by("id").values_list(
         "entry_id",
         "entry__team",
         "participant_id",
@@ -98,13 +98,10 @@ def _rows(members: QuerySet[Member]) -> QuerySet:
         "participant__country",
         *(f"participant__{field}" for field in NAMED),
     )
-
-
-def _by_entry(rows: Iterable[tuple]) -> dict[int, list[_Member]]:
-    members = defaultdict(list)
+    found = defaultdict(list)
     for entry, team, participant, club, country, *named in rows:
-        members[entry].append(_Member(team, participant, club, country, Named(*named)))
-    return members
+        found[entry].append(_Member(team, participant, club, country, Named(*named)))
+    return found
 
 
 def _shared(values: tuple[str, ...]) -> str:

@@ -1,11 +1,11 @@
-"""Why a change was not made. Pages and the API each show these in their own way."""
+"""The errors that services raise. Pages and the API each show them in their own way."""
 
 from collections.abc import Mapping
 from typing import Any
 
 
 class Refused(Exception):
-    """The input is wrong. `field` names where, and `seat` (from 0) whose box, if any."""
+    """Invalid input. `field` and `seat` (from 0) say which form field is at fault, if any."""
 
     def __init__(self, message: str, field: str | None = None, seat: int | None = None) -> None:
         super().__init__(message)
@@ -15,7 +15,7 @@ class Refused(Exception):
 
 
 class Conflict(Refused):
-    """Somebody else got there first. `current` is what stands now."""
+    """Someone else changed the data first. `current` holds the current values."""
 
     def __init__(self, message: str, current: Mapping[str, Any] | None = None) -> None:
         super().__init__(message)

@@ -1,4 +1,4 @@
-"""Titles, officials and invitations are each for every event, or only for some."""
+"""A title, an official or an invitation applies to every event, or only to some."""
 
 from collections.abc import Collection
 
@@ -10,7 +10,7 @@ from tournaments.models.invitations import Invitation
 
 
 def own_events(row: Title | Official | Invitation) -> list[int] | None:
-    """Their ids in order, or None for every event."""
+    """Return the sorted ids of the row's events, or None if it applies to every event."""
     return None if row.all_events else [event.pk for event in row.events.all()]
 
 

@@ -1,4 +1,4 @@
-"""The log, told with today's names."""
+"""Turns log entries into text, with people's current names."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -47,14 +47,14 @@ def told(changes: Iterable[Change]) -> list[LogLine]:
 
 
 def in_words(value: dict[str, Any] | None, names: Sequence[str] = ()) -> str:
-    """`names` are those in the log's line. They go into a result if they are its whole table."""
+    """Describe a log entry's `before` or `after`. A result uses `names` if each seat has one."""
     if not value:
         return ""
     if "places" not in value:
         return "; ".join(f"{key.replace('_', ' ')}: {_plain(item)}" for key, item in value.items())
-    slip = EnteredResult.from_json(value)
-    seated = names if len(names) == len(slip.places or ()) else ()
-    parts = [summary(slip, seated), details(slip), _("with a record") if slip.record else ""]
+    result = EnteredResult.from_json(value)
+    seated = names if len(names) == len(result.places or ()) else ()
+    parts = [summary(result, seated), details(result), _("with a record") if result.record else ""]
     return ", ".join(filter(None, parts))
 
 

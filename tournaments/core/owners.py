@@ -1,5 +1,3 @@
-"""Loading a row together with the rows that own it."""
-
 from typing import TypeVar
 
 from tournaments.models.base import Owned
@@ -8,6 +6,6 @@ Row = TypeVar("Row", bound=Owned)
 
 
 def with_owners(model: type[Row], pk: int) -> Row | None:
-    """The row and every row above it, up to its olympiad, in one query."""
+    """Load a row and its parents, up to the olympiad, in one query. None if it does not exist."""
     rows = model._default_manager.filter(pk=pk).order_by()
     return next(iter(rows.select_related("__".join(model.path)) if model.path else rows), None)

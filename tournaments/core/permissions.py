@@ -1,7 +1,7 @@
-"""The one table of who may do what. Pages, the API and the services all ask here."""
+"""Who may do what. Pages, the API and the services all check permissions here."""
 
 from enum import StrEnum
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 from django.contrib.auth.models import AnonymousUser
 from django.core.exceptions import PermissionDenied
@@ -10,17 +10,16 @@ from django.http import Http404
 from django.utils.translation import gettext as _
 
 from tournaments.core.cache import Audience
-from tournaments.core.owners import with_owners
+from tournaments.core.owners import Row, with_owners
 from tournaments.models import Event, Official, Olympiad, Role, User
 from tournaments.models.base import Owned
 
 Visitor = User | AnonymousUser
-Row = TypeVar("Row", bound=Owned)
 
 
 class Right(StrEnum):
     VIEW = "view"  # standings, seatings and games
-    INSIDE = "inside"  # whole names, whole standings and the log
+    INSIDE = "inside"  # full names, full standings and the log
     SCORE = "score"  # enter and correct results
     RUN = "run"  # an event's players, rounds, rulings and settings
     OWN = "own"  # the olympiad itself: its events, people, officials and medals
@@ -53,7 +52,7 @@ class Access(NamedTuple):
 
     @property
     def top(self) -> int | None:
-        """How many places of a ranking they may see, if not all."""
+        """How many places of a ranking they may see, or None for all."""
         return None if Right.INSIDE in self.rights else self.olympiad.public_top
 
     @property
@@ -68,16 +67,21 @@ def access_to(visitor: Visitor, row: Owned) -> Access:
         official = Official.objects.filter(olympiad=olympiad, user=visitor.pk).first()
     if official is None:
         return Access(olympiad, event, PUBLIC if olympiad.public else frozenset())
-    theirs = (
+    assigned = (
         official.role == Role.OWNER
         or official.all_events
         or (event is not None and official.events.filter(pk=event.pk).exists())
     )
-    return Access(olympiad, event, RIGHTS[Role(official.role)] if theirs else OUTSIDE_THEIR_EVENTS)
+    return Access(
+        olympiad, event, RIGHTS[Role(official.role)] if assigned else OUTSIDE_THEIR_EVENTS
+    )
 
 
 def require(visitor: Visitor, right: Right, row: Owned) -> Access:
-    """Raises 404 for a stranger to a private olympiad, and 403 for too low a role."""
+    """Return the visitor's access if it includes the right.
+
+    Otherwise raise `SignInNeeded`, 404 if the olympiad is private, or 403 if the role is too low.
+    """
     access = access_to(visitor, row)
     if right in access.rights:
         return access
@@ -89,7 +93,7 @@ def require(visitor: Visitor, right: Right, row: Owned) -> Access:
 
 
 def find(visitor: Visitor, model: type[Row], pk: int, right: Right) -> tuple[Row, Access]:
-    """Fetch a row with its olympiad, and check access. Drafts exist only for arbiters."""
+    """Load a row and `require` the right. A draft round is a 404 to anyone below an arbiter."""
     if right != Right.VIEW and not visitor.is_authenticated:
         raise SignInNeeded
     row = with_owners(model, pk) if pk <= LARGEST_ID else None
@@ -104,5 +108,5 @@ def find(visitor: Visitor, model: type[Row], pk: int, right: Right) -> tuple[Row
 
 
 def visible_olympiads(visitor: Visitor) -> QuerySet[Olympiad]:
-    theirs = Official.objects.filter(user_id=visitor.pk or 0).values("olympiad")
-    return Olympiad.objects.filter(Q(public=True) | Q(pk__in=theirs))
+    assigned = Official.objects.filter(user_id=visitor.pk or 0).values("olympiad")
+    return Olympiad.objects.filter(Q(public=True) | Q(pk__in=assigned))

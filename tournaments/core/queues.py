@@ -1,4 +1,4 @@
-"""Telling the workers that a row waits. The database is the truth, and the broker a doorbell."""
+"""Sending Celery tasks. A message holds only a row's id, so a lost one can be sent again."""
 
 import logging
 
@@ -8,7 +8,7 @@ logger = logging.getLogger(__name__)
 
 
 def enqueue(task: str, pk: int) -> bool:
-    """If the broker is down, the sweep rings later."""
+    """Return False if the broker is down. The periodic sweep then enqueues the task later."""
     try:
         current_app.signature(task).delay(pk)
     except Exception as error:  # each broker fails with errors of its own
@@ -18,7 +18,7 @@ def enqueue(task: str, pk: int) -> bool:
 
 
 def queue_length(task: str) -> int | None:
-    """How many messages wait in this task's queue, or None if the broker does not say."""
+    """Return the number of messages in this task's queue, or None if the broker is down."""
     queue = current_app.amqp.router.route({}, task)["queue"]
     try:
         with current_app.connection_for_write() as broker:

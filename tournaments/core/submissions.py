@@ -1,7 +1,7 @@
-"""Noting the form that a browser last sent, so that the same one is not carried out twice.
+"""Records the forms that a browser sends, so that a repeated one is not processed twice.
 
-The note is made before the change and completed after it, outside the change's transaction, so
-that a preview or a snapshot never holds the database's lock.
+The row is created before the change and completed after it, outside the change's transaction, so
+that a slow preview or snapshot does not hold the database lock.
 """
 
 import logging
@@ -18,31 +18,31 @@ from tournaments.models.submissions import Submission
 logger = logging.getLogger(__name__)
 
 KEPT_FOR = timedelta(hours=1)
-LOOK_EVERY = 0.05  # seconds
+POLL_SECONDS = 0.05
 
 
 def begin(browser: str, key: str) -> Submission | None:
-    """Answers with None if this request is to carry it out, or else with the earlier submission.
+    """Return None if the form is new, or else its earlier submission.
 
-    It waits for one that is under way. One that still has no location is slow, or met a crash.
+    Waits for an earlier one to finish. If that still has no `location`, it is slow or has crashed.
     """
     deadline = time.monotonic() + settings.LOCK_WAIT_SECONDS
-    noted = Submission.objects.filter(key=key, at__gte=timezone.now() - KEPT_FOR)
+    recorded = Submission.objects.filter(key=key, at__gte=timezone.now() - KEPT_FOR)
     while True:
-        earlier = noted.first()
-        if earlier is None and _note(browser, key):
+        earlier = recorded.first()
+        if earlier is None and _record(browser, key):
             return None
         if earlier and (earlier.location or time.monotonic() >= deadline):
             return earlier
-        time.sleep(LOOK_EVERY)
+        time.sleep(POLL_SECONDS)
 
 
-def _note(browser: str, key: str) -> bool:
-    # This form may undo an earlier one, which it is then right to carry out again.
-    followed = Q(browser=browser) & ~Q(location="") & ~Q(key=key)
+def _record(browser: str, key: str) -> bool:
+    # Forget this browser's earlier forms: this one may undo them, so a repeat would be meant.
+    superseded = Q(browser=browser) & ~Q(location="") & ~Q(key=key)
     try:
         with transaction.atomic():
-            Submission.objects.filter(followed | Q(at__lt=timezone.now() - KEPT_FOR)).delete()
+            Submission.objects.filter(superseded | Q(at__lt=timezone.now() - KEPT_FOR)).delete()
             Submission.objects.create(browser=browser, key=key)
     except IntegrityError:
         return False
@@ -50,12 +50,12 @@ def _note(browser: str, key: str) -> bool:
 
 
 def finish(key: str, location: str | None) -> None:
-    """Without a location it came to nothing, and may be sent again."""
-    noted = Submission.objects.filter(key=key)
+    """Store where the form redirected to. With no location it failed, and may be sent again."""
+    recorded = Submission.objects.filter(key=key)
     try:
         if location:
-            noted.update(location=location)
+            recorded.update(location=location)
         else:
-            noted.delete()
-    except Error as error:  # the change itself stands, and must not be reported as failed
-        logger.warning("Could not note how a form ended: %s", error)
+            recorded.delete()
+    except Error as error:  # the change is saved, so it must not be reported as failed
+        logger.warning("Could not record how a form ended: %s", error)

@@ -1,15 +1,6 @@
-"""Small things that many templates need."""
-
-from fractions import Fraction
-
 from django import template
 
 from tournaments.rules.figures import written
 
 register = template.Library()
-
-
-@register.filter
-def figure(value: Fraction | int | None) -> str:
-    """Points or a tie-break's figure, as it is written in a table."""
-    return written(value)
+register.filter("figure", written)  # formats points and tie-break values for a table

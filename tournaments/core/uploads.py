@@ -1,5 +1,3 @@
-"""A file that is being imported through the pages."""
-
 import hashlib
 from typing import NamedTuple
 
@@ -13,7 +11,7 @@ _uploads = TemporaryValues("upload", 3600)
 
 
 class Upload(NamedTuple):
-    """It waits in the cache for a confirmation or another try, so that it is sent only once."""
+    """A file being imported. It is cached between preview and confirmation, to be sent once."""
 
     data: bytes
     name: str

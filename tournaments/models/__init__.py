@@ -1,13 +1,7 @@
-"""The tables and their constraints."""
+"""The models. The names imported here are public, and stay from one release to the next."""
+# ruff: noqa: F401
 
-from tournaments.models import (  # noqa: F401
-    analyses,
-    awards,
-    invitations,
-    reports,
-    schedule,
-    submissions,
-)
+from tournaments.models import analyses, awards, invitations, reports, schedule, submissions
 from tournaments.models.accounts import User
 from tournaments.models.entries import (
     ByeRequest,
@@ -25,31 +19,3 @@ from tournaments.models.olympiads import Official, Olympiad, Role
 from tournaments.models.people import Participant, Person
 from tournaments.models.results import Check, Game, Score
 from tournaments.models.rounds import Match, Override, Round, Seat
-
-__all__ = [
-    "ByeRequest",
-    "Change",
-    "Check",
-    "Entry",
-    "Equipment",
-    "Event",
-    "Game",
-    "KeptApart",
-    "Kit",
-    "Match",
-    "Member",
-    "Official",
-    "Olympiad",
-    "Override",
-    "Participant",
-    "Penalty",
-    "Person",
-    "Role",
-    "Round",
-    "Score",
-    "Seat",
-    "Stage",
-    "StageEntry",
-    "Starter",
-    "User",
-]

@@ -13,7 +13,7 @@ MAX_SECONDS = 300
 
 
 class Analysis(Owned):
-    """One study of one revision of a game or a kit. With neither, it is of the built-in kit."""
+    """An analysis of one revision of a game or of equipment; with neither, of the built-in one."""
 
     path = ("event", "olympiad")
 
@@ -25,19 +25,20 @@ class Analysis(Owned):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="analyses")
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="analyses")
+    # The equipment.
     kit = models.ForeignKey(Kit, models.CASCADE, null=True, blank=True, related_name="analyses")
     revision = models.PositiveIntegerField()
-    kind = models.CharField(max_length=40)  # the key of one of the game's studies
+    kind = models.CharField(max_length=40)  # the key of one of the game's `studies`
     players = models.PositiveSmallIntegerField()
-    options = models.JSONField(default=dict, blank=True)  # the event's, when it was asked for
+    options = models.JSONField(default=dict, blank=True)  # the event's, when it was requested
     seconds = models.PositiveSmallIntegerField()
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
     percent = models.PositiveSmallIntegerField(default=0)
     found = MessageDictField(null=True, blank=True)
     attempts = models.PositiveSmallIntegerField(default=0)
-    heard_at = models.DateTimeField(default=timezone.now)  # when last sent, or last at work
-    applied = models.BooleanField(default=False)  # as the game's result
+    heard_at = models.DateTimeField(default=timezone.now)  # when last enqueued, or last progress
+    applied = models.BooleanField(default=False)  # whether it was saved as the game's result
 
     class Meta:
         verbose_name_plural = "analyses"

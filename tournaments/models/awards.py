@@ -1,4 +1,4 @@
-"""Groups and titles, and what has been awarded. Until then, medals follow from the standings."""
+"""Groups, titles and awarded medals. Before they are awarded, medals come from the standings."""
 
 from django.db import models
 from django.urls import reverse
@@ -61,7 +61,7 @@ class Group(Owned):
 
 
 class Pick(models.Model):
-    """Someone picked for a group. Two people who are merged may leave two, which count as one."""
+    """Someone picked for a group. Merging two people may leave two rows, which count as one."""
 
     group = models.ForeignKey(Group, models.CASCADE, related_name="picks")
     participant = models.ForeignKey(Participant, models.CASCADE, related_name="picks")
@@ -141,7 +141,7 @@ class Title(Owned):
 
 
 class TitlePlace(models.Model):
-    """A line of a title's ranking as it was awarded. People merged since keep both lines."""
+    """A row of a title's ranking as it was awarded. People who are merged later keep both rows."""
 
     title = models.ForeignKey(Title, models.CASCADE, related_name="places")
     participant = models.ForeignKey(Participant, models.RESTRICT, related_name="title_places")

@@ -1,5 +1,3 @@
-"""What the tables have in common."""
-
 import secrets
 from typing import TYPE_CHECKING, Any, ClassVar
 
@@ -28,7 +26,7 @@ class Owned(models.Model):
         abstract = True
 
     def chain(self) -> list[Any]:
-        """This row and each that holds it, up to the olympiad."""
+        """Return this row and its parents, ending with the olympiad."""
         rows = [self]
         for step in self.path:
             rows.append(getattr(rows[-1], step))

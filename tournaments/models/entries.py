@@ -31,7 +31,7 @@ class Entry(Owned):
     fixed_table = models.PositiveIntegerField(
         _("fixed table"), null=True, blank=True, validators=between(1, MAX_TABLE)
     )
-    # The final place in an event that was run elsewhere.
+    # The final place in an external event.
     imported_rank = models.PositiveIntegerField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=1)
 
@@ -45,7 +45,7 @@ class Entry(Owned):
 class Member(models.Model):
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="members")
     participant = models.ForeignKey(Participant, models.RESTRICT, related_name="memberships")
-    # The entry's event again, so that the database can keep a person to one entry.
+    # A copy of the entry's event, for the constraint of one entry per person and event.
     event = models.ForeignKey(Event, models.CASCADE, related_name="members")
 
     class Meta:
@@ -58,15 +58,15 @@ class Member(models.Model):
 
 
 class Starter(models.Model):
-    """An entry's part in one stage. What happens after the stage leaves it as it is."""
+    """A stage entry: one entry's seed and status in one stage. Later stages do not change it."""
 
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="starters")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="starts")
     seed = models.PositiveIntegerField()
     status = models.CharField(max_length=15, choices=Entry.Status, default=Entry.Status.PLAYING)
-    # From a play-off or the arbiter: among the level, the lower number stands higher.
+    # Breaks a tie, by a play-off or the arbiter's decision. The lower number ranks higher.
     ruling = models.PositiveIntegerField(null=True, blank=True)
-    # The same for all whom one ruling compared.
+    # Entries that one ruling compared share this number.
     ruling_group = models.PositiveIntegerField(default=0)
 
     class Meta:
@@ -76,7 +76,7 @@ class Starter(models.Model):
         return f"seed {self.seed}"
 
 
-# The code's word for it. The class, its table and its relations keep their released names.
+# The name that the code uses. The class, its table and its relations keep their released names.
 StageEntry = Starter
 
 

@@ -1,4 +1,4 @@
-"""An event is one game title, played in stages."""
+"""An event is a tournament in one game, played in stages."""
 
 from decimal import Decimal
 
@@ -35,6 +35,7 @@ class Event(Owned):
     name = models.CharField(_("name"), max_length=120)
     game = models.CharField(_("game"), max_length=40)
     options = models.JSONField(default=dict, blank=True)
+    # The equipment, such as a pasture or a deck.
     kit = models.ForeignKey(Kit, models.RESTRICT, null=True, blank=True, related_name="events")
 
     first_table = models.PositiveIntegerField(
@@ -61,15 +62,15 @@ class Event(Owned):
         default=Decimal(1),
         validators=between(0, 2),
     )
-    # Run with other software: it has no rounds, only its entries' imported ranks.
+    # An external event, run with other software. It has no rounds, only imported ranks.
     elsewhere = models.BooleanField(default=False)
-    # While the medals stand awarded, nothing in the event can change.
+    # While this is set, nothing in the event can change.
     awarded_at = models.DateTimeField(null=True, blank=True)
 
     revision = models.PositiveIntegerField(default=1)
-    # Replaced by every change. A counter would repeat after a restore.
+    # The version, replaced by every change. It is random: a counter would repeat after a restore.
     token = models.CharField(max_length=32, default=new_token)
-    # Replaced by every change but a result, which replaces the token of its own round instead.
+    # The version of all rounds. A result replaces only the version of its own round instead.
     rounds_token = models.CharField(max_length=32, default=new_token)
 
     class Meta:

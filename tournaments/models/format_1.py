@@ -1,4 +1,4 @@
-"""What format 1 did not store, worked out from its log, for a database and an archive alike."""
+"""Derives from the log what version 1 databases and archives did not store."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
@@ -10,7 +10,7 @@ Line = tuple[str, Mapping[str, Any], Sequence[int]]  # a log line's text, values
 
 
 def ruling_groups(log: Iterable[Line], stage_number: int) -> dict[int, int]:
-    """By entry, a number shared by those whom one ruling compared. `log` is the event's."""
+    """Return each entry's `ruling_group` in a stage, given the event's log."""
     groups: dict[int, int] = {}
     for group, (text, values, entries) in enumerate(log, 1):
         if values.get("number") != str(stage_number):

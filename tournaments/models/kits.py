@@ -6,7 +6,7 @@ from tournaments.models.olympiads import Olympiad
 
 
 class Kit(Owned):
-    """What a game is played with, such as a board's layout or a deck, in the game's own text."""
+    """Equipment, such as a pasture or a deck, stored in the game's own text format."""
 
     path = ("olympiad",)
 
@@ -14,7 +14,7 @@ class Kit(Owned):
     game = models.CharField(max_length=40)
     name = models.CharField(_("name"), max_length=60)
     text = models.TextField()
-    # Set for good once it has been played with, so that old records always replay.
+    # Set permanently once it has been played with, so that old records always replay.
     frozen = models.BooleanField(default=False)
     revision = models.PositiveIntegerField(default=1)
 
@@ -22,5 +22,5 @@ class Kit(Owned):
         return self.name
 
 
-# The code's word for it. The class, its table and its relations keep their released names.
+# The name that the code uses. The class, its table and its relations keep their released names.
 Equipment = Kit

@@ -10,10 +10,10 @@ from tournaments.models.olympiads import Olympiad
 
 
 class Change(models.Model):
-    """One line of the log. It holds ids, not names, so that a person can be anonymised.
+    """One log entry. It holds ids, not names, so that a person can be anonymised.
 
-    In `text`, `{0}` stands for the first of `entries` and then `participants`, and `{key}` for
-    that key of `values`.
+    In `text`, `{0}`, `{1}`... are the names of `entries` and then of `participants`, `{all}` is
+    all those names, and `{key}` is that key of `values`.
     """
 
     olympiad = models.ForeignKey(Olympiad, models.CASCADE, related_name="changes")
@@ -34,6 +34,6 @@ class Change(models.Model):
         return self.text
 
     def save(self, *args: Any, **kwargs: Any) -> None:
-        if not self._state.adding:
+        if self.pk is not None:
             raise TypeError("The log is append-only.")
         super().save(*args, **kwargs)

@@ -11,7 +11,7 @@ from tournaments.models.base import Owned, new_token
 class Olympiad(Owned):
     path = ()
 
-    # Whose list of people it draws on.
+    # All of one organiser's olympiads share a list of people.
     organiser = models.ForeignKey(User, models.PROTECT, related_name="olympiads")
     name = models.CharField(_("name"), max_length=120)
     public = models.BooleanField(_("public"), default=True)
@@ -22,7 +22,7 @@ class Olympiad(Owned):
     )
     created_at = models.DateTimeField(auto_now_add=True)
     revision = models.PositiveIntegerField(default=1)
-    token = models.CharField(max_length=32, default=new_token)
+    token = models.CharField(max_length=32, default=new_token)  # the version; see `Event.token`
 
     class Meta:
         ordering = ["-id"]

@@ -1,4 +1,4 @@
-"""A person lasts across one organiser's olympiads; a participant is that person at one of them."""
+"""A person is shared by one organiser's olympiads; a participant is that person at one of them."""
 
 import uuid
 
@@ -14,7 +14,7 @@ from tournaments.rules.short_names import Named
 
 MAX_CONTACT = 200
 PRIVATE = ("born", "contact")
-# From a participant to the fields of `Named`.
+# The lookups from a participant that give the fields of `Named`.
 NAMED = ("person__name", "person__surname", "person__suffix", "short_name", "short_name_chosen")
 
 
@@ -22,7 +22,7 @@ class Person(models.Model):
     organiser = models.ForeignKey(User, models.PROTECT, related_name="people")
     uuid = models.UUIDField(default=uuid.uuid4)
     name = models.CharField(_("name"), max_length=MAX_NAME)
-    # Where they are known, such as from two columns of a file.
+    # Set only if known, such as from two columns of a file.
     given_name = models.CharField(_("given name"), max_length=MAX_NAME, blank=True)
     surname = models.CharField(_("surname"), max_length=MAX_NAME, blank=True)
     suffix = models.CharField(_("told apart by"), max_length=40, blank=True)
@@ -31,7 +31,7 @@ class Person(models.Model):
     contact = models.CharField(_("contact details"), max_length=MAX_CONTACT, blank=True)
     # For each private detail, the olympiad at which it was given. Its owners may read it.
     given_at = models.JSONField(default=dict, blank=True)
-    # From before a new name or a merge, so that anonymising finds them in old comments.
+    # Names before a rename or merge, so that anonymising can find them in old comments.
     former_names = models.JSONField(default=list, blank=True)
     anonymised = models.BooleanField(default=False)
 
@@ -45,7 +45,7 @@ class Person(models.Model):
         return labelled(self.name, self.suffix)
 
     def keyed(self) -> "Person":
-        """Bring the key and the name's parts in line with it. Call it before any save, bulk too."""
+        """Update the key and the name's parts from the name. Call it before any save, even bulk."""
         self.key = fold(str(self))
         self.given_name, self.surname = known_parts(self.name, self.surname)
         return self
@@ -80,7 +80,7 @@ class Participant(Owned):
 
 
 class Distinct(models.Model):
-    """Two people whose names are alike, and who an owner has said are not the same."""
+    """Two people with similar names, whom an owner has marked as different people."""
 
     first = models.ForeignKey(Person, models.CASCADE, related_name="+")
     second = models.ForeignKey(Person, models.CASCADE, related_name="+")

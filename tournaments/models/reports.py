@@ -1,5 +1,3 @@
-"""What a player says about a game, before anybody has confirmed it."""
-
 from django.db import models
 from django.utils import timezone
 
@@ -9,9 +7,9 @@ from tournaments.models.rounds import Match
 
 
 class Report(Owned):
-    """It never counts by itself, and it lapses when the game or the table that it saw changes.
+    """A player's unconfirmed result. It does not count, and expires if the game or seats change.
 
-    One with a record goes on waiting beside a saved result that agrees with it and has none.
+    A report with a record stays pending beside a matching saved result that has no record.
     """
 
     path = ("match", *Match.path)
@@ -19,13 +17,13 @@ class Report(Owned):
     match = models.ForeignKey(Match, models.CASCADE, related_name="reports")
     number = models.PositiveSmallIntegerField()  # of the game
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="reports")
-    # A slip without its players' names, and its `winner` if they named no more than that.
+    # An `EnteredResult` without the players' names, plus `winner` if only that was reported.
     # Empty if the player only disagrees.
     result = models.JSONField(null=True, blank=True)
     revision = models.PositiveIntegerField()  # the game's, or 0 before its first result
     lineup = models.JSONField()  # the entry in each seat, or None for one that sat the game out
     set_aside = models.BooleanField(default=False)  # saved, dismissed, replaced or withdrawn
-    phone = models.CharField(max_length=32, blank=True)  # a random id that its browser keeps
+    phone = models.CharField(max_length=32, blank=True)  # a random id that the browser keeps
     at = models.DateTimeField(default=timezone.now)
 
     class Meta:

@@ -1,4 +1,4 @@
-"""A game's result, and the verdict on it."""
+"""A game's result, and its check."""
 
 from decimal import Decimal
 from typing import Any
@@ -26,7 +26,7 @@ def from_units(units: int) -> int | Decimal:
 
 
 class Game(Owned):
-    """It counts if it has scores. A cleared game keeps its row, so revisions never repeat."""
+    """A game counts if it has scores. A cleared game keeps its row, so revisions never repeat."""
 
     path = ("match", "round", "stage", "event", "olympiad")
 
@@ -36,7 +36,7 @@ class Game(Owned):
     record = models.TextField(blank=True)
     # The seat of the record's Player1, Player2, ...
     record_seats = models.JSONField(default=list, blank=True)
-    # The same for records of the same moves from the same start.
+    # A hash of the record's starting position and moves, for finding repeated games.
     fingerprint = models.CharField(max_length=32, blank=True, db_index=True)
     # The record came in with an adjudication that the site did not make.
     typed_ruling = models.BooleanField(default=False)
@@ -79,12 +79,12 @@ class CheckQuerySet(models.QuerySet["Check"]):
         return self.filter(revision=models.F("game__revision"))
 
     def flagged(self) -> "CheckQuerySet":
-        """Those that keep the standings provisional."""
+        """Return the flagged checks that are not accepted, which keep standings provisional."""
         return self.current().filter(status=Check.Status.FLAGGED, accepted_at=None)
 
 
 class Check(Owned):
-    """It belongs to one revision of one game, so a slow verdict never lands on a correction."""
+    """The check of one revision of a game, so that a slow verdict never applies to a correction."""
 
     path = ("game", *Game.path)
 

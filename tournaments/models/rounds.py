@@ -18,13 +18,13 @@ class Round(Owned):
     stage = models.ForeignKey(Stage, models.CASCADE, related_name="rounds")
     number = models.PositiveSmallIntegerField()
     published = models.BooleanField(default=False)
-    closed = models.BooleanField(default=False)  # to players' own reports
+    closed = models.BooleanField(default=False)  # whether reports from phones are stopped
     clock_ends_at = models.DateTimeField(null=True, blank=True)
     warnings = NotesField(default=list, blank=True)
-    # Fingerprints of what a draft was seated from, to tell when it has gone stale.
+    # Hashes of the inputs to a draft's seating, to tell when the draft is out of date.
     basis = models.JSONField(default=dict, blank=True)
     revision = models.PositiveIntegerField(default=1)
-    token = models.CharField(max_length=32, default=new_token)  # see `Event.rounds_token`
+    token = models.CharField(max_length=32, default=new_token)  # version; see `Event.rounds_token`
 
     class Meta:
         ordering = ["stage__number", "number"]
@@ -47,9 +47,9 @@ class Match(Owned):
     table = models.PositiveIntegerField(null=True, blank=True)
     slot = models.PositiveIntegerField(default=0)
     bronze = models.BooleanField(default=False)
-    ended = models.BooleanField(default=False)  # by the arbiter, as it stood
+    ended = models.BooleanField(default=False)  # early, by the arbiter
     reasons = NotesField(default=list, blank=True)  # why these players met
-    secret = models.CharField(max_length=32, default=new_token, unique=True)  # in the slip's code
+    secret = models.CharField(max_length=32, default=new_token, unique=True)  # for the QR code
 
     class Meta:
         verbose_name_plural = "matches"
@@ -99,7 +99,7 @@ class Seat(models.Model):
 
 
 class Override(models.Model):
-    """The entry is in this round, or out of it, whatever the earlier results say."""
+    """The arbiter put the entry into this round, or took it out, regardless of earlier results."""
 
     round = models.ForeignKey(Round, models.CASCADE, related_name="overrides", db_index=False)
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")

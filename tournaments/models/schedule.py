@@ -13,7 +13,7 @@ from tournaments.models.people import MAX_CONTACT
 
 
 class Session(Owned):
-    """One stretch of an event's play, in one room."""
+    """A period in which an event is played in one room."""
 
     path = ("event", "olympiad")
 
@@ -22,7 +22,7 @@ class Session(Owned):
     ends_at = models.DateTimeField()
     room = models.CharField(_("room"), max_length=80, blank=True)
     title = models.CharField(_("what is played"), max_length=80, blank=True)
-    # By this, a calendar knows a session again after it has moved.
+    # Lets a calendar recognise a session after it has moved.
     uuid = models.UUIDField(default=uuid.uuid4)
     revision = models.PositiveIntegerField(default=1)
 
@@ -55,7 +55,7 @@ class Registration(Owned):
 
 
 class SignUp(Owned):
-    """What a player typed on registering. Anyone can type any name, so it is only their word."""
+    """What a player typed when registering. It is unverified: anyone can type any name."""
 
     path = ("entry", "event", "olympiad")
 
@@ -63,7 +63,7 @@ class SignUp(Owned):
     at = models.DateTimeField(default=timezone.now)
     born = models.DateField(_("date of birth"), null=True, blank=True)
     contact = models.CharField(_("contact details"), max_length=MAX_CONTACT, blank=True)
-    # They were not in the olympiad's list before, and leave it if this is struck off.
+    # The sign-up added them to the olympiad, so removing it removes them too.
     newcomer = models.BooleanField(default=False)
 
     def __str__(self) -> str:

@@ -25,7 +25,7 @@ class Command(base.Command):
 
     def handle(self, *, file: str, as_json: bool, seconds: float, **options: Any) -> str:
         board = records.last_position(file)
-        from games.sheep.analysis import analyse  # slow to load, so only for a sound record
+        from games.sheep.analysis import analyse  # slow to load, so only for a valid record
 
         found = analyse(board, seconds)
         if as_json:

@@ -26,6 +26,6 @@ class Command(base.Command):
         if owner is None or number < 0:
             raise CommandError(f"There is no olympiad {number}.")
         content = archive_of(owner.user, owner.olympiad).content
-        file.touch(0o600, exist_ok=False)  # it holds private details, and replaces nothing
+        file.touch(0o600, exist_ok=False)  # private; never overwrites a file
         file.write_bytes(content)
         return f"Archived {owner.olympiad} to {file}"

@@ -6,7 +6,7 @@ from flockmaster.storage import schema
 
 
 class Command(base.Command):
-    help = "Add a made-up olympiad to look round, unless it is there already."
+    help = "Add a made-up olympiad to explore, unless it is there already."
 
     def handle(self, **options: Any) -> None:
         schema.bring_up_to_date()

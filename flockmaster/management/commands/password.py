@@ -8,21 +8,17 @@ from django.core.management import CommandError, CommandParser
 from flockmaster.management import base
 from flockmaster.storage import schema
 from tournaments.accounts.services import accounts
-from tournaments.core.errors import Refused
 
 
 class Command(base.Command):
-    help = "Set a new password for an account, and lift its lock. Asks for it, or reads a pipe."
+    help = "Set a new password for an account, and unlock it. Prompts for it, or reads a pipe."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("name", metavar="NAME")
 
     def handle(self, *, name: str, **options: Any) -> str:
         schema.bring_up_to_date()
-        try:
-            user = accounts.set_password(name, _ask())
-        except Refused as refusal:
-            raise CommandError(str(refusal)) from refusal
+        user = accounts.set_password(name, _ask())
         reset(username=user.username)
         return f"{user.username} can now sign in with the new password."
 

@@ -16,6 +16,6 @@ class Command(base.Command):
         if depth < 0:
             raise CommandError("DEPTH must be 0 or more.", returncode=records.UNREADABLE)
         board = records.last_position(file)
-        from games.sheep.analysis import perft  # slow to load, so only for a sound record
+        from games.sheep.analysis import perft  # slow to load, so only for a valid record
 
         return str(perft(board, depth))

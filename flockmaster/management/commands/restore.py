@@ -8,7 +8,7 @@ from flockmaster.storage import restoring
 
 
 class Command(base.Command):
-    help = "Put a backup in place of the present data, which is kept as a snapshot."
+    help = "Put a backup in place of the current data, which is kept as a snapshot."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", metavar="FILE", type=Path)

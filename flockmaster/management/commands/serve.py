@@ -30,8 +30,8 @@ class Command(base.Command):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--port", type=network.port_number, default=8000, help="default: 8000")
         parser.add_argument("--demo", action="store_true", help="add a made-up olympiad")
-        parser.add_argument("--hall", action="store_true", help="let phones on this network in")
-        parser.add_argument("--url", help="the address that QR codes carry")
+        parser.add_argument("--hall", action="store_true", help="allow phones on this network")
+        parser.add_argument("--url", help="the address to put in QR codes")
 
     def handle(self, *, port: int, demo: bool, hall: bool, url: str | None, **options: Any) -> None:
         child_processes.lead_process_group()
@@ -53,14 +53,13 @@ class Command(base.Command):
             if self._wait_for_site(web, port):
                 self._announce(f"http://{LOOPBACK}:{port}", public_url)
                 children.append(_worker("analysis", env))  # last, as nobody is waiting for it
-            ranker = None  # only a large event that the public is watching needs one
+            standings = None  # a worker, started only while the public watches a large event
             while not self.stopping:
-                if not ranker and snapshots.worker_wanted():
-                    children.append(
-                        ranker := _worker("standings", env, needed=snapshots.worker_wanted)
-                    )
+                if not standings and snapshots.worker_wanted():
+                    standings = _worker("standings", env, needed=snapshots.worker_wanted)
+                    children.append(standings)
                 for child in children:
-                    child.tend()
+                    child.restart_if_ended()
                 time.sleep(0.1)
         finally:
             supervisor.stop(children)

@@ -1,11 +1,10 @@
 from typing import Any
 
-from django.core.management import CommandError, CommandParser
+from django.core.management import CommandParser
 
 from flockmaster.management import base
 from flockmaster.storage import schema
 from tournaments.accounts.services import accounts
-from tournaments.core.errors import Refused
 
 
 class Command(base.Command):
@@ -16,7 +15,4 @@ class Command(base.Command):
 
     def handle(self, *, name: str, **options: Any) -> str:
         schema.bring_up_to_date()
-        try:
-            return accounts.token_for(name)
-        except Refused as refusal:
-            raise CommandError(str(refusal)) from refusal
+        return accounts.token_for(name)

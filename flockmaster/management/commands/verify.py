@@ -19,19 +19,19 @@ DECK_BYTES = 1024 * 1024
 
 
 class Command(base.Command):
-    help = "Referee game records, move by move."
+    help = "Check game records, move by move."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("files", metavar="FILE", nargs="+")
         parser.add_argument("--json", dest="as_json", action="store_true", help="a line per file")
-        parser.add_argument("--deck", metavar="FILE", help="stands in for the deck that is named")
+        parser.add_argument("--deck", metavar="FILE", help="replaces the deck that a record names")
 
     def handle(self, *, files: list[str], as_json: bool, deck: str | None, **options: Any) -> None:
-        kit = _read_deck(deck) if deck else ""
+        deck_text = _read_deck(deck) if deck else ""
         worst = 0
         for name in files:
             try:
-                replay = registry.verify(records.read(name), kit)
+                replay = registry.verify(records.read(name), deck_text)
             except RecordError as error:
                 replay = Replay(Verdict.UNREADABLE, fault=error.fault)
             self.stdout.write(_as_json(name, replay) if as_json else _in_words(name, replay))

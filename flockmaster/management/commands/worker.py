@@ -8,7 +8,7 @@ from flockmaster.processes import worker
 
 
 class Command(base.Command):
-    help = "Run one Celery worker. One that takes checks also sends overdue work again."
+    help = "Run one Celery worker. A worker for checks also enqueues overdue work again."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--queue", choices=QUEUES, help="take only this work (default: all)")

@@ -18,7 +18,7 @@ DEMO_HOST = "demo-host"
 
 
 def first_account_path() -> str | None:
-    """The one-time link. It works until somebody can sign in."""
+    """Return the link that creates the first account, or None once an account has a password."""
     key = _first_account_key()
     return reverse("first-account", args=[key]) if key else None
 
@@ -36,10 +36,10 @@ def _first_account_key() -> str | None:
 
 @transaction.atomic
 def create_first_account(key: str, name: str, password: str) -> User:
-    """It may take over an account that has no password yet, as the `token` command makes them."""
+    """It may reuse an account with no password, such as one made by the `token` command."""
     if not is_first_account_key(key):
         raise Refused(_("This link has been used. Sign in instead."))
-    user = set_password(name, password) if _named(name) else create_account(name, password)
+    user = set_password(name, password) if _find_user(name) else create_account(name, password)
     for demo in Olympiad.objects.filter(organiser__username=DEMO_HOST):
         Official.objects.get_or_create(olympiad=demo, user=user, defaults={"role": Role.OWNER})
     return user
@@ -50,7 +50,7 @@ def with_passwords() -> QuerySet[User]:
 
 
 def demo_host() -> User:
-    return _named(DEMO_HOST) or create_account(DEMO_HOST, None)
+    return _find_user(DEMO_HOST) or create_account(DEMO_HOST, None)
 
 
 def create_account(name: str, password: str | None) -> User:
@@ -58,9 +58,9 @@ def create_account(name: str, password: str | None) -> User:
     user.set_unusable_password()
     fill(user, {"username": name})
     if password is not None:
-        _give_password(user, password)
+        _set_valid_password(user, password)
     taken = Refused(_("That name is taken. Choose another."), "username")
-    if _named(user.username):
+    if _find_user(user.username):
         raise taken
     try:
         with transaction.atomic():
@@ -71,16 +71,16 @@ def create_account(name: str, password: str | None) -> User:
 
 
 def set_password(name: str, password: str) -> User:
-    user = _named(name)
+    user = _find_user(name)
     if user is None:
         raise Refused(_("There is no account named %(name)s.") % {"name": name}, "username")
-    _give_password(user, password)
+    _set_valid_password(user, password)
     user.save(update_fields=["password"])
     return user
 
 
 def token_for(name: str) -> str:
-    user = _named(name) or create_account(name, None)
+    user = _find_user(name) or create_account(name, None)
     return Token.objects.get_or_create(user=user)[0].key
 
 
@@ -90,11 +90,11 @@ def renew_token(user: User) -> str:
     return Token.objects.create(user=user).key
 
 
-def _named(name: str) -> User | None:
+def _find_user(name: str) -> User | None:
     return User.objects.filter(username__iexact=name.strip()).first()
 
 
-def _give_password(user: User, password: str) -> None:
+def _set_valid_password(user: User, password: str) -> None:
     try:
         validate_password(password, user)
     except ValidationError as error:

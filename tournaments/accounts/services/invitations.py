@@ -12,7 +12,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.accounts.queries import hashed, invitation_for, is_open, open_invitations
 from tournaments.accounts.services.accounts import create_account
-from tournaments.accounts.services.officials import appoint, events_for, post_in_words
+from tournaments.accounts.services.officials import appoint, events_for, role_in_words
 from tournaments.core.changes import changing, fill, locked, log
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.event_sets import event_names, own_events
@@ -26,7 +26,7 @@ MAX_DAYS = 90
 MAX_OPEN = 200
 
 
-class DeadLink(Refused):
+class InvalidLink(Refused):
     def __init__(self) -> None:
         super().__init__(
             _("This link has been used, has expired or was revoked. Ask the owner for a new one.")
@@ -42,9 +42,9 @@ def invite(
     days: int = USUAL_DAYS,
     secret: str | None = None,
 ) -> tuple[Invitation, str]:
-    """Answers with the invitation and its key, which is not stored.
+    """Return the invitation and its key, which is not stored.
 
-    While the invitation is open, the same `secret` gets it and its key again.
+    While the invitation is open, a call with the same `secret` returns the same pair.
     """
     secret = secret or new_token()
     with changing(actor, Right.OWN, olympiad):
@@ -72,7 +72,7 @@ def invite(
 
 
 def _key(invitation: Invitation, secret: str) -> str:
-    """With the id in it, so that sending the form again cannot revive a revoked link."""
+    """The key depends on the id, so that resending the form cannot restore a revoked link."""
     digest = salted_hmac("invitation", f"{invitation.pk} {secret}", algorithm="sha256").digest()
     return urlsafe_base64_encode(digest[:16])
 
@@ -87,29 +87,29 @@ def revoke(actor: User, invitation: Invitation) -> None:
 
 
 def accept(user: User, key: str) -> Official:
-    """It never takes anything away. A link that would add nothing stays unused."""
+    """Give the user the invited role. Refused if it would remove a right, or add none."""
     invitation = invitation_for(key)
     if invitation is None:
-        raise DeadLink
+        raise InvalidLink
     with locked(invitation):
         official = invitation.olympiad.officials.filter(user=user).first()
         if official and invitation.accepted_by == user:
             return official
         if not is_open(invitation):
-            raise DeadLink
+            raise InvalidLink
         events = _events_after(official, invitation) if official else own_events(invitation)
         official = official or Official(olympiad=invitation.olympiad, user=user)
         appoint(official, invitation.role, events)
         invitation.accepted_by = user
         invitation.save(update_fields=["accepted_by"])
         text = gettext_noop("Accepted invitation {number}.")
-        log(user, official, text, after=post_in_words(official), number=invitation.pk)
+        log(user, official, text, after=role_in_words(official), number=invitation.pk)
     return official
 
 
 @transaction.atomic
 def accept_as_newcomer(key: str, username: str, password: str) -> Official:
-    """The account is made only if the link works."""
+    """Create an account and accept. If accepting fails, no account is created."""
     return accept(create_account(username, password), key)
 
 

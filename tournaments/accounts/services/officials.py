@@ -7,9 +7,9 @@ from django.utils.translation import gettext_noop
 
 from tournaments.accounts.queries import revision_of
 from tournaments.accounts.services.accounts import DEMO_HOST
-from tournaments.core.changes import changing, log
+from tournaments.core.changes import changing, edit_conflict, log
 from tournaments.core.choices import chosen_events
-from tournaments.core.errors import Conflict, Refused
+from tournaments.core.errors import Refused
 from tournaments.core.event_sets import event_names, own_events
 from tournaments.core.log import in_words
 from tournaments.core.permissions import Right
@@ -24,31 +24,27 @@ def change_official(
         events = events_for(official.olympiad, role, events)
         if (role, events) == (official.role, own_events(official)):
             return
-        before = post_in_words(official)
+        before = role_in_words(official)
         if revision != revision_of(official):
-            message = _("Someone else changed this while you were editing. It now has %(values)s.")
             current = {"role": official.role, "events": own_events(official)}
-            raise Conflict(
-                message % {"values": in_words(before)},
-                {**current, "revision": revision_of(official)},
-            )
+            raise edit_conflict(in_words(before), {**current, "revision": revision_of(official)})
         if role != Role.OWNER:
             _step_down(official)
         appoint(official, role, events)
         text = gettext_noop("Changed what {user} may do.")
-        log(actor, official, text, before=before, after=post_in_words(official), user=official.user)
+        log(actor, official, text, before=before, after=role_in_words(official), user=official.user)
 
 
 def remove_official(actor: User, official: Official) -> None:
     with changing(actor, Right.OWN, official):
         _step_down(official)
         text = gettext_noop("Removed the official {user}.")
-        log(actor, official, text, before=post_in_words(official), user=official.user)
+        log(actor, official, text, before=role_in_words(official), user=official.user)
         Official.objects.filter(pk=official.pk).delete()
 
 
 def events_for(olympiad: Olympiad, role: str, events: Collection[int] | None) -> list[int] | None:
-    """An owner has every event, whichever are named."""
+    """Validate a role and its events. An owner always gets every event (None)."""
     if role not in Role.values:
         raise Refused(_("Choose owner, arbiter or scorer."), "role")
     return None if role == Role.OWNER else chosen_events(olympiad, events)
@@ -60,7 +56,7 @@ def appoint(official: Official, role: str, events: Collection[int] | None) -> No
     official.events.set(events or ())
 
 
-def post_in_words(official: Official) -> dict[str, str]:
+def role_in_words(official: Official) -> dict[str, str]:
     events = event_names(official.olympiad, own_events(official))
     return {"role": str(official.role), "events": events}
 
@@ -71,5 +67,5 @@ def _step_down(official: Official) -> None:
     others = official.olympiad.officials.filter(role=Role.OWNER).exclude(pk=official.pk)
     if not others.exclude(user__username=DEMO_HOST).exists():  # nobody signs in as the demo's host
         raise Refused(_("An olympiad needs an owner. Make someone else an owner first."), "role")
-    # Or they could let themselves back in.
+    # Revoke their open invitations, or they could use one to become an owner again.
     official.olympiad.invitations.filter(invited_by=official.user, accepted_by=None).delete()

@@ -36,7 +36,7 @@ def sign_in_as(request: HttpRequest, user: User) -> None:
 
 
 def account_just_made(request: HttpRequest) -> User | None:
-    """At the second click of a double click, the account that the first one made."""
+    """On the second request of a double click, return the account that the first one created."""
     typed = AuthenticationForm(request, posted(request))
     return typed.get_user() if typed.is_valid() else None
 

@@ -1,4 +1,4 @@
-"""The page behind an invitation's link. Its secret key stands in for a door."""
+"""The page that an invitation's link opens. The link's secret key is the permission check."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -18,20 +18,22 @@ from tournaments.models import Official
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def join(request: HttpRequest, key: str) -> HttpResponse:
-    """Looking uses nothing up, since chat programs open the links that they are sent."""
+    """A GET does not use up the link, since chat programs open links to preview them."""
     form, invitation = AccountForm(posted(request)), invitation_for(key)
     if invitation and is_open(invitation) and request.method == "POST":
         if official := _accept(request, form, key):
-            return _welcome(request, official)
-        invitation = invitation_for(key)  # the first click of two may have used it meanwhile
+            text = _("Welcome. Your role here: %(role)s. Open an event, then its desk.")
+            messages.success(request, text % {"role": official.get_role_display()})
+            return redirect(official.olympiad)
+        invitation = invitation_for(key)  # a double click's first request may have used it
     if invitation and (accepted_by := invitation.accepted_by):
         if request.user.is_anonymous and account_just_made(request) == accepted_by:
             sign_in_as(request, accepted_by)
         if request.user == accepted_by:
             return redirect(invitation.olympiad)
     if invitation is None or not is_open(invitation):
-        context = {"message": invitations.DeadLink().message}
-        return render(request, "accounts/officials/dead_link.html", context, status=404)
+        context = {"message": invitations.InvalidLink().message}
+        return render(request, "accounts/officials/invalid_link.html", context, status=404)
     return render(request, "accounts/officials/join.html", {"invitation": invitation, "form": form})
 
 
@@ -47,9 +49,3 @@ def _accept(request: HttpRequest, form: AccountForm, key: str) -> Official | Non
             sign_in_as(request, official.user)
             return official
     return None
-
-
-def _welcome(request: HttpRequest, official: Official) -> HttpResponse:
-    text = _("Welcome. Your role here: %(role)s. Open an event, then its desk.")
-    messages.success(request, text % {"role": official.get_role_display()})
-    return redirect(official.olympiad)

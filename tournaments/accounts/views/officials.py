@@ -28,7 +28,7 @@ from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation
 
 
-class PostForm(EventChoice):
+class RoleForm(EventChoice):
     role = forms.ChoiceField(
         label=_("Role"),
         widget=forms.RadioSelect,
@@ -40,7 +40,7 @@ class PostForm(EventChoice):
     )
 
 
-class InvitationForm(PostForm):
+class InvitationForm(RoleForm):
     note = forms.CharField(
         label=_("Who it is for"),
         max_length=60,
@@ -56,7 +56,7 @@ class InvitationForm(PostForm):
         self.offer(olympiad, None)
 
 
-class OfficialForm(PostForm):
+class OfficialForm(RoleForm):
     revision = RevisionField()
 
     def __init__(self, data: Any, official: Official) -> None:

@@ -1,4 +1,4 @@
-"""The base of every endpoint: it finds the row, checks access, and reads and renders JSON."""
+"""The base class of every API endpoint, and the decorators that put its methods in the schema."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache, wraps
@@ -18,13 +18,13 @@ from drf_spectacular.utils import (
 )
 from rest_framework import exceptions, serializers
 from rest_framework.negotiation import DefaultContentNegotiation
+from rest_framework.pagination import PageNumberPagination
 from rest_framework.parsers import BaseParser, JSONParser
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tournaments.core.api.errors import Problem
-from tournaments.core.api.paging import Paging
 from tournaments.core.permissions import Access, Right, SignInNeeded, find
 from tournaments.models import User
 from tournaments.models.base import Owned
@@ -35,12 +35,18 @@ class Schema(AutoSchema):
         return f"{self.method.lower()}{type(self.view).__name__}"
 
     def get_description(self) -> str:  # type: ignore[override]
-        """Only the method's docstring: those of the base classes are for developers."""
+        """Use only the method's docstring, since those of the classes are for developers."""
         return cleandoc(getattr(self.view, self.method.lower()).__doc__ or "")
 
 
+class Paging(PageNumberPagination):
+    page_size = 100
+    page_size_query_param = "page_size"
+    max_page_size = 1000
+
+
 class Declared(NamedTuple):
-    """The serializer classes that `documented` has put in the schema for one method."""
+    """The serializer classes that `documented` was given for one method."""
 
     answer: Any
     body: Any
@@ -48,15 +54,16 @@ class Declared(NamedTuple):
 
 
 class Created(NamedTuple):
-    """Answers 201, from a method that otherwise answers 200."""
+    """Wrap a return value in this to send 201 from a method whose usual status is 200."""
 
     value: object
 
 
 class Endpoint(APIView):
-    """With a `model`, the URL's `pk` names `self.row`, and `rights` says who may use each method.
+    """Checks permissions before a method runs. Decorate each method with `documented`.
 
-    Without one, anyone may read, and writing needs a token. Decorate each method with `documented`.
+    Set `model` to load the row with the URL's `pk` into `self.row`, and `rights` to the right that
+    each HTTP method needs. Without a `model`, anyone may read, and writing needs a token.
     """
 
     schema = Schema()
@@ -92,18 +99,18 @@ class Endpoint(APIView):
         return _validated(self.declared.query(data=self.request.query_params))
 
     def render(self, value: object) -> Any:
-        """The value as JSON data, through the serializer that the schema declares."""
+        """Serialize the value with the method's response serializer."""
         context = {"request": self.request, "access": getattr(self, "access", None)}
         return self.declared.answer(value, many=isinstance(value, list), context=context).data
 
     def paged(self, rows: Sequence | QuerySet, load: Callable[[list], Iterable] = list) -> object:
-        """The page that was asked for. `load` fetches whatever else that page's rows need."""
+        """Return the requested page. `load` turns that page's rows into the objects to show."""
         paging = Paging()
         page = paging.paginate_queryset(rows, self.request) or []
         return paging.get_paginated_response(list(load(page))).data
 
     def with_etag(self, version: str, render: Callable[[], Any]) -> Response:
-        """Answer 304, without calling `render`, if the client already has this version."""
+        """Return 304, without calling `render`, if the client already has this version."""
         tag = f'"{sha256(version.encode()).hexdigest()[:32]}"'
         headers = {"ETag": f"W/{tag}", "Cache-Control": "private, no-cache"}
         if tag in self.request.headers.get("If-None-Match", ""):
@@ -117,7 +124,7 @@ def _validated(serializer: serializers.BaseSerializer) -> Any:
 
 
 class IgnoreAcceptHeader(DefaultContentNegotiation):
-    """A client that accepts only `text/csv` gets its file, and any error as JSON, not 406."""
+    """Avoids a 406 for a client that accepts only the file's type, such as `text/csv`."""
 
     def select_renderer(self, request: Request, renderers: Any, format_suffix: Any = None) -> Any:
         return renderers[0], renderers[0].media_type
@@ -140,11 +147,11 @@ def documented(
     pages: bool = False,
     etag: bool = False,
 ) -> Callable:
-    """Put a method in the schema, and render what it returns through the serializer `answer`.
+    """Add a method to the schema, and serialize its return value with the serializer `answer`.
 
-    Without an `answer` it answers 204. Of several statuses, the first is the usual one.
-    With `many` it returns a list, and with `pages` it returns `self.paged(rows)`.
-    With `bulk`, the body and the answer are each either one object or a list.
+    Without an `answer`, the status is 204. Of several statuses, the first is the default.
+    Set `many` if the method returns a list, and `pages` if it returns `self.paged(rows)`.
+    Set `bulk` if the body and the response can each be one object or a list.
     """
     parameters = [query] if query else []
     if pages:

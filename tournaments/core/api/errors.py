@@ -1,4 +1,4 @@
-"""Turns exceptions into the API's error answers."""
+"""Turns exceptions into the API's error responses."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -45,7 +45,7 @@ def handle(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def _flattened(detail: Any, place: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:
-    """Each message with the path of its field, such as "2.name"."""
+    """Yield each error message with the path of its field, such as "2.name"."""
     if isinstance(detail, dict):
         for key, inner in detail.items():
             yield from _flattened(inner, place if key == "non_field_errors" else (*place, str(key)))

@@ -1,4 +1,4 @@
-"""What the serializers of every feature are built from."""
+"""Serializer fields that several features use."""
 
 from enum import Enum
 from typing import Any
@@ -49,7 +49,7 @@ class Strings(serializers.ListField):
 
 
 class Extended:
-    """An object with some attributes added or replaced, for a serializer to read."""
+    """Wraps an object to add or replace attributes for a serializer to read."""
 
     def __init__(self, base: object, /, **attributes: object) -> None:
         vars(self).update(attributes, _base=base)

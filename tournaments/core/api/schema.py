@@ -1,4 +1,4 @@
-"""The OpenAPI schema, and a reference page made from it that works without the internet."""
+"""The API's reference page. It is built from the OpenAPI schema, and works offline."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
@@ -37,7 +37,7 @@ def _document() -> Schema:
 
 
 def _resolved(schema: Schema) -> Schema:
-    """The schema that a reference stands for; of several alternatives, the first."""
+    """Follow `$ref`, and take the first alternative of `allOf` or `oneOf`."""
     if "$ref" in schema:
         return _resolved(_document()["components"]["schemas"][schema["$ref"].rsplit("/")[-1]])
     inner = schema.get("allOf") or schema.get("oneOf")
@@ -68,19 +68,16 @@ def _content(message: Schema) -> list[Key]:
     return next((list(_keys(one["schema"])) for one in message.get("content", {}).values()), [])
 
 
+def _parameter(one: Schema) -> Key:
+    required, about = one.get("required", False), one.get("description", "")
+    return Key(one["name"], _kind(one["schema"]), required, about)
+
+
 def _operation(method: str, route: str, described: Schema) -> Operation:
     answers = {code: answer for code, answer in described["responses"].items() if code < "4"}
-    query = [
-        Key(
-            one["name"],
-            _kind(one["schema"]),
-            one.get("required", False),
-            one.get("description", ""),
-        )
-        for one in described.get("parameters", ())
-        if one["in"] == "query"
-    ]
     answer = next(iter(answers.values()))
+    query = [_parameter(one) for one in described.get("parameters", ()) if one["in"] == "query"]
+    body = _content(described.get("requestBody", {}))
     return Operation(
         method.upper(),
         route,
@@ -88,11 +85,7 @@ def _operation(method: str, route: str, described: Schema) -> Operation:
         described.get("description", ""),
         list(answers),
         list(answer.get("content", ())),
-        {
-            "query": query,
-            "body": _content(described.get("requestBody", {})),
-            "answer": _content(answer),
-        },
+        {"query": query, "body": body, "answer": _content(answer)},
     )
 
 

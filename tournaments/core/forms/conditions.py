@@ -6,9 +6,9 @@ from django import forms
 
 
 class Conditional(forms.BaseForm):
-    """A field that does not apply is hidden on the page, and whatever it holds is ignored."""
+    """A field that does not apply is hidden on the page, and its value is ignored."""
 
-    # By field, as the page's `data-when` has it: "format=swiss knockout".
+    # Each field's condition, in the syntax of `data-when`: "format=swiss knockout".
     when: dict[str, str]
 
     def applies(self, name: str) -> bool:

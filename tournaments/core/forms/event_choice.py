@@ -1,5 +1,3 @@
-"""The part of a form that asks for every event, or only some."""
-
 from typing import Any
 
 from django import forms
@@ -9,7 +7,7 @@ from tournaments.models import Olympiad
 
 
 class EventChoice(forms.Form):
-    """It cleans to `events`: a list of ids, or None for all."""
+    """Asks for every event or only some. Cleans to `events`: a list of ids, or None for all."""
 
     scope = forms.ChoiceField(
         label=_("Events"),

@@ -12,7 +12,7 @@ from tournaments.rules.entered_results import plain
 
 
 class RevisionField(forms.IntegerField):
-    """The revision that the editor saw."""
+    """The revision that the editor loaded, for detecting conflicting edits."""
 
     widget = forms.HiddenInput
 
@@ -20,17 +20,18 @@ class RevisionField(forms.IntegerField):
         super().__init__(required=False)
 
 
-class SettingsForm(forms.ModelForm):
-    """Borrows a model's fields, and leaves changing the row to a service."""
+class SettingsForm(forms.Form):
+    """Takes fields from a `Meta` class, like a ModelForm, but leaves the row to a service."""
+
+    Meta: Any
 
     def __init__(self, data: Any, row: models.Model | None = None, **kwargs: Any) -> None:
         initial = {**(forms.model_to_dict(row) if row else {}), **kwargs.pop("initial", {})}
         super().__init__(data, initial=initial, **kwargs)
+        meta = {name: getattr(self.Meta, name) for name in dir(self.Meta) if name[0] != "_"}
+        self.fields = forms.fields_for_model(**meta) | self.fields
         if row:
             self.fields["revision"] = RevisionField()
-
-    def _post_clean(self) -> None:
-        pass
 
 
 class NumberField(forms.DecimalField):
@@ -54,7 +55,7 @@ class NumberField(forms.DecimalField):
 
 
 class NumberListField(forms.CharField):
-    """Whole numbers, parted by commas or spaces."""
+    """Whole numbers, separated by commas or spaces."""
 
     def to_python(self, value: Any) -> Any:
         words = re.findall(r"[^\s,;]+", super().to_python(value) or "")

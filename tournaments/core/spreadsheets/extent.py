@@ -1,4 +1,4 @@
-"""Measures a workbook before it is read: a few bytes of XML can stand for billions of cells."""
+"""Measures a workbook before it is read, since a little XML can expand to billions of cells."""
 
 import re
 from collections import Counter
@@ -14,7 +14,7 @@ MAX_ELEMENTS = 3 * limits.MAX_CELLS
 
 
 class Extent:
-    """Follows the parts of an XLSX or ODS file, and refuses it as soon as it passes a limit."""
+    """Scans the XML parts of an XLSX or ODS file, and raises `Refused` once it exceeds a limit."""
 
     def __init__(self) -> None:
         self.elements = self.cells = self.characters = 0
@@ -25,7 +25,7 @@ class Extent:
         self.filled = self.is_shared = False
         self.text: list[str] = []
 
-    def follow(self, part: bytes) -> None:
+    def scan(self, part: bytes) -> None:
         """Raises `expat.ExpatError` if the part is not XML."""
         parser = expat.ParserCreate("utf-8")
         parser.buffer_text = True
@@ -39,7 +39,7 @@ class Extent:
     def finish(self) -> None:
         for index, uses in self.uses.items():
             if index.isascii() and index.isdigit() and int(index[-12:]) < len(self.shared):
-                self._spend(uses * self.shared[int(index[-12:])])
+                self._count_characters(uses * self.shared[int(index[-12:])])
 
     def _doctype(self, *declaration: object) -> None:
         raise expat.ExpatError("Entities are not expanded.")
@@ -69,7 +69,7 @@ class Extent:
             case "table-cell" | "covered-table-cell":
                 self._ods_cell(attributes)
             case "s":
-                self._spend(_count(attributes, "text:c") * self.rows * self.columns)
+                self._count_characters(_count(attributes, "text:c") * self.rows * self.columns)
             case "sst" if _count(attributes, "uniqueCount") > limits.MAX_CELLS:
                 raise limits.unpacks_too_far()
 
@@ -97,12 +97,12 @@ class Extent:
             case "si":
                 self.shared.append(sum(map(len, self.text)))
             case "c" | "table-cell" | "covered-table-cell" if self.filled:
-                self._reach()
-                self._spend(sum(map(len, self.text)) * self.rows * self.columns)
+                self._count_cell()
+                self._count_characters(sum(map(len, self.text)) * self.rows * self.columns)
             case "table" if name == "table:table":
                 self._new_sheet()
 
-    def _reach(self) -> None:
+    def _count_cell(self) -> None:
         if self.row > limits.MAX_LINES:
             message = _(
                 "There is a cell in row %(row)s, and a file can have %(most)s rows at most."
@@ -114,7 +114,7 @@ class Extent:
         if self.cells + self.height * self.width > limits.MAX_CELLS:
             raise limits.unpacks_too_far()
 
-    def _spend(self, characters: int) -> None:
+    def _count_characters(self, characters: int) -> None:
         self.characters += characters
         if self.characters > limits.MAX_UNPACKED:
             raise limits.unpacks_too_far()

@@ -1,4 +1,4 @@
-"""How large a file may be, packed and unpacked."""
+"""Size limits for uploaded files, before and after unzipping."""
 
 import io
 import zipfile
@@ -43,14 +43,14 @@ def unpacks_too_far() -> Refused:
 
 
 def unzipped(data: bytes, most: int | None) -> dict[str, bytes]:
-    """A zip file's parts, if they come to `most` bytes at most. Raises one of `ZIP_ERRORS`."""
+    """Return a zip file's parts, up to `most` bytes in total. May raise one of `ZIP_ERRORS`."""
     with zipfile.ZipFile(io.BytesIO(data)) as packed:
         parts = packed.infolist()
         if len(parts) > MAX_PARTS or (most and sum(part.file_size for part in parts) > most):
             raise unpacks_too_far()
         found = {}
         for part in parts:
-            # Other methods, like a read without a size, unpack it all before they count.
+            # Other compression methods ignore the read size, and would unzip without limit.
             if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
                 raise zipfile.BadZipFile(part.filename)
             with packed.open(part) as opened:

@@ -1,4 +1,4 @@
-"""Any uploaded table as rows of text. Every importer reads through here."""
+"""Reads an uploaded table as rows of text. Every importer uses this."""
 
 from typing import NamedTuple
 
@@ -19,12 +19,12 @@ class Book(NamedTuple):
 
 
 def read_table(data: bytes, filename: str = "") -> Rows:
-    """The first sheet that holds anything. `rows[0]` is line 1, and an empty line is `[]`."""
+    """Return the first sheet that is not empty. `rows[0]` is line 1, and an empty line is `[]`."""
     return next(iter(read_book(data, filename).sheets.values()))
 
 
 def read_book(data: bytes, filename: str = "", encoding: str = "", separator: str = "") -> Book:
-    """The content decides how it is read, since files are often misnamed. Raises `Refused`."""
+    """Detect the type from the content, since files are often misnamed. Raises `Refused`."""
     limits.check_size(len(data))
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         message = _("This is an old Excel file, or has a password. Save it as XLSX without one.")

@@ -27,10 +27,10 @@ ENCODINGS = {
     "cp932": gettext_lazy("Japanese (Shift JIS)"),
     "gb18030": gettext_lazy("Chinese (GB 18030)"),
 }
-# In the order in which they win a tie: names and numbers often hold commas.
+# The first wins a tie. Comma comes late, because names and numbers often contain commas.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "none": "\x1f"}
 SAMPLE = 100_000
-END = "\ue000end"  # read as a row of its own, unless a quotation mark was left open
+END = "\ue000end"  # read as a row of its own, unless a quotation delimiter was left open
 
 
 def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
@@ -60,7 +60,7 @@ def _encoding_of(data: bytes) -> str:
     with suppress(UnicodeDecodeError):
         data.decode()
         return "utf-8"
-    # With accents in UTF-8 as well, it is a mixture, which no encoding would read rightly.
+    # A file that also has UTF-8 accents mixes encodings. Choosing UTF-8 reports the bad line.
     mixed = data.startswith(codecs.BOM_UTF8) or re.search(rb"\xc3[\xa0-\xbf]", data)
     return "utf-8" if mixed else "windows-1252"
 
@@ -72,29 +72,31 @@ def _check_is_text(start: str) -> None:
 
 
 def rows_of(text: str, separator: str = "") -> tuple[list[list[str]], str]:
-    """The rows, each at its line's position, and the name of the separator."""
+    """Return the rows, indexed by line, and the name of the separator."""
     text = re.sub(r"(?m)^```\w*[ \t]*$", "", text).rstrip("\n")
-    mark = SEPARATORS.get(separator, "")
-    if told := re.match(r'(?i)"?sep=([^\w\n"])"?[ \t;,]*(?=\n|$)', text):
-        text, mark = text[told.end() :], mark or told[1]
-    mark = mark or max(SEPARATORS.values(), key=lambda mark: _fit(text[:SAMPLE], mark))
-    name = next((name for name, known in SEPARATORS.items() if known == mark), "")
-    return _split(text, mark), name
+    delimiter = SEPARATORS.get(separator, "")
+    if declared := re.match(r'(?i)"?sep=([^\w\n"])"?[ \t;,]*(?=\n|$)', text):
+        text, delimiter = text[declared.end() :], delimiter or declared[1]
+    delimiter = delimiter or max(
+        SEPARATORS.values(), key=lambda delimiter: _fit(text[:SAMPLE], delimiter)
+    )
+    name = next((name for name, known in SEPARATORS.items() if known == delimiter), "")
+    return _split(text, delimiter), name
 
 
-def _fit(sample: str, mark: str) -> tuple[int, int]:
-    """How many lines the mark divides, and how many of them into the same number of cells."""
+def _fit(sample: str, delimiter: str) -> tuple[int, int]:
+    """Score a delimiter: how many lines it splits, and how many of those are equally wide."""
     widths: Counter[int] = Counter()
     with suppress(csv.Error):
-        rows = csv.reader(io.StringIO(sample), delimiter=mark, skipinitialspace=True)
+        rows = csv.reader(io.StringIO(sample), delimiter=delimiter, skipinitialspace=True)
         widths.update(len(row) for row in islice(rows, 500) if len(row) > 1)
-    if mark == SEPARATORS["none"]:
+    if delimiter == SEPARATORS["none"]:
         return 0, 1
     return widths.total(), max(widths.values(), default=0)
 
 
-def _split(text: str, mark: str) -> list[list[str]]:
-    reader = csv.reader(chain(io.StringIO(text), [END]), delimiter=mark, skipinitialspace=True)
+def _split(text: str, delimiter: str) -> list[list[str]]:
+    reader = csv.reader(chain(io.StringIO(text), [END]), delimiter=delimiter, skipinitialspace=True)
     rows: list[list[str]] = []
     line, filled = 1, 0
     try:
@@ -113,7 +115,9 @@ def _split(text: str, mark: str) -> list[list[str]]:
                 rows.append([cell.strip() for cell in row[: limits.MAX_COLUMNS]])
             line = reader.line_num + 1
     except csv.Error:
-        message = _("Line %(line)d has a cell that is far too long, or a quotation mark left open.")
+        message = _(
+            "Line %(line)d has a cell that is far too long, or a quotation delimiter left open."
+        )
         raise Refused(message % {"line": line}, "file") from None
-    message = _("Line %(line)d opens a quotation mark that is never closed.")
+    message = _("Line %(line)d opens a quotation delimiter that is never closed.")
     raise Refused(message % {"line": line}, "file")

@@ -21,11 +21,11 @@ from tournaments.core.spreadsheets.extent import Extent
 
 
 class Figure(str):
-    """A cell that the workbook holds as a number, so that its point is surely a decimal one."""
+    """The text of a numeric cell, in which a point is always a decimal point."""
 
 
 def sheets_of(data: bytes) -> dict[str, list[list[str]]]:
-    """The visible sheets that hold anything, by name."""
+    """Return the visible sheets that are not empty, by name."""
     damaged = Refused(_("This file is damaged, or is not an XLSX or ODS spreadsheet."), "file")
     try:
         book = CalamineWorkbook.from_filelike(_measured(limits.unzipped(data, limits.MAX_UNPACKED)))
@@ -36,7 +36,7 @@ def sheets_of(data: bytes) -> dict[str, list[list[str]]]:
             if sheet.typ == SheetTypeEnum.WorkSheet and sheet.visible == SheetVisibleEnum.Visible:
                 rows = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
                 sheets[sheet.name] = _as_text(rows)
-                # Many names can lead to one sheet, which was measured only once.
+                # Several sheet names can refer to one part, which was measured only once.
                 cells += sum(map(len, rows))
                 characters += sum(len(cell) for row in sheets[sheet.name] for cell in row)
                 if cells > limits.MAX_CELLS or characters > limits.MAX_UNPACKED:
@@ -53,7 +53,7 @@ def sheets_of(data: bytes) -> dict[str, list[list[str]]]:
 
 
 def _measured(parts: dict[str, bytes]) -> io.BytesIO:
-    """The workbook packed again, so that the reader meets nothing that was not measured."""
+    """Check the workbook's size, and zip it again with only the parts that were checked."""
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise PasswordError
     extent, packed = Extent(), io.BytesIO()
@@ -64,7 +64,7 @@ def _measured(parts: dict[str, bytes]) -> io.BytesIO:
             elif name == "META-INF/manifest.xml":  # it may have a DOCTYPE, and holds no cells
                 copy.writestr(name, b"")
             elif name.lower().endswith((".xml", ".rels")):
-                extent.follow(part)
+                extent.scan(part)
                 # An error such as #N/A would be read as an empty cell.
                 copy.writestr(name, part.replace(b' t="e"', b' t="str"'))
     extent.finish()

@@ -1,4 +1,4 @@
-"""Tables as CSV and XLSX, in which people's text stays text."""
+"""Writes CSV and XLSX files, escaping text that a spreadsheet would run as a formula."""
 
 import csv
 import io
@@ -12,7 +12,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
 Cell = str | int | Decimal | None
-# How a formula starts. An apostrophe before it counts too, so that guarding can be undone.
+# The start of a formula. Leading apostrophes match too, so that escaping can be reversed.
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]|[\t\r\n]")
 NOT_IN_XML = re.compile(r"[\0-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 TYPES = {
@@ -55,14 +55,14 @@ def spreadsheet(
 
 def _csv(rows: Iterable[Sequence[Cell]]) -> bytes:
     out = io.StringIO()
-    # Where Excel parts cells by semicolons, only quotation marks keep "x;=1+1" in one cell.
+    # Where Excel splits cells at semicolons, only quotation marks keep "x;=1+1" in one cell.
     writer = csv.writer(out, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerows([guarded(c) if isinstance(c, str) else c for c in row] for row in rows)
-    return out.getvalue().encode("utf-8-sig")  # without the mark, Excel garbles accents
+    return out.getvalue().encode("utf-8-sig")  # without the BOM, Excel garbles accents
 
 
 def _xlsx(title: str, rows: Iterable[Sequence[Cell]]) -> bytes:
-    # Imported here, so that the site starts without it.
+    # Imported here, because it is slow to load.
     from openpyxl import Workbook
     from openpyxl.cell import WriteOnlyCell
     from openpyxl.styles import Font

@@ -1,4 +1,4 @@
-"""What every page shares: fetching its row, checking access, and showing a refusal."""
+"""Helpers for every view: loading its row, checking permissions, rendering and showing errors."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
@@ -27,76 +27,78 @@ from tournaments.models import User
 from tournaments.models.base import Owned
 
 View = Callable[..., HttpResponse]
-PAGE_SIZE = 100
 
 
 class Request(HttpRequest):
-    """A request that has passed a door. Behind `Right.VIEW`, the user may be anonymous."""
+    """The request inside `view_of`. With `Right.VIEW`, the user may be anonymous."""
 
     user: User
     access: Access
 
 
 def view_of(model: type[Owned], right: Right, *methods: str) -> Callable[[View], View]:
-    """Hand the view the row that the URL's `pk` names, if the visitor has the right to it.
+    """Call the view with the `model` row that has the URL's `pk`, if the visitor has the right.
 
-    A refusal that the view does not show in a form appears on the page that the visitor came from.
+    `methods` defaults to GET. A form that is sent twice is processed once. If the view raises
+    `Refused`, the visitor returns to the previous page, which shows the message.
     """
     allowed = methods or ("GET",)
 
     def decorate(view: View) -> View:
-        def enter(request: Any, pk: int, **kwargs: Any) -> HttpResponse:
-            try:
-                row, request.access = find(request.user, model, pk, right)
-            except SignInNeeded:
-                return _sign_in(request)
-            except (Http404, PermissionDenied) as refusal:
-                signed_out = not request.user.is_authenticated
-                if request.method == "POST" and (signed_out or is_resent(request)):
-                    return _try_another_account(request, refusal)
-                if request.method == "POST" and isinstance(refusal, Http404):
-                    return show_what_was_sent(request)
-                raise
-            response = _answer(request, partial(view, request, row, **kwargs))
-            if "HTTP_HX_REQUEST" in request.META:
-                response["X-Rights"] = _rights_held(request.access)
-            return response
-
         @require_http_methods([*allowed, "HEAD"] if "GET" in allowed else list(allowed))
         @wraps(view)
-        def guarded(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
-            respond = partial(enter, request, pk, **kwargs)
-            # Results are not slowed by a second guard: their revisions make a repeat harmless.
+        def wrapper(request: HttpRequest, pk: int, **kwargs: Any) -> HttpResponse:
+            respond = partial(_check_and_call, request, model, pk, right, partial(view, **kwargs))
+            # Results skip the slow check for repeats, since their revisions make a repeat harmless.
             if right == Right.SCORE or (right != Right.VIEW and request.user.is_anonymous):
                 return respond()
             return once(request, respond)
 
-        guarded.view_of = (model, right, allowed)  # type: ignore[attr-defined]
-        guarded.needs_account = right != Right.VIEW  # type: ignore[attr-defined]
-        return guarded
+        wrapper.view_of = (model, right, allowed)  # type: ignore[attr-defined]
+        wrapper.needs_account = right != Right.VIEW  # type: ignore[attr-defined]
+        return wrapper
 
     return decorate
 
 
 def signed_in(view: View) -> View:
-    """The door of a page that belongs to no olympiad, and needs only an account."""
+    """Require an account, for a view that belongs to no olympiad."""
 
     @wraps(view)
-    def guarded(request: HttpRequest) -> HttpResponse:
+    def wrapper(request: HttpRequest) -> HttpResponse:
         if not request.user.is_authenticated:
             return _sign_in(request)
         return once(request, partial(view, request))
 
-    guarded.needs_account = True  # type: ignore[attr-defined]
-    return guarded
+    wrapper.needs_account = True  # type: ignore[attr-defined]
+    return wrapper
 
 
-def _answer(request: Request, view: Callable[[], HttpResponse]) -> HttpResponse:
+def _check_and_call(
+    request: Any, model: type[Owned], pk: int, right: Right, view: View
+) -> HttpResponse:
+    try:
+        row, request.access = find(request.user, model, pk, right)
+    except SignInNeeded:
+        return _sign_in(request)
+    except (Http404, PermissionDenied) as refusal:
+        if request.method == "POST" and (request.user.is_anonymous or is_resent(request)):
+            return _try_another_account(request, refusal)
+        if request.method == "POST" and isinstance(refusal, Http404):
+            return show_what_was_sent(request)
+        raise
+    response = _call(view, request, row)
+    if "HTTP_HX_REQUEST" in request.META:
+        response["X-Rights"] = _rights_held(request.access)
+    return response
+
+
+def _call(view: View, request: Request, row: Owned) -> HttpResponse:
     if request.META.get("HTTP_X_SEEN") == _page_version(request.access):
-        return HttpResponse(status=204)  # a live page asks, and nothing has changed
+        return HttpResponse(status=204)  # a live page is polling, and nothing has changed
     try:
         with timezone.override(request.access.olympiad.time_zone):
-            return view()
+            return view(request, row)
     except Refused as refusal:
         messages.error(request, refusal.message)
         return back(request, request.access.event or request.access.olympiad)
@@ -119,7 +121,7 @@ def _try_another_account(request: HttpRequest, refusal: Exception) -> HttpRespon
 
 
 def _rights_held(access: Access) -> str:
-    """Beyond the public's. A live page compares them with those that it was opened with."""
+    """List the rights that the public lacks, so that a live page can notice losing one."""
     return " ".join(sorted(access.rights - PUBLIC))
 
 
@@ -130,10 +132,10 @@ def _page_version(access: Access) -> str:
 def page(
     request: Request, template: str, context: Mapping[str, Any] | None = None, tab: str = ""
 ) -> HttpResponse:
-    """Render a page of an olympiad or event. `tab` is the URL name of the tab that it is under."""
+    """Render a page of an olympiad or event. `tab` is the URL name of the tab to highlight."""
     access, context = request.access, context or {}
     here = tab or (request.resolver_match.url_name if request.resolver_match else "")
-    frame = {
+    common = {
         "olympiad": access.olympiad,
         "event": access.event,
         "can": {right.value: True for right in access.rights},
@@ -141,11 +143,11 @@ def page(
         "page_version": _page_version(access),
         "rights_held": _rights_held(access),
     }
-    return render(request, template, {**frame, **context})
+    return render(request, template, {**common, **context})
 
 
 def back(request: HttpRequest, otherwise: Any, *args: Any) -> HttpResponse:
-    """Return to the page that held the button."""
+    """Redirect to the previous page or, if that is unknown, to `otherwise`."""
     origin = came_from(request)
     loops = request.method == "GET" and urlsplit(origin).path == request.path
     if origin and not loops:
@@ -159,7 +161,7 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 @contextmanager
 def refusals_in(form: forms.BaseForm) -> Iterator[None]:
-    """Show a service's refusal at its field. After a conflict, saving again overwrites."""
+    """Turn a service's `Refused` into a form error. After a conflict, saving again overwrites."""
     try:
         yield
     except Refused as refusal:
@@ -173,11 +175,11 @@ def refusals_in(form: forms.BaseForm) -> Iterator[None]:
             form.conflict = True  # type: ignore[attr-defined]
 
 
-def paged(request: HttpRequest, rows: Sequence | QuerySet, size: int = PAGE_SIZE) -> Page:
+def paged(request: HttpRequest, rows: Sequence | QuerySet, size: int = 100) -> Page:
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 
 def number_in(data: QueryDict, key: str) -> int | None:
-    """A whole number from a query string or a button's hidden field, if there is one."""
+    """Return a parameter as a whole number, or None if it is missing or is not one."""
     text = data.get(key, "").strip()
     return int(text) if text.isascii() and text.isdigit() and len(text) <= 9 else None

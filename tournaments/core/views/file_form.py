@@ -1,5 +1,3 @@
-"""A form with a file, which outlasts a refusal although the browser empties its box."""
-
 from contextlib import suppress
 
 from django import forms
@@ -12,9 +10,12 @@ from tournaments.core.views.resending import content_of
 
 
 class FileForm(forms.Form):
-    """Give it a field named `file`, and draw that with `files/_file.html`."""
+    """Keeps an upload after a form error, when the browser empties the file input.
 
-    use_required_attribute = False  # the box may stay empty while a file is kept
+    Give it a field named `file`, and render that with `files/_file.html`.
+    """
+
+    use_required_attribute = False  # the input may stay empty while a file is kept
 
     def __init__(self, request: Request) -> None:
         self.user, files = request.user, request.FILES.copy()
@@ -25,7 +26,7 @@ class FileForm(forms.Form):
         super().__init__(posted(request), files or None)
 
     def keep(self) -> dict[str, str] | None:
-        """Hold the file for the next try, unless it is what was refused."""
+        """Cache the file for the next try, unless the error is in the file."""
         file = self.files.get("file")
         if file is None or self.has_error("file"):
             return None

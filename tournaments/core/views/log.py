@@ -1,5 +1,3 @@
-"""Who changed what, and when."""
-
 from django.http import HttpResponse
 
 from tournaments.core.log import told

@@ -1,12 +1,11 @@
-"""A form that met an expired sign-in or a stale CSRF token, and sending it again.
+"""Lets a visitor send a form again after an expired sign-in or a stale CSRF token.
 
-The site stores nothing. It answers with a page that holds the form in hidden fields, and that
+Nothing is stored on the server. The response is a page that holds the form in hidden fields and
 posts them to the same address, with a name and password if those are needed.
 """
 
 import json
 from base64 import b64decode, b64encode
-from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 from urllib.parse import urlsplit
@@ -19,18 +18,20 @@ from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.forms.utils import pretty_name
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
-from django.utils.cache import add_never_cache_headers
+from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
+from django.views.decorators.cache import never_cache
 
 TOKEN = "csrfmiddlewaretoken"
-# The page's own fields: the token and the page that the form first came with, and its files.
+# Fields that the page adds: the original CSRF token, referrer and files, and a sign-in flag.
 FIRST_TOKEN, CAME_FROM, FILE, SIGN_IN = "resend-token", "resend-from", "resend-file", "resend-as"
-LARGEST_FILES = settings.UPLOAD_LIMIT // 2  # as text they grow, and must still fit an upload
+LARGEST_FILES = settings.UPLOAD_LIMIT // 2  # base64 enlarges them, and they must still fit
 VALUES_SHOWN = 50
-VERSIONS = ("revision", "seen")  # hidden fields that nobody entered
+VERSIONS = ("revision", "seen")  # hidden fields, left out of "What you entered"
 
 
+@never_cache
 def offer_again(
     request: HttpRequest,
     why: str = "",
@@ -39,7 +40,7 @@ def offer_again(
     status: int = 403,
     account: AuthenticationForm | None = None,
 ) -> HttpResponse:
-    """The page that sends this post again. Only for a post known to come from this site."""
+    """Render the page that resends this POST. Use it only for a POST that came from this site."""
     kept = _kept(request)
     files = [(name, file) for name, uploads in request.FILES.lists() for file in uploads]
     fit = sum(file.size or 0 for _name, file in files) <= LARGEST_FILES
@@ -58,18 +59,13 @@ def offer_again(
         "had_password": any("password" in name for name in request.POST),
         "came_from": origin,
     }
-    response = render(request, "accounts/resend.html", context, status=status)
-    add_never_cache_headers(response)
-    return response
+    return render(request, "accounts/resend.html", context, status=status)
 
 
+@never_cache
 def show_what_was_sent(request: HttpRequest) -> HttpResponse:
-    """For a form whose subject has gone, so that it can be entered where it now belongs."""
-    response = render(
-        request, "accounts/gone.html", {"entered": _entered(_kept(request))}, status=404
-    )
-    add_never_cache_headers(response)
-    return response
+    """Show the values of a form whose row was deleted, so that they can be entered again."""
+    return render(request, "accounts/gone.html", {"entered": _entered(_kept(request))}, status=404)
 
 
 def _kept(request: HttpRequest) -> list[tuple[str, Any]]:
@@ -83,13 +79,13 @@ def _entered(values: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
 
 
 def came_from(request: HttpRequest) -> str:
-    """The page of this site that held the form or the link, if the browser says."""
+    """Return the referrer if it is a page of this site, or else ""."""
     origin = request.META.get("HTTP_REFERER", "")
     return origin if url_has_allowed_host_and_scheme(origin, {request.get_host()}) else ""
 
 
 def content_of(file: UploadedFile) -> bytes:
-    """It leaves the file ready for the view to read."""
+    """Read the whole file, and rewind it for the view."""
     content = b"".join(file.chunks())
     file.seek(0)
     return content
@@ -100,7 +96,7 @@ def is_resent(request: HttpRequest) -> bool:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """Signing in on another tab replaces the token of every page that is open."""
+    """Offer to resend the form: signing in on another tab outdates every open page's token."""
     if request.method != "POST" or not _is_from_this_site(request):
         return render(request, "403_csrf.html", status=403)
     _restore(request)
@@ -110,21 +106,15 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def locked_out(request: HttpRequest, *_details: Any) -> HttpResponse:
-    """After too many wrong passwords."""
+    """The page that django-axes shows after too many wrong passwords."""
     if is_resent(request):
         why = _("Too many tries. Signing in with that name is paused for 15 minutes.")
         return offer_again(request, why, sign_in=True, status=429)
     return render(request, "accounts/locked.html", status=429)
 
 
-class ResendMiddleware:
-    """Hands a view the form as it was first sent. It must come after the CSRF check."""
-
-    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
-        self.get_response = get_response
-
-    def __call__(self, request: HttpRequest) -> HttpResponse:
-        return self.get_response(request)
+class ResendMiddleware(MiddlewareMixin):
+    """Restores a resent form to its original fields. It must come after the CSRF middleware."""
 
     def process_view(self, request: HttpRequest, view: Any, *_args: Any) -> HttpResponse | None:
         if request.method != "POST" or getattr(view, "csrf_exempt", False):
@@ -139,7 +129,7 @@ class ResendMiddleware:
 
 
 def _is_from_this_site(request: HttpRequest) -> bool:
-    """By the headers that a browser sets itself, and that no page can forge."""
+    """Checks only headers that the browser sets, and that a page cannot forge."""
     sender = urlsplit(came_from(request))
     origin = request.headers.get("Origin", f"{sender.scheme}://{sender.netloc}")
     ours = [f"{request.scheme}://{request.get_host()}", *settings.CSRF_TRUSTED_ORIGINS]
@@ -147,7 +137,7 @@ def _is_from_this_site(request: HttpRequest) -> bool:
 
 
 def _restore(request: Any) -> QueryDict | None:
-    """Undo what `offer_again` did to a post. Answers with the name and password, if it asked."""
+    """Undo what `offer_again` did to a POST. Return the sign-in fields, if it asked for them."""
     if FIRST_TOKEN not in request.POST:
         return None
     sent, form = request.POST, request.POST.copy()

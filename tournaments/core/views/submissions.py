@@ -1,7 +1,7 @@
-"""A form that is sent twice, by a double click or a reload, is carried out once.
+"""Processes a form only once when a double click or a reload sends it twice.
 
-Django masks the CSRF token anew for each page, so the token tells two pages apart, and no form
-needs a field of its own.
+Django masks the CSRF token differently on each page, so the token identifies the page, and forms
+need no extra field.
 """
 
 import json
@@ -23,7 +23,7 @@ _first_messages = TemporaryValues("submission-messages", DOUBLE_CLICK_SECONDS)
 
 
 def fingerprint(request: HttpRequest) -> str | None:
-    """A secret shared by posts of the same values from the same page. A script's has none."""
+    """Return a secret hash of a POST's page and values, or None if it has no CSRF token."""
     if request.method != "POST" or not request.POST.get(TOKEN):
         return None
     files = [
@@ -36,7 +36,7 @@ def fingerprint(request: HttpRequest) -> str | None:
 
 
 def once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpResponse:
-    """A form is done when it redirects without an error. Its repeat is led to the same page."""
+    """Call `respond`, unless this form has already succeeded: then redirect to the same page."""
     secret = fingerprint(request)
     if secret is None:
         return respond()
@@ -47,11 +47,11 @@ def once(request: HttpRequest, respond: Callable[[], HttpResponse]) -> HttpRespo
     location, waiting = None, len(_messages(request))
     try:
         response = respond()
-        if isinstance(response, HttpResponseRedirect):
+        if isinstance(response, HttpResponseRedirect):  # success is a redirect with no error
             said = _messages(request)[waiting:]
             if all(level < messages.ERROR for level, _text in said):
                 location = response.url
-                # The browser drops this answer at the second click, and its messages with it.
+                # On a second click the browser discards this response and its messages.
                 _first_messages.set(key, said)
         return response
     finally:
@@ -77,7 +77,7 @@ def _repeat(request: HttpRequest, key: str, location: str) -> HttpResponse:
 
 
 def _messages(request: HttpRequest) -> list[tuple[int, str]]:
-    """Those that the next page will show. Reading uses them up, so they are put back."""
+    """Return the pending messages. Reading consumes them, so they are added again."""
     found = list(messages.get_messages(request))
     for message in found:
         messages.add_message(request, message.level, message.message, message.extra_tags or "")
