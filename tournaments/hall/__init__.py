@@ -1,1 +1,1 @@
-"""The day itself: the desk, phones, the projector and paper."""
+"""What is used in the playing hall: the desk, phones, the projector and printouts."""

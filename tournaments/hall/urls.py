@@ -1,18 +1,11 @@
 from django.urls import path
 
-from tournaments.hall.api.desk import CloseRound, Desk, ReplaceCode, RoundClock, SlipLinks
-from tournaments.hall.api.reports import (
-    AcceptReport,
-    DismissReports,
-    OpenReports,
-    SlipConfirmation,
-    SlipDispute,
-    SlipReport,
-    SlipTable,
-    SlipWithdrawal,
-)
-from tournaments.hall.api.screens import EventProjector, FindSeat, OlympiadProjector
-from tournaments.hall.views import desk, paper, projector, reports, seat_finder
+from tournaments.hall.api import desk as desk_api
+from tournaments.hall.api import reports as reports_api
+from tournaments.hall.api import screens as screens_api
+from tournaments.hall.views import desk, paper, reports, screens
+
+SEAT = "slip/<str:secret>/<int:entry>/"
 
 pages = [
     path("events/<int:pk>/desk/", desk.desk, name="desk"),
@@ -28,33 +21,33 @@ pages = [
     path("rounds/<int:pk>/print/names/", paper.by_name, name="print-names"),
     path("rounds/<int:pk>/print/slips/", paper.slips, name="print-slips"),
     path("matches/<int:pk>/code/", paper.replace_code, name="replace-code"),
-    path("events/<int:pk>/projector/", projector.event_projector, name="projector"),
-    path("olympiads/<int:pk>/projector/", projector.olympiad_projector, name="olympiad-projector"),
+    path("events/<int:pk>/projector/", screens.event_projector, name="projector"),
+    path("olympiads/<int:pk>/projector/", screens.olympiad_projector, name="olympiad-projector"),
     path("slip/<str:secret>/", reports.table, name="slip"),
-    path(reports.SEAT, reports.table, name="slip-seat"),
-    path(reports.SEAT + "confirm/", reports.confirm, name="slip-confirm"),
-    path(reports.SEAT + "games/<int:number>/", reports.report, name="slip-report"),
-    path(reports.SEAT + "games/<int:number>/sheet/", reports.sheet, name="slip-sheet"),
-    path(reports.SEAT + "games/<int:number>/dispute/", reports.dispute, name="slip-dispute"),
-    path(reports.SEAT + "games/<int:number>/withdraw/", reports.withdraw, name="slip-withdraw"),
-    path("olympiads/<int:pk>/where/", seat_finder.find_seat, name="find-seat"),
+    path(SEAT, reports.table, name="slip-seat"),
+    path(SEAT + "confirm/", reports.confirm, name="slip-confirm"),
+    path(SEAT + "games/<int:number>/", reports.report, name="slip-report"),
+    path(SEAT + "games/<int:number>/sheet/", reports.sheet, name="slip-sheet"),
+    path(SEAT + "games/<int:number>/dispute/", reports.dispute, name="slip-dispute"),
+    path(SEAT + "games/<int:number>/withdraw/", reports.withdraw, name="slip-withdraw"),
+    path("olympiads/<int:pk>/where/", screens.find_seat, name="find-seat"),
 ]
 
 endpoints = [
-    path("events/<int:pk>/desk/", Desk.as_view()),
-    path("rounds/<int:pk>/clock/", RoundClock.as_view()),
-    path("rounds/<int:pk>/close/", CloseRound.as_view()),
-    path("rounds/<int:pk>/slips/", SlipLinks.as_view()),
-    path("matches/<int:pk>/code/", ReplaceCode.as_view()),
-    path("slips/<str:secret>/", SlipTable.as_view()),
-    path("slips/<str:secret>/confirm/", SlipConfirmation.as_view()),
-    path("slips/<str:secret>/games/<int:number>/", SlipReport.as_view()),
-    path("slips/<str:secret>/games/<int:number>/dispute/", SlipDispute.as_view()),
-    path("slips/<str:secret>/games/<int:number>/withdraw/", SlipWithdrawal.as_view()),
-    path("events/<int:pk>/reports/", OpenReports.as_view()),
-    path("reports/<int:pk>/accept/", AcceptReport.as_view()),
-    path("reports/<int:pk>/dismiss/", DismissReports.as_view()),
-    path("olympiads/<int:pk>/where/", FindSeat.as_view()),
-    path("olympiads/<int:pk>/projector/", OlympiadProjector.as_view()),
-    path("events/<int:pk>/projector/", EventProjector.as_view()),
+    path("events/<int:pk>/desk/", desk_api.Desk.as_view()),
+    path("rounds/<int:pk>/clock/", desk_api.RoundClock.as_view()),
+    path("rounds/<int:pk>/close/", desk_api.CloseRound.as_view()),
+    path("rounds/<int:pk>/slips/", desk_api.SlipLinks.as_view()),
+    path("matches/<int:pk>/code/", desk_api.ReplaceCode.as_view()),
+    path("slips/<str:secret>/", reports_api.SlipTable.as_view()),
+    path("slips/<str:secret>/confirm/", reports_api.SlipConfirmation.as_view()),
+    path("slips/<str:secret>/games/<int:number>/", reports_api.SlipReport.as_view()),
+    path("slips/<str:secret>/games/<int:number>/dispute/", reports_api.SlipDispute.as_view()),
+    path("slips/<str:secret>/games/<int:number>/withdraw/", reports_api.SlipWithdrawal.as_view()),
+    path("events/<int:pk>/reports/", reports_api.OpenReports.as_view()),
+    path("reports/<int:pk>/accept/", reports_api.AcceptReport.as_view()),
+    path("reports/<int:pk>/dismiss/", reports_api.DismissReports.as_view()),
+    path("olympiads/<int:pk>/where/", screens_api.FindSeat.as_view()),
+    path("olympiads/<int:pk>/projector/", screens_api.OlympiadProjector.as_view()),
+    path("events/<int:pk>/projector/", screens_api.EventProjector.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""Disputes, for the lists of tables."""
+"""Template tags for lists of tables and for the words "seat" and "pair"."""
 
 from typing import Any
 
@@ -8,8 +8,10 @@ from tournaments.core.cache import UNFILTERED, cached
 from tournaments.models import Event
 from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.reports import open_reports
+from tournaments.results.wording import wording
 
 register = template.Library()
+register.simple_tag(wording)
 
 
 @register.simple_tag(takes_context=True)

@@ -1,11 +1,10 @@
 from django.urls import path
 
-from tournaments.rounds.api.repairs import RepairKnockout
-from tournaments.rounds.api.rounds import Move, OneRound, Publish, Rounds, SeatAgain, Swap
-from tournaments.rounds.views import by_hand, rounds, undoing
+from tournaments.rounds.api import rounds as api
+from tournaments.rounds.views import rounds, undoing
 
 pages = [
-    path("events/<int:pk>/seat/by-hand/", by_hand.by_hand, name="seat-by-hand"),
+    path("events/<int:pk>/seat/by-hand/", rounds.by_hand, name="seat-by-hand"),
     path("events/<int:pk>/tables/", rounds.tables, name="tables"),
     path("events/<int:pk>/seat/", rounds.seat, name="seat"),
     path("rounds/<int:pk>/", rounds.one_round, name="round"),
@@ -19,11 +18,11 @@ pages = [
 ]
 
 endpoints = [
-    path("stages/<int:pk>/repair/", RepairKnockout.as_view()),
-    path("events/<int:pk>/rounds/", Rounds.as_view()),
-    path("rounds/<int:pk>/", OneRound.as_view()),
-    path("rounds/<int:pk>/publish/", Publish.as_view()),
-    path("rounds/<int:pk>/again/", SeatAgain.as_view()),
-    path("rounds/<int:pk>/swap/", Swap.as_view()),
-    path("matches/<int:pk>/move/", Move.as_view()),
+    path("stages/<int:pk>/repair/", api.RepairKnockout.as_view()),
+    path("events/<int:pk>/rounds/", api.Rounds.as_view()),
+    path("rounds/<int:pk>/", api.OneRound.as_view()),
+    path("rounds/<int:pk>/publish/", api.Publish.as_view()),
+    path("rounds/<int:pk>/again/", api.SeatAgain.as_view()),
+    path("rounds/<int:pk>/swap/", api.Swap.as_view()),
+    path("matches/<int:pk>/move/", api.Move.as_view()),
 ]

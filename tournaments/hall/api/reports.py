@@ -112,8 +112,8 @@ class SlipReport(SlipEndpoint):
     )
     def post(self, request: Request, secret: str, number: int) -> object:
         body = self.body()
-        slip = result_from(body, self.row.round.stage.event.engine)
-        reports.report_game(secret, body["entry"], number, slip, body.get("phone", ""))
+        entered = result_from(body, self.row.round.stage.event.engine)
+        reports.report_game(secret, body["entry"], number, entered, body.get("phone", ""))
         return self.table()
 
 

@@ -16,7 +16,7 @@ from tournaments.results.queries.review import checks_to_review
 from tournaments.rounds.queries.current_round import rounds_in_play
 from tournaments.standings.queries.progress import Progress
 
-# The most pressing first: a table shows the first of these that is true of it.
+# Most urgent first: a table shows the first state that applies.
 STATES = {
     "disputed": _("disputed"),
     "flagged": _("flagged"),
@@ -44,7 +44,7 @@ class Overview(NamedTuple):
 
     @property
     def key(self) -> list[tuple[str, str, int]]:
-        """Each state that some table is in, its label, and how many are."""
+        """The grid's legend: each state that occurs, with its label and its number of tables."""
         found = Counter(table.state for table in self.tables)
         return [(state, str(STATES[state]), found[state]) for state in STATES if found[state]]
 
@@ -52,7 +52,7 @@ class Overview(NamedTuple):
 def overviews(
     progress: Progress, cases: Sequence[ReportedGame], most: int | None = None
 ) -> list[Overview]:
-    """The current round, then the other unfinished ones. `cases` are the event's open ones."""
+    """The current round, then the other unfinished ones. `cases` is from `open_reports`."""
     event = progress.stage.event
     play = rounds_in_play(event, progress)
     rounds = play.rounds[:most]
@@ -70,7 +70,7 @@ def overviews(
 
 
 def stalled_checks(event: Event) -> int:
-    """How many checks wait with no worker in sight, or have not been picked up for long."""
+    """Count pending checks: all if no worker is running, or else those that have waited long."""
     pending = Check.objects.filter(
         status=Check.Status.PENDING, game__match__round__stage__event=event
     )

@@ -1,4 +1,4 @@
-"""What goes on paper: each table's slip, and the crosstable in strips as wide as a page."""
+"""Printouts: each table's result slip, and the crosstable in strips as wide as a page."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -41,7 +41,7 @@ def slip_lines(detail: MatchDetail, stage: Stage) -> list[SlipLine]:
 def crosstable_strips(
     stage: Stage, rows: Sequence[Row], everyone: Sequence[Row], grid: bool
 ) -> list[Strip]:
-    """The cells of some `rows`. Opponents go by their line among `everyone` who is shown."""
+    """The cells of `rows`. Opponents are identified by their line in `everyone`."""
     line_of = {row.entry: line for line, row in enumerate(everyone, 1)}
     meetings = meetings_of(stage, [row.entry for row in rows])
     table = []

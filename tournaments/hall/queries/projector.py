@@ -1,4 +1,4 @@
-"""What a projector shows. The whole hall reads it, so it is the public view for everyone."""
+"""What a projector shows. It is always the public view, even for an official."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -27,10 +27,10 @@ def projection(olympiad: Olympiad, events: Sequence[Event]) -> dict[str, Any]:
         done = sorted(play.current.pk for _event, play in plays if play.current and play.finished)
         earlier = done[:-FINISHED_EVENTS]
         plays = [(e, play) for e, play in plays if play.current and play.current.pk not in earlier]
-    return {"now": timezone.now(), "events": [_board(olympiad, *pair) for pair in plays]}
+    return {"now": timezone.now(), "events": [_event_screens(olympiad, *pair) for pair in plays]}
 
 
-def _board(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict[str, Any]:
+def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict[str, Any]:
     short, top = olympiad.short_names, min(olympiad.public_top or TOP_PLACES, TOP_PLACES)
 
     def work_out() -> dict[str, Any]:

@@ -25,7 +25,7 @@ class Whereabouts(NamedTuple):
     event: Event
     round: Round | None = None  # None until they are seated
     place: Place | None = None
-    over: bool = False  # their match is
+    over: bool = False  # whether their match is finished
 
 
 def people_named(access: Access, words: str) -> list[Found]:
@@ -62,7 +62,7 @@ def _players(access: Access, **only: int) -> list[Found]:
 
 
 def whereabouts(participants: Sequence[int], short: bool) -> dict[int, list[Whereabouts]]:
-    """Each one's unfinished events, those with a table to go to first."""
+    """Each person's unfinished events. Those in which they have a match to play come first."""
     members = Member.objects.filter(
         participant__in=participants, entry__status=Entry.Status.PLAYING
     )
@@ -98,8 +98,11 @@ def _seated(
 
 
 def _in_turn(play: RoundsInPlay) -> list[Round]:
-    """The current round first. But an all-play-all moves on while a slow table is still playing,
-    so the round before comes first until the new one's clock is started."""
+    """The rounds in play, the current one first.
+
+    An all-play-all can move on while a slow table is still playing, so there the previous round
+    comes first until the current round's clock starts.
+    """
     now = play.current
     if now is None or now.clock_ends_at or not now.stage.format_rules.has_schedule:
         return play.rounds

@@ -26,7 +26,7 @@ class Place(NamedTuple):
 
     @property
     def note(self) -> str:
-        """Why they have no table to go to, if so."""
+        """Why they have no table, or an empty string."""
         if self.bye:
             return str(SEAT_BYES[self.bye]) if self.bye == "rest" else _("Bye")
         if self.absent:

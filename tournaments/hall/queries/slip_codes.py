@@ -1,4 +1,4 @@
-"""The secret link in a slip's QR code, which opens one match to whoever holds it."""
+"""The secret link in a result slip's QR code, which gives access to one match."""
 
 import re
 
@@ -19,8 +19,8 @@ class RoundClosed(PermissionDenied):
 def match_behind(secret: str) -> Match:
     """Raises 404 for an unknown secret or a draft, and `RoundClosed`."""
     matches = Match.objects.select_related("__".join(Match.path)).filter(round__published=True)
-    sound = re.fullmatch(r"[A-Za-z0-9_-]{1,32}", secret)
-    match = matches.filter(secret=secret).first() if sound else None
+    valid = re.fullmatch(r"[A-Za-z0-9_-]{1,32}", secret)
+    match = matches.filter(secret=secret).first() if valid else None
     if match is None:
         raise Http404
     if is_closed(match.round):

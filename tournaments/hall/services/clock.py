@@ -1,4 +1,4 @@
-"""A round's clock. It only tells the time: no game ends because it has run out."""
+"""A round's clock. It is only for display: no game ends when it runs out."""
 
 from datetime import datetime, timedelta
 
@@ -15,7 +15,7 @@ MOST_MINUTES = 24 * 60
 
 
 def start_clock(actor: User, round_: Round, minutes: int | None = None) -> None:
-    """Start it with so many minutes, or with the event's minutes per round."""
+    """`minutes` defaults to the event's minutes per round."""
     with changing(actor, Right.RUN, round_):
         if not round_.published:
             raise Refused(_("This round is still a draft. Publish it first."))
@@ -27,7 +27,7 @@ def start_clock(actor: User, round_: Round, minutes: int | None = None) -> None:
 
 
 def add_time(actor: User, round_: Round, minutes: int | None, seen: datetime | None) -> None:
-    """Add to the clock that was `seen` to end then, so that a second click adds nothing."""
+    """`seen` is the end time that the page showed, so that a second click adds nothing."""
     with changing(actor, Right.RUN, round_):
         if round_.clock_ends_at is None:
             raise Refused(_("The clock is not running. Start it first."))
@@ -59,11 +59,11 @@ def _span(minutes: int | None) -> timedelta:
 
 def _check_seen(round_: Round, seen: datetime | None) -> None:
     if seen != round_.clock_ends_at:
-        message = _("The clock has just been set. Here it is as it runs now.")
+        message = _("The clock has just been set. Check it before you change it.")
         raise Conflict(message, {"ends_at": round_.clock_ends_at})
 
 
 def _set(round_: Round, ends_at: datetime | None) -> None:
-    # Whole seconds survive any client's way of writing a time, so `seen` can match.
+    # Some clients drop microseconds, and the time that they send back must compare equal.
     round_.clock_ends_at = ends_at and ends_at.replace(microsecond=0)
     round_.save(update_fields=["clock_ends_at"])

@@ -14,27 +14,24 @@ from tournaments.models import Match, User
 from tournaments.models.reports import Report
 from tournaments.results.queries.matches import MatchDetail, match_detail
 from tournaments.results.queries.reports import Claim, ReportedGame, reported_game, version_in
-from tournaments.results.services.results import (
-    result_as_report,
-    result_from_report,
-    store,
-    validated,
-)
+from tournaments.results.services import results
 from tournaments.rules.entered_results import EnteredResult
 from tournaments.rules.result_versions import agree, as_told, combined
 
 MOST_PER_GAME = 12
 
 
-def report_game(secret: str, entry: int, number: int, slip: EnteredResult, phone: str = "") -> str:
-    """Say how a game ended, in place of one's own earlier report.
+def report_game(
+    secret: str, entry: int, number: int, entered: EnteredResult, phone: str = ""
+) -> str:
+    """Report a game's result, replacing the player's earlier report. Returns the game's `state`.
 
-    Agreeing with the other seats' reports confirms them; anything else beside them is a dispute.
-    What it adds to a saved result waits for the arbiter. Answers with the game's `Case.state`.
+    A result that agrees with the other players' reports confirms them, and one that differs is a
+    dispute. Only an arbiter can add to a result that is already saved.
     """
-    with _at_the_table(secret) as match:
+    with _locked_match(secret) as match:
         case = case_for(match_detail(match), entry, number)
-        result = as_told(slip, validated(case.detail, number, slip))
+        result = as_told(entered, results.validated(case.detail, number, entered))
         if not result.places:
             message = _("The record does not lead to a result. Enter the scores as well.")
             raise Refused(message, "record")
@@ -46,21 +43,19 @@ def report_game(secret: str, entry: int, number: int, slip: EnteredResult, phone
         elif _confirms(case, entry, result, phone):
             _save_confirmed(case, entry, result, phone)
         else:
-            _file(case, entry, result, phone)
+            _add_report(case, entry, result, phone)
         return reported_game(match_detail(match), number).state
 
 
 def confirm_report(secret: str, entry: int, report: int, phone: str = "") -> None:
-    """Confirm the very report that was seen, from another seat."""
-    with _at_the_table(secret) as match:
+    """Confirm another player's report, given its id."""
+    with _locked_match(secret) as match:
         row = match.reports.filter(pk=report).first() if report <= LARGEST_ID else None
         if row is None:
             raise Refused(_("This table has no such report."), "report")
         case = case_for(match_detail(match), entry, row.number)
         if entry == row.entry_id:
-            raise Refused(
-                _("Another player at the table, or an arbiter, must confirm your report.")
-            )
+            raise Refused(_("Another player or an arbiter must confirm your report."))
         if _still_open(case, row) is None:
             return
         if case.disputed:
@@ -74,7 +69,7 @@ def confirm_report(secret: str, entry: int, report: int, phone: str = "") -> Non
 
 def dispute_game(secret: str, entry: int, number: int, revision: int, phone: str = "") -> None:
     """Disagree with a game's report, or with its result as it was saved at `revision`."""
-    with _at_the_table(secret) as match:
+    with _locked_match(secret) as match:
         case = case_for(match_detail(match), entry, number)
         if revision != case.revision:
             message = _("This game's result has changed in the meantime. Look at it again.")
@@ -82,12 +77,12 @@ def dispute_game(secret: str, entry: int, number: int, revision: int, phone: str
         if case.state == "out":
             raise Refused(_("Nobody has reported this game yet."))
         if not (case.disputed and case.claim_by(entry)):
-            _file(case, entry, None, phone)
+            _add_report(case, entry, None, phone)
 
 
 def withdraw_dispute(secret: str, entry: int, number: int) -> None:
     """Take back one's own side of a dispute. If two seats then agree, their result is saved."""
-    with _at_the_table(secret) as match:
+    with _locked_match(secret) as match:
         case = case_for(match_detail(match), entry, number)
         _withdraw(case, entry)
         left = reported_game(case.detail, number)
@@ -121,9 +116,9 @@ def accept_report(actor: User, report: Report, seen: int | None = None) -> None:
 
 
 def dismiss_reports(actor: User, latest: Report) -> None:
-    """Set aside a game's reports, of which this is the latest. A saved result stands.
+    """Dismiss a game's reports, of which this must be the latest. A saved result is kept.
 
-    If that result is disputed, a record that agrees with it goes on waiting.
+    If that result is disputed, a report with a record that agrees with it stays open.
     """
     with changing(actor, Right.RUN, latest):
         case = reported_game(match_detail(latest.match), latest.number)
@@ -136,7 +131,7 @@ def dismiss_reports(actor: User, latest: Report) -> None:
 
 
 @contextmanager
-def _at_the_table(secret: str) -> Iterator[Match]:
+def _locked_match(secret: str) -> Iterator[Match]:
     match = match_behind(secret)
     with locked(match, only=match.round):
         # The round may have closed, or the code been replaced, while this waited for the lock.
@@ -144,25 +139,25 @@ def _at_the_table(secret: str) -> Iterator[Match]:
 
 
 def case_for(detail: MatchDetail, entry: int, number: int) -> ReportedGame:
-    """The game, if this player may speak for it."""
+    """Return the game, or raise `Refused` if this player cannot report it."""
     case = reported_game(detail, number)
     if not case.counts:
         raise Refused(_("This match has no game %(number)d to report.") % {"number": number})
     if entry not in case.lineup:
-        raise Refused(_("Only somebody who plays this game can speak for it."), "entry")
+        raise Refused(_("Only somebody who plays this game can report it."), "entry")
     return case
 
 
 def _confirms(case: ReportedGame, entry: int, result: EnteredResult, phone: str) -> bool:
-    """Whether this version, beside those of the other seats, is enough to save the game."""
+    """Whether this result confirms the other players' reports, so that the game can be saved."""
     others = [claim.result for claim in case.claims_beside(entry)]
     if case.played or not others or None in others or case.needs_another_phone(entry, phone):
         return False
     return agree(result, *filter(None, others))
 
 
-def _file(case: ReportedGame, entry: int, result: EnteredResult | None, phone: str) -> None:
-    stored = result_as_report(case.detail, result) if result else None
+def _add_report(case: ReportedGame, entry: int, result: EnteredResult | None, phone: str) -> None:
+    stored = results.result_as_report(case.detail, result) if result else None
     if stored and result and result.winner is not None:
         stored["winner"] = result.winner
     reports = case.detail.match.reports.filter(number=case.number)
@@ -209,15 +204,15 @@ def _still_open(case: ReportedGame, report: Report) -> Claim | None:
 
 def _check_seen(case: ReportedGame, seen: int) -> None:
     if seen < case.claims[-1].id:
-        message = _("A player has said more about this game in the meantime. Look at it again.")
+        message = _("A player has sent another report in the meantime. Look at it again.")
         raise Conflict(message, {"seen": case.claims[-1].id})
 
 
 def _save(actor: User | None, case: ReportedGame, result: EnteredResult) -> None:
-    detail = case.detail
-    named = result_from_report(detail, result)
+    detail, number = case.detail, case.number
+    named = results.result_from_report(detail, result)
     _set_aside(case.claims)
-    store(actor, detail, case.number, validated(detail, case.number, named), case.revision)
+    results.store(actor, detail, number, results.validated(detail, number, named), case.revision)
 
 
 def _save_confirmed(case: ReportedGame, entry: int, result: EnteredResult, phone: str) -> None:

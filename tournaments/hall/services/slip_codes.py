@@ -1,4 +1,4 @@
-"""Stopping the links on the slips: a whole round's, or one that has leaked."""
+"""Disabling the links on result slips: a whole round's, or one that has leaked."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -12,7 +12,7 @@ from tournaments.rounds.queries.current_round import is_past
 
 
 def close_round(actor: User, round_: Round, closed: bool = True) -> None:
-    """Stop the players' own reports, or take them again. The desk can always enter results."""
+    """Stop or resume reports from phones. The desk can always enter results."""
     with changing(actor, Right.RUN, round_):
         if not closed and is_past(round_):
             raise Refused(_("This round is over and a later one is published, so it stays closed."))

@@ -1,10 +1,7 @@
 """The desk: what to do next, how each table stands, the clock, and what waits for the arbiter."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
-from itertools import groupby
-from operator import attrgetter
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -18,7 +15,7 @@ from tournaments.hall.queries.desk import overviews, stalled_checks
 from tournaments.hall.services import clock, reports, slip_codes
 from tournaments.models import Event, Match, Round
 from tournaments.models.reports import Report
-from tournaments.results.queries.matches import MatchDetail, match_detail, match_details
+from tournaments.results.queries.matches import details_by_id, match_detail
 from tournaments.results.queries.reports import open_reports
 from tournaments.results.queries.review import checks_to_review, with_match_details
 from tournaments.results.views.results import just_saved
@@ -32,13 +29,13 @@ ROUNDS_SHOWN = 3
 @view_of(Event, Right.SCORE)
 def desk(request: Request, event: Event) -> HttpResponse:
     stalled = stalled_checks(event)
-    # A worker comes and goes without any change to the event.
+    # A worker can start or stop without changing the event's version.
     version = f"{event.token}:{stalled}"
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     progress = progress_of(event)
     listed = paged(request, progress.open_matches, SHOWN)
-    details = _details(event, listed.object_list)
+    details = details_by_id(event, listed.object_list)
     to_review = checks_to_review(event)
     cases = open_reports(event)
     disputes = [case for case in cases if case.disputed]
@@ -62,19 +59,9 @@ def desk(request: Request, event: Event) -> HttpResponse:
     return page(request, "hall/desk/desk.html", context)
 
 
-def _details(event: Event, ids: Iterable[int]) -> list[MatchDetail]:
-    found = Match.objects.filter(pk__in=ids).select_related("round__stage")
-    matches = found.order_by("round__stage__number", "round__number", "id")
-    details = []
-    for stage, theirs in groupby(matches, attrgetter("round.stage")):
-        stage.event = event
-        details += match_details(stage, theirs)
-    return details
-
-
 @view_of(Event, Right.SCORE)
 def go_to_table(request: Request, event: Event) -> HttpResponse:
-    """Slips come to the desk in any order: open the match that is out at that table."""
+    """Open the unfinished match at a table, since slips reach the desk in any order."""
     table = number_in(request.GET, "table")
     there = Match.objects.filter(round__stage__event=event, round__published=True, table=table or 0)
     match = there.filter(pk__in=progress_of(event).open_matches).first() or there.last()
@@ -94,7 +81,7 @@ def accept_report(request: Request, report: Report) -> HttpResponse:
 @view_of(Report, Right.RUN, "POST")
 def dismiss_reports(request: Request, report: Report) -> HttpResponse:
     reports.dismiss_reports(request.user, report)
-    messages.success(request, _("%(match)s: the reports are set aside.") % {"match": report.match})
+    messages.success(request, _("%(match)s: the reports are dismissed.") % {"match": report.match})
     return _to_desk(report.match.round)
 
 
@@ -117,8 +104,10 @@ def set_clock(request: Request, round_: Round) -> HttpResponse:
 def close_round(request: Request, round_: Round) -> HttpResponse:
     closed = "reopen" not in request.POST
     slip_codes.close_round(request.user, round_, closed)
-    told = _("%(round)s is closed to phones.") if closed else _("%(round)s is open to phones.")
-    messages.success(request, told % {"round": round_})
+    done = _("%(round)s takes reports from phones again.")
+    if closed:
+        done = _("%(round)s no longer takes reports from phones.")
+    messages.success(request, done % {"round": round_})
     return back(request, "desk", round_.stage.event_id)
 
 

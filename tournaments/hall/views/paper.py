@@ -10,21 +10,19 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.core.addresses import reaches_phones, site_address
-from tournaments.core.entrants import entrants_of
 from tournaments.core.permissions import Access, Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.hall.queries.paper import crosstable_strips, slip_lines
 from tournaments.hall.queries.seatings import places_in
 from tournaments.hall.queries.slip_codes import slip_address
 from tournaments.hall.services import slip_codes
-from tournaments.models import Event, Match, Round, Stage
+from tournaments.models import Event, Match, Round
 from tournaments.results.queries.matches import in_table_order, match_detail, match_details
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rounds.queries.current_round import is_past, rounds_in_play
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.queries.crosstable import suits_a_grid
-from tournaments.standings.queries.provisional import is_provisional
-from tournaments.standings.queries.standings import standings_of, top_rows
+from tournaments.standings.views.standings import standings_page
 
 SLIPS_AT_ONCE = 60
 LINES_AT_ONCE = 1000
@@ -40,11 +38,10 @@ def hall(request: Request, event: Event) -> HttpResponse:
     round_ = next((r for r in listed if r.pk == wanted), listed[-1] if listed else None)
     address = site_address(request)
     finder = address + reverse("find-seat", args=[event.olympiad_id])
+    first = in_table_order(round_).first() if round_ else None
     context = {
         "rounds": listed,
-        "detail": match_detail(first)
-        if round_ and (first := in_table_order(round_).first())
-        else None,
+        "detail": match_detail(first) if first else None,
         "round": round_,
         "past": round_ and is_past(round_),
         "stages": started_stages(event),
@@ -57,7 +54,7 @@ def hall(request: Request, event: Event) -> HttpResponse:
 
 @view_of(Round, Right.SCORE)
 def by_table(request: Request, round_: Round) -> HttpResponse:
-    places = places_in(round_.stage.event, round_, _readers(request).short_names)
+    places = places_in(round_.stage.event, round_, _print_access(request).short_names)
     tables: dict[int, list] = {pk: [] for pk in in_table_order(round_).values_list("id", flat=True)}
     for place in sorted(places, key=lambda place: place.seat):
         if place.match in tables:
@@ -75,12 +72,12 @@ def by_table(request: Request, round_: Round) -> HttpResponse:
 @view_of(Round, Right.SCORE)
 def by_name(request: Request, round_: Round) -> HttpResponse:
     event = round_.stage.event
-    places = places_in(event, round_, _readers(request).short_names)
+    places = places_in(event, round_, _print_access(request).short_names)
     finder = site_address(request) + reverse("find-seat", args=[event.olympiad_id])
     context = {
         "round": round_,
         "listed": paged(request, places, LINES_AT_ONCE),
-        "finder": _code(finder) if event.olympiad.public and reaches_phones(finder) else "",
+        "finder": _qr_code(finder) if event.olympiad.public and reaches_phones(finder) else "",
     }
     return _paper(request, "by_name", context)
 
@@ -93,13 +90,13 @@ def slips(request: Request, round_: Round) -> HttpResponse:
     if (match := number_in(request.GET, "match")) is not None:
         matches = matches.filter(pk=match)
     listed, stage = paged(request, matches, SLIPS_AT_ONCE), round_.stage
-    details = match_details(stage, listed, _readers(request).short_names)
+    details = match_details(stage, listed, _print_access(request).short_names)
     game, address = stage.event.engine, site_address(request)
     context = {
         "round": round_,
         "listed": listed,
         "slips": [
-            (detail, slip_lines(detail, stage), _code(slip_address(request, detail.match)))
+            (detail, slip_lines(detail, stage), _qr_code(slip_address(request, detail.match)))
             for detail in details
             if detail.result.games or not detail.over  # not those forfeited from the start
         ],
@@ -119,7 +116,7 @@ def replace_code(request: Request, match: Match) -> HttpResponse:
 
 @view_of(Event, Right.SCORE)
 def standings(request: Request, event: Event) -> HttpResponse:
-    stage, context = _ranking(request, event, LINES_AT_ONCE)
+    stage, context = standings_page(request, event, _print_access(request), LINES_AT_ONCE)
     columns = [] if event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
     lines = [
         (row, context["entrants"][row.entry], [c.shown(row.tiebreaks[c.key]) for c in columns])
@@ -130,9 +127,9 @@ def standings(request: Request, event: Event) -> HttpResponse:
 
 @view_of(Event, Right.SCORE)
 def crosstable(request: Request, event: Event) -> HttpResponse:
-    stage, context = _ranking(request, event, CROSSTABLE_AT_ONCE)
+    stage, context = standings_page(request, event, _print_access(request), CROSSTABLE_AT_ONCE)
     listed = context["listed"]
-    grid = suits_a_grid(stage, len(standings_of(stage).rows))
+    grid = suits_a_grid(stage, len(context["all_rows"]))
     heads = [
         (line, context["entrants"][row.entry].name, row.points)
         for line, row in enumerate(listed, listed.start_index())
@@ -144,22 +141,8 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
     return _paper(request, "crosstable", context | {"grid": grid, "strips": strips})
 
 
-def _ranking(request: Request, event: Event, size: int) -> tuple[Stage, dict[str, Any]]:
-    by_number = {stage.number: stage for stage in started_stages(event)}
-    stage = by_number.get(number_in(request.GET, "stage") or 0) or by_number[max(by_number)]
-    readers = _readers(request)
-    listed = paged(request, top_rows(standings_of(stage).rows, readers.top), size)
-    return stage, {
-        "stage": stage,
-        "rounds": stage.rounds.filter(published=True).count(),
-        "listed": listed,
-        "entrants": entrants_of(event, [row.entry for row in listed], readers.short_names),
-        "provisional": is_provisional(event),
-    }
-
-
-def _readers(request: Request) -> Access:
-    """Paper goes up on the wall, so it shows what the public sees unless the whole is asked for."""
+def _print_access(request: Request) -> Access:
+    """Printouts are posted in public, so they use the public's access unless `?whole` is set."""
     access = request.access
     return access if request.GET.get("whole") else access._replace(rights=frozenset())
 
@@ -168,7 +151,7 @@ def _paper(request: Request, name: str, context: dict[str, Any]) -> HttpResponse
     return page(request, f"hall/paper/{name}.html", context, tab="hall")
 
 
-def _code(address: str) -> str:
-    # Trying all eight masks takes most of the time, and a random secret makes no awkward pattern.
+def _qr_code(address: str) -> str:
+    # Choosing the best of eight masks is slow, and a fixed one works well for a random secret.
     code = segno.make_qr(address, error="m", mask=2)
     return code.svg_inline(omitsize=True, light="#fff", svgclass="code", title=_("QR code"))

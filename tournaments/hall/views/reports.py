@@ -44,7 +44,7 @@ class SeatView(NamedTuple):
 
 
 def slip_view(*methods: str) -> Callable[[View], View]:
-    """Hand the view the match that the URL's secret opens."""
+    """Pass the view the match for the URL's secret, and give the browser a phone id."""
 
     def decorate(view: View) -> View:
         @never_cache
@@ -56,10 +56,10 @@ def slip_view(*methods: str) -> Callable[[View], View]:
             try:
                 response = _enter(view, request, secret, kwargs)
             except RoundClosed as closed:
-                response = _shut(request, 403, _("The round is closed"), str(closed))
+                response = _unavailable(request, 403, _("The round is closed"), str(closed))
             except Http404:
                 message = _("The round has not begun, or this slip was replaced. Ask at the desk.")
-                response = _shut(request, 404, _("This code opens no table"), message)
+                response = _unavailable(request, 404, _("This code opens no table"), message)
             response["Referrer-Policy"] = "same-origin"
             response["X-Robots-Tag"] = "noindex"
             response.set_cookie(
@@ -89,7 +89,7 @@ def _enter(view: View, request: HttpRequest, secret: str, kwargs: dict[str, Any]
         return redirect("slip-seat", secret, kwargs["entry"])
 
 
-def _shut(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def _unavailable(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
     sent = request.POST
@@ -109,23 +109,18 @@ def _detail(match: Match) -> MatchDetail:
 
 def _page(request: HttpRequest, name: str, detail: MatchDetail, **context: Any) -> HttpResponse:
     event = detail.match.round.stage.event
-    frame = {
-        "detail": detail,
-        "event": event,
-        "secret": detail.match.secret,
-        "page_version": event.token,
-    }
-    return render(request, f"hall/reports/{name}.html", frame | context)
+    context |= {"detail": detail, "event": event, "secret": detail.match.secret}
+    return render(request, f"hall/reports/{name}.html", {"page_version": event.token, **context})
 
 
 @slip_view("GET")
 def table(request: SlipRequest, match: Match, entry: int | None = None) -> HttpResponse:
-    """First it asks who is holding the phone, then it shows them the games."""
+    """Ask who is holding the phone, then show them the games."""
     detail = _detail(match)
     me = next((player.entrant for player in detail.players if player.entrant.id == entry), None)
     if me is None:
         return _page(request, "who", detail)
-    games = [_seen_from(case, me.id, request.phone) for case in reported_games_at(detail)]
+    games = [_seat_view(case, me.id, request.phone) for case in reported_games_at(detail)]
     theirs = [game for game in games if entry in game.case.lineup]
     to_confirm = (game for game in theirs if game.to_confirm and not game.needs_another_phone)
     to_report = (game for game in theirs if game.case.state == "out")
@@ -137,13 +132,13 @@ def table(request: SlipRequest, match: Match, entry: int | None = None) -> HttpR
         games=games,
         has_sheet=has_sheet(match.round.stage.event),
         next_game=next(to_confirm, None) or next(to_report, None),
-        # The page shows these itself, refusals too, and only until it is redrawn.
+        # This page shows the messages itself, so that it can remove them when it is redrawn.
         notes=messages.get_messages(request),
         messages=(),
     )
 
 
-def _seen_from(case: ReportedGame, entry: int, phone: str) -> SeatView:
+def _seat_view(case: ReportedGame, entry: int, phone: str) -> SeatView:
     own, others = case.claim_by(entry), case.claims_beside(entry)
     open_to_players = not case.disputed and not case.played
     return SeatView(
@@ -163,7 +158,7 @@ def report(request: SlipRequest, match: Match, entry: int, number: int) -> HttpR
     form.initial = {}  # a saved record may hold whole names
     if form.is_valid():
         with refusals_in(form):
-            return _send(request, match, entry, number, form.slip())
+            return _send(request, match, entry, number, form.entered())
     me = detail.players[detail.result.seats.index(entry)].entrant
     return _page(request, "report", detail, me=me, case=case, form=form.focused())
 
@@ -181,9 +176,9 @@ def sheet(request: SlipRequest, match: Match, entry: int, number: int) -> HttpRe
 
 
 def _send(
-    request: SlipRequest, match: Match, entry: int, number: int, slip: EnteredResult
+    request: SlipRequest, match: Match, entry: int, number: int, entered: EnteredResult
 ) -> HttpResponse:
-    reports.report_game(match.secret, entry, number, slip, request.phone)
+    reports.report_game(match.secret, entry, number, entered, request.phone)
     return _done(request, match, entry, _("Your report is sent."))
 
 
@@ -210,9 +205,6 @@ def withdraw(request: SlipRequest, match: Match, entry: int, number: int) -> Htt
 
 
 def _done(request: HttpRequest, match: Match, entry: int, message: str) -> HttpResponse:
-    """The message says only what was done. How the game stands is on the page, which is live."""
+    """The message says only what was done, since the game's state can change while it shows."""
     messages.success(request, message)
     return redirect("slip-seat", match.secret, entry)
-
-
-SEAT = "slip/<str:secret>/<int:entry>/"

@@ -24,7 +24,7 @@ class PerSeat(serializers.ListField):
 
 
 class ExtraColumn(PerSeat):
-    """A game's own figure, such as `herds`. It is left out of a result that lacks it."""
+    """A number that only some games have, such as `herds`. Omitted if the result lacks it."""
 
     def get_attribute(self, instance: EnteredResult) -> Any:
         if self.field_name not in instance.extras:
@@ -33,7 +33,7 @@ class ExtraColumn(PerSeat):
 
 
 class MarkColumn(PerSeat):
-    """Who has a game's own mark, such as `resigned`. It is left out if nobody has."""
+    """Which seats have a game-specific mark, such as `resigned`. Omitted if none has."""
 
     def get_attribute(self, instance: EnteredResult) -> Any:
         if self.field_name not in instance.marks:
@@ -105,7 +105,7 @@ class GameSerializer(ResultSerializer):
 
 
 def saved_game(played: SavedGame, names: list[str], access: Access) -> Extended:
-    """The game as `GameSerializer` reads it, with short names in its record where they apply."""
+    """Return what `GameSerializer` needs. The record uses short names if `access` does."""
     return Extended(played.result, played=played, record=record_for(played.result, names, access))
 
 

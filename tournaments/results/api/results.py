@@ -4,12 +4,11 @@ from rest_framework.request import Request
 
 from tournaments.core.api.base import Created, Endpoint, documented
 from tournaments.core.api.fields import Extended, Id, Integers, Number, Strings
-from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Conflict
 from tournaments.core.permissions import Right
 from tournaments.models import Match
 from tournaments.results.api.games import GameSerializer, SlipSerializer, result_from, saved_game
-from tournaments.results.queries.matches import match_detail, reasons_for, saved_games, seats_at
+from tournaments.results.queries.matches import SavedGame, match_detail, reasons_for, saved_games
 from tournaments.results.services import results
 from tournaments.rules.entered_results import EnteredResult
 
@@ -90,7 +89,10 @@ class OneGame(MatchEndpoint):
 
     @documented("Read a game's result and its check", GameSerializer)
     def get(self, request: Request, pk: int, number: int) -> object:
-        return self._game(number)
+        played = self._stored(number)
+        if played.result == EnteredResult():
+            raise Http404("This game has no result.")
+        return self._shown(played)
 
     @documented(
         "Save or correct a game's result",
@@ -100,39 +102,31 @@ class OneGame(MatchEndpoint):
     )
     def put(self, request: Request, pk: int, number: int) -> object:
         body = self.body()
-        slip = result_from(body, self.row.round.stage.event.engine)
-        revision = body.get("revision")
-        recorded = self.row.games.filter(number=number, revision=revision).exclude(record="")
-        may_lose_record = revision is not None and not slip.record and recorded.exists()
+        entered = result_from(body, self.row.round.stage.event.engine)
+        options = {"seen": body.get("seen"), "keep_record": "record" not in body}
         try:
-            first = results.save_game(
-                self.actor,
-                self.row,
-                number,
-                slip,
-                revision,
-                seen=body.get("seen"),
-                keep_record="record" not in body,
+            before, after = results.save_game(
+                self.actor, self.row, number, entered, body.get("revision"), **options
             )
         except Conflict as conflict:
-            current = self.render(self._game(number, cleared_too=True))
+            current = self.render(self._shown(self._stored(number)))
             raise Conflict(conflict.message, current) from conflict
-        game = self._game(number, cleared_too=True)
-        if may_lose_record and not game.record:
+        game = self._shown(after)
+        if before and before.result.record and not after.result.record:
             game = Extended(game, record_removed=True)
-        return Created(game) if first else game
+        return game if before else Created(game)
 
     @documented("Clear a game's result", query=SeenSerializer)
     def delete(self, request: Request, pk: int, number: int) -> None:
         results.clear_game(self.actor, self.row, number, **self.query())
 
-    def _game(self, number: int, cleared_too: bool = False) -> Extended:
-        entries = [seat.entry_id for seat in seats_at(self.row.pk)]
-        played = saved_games({self.row.pk: len(entries)})[self.row.pk].get(number)
-        if played is None or (played.result == EnteredResult() and not cleared_too):
+    def _stored(self, number: int) -> SavedGame:
+        played = saved_games({self.row.pk: self.row.seats.count()})[self.row.pk].get(number)
+        if played is None:
             raise Http404("This game has no result.")
-        names = []
-        if played.result.record:
-            entrants = entrants_of(self.row.round.stage.event, entries, self.access.short_names)
-            names = [entrants[entry].name for entry in entries]
+        return played
+
+    def _shown(self, played: SavedGame) -> Extended:
+        anonymise = played.result.record and self.access.short_names
+        names = match_detail(self.row, short=True).names if anonymise else []
         return saved_game(played, names, self.access)

@@ -15,7 +15,7 @@ from tournaments.rules.entered_results import EnteredResult
 
 
 class Absences:
-    """The ticks for who is absent, and those that the page was opened with."""
+    """The "absent" checkboxes: as submitted, as the page was opened, and as stored now."""
 
     def __init__(self, data: QueryDict | None, detail: MatchDetail) -> None:
         self.absent = self.seen = self.stored = detail.result.absent
@@ -29,7 +29,7 @@ class Absences:
 
     @property
     def ticked(self) -> frozenset[int]:
-        """The editor's changes on top of what stands now."""
+        """The stored absences with this user's changes applied."""
         return (self.stored | (self.absent - self.seen)) - (self.seen - self.absent)
 
 
@@ -44,10 +44,10 @@ class ResultForm(GameResultForm):
     seen_report = RevisionField()  # the game's latest report that the page showed
 
     def __init__(self, data: Any, files: Any, detail: MatchDetail, number: int) -> None:
-        # Without the page's own fields, or for other players, it says nothing of who is absent.
+        # Ignore the checkboxes if the form does not name the players, or was opened for others.
         ours = data is not None and data.get("seating") == detail.seating
         self.absences = Absences(data if ours else None, detail)
-        # Whoever was not ticked has boxes, so that nothing typed for them is dropped unseen.
+        # A player who was not ticked keeps their fields, so no typed value is silently dropped.
         away = self.absences.absent & detail.result.absent
         players = [player._replace(absent=player.entrant.id in away) for player in detail.players]
         super().__init__(data, files, replace(detail, players=players), number)
@@ -62,7 +62,7 @@ class ResultForm(GameResultForm):
             raise forms.ValidationError(_("Tick whoever is absent."))
 
     def only_absences(self) -> bool:
-        """Whether the ticks are all that the editor changed."""
+        """Whether the user changed nothing but who is absent."""
         typed = any(not self[name].is_hidden for name in self.changed_data)
-        empty = self.slip() == EnteredResult(marks=("",) * self.game_context.size)
+        empty = self.entered() == EnteredResult(marks=("",) * self.game_context.size)
         return self.absences.changed and (empty or not typed)

@@ -1,4 +1,4 @@
-"""The form for one game's result. Its columns are the game's own."""
+"""The form for one game's result. Its fields depend on the game."""
 
 from contextlib import suppress
 from typing import Any, NamedTuple
@@ -20,7 +20,7 @@ COUNT = {"inputmode": "numeric", "autocomplete": "off"}
 
 
 class Line(NamedTuple):
-    """One player's boxes."""
+    """One player's fields."""
 
     name: str
     first: bool  # moves first in this game
@@ -32,17 +32,17 @@ class Line(NamedTuple):
 
 class RecordField(forms.CharField):
     def has_changed(self, initial: Any, data: Any) -> bool:
-        """A browser sends back its own line ends."""
+        """Ignore line endings, which browsers rewrite."""
         return (initial or "").strip().splitlines() != (data or "").strip().splitlines()
 
 
-def check_seating(seen: str | None, detail: MatchDetail) -> None:
-    """Refuse a form that was opened for other players. One that does not say passes."""
-    if seen and seen != detail.seating:
+def check_seating(expected: str | None, detail: MatchDetail) -> None:
+    """Refuse a form that was opened for other players. A form without `seating` is accepted."""
+    if expected and expected != detail.seating:
         message = _(
-            "Nothing was saved. That form was opened for “%(seen)s”, but this is now “%(now)s”."
+            "Nothing was saved. That form was opened for “%(old)s”, but this is now “%(new)s”."
         )
-        raise Refused(message % {"seen": seen, "now": detail.seating})
+        raise Refused(message % {"old": expected, "new": detail.seating})
 
 
 class GameResultForm(forms.Form):
@@ -57,7 +57,7 @@ class GameResultForm(forms.Form):
         self.fields["seating"].initial = detail.seating
         playing = self.game_context.playing
         for seat in playing:
-            self._add_boxes(seat)
+            self._add_fields(seat)
         if len(playing) > 1:
             choices = [(str(seat), detail.names[seat]) for seat in playing]
             self.fields["winner"] = forms.ChoiceField(
@@ -76,7 +76,7 @@ class GameResultForm(forms.Form):
             )
             self.fields["file"] = forms.FileField(label=_("Or choose its file"), required=False)
 
-    def _add_boxes(self, seat: int) -> None:
+    def _add_fields(self, seat: int) -> None:
         self.fields[f"scores_{seat}"] = NumberField(label=_(self.game.score.label), required=False)
         for extra in self.game.extras:
             self.fields[f"{extra.key}_{seat}"] = _count(_(extra.label))
@@ -93,12 +93,10 @@ class GameResultForm(forms.Form):
             return {"revision": 0}
         result = played.result
         initial: dict[str, Any] = {"revision": played.game.revision, "record": result.record}
-        with suppress(ScoreError):  # as when one of the record's players has left the table
-            if (
-                validate(EnteredResult(record=result.record), self.game_context, self.detail.names)
-                == result
-            ):
-                return initial  # the scores follow the record, and must follow a corrected one too
+        with suppress(ScoreError):  # such as when one of the record's players has left the table
+            record_only = EnteredResult(record=result.record)
+            if validate(record_only, self.game_context, self.detail.names) == result:
+                return initial  # leave the scores empty, so that a corrected record sets them
         columns = {"scores": result.scores or (), **result.extras}
         if result.places and not result.scores:
             firsts = [seat for seat, place in enumerate(result.places) if place == 1]
@@ -125,13 +123,13 @@ class GameResultForm(forms.Form):
         ]
 
     def unfolded(self) -> bool:
-        """Whether anything beyond scores and a record is filled in or at fault."""
+        """Whether to open the extra fields, because one has a value or an error."""
         plain = ("scores_", "record", "file")
         more = (field for field in self.visible_fields() if not field.name.startswith(plain))
         return any(field.errors or field.value() for field in more)
 
     def focused(self) -> "GameResultForm":
-        """Put the cursor in the first box at fault, or else in the first score."""
+        """Autofocus the first field with an error, or else the first score."""
         faulty = [field for field in self.visible_fields() if field.errors]
         for field in (faulty or self.visible_fields())[:1]:
             field.field.widget.attrs["autofocus"] = True
@@ -145,7 +143,7 @@ class GameResultForm(forms.Form):
             text = decode(upload.read(MAX_BYTES + 1))
         except RecordError as error:
             raise forms.ValidationError(str(error)) from error
-        # A browser forgets the file when the form comes back, so its text goes into the box.
+        # Browsers forget the file when a form is shown again, so copy its text to the textarea.
         self.fill_in(record=text)
         return text
 
@@ -157,19 +155,19 @@ class GameResultForm(forms.Form):
         try:
             check_seating(self.cleaned_data.get("seating"), self.detail)
         except Refused as refusal:
-            # The boxes start afresh, so that one more click cannot credit the wrong players.
-            self.misplaced, self.data = SavedGame(Game(), self.slip(), None), QueryDict()
+            # Reset the fields, so that a second click cannot credit the wrong players.
+            self.misplaced, self.data = SavedGame(Game(), self.entered(), None), QueryDict()
             self.errors.clear()
             self.fill_in(**{f.name: f.initial for f in self if f.initial is not None})
             raise forms.ValidationError(refusal.message) from refusal
 
     def fill_in(self, **values: Any) -> None:
-        """Change what the boxes hold when the form comes back."""
+        """Change the values shown when a bound form is rendered again."""
         self.data = self.data.copy()  # type: ignore[attr-defined]
         for name, value in values.items():
             self.data[name] = value
 
-    def slip(self) -> EnteredResult:
+    def entered(self) -> EnteredResult:
         data, seats = self.cleaned_data, range(self.game_context.size)
 
         def column(key: str) -> Any:

@@ -1,4 +1,4 @@
-"""A stage's results for readers, without loading again the rounds that have not changed."""
+"""A stage's results, with each round cached separately so that only changed ones are loaded."""
 
 from django.db import connection
 
@@ -11,8 +11,8 @@ _rounds: LRUCache[Loaded] = LRUCache(256)  # more than the longest stage has
 
 
 def latest_results(stage: Stage) -> StageResults:
-    """The same as `results_of`."""
-    if connection.in_atomic_block:  # a change under way has not replaced the versions yet
+    """Return the same as `results_of`, using the cache."""
+    if connection.in_atomic_block:  # the versions do not reflect uncommitted changes
         return results_of(stage)
     with computing(f"rounds:{stage.pk}"):
         keys = _keys(stage)

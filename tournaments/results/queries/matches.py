@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Count, Exists, F, OuterRef, QuerySet
@@ -12,7 +14,7 @@ from django.db.models import Count, Exists, F, OuterRef, QuerySet
 from games.referee import adjudicated
 from tournaments.core.entrants import Entrant, entrants_of, render_notes
 from tournaments.core.permissions import Access
-from tournaments.models import Check, Game, Match, Round, Score, Seat, Stage
+from tournaments.models import Check, Event, Game, Match, Round, Score, Stage
 from tournaments.models.results import from_units
 from tournaments.results.queries.setups import setup_for
 from tournaments.results.queries.stage_results import load_by_id, load_matches, settings_of
@@ -36,15 +38,11 @@ class SavedGame(NamedTuple):
     result: EnteredResult
     check: Check | None
     names: Sequence[str] = ()  # in seat order
+    saved_by: str | None = None  # the official's username, or None if the players saved it
 
     @property
     def summary(self) -> str:
         return summary(self.result, self.names)
-
-    @property
-    def saved_by(self) -> str | None:
-        """The official's name, or None for the players."""
-        return getattr(self.game, "saver", None)
 
     @property
     def flagged(self) -> bool:
@@ -53,7 +51,7 @@ class SavedGame(NamedTuple):
 
     @property
     def ruling(self) -> tuple[int, bool] | None:
-        """The site's own adjudication: after how many actions, and whether it was proven."""
+        """The site's adjudication, if any: after how many actions, and whether it was proven."""
         return None if self.game.typed_ruling else adjudicated(self.game.record)
 
     @property
@@ -83,14 +81,14 @@ class MatchDetail:
 
     @property
     def next_game(self) -> int | None:
-        """The first that lacks a score, even if it holds a record."""
+        """The number of the first game without a score, even if it has a record."""
         entered = {played.game.number for played in self.games if played.result.places}
         missing = (number for number in range(1, self.due + 1) if number not in entered)
         return None if self.over else next(missing, None)
 
     @property
     def has_games_left(self) -> bool:
-        """A deciding game that is no longer due does not take the place of one that is."""
+        """Whether a game that is due has no score. Surplus deciding games are not counted."""
         return sum(game.number <= self.due for game in self.result.games) < self.due
 
     def counts(self, number: int) -> bool:
@@ -100,7 +98,7 @@ class MatchDetail:
 
     @property
     def seating(self) -> str:
-        """Who meets where. A form sends it back, since a restored backup gives out old ids."""
+        """Names the match and its players. Forms send it back, as a restore can reuse ids."""
         round_ = self.match.round
         return f"{round_.stage.event}, {round_}: {' – '.join(self.names)}"
 
@@ -109,7 +107,7 @@ class MatchDetail:
         return [player.entrant.name for player in self.players]
 
     def game_context(self, number: int) -> GameContext:
-        """A game keeps those who played it, even if one of them has since left the table."""
+        """A saved game keeps its players, even if one has since been marked absent."""
         places = self.saved[number].result.places if number in self.saved else None
         playing = tuple(
             seat
@@ -132,7 +130,7 @@ def match_detail(match: Match, short: bool = False) -> MatchDetail:
 
 
 def match_details(stage: Stage, matches: Iterable[Match], short: bool = False) -> list[MatchDetail]:
-    """Details of matches of one stage, each with its round loaded, in a fixed number of queries."""
+    """Load matches of one stage in a fixed number of queries. Their rounds must be loaded."""
     by_id = {match.pk: match for match in matches}
     rounds = {match.round_id: match.round.number for match in by_id.values()}
     found = load_by_id(list(by_id), rounds)
@@ -157,8 +155,18 @@ def match_details(stage: Stage, matches: Iterable[Match], short: bool = False) -
     return shown
 
 
+def details_by_id(event: Event, ids: Iterable[int]) -> list[MatchDetail]:
+    """Load matches from any of the event's stages, in order of play."""
+    found = Match.objects.filter(pk__in=ids).select_related("round__stage")
+    matches = list(found.order_by("round__stage__number", "round__number", "id"))
+    for match in matches:
+        match.round.stage.event = event
+    by_stage = groupby(matches, attrgetter("round.stage"))
+    return [detail for stage, group in by_stage for detail in match_details(stage, group)]
+
+
 def reasons_for(match: Match, access: Access) -> list[str]:
-    """Why these players meet. It tells of points, which a limit on places keeps private."""
+    """Why these players meet. Hidden if only the top places are public, as it reveals points."""
     reasons = match.reasons if access.top is None else []
     return render_notes(match.round.stage.event, reasons, access.short_names)
 
@@ -168,7 +176,7 @@ def in_table_order(round_: Round) -> QuerySet[Match]:
 
 
 def open_matches(round_: Round) -> list[int]:
-    """The ids of the round's matches that are still out."""
+    """The ids of the round's unfinished matches."""
     matches, _ = load_matches(round_.seats.all(), {round_.pk: round_.number})
     rules = settings_of(round_.stage)
     return [match.id for match in matches if not is_over(match, rules)]
@@ -185,51 +193,38 @@ def next_open_match(match: Match) -> MatchDetail | None:
 
 
 def _first_open(round_: Round, matches: QuerySet[Match]) -> Match | None:
-    """It loads a few likely ones at a time, and not the whole round."""
+    """Try a small batch first, to avoid loading the whole round."""
     rules, rounds = settings_of(round_.stage), {round_.pk: round_.number}
-    if not round_.stage.format_rules.eliminates:  # where a level match plays on
+    if not round_.stage.format_rules.eliminates:  # a tied knockout match needs extra games
         scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
         entered = scores.annotate(games=Count("game", distinct=True))
         matches = matches.exclude(Exists(entered.filter(games__gte=round_.stage.games_per_match)))
     for some in (matches[:FIRST_BATCH], matches[FIRST_BATCH:]):
         by_id = {match.pk: match for match in some}
-        out = {
-            result.id for result in load_by_id(list(by_id), rounds) if not is_over(result, rules)
-        }
+        out = {one.id for one in load_by_id(list(by_id), rounds) if not is_over(one, rules)}
         if out or len(by_id) < FIRST_BATCH:
             return next((match for pk, match in by_id.items() if pk in out), None)
     return None
 
 
-def waits_for_a_table(stage: Stage) -> bool:
-    """Whether any match may be waiting for one."""
-    return Match.objects.filter(round__stage=stage, table=None, ended=False).exists()
-
-
 def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, SavedGame]]:
-    """By match and game number, given the number of seats at each match."""
-    # Games come first: an edit that races this read then meets a conflict, never an overwrite.
+    """Return games by match id and game number. `sizes` gives each match's number of seats."""
+    # Read the games first: a concurrent edit then causes a conflict on saving, not an overwrite.
     games = Game.objects.filter(match_id__in=sizes).annotate(saver=F("saved_by__username"))
     saved: defaultdict[int, dict[int, SavedGame]] = defaultdict(dict)
     if not games:
         return saved
     scores = defaultdict(list)
-    for score in scores_at(list(sizes)):
+    for score in Score.objects.filter(game__match_id__in=sizes).select_related("seat"):
         scores[score.game_id].append(score)
     current = Check.objects.current().filter(game__match_id__in=sizes)
     checks = {check.game_id: check for check in current}
     for game in games:
         result = stored_result(game, scores[game.pk], sizes[game.match_id])
-        saved[game.match_id][game.number] = SavedGame(game, result, checks.get(game.pk))
+        saved[game.match_id][game.number] = SavedGame(
+            game, result, checks.get(game.pk), (), game.saver
+        )
     return saved
-
-
-def scores_at(matches: list[int]) -> QuerySet[Score]:
-    return Score.objects.filter(game__match_id__in=matches).select_related("seat")
-
-
-def seats_at(match: int) -> QuerySet[Seat]:
-    return Seat.objects.filter(match_id=match)
 
 
 def stored_result(game: Game, scores: Sequence[Score], size: int) -> EnteredResult:

@@ -1,4 +1,4 @@
-"""The matches that are still out, found without loading a whole stage."""
+"""Unfinished matches, found without loading a whole stage."""
 
 from collections.abc import Iterable
 
@@ -16,7 +16,7 @@ def published_matches(stage: Stage) -> QuerySet[Match]:
 
 def unfinished_matches(stage: Stage, among: QuerySet[Match]) -> list[MatchResult]:
     """Those of a stage's matches that are not over, the earliest round first."""
-    if not stage.format_rules.eliminates:  # where a level match plays on
+    if not stage.format_rules.eliminates:  # a tied knockout match needs extra games
         entered = Count("games", filter=Q(games__scores__isnull=False), distinct=True)
         among = among.annotate(entered=entered).filter(entered__lt=stage.games_per_match)
     rounds = dict(stage.rounds.values_list("id", "number"))

@@ -1,4 +1,4 @@
-"""Signs that a legal record is not that of the game for which it was handed in."""
+"""Signs that a legal record belongs to a different game."""
 
 from collections.abc import Collection, Iterator
 
@@ -6,17 +6,16 @@ from django.db.models import Q
 
 from tournaments.core.entrants import entrants_of
 from tournaments.models import Check, Event, Game, Member
-from tournaments.results.queries.matches import seats_at
 from tournaments.rules.record_names import best_fits, players_in, words_in
 from tournaments.rules.sentences import result_message
 
 
 def doubts_about(check: Check) -> Iterator[str]:
-    """As sentences for the public, so without anybody's name."""
+    """Yield a message for each sign. Messages are public, so they name nobody."""
     game = check.game
     if not game.record:
         return
-    playing = [s.entry_id for s in seats_at(game.match_id) if s.position in game.record_seats]
+    playing = [s.entry_id for s in game.match.seats.all() if s.position in game.record_seats]
     if strangers_in(game.record, game.match.round.stage.event, playing):
         yield result_message("other_entrant")
     if original := _repeated_game(check):
@@ -26,7 +25,7 @@ def doubts_about(check: Check) -> Iterator[str]:
 
 
 def strangers_in(record: str, event: Event, playing: Collection[int]) -> list[int]:
-    """The record's players, counted from 0, whose names are those of other entries than these."""
+    """The indexes of the record's players whose names match an entry that is not `playing`."""
     players = players_in(record)
     here = _names(event, playing) if players else []
     if all(player in (name for _entry, name in here) for player in players):
@@ -45,7 +44,7 @@ def _likely_entries(event: Event, players: Collection[str]) -> list[int]:
 
 
 def _names(event: Event, entries: Collection[int]) -> list[tuple[int, str]]:
-    """A team also goes by each of its members, and anyone by the short name on their slip."""
+    """Every name for each entry: full, short (as on the result slip), and its members'."""
     short = event.olympiad.short_names
     return [
         (entry, name)
@@ -61,7 +60,7 @@ def _names(event: Event, entries: Collection[int]) -> list[tuple[int, str]]:
 def _repeated_game(check: Check) -> Game | None:
     """The event's first game with the same moves, if it was sent for checking before this one.
 
-    Checks are made one at a time, so their order is the same whichever runs first.
+    Checks are created under a lock, so the answer does not depend on which one runs first.
     """
     game = check.game
     if not game.fingerprint:

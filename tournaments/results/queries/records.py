@@ -7,7 +7,7 @@ from tournaments.rules.entered_results import EnteredResult
 
 
 def record_for(result: EnteredResult, names: Sequence[str], access: Access) -> str:
-    """Where only short names are public, they stand in, and comments and other tags are cut."""
+    """If only short names are public, use them, and remove comments and other tags."""
     if not access.short_names or not result.record:
         return result.record
     if access.event is None:

@@ -1,4 +1,4 @@
-"""The players' reports that still wait, game by game."""
+"""Players' open reports, grouped by game."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from django.utils.translation import gettext as _
 from games.record import rename_players
 from tournaments.models import Event, Game, Match
 from tournaments.models.reports import Report
-from tournaments.results.queries.matches import MatchDetail, SavedGame, match_details
+from tournaments.results.queries.matches import MatchDetail, SavedGame, details_by_id
 from tournaments.rules.entered_results import EnteredResult, plain, remarks, summary
 from tournaments.rules.result_versions import adds_to, agree
 
@@ -131,7 +131,7 @@ class ReportedGame:
         return agree(saved, result) and not adds_to(saved, result)
 
     def only_phone(self, entry: int, phone: str) -> bool:
-        """Whether the other seats' reports all came from the phone that this player holds."""
+        """Whether every other player's report came from this same phone."""
         return {claim.phone for claim in self.claims_beside(entry)} == {phone} != {""}
 
     def needs_another_phone(self, entry: int, phone: str) -> bool:
@@ -141,32 +141,27 @@ class ReportedGame:
 
 
 def reported_game(detail: MatchDetail, number: int) -> ReportedGame:
-    return _case(detail, number, _standing_at(detail.match))
+    return _with_reports(detail, number, _open_at(detail.match))
 
 
 def reported_games_at(detail: MatchDetail) -> list[ReportedGame]:
     """Each game of the match that has a result or needs one."""
-    reports = _standing_at(detail.match)
+    reports = _open_at(detail.match)
     numbers = sorted({*range(1, detail.due + 1), *detail.saved})
-    return [case for number in numbers if (case := _case(detail, number, reports)).counts]
+    return [case for number in numbers if (case := _with_reports(detail, number, reports)).counts]
 
 
 def open_reports(event: Event) -> list[ReportedGame]:
     """The event's games with an open report: disputes first, then the longest waiting."""
-    standing = _standing().filter(match__round__stage__event=event)
+    standing = _open().filter(match__round__stage__event=event)
     reports = defaultdict(list)
     for report in standing:
         reports[report.match_id].append(report)
-    cases = []
-    for stage in event.stages.all() if reports else ():
-        matches = list(
-            Match.objects.filter(pk__in=reports, round__stage=stage).prefetch_related("round")
-        )
-        for match in matches:
-            match.round.stage = stage
-        for detail in match_details(stage, matches):
-            theirs = reports[detail.match.pk]
-            cases += [_case(detail, number, theirs) for number in {r.number for r in theirs}]
+    cases = [
+        _with_reports(detail, number, reports[detail.match.pk])
+        for detail in details_by_id(event, list(reports))
+        for number in {report.number for report in reports[detail.match.pk]}
+    ]
     waiting = [case for case in cases if case.claims]
     return sorted(waiting, key=lambda case: (not case.disputed, case.claims[0].id))
 
@@ -176,22 +171,22 @@ def version_in(report: Report) -> EnteredResult | None:
     return replace(EnteredResult.from_json(told), winner=told.get("winner")) if told else None
 
 
-def _standing_at(match: Match) -> list[Report]:
-    """Most matches have no reports, and every save asks, so the cheap question comes first."""
-    return list(_standing().filter(match=match)) if match.reports.exists() else []
+def _open_at(match: Match) -> list[Report]:
+    """Every save calls this and most matches have no reports, so try a cheap query first."""
+    return list(_open().filter(match=match)) if match.reports.exists() else []
 
 
-def _standing() -> QuerySet[Report]:
-    """Those not set aside that saw the game as it is, or hold a record where it has none."""
+def _open() -> QuerySet[Report]:
+    """Undismissed reports on a game's current revision, or with a record that the game lacks."""
     game = Game.objects.filter(match=OuterRef("match"), number=OuterRef("number")).order_by()
     current = Q(revision=Coalesce(Subquery(game.values("revision")), 0))
-    # Version 1.0, which stored no `saved_at`, let every report lapse with a result.
+    # Version 1.0 stored no `saved_at`. In its games, saving a result closed every report.
     unrecorded = game.filter(record="", saved_at__isnull=False)
     lacking = Q(Exists(unrecorded), result__record__regex=r"\S")
     return Report.objects.filter(current | lacking, set_aside=False)
 
 
-def _case(detail: MatchDetail, number: int, reports: Iterable[Report]) -> ReportedGame:
+def _with_reports(detail: MatchDetail, number: int, reports: Iterable[Report]) -> ReportedGame:
     bare = ReportedGame(detail, number, [])
     lineup = bare.lineup if bare.counts else []
     claims = []
@@ -199,7 +194,7 @@ def _case(detail: MatchDetail, number: int, reports: Iterable[Report]) -> Report
         if report.number != number or report.lineup != lineup or report.entry_id not in lineup:
             continue
         result = version_in(report)
-        # A result saved over a report ends it, unless the report holds the game's record.
+        # Saving a result closes earlier reports, except those that contain a record.
         if report.revision == bare.revision or (result and result.record):
             claims.append(Claim(report.pk, report.entry_id, result, detail, report.phone))
     return ReportedGame(detail, number, claims)

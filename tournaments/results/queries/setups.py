@@ -1,4 +1,4 @@
-"""What each game of an event is to be played with."""
+"""The equipment and options for each game of an event."""
 
 from dataclasses import replace
 from functools import partial
@@ -10,7 +10,7 @@ from tournaments.models import Equipment, Event, Match
 
 
 def setup_for(match: Match, number: int, players: int) -> Setup:
-    """It costs no query until the game asks for another kit or an earlier record."""
+    """Runs no query unless the game asks for other equipment or an earlier record."""
     stage = match.round.stage
     event, kit = stage.event, chosen_equipment(stage.event)
     setup = Setup(
@@ -23,7 +23,7 @@ def setup_for(match: Match, number: int, players: int) -> Setup:
     )
     if (kits := event.engine.kits) is None:
         return setup
-    # No id and no table number goes into the seed: an import changes those, and so does a move.
+    # The seed leaves out ids and table numbers, because importing or moving a match changes them.
     seed = f"{stage.seed}/{match.round.number}"
     return replace(setup, kit=kits.for_game(setup, seed, number))
 
@@ -35,10 +35,9 @@ def chosen_equipment(event: Event) -> Equipment | None:
 
 
 def equipment_of(event: Event) -> QuerySet[Equipment]:
-    """The olympiad's kits for this event's game."""
-    return Equipment.objects.filter(olympiad=event.olympiad_id, game=event.game).order_by(
-        "name", "id"
-    )
+    """The olympiad's equipment for this event's game."""
+    equipment = Equipment.objects.filter(olympiad=event.olympiad_id, game=event.game)
+    return equipment.order_by("name", "id")
 
 
 def kit_named(event: Event, name: str) -> Equipment | None:

@@ -1,7 +1,6 @@
 """Loading a stage's rows into the plain values that the rules work on."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
@@ -25,6 +24,9 @@ from tournaments.rules.seating import planned_rounds
 
 Loaded = tuple[list[MatchResult], list[Bye]]
 NOBODY: frozenset[int] = frozenset()
+SCORE_COLUMNS = ("game__match_id", "game__number", "seat__position", "place", "units", "mark")
+SEAT_COLUMNS = ("position", "entry_id", "absent", "match_id", "round_id")
+MATCH_COLUMNS = ("match__ended", "match__slot", "match__bronze")
 
 
 def current_stage(event: Event, drafts: bool = False) -> Stage:
@@ -72,19 +74,20 @@ def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
     """The stage's results, given the matches and byes of its published rounds."""
     matches, byes = loaded
     in_order = stage.starters.order_by("seed")
-    starters = list(in_order.values_list("entry_id", "status", "ruling", "ruling_group"))
-    ruled = [(e, ruling, group) for e, _, ruling, group in starters if ruling is not None]
+    stage_entries = list(in_order.values_list("entry_id", "status", "ruling", "ruling_group"))
+    statuses = {entry: status for entry, status, *_ in stage_entries}
+    ruled = [(e, ruling, group) for e, _, ruling, group in stage_entries if ruling is not None]
     late = newcomers(stage, bool(rounds))
     penalties = stage.penalties.values_list("round_number", "entry_id", "points")
     return replace(
         settings_of(stage),
-        entrants=[starter[0] for starter in starters] + late,
+        entrants=[*statuses, *late],
         rounds_seated=rounds,
         matches=matches,
         byes=byes,
         penalties=[Penalty(number, entry, Fraction(points)) for number, entry, points in penalties],
-        withdrawn=frozenset(e for e, status, *_ in starters if status != Entry.Status.PLAYING),
-        disqualified=frozenset(e for e, s, *_ in starters if s == Entry.Status.DISQUALIFIED),
+        withdrawn=frozenset(e for e in statuses if statuses[e] != Entry.Status.PLAYING),
+        disqualified=frozenset(e for e in statuses if statuses[e] == Entry.Status.DISQUALIFIED),
         rulings={entry: ruling for entry, ruling, _ in ruled},
         ruling_groups={entry: group for entry, _, group in ruled},
         overrides=overrides_in(stage) if stage.format_rules.has_bracket else frozenset(),
@@ -97,7 +100,7 @@ def overrides_in(stage: Stage) -> frozenset[tuple[int, int]]:
 
 
 def takes_newcomers(stage: Stage, started: bool) -> bool:
-    """Entries join the first stage alone, and in some formats only before it starts."""
+    """Entries can join only the first stage, and in some formats only before it starts."""
     if stage.number > 1 or (started and not stage.format_rules.takes_late_entries):
         return False
     return not Round.objects.filter(stage__event=stage.event_id, stage__number__gt=1).exists()
@@ -116,55 +119,26 @@ def newcomers(stage: Stage, started: bool) -> list[int]:
 
 def without_latecomers(stage: Stage, results: StageResults) -> StageResults:
     """An entry that comes after the last round neither reopens the stage nor joins its ties."""
-    starters = stage.starters.count() if results.rounds_seated else 0
-    if not 0 < starters < len(results.entrants):
+    count = stage.starters.count() if results.rounds_seated else 0
+    if not 0 < count < len(results.entrants):
         return results
-    without = replace(results, entrants=results.entrants[:starters])
+    without = replace(results, entrants=results.entrants[:count])
     return without if planned_rounds(without) <= results.rounds_seated else results
 
 
 def load_matches(seats: QuerySet[Seat], rounds: dict[int, int]) -> Loaded:
     """The matches and byes of these seats. `rounds` gives each round's number by its id.
 
-    Each query is whole in itself, so a result saved meanwhile is seen entirely or not at all.
+    All scores come from one query, so a concurrent save is seen entirely or not at all.
     """
-    return _loaded(_score_rows(seats), _seat_rows(seats), rounds)
-
-
-def load_by_id(matches: list[int], rounds: dict[int, int]) -> list[MatchResult]:
-    return load_matches(Seat.objects.filter(match_id__in=matches), rounds)[0]
-
-
-def _score_rows(seats: QuerySet[Seat]) -> QuerySet:
     scores = Score.objects.filter(seat__in=seats.values("id")).order_by()
-    return scores.values_list(
-        "game__match_id", "game__number", "seat__position", "place", "units", "mark"
-    )
-
-
-def _seat_rows(seats: QuerySet[Seat]) -> QuerySet:
-    return seats.order_by().values_list(
-        "position",
-        "entry_id",
-        "absent",
-        "match_id",
-        "round_id",
-        "match__ended",
-        "match__slot",
-        "match__bronze",
-        "bye",
-        "requested",
-    )
-
-
-def _loaded(scores: Iterable[tuple], seats: Iterable[tuple], rounds: dict[int, int]) -> Loaded:
     played: defaultdict[int, list[tuple]] = defaultdict(list)
-    for score in scores:
+    for score in scores.values_list(*SCORE_COLUMNS):
         played[score[0]].append(score)
 
     tables: defaultdict[int, list[tuple]] = defaultdict(list)
     byes: list[Bye] = []
-    for row in seats:
+    for row in seats.order_by().values_list(*SEAT_COLUMNS, *MATCH_COLUMNS, "bye", "requested"):
         if row[3] is None:
             byes.append(Bye(rounds[row[4]], row[1], ByeKind(row[8]), row[9], slot=row[0]))
         else:
@@ -173,21 +147,18 @@ def _loaded(scores: Iterable[tuple], seats: Iterable[tuple], rounds: dict[int, i
     matches = []
     for match in sorted(tables):
         rows = sorted(tables[match])
-        absent = [row[1] for row in rows if row[2]]
+        seated = tuple([row[1] for row in rows])
+        games = _games(played[match], len(rows)) if match in played else ()
+        absent = frozenset([row[1] for row in rows if row[2]]) or NOBODY
         round_id, ended, slot, bronze = rows[0][4:8]
         matches.append(
-            MatchResult(
-                match,
-                rounds[round_id],
-                tuple([row[1] for row in rows]),
-                _games(played[match], len(rows)) if match in played else (),
-                frozenset(absent) if absent else NOBODY,
-                ended,
-                slot,
-                bronze,
-            )
+            MatchResult(match, rounds[round_id], seated, games, absent, ended, slot, bronze)
         )
     return matches, sorted(byes)
+
+
+def load_by_id(matches: list[int], rounds: dict[int, int]) -> list[MatchResult]:
+    return load_matches(Seat.objects.filter(match_id__in=matches), rounds)[0]
 
 
 def _games(scores: list[tuple], size: int) -> tuple[GameResult, ...]:
@@ -201,7 +172,7 @@ def _games(scores: list[tuple], size: int) -> tuple[GameResult, ...]:
 
 @lru_cache(maxsize=4096)
 def _game(number: int, *seats: tuple[int | None, int | None, str]) -> GameResult:
-    """From each seat's place, score in units and mark. Many games have the same."""
+    """Each seat is (place, score in units, mark). Cached, as many games have the same result."""
     places, units, marks = zip(*seats, strict=True)
     scores = tuple([None if each is None else from_units(each) for each in units])
     left = tuple([seat for seat, mark in enumerate(marks) if mark])

@@ -17,7 +17,7 @@ from tournaments.core.owners import with_owners
 from tournaments.core.permissions import Right
 from tournaments.core.queues import enqueue, queue_length
 from tournaments.models import Check, Game, User
-from tournaments.results.queries.matches import game_context_for, scores_at, seats_at, stored_result
+from tournaments.results.queries.matches import game_context_for, stored_result
 from tournaments.results.queries.record_origins import doubts_about
 from tournaments.rules.entered_results import Finding, examine
 from tournaments.rules.sentences import result_message
@@ -26,27 +26,28 @@ logger = logging.getLogger(__name__)
 
 TASK = "tournaments.check"
 MOST_ATTEMPTS = 5
-PATIENCE = timedelta(seconds=5)
+RESEND_AFTER = timedelta(seconds=5)
 SWEPT_AT_ONCE = 500  # the sweep adds nothing to a queue this long
 
 
-def request_check(game: Game) -> None:
-    """Write the pending check in the result's own transaction."""
+def request_check(game: Game) -> Check:
+    """Create a pending check in the result's transaction, and enqueue it after the commit."""
     check = Check.objects.create(game=game, revision=game.revision)
     transaction.on_commit(partial(enqueue, TASK, check.pk))
+    return check
 
 
 def sweep(everything: bool = False) -> int:
-    """Send again what has waited too long, as far as the queue has room. Answers how many."""
+    """Enqueue overdue checks again, as far as the queue has room. Returns how many."""
     now = timezone.now()
-    # One that has been tried may be what took the worker down, so the others go ahead of it.
+    # A check that was tried before may have crashed the worker, so the others go first.
     waiting = Check.objects.filter(status=Check.Status.PENDING).order_by("attempts", "sent_at")
     if not everything:
-        waiting = waiting.exclude(sent_at__range=(now - PATIENCE, now))
+        waiting = waiting.exclude(sent_at__range=(now - RESEND_AFTER, now))
     queued = queue_length(TASK) if waiting.exists() else None
     if queued is None or queued >= SWEPT_AT_ONCE:
         return 0
-    with transaction.atomic():  # it waits for no change and no other sweep, so cannot deadlock
+    with transaction.atomic():  # locked rows are skipped, so this cannot deadlock
         free = waiting.select_for_update(skip_locked=True).values_list("pk", flat=True)
         due = list(free[: SWEPT_AT_ONCE - queued])
         Check.objects.filter(pk__in=due).update(sent_at=now)
@@ -62,7 +63,7 @@ def run_check(pk: int) -> None:
     if check.attempts >= MOST_ATTEMPTS:
         _conclude(check, Check.Status.FAILED, Finding((result_message("check_failed"),)))
         return
-    # Counted beforehand, so that a check that takes its worker down also runs out of attempts.
+    # Count the attempt first, so that a check that crashes its worker also runs out of attempts.
     pending.update(attempts=F("attempts") + 1)
     try:
         finding = _examine(check)
@@ -72,8 +73,8 @@ def run_check(pk: int) -> None:
         logger.exception("Check %d could not run.", pk)
         enqueue(TASK, pk)
         return
-    sound = Check.Status.VERIFIED if check.game.record else Check.Status.PLAUSIBLE
-    _conclude(check, Check.Status.FLAGGED if finding.faults else sound, finding)
+    passed = Check.Status.VERIFIED if check.game.record else Check.Status.PLAUSIBLE
+    _conclude(check, Check.Status.FLAGGED if finding.faults else passed, finding)
 
 
 def accept_check(actor: User, check: Check, reason: str) -> None:
@@ -90,14 +91,16 @@ def accept_check(actor: User, check: Check, reason: str) -> None:
         check.accepted_at, check.accepted_by = timezone.now(), actor
         check.save()
         match = check.game.match
+        text = gettext_noop("{match}, game {number} ({all}): accepted the flagged result: {reason}")
+        entries, reason = match.seats.values_list("entry_id", flat=True), check.accepted_reason
         log(
             actor,
             check,
-            gettext_noop("{match}, game {number} ({all}): accepted the flagged result: {reason}"),
-            entries=match.seats.values_list("entry_id", flat=True),
+            text,
+            entries=entries,
             match=match,
             number=check.game.number,
-            reason=check.accepted_reason,
+            reason=reason,
         )
 
 
@@ -120,8 +123,7 @@ def _check_current(check: Check) -> None:
 
 def _examine(check: Check) -> Finding:
     game = check.game
-    size = len(seats_at(game.match_id))
-    scores = [score for score in scores_at([game.match_id]) if score.game_id == game.pk]
+    size, scores = game.match.seats.count(), list(game.scores.select_related("seat"))
     playing = tuple(sorted(game.record_seats or [score.seat.position for score in scores]))
     game_context = game_context_for(game.match, game.number, size, playing)
     finding = examine(stored_result(game, scores, size), game_context)
@@ -129,11 +131,10 @@ def _examine(check: Check) -> Finding:
 
 
 def _conclude(check: Check, status: str, finding: Finding) -> None:
-    # A correction deletes the pending check, so a verdict on what it replaced lands nowhere.
-    # A failed one may have been given up by another worker while this one was still at it.
-    open_ = Check.objects.filter(
-        pk=check.pk, status__in=[Check.Status.PENDING, Check.Status.FAILED]
-    )
+    # A correction deletes the pending check, so a verdict on the old result updates no row.
+    # FAILED is included because another worker may have given up while this one was running.
+    undecided = [Check.Status.PENDING, Check.Status.FAILED]
+    open_ = Check.objects.filter(pk=check.pk, status__in=undecided)
     message = joined("space", finding.faults)
     verdict: dict[str, object] = {"message": message, "message_json": to_json(message)}
     verdict |= {"status": status, "action": finding.action}

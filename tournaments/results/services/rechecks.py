@@ -1,4 +1,4 @@
-"""Keeping checks true when what they rest on changes. Call these with the event's lock held."""
+"""Redoing checks when what they depend on changes. Call these with the event's lock held."""
 
 from collections.abc import Iterable
 
@@ -6,30 +6,30 @@ from django.db.models import F, Q, QuerySet
 
 from tournaments.core.changes import organiser_lock, renew_version
 from tournaments.models import Check, Event, Game, Match
-from tournaments.results.queries.matches import MatchDetail, match_detail, match_details
+from tournaments.results.queries.matches import MatchDetail, details_by_id, match_detail
 from tournaments.results.services.checks import request_check
 
-# Those that keep the arbiter waiting, or may come to, unless they were accepted.
+# The statuses that need, or may come to need, the arbiter's decision.
 OPEN = (Check.Status.PENDING, Check.Status.FLAGGED, Check.Status.FAILED)
 
 
 def recheck_after(game: Game) -> None:
-    """A match's later records are judged against this game's, which has come, changed or gone."""
+    """Recheck the match's later records, which are checked against this game's record."""
     later = Check.objects.current().filter(game__match=game.match_id, game__number__gt=game.number)
-    _again(later.filter(accepted_at=None).exclude(game__record="").select_related("game"))
+    _recheck(later.filter(accepted_at=None).exclude(game__record="").select_related("game"))
 
 
 def recheck_repeats(event: int, fingerprint: str) -> None:
     """A record with these moves has gone, so another may no longer be a repeat."""
     if fingerprint:
-        _again(_open_checks(event).filter(game__fingerprint=fingerprint))
+        _recheck(_open_checks(event).filter(game__fingerprint=fingerprint))
 
 
 def before_removing(event: Event, matches: QuerySet[Match]) -> None:
-    """Their records are about to go. The checks asked for here run once they have."""
+    """Recheck the repeats of these matches' records. The checks run after the deletion commits."""
     going = Game.objects.filter(match__in=matches).exclude(fingerprint="")
     repeats = _open_checks(event.pk).filter(game__fingerprint__in=going.values("fingerprint"))
-    _again(repeats.exclude(game__match__in=matches))
+    _recheck(repeats.exclude(game__match__in=matches))
 
 
 def follow_match(match: Match) -> None:
@@ -38,18 +38,14 @@ def follow_match(match: Match) -> None:
 
 
 def follow_event(event: Event) -> bool:
-    """As `follow_match`, for all of its matches. Answers whether any check came or went."""
-    changed = False
-    for stage in event.stages.all():
-        games = _games_that_may_not_count().filter(match__round__stage=stage)
-        matches = Match.objects.filter(games__in=games).distinct().select_related("round__stage")
-        for detail in match_details(stage, matches):
-            changed |= _follow(detail)
-    return changed
+    """Do `follow_match` for every match. Returns whether any check was added or removed."""
+    games = _games_that_may_not_count().filter(match__round__stage__event=event)
+    details = details_by_id(event, games.values_list("match_id", flat=True))
+    return sum(map(_follow, details)) > 0
 
 
 def follow_all() -> None:
-    """For rows from a release that left flags on games that do not count. It takes the lock."""
+    """Remove the flags that version 1.0 left on games that do not count. Takes the lock itself."""
     stale = Check.objects.flagged().filter(game__in=_games_that_may_not_count())
     events = Event.objects.filter(pk__in=stale.values("game__match__round__stage__event"))
     for event in events.select_related("olympiad"):
@@ -82,7 +78,7 @@ def _open_checks(event: int) -> QuerySet[Check]:
     return checks.filter(status__in=OPEN, accepted_at=None).select_related("game").order_by("id")
 
 
-def _again(checks: Iterable[Check]) -> None:
+def _recheck(checks: Iterable[Check]) -> None:
     for check in checks:
-        check.delete()  # so that a verdict on its way lands nowhere
+        check.delete()  # so that a verdict on its way is discarded
         request_check(check.game)

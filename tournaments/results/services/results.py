@@ -18,18 +18,12 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Check, Equipment, Game, Match, Score, User
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS, to_units
-from tournaments.results.queries.matches import (
-    MatchDetail,
-    SavedGame,
-    match_detail,
-    seats_at,
-    waits_for_a_table,
-)
+from tournaments.results.queries.matches import MatchDetail, SavedGame, match_detail
 from tournaments.results.queries.record_origins import strangers_in
 from tournaments.results.queries.reports import ReportedGame, reported_game
 from tournaments.results.services import rechecks
 from tournaments.results.services.checks import request_check
-from tournaments.results.services.tables import pass_table_on
+from tournaments.results.services.tables import hand_out_tables
 from tournaments.rules.entered_results import EnteredResult, GameContext, validate
 from tournaments.rules.record_names import players_in
 from tournaments.rules.result_versions import agree
@@ -39,30 +33,30 @@ def save_game(
     actor: User,
     match: Match,
     number: int,
-    slip: EnteredResult,
+    entered: EnteredResult,
     revision: int | None = None,
     *,
     seen: int | None = None,
     keep_record: bool = False,
-) -> bool:
-    """Save a result, or correct the one seen at `revision`. Answers whether it was the first.
+) -> tuple[SavedGame | None, SavedGame]:
+    """Save a result, or correct the one at `revision`. Returns the game before and after.
 
-    Entering the saved result again, at its revision, settles a dispute about it. `seen` is then
-    the game's latest report that the sender was shown, if they say. A slip that only repeats the
-    saved result leaves its record in place, if its sender never saw that or asks to `keep_record`.
+    Saving the same result again at its revision settles a dispute about it. `seen` is then the id
+    of the latest report that the user was shown. A result that only repeats the saved one keeps
+    the saved record if `revision` is out of date or `keep_record` is set.
     """
     with changing(actor, Right.SCORE, match, only=match.round):
         detail = match_detail(match)
-        result, old = validated(detail, number, slip), detail.saved.get(number)
+        result, old = validated(detail, number, entered), detail.saved.get(number)
         if old and (keep_record or revision != old.game.revision) and _adds_nothing(result, old):
             result = old.result
         case = reported_game(detail, number)
-        store(actor, detail, number, result, revision)
+        new = store(actor, detail, number, result, revision)
         if not old or result != old.result:
             _overrule(case, result)
         elif revision == old.game.revision:
             _settle_dispute(actor, case, seen)
-    return number not in detail.saved
+    return old, new
 
 
 @contextmanager
@@ -70,23 +64,22 @@ def forfeiting(
     actor: User,
     match: Match,
     number: int,
-    slip: EnteredResult,
+    entered: EnteredResult,
     absent: Collection[int],
     seen: Collection[int],
 ) -> Iterator[None]:
-    """Change who is absent around the saving of this slip. Both happen, or neither.
+    """Change who is absent, in one transaction with the result that the block saves.
 
-    Whoever has a part in the slip played this game, and forfeits only those that are left.
+    A player who has a score in that result played the game, and forfeits only the later ones.
     """
     with changing(actor, Right.SCORE, match, only=match.round):
         detail = match_detail(match)
         leaving = set(absent) - detail.result.absent
-        played = {
-            detail.result.seats[seat] for seat in _seats_in(slip, detail.game_context(number))
-        }
+        seats = _seats_in(entered, detail.game_context(number))
+        played = {detail.result.seats[seat] for seat in seats}
         before = set(absent) - (leaving & played)
         if len(detail.players) - len(before) < 2:
-            before -= leaving  # one player is no game, so the empty box is a mistake
+            before -= leaving  # a game needs two, so the empty score is a mistake
         set_absent(actor, match, before, seen)
         yield
         if set(absent) != before and not match_detail(match).has_games_left:
@@ -103,8 +96,8 @@ def clear_game(actor: User, match: Match, number: int, revision: int | None) -> 
         store(actor, match_detail(match), number, EnteredResult(), revision)
 
 
-def validated(detail: MatchDetail, number: int, slip: EnteredResult) -> EnteredResult:
-    """The slip as it would be stored. Refuses one that cannot be right; changes nothing."""
+def validated(detail: MatchDetail, number: int, entered: EnteredResult) -> EnteredResult:
+    """Return the result as it would be stored, or raise `Refused`. Saves nothing."""
     _check_published(detail.match)
     if number not in detail.saved and not 1 <= number <= detail.due:
         message = _("This match has no game %(number)d: it has %(due)d.")
@@ -112,9 +105,9 @@ def validated(detail: MatchDetail, number: int, slip: EnteredResult) -> EnteredR
     game_context = detail.game_context(number)
     if not game_context.playable:
         raise Refused(_("This match was forfeited. Undo the forfeit to enter a result."))
-    _check_numbers(slip)
+    _check_numbers(entered)
     try:
-        return validate(slip, game_context, detail.names)
+        return validate(entered, game_context, detail.names)
     except ScoreError as error:
         raise Refused(str(error), error.field, error.player) from error
 
@@ -126,14 +119,14 @@ def store(
     result: EnteredResult,
     revision: int | None,
     ruled: bool = False,
-) -> None:
-    """Write a settled result inside the caller's transaction, which holds the event's lock.
+) -> SavedGame:
+    """Write a validated result and return the game. The caller must hold the event's lock.
 
     `ruled` says that the site itself wrote the adjudication in its record.
     """
     match, old = detail.match, detail.saved.get(number)
     if result == (old.result if old else EnteredResult()):
-        return
+        return old or SavedGame(Game(match=match, number=number, revision=0), result, None)
     corrects = old is not None and old.result != EnteredResult()
     if old and revision != old.game.revision and (corrects or revision is not None):
         message = _("Someone else has saved this game in the meantime: it now has %(result)s.")
@@ -142,7 +135,7 @@ def store(
 
     game = old.game if old else Game(match=match, number=number, revision=0)
     event, replaced = match.round.stage.event, game.fingerprint
-    _take_record(game, result, event.engine, ruled)
+    _set_record(game, result, event.engine, ruled)
     game.revision += 1
     game.saved_by, game.saved_at, game.same_phone = actor, timezone.now(), False
     game.save()
@@ -153,12 +146,12 @@ def store(
     _write_scores(match, game, result)
     if replaced != game.fingerprint:
         rechecks.recheck_repeats(event.pk, replaced)
-    if result != EnteredResult():
-        request_check(game)
+    check = request_check(game) if result != EnteredResult() else None
     if old or game.record:
         rechecks.recheck_after(game)
     if _may_stop_counting(detail, result):
         rechecks.follow_match(match)
+        check = Check.objects.current().filter(game=game).first()
     log(
         actor,
         match,
@@ -169,16 +162,16 @@ def store(
         match=match,
         number=number,
     )
-    if kit := event.kit_id:
-        Equipment.objects.filter(pk=kit, frozen=False).update(frozen=True)
-    if waits_for_a_table(match.round.stage):
-        pass_table_on(match)
+    if event.kit_id:
+        Equipment.objects.filter(pk=event.kit_id, frozen=False).update(frozen=True)
+    hand_out_tables(match.round.stage)
+    return SavedGame(game, result, check, detail.names, actor.username if actor else None)
 
 
 def set_absent(
     actor: User, match: Match, absent: Collection[int], seen: Collection[int] | None = None
 ) -> None:
-    """Say who forfeits the match's unplayed games. Naming nobody undoes a forfeit."""
+    """Set who forfeits the match's unplayed games. An empty `absent` undoes a forfeit."""
     with changing(actor, Right.SCORE, match, only=match.round):
         _check_published(match)
         detail = match_detail(match)
@@ -188,10 +181,8 @@ def set_absent(
         if absent == detail.result.absent:
             return
         if seen is not None and frozenset(seen) != detail.result.absent:
-            raise Conflict(
-                _("Someone else has changed who is absent in the meantime."),
-                {"absent": sorted(detail.result.absent)},
-            )
+            message = _("Someone else has changed who is absent in the meantime.")
+            raise Conflict(message, {"absent": sorted(detail.result.absent)})
         if absent - detail.result.absent and not detail.has_games_left:
             message = _("Every game of this match has a result. Clear those that were not played.")
             raise Refused(message, "absent")
@@ -202,11 +193,11 @@ def set_absent(
             text = gettext_noop("{match}: undid the forfeit by {all}.")
         log(actor, match, text, entries=sorted(absent or detail.result.absent), match=match)
         rechecks.follow_match(match)
-        pass_table_on(match)
+        hand_out_tables(match.round.stage)
 
 
 def end_match(actor: User, match: Match, ended: bool = True) -> None:
-    """End a match as it stands, or let it go on after all."""
+    """End a match with the games played so far, or reopen it."""
     with changing(actor, Right.RUN, match, only=match.round):
         _check_published(match)
         if match.ended == ended:
@@ -218,7 +209,7 @@ def end_match(actor: User, match: Match, ended: bool = True) -> None:
             text = gettext_noop("{match} ({all}): reopened the match.")
         log(actor, match, text, entries=match.seats.values_list("entry_id", flat=True), match=match)
         rechecks.follow_match(match)
-        pass_table_on(match)
+        hand_out_tables(match.round.stage)
 
 
 def result_for_log(result: EnteredResult) -> dict[str, Any]:
@@ -235,7 +226,7 @@ def result_as_report(detail: MatchDetail, result: EnteredResult) -> dict[str, An
 
 
 def result_from_report(detail: MatchDetail, result: EnteredResult) -> EnteredResult:
-    """With the names that `result_as_report` took out."""
+    """Put back the names that `result_as_report` removed."""
     seats = _by_seat(result)
     names = {
         index: detail.names[result.record_seats[index]]
@@ -249,17 +240,17 @@ def _by_seat(result: EnteredResult) -> dict[int, str]:
     return {index: f"Seat {seat + 1}" for index, seat in enumerate(result.record_seats)}
 
 
-def _seats_in(slip: EnteredResult, game_context: GameContext) -> set[int]:
-    """Those of which the form says anything. A record speaks of all, unless it is for fewer."""
-    if len(players_in(slip.record)) >= len(game_context.playing):
+def _seats_in(entered: EnteredResult, game_context: GameContext) -> set[int]:
+    """The seats that the result covers. A record covers all, unless it has fewer players."""
+    if len(players_in(entered.record)) >= len(game_context.playing):
         return set(game_context.playing)
-    columns = (slip.scores or (), slip.places or (), slip.marks)
+    columns = (entered.scores or (), entered.places or (), entered.marks)
     told = {seat for row in columns for seat, value in enumerate(row) if value not in (None, "")}
-    return told | {seat for seat in game_context.playing if seat == slip.winner}
+    return told | {seat for seat in game_context.playing if seat == entered.winner}
 
 
 def _adds_nothing(result: EnteredResult, old: SavedGame) -> bool:
-    """Whether all that differs is what the saved record tells besides."""
+    """Whether the result equals the saved one, apart from the record and what came from it."""
     if result.record or not old.result.record or old.flagged:
         return False
     saved = old.result
@@ -268,7 +259,7 @@ def _adds_nothing(result: EnteredResult, old: SavedGame) -> bool:
 
 
 def _overrule(case: ReportedGame, result: EnteredResult) -> None:
-    """A new result decides a dispute, also against a side that has a record."""
+    """Dismiss the reports that contradict a new result, even those with a record."""
     if lost := [c.id for c in case.objections if not (c.result and agree(c.result, result))]:
         case.detail.match.reports.filter(pk__in=lost).update(set_aside=True)
 
@@ -276,7 +267,7 @@ def _overrule(case: ReportedGame, result: EnteredResult) -> None:
 def _settle_dispute(actor: User, case: ReportedGame, seen: int | None) -> None:
     if not case.disputed:
         return
-    match, claims = case.detail.match, case.objections  # a record that agrees goes on waiting
+    match, claims = case.detail.match, case.objections  # a record that agrees stays open
     if seen is not None and seen < claims[-1].id:
         message = _("A player has disputed this result in the meantime. Save it again to keep it.")
         raise Conflict(message, {"seen": claims[-1].id})
@@ -285,8 +276,8 @@ def _settle_dispute(actor: User, case: ReportedGame, seen: int | None) -> None:
     log(actor, match, text, entries=[c.entry for c in claims], match=match, number=case.number)
 
 
-def _take_record(game: Game, result: EnteredResult, engine: Engine, ruled: bool) -> None:
-    """An adjudication that was stored stays the site's own for as long as its moves do."""
+def _set_record(game: Game, result: EnteredResult, engine: Engine, ruled: bool) -> None:
+    """Set the record. An adjudication stays the site's own unless it or the moves change."""
     fingerprint = engine.fingerprint(result.record) if result.record else ""
     claim = claimed_ruling(result.record) if result.record else None
     if ruled or claim is None:
@@ -298,7 +289,7 @@ def _take_record(game: Game, result: EnteredResult, engine: Engine, ruled: bool)
 
 
 def _may_stop_counting(detail: MatchDetail, result: EnteredResult) -> bool:
-    """Spares the usual result a second reading of its match."""
+    """Whether any game may start or stop counting. Saves reloading the match in the usual case."""
     preset = detail.match.round.stage.games_per_match
     unscored = not result.places or any(not played.result.places for played in detail.games)
     return unscored or any(number > preset for number in detail.saved)
@@ -321,15 +312,12 @@ def _check_published(match: Match) -> None:
         raise Refused(_("This round is still a draft. Publish it first."))
 
 
-def _check_numbers(slip: EnteredResult) -> None:
-    for seat, score in enumerate(slip.scores or ()):
+def _check_numbers(entered: EnteredResult) -> None:
+    for seat, score in enumerate(entered.scores or ()):
         if score is None:
             continue
-        if (
-            not score.is_finite()
-            or score.copy_abs() > MAX_SCORE
-            or score != round(score, SCORE_DECIMALS)
-        ):
+        in_range = score.is_finite() and score.copy_abs() <= MAX_SCORE
+        if not in_range or score != round(score, SCORE_DECIMALS):
             message = _("A score is a number up to %(most)s, with at most %(decimals)d decimals.")
             values = {"most": f"{MAX_SCORE:,}", "decimals": SCORE_DECIMALS}
             raise Refused(message % values, "scores", seat)
@@ -337,7 +325,7 @@ def _check_numbers(slip: EnteredResult) -> None:
 
 def _write_scores(match: Match, game: Game, result: EnteredResult) -> None:
     scores = []
-    for seat in seats_at(match.pk) if result.places else ():
+    for seat in match.seats.all() if result.places else ():
         at = seat.position
         if result.places and (place := result.places[at]):
             value = result.scores[at] if result.scores else None

@@ -18,33 +18,33 @@ from tournaments.rules.seating.plan import Table
 from tournaments.rules.sentences import seating_message
 
 
-class _Floor:
-    """The tables in use and who sits at them, from which more are handed out."""
+class _TableAllocator:
+    """Hands out table numbers, given which tables and players are busy."""
 
     def __init__(self, stage: Stage) -> None:
         self.event = stage.event
         fixed = self.event.entries.exclude(fixed_table=None)
         self.fixed: dict[int, int] = dict(fixed.values_list("id", "fixed_table"))  # type: ignore[arg-type]
-        self.game_context: dict[int, int] = {}  # each player's table
+        self.table_of: dict[int, int] = {}  # by entry, for those who are playing now
         self.waiting: list[MatchResult] = []
         if out := unfinished_matches(stage, published_matches(stage)):
             recent = published_matches(stage).filter(round__number__gte=out[0].round)
             numbers = dict(recent.values_list("id", "table"))
             for match in out:
                 if number := numbers[match.id]:
-                    self.game_context |= dict.fromkeys(_present(match), number)
+                    self.table_of |= dict.fromkeys(_present(match), number)
                 elif len(_present(match)) > 1:
                     self.waiting.append(match)
-        self.busy = set(self.game_context.values())
+        self.busy = set(self.table_of.values())
 
-    def deal(self, tables: Sequence[Sequence[int]]) -> list[int | None]:
-        return self._at_once(tables) if self.event.sets is None else self._in_turn(tables)
+    def allocate(self, tables: Sequence[Sequence[int]]) -> list[int | None]:
+        return self._without_limit(tables) if self.event.sets is None else self._in_turn(tables)
 
-    def _at_once(self, tables: Sequence[Sequence[int]]) -> list[int | None]:
+    def _without_limit(self, tables: Sequence[Sequence[int]]) -> list[int | None]:
         """Fixed tables first. A match whose player is still at a table follows on at that one."""
         numbers: list[int | None] = [None] * len(tables)
         taken: set[int] = set()
-        for preferred in (self.fixed, self.game_context):
+        for preferred in (self.fixed, self.table_of):
             for index, players in enumerate(tables):
                 wishes = (preferred[p] for p in players if p in preferred)
                 if not numbers[index] and (wish := next((n for n in wishes if n not in taken), 0)):
@@ -54,7 +54,7 @@ class _Floor:
         free = _free_numbers(self.event, taken, self.busy)
         for source, waits in ((free, False), (following_on, True)):
             for index, players in enumerate(tables):
-                if not numbers[index] and any(p in self.game_context for p in players) == waits:
+                if not numbers[index] and any(p in self.table_of for p in players) == waits:
                     numbers[index] = number = next(source)
                     taken.add(number)
         return numbers
@@ -67,41 +67,43 @@ class _Floor:
         for index in sorted(range(len(tables)), key=lambda index: wishes[index] is None):
             if len(self.busy) >= (self.event.sets or 0):
                 break
-            if wishes[index] in self.busy or any(p in self.game_context for p in tables[index]):
+            if wishes[index] in self.busy or any(p in self.table_of for p in tables[index]):
                 continue
             numbers[index] = number = wishes[index] or next(free)
             self.busy.add(number)
-            self.game_context |= dict.fromkeys(tables[index], number)
+            self.table_of |= dict.fromkeys(tables[index], number)
         return numbers
 
 
 def table_numbers(stage: Stage, tables: Sequence[Table]) -> tuple[list[int | None], list[Note]]:
     """A number for each match, or None where it must wait or there is nothing to play."""
-    floor = _Floor(stage)
+    allocator = _TableAllocator(stage)
     playing = {i: players for i, table in enumerate(tables) if len(players := _present(table)) > 1}
-    numbers = dict(zip(playing, floor.deal(list(playing.values())), strict=True))
+    numbers = dict(zip(playing, allocator.allocate(list(playing.values())), strict=True))
     warnings = [
         Note(seating_message("fixed_table_taken"), (entry,))
         for index, number in numbers.items()
         for entry in playing[index]
-        if number and floor.fixed.get(entry, number) != number
+        if number and allocator.fixed.get(entry, number) != number
     ]
     return [numbers.get(index) for index in range(len(tables))], warnings
 
 
-def pass_table_on(match: Match) -> None:
-    """After a change to a match, give any table that is free to the first that can use it."""
-    hand_out_tables(match.round.stage)
-
-
 def hand_out_tables(stage: Stage) -> None:
-    present = Count("seats", filter=Q(seats__absent=False))
+    """Give free tables to the matches that are waiting for one."""
     tableless = published_matches(stage).filter(table=None, ended=False)
-    if stage.table_size < 2 or not tableless.annotate(n=present).filter(n__gt=1).exists():
+    if stage.table_size < 2 or not tableless.exists():  # every save gets here, so keep it cheap
         return
-    floor = _Floor(stage)
-    numbers = floor.deal([_present(match) for match in floor.waiting])
-    for match, number in zip(floor.waiting, numbers, strict=True):
+    if (
+        not tableless.annotate(n=Count("seats", filter=Q(seats__absent=False)))
+        .filter(n__gt=1)
+        .exists()
+    ):
+        return
+        return
+    allocator = _TableAllocator(stage)
+    numbers = allocator.allocate([_present(match) for match in allocator.waiting])
+    for match, number in zip(allocator.waiting, numbers, strict=True):
         if number:
             Match.objects.filter(pk=match.id).update(table=number)
 
@@ -109,7 +111,7 @@ def hand_out_tables(stage: Stage) -> None:
 def move_match(actor: User, match: Match, table: int, seen: int | None = None) -> None:
     """If a match of the same round is being played there, the two change places.
 
-    `seen` is the table at which the arbiter saw it, or 0 for none.
+    `seen` is the table number that the arbiter's page showed, or 0 for none.
     """
     with changing(actor, Right.RUN, match):
         stage, old = match.round.stage, match.table
@@ -123,9 +125,7 @@ def move_match(actor: User, match: Match, table: int, seen: int | None = None) -
             return
         if seen is not None and seen != (old or 0):
             raise Conflict(_("This match has been moved in the meantime."), {"table": old})
-        there = [
-            other.id for other in unfinished_matches(stage, match.round.matches.filter(table=table))
-        ]
+        there = [m.id for m in unfinished_matches(stage, match.round.matches.filter(table=table))]
         text = gettext_noop("{match} ({all}): moved to table {table}.")
         for moved in [match, *match.round.matches.filter(pk__in=there)]:
             target = table if moved is match else old
@@ -141,6 +141,6 @@ def _present(table: Table | MatchResult) -> list[int]:
 
 
 def _free_numbers(event: Event, *unusable: set[int]) -> Iterator[int]:
-    """The sets may grow while the numbers are drawn."""
+    """Yield unused numbers. The caller may add to the `unusable` sets between numbers."""
     avoid = (*unusable, set(event.skipped_tables))
     return (n for n in count(event.first_table) if not any(n in numbers for numbers in avoid))

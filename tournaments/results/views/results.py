@@ -15,13 +15,8 @@ from tournaments.core.views.base import Request, back, number_in, page, posted, 
 from tournaments.models import Game, Match
 from tournaments.results.forms.desk import Absences, ResultForm
 from tournaments.results.forms.game import check_seating
-from tournaments.results.queries.matches import (
-    MatchDetail,
-    SavedGame,
-    match_detail,
-    next_open_match,
-    reasons_for,
-)
+from tournaments.results.queries import matches
+from tournaments.results.queries.matches import MatchDetail, SavedGame, match_detail
 from tournaments.results.queries.reports import ReportedGame, reported_game, reported_games_at
 from tournaments.results.services import results
 
@@ -39,7 +34,7 @@ def one_match(request: Request, match: Match) -> HttpResponse:
         "games": games,
         "ticked": detail.result.absent,
         "seen_report": _latest_report(cases.values()),
-        "reasons": reasons_for(match, request.access),
+        "reasons": matches.reasons_for(match, request.access),
     }
     return page(request, "results/match.html", context, tab="tables")
 
@@ -88,28 +83,27 @@ def _save(request: Request, form: ResultForm, detail: MatchDetail, number: int) 
     before = detail.played(number)
     disputed = before is not None and reported_game(detail, number).disputed
     revision, seen = form.cleaned_data["revision"], form.cleaned_data["seen_report"]
-    saving = (request.user, match, number, form.slip())
+    saving = (request.user, match, number, form.entered())
     if absences.changed:
         with results.forfeiting(*saving, absences.absent, absences.seen):
-            results.save_game(*saving, revision, seen=seen)
-        _tell_of_forfeit(request, absences)
+            _old, saved = results.save_game(*saving, revision, seen=seen)
+        _forfeit_message(request, absences)
     else:
-        results.save_game(*saving, revision, seen=seen)
+        _old, saved = results.save_game(*saving, revision, seen=seen)
     if not (before and before.result.places and revision):
-        return _on_to_the_next(match, number)
-    messages.success(
-        request, _what_became_of(before, disputed, reported_game(match_detail(match), number))
-    )
+        return redirect(f"{_next_url(match)}?saved={saved.game.pk}&revision={saved.game.revision}")
+    now = reported_game(match_detail(match), number)
+    messages.success(request, _correction_message(before, disputed, now))
     return redirect(match)
 
 
-def _what_became_of(before: SavedGame, disputed: bool, now: ReportedGame) -> str:
+def _correction_message(before: SavedGame, disputed: bool, now: ReportedGame) -> str:
     if now.revision == before.game.revision:
         if disputed and not now.disputed:
             return _("The result stands, and the dispute is settled.")
         return _("That result was saved already.")
     if before.result.record and not (now.played and now.played.result.record):
-        return _("The correction is saved, without the record. The log keeps that.")
+        return _("The correction is saved, without the record. The log keeps the record.")
     return _("The correction is saved.")
 
 
@@ -123,12 +117,11 @@ def _check_reports_seen(
     """A forfeit would hide a game that was reported while the form was open."""
     seen = number_in(request.POST, "seen_report")
     if absences.absent - absences.seen and seen is not None and seen < _latest_report(cases):
-        raise Refused(
-            _(
-                "A player has reported a result in the meantime, so the forfeit is not saved. "
-                "Look at the report, and save the forfeit again if it stands."
-            )
+        message = _(
+            "A player has reported a result in the meantime, so the forfeit is not saved. "
+            "Look at the report, and save the forfeit again if it stands."
         )
+        raise Refused(message)
 
 
 def _note_reports_shown(form: ResultForm, case: ReportedGame) -> None:
@@ -140,26 +133,24 @@ def _note_reports_shown(form: ResultForm, case: ReportedGame) -> None:
 
 
 def _both_versions(form: ResultForm, case: ReportedGame) -> dict[str, Any]:
-    """Their record goes into an empty box, so that saving again does not drop it unasked."""
+    """Context for a conflict. Their record fills an empty field, so saving again keeps it."""
     theirs = case.detail.saved[case.number]
-    yours = theirs._replace(result=results.validated(form.detail, case.number, form.slip()))
+    yours = theirs._replace(result=results.validated(form.detail, case.number, form.entered()))
     borrowed = bool(theirs.result.record) and not yours.result.record
     if borrowed:
         form.fill_in(record=theirs.result.record)
     return {"theirs": theirs, "yours": yours, "borrowed": borrowed}
 
 
-def _on_to_the_next(match: Match, number: int | None = None) -> HttpResponse:
-    detail = next_open_match(match)
-    url = reverse("desk", args=[match.round.stage.event_id])
-    if detail:
-        url = reverse("enter", args=[detail.match.pk, detail.next_game])
-    saved = match.games.filter(number=number).first() if number else None
-    return redirect(f"{url}?saved={saved.pk}&revision={saved.revision}" if saved else url)
+def _next_url(match: Match) -> str:
+    """The form for the next game that needs a result, or else the desk."""
+    if detail := matches.next_open_match(match):
+        return reverse("enter", args=[detail.match.pk, detail.next_game])
+    return reverse("desk", args=[match.round.stage.event_id])
 
 
 def just_saved(request: Request) -> tuple[MatchDetail, SavedGame] | None:
-    """The game that was saved on the page before, for as long as that result stands."""
+    """The game that the previous page saved, unless it has changed since."""
     pk = number_in(request.GET, "saved")
     games = Game.objects.filter(pk=pk or 0, match__round__stage__event=request.access.event)
     game = games.select_related("match__round__stage__event").first() if pk else None
@@ -190,11 +181,11 @@ def forfeit(request: Request, match: Match) -> HttpResponse:
 
 def _forfeit(request: Request, match: Match, absences: Absences) -> HttpResponse:
     results.set_absent(request.user, match, absences.absent, absences.seen)
-    _tell_of_forfeit(request, absences)
-    return _on_to_the_next(match) if absences.absent else redirect(match)
+    _forfeit_message(request, absences)
+    return redirect(_next_url(match) if absences.absent else match)
 
 
-def _tell_of_forfeit(request: Request, absences: Absences) -> None:
+def _forfeit_message(request: Request, absences: Absences) -> None:
     told = _("The forfeit is saved.") if absences.absent else _("The forfeit is undone.")
     messages.success(request, told)
 
@@ -204,5 +195,5 @@ def end(request: Request, match: Match) -> HttpResponse:
     check_seating(request.POST.get("seating"), match_detail(match))
     ended = "reopen" not in request.POST
     results.end_match(request.user, match, ended)
-    messages.success(request, _("The match is ended.") if ended else _("The match goes on."))
+    messages.success(request, _("The match is ended.") if ended else _("The match is reopened."))
     return back(request, match)

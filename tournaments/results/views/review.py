@@ -21,7 +21,7 @@ class ReasonForm(forms.Form):
 
 @view_of(Game, Right.VIEW)
 def verdict(request: Request, game: Game) -> HttpResponse:
-    """The piece of a page that asks again until the check has run."""
+    """The fragment that a page polls until the check has run."""
     check = Check.objects.current().filter(game=game).first()
     return page(request, "results/_verdict.html", {"check": check})
 
@@ -35,12 +35,8 @@ def accept(request: Request, check: Check) -> HttpResponse:
             messages.success(request, _("The result is accepted."))
             return redirect("desk", check.game.match.round.stage.event_id)
     detail = match_detail(check.game.match)
-    context = {
-        "form": form,
-        "check": check,
-        "detail": detail,
-        "played": detail.played(check.game.number),
-    }
+    played = detail.played(check.game.number)
+    context = {"form": form, "check": check, "detail": detail, "played": played}
     return page(request, "results/accept.html", context, tab="desk")
 
 

@@ -12,8 +12,9 @@ from tournaments.results.api.results import MatchEndpoint, MatchSerializer
 from tournaments.results.queries.matches import in_table_order
 from tournaments.results.services import tables
 from tournaments.rounds.queries.drafts import staleness, warnings_of
-from tournaments.rounds.services import drafts, rounds, undoing
+from tournaments.rounds.services import drafts, repairs, rounds, undoing
 from tournaments.rules.results import ByeKind
+from tournaments.standings.api.bracket import BracketEndpoint, BracketSerializer
 
 
 class ByeSerializer(serializers.Serializer):
@@ -173,3 +174,14 @@ class Move(MatchEndpoint):
     def post(self, request: Request, pk: int) -> object:
         tables.move_match(self.actor, self.row, **self.body())
         return self.match()
+
+
+class RepairKnockout(BracketEndpoint):
+    @documented(
+        "Reseat the matches that a corrected result affects, in any format",
+        BracketSerializer,
+        body=ResultsLostSerializer,
+    )
+    def post(self, request: Request, pk: int) -> object:
+        repairs.repair_stage(self.actor, self.row, **self.body())
+        return self.bracket()

@@ -1,4 +1,4 @@
-"""A box in which an entrant is named. The page lists the names that the browser offers."""
+"""A text field for an entrant's name, with suggestions from a `<datalist>` on the page."""
 
 from typing import Any
 

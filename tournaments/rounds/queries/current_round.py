@@ -1,4 +1,4 @@
-"""Which round the hall is playing, and whether it still takes the players' own reports."""
+"""Which round is being played, and whether it still takes reports from phones."""
 
 from collections import Counter
 from typing import NamedTuple
@@ -16,10 +16,10 @@ AFTER_RESULTS = "after_results"
 
 
 class RoundsInPlay(NamedTuple):
-    """Where an event stands. Its rounds are published ones, each with its stage loaded."""
+    """An event's published rounds that are in play, each with its stage loaded."""
 
     current: Round | None
-    unfinished: list[Round]  # those with a match still out, the earliest first
+    unfinished: list[Round]  # those with an unfinished match, the earliest first
     unfinished_matches: frozenset[int]  # match ids
     finished: bool
 
@@ -31,7 +31,7 @@ class RoundsInPlay(NamedTuple):
 
 
 def rounds_in_play(event: Event, progress: Progress | None = None) -> RoundsInPlay:
-    """A caller that has the event's `progress` at hand spares a query by passing it."""
+    """Pass the event's `progress`, if it is already loaded, to save a query."""
     return get_or_compute(cache_key("play", UNFILTERED, event), lambda: _play(event, progress))
 
 
@@ -48,8 +48,8 @@ def _play(event: Event, progress: Progress | None) -> RoundsInPlay:
     unfinished = [round_ for round_ in rounds if out[round_.pk]]
     current, stage = rounds[-1], rounds[-1].stage
     if unfinished and unfinished[-1].stage == stage and stage.format_rules.has_schedule:
-        # Its rounds can be published well ahead, and one slow table must not hold up the rest.
-        since = max(at for at, round_ in enumerate(rounds) if _moves_the_hall_on(round_))
+        # Rounds can be published well ahead, and one slow table must not hold up the rest.
+        since = max(at for at, round_ in enumerate(rounds) if _replaces_earlier_rounds(round_))
         ahead = [round_ for round_ in rounds[since:] if out[round_.pk]]
         timed = [round_ for round_ in reversed(ahead) if round_.clock_ends_at]
         mostly_out = [round_ for round_ in ahead if 2 * out[round_.pk] > size[round_.pk]]
@@ -58,12 +58,12 @@ def _play(event: Event, progress: Progress | None) -> RoundsInPlay:
     return RoundsInPlay(current, unfinished, ids, finished)
 
 
-def _moves_the_hall_on(round_: Round) -> bool:
+def _replaces_earlier_rounds(round_: Round) -> bool:
     return round_.number == 1 or round_.basis.get(AFTER_RESULTS, False)
 
 
 def is_past(round_: Round) -> bool:
-    """Whether the event has moved on, which closes the round without anybody asking."""
+    """Whether the medals are awarded, or the round is finished and a later one is published."""
     stage = round_.stage
     if stage.event.awarded_at:
         return True

@@ -43,7 +43,7 @@ def seating_of(round_: Round) -> Seating:
 
 
 def basis_of(stage: Stage, results: StageResults) -> dict[str, str]:
-    """Fingerprints of all that bears on the next seating. `results` are as things stand."""
+    """Hashes of everything that the next seating depends on, to detect an outdated draft."""
     event = stage.event
     played = [
         ([game[:2] for game in match.games], sorted(match.absent), match.ended)
@@ -83,7 +83,7 @@ def _changes(round_: Round) -> list[Note]:
     if stage.number > 1 and round_.number == 1 and cut_for(stage).tied:
         notes.append(Note(_("There is now a tie for the last qualifying place.")))
     elif "players" in changed:
-        notes += _comings_and_goings(round_, results) or [
+        notes += _player_changes(round_, results) or [
             Note(_("The players, or the order of their seeds, have changed."))
         ]
     sentences = {
@@ -94,7 +94,7 @@ def _changes(round_: Round) -> list[Note]:
     return notes + [Note(text) for key, text in sentences.items() if key in changed]
 
 
-def _comings_and_goings(round_: Round, results: StageResults) -> list[Note]:
+def _player_changes(round_: Round, results: StageResults) -> list[Note]:
     absent = dict(round_.seats.values_list("entry_id", "absent"))
     here = set(results.entrants) - results.withdrawn
     left = round_.seats.filter(absent=False).exclude(entry__status=Entry.Status.PLAYING)
@@ -106,7 +106,7 @@ def _comings_and_goings(round_: Round, results: StageResults) -> list[Note]:
         elif entry not in here and not forfeits:
             notes.append(Note(_("{0} is in this round, but is no longer expected."), (entry,)))
         elif entry in here and forfeits:
-            notes.append(Note(_("{0} is back, but is down to forfeit."), (entry,)))
+            notes.append(Note(_("{0} is back, but is still marked as forfeiting."), (entry,)))
     if not round_.stage.format_rules.eliminates or round_.number == 1:
         unseated = sorted(here.difference(absent))
         notes += [Note(_("{0} is ready to play, but has no seat."), (e,)) for e in unseated]
@@ -114,7 +114,7 @@ def _comings_and_goings(round_: Round, results: StageResults) -> list[Note]:
 
 
 def warnings_of(round_: Round) -> list[str]:
-    """Those that can stop being true are worked out afresh, and never stored."""
+    """The stored warnings, plus those that are recomputed because they can stop being true."""
     notes = [*round_.warnings, *_leavers(round_)]
     return warnings_before(round_.stage, round_.number) + render_notes(round_.stage.event, notes)
 

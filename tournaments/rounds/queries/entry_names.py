@@ -11,7 +11,7 @@ from tournaments.rules.names import fold, tidy
 
 
 class Names:
-    """Each entry's name as it is typed in a form. Two that read the same get their ids too."""
+    """Each entry's name as typed in a form. Identical names get the entry's id appended."""
 
     def __init__(self, event: Event) -> None:
         self.of = entrants_of(event).names()
@@ -24,7 +24,7 @@ class Names:
                 self._sharing[fold(self.of[entry])] = [entry]
 
     def find(self, typed: str, field: str) -> int:
-        """The entry with this name, or else the only one whose name holds it."""
+        """Return the entry with this name, or else the only one whose name contains it."""
         key = fold(typed)
         found = self._sharing.get(key) or sorted(
             {entry for name, alike in self._sharing.items() if key in name for entry in alike}

@@ -1,4 +1,4 @@
-"""What would be lost with some matches, so that the arbiter is told first."""
+"""What deleting some matches would remove, for the arbiter to confirm."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Losses(NamedTuple):
 
     @property
     def others(self) -> int:
-        """All but the results, which a script confirms by themselves."""
+        """Everything except results, which the API confirms with a separate count."""
         return self.forfeits + self.ended + self.reports
 
     def told(self) -> list[str]:

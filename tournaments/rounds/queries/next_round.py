@@ -1,4 +1,4 @@
-"""Who is to be seated in a stage's next round, and with which wishes."""
+"""The players, requested byes and constraints for a stage's next round."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -24,7 +24,7 @@ def with_current_entrants(stage: Stage, results: StageResults) -> StageResults:
             results, entrants=list(field), withdrawn=frozenset(), disqualified=frozenset()
         )
     statuses = dict(entries.exclude(status=Entry.Status.PLAYING).values_list("id", "status"))
-    # Whoever has so far been only in a draft can still drop out without trace.
+    # A player who has only been in a draft can still be removed entirely.
     seated = Seat.objects.filter(round__stage=stage, round__published=True).values("entry_id")
     dropped = set(entries.exclude(pk__in=expected).exclude(pk__in=seated).values_list("id"))
     entrants = [entry for entry in results.entrants if (entry,) not in dropped]

@@ -23,8 +23,8 @@ from tournaments.standings.queries.progress import progress_of
 def seat_again(actor: User, round_: Round, revision: int | None = None) -> None:
     """Seat a draft afresh, from the players and results as they are now."""
     with _editing(actor, round_, revision) as seater:
-        stage, hurried = round_.stage, round_.basis.get(WITHOUT_WAITING, False)
-        check_results_are_in(progress_of(stage.event), stage, hurried)
+        stage, without_waiting = round_.stage, round_.basis.get(WITHOUT_WAITING, False)
+        check_results_are_in(progress_of(stage.event), stage, without_waiting)
         seater.write(round_, seater.automatically())
         log(actor, round_, gettext_noop("Seated {round} again."), round=round_)
 
@@ -47,7 +47,7 @@ def swap(actor: User, round_: Round, first: int, second: int, revision: int | No
         seater.check_in_stage({first} - seated, "first")
         seater.check_in_stage({second} - seated, "second")
         if not seated:
-            raise Refused(_("Neither of them is in this round. Seat it again, or by hand."))
+            raise Refused(_("Neither of them is in this round. Make the draft again, or edit it."))
         old, other = seating_of(round_), {first: second, second: first}
         byes = [_swapped_bye(bye, other, old, seater) for bye in old.byes]
         tables = [_swapped_table(table, other, seater) for table in old.tables]
@@ -75,7 +75,7 @@ def _swapped_table(table: Table, other: dict[int, int], seater: Seater) -> Table
 
 
 def _swapped_bye(bye: Bye, other: dict[int, int], old: Seating, seater: Seater) -> Bye:
-    """The points of a bye on request are for whoever asked, and do not pass to anyone else."""
+    """The points for a requested bye do not pass to the player who is swapped in."""
     if bye.entry not in other:
         return bye
     given = bye._replace(entry=other[bye.entry])
@@ -89,6 +89,6 @@ def _swapped_bye(bye: Bye, other: dict[int, int], old: Seating, seater: Seater) 
 def _editing(actor: User, round_: Round, revision: int | None) -> Iterator[Seater]:
     with changing(actor, Right.RUN, round_):
         if round_.published:
-            raise Conflict(_("This round has been published. Take it back to seat it differently."))
+            raise Conflict(_("This round has been published. Take it back to change it."))
         check_revision(round_, revision)
         yield Seater(round_.stage, results_of(round_.stage))

@@ -1,4 +1,4 @@
-"""After a correction has changed who goes through: putting that right, or letting it stand."""
+"""Repairing a stage, or letting it stand, after a correction changes who goes through."""
 
 from dataclasses import replace
 
@@ -16,23 +16,18 @@ from tournaments.rounds.queries.losses import losses_with
 from tournaments.rounds.services.seating import Seater, override, write_seats
 from tournaments.rounds.services.undoing import before_removing, check_warned, remove_round
 from tournaments.rules.seating import Seating, Table, planned_rounds
-from tournaments.standings.queries.affected import (
-    Affected,
-    affected_in,
-    affected_seen,
-    affected_stage,
-)
+from tournaments.standings.queries import affected
 from tournaments.standings.queries.progress import later_stage_seated
 from tournaments.standings.services.ties import lapse_rulings
 
 
 def let_stand(actor: User, event: Event, reason: str, seen: str = "") -> None:
-    """Keep the matches as they were seated. `seen` is from `affected_seen`."""
+    """Keep the matches as they were seated. `seen` is the fingerprint that the page showed."""
     with changing(actor, Right.RUN, event):
-        reason, affected = reason_given(reason), affected_in(event)
-        if affected and seen not in ("", affected_seen(affected)):
+        reason, stages = reason_given(reason), affected.affected_in(event)
+        if stages and seen not in ("", affected.affected_seen(stages)):
             raise Conflict(_("Another correction has come in meanwhile. Look at it again."))
-        for found in affected:
+        for found in stages:
             _check_results_are_in(found)
             for round_ in found.stage.rounds.filter(number__in=found.entries):
                 entries = sorted(found.entries[round_.number])
@@ -44,18 +39,16 @@ def let_stand(actor: User, event: Event, reason: str, seen: str = "") -> None:
 
 
 class Repair:
-    """What it takes for a stage to follow from the results again.
+    """A plan to make a stage's matches agree with the corrected results.
 
-    In the first round that is affected, the wrong matches are seated again and the others stay.
-    Later rounds go, as they must wait for the new matches.
+    In the first affected round, the wrong matches are seated again and the others are kept.
+    Later rounds are deleted, because they depend on the new matches.
     """
 
     def __init__(self, stage: Stage) -> None:
-        found = affected_stage(stage)
+        found = affected.affected_stage(stage)
         if found is None:
-            raise Refused(
-                _("Every match follows from the results before it: nothing to put right.")
-            )
+            raise Refused(_("Every match follows from the earlier results: nothing to put right."))
         if later_stage_seated(stage):
             raise Refused(_("A later stage has been seated. Take its rounds back first."))
         _check_results_are_in(found)
@@ -118,6 +111,8 @@ def _seat_again(actor: User, stage: Stage, repair: Repair) -> None:
     log(actor, stage, text, round=round_)
 
 
-def _check_results_are_in(found: Affected) -> None:
+def _check_results_are_in(found: affected.Affected) -> None:
     if match := found.awaited():
-        raise Refused(_("%(match)s is out again. Enter its result first.") % {"match": match})
+        raise Refused(
+            _("%(match)s is unfinished again. Enter its result first.") % {"match": match}
+        )

@@ -18,12 +18,7 @@ from tournaments.rounds.queries.current_round import AFTER_RESULTS
 from tournaments.rounds.services.seating import Byes, Seater, Tables
 from tournaments.rules.results import Note
 from tournaments.rules.sentences import seating_message
-from tournaments.standings.queries.progress import (
-    Progress,
-    progress_and_results,
-    progress_of,
-    rounds_so_far,
-)
+from tournaments.standings.queries.progress import Progress, progress_and_results, progress_of
 from tournaments.standings.services.ties import lapse_rulings
 
 WITHOUT_WAITING = "without_waiting"
@@ -42,18 +37,19 @@ def seat_next(
 ) -> Round:
     """Seat the event's next round, by hand if `tables` are given.
 
-    `seen` is how many rounds the arbiter saw, so that a second click seats nothing. With
-    `play_on`, a last stage with no planned length may go past its usual one. By hand, any last
-    stage but a knockout may go past its end.
+    `seen` is the expected number of rounds, so that a second click seats nothing. With `play_on`,
+    a last stage with no planned length may exceed its usual length. By hand, any last stage
+    except a knockout may get extra rounds.
     """
     require(actor, Right.RUN, event)
     if byes and tables is None:
         message = _("Give the tables along with the byes, or record a requested bye beforehand.")
         raise Refused(message, "byes")
-    seen = rounds_so_far(event) if seen is None else seen
+    existing = Round.objects.filter(stage__event=event)
+    expected_rounds = existing.count() if seen is None else seen
     round_seating.send(Round, event=event)
     with locked(event):
-        if seen != rounds_so_far(event):
+        if expected_rounds != existing.count():
             raise Conflict(_("That round has just been seated. Here is the event as it is now."))
         progress, results = progress_and_results(event)
         stage = _stage_to_seat(progress, play_on, by_hand=tables is not None)
@@ -106,13 +102,13 @@ def check_results_are_in(
         "%(count)d matches are not finished. Enter their results, or end them as they stand.",
         count,
     ) % {"count": count}
-    raise Refused(message if waits else f"{message} {_('You can also seat on without waiting.')}")
+    raise Refused(message if waits else f"{message} {_('You can also start the next round now.')}")
 
 
 def _stage_to_seat(progress: Progress, play_on: bool, by_hand: bool) -> Stage:
     stage = progress.stage
     if stage.event.elsewhere:
-        raise Refused(_("This event was run elsewhere, so it has no rounds here."))
+        raise Refused(_("This is an external event, so it has no rounds here."))
     if progress.draft:
         message = _("%(round)s is still a draft. Publish it or discard it first.")
         raise Refused(message % {"round": progress.draft})
@@ -138,7 +134,7 @@ def _publish(actor: User, round_: Round) -> None:
     before = Score.objects.filter(seat__round__stage=stage, seat__round__number=round_.number - 1)
     round_.basis[AFTER_RESULTS] = before.exists()
     round_.save(update_fields=["published", "basis"])
-    # The stage now sees who has left or come back. In a knockout, that is those who are still in.
+    # Copy withdrawals and returns to the stage. A knockout skips those who are already out.
     changed = stage.starters.exclude(status=F("entry__status"))
     if stage.format_rules.eliminates:
         changed = changed.filter(entry__in=round_.seats.values("entry_id"))

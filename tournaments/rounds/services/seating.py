@@ -25,13 +25,13 @@ MOST_NAMED = 8
 
 
 class TieAtTheCut(Refused):
-    """`stage` is the one in which it is to be settled."""
+    """A tie for the last qualifying place. `stage` is the stage in which to settle it."""
 
     def __init__(self, stage: Stage, tied: Sequence[int]) -> None:
         names = list(entrants_of(stage.event, tied[:MOST_NAMED]).names().values())
         message = _(
-            "These players are level across the cut: %(names)s. Settle the tie by a play-off or "
-            "a ruling, then seat the next stage."
+            "These players are level for the last qualifying place: %(names)s. Settle the tie by "
+            "a play-off or a ruling, then start the next stage."
         )
         more = ["…"] * (len(tied) > MOST_NAMED)
         super().__init__(message % {"names": ", ".join(names + more)}, "ruling")
@@ -75,7 +75,7 @@ class Seater:
         return Seating(tables, self.asked)
 
     def by_hand(self, tables: Tables, byes: Byes) -> Seating:
-        """Whoever asked for a bye, and is not mentioned, has it."""
+        """A player who requested a bye, and is not listed, gets that bye."""
         mentioned = [entry for table in tables for entry in table] + [bye[0] for bye in byes]
         if not mentioned:
             raise Refused(_("Seat at least one table."), "tables")
@@ -87,7 +87,7 @@ class Seater:
             for slot, seats in enumerate(tables)
         ]
         askers, named = {bye.entry for bye in self.asked}, set(mentioned)
-        # Where the stage hands out one kind of bye, any other must have been the player's wish.
+        # A bye of another kind than the stage hands out counts as requested.
         usual = {self.lineup.bye} if "bye" in self.format.settings else set(ByeKind)
         resting = [
             Bye(self.number, entry, kind, entry in askers or kind not in usual, at)
@@ -101,7 +101,7 @@ class Seater:
             return replace(seating, warnings=review(self.results, self.lineup, seating))
 
     def check_in_stage(self, entries: Iterable[int], field: str = "tables") -> None:
-        """While the stage can take new players, the arbiter may seat anyone who has a place."""
+        """Refuse entries outside the stage. While it takes new players, any not waitlisted is in."""
         known = set(self.results.entrants)
         if self.number == 1 or takes_newcomers(self.stage, started=True):
             placed = self.stage.event.entries.exclude(status=Entry.Status.WAITING)
@@ -120,7 +120,7 @@ class Seater:
     def write(self, round_: Round, seating: Seating, chosen: Collection[int] | None = None) -> None:
         """Make this the draft's seating, in place of any that it had.
 
-        Where it departs from the results, that is the arbiter's choice: for all, or those `chosen`.
+        Departures from the results are stored as overrides: for everyone, or only for `chosen`.
         """
         if round_.pk:
             round_.overrides.all().delete()
@@ -129,7 +129,7 @@ class Seater:
             round_.revision += 1
         self.enrol(seating)
         numbers, warnings = table_numbers(self.stage, seating.tables)
-        # `warnings_of` tells of forfeits, for as long as they stand.
+        # `warnings_of` adds the warnings about forfeits, so that they go when a forfeit is undone.
         absent = {(entry,) for table in seating.tables for entry in table.absent}
         round_.warnings = [n for n in (*seating.warnings, *warnings) if n.about not in absent]
         round_.basis = {**round_.basis, **self.basis}
@@ -139,12 +139,12 @@ class Seater:
         override(round_, departures if chosen is None else departures.intersection(chosen))
 
     def departures(self, seating: Seating) -> set[int]:
-        """Those who are in the round, or are not, for some other reason than the results."""
+        """The entries that this seating includes, or leaves out, against the results."""
         if self.number == 1 and self.stage.number > 1:
-            # Whoever is passed over for having left may come back.
+            # Count those who have left too, because they may come back.
             everyone = stage_before(self.stage).starters.values_list("entry_id", flat=True)
-            starters = self.stage.starters.values_list("entry_id", flat=True)
-            return cut_for(self.stage, staying=everyone).against(starters)
+            entered = self.stage.starters.values_list("entry_id", flat=True)
+            return cut_for(self.stage, staying=everyone).against(entered)
         matches = [
             MatchResult(-index, self.number, t.seats, absent=t.absent, slot=t.slot, bronze=t.bronze)
             for index, t in enumerate(seating.tables, 1)
@@ -162,11 +162,11 @@ class Seater:
     def enrol(self, seating: Seating) -> None:
         seated = [entry for table in seating.tables for entry in table.seats]
         field = dict.fromkeys([*self.results.entrants, *seated, *(b.entry for b in seating.byes)])
-        starters = self.stage.starters
+        stage_entries = self.stage.starters
         if self.number == 1:
-            starters.all().delete()
-        seeds = dict(starters.values_list("entry_id", "seed"))
-        starters.filter(entry__in=seeds.keys() - field.keys()).delete()
+            stage_entries.all().delete()
+        seeds = dict(stage_entries.values_list("entry_id", "seed"))
+        stage_entries.filter(entry__in=seeds.keys() - field.keys()).delete()
         enrol(self.stage, [entry for entry in field if entry not in seeds])
 
     def _too_many_rounds(self) -> list[Note]:
@@ -180,7 +180,7 @@ class Seater:
             return [Note(seating_message("too_many_rounds", rounds=rounds, players=players))]
         message = _(
             "%(rounds)d rounds are more than %(players)d players have opponents for. Play at most "
-            "%(most)d, add players, choose a double all-play-all, or seat the round by hand."
+            "%(most)d, add players, choose a double all-play-all, or pair the round by hand."
         )
         raise MoreRoundsThanOpponents(message % values, self.stage)
 

@@ -1,5 +1,7 @@
 """Taking a round back."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop, ngettext
@@ -65,24 +67,18 @@ def remove_round(actor: User, round_: Round) -> None:
 
 
 def before_removing(actor: User, stage: Stage, matches: QuerySet[Match]) -> None:
-    """Keep what these matches hold in the log."""
+    """Copy these matches' forfeits and results to the log, and recheck repeated records."""
     rechecks.before_removing(stage.event, matches)
     absent = Seat.objects.filter(match__in=matches, absent=True).order_by("match_id", "position")
     for seat in absent.select_related("match__round__stage"):
         text = gettext_noop("{match}: the forfeit by {0} was taken back.")
         log(actor, stage, text, entries=[seat.entry_id], match=seat.match)
-    played = matches.filter(games__isnull=False).distinct().select_related("round__stage")
-    listed = list(played.order_by("id"))
+    with_games = matches.filter(games__isnull=False).distinct().select_related("round__stage")
+    listed = list(with_games.order_by("id"))
     text = gettext_noop("{match}, game {number} ({all}): the result was taken back.")
     for start in range(0, len(listed), _AT_A_TIME):
         for detail in match_details(stage, listed[start : start + _AT_A_TIME]):
-            for game in detail.games:
-                log(
-                    actor,
-                    stage,
-                    text,
-                    entries=detail.result.seats,
-                    before=result_for_log(game.result),
-                    match=detail.match,
-                    number=game.game.number,
-                )
+            about: dict[str, Any] = {"entries": detail.result.seats, "match": detail.match}
+            for played in detail.games:
+                before = result_for_log(played.result)
+                log(actor, stage, text, before=before, number=played.game.number, **about)

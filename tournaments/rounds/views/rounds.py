@@ -6,19 +6,29 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import entrants_of
-from tournaments.core.errors import Conflict
+from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, number_in, page, paged, refusals_in, view_of
+from tournaments.core.views.base import (
+    Request,
+    number_in,
+    page,
+    paged,
+    posted,
+    refusals_in,
+    view_of,
+)
 from tournaments.models import Event, Match, Round
 from tournaments.results.queries.matches import in_table_order, match_details
+from tournaments.results.queries.stage_results import results_of
 from tournaments.results.services.tables import move_match
 from tournaments.rounds.forms.name_fields import offered_names
-from tournaments.rounds.forms.seating import SwapForm
-from tournaments.rounds.queries.drafts import staleness, warnings_of
+from tournaments.rounds.forms.seating import ByHandForm, SwapForm
+from tournaments.rounds.queries.drafts import seating_of, staleness, warnings_of
 from tournaments.rounds.queries.entry_names import Names
 from tournaments.rounds.services import drafts, rounds
-from tournaments.rounds.services.seating import MoreRoundsThanOpponents, TieAtTheCut
-from tournaments.standings.queries.progress import progress_of
+from tournaments.rounds.services.seating import MoreRoundsThanOpponents, Seater, TieAtTheCut
+from tournaments.rules.seating.plan import Seating
+from tournaments.standings.queries.progress import Progress, progress_of
 
 TABLES_PER_PAGE = 60
 WARNINGS_SHOWN = 8
@@ -53,10 +63,8 @@ def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) ->
     }
     if Right.RUN in access.rights:
         warnings = warnings_of(round_)
-        context |= {
-            "warnings": warnings[:WARNINGS_SHOWN],
-            "more_warnings": warnings[WARNINGS_SHOWN:],
-        }
+        context["warnings"] = warnings[:WARNINGS_SHOWN]
+        context["more_warnings"] = warnings[WARNINGS_SHOWN:]
         if stage.format_rules.has_bracket or stage.number > 1:  # a correction can upset these
             context["progress"] = progress_of(stage.event)
     if not round_.published:
@@ -68,8 +76,10 @@ def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) ->
     return page(request, "rounds/round.html", context, tab="tables")
 
 
-def to_the_remedy(request: Request, refusal: TieAtTheCut | MoreRoundsThanOpponents) -> HttpResponse:
-    """These refusals lead straight to the page on which they are put right."""
+def redirect_to_fix(
+    request: Request, refusal: TieAtTheCut | MoreRoundsThanOpponents
+) -> HttpResponse:
+    """Show the refusal on the page where its cause can be fixed."""
     messages.warning(request, refusal.message)
     name = "ties" if isinstance(refusal, TieAtTheCut) else "stage-settings"
     return redirect(name, refusal.stage.pk)
@@ -77,15 +87,60 @@ def to_the_remedy(request: Request, refusal: TieAtTheCut | MoreRoundsThanOpponen
 
 @view_of(Event, Right.RUN, "POST")
 def seat(request: Request, event: Event) -> HttpResponse:
-    seen, hurried = number_in(request.POST, "seen"), "without_waiting" in request.POST
+    seen, without_waiting = number_in(request.POST, "seen"), "without_waiting" in request.POST
     try:
-        return redirect(rounds.seat_next(request.user, event, seen=seen, without_waiting=hurried))
+        return redirect(
+            rounds.seat_next(request.user, event, seen=seen, without_waiting=without_waiting)
+        )
     except (TieAtTheCut, MoreRoundsThanOpponents) as refusal:
-        return to_the_remedy(request, refusal)
+        return redirect_to_fix(request, refusal)
     except Conflict as conflict:
         messages.info(request, conflict.message)
         draft = progress_of(event).draft
         return redirect(draft) if draft else redirect("desk", event.pk)
+
+
+@view_of(Event, Right.RUN, "GET", "POST")
+def by_hand(request: Request, event: Event) -> HttpResponse:
+    """Edit the draft if there is one, or else make the next round."""
+    progress, names = progress_of(event), Names(event)
+    draft = progress.draft
+    try:
+        seating = seating_of(draft) if draft else _proposal(progress)
+    except TieAtTheCut as tie:
+        return redirect_to_fix(request, tie)
+    now = {
+        "seen": progress.rounds_so_far,
+        "draft": draft and draft.pk,
+        "revision": draft and draft.revision,
+    }
+    form = ByHandForm(posted(request), initial=now | ByHandForm.written(seating, names))
+    if form.is_valid():
+        with refusals_in(form):
+            typed, chosen = form.cleaned_data, form.seating(names)
+            if (typed["draft"], typed["seen"]) != (now["draft"], now["seen"]):
+                form.data = form.data.copy()  # type: ignore[attr-defined]
+                form.data.update(now)
+                message = _(
+                    "A round has been seated, published or taken back in the meantime. Look at "
+                    "the tables before you save this again."
+                )
+                raise Conflict(message)
+            if draft:
+                drafts.seat_by_hand(request.user, draft, revision=typed["revision"], **chosen)
+                return redirect(draft)
+            options = {"seen": typed["seen"], "without_waiting": True}
+            return redirect(rounds.seat_next(request.user, event, **options, **chosen))
+    return page(request, "rounds/by_hand.html", {"form": form, "progress": progress}, tab="tables")
+
+
+def _proposal(progress: Progress) -> Seating:
+    """The form's initial seating: the automatic one, or else the players in seed order."""
+    seater = Seater(progress.stage_to_seat, results_of(progress.stage_to_seat))
+    try:
+        return seater.automatically()
+    except Refused:
+        return seater.in_order()
 
 
 @view_of(Round, Right.RUN, "POST")
@@ -93,8 +148,8 @@ def seat_again(request: Request, round_: Round) -> HttpResponse:
     try:
         drafts.seat_again(request.user, round_, number_in(request.POST, "revision"))
     except (TieAtTheCut, MoreRoundsThanOpponents) as refusal:
-        return to_the_remedy(request, refusal)
-    messages.success(request, _("The round is seated again, as things stand now."))
+        return redirect_to_fix(request, refusal)
+    messages.success(request, _("The draft is made again from the current players and results."))
     return redirect(round_)
 
 

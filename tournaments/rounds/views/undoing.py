@@ -14,7 +14,7 @@ from tournaments.results.views.review import ReasonForm
 from tournaments.rounds.queries.losses import losses_with
 from tournaments.rounds.services import repairs, undoing
 from tournaments.rounds.services.seating import TieAtTheCut
-from tournaments.rounds.views.rounds import to_the_remedy
+from tournaments.rounds.views.rounds import redirect_to_fix
 from tournaments.standings.queries.affected import affected_in, affected_seen
 from tournaments.standings.queries.progress import last_round
 
@@ -55,13 +55,13 @@ def repair(request: Request, stage: Stage) -> HttpResponse:
     try:
         if request.method == "POST":
             repairs.repair_stage(request.user, stage, *_warned_of(request))
-            messages.success(request, _("The seating follows from the results again."))
+            messages.success(request, _("The matches follow from the results again."))
             if stage.format_rules.has_bracket:
                 return redirect("bracket", stage.pk)
             return redirect("desk", stage.event_id)
         plan = repairs.Repair(stage)
     except TieAtTheCut as tie:
-        return to_the_remedy(request, tie)
+        return redirect_to_fix(request, tie)
     except Refused as refusal:
         messages.warning(request, refusal.message)
         if isinstance(refusal, Conflict):

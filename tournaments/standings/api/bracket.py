@@ -15,7 +15,7 @@ from tournaments.core.permissions import Right
 from tournaments.models import Event, Stage
 from tournaments.rules.bracket import Slot
 from tournaments.standings.queries.brackets import bracket_of
-from tournaments.standings.queries.order import Finish, finishes_of
+from tournaments.standings.queries.standings import Finish, finishes_of
 from tournaments.standings.queries.ties import is_over, ties_in
 from tournaments.standings.services import ties
 

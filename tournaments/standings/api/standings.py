@@ -15,7 +15,7 @@ from tournaments.models import Entry, Event, Stage
 from tournaments.results.queries.stage_results import current_stage
 from tournaments.rules.standings import Row
 from tournaments.standings.queries.crosstable import meetings_of
-from tournaments.standings.queries.players import showings_of
+from tournaments.standings.queries.players import stage_summaries
 from tournaments.standings.queries.provisional import is_provisional
 from tournaments.standings.queries.standings import standings_of, top_rows
 
@@ -78,10 +78,8 @@ class RankedEndpoint(Endpoint):
     rights = {"GET": Right.VIEW}
 
     def ranked(self) -> tuple[Stage, list[Row]]:
-        wanted = self.query().get("stage")
-        stage = (
-            get_object_or_404(self.row.stages, number=wanted) if wanted else current_stage(self.row)
-        )
+        wanted, stages = self.query().get("stage"), self.row.stages
+        stage = get_object_or_404(stages, number=wanted) if wanted else current_stage(self.row)
         return stage, top_rows(standings_of(stage).rows, self.access.top)
 
 
@@ -128,4 +126,4 @@ class Explanation(Endpoint):
 
     @documented("Explain an entrant's place in each stage", ExplanationSerializer, many=True)
     def get(self, request: Request, pk: int) -> object:
-        return [one for one in showings_of(self.row, self.access) if one.row and one.why]
+        return [one for one in stage_summaries(self.row, self.access) if one.row and one.why]

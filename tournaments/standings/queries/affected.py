@@ -1,4 +1,4 @@
-"""Seatings that no longer follow from the results before them, at a cut or in a bracket."""
+"""Rounds whose players are wrong after a correction to a qualifying or knockout result."""
 
 from hashlib import sha256
 from typing import NamedTuple
@@ -16,7 +16,7 @@ NAMED = 12
 
 class Affected(NamedTuple):
     stage: Stage
-    # By round, those who are in it and should not be, or the reverse. Round 1's are at the cut.
+    # By round number, the entries wrongly in it or wrongly left out.
     entries: dict[int, set[int]]
     matches: list[int]
 
@@ -25,7 +25,7 @@ class Affected(NamedTuple):
         return min(self.entries)
 
     def awaited(self) -> Match | None:
-        """An earlier match that is out again, until whose result nothing can be said."""
+        """An earlier match whose result was cleared. It must be entered before any repair."""
         last = (self.stage.number, max(self.entries))
         for stage in self.stage.event.stages.filter(number__lte=self.stage.number):
             out = unfinished_matches(stage, published_matches(stage))
@@ -38,14 +38,13 @@ class Affected(NamedTuple):
         return list(found.order_by("round__number", "slot", "id"))
 
     def comings_and_goings(self) -> tuple[list[str], list[str]]:
-        """In its first round, the names of those who have a seat in doubt, and of those without."""
+        """The names of those wrongly in the first affected round, and of those wrongly left out."""
         wrong = sorted(self.entries[self.first_round])[:NAMED]
         seats = Seat.objects.filter(round__stage=self.stage, round__number=self.first_round)
         seated = set(seats.filter(entry__in=wrong).values_list("entry_id", flat=True))
         names = entrants_of(self.stage.event, wrong).names()
-        return [names[e] for e in wrong if e in seated], [
-            names[e] for e in wrong if e not in seated
-        ]
+        left_out = [names[entry] for entry in wrong if entry not in seated]
+        return [names[entry] for entry in wrong if entry in seated], left_out
 
 
 def affected_in(event: Event) -> list[Affected]:
@@ -59,10 +58,8 @@ def _affected(event: Event) -> list[Affected]:
 
 
 def affected_seen(affected: list[Affected]) -> str:
-    """A form sends it back, so that nobody lets stand what they have not seen."""
-    shown = [
-        (one.stage.pk, sorted((n, sorted(e)) for n, e in one.entries.items())) for one in affected
-    ]
+    """A fingerprint that the form sends back, so that no unseen correction is accepted."""
+    shown = [(a.stage.pk, sorted((n, sorted(e)) for n, e in a.entries.items())) for a in affected]
     return sha256(repr(shown).encode()).hexdigest()[:16]
 
 
@@ -82,6 +79,6 @@ def affected_stage(stage: Stage) -> Affected | None:
 def _wrong_qualifiers(stage: Stage) -> set[int]:
     if not stage.rounds.filter(published=True).exists():
         return set()
-    starters = set(stage.starters.values_list("entry_id", flat=True))
+    stage_entries = set(stage.starters.values_list("entry_id", flat=True))
     let_stand = {entry for number, entry in overrides_in(stage) if number == 1}
-    return cut_for(stage, staying=starters).against(starters) - let_stand
+    return cut_for(stage, staying=stage_entries).against(stage_entries) - let_stand

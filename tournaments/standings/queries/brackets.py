@@ -30,12 +30,10 @@ def bracket_of(stage: Stage) -> Bracket:
         if match.games or match.absent
         for entry, won in zip(match.seats, match_points(match, results), strict=True)
     }
-    affected = [
-        m for found in affected_in(stage.event) if found.stage == stage for m in found.matches
-    ]
-    overridden = format_.misplaced(results) != format_.misplaced(
-        replace(results, overrides=frozenset())
-    )
+    found = (one for one in affected_in(stage.event) if one.stage == stage)
+    affected = [match for one in found for match in one.matches]
+    without_overrides = replace(results, overrides=frozenset())
+    overridden = format_.misplaced(results) != format_.misplaced(without_overrides)
     return Bracket(format_.bracket(results), points, affected, overridden)
 
 

@@ -37,18 +37,12 @@ def meetings_of(stage: Stage, entries: Sequence[int]) -> dict[int, list[Meeting]
         for entry, points in zip(match.seats, match_points(match, rules), strict=True):
             others = tuple(other for other in match.seats if other != entry)
             kind = "forfeit" if others and match.absent >= set(others) else "played"
-            found[entry].append(
-                Meeting(
-                    match.round,
-                    match.id,
-                    others,
-                    points if started else None,
-                    "absent" if entry in match.absent else kind,
-                )
-            )
+            kind = "absent" if entry in match.absent else kind
+            won = points if started else None
+            found[entry].append(Meeting(match.round, match.id, others, won, kind))
     return {entry: sorted(found[entry], key=lambda meeting: meeting.round) for entry in entries}
 
 
 def suits_a_grid(stage: Stage, entrants: int) -> bool:
-    """Player against player, rather than round by round."""
+    """Whether to show a column for each opponent, rather than for each round."""
     return stage.format_rules.has_schedule and stage.table_size == 2 and entrants <= LARGEST_GRID

@@ -26,7 +26,7 @@ class Why(NamedTuple):
     neighbours: list[str]
 
 
-class Showing(NamedTuple):
+class StageSummary(NamedTuple):
     stage: Stage
     row: Row | None  # None where the visitor may not see this far down
     why: Why | None
@@ -34,7 +34,7 @@ class Showing(NamedTuple):
     byes: list[Seat]
 
 
-def showings_of(entry: Entry, access: Access) -> Iterator[Showing]:
+def stage_summaries(entry: Entry, access: Access) -> Iterator[StageSummary]:
     """The latest stage first."""
     for stage in reversed(started_stages(entry.event)):
         rows = [row for row in standings_of(stage).rows if row.entry == entry.pk]
@@ -43,7 +43,7 @@ def showings_of(entry: Entry, access: Access) -> Iterator[Showing]:
         row = next(iter(top_rows(rows, access.top)), None)
         seats = entry.seats.filter(round__stage=stage, round__published=True)
         matches = Match.objects.filter(seats__in=seats).select_related("round__stage")
-        yield Showing(
+        yield StageSummary(
             stage,
             row,
             _why(stage, entry.pk, access) if row and not entry.event.elsewhere else None,
@@ -57,7 +57,7 @@ def _why(stage: Stage, entry: int, access: Access) -> Why:
     notes = [*why.points, *why.neighbours, *(n for each in why.tiebreaks for n in each.notes)]
     about = {other for note in notes for other in note.about}
     names = entrants_of(stage.event, about, access.short_names).names()
-    # Workings and neighbours tell of others' points, which a limit on places keeps private.
+    # Explanations reveal others' points, so hide them if only the top places are public.
     whole = access.top is None
     return Why(
         [note.told(names) for note in why.points],

@@ -58,10 +58,8 @@ class Progress:
 
     @cached_property
     def named_open_matches(self) -> str:
-        first = Match.objects.filter(pk__in=self.open_matches[:NAMED]).select_related(
-            "round__stage"
-        )
-        names = [str(match) for match in first.order_by("id")]
+        first = Match.objects.filter(pk__in=self.open_matches[:NAMED])
+        names = [str(match) for match in first.select_related("round__stage").order_by("id")]
         return "; ".join(names + ["…"] * (len(self.open_matches) > NAMED))
 
     @property
@@ -94,9 +92,8 @@ class Progress:
     def lacks_players(self) -> bool:
         """Whether too few are left for the next round. A schedule or a bracket runs to its end."""
         if self.cut:
-            return len(self.cut.through) + self.cut.places_left < min(
-                2, self.stage_to_seat.table_size
-            )
+            qualified = len(self.cut.through) + self.cut.places_left
+            return qualified < min(2, self.stage_to_seat.table_size)
         runs_on = self.rounds_seated and self.stage.format_rules.seats_leavers
         resting = self.stage.bye_requests.filter(
             round_number=self.next_round, entry__status=Entry.Status.PLAYING
@@ -104,7 +101,7 @@ class Progress:
         return not runs_on and self.entrants - resting.count() < self.least_players
 
     @property
-    def can_seat_on(self) -> bool:
+    def can_start_early(self) -> bool:
         """Whether the next round can be seated while results are missing."""
         return not self.all_seated and not self.stage.format_rules.must_wait
 
@@ -134,9 +131,8 @@ class Progress:
         stage = self.stage_to_seat
         if not takes_newcomers(stage, self.rounds_seated > 0):
             return 0
-        return stage.event.entries.filter(
-            status=Entry.Status.PLAYING, checked_in=False, starts=None
-        ).count()
+        expected = stage.event.entries.filter(status=Entry.Status.PLAYING, starts=None)
+        return expected.filter(checked_in=False).count()
 
     @cached_property
     def next_round_warnings(self) -> list[str]:
@@ -195,14 +191,10 @@ def _open_in_earlier_stages(stage: Stage) -> list[int]:
 
 
 def progress_and_results(event: Event) -> tuple[Progress, StageResults]:
-    """For a service, which needs both afresh and should load the results only once."""
+    """For services: bypasses the cache, and loads the results only once."""
     stage = current_stage(event)
     results = results_of(stage)
     return _progress(stage, _counts(stage, results)), results
-
-
-def rounds_so_far(event: Event) -> int:
-    return Round.objects.filter(stage__event=event).count()
 
 
 def last_round(event: Event) -> Round | None:
@@ -216,7 +208,7 @@ def later_stage_seated(stage: Stage) -> bool:
 
 
 def warnings_before(stage: Stage, number: int) -> list[str]:
-    """Where this round's seating follows from results that are flagged or disputed."""
+    """Warn if this round is seated from results that are flagged or disputed."""
     if number == 1 and stage.number > 1:
         return seating_warnings(stage.event, stage_before(stage).rounds.all())
     if number > 1 and stage.format_rules.seated_by_results:
@@ -226,21 +218,20 @@ def warnings_before(stage: Stage, number: int) -> list[str]:
 
 def schedule_length(stage: Stage) -> int:
     """The rounds that an all-play-all needs for everyone to meet."""
-
-    def work_out() -> int:
-        return planned_rounds(replace(results_of(stage), rounds_planned=None))
-
-    # A change that is under way may have set `double` without a new version yet.
-    return get_or_compute(cache_key("schedule", UNFILTERED, stage, stage.double), work_out)
+    # `double` is in the key because an uncommitted change to it has no new version yet.
+    return get_or_compute(
+        cache_key("schedule", UNFILTERED, stage, stage.double),
+        lambda: planned_rounds(replace(results_of(stage), rounds_planned=None)),
+    )
 
 
 def _progress(stage: Stage, counts: _Counts) -> Progress:
-    event = stage.event
+    event, rounds = stage.event, Round.objects.filter(stage__event=stage.event_id)
     return Progress(
         stage,
         event.stages.filter(number=stage.number + 1).first(),
-        Round.objects.filter(stage__event=event, published=False).select_related("stage").first(),
-        rounds_so_far(event),
+        rounds.filter(published=False).select_related("stage").first(),
+        rounds.count(),
         *counts,
     )
 

@@ -1,4 +1,4 @@
-"""Why an event's standings may yet change, though the results are in."""
+"""Why an event's standings are provisional."""
 
 from enum import Enum, auto
 
@@ -27,7 +27,7 @@ class Doubt(Enum):
 
 
 def doubts_in(event: Event) -> list[Doubt]:
-    """While there is any, the standings are provisional and the medals wait."""
+    """Any of these makes the standings provisional and blocks the medals."""
     flagged = Check.objects.flagged().filter(game__match__round__stage__event=event)
     found = {
         Doubt.FLAGGED: flagged.exists(),
@@ -47,13 +47,13 @@ def seating_warnings(event: Event, rounds: QuerySet[Round]) -> list[str]:
     disputed = _disputed(event)
     disputes = sum(map(disputed.count, rounds.values_list("id", flat=True))) if disputed else 0
     on_flags = ngettext(
-        "The seating rests on %(count)d flagged result. Accept or correct it at the desk.",
-        "The seating rests on %(count)d flagged results. Accept or correct them at the desk.",
+        "This round depends on %(count)d flagged result. Accept or correct it at the desk.",
+        "This round depends on %(count)d flagged results. Accept or correct them at the desk.",
         flagged,
     )
     on_disputes = ngettext(
-        "The seating rests on %(count)d disputed result. Settle it at the desk.",
-        "The seating rests on %(count)d disputed results. Settle them at the desk.",
+        "This round depends on %(count)d disputed result. Settle it at the desk.",
+        "This round depends on %(count)d disputed results. Settle them at the desk.",
         disputes,
     )
     counted = ((on_flags, flagged), (on_disputes, disputes))

@@ -1,4 +1,4 @@
-"""An event's standings as they stood at one moment, which many phones can be shown."""
+"""An event's standings at one moment, from which the public page is rendered."""
 
 import time
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from tournaments.models import Event, Stage
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.standings import Row, Standings
 
-LARGE = 300  # entrants, from which on the public may be shown an outdated snapshot
+LARGE = 300  # with this many entrants, the public may be shown a slightly outdated snapshot
 
 
 class Table(NamedTuple):
@@ -22,7 +22,7 @@ class Table(NamedTuple):
 @dataclass
 class StandingsSnapshot:
     event: Event  # with its olympiad, both in the versions that were ranked
-    true_at: float  # it holds every change made before this time
+    true_at: float  # it includes every change made before this time
     took: float  # seconds to compute
     tables: list[Table]
 

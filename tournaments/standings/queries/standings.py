@@ -3,6 +3,7 @@
 from fractions import Fraction
 from itertools import groupby
 from operator import itemgetter
+from typing import NamedTuple
 
 from tournaments.core.cache import UNFILTERED, cached
 from tournaments.models import Event, Stage
@@ -12,6 +13,11 @@ from tournaments.rules.figures import average_position
 from tournaments.rules.order import Placing, event_order
 from tournaments.rules.results import StageResults
 from tournaments.rules.standings import Explanation, Row, Standings, explain, standings
+
+
+class Finish(NamedTuple):
+    placing: Placing
+    stage: Stage  # the last that they reached
 
 
 def standings_of(stage: Stage) -> Standings:
@@ -52,6 +58,20 @@ def explanation_of(stage: Stage, entry: int) -> Explanation:
 def order_of(event: Event) -> list[Placing]:
     """The event's order over all its stages."""
     return list(event_order([standings_of(stage) for stage in started_stages(event)]))
+
+
+_cached_order = cached(UNFILTERED)(order_of)
+
+
+def finishes_of(event: Event, top: int | None) -> list[Finish]:
+    """The event's order down to place `top`, with the stage that each entrant reached."""
+    stages = started_stages(event)
+    reached = {row.entry: stage for stage in stages for row in standings_of(stage).rows}
+    return [
+        Finish(placing, reached[placing.entry])
+        for placing in _cached_order(event)
+        if placing.entry in reached and (top is None or placing.rank <= top)
+    ]
 
 
 def top_rows(rows: list[Row], top: int | None) -> list[Row]:

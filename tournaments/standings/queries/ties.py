@@ -17,7 +17,7 @@ from tournaments.standings.queries.standings import ranked_results, standings_of
 
 class Tie(NamedTuple):
     rows: list[Row]
-    places_left: int = 0  # in the next stage, if the tie is across the cut
+    places_left: int = 0  # in the next stage, if they are tied for qualification
 
 
 def is_over(stage: Stage) -> bool:
@@ -30,20 +30,18 @@ def is_over(stage: Stage) -> bool:
 def lapsed_rulings(event: Event) -> list[tuple[Stage, list[str]]]:
     """Each stage in which a correction has ended a ruling, with the names of those concerned."""
     lapsed = StageEntry.objects.filter(stage__event=event, ruling=None, ruling_group__gt=0)
-    starters = list(
-        lapsed.select_related("stage").order_by("stage__number", "ruling_group", "seed")
-    )
-    names = entrants_of(event, [starter.entry_id for starter in starters]) if starters else {}
+    lapsed = lapsed.select_related("stage").order_by("stage__number", "ruling_group", "seed")
+    names = entrants_of(event, [one.entry_id for one in lapsed]) if lapsed else {}
     return [
-        (stage, [names[starter.entry_id].name for starter in theirs])
-        for stage, theirs in groupby(starters, attrgetter("stage"))
+        (stage, [names[one.entry_id].name for one in group])
+        for stage, group in groupby(lapsed, attrgetter("stage"))
     ]
 
 
 def overruling(event: Event) -> list[tuple[Stage, list[str]]]:
     """Each stage in which a ruling reverses the tie-breaks, with the names of those concerned.
 
-    A correction can bring that about without parting them on points.
+    This happens when a corrected score changes the tie-breaks but not the points.
     """
     found = []
     for stage in event.stages.filter(starters__ruling__isnull=False).distinct():
@@ -62,14 +60,14 @@ def _reversed_by_rulings(stage: Stage) -> list[int]:
 
 
 def ties_in(stage: Stage, before_tiebreaks: bool = False) -> list[Tie]:
-    """Those who share a place, or are just level on points. A tie across the cut comes first."""
+    """Groups that share a place, or are level on points. A tie for qualification comes first."""
     following = stage.event.stages.filter(number=stage.number + 1).first()
     cut = None
     if following:
         went_on = following.starters.filter(stage__rounds__published=True)
         cut = cut_for(following, staying=set(went_on.values_list("entry_id", flat=True)))
-    starters = set(stage.starters.values_list("entry_id", flat=True))
-    rows = [row for row in standings_of(stage).rows if row.entry in starters]
+    stage_entries = set(stage.starters.values_list("entry_id", flat=True))
+    rows = [row for row in standings_of(stage).rows if row.entry in stage_entries]
     ties = []
     for _key, members in groupby(rows, attrgetter("position" if before_tiebreaks else "rank")):
         if len(level := list(members)) > 1:

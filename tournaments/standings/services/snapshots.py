@@ -1,7 +1,7 @@
 """Keep the public standings of a large event nearly current, without ranking in the web process.
 
-A request that finds its snapshot outdated asks a worker for the next, and is shown the old one
-meanwhile, but never one that is more than `LAG` behind.
+A request that finds its snapshot outdated asks a worker for a new one, and is shown the old one
+meanwhile, unless that is more than `LAG` seconds old.
 """
 
 import time
@@ -37,7 +37,7 @@ _worker_wanted = TemporaryValues("snapshot-worker-wanted", WORKER_WAIT)
 
 
 def snapshot_for(event: Event, read_at: float) -> StandingsSnapshot | None:
-    """One that is current or, in a large event, nearly so. The event was read after `read_at`."""
+    """Return a current snapshot or, in a large event, one at most `LAG` older than `read_at`."""
     key = _key(event)
 
     def recent_enough() -> StandingsSnapshot | None:
@@ -51,13 +51,13 @@ def snapshot_for(event: Event, read_at: float) -> StandingsSnapshot | None:
         if snapshot.large and abs(read_at - snapshot.true_at) > DUE - snapshot.took:
             _request_next(event.pk)
         oldest = read_at - (LAG if snapshot.large else 0)
-        # One from the future is from before the clock was set back.
+        # A snapshot dated in the future was taken before the system clock was set back.
         return snapshot if oldest < snapshot.true_at <= time.time() else None
 
     if found := recent_enough():
         return found
     give_up = time.monotonic() + WORKER_WAIT
-    while _worker_is_on_it(event.pk) and time.monotonic() < give_up:
+    while _worker_is_computing(event.pk) and time.monotonic() < give_up:
         time.sleep(0.01)
         if found := recent_enough():
             return found
@@ -73,8 +73,8 @@ def worker_wanted() -> bool:
 
 
 def publish_snapshot(event: int) -> None:
-    """The worker's part."""
-    # Of several messages that waited for a worker, only the first need be heeded.
+    """The worker's task: compute a snapshot and share it with the web processes."""
+    # If several messages were queued, only the first has work to do.
     if _requested.get(event) and (snapshot := take_snapshot(event, worked_out)):
         publish(_key(snapshot.event), snapshot)
         _published_at.set(event, snapshot.true_at)
@@ -82,13 +82,13 @@ def publish_snapshot(event: int) -> None:
 
 
 def _key(event: Event) -> Key:
-    # A snapshot holds no words, and the worker does not know its readers' languages.
+    # Snapshots contain no translated text, so every language shares one key.
     with translation.override(settings.LANGUAGE_CODE):
         return cache_key("standings-snapshot", UNFILTERED, event, event.olympiad)
 
 
 def _newest(event: Event, key: Key) -> StandingsSnapshot | None:
-    """This process's own, unless a worker has published a later one."""
+    """This process's snapshot, unless a worker has published a later one."""
     with computing(f"fetching:{key.subject}"):
         own = _snapshots.get(key, any_version=True)
         later = _published_at.get(event.pk, 0) > (own.true_at if own else 0) and published(key)
@@ -102,5 +102,5 @@ def _request_next(event: int) -> None:
         enqueue(TASK, event)
 
 
-def _worker_is_on_it(event: int) -> bool:
+def _worker_is_computing(event: int) -> bool:
     return bool(_requested.get(event) and worker_heartbeats.get("standings"))

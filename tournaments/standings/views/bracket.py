@@ -11,16 +11,16 @@ from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Event, Stage
 from tournaments.rules.bracket import Slot
 from tournaments.standings.queries.brackets import Bracket, bracket_of, branch
-from tournaments.standings.queries.order import finishes_of
 from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.provisional import doubts_in
+from tournaments.standings.queries.standings import finishes_of
 
 SLOTS_PER_PAGE = 32
 
 
 @view_of(Stage, Right.VIEW)
 def bracket(request: Request, stage: Stage) -> HttpResponse:
-    """A large bracket is shown a branch at a time, from any round on."""
+    """A large bracket is paged by branch, starting at the round in `?from=`."""
     if not stage.format_rules.has_bracket:
         raise Http404
     drawn = bracket_of(stage)

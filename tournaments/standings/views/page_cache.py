@@ -19,7 +19,7 @@ _pages: LRUCache[bytes] = LRUCache(1000)  # compressed
 
 
 def cache_public_page(view: View) -> View:
-    """The view shows an event, and takes the standings `snapshot` that it is to show."""
+    """Decorate a view of an event that accepts a `snapshot` argument to render."""
 
     @wraps(view)
     def cached_view(request: Any, pk: int) -> HttpResponse:

@@ -6,24 +6,28 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from tournaments.core.entrants import entrants_of
-from tournaments.core.permissions import Right
+from tournaments.core.permissions import Access, Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Entry, Event, Stage
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.figures import written
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.queries.crosstable import meetings_of, suits_a_grid
-from tournaments.standings.queries.players import showings_of
+from tournaments.standings.queries.players import stage_summaries
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.snapshots import StandingsSnapshot, table_of
 from tournaments.standings.queries.standings import standings_of, top_rows
 from tournaments.standings.views.page_cache import cache_public_page
 
 
-def _ranked(
-    request: Request, event: Event, size: int, snapshot: StandingsSnapshot | None = None
+def standings_page(
+    request: Request,
+    event: Event,
+    access: Access,
+    size: int,
+    snapshot: StandingsSnapshot | None = None,
 ) -> tuple[Stage, dict[str, Any]]:
-    """One page of the standings of the stage that is asked for, or else of the latest."""
+    """Return the stage in `?stage=`, or else the latest, and the context for a page of it."""
     stages = [table.stage for table in snapshot.tables] if snapshot else started_stages(event)
     wanted = number_in(request.GET, "stage")
     stage = next((stage for stage in stages if stage.number == wanted), stages[-1])
@@ -31,13 +35,13 @@ def _ranked(
         _stage, rounds, rows = snapshot.tables[stages.index(stage)]
     else:
         _stage, rounds, rows = table_of(stage, standings_of(stage).rows)
-    listed = paged(request, top_rows(rows, request.access.top), size)
+    listed = paged(request, top_rows(rows, access.top), size)
     return stage, {
         "stage": stage,
         "stages": stages,
         "all_rows": rows,
         "listed": listed,
-        "entrants": entrants_of(event, [row.entry for row in listed], request.access.short_names),
+        "entrants": entrants_of(event, [row.entry for row in listed], access.short_names),
         "rounds": rounds,
         "doubts": doubts_in(event),
         "cut_short": listed.paginator.count < len(rows),
@@ -49,9 +53,9 @@ def _ranked(
 def standings(
     request: Request, event: Event, snapshot: StandingsSnapshot | None = None
 ) -> HttpResponse:
-    stage, context = _ranked(request, event, 100, snapshot)
+    stage, context = standings_page(request, event, request.access, 100, snapshot)
     columns = [] if stage.event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
-    # Plain strings, which a template puts in several times faster than numbers and links.
+    # Templates render plain strings several times faster than numbers and `{% url %}`.
     before_id, after_id = reverse("player", args=[0]).rsplit("0", 1)
     lines = [
         (
@@ -74,8 +78,8 @@ def standings(
 
 @view_of(Event, Right.VIEW)
 def crosstable(request: Request, event: Event) -> HttpResponse:
-    """Opponents go by their line in the standings."""
-    stage, context = _ranked(request, event, 50)
+    """Opponents are identified by their line in the standings."""
+    stage, context = standings_page(request, event, request.access, 50)
     listed = context["listed"]
     visible = top_rows(context["all_rows"], request.access.top)
     line_of = {row.entry: line for line, row in enumerate(visible, 1)}
@@ -100,7 +104,7 @@ def player(request: Request, entry: Entry) -> HttpResponse:
     context = {
         "entry": entry,
         "entrant": entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk],
-        "showings": list(showings_of(entry, request.access)),
+        "showings": list(stage_summaries(entry, request.access)),
         "doubts": doubts_in(entry.event),
     }
     return page(request, "standings/player.html", context, tab="event")

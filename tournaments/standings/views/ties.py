@@ -57,7 +57,9 @@ def settle(request: Request, stage: Stage) -> HttpResponse:
     forms_ = [TieForm(request.POST, stage, tie, entrants) for tie in listed]
     form = next((one for one in forms_ if one.is_bound), None)
     if request.method == "POST" and form is None:
-        messages.info(request, _("That tie is no longer as you saw it. Here is what stands now."))
+        messages.info(
+            request, _("That tie has changed in the meantime. Here are the current ties.")
+        )
     elif form and form.is_valid():
         with refusals_in(form):
             ties.settle_tie(request.user, stage, **form.ruling())
