@@ -14,7 +14,7 @@ from tests.support.site import ROOT
 from tournaments.core.errors import Conflict, Refused
 from tournaments.models import Change, Event, Role
 from tournaments.models.analyses import Analysis
-from tournaments.playing.queries.equipment import built_in_kit
+from tournaments.playing.queries.equipment import built_in_equipment
 from tournaments.playing.services import analyses, equipment
 
 # By hand: Ben is shut in on three hexes, and Ada's d1 can still reach c1, the last free hex.
@@ -37,7 +37,7 @@ def report(owner, monkeypatch):
     """A waiting deck report, whose work a test can replace."""
     event, _match = one_table(owner, "angry-birds")
     monkeypatch.setattr(DeckStudy, "run", lambda *args: {"games": 1})
-    return analyses.analyse_kit(owner, event, built_in_kit(event), "report")
+    return analyses.analyse_equipment(owner, event, built_in_equipment(event), "report")
 
 
 def state(analysis):
@@ -163,9 +163,9 @@ def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text
     assert (len(seats), sum(seat["rate"] for seat in seats)) == (3, pytest.approx(1))
     assert all(seat["low"] <= seat["rate"] <= seat["high"] for seat in seats)
     assert "95% interval" in web.get(url).text
-    equipment.change_kit(owner, event, kit, 1, "Renamed", text)
+    equipment.change_equipment(owner, event, kit, 1, "Renamed", text)
     assert "95% interval" in web.get(url).text
-    equipment.change_kit(owner, event, kit, 2, "Renamed", other_text)
+    equipment.change_equipment(owner, event, kit, 2, "Renamed", other_text)
     assert "95% interval" not in web.get(url).text
 
 
@@ -184,7 +184,9 @@ def test_one_that_keeps_raising_fails_and_can_be_asked_for_again(owner, report, 
     monkeypatch.setattr(DeckStudy, "run", lambda *args: 1 / 0)
     analyses.run_analysis(report.pk)
     assert state(report) == ("failed", 3)
-    again = analyses.analyse_kit(owner, report.event, built_in_kit(report.event), "report")
+    again = analyses.analyse_equipment(
+        owner, report.event, built_in_equipment(report.event), "report"
+    )
     assert again.status == "pending"
 
 

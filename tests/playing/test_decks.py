@@ -90,9 +90,9 @@ def test_the_editor_changes_and_removes_cards_and_keeps_a_faulty_row(web, event,
 
 def test_a_stale_edit_conflicts_and_a_repeated_one_is_harmless(owner, event, deck):
     for _twice in range(2):
-        equipment.change_kit(owner, event, deck, 1, "Ours", EDITED)
+        equipment.change_equipment(owner, event, deck, 1, "Ours", EDITED)
     with pytest.raises(Conflict):
-        equipment.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK)
+        equipment.change_equipment(owner, event, deck, 1, "Ours", SMALL_DECK)
     assert equipment.create_kit(owner, event, "Ours", EDITED) == deck
 
 
@@ -106,7 +106,9 @@ def test_a_name_means_one_deck(owner, event, deck, name):
 def test_the_event_follows_the_size_of_its_deck(owner, event, deck):
     equipment.use_kit(owner, event, deck, event.revision)
     assert event.options["deck_size"] == 6
-    equipment.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK + "c7,Seven,pig,ice,7,7,7,7,7\n")
+    equipment.change_equipment(
+        owner, event, deck, 1, "Ours", SMALL_DECK + "c7,Seven,pig,ice,7,7,7,7,7\n"
+    )
     event.refresh_from_db()
     assert event.options["deck_size"] == 7
 
@@ -116,8 +118,8 @@ def test_once_played_with_it_is_frozen_and_stays_chosen_but_can_be_copied(owner,
     equipment.use_kit(owner, event, deck, event.revision)
     play(match, 4, 2)
     for change in (
-        lambda: equipment.change_kit(owner, event, deck, 1, "Ours", EDITED),
-        lambda: equipment.delete_kit(owner, event, deck),
+        lambda: equipment.change_equipment(owner, event, deck, 1, "Ours", EDITED),
+        lambda: equipment.delete_equipment(owner, event, deck),
         lambda: equipment.use_kit(owner, event, None, event.revision),
     ):
         with pytest.raises(Refused, match="replay"):
@@ -138,7 +140,7 @@ def test_a_record_that_names_a_deck_of_the_olympiad_replays_and_freezes_it(
     assert (played(match).summary, played(match).check.status) == ("4–2", "verified")
     assert other.kit is None
     with pytest.raises(Refused, match="frozen"):
-        equipment.change_kit(owner, event, deck, 1, "Renamed", SMALL_DECK)
+        equipment.change_equipment(owner, event, deck, 1, "Renamed", SMALL_DECK)
 
 
 def test_another_olympiads_deck_is_unknown(owner, api, deck):

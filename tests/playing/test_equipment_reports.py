@@ -21,7 +21,7 @@ def test_a_report_goes_only_with_a_rule_of_play(
     event, _match = one_table(owner, game)
     kit = equipment.create_kit(owner, event, "Ours", text)
     with checked():
-        report = analyses.analyse_kit(owner, event, kit, kind, 1)
+        report = analyses.analyse_equipment(owner, event, kit, kind, 1)
 
     def reports():
         return web.get(f"/events/{event.pk}/kits/{kit.pk}/").text.count("95% interval")
@@ -37,6 +37,6 @@ def test_a_report_goes_only_with_a_rule_of_play(
         web.post(f"/events/{event.pk}/kit/", {"kit": choice, "revision": event.revision})
         event.refresh_from_db()
         assert (event.kit_id or 0, reports()) == (choice, 1)
-    assert analyses.analyse_kit(owner, event, kit, kind, 1) == report
+    assert analyses.analyse_equipment(owner, event, kit, kind, 1) == report
     change(rule)
     assert reports() == 0

@@ -29,7 +29,7 @@ def at_the_desk(match):
     return reverse("score-sheet", args=[match.pk, 1])
 
 
-def with_kit(owner, game, text):
+def with_equipment(owner, game, text):
     event, match = one_table(owner, game)
     kit = equipment.create_kit(owner, event, "Ours", text)
     equipment.use_kit(owner, event, kit, 1)
@@ -42,9 +42,9 @@ def verdict(match):
 
 
 def test_the_score_that_the_desks_sheet_showed_is_saved_and_flagged(owner, web, checked):
-    event, match, deck = with_kit(owner, "angry-birds", SMALL_DECK)
+    event, match, deck = with_equipment(owner, "angry-birds", SMALL_DECK)
     send = opened(web, at_the_desk(match))
-    equipment.change_kit(owner, event, deck, 1, "Ours", RAISED)
+    equipment.change_equipment(owner, event, deck, 1, "Ours", RAISED)
     with checked():
         assert "sent-7" in send(DUEL).cookies
     assert verdict(match) == ("4–2", "flagged")
@@ -53,10 +53,10 @@ def test_the_score_that_the_desks_sheet_showed_is_saved_and_flagged(owner, web, 
 
 @pytest.mark.parametrize("changed_before_sending", [True, False])
 def test_the_same_from_a_phone(owner, checked, changed_before_sending):
-    event, match, deck = with_kit(owner, "angry-birds", SMALL_DECK)
+    event, match, deck = with_equipment(owner, "angry-birds", SMALL_DECK)
     send = opened(Client(), reverse("slip-sheet", args=[match.secret, ids(event)["Ada"], 1]))
     steps = [
-        lambda: equipment.change_kit(owner, event, deck, 1, "Ours", RAISED),
+        lambda: equipment.change_equipment(owner, event, deck, 1, "Ours", RAISED),
         lambda: send(DUEL),
     ]
     for step in steps if changed_before_sending else reversed(steps):
@@ -67,19 +67,19 @@ def test_the_same_from_a_phone(owner, checked, changed_before_sending):
 
 
 def test_a_change_that_makes_no_difference_is_not_flagged(owner, web, checked):
-    event, match, deck = with_kit(owner, "angry-birds", SMALL_DECK)
+    event, match, deck = with_equipment(owner, "angry-birds", SMALL_DECK)
     send = opened(web, at_the_desk(match))
-    equipment.change_kit(owner, event, deck, 1, "Ours", SMALL_DECK.replace("Card 1", "Robin"))
+    equipment.change_equipment(owner, event, deck, 1, "Ours", SMALL_DECK.replace("Card 1", "Robin"))
     with checked():
         send(DUEL)
     assert verdict(match) == ("4–2", "verified")
 
 
 def test_a_deck_that_has_been_deleted(owner, web, checked):
-    event, match, deck = with_kit(owner, "angry-birds", SMALL_DECK)
+    event, match, deck = with_equipment(owner, "angry-birds", SMALL_DECK)
     send = opened(web, at_the_desk(match))
     equipment.use_kit(owner, event, None, event.revision)
-    equipment.delete_kit(owner, event, deck)
+    equipment.delete_equipment(owner, event, deck)
     with checked():
         send(DUEL)
     assert verdict(match) == ("4–2", "flagged")
@@ -105,9 +105,9 @@ def test_changed_options(owner, web, checked, options):
 
 
 def test_a_changed_pasture(owner, web, checked):
-    event, match, pasture = with_kit(owner, "battle-sheep", STRIP_TILES)
+    event, match, pasture = with_equipment(owner, "battle-sheep", STRIP_TILES)
     send = opened(web, at_the_desk(match))
-    equipment.change_kit(owner, event, pasture, 1, "Ours", COLUMN_TILES)
+    equipment.change_equipment(owner, event, pasture, 1, "Ours", COLUMN_TILES)
     with checked():
         send(STOPPED)
     assert verdict(match) == ("2–1", "flagged")

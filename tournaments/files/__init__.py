@@ -1,1 +1,1 @@
-"""Spreadsheets and archives, in and out."""
+"""Importing and exporting spreadsheets and archives."""

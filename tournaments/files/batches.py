@@ -1,10 +1,11 @@
-"""Reading and writing rows by the thousand."""
+"""Reading and writing large numbers of rows in batches."""
 
 from collections.abc import Container, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any
 
-from django.db import DEFAULT_DB_ALIAS, connections, models
+from django.db import DEFAULT_DB_ALIAS, connections
+from django.db.models import BooleanField, CharField, ForeignKey, IntegerField, TextField
 
 from tournaments.models import Event, Olympiad, Round, User
 from tournaments.people.queries.people import Details, details_for
@@ -27,7 +28,7 @@ def match_details_in(
 
 
 def private_details(actor: User, olympiad: Olympiad) -> dict[int, Details]:
-    """The dates of birth and contact details that this owner may read, by participant."""
+    """Returns the dates of birth and contact details that the actor may read, by participant."""
     everyone = list(olympiad.participants.select_related("person"))
     found: dict[int, Details] = {}
     for start in range(0, len(everyone), BATCH):
@@ -36,14 +37,14 @@ def private_details(actor: User, olympiad: Olympiad) -> dict[int, Details]:
 
 
 def update_all(model: Any, rows: Iterable, fields: list[str]) -> None:
-    """Like `bulk_update`, which takes minutes over tens of thousands of rows."""
+    """Replaces `bulk_update`, which takes minutes for tens of thousands of rows."""
     model.objects.bulk_create(
         rows, update_conflicts=True, update_fields=fields, unique_fields=["id"]
     )
 
 
 def insert_all(model: Any, names: Sequence[str], rows: Iterable[list]) -> list[int]:
-    """Like `bulk_create` for rows of values, and several times as quick. Answers with their ids.
+    """Inserts rows of values, several times faster than `bulk_create`, and returns their ids.
 
     The other fields take their defaults. The ids rise in the order of the rows.
     """
@@ -51,21 +52,15 @@ def insert_all(model: Any, names: Sequence[str], rows: Iterable[list]) -> list[i
     given = [model._meta.get_field(name) for name in names]
     others = [f for f in model._meta.concrete_fields if f not in given and not f.primary_key]
     fields, quote = [*given, *others], database.ops.quote_name
-    ready = (
-        models.IntegerField,
-        models.BooleanField,
-        models.CharField,
-        models.TextField,
-        models.ForeignKey,
-    )
-    adapted = [(at, field) for at, field in enumerate(fields) if not isinstance(field, ready)]
+    plain = (IntegerField, BooleanField, CharField, TextField, ForeignKey)  # need no conversion
+    adapted = [(at, field) for at, field in enumerate(fields) if not isinstance(field, plain)]
     columns = ", ".join(quote(field.column) for field in fields)
     start = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
     blanks = f"({', '.join(['%s'] * len(fields))})"
     ids: list[int] = []
     rows = iter(rows)
     with database.cursor() as cursor:
-        while batch := list(islice(rows, 999 // len(fields))):  # older SQLites take no more
+        while batch := list(islice(rows, 999 // len(fields))):  # older SQLite's parameter limit
             for row in batch:
                 row += [field.get_default() for field in others]
                 for at, field in adapted:

@@ -1,4 +1,4 @@
-"""Standings, results and medals as spreadsheets, holding no more than their pages would show."""
+"""Standings, results and medals as spreadsheets. They show only what the pages would."""
 
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
@@ -41,7 +41,7 @@ def check_sees_all(access: Access) -> None:
 def standings_file(
     event: Event, access: Access, extension: str, stage: int | None = None
 ) -> Download:
-    """One stage's standings. An event of several stages has, by default, its order over all."""
+    """Returns one stage's standings; by default, the overall order if there are several stages."""
     stages = started_stages(event) if stage is None else [stage_numbered(event, stage)]
     header = [_("Rank"), _("Name"), _("Club"), _("Country")]
     figures: dict[int, list[Cell]] = {}
@@ -58,9 +58,8 @@ def standings_file(
         if access.top is None or one.rank <= access.top:
             who = entrants[one.entry]
             note = _("disqualified") if one.disqualified else _("withdrawn") * one.withdrawn
-            table.append(
-                [one.rank, who.name, who.club, who.country, *figures.get(one.entry, ()), note]
-            )
+            own = figures.get(one.entry, ())
+            table.append([one.rank, who.name, who.club, who.country, *own, note])
     return spreadsheet(event, "standings", extension, table)
 
 
@@ -79,15 +78,15 @@ def medals_file(access: Access, extension: str) -> Download:
 
 
 def results_file(event: Event, access: Access, extension: str) -> Download:
-    """A line for each game, forfeit and bye. Games still out have theirs too, to be filled in.
+    """Returns a line for each game, forfeit and bye. Unplayed games get a line to fill in.
 
-    The headings stay in English, since the import goes by them.
+    The headings are not translated, because the import recognises columns by them.
     """
     check_sees_all(access)
     lines = [line for each in published_rounds(event) for line in _round(each, access.short_names)]
     used = {key for line in lines for key, cell in line.items() if cell not in (None, "")}
-    seats = range(1, max(stage.table_size for stage in event.stages.all()) + 1)
-    seats = range(1, max(seats[-1], *(n for n in range(5) if not n or f"Player {n}" in used)) + 1)
+    sizes = [stage.table_size for stage in event.stages.all()]
+    seats = range(1, max(sizes + [n for n in range(1, 5) if f"Player {n}" in used]) + 1)
     header = ["Stage", "Round", "Table", "Game"]
     header += [f"{stem} {seat}" for stem in ("Player", "Score") for seat in seats]
     for stem in ("Place", *(extra.label for extra in event.engine.extras), "Note"):
@@ -116,11 +115,10 @@ def _match(detail: MatchDetail) -> Iterator[dict[str, Cell]]:
         played = detail.played(number)
         if played:
             status = played.check.get_status_display() if played.check else ""
-            yield {"Game": number, "Check": status, **_result(played.result)} | {
-                key: cell
-                for extra in engine.extras
-                for key, cell in _seats(extra.label, played.result.extras.get(extra.key)).items()
-            }
+            line: dict[str, Cell] = {"Game": number, "Check": status, **_result(played.result)}
+            for extra in engine.extras:
+                line |= _seats(extra.label, played.result.extras.get(extra.key))
+            yield line
         elif not detail.over:
             yield {"Game": number}
     if detail.result.absent:

@@ -1,4 +1,4 @@
-"""The forms of an import: first the file, then how it is to be read."""
+"""The forms for importing: choosing a file, and saying how to read it."""
 
 from typing import Any
 
@@ -13,16 +13,18 @@ from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.text import ENCODINGS
 from tournaments.core.uploads import Upload
 from tournaments.core.views.file_form import FileForm
-from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices, Shape, Table
+from tournaments.files.imports.base import Plan
+from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices, Table
 
 SEPARATORS = {
     "comma": _("Commas"),
     "semicolon": _("Semicolons"),
     "tab": _("Tabs"),
-    "bar": _("Upright bars"),
+    "bar": _("Vertical bars"),
     "none": _("Nothing: it is one column"),
 }
 LAYOUT = ("sheet", "encoding", "separator", "header")
+AUTOMATIC = ("", _("Detect automatically"))
 
 
 class SourceForm(FileForm):
@@ -42,13 +44,23 @@ class SourceForm(FileForm):
     def upload(self) -> Upload:
         file, cells = self.cleaned_data["file"], self.cleaned_data["cells"]
         if bool(file) == bool(cells.strip()):
-            raise Refused(
-                gettext("Either choose a file or paste cells."), "cells" if file else "file"
-            )
+            message = gettext("Either choose a file or paste cells.")
+            raise Refused(message, "cells" if file else "file")
         if file:
             limits.check_size(file.size)
             return Upload(file.read(), file.name)
         return Upload(cells.encode(), "")
+
+
+class ArchiveForm(FileForm):
+    file = forms.FileField(
+        label=_("The archive"), help_text=_("The zip file from an olympiad's Files page.")
+    )
+    again = forms.BooleanField(
+        label=_("Import it as a second copy"),
+        required=False,
+        help_text=_("The first copy stays as it is."),
+    )
 
 
 class RankedEventForm(forms.Form):
@@ -60,28 +72,27 @@ class RankedEventForm(forms.Form):
 
 
 def _optional(label: Any, choices: dict[str, Any]) -> forms.ChoiceField:
-    listed = [("", _("Work it out")), *choices.items()]
-    return forms.ChoiceField(label=label, required=False, choices=listed)
+    return forms.ChoiceField(label=label, required=False, choices=[AUTOMATIC, *choices.items()])
 
 
 class ReadingForm(forms.Form):
     upload = forms.CharField(widget=forms.HiddenInput)
     seen = forms.CharField(widget=forms.HiddenInput, required=False)
-    # The columns that were chosen hold only while the file is cut up in the same way.
+    # The chosen columns apply only while the sheet, encoding, separator and header stay the same.
     layout = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
 
     dates = _optional(_("Dates such as 01/02/2011"), DATE_ORDERS)
     decimal = _optional(_("Decimal mark"), DECIMAL_MARKS)
     sheet = forms.CharField(label=_("Sheet"), required=False, strip=False, widget=forms.Select)
     encoding = _optional(_("Encoding"), ENCODINGS)
-    separator = _optional(_("Cells are parted by"), SEPARATORS)
+    separator = _optional(_("Cells are separated by"), SEPARATORS)
     header = forms.IntegerField(
         label=_("The header's line"),
         help_text=_("0 if there is none."),
         required=False,
         min_value=0,
         max_value=limits.MAX_LINES,
-        widget=forms.NumberInput({"placeholder": _("Work it out")}),
+        widget=forms.NumberInput({"placeholder": _("Automatic")}),
     )
 
     def choices(self) -> Choices:
@@ -91,12 +102,12 @@ class ReadingForm(forms.Form):
         return Choices(**given, columns=(same and self.data.getlist("column")) or None)
 
     @classmethod
-    def showing(cls, key: str, choices: Choices, table: Table | None, seen: str) -> "ReadingForm":
-        form = cls(
-            initial={**vars(choices), "upload": key, "seen": seen, "layout": _layout(choices)}
-        )
+    def for_preview(cls, key: str, choices: Choices, plan: Plan | None) -> "ReadingForm":
+        table, fingerprint = (plan.table, plan.fingerprint) if plan else (None, "")
+        hidden = {"upload": key, "seen": fingerprint, "layout": _layout(choices)}
+        form = cls(initial=vars(choices) | hidden)
         sheets = table.sheets if table else []
-        form.fields["sheet"].widget.choices = [("", _("Work it out")), *((s, s) for s in sheets)]
+        form.fields["sheet"].widget.choices = [AUTOMATIC, *((name, name) for name in sheets)]
         unused = ["sheet"] if len(sheets) < 2 else []
         if table and not table.choices.encoding:
             unused += ["encoding", "separator"]
@@ -113,15 +124,14 @@ def _layout(choices: Choices) -> str:
     return ascii([getattr(choices, key) for key in LAYOUT])
 
 
-def columns_shown(table: Table, shape: Shape) -> list[dict[str, Any]]:
-    """Each column with what it was taken for. An empty one is carried along unseen."""
+def columns_shown(table: Table) -> list[dict[str, Any]]:
+    """Returns each column's heading, examples and recognised key, for the preview."""
     return [
         {
             "number": at + 1,
             "heading": "".join(table.headings[at : at + 1]),
             "examples": table.examples(at),
             "key": key,
-            "options": shape.columns,
         }
         for at, key in enumerate(table.keys)
     ]

@@ -31,7 +31,7 @@ BYES = {ByeKind.FULL: "F", ByeKind.HALF: "H", ByeKind.ZERO: "Z", ByeKind.REST: "
 
 
 def unsuited(stage: Stage) -> str:
-    """Why this stage can never be written as TRF, if it cannot."""
+    """Returns why this stage can never be written as TRF, or "" if it can."""
     if stage.event.elsewhere:
         return _("TRF lists games, and this event has only a final ranking.")
     if stage.table_size != 2 or stage.games_per_match != 1:
@@ -78,7 +78,7 @@ def _check(results: StageResults) -> None:
     if len(results.entrants) > MAX_PLAYERS:
         raise Refused(_("TRF holds %(most)s players at most.") % {"most": f"{MAX_PLAYERS:,}"})
     if format_of(results).struck_out(results):
-        raise Refused(_("TRF cannot say that the games of someone who left early do not count."))
+        raise Refused(_("TRF cannot show that the games of someone who left early do not count."))
     for match in results.matches:
         if len(match.seats) != 2:
             raise Refused(_("TRF holds only events in which two players play one game a round."))
@@ -92,9 +92,8 @@ def _head(event: Event, results: StageResults) -> list[str]:
         return match_points(MatchResult(0, 1, (1, 2), (GameResult(1, places),)), results)
 
     (win, loss), draw = worth(1, 2), worth(1, 1)[0]
-    if bye_points(ByeKind.HALF, results) != draw and any(
-        b.kind == ByeKind.HALF for b in results.byes
-    ):
+    has_half_byes = any(bye.kind == ByeKind.HALF for bye in results.byes)
+    if has_half_byes and bye_points(ByeKind.HALF, results) != draw:
         raise Refused(_("In TRF a half-point bye is worth a draw, and here it is not."))
     kind, code = format_of(results).trf_type or ("", "")
     worths = {"W": win, "D": draw, "L": loss, "A": Fraction(0), "P": win}
@@ -106,11 +105,9 @@ def _head(event: Event, results: StageResults) -> list[str]:
         "162  " + "    ".join(f"{key}{_points(points)}" for key, points in worths.items()),
         f"192 {code}",
     ]
-    # FIDE weights Sonneborn-Berger by the points won, and we by their share.
-    theirs = TIEBREAKS.keys() - (
-        set() if (win, draw, loss) == (1, 0.5, 0) else {"sonneborn-berger"}
-    )
-    if set(results.tiebreaks) <= theirs:
+    # FIDE weights Sonneborn-Berger by points won, and we by their share: the same at 1, ½ and 0.
+    agrees = (win, draw, loss) == (1, 0.5, 0) or "sonneborn-berger" not in results.tiebreaks
+    if agrees and set(results.tiebreaks) <= TIEBREAKS.keys():
         lines.append("212 " + ",".join(["PTS", *(TIEBREAKS[key] for key in results.tiebreaks)]))
     return lines
 
@@ -142,6 +139,6 @@ def _points(points: Fraction) -> str:
 
 
 def _ascii(text: str) -> str:
-    """Its columns are counted in bytes, and readers disagree on any other encoding."""
+    """TRF columns are counted in bytes, and programs disagree on any encoding but ASCII."""
     letters = (c if c.isascii() else fold(c).capitalize() if c.isupper() else fold(c) for c in text)
     return "".join(letters).encode("ascii", "replace").decode()

@@ -1,16 +1,20 @@
-from django.urls import path
+from collections.abc import Callable
+
+from django.urls import URLPattern, path
 
 from tournaments.files import exports
+from tournaments.files.api import imports as imports_api
 from tournaments.files.api.archives import ExportArchive, ImportArchive
 from tournaments.files.api.exports import ExportMedals, ExportResults, ExportStandings, ExportTrf
-from tournaments.files.api.imports import (
-    ImportEntries,
-    ImportPeople,
-    ImportRankedEvent,
-    ImportRanking,
-    ImportResults,
-)
 from tournaments.files.views import archives, downloads, imports
+
+
+def _spreadsheets(route: str, view: Callable, name: str) -> list[URLPattern]:
+    return [
+        path(f"{route}.{extension}", view, {"extension": extension}, name=f"{name}-{extension}")
+        for extension in exports.EXTENSIONS
+    ]
+
 
 pages = [
     path("olympiads/<int:pk>/archive.zip", archives.download, name="export-archive"),
@@ -18,20 +22,9 @@ pages = [
     path("olympiads/<int:pk>/files/", downloads.olympiad_files, name="olympiad-files"),
     path("events/<int:pk>/files/", downloads.event_files, name="event-files"),
     path("events/<int:pk>/report.trf", downloads.report, name="export-trf"),
-    *(
-        path(
-            f"{owner}/<int:pk>/{view.__name__}.{extension}",
-            view,
-            {"extension": extension},
-            name=f"{view.__name__}-{extension}",
-        )
-        for owner, view in (
-            ("events", downloads.standings),
-            ("events", downloads.results),
-            ("olympiads", downloads.medals),
-        )
-        for extension in exports.EXTENSIONS
-    ),
+    *_spreadsheets("events/<int:pk>/standings", downloads.standings, "standings"),
+    *_spreadsheets("events/<int:pk>/results", downloads.results, "results"),
+    *_spreadsheets("olympiads/<int:pk>/medals", downloads.medals, "medals"),
     path("olympiads/<int:pk>/import/people/", imports.people, name="import-people"),
     path("olympiads/<int:pk>/import/event/", imports.ranked_event, name="import-event"),
     path("events/<int:pk>/import/entries/", imports.entries, name="import-entries"),
@@ -46,9 +39,9 @@ endpoints = [
     path("events/<int:pk>/results/export/", ExportResults.as_view()),
     path("events/<int:pk>/trf/", ExportTrf.as_view()),
     path("olympiads/<int:pk>/medals/export/", ExportMedals.as_view()),
-    path("olympiads/<int:pk>/people/import/", ImportPeople.as_view()),
-    path("olympiads/<int:pk>/events/import/", ImportRankedEvent.as_view()),
-    path("events/<int:pk>/entries/import/", ImportEntries.as_view()),
-    path("events/<int:pk>/results/import/", ImportResults.as_view()),
-    path("events/<int:pk>/ranking/import/", ImportRanking.as_view()),
+    path("olympiads/<int:pk>/people/import/", imports_api.ImportPeople.as_view()),
+    path("olympiads/<int:pk>/events/import/", imports_api.ImportRankedEvent.as_view()),
+    path("events/<int:pk>/entries/import/", imports_api.ImportEntries.as_view()),
+    path("events/<int:pk>/results/import/", imports_api.ImportResults.as_view()),
+    path("events/<int:pk>/ranking/import/", imports_api.ImportRanking.as_view()),
 ]

@@ -1,4 +1,4 @@
-"""What other pages show of an event's kits, sheets and replays."""
+"""Template filters for equipment, score sheets and replays."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -6,37 +6,30 @@ from typing import Any
 from django import template
 
 from tournaments.models import Event
-from tournaments.playing.queries import equipment
-from tournaments.playing.queries.score_sheets import sheet_of
+from tournaments.playing.queries.equipment import built_in_equipment, equipment_in_use, has_results
+from tournaments.playing.queries.score_sheets import has_sheet
 from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.setups import equipment_of
 
 register = template.Library()
 
-register.filter("kit_in_use", equipment.kit_in_use)
-register.filter("has_results", equipment.has_results)
+register.filter(equipment_in_use)
+register.filter(has_results)
+register.filter(has_sheet)
 
 
 @register.filter
-def shelf(event: Event) -> list:
-    return list(filter(None, [equipment.built_in_kit(event), *equipment_of(event).defer("text")]))
-
-
-@register.filter
-def has_sheet(event: Event) -> bool:
-    return sheet_of(event) is not None
+def available_equipment(event: Event) -> list:
+    return list(filter(None, [built_in_equipment(event), *equipment_of(event).defer("text")]))
 
 
 @register.filter
 def games_with_kits(detail: MatchDetail) -> list[int]:
-    """The games that start on something new, of those that have been set."""
-    part, found, before = detail.match.round.stage.event.engine.kits, [], ""
-    for number in range(1, detail.due + 1) if part else ():
-        setup = detail.game_context(number).setup
-        if setup.kit and setup.kit != before:
-            found.append(number)
-        before = setup.kit
-    return found
+    """Returns the numbers of the games whose equipment is set and differs from the last game's."""
+    if not detail.match.round.stage.event.engine.kits:
+        return []
+    texts = ["", *(detail.game_context(n).setup.kit for n in range(1, detail.due + 1))]
+    return [n for n in range(1, len(texts)) if texts[n] not in ("", texts[n - 1])]
 
 
 @register.filter

@@ -6,25 +6,23 @@ from tournaments.playing.api.replays import GameReplay, GameSetup
 from tournaments.playing.views import equipment, replays, score_sheets
 
 pages = [
-    path("events/<int:pk>/kit/", equipment.use_kit, name="use-kit"),
-    path("events/<int:pk>/kits/new/", equipment.new_kit, name="new-kit"),
-    path("events/<int:pk>/kits/<int:kit_id>/", equipment.one_kit, name="kit"),
-    path("events/<int:pk>/kits/<int:kit_id>/edit/", equipment.edit_kit, name="edit-kit"),
-    path("events/<int:pk>/kits/<int:kit_id>/delete/", equipment.delete_kit, name="delete-kit"),
-    path("events/<int:pk>/kits/<int:kit_id>/analyse/", equipment.analyse_kit, name="analyse-kit"),
+    path("events/<int:pk>/kit/", equipment.choose, name="use-kit"),
+    path("events/<int:pk>/kits/new/", equipment.create, name="new-kit"),
+    path("events/<int:pk>/kits/<int:kit_id>/", equipment.show, name="kit"),
+    path("events/<int:pk>/kits/<int:kit_id>/edit/", equipment.edit, name="edit-kit"),
+    path("events/<int:pk>/kits/<int:kit_id>/delete/", equipment.delete, name="delete-kit"),
+    path("events/<int:pk>/kits/<int:kit_id>/analyse/", equipment.analyse, name="analyse-kit"),
     path(
         "events/<int:pk>/kits/<int:kit_id>.<slug:extension>",
-        equipment.download_kit,
+        equipment.download,
         name="download-kit",
     ),
-    path("matches/<int:pk>/games/<int:number>/kit/", equipment.kit_of_game, name="kit-of-game"),
+    path("matches/<int:pk>/games/<int:number>/kit/", equipment.of_game, name="kit-of-game"),
     path("matches/<int:pk>/games/<int:number>/", replays.replay, name="replay"),
     path("matches/<int:pk>/games/<int:number>/record/", replays.download, name="download-record"),
     path("matches/<int:pk>/games/<int:number>/analyse/", replays.analyse, name="analyse-game"),
     path("analyses/<int:pk>/apply/", replays.apply, name="apply-ruling"),
-    path(
-        "matches/<int:pk>/games/<int:number>/sheet/", score_sheets.scorers_sheet, name="score-sheet"
-    ),
+    path("matches/<int:pk>/games/<int:number>/sheet/", score_sheets.at_desk, name="score-sheet"),
 ]
 
 endpoints = [

@@ -39,8 +39,7 @@ class ExportResults(DownloadEndpoint):
 
     @download("Download the results", *SPREADSHEETS, query=SpreadsheetSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        extension = self.query()["type"]
-        return exports.results_file(self.row, self.access, extension).response()
+        return exports.results_file(self.row, self.access, self.query()["type"]).response()
 
 
 class ExportTrf(DownloadEndpoint):
@@ -48,8 +47,7 @@ class ExportTrf(DownloadEndpoint):
 
     @download("Download a stage as a FIDE TRF file", TYPES["trf"], query=StageWantedSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        stage = self.query().get("stage", 1)
-        return trf.trf_file(self.row, self.access, stage).response()
+        return trf.trf_file(self.row, self.access, self.query().get("stage", 1)).response()
 
 
 class ExportMedals(DownloadEndpoint):
@@ -57,5 +55,4 @@ class ExportMedals(DownloadEndpoint):
 
     @download("Download the medals", *SPREADSHEETS, query=SpreadsheetSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
-        extension = self.query()["type"]
-        return exports.medals_file(self.access, extension).response()
+        return exports.medals_file(self.access, self.query()["type"]).response()

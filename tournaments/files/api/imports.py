@@ -28,7 +28,7 @@ class PreviewFlagSerializer(serializers.Serializer):
 class TableUploadSerializer(PreviewFlagSerializer):
     file = serializers.FileField(allow_empty_file=True, help_text="CSV, XLSX or ODS.")
     seen = serializers.CharField(
-        required=False, help_text="A preview's `fingerprint`. Answers 409 if its changes differ."
+        required=False, help_text="A preview's `fingerprint`. Returns 409 if its changes differ."
     )
     sheet = serializers.CharField(required=False, trim_whitespace=False)
     encoding = serializers.ChoiceField(list(ENCODINGS), required=False)
@@ -90,7 +90,7 @@ class ImportEndpoint(Endpoint):
         """`importer_arguments` names the keys of the body that go to the importer's constructor."""
         body = dict(self.body())
         importer: Importer = self.importer(self.actor, self.row, *map(body.pop, importer_arguments))
-        file, seen = body.pop("file"), body.pop("seen", "")
+        file, fingerprint = body.pop("file"), body.pop("seen", "")
         preview = body.pop("preview", False) or self.query().get("preview")
         limits.check_size(file.size)
         if "columns" in body:
@@ -98,7 +98,7 @@ class ImportEndpoint(Endpoint):
         try:
             if preview:
                 return _previewed(importer.preview(file.read(), file.name, Choices(**body)))
-            plan = importer.carry_out(file.read(), file.name, Choices(**body), seen)
+            plan = importer.carry_out(file.read(), file.name, Choices(**body), fingerprint)
         except RefusedRows as refusal:
             lines = [f"Line {fault.line}: {fault.message}" for fault in refusal.faults]
             return problem(400, refusal.message, fields={"file": lines})
@@ -112,7 +112,7 @@ def _imported(plan: Plan, **more: object) -> Extended:
 
 
 def _previewed(plan: Plan) -> Extended:
-    if not plan.sound:
+    if not plan.is_valid:
         raise plan.refusal or RefusedRows(plan.faults)
     return _imported(plan, preview=plan, read_as=vars(plan.table.choices))
 

@@ -1,4 +1,4 @@
-"""Who did what, in an imported log. They are names only: nobody here is that person."""
+"""Placeholder accounts for the officials that an archive names. Nobody can sign in to them."""
 
 from collections.abc import Collection
 
@@ -18,8 +18,8 @@ def name_of(username: str) -> str:
     return username.removesuffix(MARK)[:LONGEST]
 
 
-def stand_ins(names: Collection[str]) -> dict[str, int]:
-    """For each name, an account that is switched off and has no password."""
+def placeholders(names: Collection[str]) -> dict[str, int]:
+    """Returns, for each name, the id of an inactive account without a password."""
     if len(names) > MAX_NAMES:
         raise Refused(_("This archive names too many officials."), "file")
     blank = {"is_active": False, "password": make_password(None)}

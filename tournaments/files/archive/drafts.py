@@ -1,6 +1,6 @@
-"""A draft knows what it was seated from by fingerprints of ids, which an import replaces.
+"""A draft round's `basis` holds fingerprints of its inputs. They hash ids, which an import changes.
 
-So an archive says only which of them no longer held, with "", and the import takes them afresh.
+So an archive only marks the outdated fingerprints, with "", and the import recomputes the others.
 """
 
 from collections.abc import Iterator
@@ -30,7 +30,5 @@ def rebase(olympiad: Olympiad) -> None:
 
 def _drafts(olympiad: Olympiad) -> Iterator[tuple[Round, dict]]:
     for draft in Round.objects.filter(stage__event__olympiad=olympiad, published=False):
-        yield (
-            draft,
-            basis_of(draft.stage, with_current_entrants(draft.stage, results_of(draft.stage))),
-        )
+        results = with_current_entrants(draft.stage, results_of(draft.stage))
+        yield draft, basis_of(draft.stage, results)

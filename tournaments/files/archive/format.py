@@ -23,7 +23,7 @@ UPGRADES: dict[int, Callable[[Tables], None]] = {1: to_version_2}
 
 
 class Table(NamedTuple):
-    """A field is named as in the model. A link holds a row's number in its table, from 1."""
+    """Fields have their model's names. A foreign key holds a row's number in its table, from 1."""
 
     name: str
     model: Any
@@ -38,7 +38,7 @@ class Table(NamedTuple):
 _EVENT = "event__olympiad"
 _ROUND = f"round__stage__{_EVENT}"
 
-# Each comes after those that it links to. Rows are in the order in which they were made.
+# Each table comes after those that it links to. Rows are in order of creation.
 TABLES = (
     Table(
         "olympiad",
@@ -152,14 +152,14 @@ TABLE_OF: dict[Any, str] = {table.model: table.name for table in TABLES}
 NOTES = {("rounds", "warnings"), ("matches", "reasons")}
 LISTS = {("log", "entries"): "entries", ("log", "participants"): "participants"}
 
-# On purpose. Besides these, a row's `olympiad` or `organiser` is that of the import.
+# Left out on purpose. Also, a row's `olympiad` or `organiser` is set by the import.
 MODELS_LEFT_OUT: set[type[Model]] = {
     models.User,  # only their names are kept
     models.Official,
     invitations.Invitation,
     people.Distinct,  # it only silences a warning of likely duplicates
     analyses.Analysis,  # they can be run again
-    reports.Report,  # they are no results, and belong to the slips' codes, which are replaced
+    reports.Report,  # unconfirmed, and tied to the result slips' codes, which an import replaces
     submissions.Submission,
 }
 FIELDS_LEFT_OUT = {
@@ -168,13 +168,13 @@ FIELDS_LEFT_OUT = {
     "events": {"token", "rounds_token"},
     "rounds": {"token"},
     "matches": {"secret"},
-    "games": {"fingerprint"},  # it follows from the record
+    "games": {"fingerprint"},  # recomputed from the record
     "checks": {"attempts", "sent_at"},
 }
 
 
 def relinker(table: str, name: str, field: Field, ids: Mapping[str, Mapping]) -> Callable | None:
-    """What turns a field's links from one numbering into another, if it holds any."""
+    """Returns a function that maps the field's links through `ids`, or None if it has none."""
     if field.related_model in TABLE_OF:
         return ids[TABLE_OF[field.related_model]].get
     if field.related_model is models.User:

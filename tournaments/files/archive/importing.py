@@ -17,7 +17,7 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.events.services.events import change_event
 from tournaments.events.services.stages import change_stage
 from tournaments.files.archive import accounts, drafts, format
-from tournaments.files.archive.coherence import Coherence
+from tournaments.files.archive.consistency import ConsistencyCheck
 from tournaments.files.archive.unpacking import Rows, unpack
 from tournaments.files.batches import insert_all, update_all
 from tournaments.models import Game, Official, Olympiad, Person, Role, User
@@ -35,16 +35,16 @@ logger = logging.getLogger(__name__)
 def import_archive(
     actor: User, data: bytes, again: bool = False, uploaded: bool = True
 ) -> Olympiad:
-    """The actor becomes its organiser. With `again`, even if they have that olympiad already."""
+    """Creates an olympiad owned by the actor. With `again`, even if they already have a copy."""
     rows = unpack(data, uploaded)
-    Coherence(rows).check()
+    ConsistencyCheck(rows).check()
     try:
         with organiser_lock(Olympiad(organiser=actor)):
-            olympiad = _olympiad(actor, rows["olympiad"][0], again)
-            _fill(olympiad, rows)
+            olympiad = _create_olympiad(actor, rows["olympiad"][0], again)
+            _insert_rows(olympiad, rows)
             renew_short_names(olympiad)
             _fingerprint_records(olympiad)
-            _try_out(olympiad)
+            _validate(olympiad)
             log(actor, olympiad, gettext_noop("Imported the olympiad from an archive."))
             transaction.on_commit(partial(sweep, everything=True), robust=True)
     except (IntegrityError, DataError) as error:
@@ -55,13 +55,13 @@ def import_archive(
     return olympiad
 
 
-def _olympiad(actor: User, row: Any, again: bool) -> Olympiad:
+def _create_olympiad(actor: User, row: Any, again: bool) -> Olympiad:
     olympiad = Olympiad(organiser=actor, **row._asdict())
-    # The microsecond at which it was first made tells an olympiad from every other.
-    twin = actor.olympiads.filter(created_at=row.created_at).first()
-    if twin and not again:
-        message = _("You have this olympiad already, as “%(name)s”.") % {"name": twin}
-        raise Conflict(message, {"olympiad": twin.pk})
+    # The creation time, to the microsecond, identifies an olympiad across installs.
+    existing = actor.olympiads.filter(created_at=row.created_at).first()
+    if existing and not again:
+        message = _("You have this olympiad already, as “%(name)s”.") % {"name": existing}
+        raise Conflict(message, {"olympiad": existing.pk})
     olympiad.save()
     olympiad.created_at = row.created_at
     olympiad.save(update_fields=["created_at"])
@@ -69,11 +69,11 @@ def _olympiad(actor: User, row: Any, again: bool) -> Olympiad:
     return olympiad
 
 
-def _fill(olympiad: Olympiad, rows: Rows) -> None:
+def _insert_rows(olympiad: Olympiad, rows: Rows) -> None:
     names = {row.actor for row in rows["log"]} | {row.accepted_by for row in rows["checks"]}
     names |= {row.saved_by for row in rows["games"]}
     ids: dict[str, dict] = {
-        "accounts": accounts.stand_ins(names - {None}),
+        "accounts": accounts.placeholders(names - {None}),
         "people": dict(enumerate(_people(olympiad, rows["people"]), 1)),
     }
     for table in format.TABLES:
@@ -103,7 +103,7 @@ def _relinked(table: format.Table, rows: list, ids: dict[str, dict], more: list)
 
 
 def _people(olympiad: Olympiad, rows: list) -> list[int]:
-    """Someone known by their UUID keeps their details here, and gains those that were missing."""
+    """Returns their ids. A person whose UUID is known keeps their details and gains missing ones."""
     known = {person.uuid: person for person in olympiad.organiser.people.all()}
     taken = {person.key for person in known.values()}
     new = [Person(organiser=olympiad.organiser, **row._asdict()).keyed() for row in rows]
@@ -111,11 +111,8 @@ def _people(olympiad: Olympiad, rows: list) -> list[int]:
     people, filled, surnamed = [], [], False
     for theirs in new:
         person = known.get(theirs.uuid, theirs)
-        gaps = [
-            key
-            for key in PRIVATE
-            if getattr(theirs, key) and (person is theirs or not getattr(person, key))
-        ]
+        own = {key for key in PRIVATE if person is not theirs and getattr(person, key)}
+        gaps = [key for key in PRIVATE if getattr(theirs, key) and key not in own]
         for key in gaps:
             setattr(person, key, getattr(theirs, key))
             person.given_at[key] = olympiad.pk
@@ -124,7 +121,7 @@ def _people(olympiad: Olympiad, rows: list) -> list[int]:
         else:
             # Anonymising looks for every name that the imported records may hold.
             names = {*person.former_names, *theirs.former_names, theirs.name} - {person.name}
-            # Else a short name that hid the surname in the archive could show it here.
+            # Without the surname, a short name that hid it in the archive could show it here.
             gains_surname = theirs.surname and not person.surname
             if gains_surname:
                 person.surname, surnamed = theirs.surname, True
@@ -143,7 +140,7 @@ def _people(olympiad: Olympiad, rows: list) -> list[int]:
 
 
 def _tell_apart(person: Person, taken: set[str], wanted: set[str]) -> None:
-    """The number is not one that somebody later in the archive goes by."""
+    """Adds a number to a name that is taken, avoiding the names of others in the archive."""
     if person.key in taken:
         stem = "" if person.suffix.isdigit() else person.suffix[:32]
         for number in count(2):
@@ -153,8 +150,8 @@ def _tell_apart(person: Person, taken: set[str], wanted: set[str]) -> None:
     taken.add(person.key)
 
 
-def _try_out(olympiad: Olympiad) -> None:
-    """Put the settings through the site's own checks, and work out all that its pages show."""
+def _validate(olympiad: Olympiad) -> None:
+    """Runs the settings through the services' checks, and computes standings, medals and titles."""
     actor, about = olympiad.organiser, str(olympiad)
     try:
         for event in olympiad.events.all():
@@ -163,9 +160,8 @@ def _try_out(olympiad: Olympiad) -> None:
                 olympiad.events.update(awarded_at=None)
                 for stage in event.stages.all():
                     lists = ("tiebreaks", "match_points", "place_points")
-                    change_stage(
-                        actor, stage, stage.revision, **{k: getattr(stage, k) for k in lists}
-                    )
+                    settings = {key: getattr(stage, key) for key in lists}
+                    change_stage(actor, stage, stage.revision, **settings)
                 change_event(actor, event, event.revision, options=event.options)
                 transaction.set_rollback(True)
             event.refresh_from_db()
@@ -181,10 +177,7 @@ def _try_out(olympiad: Olympiad) -> None:
         raise
     except Exception as error:
         logger.info("An archive was refused.", exc_info=True)
-        cause = (
-            error.message
-            if isinstance(error, Refused)
-            else _("Its standings cannot be worked out.")
-        )
+        unknown = _("Its standings cannot be worked out.")
+        cause = error.message if isinstance(error, Refused) else unknown
         message = _("This archive is damaged, and nothing was imported. In %(name)s: %(cause)s")
         raise Refused(message % {"name": about, "cause": cause}, "file") from error

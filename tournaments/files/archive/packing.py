@@ -18,12 +18,11 @@ from tournaments.models.people import PRIVATE
 def archive_of(actor: User, olympiad: Olympiad) -> Download:
     require(actor, Right.OWN, olympiad)
     found = _read(actor, olympiad)
-    ids: dict[str, dict] = {
-        name: {pk: n for n, pk in enumerate(rows, 1)} for name, rows in found.items()
-    }
-    ids["accounts"] = {
-        pk: accounts.name_of(name) for pk, name in User.objects.values_list("pk", "username")
-    }
+    ids: dict[str, dict] = {}
+    for name, by_id in found.items():
+        ids[name] = {pk: number for number, pk in enumerate(by_id, 1)}
+    usernames = User.objects.values_list("pk", "username")
+    ids["accounts"] = {pk: accounts.name_of(name) for pk, name in usernames}
     tables = {}
     for table in format.TABLES:
         rows = list(found[table.name].values())
@@ -42,7 +41,7 @@ def archive_of(actor: User, olympiad: Olympiad) -> Download:
 
 @transaction.atomic
 def _read(actor: User, olympiad: Olympiad) -> dict[str, dict[int, list]]:
-    """Every table's rows by id. Changes wait meanwhile, so that all are of one moment."""
+    """Returns every table's rows by id. Locks out changes, so that the tables are consistent."""
     list(Olympiad.objects.filter(pk=olympiad.pk).select_for_update(no_key=True))
     list(olympiad.events.select_for_update(no_key=True))
     found = {}

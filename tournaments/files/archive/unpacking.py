@@ -15,7 +15,7 @@ from tournaments.files.archive.values import readers
 
 Rows = dict[str, list[Any]]  # named tuples, by table
 
-# For an upload. Brackets and commas bound the memory that its JSON takes once it is read.
+# Limits on uploads. Counting brackets and commas bounds the memory that the parsed JSON takes.
 MAX_UNPACKED = 100 * 2**20
 MAX_VALUES = 12_000_000
 MAX_ROWS = 600_000
@@ -58,7 +58,7 @@ def _document(data: bytes, uploaded: bool) -> Any:
         if uploaded and part.count(b",") + 2 * (part.count(b"[") + part.count(b"{")) > MAX_VALUES:
             raise _too_large()
         document = json.loads(part)
-        # No database holds NaN, half a surrogate pair or NUL.
+        # Refuse what a database cannot store: NaN, half a surrogate pair, and NUL.
         again = json.dumps(document, ensure_ascii=False, allow_nan=False)
         again.encode()
         if "\\u0000" in again and NUL.search(again):
@@ -76,7 +76,7 @@ def _part(data: bytes, uploaded: bool) -> bytes:
 
 
 def _tables(document: Any) -> Tables:
-    """As the present version has them."""
+    """Returns the document's tables, upgraded to the current version."""
     if not isinstance(document, dict) or document.get("format") != format.NAME:
         raise _unreadable()
     version, tables = document.get("version"), document.get("tables")
@@ -86,9 +86,9 @@ def _tables(document: Any) -> Tables:
     if type(version) is not int or version < 1 or not isinstance(tables, dict):
         raise _unreadable()
     for table in tables.values():
-        if not isinstance(table, dict) or not all(
-            type(table.get(k)) is list for k in ("fields", "rows")
-        ):
+        if not isinstance(table, dict):
+            raise _unreadable()
+        if type(table.get("fields")) is not list or type(table.get("rows")) is not list:
             raise _unreadable()
     try:
         for step in range(version, format.VERSION):
@@ -114,10 +114,7 @@ def _rows(name: str, table: dict[str, list], fields: dict[str, Any]) -> list[Any
             try:
                 values.append(read(row[at]))
             except ValueError:
-                cause = _("has “%(value).40s” as its %(field)s") % {
-                    "value": row[at],
-                    "field": field,
-                }
-                raise damaged(name, index + 1, cause) from None
+                cause = _("has “%(value).40s” as its %(field)s")
+                raise damaged(name, index + 1, cause % {"value": row[at], "field": field}) from None
         rows[index] = shape(*values)
     return rows

@@ -29,10 +29,10 @@ def _group_rulings(tables: Tables) -> None:
         event, number = stages[stage - 1]
         return ruling_groups(logs[event], number)
 
-    starters = tables["starters"]
-    ruled = _columns(starters, "stage", "entry", "ruling")
-    starters["fields"].append("ruling_group")
-    for row, (stage, entry, ruling) in zip(starters["rows"], ruled, strict=True):
+    table = tables["starters"]
+    ruled = _columns(table, "stage", "entry", "ruling")
+    table["fields"].append("ruling_group")
+    for row, (stage, entry, ruling) in zip(table["rows"], ruled, strict=True):
         row.append(0 if ruling is None else groups_in(stage).get(entry, 0))
 
 

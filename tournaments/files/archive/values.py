@@ -24,7 +24,7 @@ from tournaments.rules.pentamind import LeftOut
 from tournaments.rules.results import Note
 
 Reader = Callable[[Any], Any]
-YEARS = range(200, 9000)  # with room to count ages back and time zones either way
+YEARS = range(200, 9000)  # leaves room for arithmetic with ages and time zones
 LONGEST_TEXT = 1_000_000
 LONGEST_SENTENCE = 2_000
 DEEPEST_MESSAGE = 30  # messages within messages
@@ -38,8 +38,7 @@ def need(condition: object) -> None:
 
 def such_that(test: Callable[[Any], object]) -> Reader:
     def read(value: Any) -> Any:
-        if not test(value):
-            raise ValueError
+        need(test(value))
         return value
 
     return read
@@ -79,7 +78,7 @@ def dict_of(read: Reader) -> Reader:
 
 @lru_cache(maxsize=4096)
 def blanks_in(sentence: str) -> list[str]:
-    """Its blanks, which must be plain: `{0.__class__}` or `{0:>999999999}` would do harm."""
+    """Returns its placeholders. Unsafe ones, like `{0.__class__}` or `{0:>999999999}`, fail."""
     parts = [part for part in Formatter().parse(sentence) if part[1] is not None]
     for _text, name, spec, conversion in parts:
         need(not spec and not conversion and re.fullmatch(r"[0-9]{1,5}|[a-z_]+", str(name)))
@@ -93,7 +92,7 @@ def check_blanks(sentence: str, count: int, keys: Collection[str] = ()) -> None:
 
 
 def _message(value: Any, depth: int = DEEPEST_MESSAGE) -> Any:
-    """A key and values. An unknown key or a missing value is no damage: the text is shown."""
+    """Reads a stored message. An unknown key or a missing value is allowed: the text is shown."""
     need(depth and type(value) is dict and value.keys() == {"key", "values"})
     text(100)(value["key"])
     dict_of(lambda inner: type(inner) in (int, str) or _message(inner, depth - 1))(value["values"])
@@ -129,10 +128,9 @@ def _shallow(value: Any, depth: int = 4) -> Any:
 
 
 _small = optional(whole(-MAX_SCORE, MAX_SCORE))
-_SLIP = {
-    "scores": optional(
-        list_of(optional(such_that(lambda s: type(s) is str and DECIMAL.fullmatch(s))), 4)
-    ),
+_decimal = such_that(lambda value: type(value) is str and DECIMAL.fullmatch(value))
+_RESULT = {
+    "scores": optional(list_of(optional(_decimal), 4)),
     "places": optional(list_of(_small, 4)),
     "extras": dict_of(list_of(_small, 4)),
     "marks": list_of(text(20), 4),
@@ -142,22 +140,21 @@ _SLIP = {
 
 
 def _logged(value: Any) -> Any:
-    """Settings as they were or became, or a result, which is known by its places."""
+    """Reads a log line's `before` or `after`: settings, or a result if it has "places"."""
     need(type(value) is dict)
-    if "places" not in value:
-        return _shallow(value)
-    for key, read in _SLIP.items():
-        read(value.get(key, ...))
+    if "places" in value:
+        for key, read in _RESULT.items():
+            read(value.get(key, ...))
     return _shallow(value)
 
 
 def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
-    """For the fields whose models do not say enough, by "table.field"."""
+    """Returns readers, by "table.field", for fields that need more checks than the model has."""
     game = one_of([game.key for game in registry.all_games()])
     entries, participants = (
         list_of(whole(0, counts[name]), 5 * MAX_ENTRANTS) for name in ("entries", "participants")
     )
-    points = list_of(such_that(lambda p: type(p) is str and DECIMAL.fullmatch(p)), 4)
+    points = list_of(_decimal, 4)
     most_units = MAX_SCORE * 10**SCORE_DECIMALS
     return {
         "olympiad.time_zone": one_of(available_timezones()),
@@ -181,7 +178,7 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "seats.position": whole(0, 2 * MAX_ENTRANTS),
         "seats.from_place": optional(whole(0, 4)),
         "games.number": whole(1, 999),
-        "games.record_seats": _SLIP["record_seats"],
+        "games.record_seats": _RESULT["record_seats"],
         "scores.place": whole(1, 4),
         "scores.units": optional(whole(-most_units, most_units)),
         "scores.extras": dict_of(whole(-MAX_SCORE, MAX_SCORE)),
@@ -198,7 +195,7 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
 
 
 def readers(counts: Mapping[str, int]) -> dict[str, dict[str, Reader]]:
-    """By table and field. `counts` has each table's number of rows, which bounds the links."""
+    """Returns readers by table and field. `counts`, each table's row count, bounds the links."""
     special = _special(counts)
     return {
         table.name: {
@@ -230,16 +227,16 @@ def _by_kind(field: Any, counts: Mapping[str, int]) -> Reader:
 
 
 def _number(field: Any) -> Reader:
-    # Both databases hold these, with room left for a revision to count on.
+    # These limits fit both databases, and leave room for a revision to keep increasing.
     least, most = 0, 2**15 - 1 if isinstance(field, models.SmallIntegerField) else 2**30
     if isinstance(field, models.FloatField):
         least = -most
     if isinstance(field, models.DecimalField):
-        most = 10 ** (field.max_digits - field.decimal_places) - Decimal(1).scaleb(
-            -field.decimal_places
-        )
+        step = Decimal(1).scaleb(-field.decimal_places)
+        most = 10 ** (field.max_digits - field.decimal_places) - step
         least = -most
-    for validator in field._validators:
+    # Not `field.validators`, which adds the limits of whichever database is in use.
+    for validator in field.deconstruct()[3].get("validators", ()):
         least = validator.limit_value if isinstance(validator, MinValueValidator) else least
         most = validator.limit_value if isinstance(validator, MaxValueValidator) else most
     if isinstance(field, models.IntegerField):
@@ -248,8 +245,7 @@ def _number(field: Any) -> Reader:
         return such_that(lambda value: type(value) in (int, float) and least <= value <= most)
 
     def read(value: Any) -> Decimal:
-        need(type(value) is str and DECIMAL.fullmatch(value))
-        number = Decimal(value)
+        number = Decimal(_decimal(value))
         need(least <= number <= most and number == round(number, field.decimal_places))
         return number
 

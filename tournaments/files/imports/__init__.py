@@ -1,1 +1,1 @@
-"""People, entries, results and final rankings from a table, with a preview."""
+"""Importing people, entries, results and final rankings from a spreadsheet, with a preview."""

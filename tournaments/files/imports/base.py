@@ -1,4 +1,4 @@
-"""What every import shares: it is planned, shown, and then carried out whole or not at all."""
+"""The base of every import: plan the changes, preview them, then save all of them or none."""
 
 import hashlib
 from abc import ABC, abstractmethod
@@ -27,14 +27,14 @@ class Action(StrEnum):
 
 
 class Step(NamedTuple):
-    """What one line does. A step that follows from a line's absence has none."""
+    """One planned change. `line` is None if the change is due to a missing line."""
 
     line: int | None
     action: Action
     subject: str
     before: str = ""
     after: str = ""
-    version: Any = None  # whatever else must still hold when the preview is confirmed
+    version: Any = None  # goes into the fingerprint, so that a change since the preview is noticed
 
 
 class Fault(NamedTuple):
@@ -52,7 +52,7 @@ class Plan:
 
     @contextmanager
     def at(self, line: Line) -> Iterator[None]:
-        """Note a refusal against this line, and go on to the next."""
+        """Records a `Refused` as a fault of this line, and suppresses it."""
         try:
             yield
         except Refused as refusal:
@@ -72,7 +72,7 @@ class Plan:
         return [line for line in lines if not line.overflows]
 
     @property
-    def sound(self) -> bool:
+    def is_valid(self) -> bool:
         return not self.faults and not self.refusal
 
     @property
@@ -102,27 +102,26 @@ class RefusedRows(Refused):
 
 
 class Importer(ABC):
-    """One kind of import into one olympiad or event, which is its `row`."""
+    """One kind of import. `row` is the olympiad or event that it imports into."""
 
     right: ClassVar[Right]
-    # Whether a change to what is there must be previewed before it is confirmed.
-    guards_updates: ClassVar[bool] = False
+    updates_need_preview: ClassVar[bool] = False
 
     def __init__(self, actor: User, row: Any) -> None:
         self.actor, self.row = actor, row
-        self.target = row  # what the lines go into
+        self.target = row  # differs from `row` if the import creates an event
 
     @property
     @abstractmethod
     def shape(self) -> Shape: ...
 
     @abstractmethod
-    def work_out(self, plan: Plan) -> None:
-        """Fill in the plan, under the lock. A preview undoes whatever this writes."""
+    def fill_plan(self, plan: Plan) -> None:
+        """Fills in the plan, under the lock. A preview rolls back whatever this writes."""
 
     @abstractmethod
     def finish(self, plan: Plan) -> None:
-        """Make and log the changes of a sound plan."""
+        """Saves and logs the changes of a valid plan."""
 
     def preview(self, data: bytes, filename: str, choices: Choices) -> Plan:
         """Changes nothing. Raises `Refused` only if no table could be read at all."""
@@ -137,8 +136,8 @@ class Importer(ABC):
             plan.refusal = refusal
         return plan
 
-    def carry_out(self, data: bytes, filename: str, choices: Choices, seen: str = "") -> Plan:
-        """`seen` is the fingerprint of the preview that is being confirmed, if there was one."""
+    def carry_out(self, data: bytes, filename: str, choices: Choices, expected: str = "") -> Plan:
+        """Saves the import. `expected` is the fingerprint of its preview, if there was one."""
         plan = self._begin(data, filename, choices)
         check_columns(plan.table, self.shape)
         with changing(self.actor, self.right, self.row):
@@ -146,7 +145,7 @@ class Importer(ABC):
             if plan.faults:
                 raise RefusedRows(plan.faults)
             if plan.changes:
-                self._check_seen(plan, seen)
+                self._check_previewed(plan, expected)
                 self.finish(plan)
         return plan
 
@@ -155,15 +154,12 @@ class Importer(ABC):
         return Plan(table_in(data, filename, self.shape, choices))
 
     def _plan(self, plan: Plan) -> None:
-        self.work_out(plan)
+        self.fill_plan(plan)
         plan.faults.sort(key=lambda fault: fault.line)
 
-    def _check_seen(self, plan: Plan, seen: str) -> None:
-        if seen and seen != plan.fingerprint:
-            raise Conflict(
-                _("Things have changed since the preview, so nothing was imported. Look again.")
-            )
-        if not seen and self.guards_updates and plan.counts[Action.UPDATED]:
-            raise Conflict(
-                _("This file corrects saved results. Preview it, and confirm what you see.")
-            )
+    def _check_previewed(self, plan: Plan, expected: str) -> None:
+        if expected and expected != plan.fingerprint:
+            message = _("Things have changed since the preview, so nothing was imported.")
+            raise Conflict(message)
+        if not expected and self.updates_need_preview and plan.counts[Action.UPDATED]:
+            raise Conflict(_("This file corrects saved results. Preview it, then confirm."))

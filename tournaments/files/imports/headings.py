@@ -1,5 +1,6 @@
 """What a column can hold, and the headings that people give it."""
 
+"""The columns that an import knows, and the headings by which it recognises them."""
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -12,7 +13,7 @@ from tournaments.rules.names import fold
 
 
 class Column(NamedTuple):
-    """`headings` are parted by commas. Of two that a file has, the earlier is taken."""
+    """`headings` is comma-separated. If a file has two of them, the earlier one is used."""
 
     key: str
     label: Any
@@ -65,7 +66,7 @@ WHOSE_NAME = re.compile(r"(?i)(?!event|tournament|game|file)[\w'’]+[ _]names?|
 
 
 def numbered(key: str, label: Any, stems: str, count: int, sides: bool = False) -> list[Column]:
-    """Columns such as "Score 1", also headed "Score A" or "Player 1 score".
+    """Returns columns such as "Score 1", which may also be headed "Score A" or "Player 1 score".
 
     With `sides`, the first two are also White's and Black's, or the home and away player's.
     """
@@ -82,7 +83,7 @@ def numbered(key: str, label: Any, stems: str, count: int, sides: bool = False) 
 
 
 @lru_cache(maxsize=4096)
-def squeezed(heading: str) -> str:
+def normalised(heading: str) -> str:
     return re.sub(r"[^\w#]|_", "", fold(heading[:100]))
 
 
@@ -93,36 +94,34 @@ class Headings:
         self.known: dict[str, tuple[str, int]] = {}
         for column in columns:
             for order, heading in enumerate(column.headings.split(",")):
-                self.known.setdefault(squeezed(heading), (column.key, order))
+                self.known.setdefault(normalised(heading), (column.key, order))
         self.known.pop("", None)
         self.keys = {key for key, _order in self.known.values()}
 
     def keys_of(self, row: Sequence[str]) -> list[str]:
-        """Each cell's column, or "". A key comes twice only if its very heading does."""
+        """Returns each cell's column key, or "". Only equally good headings give a key twice."""
         found = [self._find(cell) for cell in row]
         if any(key == "member-2" for key, _order in found):
-            # Beside its members, "Team" is the team's name. Beside one name, it is a club.
-            found = [
-                (TEAM.key, 9) if squeezed(c) == "team" else f
-                for c, f in zip(row, found, strict=True)
-            ]
+            # "Team" means the team's name if there are member columns, and otherwise the club.
+            for at, cell in enumerate(row):
+                if normalised(cell) == "team":
+                    found[at] = (TEAM.key, 9)
         if NAME.key in self.keys and not any(key in NAMING for key, _order in found):
-            found = [
-                (NAME.key, 0) if WHOSE_NAME.fullmatch(c) and not f[0] else f
-                for c, f in zip(row, found, strict=True)
-            ]
+            for at, cell in enumerate(row):
+                if WHOSE_NAME.fullmatch(cell) and not found[at][0]:
+                    found[at] = (NAME.key, 0)
         best = dict(sorted(found, reverse=True))
         keys = [key if order == best[key] else "" for key, order in found]
-        return self._by_position(row, _names_parted(keys))
+        return self._by_position(row, _resolve_name_columns(keys))
 
     def _find(self, cell: str) -> tuple[str, int]:
-        if exact := self.known.get(squeezed(cell)):
+        if exact := self.known.get(normalised(cell)):
             return exact
-        key, order = self.known.get(squeezed(re.split(r"[(\[（]", cell)[0]), ("", 0))
+        key, order = self.known.get(normalised(re.split(r"[(\[（]", cell)[0]), ("", 0))
         return key, order + 1000
 
     def _by_position(self, row: Sequence[str], keys: list[str]) -> list[str]:
-        """A heading that comes again, as in Player, Score, Player, Score, is the next seat's."""
+        """Gives a repeated heading, as in Player, Score, Player, Score, to the next seat."""
         for index, key in enumerate(keys):
             if key.endswith("-1") and "1" not in row[index]:
                 stem = key.removesuffix("-1")
@@ -133,8 +132,8 @@ class Headings:
         return keys
 
 
-def _names_parted(keys: list[str]) -> list[str]:
-    """Beside a surname, "Name" is the given name; beside a given name, the surname."""
+def _resolve_name_columns(keys: list[str]) -> list[str]:
+    """Reads "Name" as the given name if there is a surname column, and the other way round."""
     parts = {GIVEN.key, SURNAME.key}
     if NAME.key not in keys or not parts & set(keys):
         return keys

@@ -15,7 +15,7 @@ from tournaments.files.batches import private_details, update_all
 from tournaments.files.imports import headings
 from tournaments.files.imports.base import Action, Importer, Plan, Step
 from tournaments.files.imports.table import Choices, Line, Shape
-from tournaments.files.imports.values import Birthdays, quoted
+from tournaments.files.imports.values import Birthdays, quoted, text_in
 from tournaments.models import Olympiad, Participant, Person, User
 from tournaments.models.base import new_token
 from tournaments.models.people import PRIVATE
@@ -29,7 +29,6 @@ DETAILS: dict[str, Any] = {
     "born": Person._meta.get_field("born"),
     "contact": Person._meta.get_field("contact"),
 }
-ERRORS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
 
 
 class Details(NamedTuple):
@@ -43,7 +42,7 @@ class Details(NamedTuple):
 
 
 class People:
-    """Reads who a line is about."""
+    """Reads names and personal details from a file's lines."""
 
     def __init__(self, lines: Sequence[Line], choices: Choices, olympiad: Olympiad) -> None:
         self.birthdays = Birthdays((line.get("born") for line in lines), choices.dates)
@@ -60,7 +59,7 @@ class People:
 
     @staticmethod
     def surname(line: Line, name: str) -> str:
-        """Where its column, a comma or capitals tell it."""
+        """Returns the surname if its own column, a comma or capitals identify it, or else ""."""
         surname = text_in(line, "surname")
         return surname if surname and holds_surname(name, surname) else marked_surname(name)
 
@@ -76,7 +75,7 @@ class People:
         return Details(born=self.birthdays.read(line.get("born")), **texts)
 
     def claim(self, name: str, line: Line) -> None:
-        """Each person may come once."""
+        """Refuses a name that is empty, or that an earlier line has."""
         if not fold(name):
             raise Refused(_("It has no name."))
         if fold(name) in self.lines:
@@ -88,15 +87,8 @@ class People:
         self.lines[fold(name)] = line.number
 
 
-def text_in(line: Line, key: str) -> str:
-    text = tidy(line.get(key))
-    if text in ERRORS:
-        raise quoted(_("A cell holds the spreadsheet error %(value)s."), text)
-    return text
-
-
 class Edits:
-    """Gives people their details, and saves them all at once. An empty cell changes nothing."""
+    """Collects changes to people's details, and saves them together. Empty cells are ignored."""
 
     def __init__(self, actor: User, olympiad: Olympiad, overwrite: bool) -> None:
         self.actor, self.olympiad, self.overwrite = actor, olympiad, overwrite
@@ -104,7 +96,7 @@ class Edits:
         self.people: dict[int, Person] = {}
 
     def give(self, participant: Participant, details: Details) -> tuple[str, str]:
-        """Answers with what differs, before and after."""
+        """Applies the details, and returns the changed ones as text: before and after."""
         person, before, after = participant.person, {}, {}
         for key, value in details.given().items():
             row = person if key in PRIVATE else participant
@@ -126,9 +118,8 @@ class Edits:
     def save(self) -> None:
         update_all(Participant, self.participants.values(), ["country", "club", "revision"])
         update_all(Person, self.people.values(), [*PRIVATE, "given_at"])
-        if self.people:  # a date of birth decides age groups wherever the person plays
-            theirs = Olympiad.objects.filter(organiser=self.olympiad.organiser_id)
-            theirs.update(token=new_token())
+        if self.people:  # a date of birth affects age groups in all the organiser's olympiads
+            self.olympiad.organiser.olympiads.update(token=new_token())
         if self.participants:
             renew_event_versions(self.olympiad.events.all())
 
@@ -141,7 +132,7 @@ def listed(details: Iterable[tuple[str, Any]]) -> str:
     return ", ".join(f"{DETAILS[key].verbose_name} {value}" for key, value in details if value)
 
 
-def surname_told(participant: Participant) -> str:
+def surname_text(participant: Participant) -> str:
     return _("surname %(surname)s") % {"surname": participant.person.surname}
 
 
@@ -153,7 +144,7 @@ class PeopleImporter(Importer):
     right = Right.OWN
     shape = Shape(headings.PERSON, lacks_a_name)
 
-    def work_out(self, plan: Plan) -> None:
+    def fill_plan(self, plan: Plan) -> None:
         lines = plan.lines()
         people, wanted = People(lines, plan.table.choices, self.row), []
         for line in lines:
@@ -167,7 +158,7 @@ class PeopleImporter(Importer):
                 participant = self.roster.participant(name)
                 before, after = self.edits.give(participant, details)
                 if self.roster.note_surname(participant, surname, replace=True):
-                    after = ", ".join(filter(None, [surname_told(participant), after]))
+                    after = ", ".join(filter(None, [surname_text(participant), after]))
                 action = Action.UPDATED if after else Action.UNCHANGED
                 if participant.pk is None:
                     action, before, after = Action.CREATED, "", listed(details.given().items())

@@ -1,4 +1,4 @@
-"""Importing the final ranking of an event that was run elsewhere."""
+"""Importing the final ranking of an external event."""
 
 import re
 from bisect import bisect_left
@@ -12,14 +12,9 @@ from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.events.services.events import create_event
 from tournaments.files.batches import update_all
+from tournaments.files.imports import entries
 from tournaments.files.imports.base import Action, Fault, Importer, Plan, Step
-from tournaments.files.imports.entrants import (
-    COLUMNS,
-    Entrant,
-    enter_all,
-    entrants_in,
-    lacks_an_entrant,
-)
+from tournaments.files.imports.entries import Entrant
 from tournaments.files.imports.headings import Column
 from tournaments.files.imports.table import Shape
 from tournaments.files.imports.values import in_digits, quoted
@@ -38,20 +33,17 @@ AS_ABOVE = {"=", '"', "ditto", "tie", "tied"}
 
 class RankingImporter(Importer):
     right = Right.RUN
-    shape = Shape([RANK, *COLUMNS], lacks_an_entrant, counter=RANK.key)
+    shape = Shape([RANK, *entries.COLUMNS], entries.lacks_an_entrant, counter=RANK.key)
 
-    def work_out(self, plan: Plan) -> None:
-        self.rank(self.row, plan)
-
-    def rank(self, event: Event, plan: Plan) -> None:
+    def fill_plan(self, plan: Plan) -> None:
+        event = self.target
         if Round.objects.filter(stage__event=event).exists():
             message = _("%(event)s has rounds, so its ranking follows from their results.")
             raise Refused(message % {"event": event})
-        entrants = entrants_in(plan, event)
+        entrants = entries.entrants_in(plan, event)
         places = _places(entrants, plan)
-        self.target = event
         self.ranked: list[Entry] = []
-        for one in enter_all(self.actor, event, entrants, plan):
+        for one in entries.enter_all(self.actor, event, entrants, plan):
             if one.entry and one.line.number in places:
                 self._place(plan, one.entry, one.name, places[one.line.number], one)
         if plan.faults:
@@ -64,7 +56,7 @@ class RankingImporter(Importer):
     def _place(
         self, plan: Plan, entry: Entry, name: str, place: int | None, one: Entrant | None = None
     ) -> None:
-        before, after = _told(entry.imported_rank), [_told(place), *(one.filled if one else ())]
+        before, after = _text(entry.imported_rank), [_text(place), *(one.filled if one else ())]
         action = Action.UPDATED if after != [before] else Action.UNCHANGED
         if one and one.new:
             action, before = Action.CREATED, ""
@@ -82,7 +74,7 @@ class RankingImporter(Importer):
 
 
 class EventImporter(RankingImporter):
-    """A final ranking, into the olympiad's event of that name, which is made if need be."""
+    """Imports a final ranking into the event of that name, and creates the event if needed."""
 
     right = Right.OWN
 
@@ -90,21 +82,21 @@ class EventImporter(RankingImporter):
         super().__init__(actor, row)
         self.name, self.game = name, game
 
-    def work_out(self, plan: Plan) -> None:
+    def fill_plan(self, plan: Plan) -> None:
         same = (event for event in self.row.events.all() if fold(event.name) == fold(self.name))
-        event = next(same, None) or create_event(
-            self.actor, self.row, name=self.name, game=self.game
-        )
-        with changing(self.actor, Right.RUN, event):
-            self.rank(event, plan)
+        self.target = next(same, None)
+        if self.target is None:
+            self.target = create_event(self.actor, self.row, name=self.name, game=self.game)
+        with changing(self.actor, Right.RUN, self.target):
+            super().fill_plan(plan)
 
 
-def _told(place: int | None) -> str:
+def _text(place: int | None) -> str:
     return _("place %(place)d") % {"place": place} if place else _("no place")
 
 
 def _places(entrants: list[Entrant], plan: Plan) -> dict[int, int]:
-    """By line. Names alone are taken to be in order."""
+    """Returns places by line number. A file with only names is taken to be in ranking order."""
     if RANK.key not in plan.table.keys:
         if any(not key and plan.table.examples(at) for at, key in enumerate(plan.table.keys)):
             raise Refused(_("Say which column holds the places."), "columns")

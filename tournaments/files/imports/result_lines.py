@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.base import Game
 from tournaments.core.errors import Refused
-from tournaments.files.imports.headings import Column, numbered, squeezed
+from tournaments.files.imports.headings import Column, normalised, numbered
 from tournaments.files.imports.table import Choices, Line
 from tournaments.files.imports.values import Numbers, is_nothing, plain, quoted, whole_number
 from tournaments.rules.names import tidy
@@ -49,7 +49,7 @@ def columns_for(game: Game) -> list[Column]:
         ("note", _("Note"), "note"),
     ):
         first, *rest = numbered(key, label, stems, len(SEATS), sides=True)
-        # Beside a result, a bare "Pts" is what the players had before the round.
+        # In a file with a Result column, "Pts" means the points before the round, so ignore it.
         columns += [first if key == "note" else _also(first, stems.replace("pts", "")), *rest]
     return columns
 
@@ -90,11 +90,11 @@ class Reports:
         self.game = game
         cells = (line.get(f"score-{seat}") for line in lines for seat in SEATS)
         self.numbers = Numbers(cells, choices.decimal, choices.separator)
-        # Where scores follow rules, or the lowest wins, "1-0" cannot be the score itself.
+        # If the game has its own scoring rules, or the lowest wins, "1-0" only says who won.
         self.outcomes_are_scores = not game.takes_records and not lowest_wins
         self.notes = {"absent": ABSENT, "forfeit": ABSENT, "noshow": ABSENT}
         for mark in game.marks:
-            self.notes |= {squeezed(mark.key): mark.key, squeezed(mark.label): mark.key}
+            self.notes |= {normalised(mark.key): mark.key, normalised(mark.label): mark.key}
 
     def read(self, line: Line) -> Report:
         names = {seat - 1: tidy(line.get(f"player-{seat}")) for seat in SEATS}
@@ -102,14 +102,14 @@ class Reports:
         if BYE.fullmatch(line.get("result")) or names[1].casefold() == "bye":
             return Report({0: report.names.get(0, "")}, bye=True)
         for at, text in self._per_seat(line, "note").items():
-            if squeezed(text) not in self.notes:
+            if normalised(text) not in self.notes:
                 message = _("“%(value)s” is not a note that this game knows, such as “absent”.")
                 raise quoted(message, text)
-            report.notes[at] = self.notes[squeezed(text)]
+            report.notes[at] = self.notes[normalised(text)]
         scores = report.values["score"] = {}
         for at, text in self._per_seat(line, "score").items():
-            if squeezed(text) in self.notes:
-                report.notes[at] = self.notes[squeezed(text)]
+            if normalised(text) in self.notes:
+                report.notes[at] = self.notes[normalised(text)]
             else:
                 scores[at] = self.numbers.read(text)
         for key in ("place", *(extra.key for extra in self.game.extras)):

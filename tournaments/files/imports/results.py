@@ -1,4 +1,4 @@
-"""Importing results into the matches that have been seated."""
+"""Importing the results of published matches."""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping
@@ -13,14 +13,9 @@ from tournaments.core.changes import log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.files.batches import match_details_in, published_rounds
+from tournaments.files.imports import result_lines
 from tournaments.files.imports.base import Action, Importer, Plan, Step
-from tournaments.files.imports.result_lines import (
-    ABSENT,
-    Report,
-    Reports,
-    columns_for,
-    lacks_results,
-)
+from tournaments.files.imports.result_lines import ABSENT, Report, Reports
 from tournaments.files.imports.seated import Place, Seated
 from tournaments.files.imports.table import Line, Shape
 from tournaments.files.imports.values import whole_number
@@ -31,7 +26,7 @@ from tournaments.rules.entered_results import DRAW, EnteredResult, details, has_
 from tournaments.rules.points import games_due
 from tournaments.rules.results import GameResult
 
-# Saving holds the event, and the hall's own results wait meanwhile.
+# An import locks the event, and other results cannot be saved until it ends.
 MAX_CHANGES = 2_000
 
 
@@ -45,13 +40,13 @@ class Row(NamedTuple):
 
 class ResultsImporter(Importer):
     right = Right.RUN
-    guards_updates = True
+    updates_need_preview = True
 
     @cached_property
     def shape(self) -> Shape:
-        return Shape(columns_for(self.row.engine), lacks_results)
+        return Shape(result_lines.columns_for(self.row.engine), result_lines.lacks_results)
 
-    def work_out(self, plan: Plan) -> None:
+    def fill_plan(self, plan: Plan) -> None:
         self.writes: list[Callable[[], None]] = []
         rows = self._by_match(plan)
         seated = (
@@ -78,7 +73,7 @@ class ResultsImporter(Importer):
     def _by_match(self, plan: Plan) -> dict[int, list[Row]]:
         event, lines, seated = self.row, plan.lines(), Seated(self.row)
         if not seated.by_entry:
-            raise Refused(_("No round has been published. Seat one, then import its results."))
+            raise Refused(_("No round has been published. Publish one, then import its results."))
         lowest_wins = event.engine.lowest_wins(event.options)
         reports = Reports(event.engine, lowest_wins, lines, plan.table.choices)
         rows = defaultdict(list)
@@ -112,7 +107,7 @@ class ResultsImporter(Importer):
         plan.steps.append(Step(row.line.number, Action.CREATED, _subject(detail), "", after))
         self.writes.append(partial(results.set_absent, self.actor, detail.match, absent))
         players = [player._replace(absent=player.entrant.id in absent) for player in detail.players]
-        return _as_if(replace(detail, players=players), absent=frozenset(absent))
+        return _after_saving(replace(detail, players=players), absent=frozenset(absent))
 
     def _game(self, plan: Plan, detail: MatchDetail, row: Row, done: dict[int, int]) -> MatchDetail:
         number = len(done) + 1 if row.game is None else row.game
@@ -121,43 +116,39 @@ class ResultsImporter(Importer):
             raise Refused(message % {"line": done.get(number) or done[detail.due]})
         done[number] = row.line.number
         subject, played = _subject(detail, number), detail.played(number)
-        slip = _slip(row, detail, number)
-        if played and _agrees(slip, played.result):
+        entered = _entered(row, detail, number)
+        if played and _agrees(entered, played.result):
             plan.steps.append(Step(row.line.number, Action.UNCHANGED, subject))
             return detail
         if played and row.game is None and detail.due > 1:
-            message = _(
-                "Game %(number)d has another result. Add a Game column to say which this is."
-            )
+            message = _("Game %(number)d has another result. Add a Game column to say which game.")
             raise Refused(message % {"number": number})
-        # A record outlives a correction, and the check then says that the two differ.
-        result = results.validated(
-            detail, number, replace(slip, record=played.result.record if played else "")
-        )
+        # A correction keeps the record, so that the check can flag a difference between the two.
+        record = played.result.record if played else ""
+        result = results.validated(detail, number, replace(entered, record=record))
         revision = played.game.revision if played else None
-        action, before = (Action.UPDATED, _told(played.result)) if played else (Action.CREATED, "")
-        plan.steps.append(Step(row.line.number, action, subject, before, _told(result), revision))
+        action, before = (Action.UPDATED, _text(played.result)) if played else (Action.CREATED, "")
+        plan.steps.append(Step(row.line.number, action, subject, before, _text(result), revision))
         self.writes.append(partial(results.store, self.actor, detail, number, result, revision))
         others = [game for game in detail.result.games if game.number != number]
         games = [*others, GameResult(number, result.places or (), result.scores)]
-        return _as_if(detail, games=tuple(sorted(games, key=lambda game: game.number)))
+        return _after_saving(detail, games=tuple(sorted(games, key=lambda game: game.number)))
 
 
 def _in_order_of_play(row: Row) -> tuple[bool, int]:
-    """A forfeit alone is of the games that are left."""
+    """A forfeit without a result sorts last, because it applies to the remaining games."""
     return not row.report.has_result, row.game or 0
 
 
-def _as_if(detail: MatchDetail, **changes: Any) -> MatchDetail:
-    """The match once a line has been saved: a level knockout match then wants a deciding game."""
+def _after_saving(detail: MatchDetail, **changes: Any) -> MatchDetail:
+    """Returns the match as it will be after saving. A tied knockout match needs another game."""
     result = detail.result._replace(**changes)
-    return replace(
-        detail, result=result, due=games_due(result, settings_of(detail.match.round.stage))
-    )
+    due = games_due(result, settings_of(detail.match.round.stage))
+    return replace(detail, result=result, due=due)
 
 
 def _seats(place: Place, entries: Mapping[int, int]) -> dict[int, int]:
-    """Without names, values are in seat order. One player left unnamed has the seat left over."""
+    """Maps the line's positions to seats. One unnamed player gets the remaining seat."""
     if not entries:
         return {seat: seat for seat in range(len(place.entries))}
     seats = {at: place.entries.index(entry) for at, entry in entries.items()}
@@ -165,9 +156,8 @@ def _seats(place: Place, entries: Mapping[int, int]) -> dict[int, int]:
     if len(left) == 1:
         seats[min(set(range(len(place.entries))) - set(seats))] = left.pop()
     if left:
-        raise Refused(
-            _("Name all %(count)d players at this table.") % {"count": len(place.entries)}
-        )
+        message = _("Name all %(count)d players at this table.")
+        raise Refused(message % {"count": len(place.entries)})
     return seats
 
 
@@ -186,30 +176,26 @@ def _in_seat_order(row: Row, values: Mapping[int, Any]) -> tuple | None:
     return tuple(map(by_seat.get, range(len(row.seats)))) if values else None
 
 
-def _slip(row: Row, detail: MatchDetail, number: int) -> EnteredResult:
+def _entered(row: Row, detail: MatchDetail, number: int) -> EnteredResult:
     values = {key: _in_seat_order(row, given) for key, given in row.report.values.items()}
     scores, places = values.pop("score"), values.pop("place")
     winner = DRAW if row.report.drawn else row.winner
-    if (
-        row.winner is not None
-        and not (scores or places)
-        and len(detail.game_context(number).playing) > 2
-    ):
+    only_winner = row.winner is not None and not (scores or places)
+    if only_winner and len(detail.game_context(number).playing) > 2:
         raise Refused(_("At a larger table, give everyone's score or place."))
-    marks = tuple(
-        "" if m in (None, ABSENT) else m for m in _in_seat_order(row, row.report.notes) or ()
-    )
+    notes = _in_seat_order(row, row.report.notes) or ()
+    marks = tuple("" if note in (None, ABSENT) else note for note in notes)
     extras = {key: given for key, given in values.items() if given}
     return EnteredResult(scores, places, extras, marks if any(marks) else (), winner=winner)
 
 
-def _agrees(slip: EnteredResult, saved: EnteredResult) -> bool:
-    """Whether all that the line says is so already. It may say less than is known."""
-    return has_won(slip.winner, saved) and (
-        slip.scores in (None, saved.scores)
-        and slip.places in (None, saved.places)
-        and slip.marks in ((), saved.marks)
-        and all(saved.extras.get(key) == values for key, values in slip.extras.items())
+def _agrees(entered: EnteredResult, saved: EnteredResult) -> bool:
+    """Whether every value that the line gives matches the saved result, which may have more."""
+    return has_won(entered.winner, saved) and (
+        entered.scores in (None, saved.scores)
+        and entered.places in (None, saved.places)
+        and entered.marks in ((), saved.marks)
+        and all(saved.extras.get(key) == values for key, values in entered.extras.items())
     )
 
 
@@ -220,5 +206,5 @@ def _subject(detail: MatchDetail, number: int = 1) -> str:
     return f"{where}: {' – '.join(detail.names)}"
 
 
-def _told(result: EnteredResult) -> str:
+def _text(result: EnteredResult) -> str:
     return ", ".join(filter(None, [summary(result), details(result)]))

@@ -16,7 +16,7 @@ from tournaments.rules.names import fold
 
 
 class Place(NamedTuple):
-    """A match, or with no `match` a bye."""
+    """A match, or a bye if `match` is None."""
 
     stage: int
     round: int
@@ -48,7 +48,7 @@ class Seated:
             self.by_entry[entry].append(place)
 
     def entry(self, name: str) -> int:
-        """By its name, or by the same words in another order, as in "Lovelace, Ada"."""
+        """Finds an entry by name. The words may be in another order, as in "Lovelace, Ada"."""
         found = self.by_name.get(fold(name)) or self.by_name.get(_words(name))
         if not found:
             raise quoted(_("Nobody named “%(value)s” is entered in this event."), name)
@@ -57,7 +57,7 @@ class Seated:
         return found[0]
 
     def find(self, line: Line, entries: Mapping[int, int], bye: bool) -> Place:
-        """The one place that fits the line's players, round and table."""
+        """Returns the only match or bye that fits the line's players, round and table."""
         named = set(entries.values())
         stage, round_, table = (whole_number(line.get(key)) for key in ("stage", "round", "table"))
         if not named and table is None:

@@ -1,4 +1,4 @@
-"""Finding the header and the rows in a file, as people really save one."""
+"""Finding the header and the data rows in a file, which may also have titles, notes and totals."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -13,13 +13,13 @@ from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.reading import Book, Rows, read_book
 from tournaments.core.spreadsheets.writing import unguarded
-from tournaments.files.imports.headings import Column, Headings, squeezed
+from tournaments.files.imports.headings import Column, Headings, normalised
 
 TITLE = re.compile(
     r"(?i):$|\b(19|20)\d\d\b|\b(entries|entrants|players|people|participants|list|ranking"
     r"|standings|results|export(ed)?|report|club|tournament|olympiad|championships?|open|cup)\b"
 )
-REMARK = re.compile(r"^# |:( |$)|\b(19|20)\d\d-\d\d-\d\d\b")  # as no name is written
+REMARK = re.compile(r"^# |:( |$)|\b(19|20)\d\d-\d\d-\d\d\b")  # none of these occurs in a name
 ITEM = re.compile(r"(?:([0-9]+[.)=])|[-*•])\s+(.+)")
 TOTALS = {"total", "totals", "grandtotal"}
 DATE_ORDERS = {"dmy": gettext_lazy("Day first"), "mdy": gettext_lazy("Month first")}
@@ -55,13 +55,13 @@ class Shape(NamedTuple):
     """The columns that one kind of import takes."""
 
     columns: Sequence[Column]
-    lacks: Callable[[set[str]], str]  # what these keys are short of, in a sentence
-    counter: str = ""  # what a column of places holds, in a file without a header
+    lacks: Callable[[set[str]], str]  # returns an error message if a required key is missing
+    counter: str = ""  # the key of a leading column of numbers, in a file without a header
 
 
 @dataclass
 class Table:
-    choices: Choices  # as they were settled
+    choices: Choices  # with the detected values filled in
     sheets: list[str]
     headings: list[str]
     rows: list[tuple[int, list[str]]]
@@ -72,7 +72,6 @@ class Table:
         return self.choices.columns or ()
 
     def lines(self) -> Iterator[Line]:
-
         # A comma in an unquoted name pushes the other cells along.
         width = len(self.headings) if self.choices.separator and self.headings else None
         for number, row in self.rows:
@@ -95,7 +94,7 @@ def table_in(data: bytes, filename: str, shape: Shape, choices: Choices) -> Tabl
 
 
 def check_columns(table: Table, shape: Shape) -> None:
-    """Refuses unless the columns are enough to go on, and say one thing each."""
+    """Refuses unknown or repeated columns, missing required ones, and a table without rows."""
     labels = {column.key: column.label for column in shape.columns}
     keys = [key for key in table.keys if key]
     for key in keys:
@@ -115,14 +114,14 @@ def check_columns(table: Table, shape: Shape) -> None:
 
 
 def _is_one_column(table: Table) -> bool:
-    """Whether the marks that seemed to part its cells are only part of some names."""
+    """Whether the detected separator is really just part of some names, as in "Lovelace, Ada"."""
     if table.headings:
         return len(table.headings) == 1
     return 2 * sum(len(row) > 1 for _number, row in table.rows) <= len(table.rows)
 
 
 def _best_sheet(book: Book, shape: Shape, choices: Choices) -> Table:
-    """The one asked for, or else the first with a header, which passes over a sheet of notes."""
+    """Reads the chosen sheet, or else the first with a header, so a sheet of notes is skipped."""
     names = list(book.sheets)
     if choices.sheet and choices.sheet not in names:
         message = _("This file has no sheet named “%(name)s” that holds anything.")
@@ -133,24 +132,25 @@ def _best_sheet(book: Book, shape: Shape, choices: Choices) -> Table:
     rows = book.sheets[sheet]
     header = _header(rows, shape, headings) if choices.header is None else choices.header
     if header > len(rows) or (header and not rows[header - 1]):
-        raise Refused(_("Line %(line)d is empty, so it is no header.") % {"line": header}, "header")
-    settled = replace(
+        message = _("Line %(line)d is empty, so it cannot be the header.")
+        raise Refused(message % {"line": header}, "header")
+    detected = replace(
         choices, sheet=sheet, encoding=book.encoding, separator=book.separator, header=header
     )
-    table = Table(settled, names, rows[header - 1] if header else [], [])
+    table = Table(detected, names, rows[header - 1] if header else [], [])
     _sort_rows(table, rows, titled=choices.header is None)
     if not header:
-        table.rows = _unlisted(table.rows)
+        table.rows = _split_list_items(table.rows)
     keys = choices.columns
     if keys is None:
         keys = headings.keys_of(table.headings) if header else _guessed(table, shape)
     width = max([len(table.headings), *(len(row) for _number, row in table.rows)])
-    table.choices = replace(settled, columns=[*keys, *[""] * width][:width])
+    table.choices = replace(detected, columns=[*keys, *[""] * width][:width])
     return table
 
 
 def _header(rows: Rows, shape: Shape, headings: Headings) -> int:
-    """The line near the top that names the most columns, or 0."""
+    """Returns the number of the line near the top that names the most columns, or 0."""
     best, most, before = 0, 0, 0
     filled = ((number, row) for number, row in enumerate(rows, 1) if row)
     for number, row in islice(filled, limits.MAX_PREAMBLE):
@@ -168,24 +168,24 @@ def _header(rows: Rows, shape: Shape, headings: Headings) -> int:
 
 def _sort_rows(table: Table, rows: Rows, titled: bool) -> None:
     header = table.choices.header or (_title_lines(rows) if titled else 0)
-    again = _essence(table.headings)
+    again = _normalised_cells(table.headings)
     first = next((at for at, cell in enumerate(table.headings) if cell), 0)
     for number, row in enumerate(rows, 1):
         if not row or number == table.choices.header:
             continue
-        repeats = again and squeezed("".join(row[first : first + 1])) == again[0]
-        aside = number <= header or (repeats and _essence(row) == again)
+        repeats = again and normalised("".join(row[first : first + 1])) == again[0]
+        aside = number <= header or (repeats and _normalised_cells(row) == again)
         (table.skipped if aside else table.rows).append((number, row))
-    if len(table.rows) > 1 and _essence(table.rows[-1][1])[0] in TOTALS:
+    if len(table.rows) > 1 and _normalised_cells(table.rows[-1][1])[0] in TOTALS:
         table.skipped.append(table.rows.pop())
 
 
-def _essence(row: Sequence[str]) -> list[str]:
-    return [squeezed(cell) for cell in row if cell]
+def _normalised_cells(row: Sequence[str]) -> list[str]:
+    return [normalised(cell) for cell in row if cell]
 
 
 def _title_lines(rows: Rows) -> int:
-    """How many lines stand above a list that has no header: remarks, or titles and then a gap."""
+    """Counts the lines above a list without a header: remarks, or titles followed by a gap."""
     above = 0
     for number, row in enumerate(rows[: limits.MAX_PREAMBLE], 1):
         cells = list(filter(None, row))
@@ -196,20 +196,20 @@ def _title_lines(rows: Rows) -> int:
     return above
 
 
-def _unlisted(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """A typed list's numbers become a column of their own, and its bullets go."""
-    items = [len(row) == 1 and ITEM.fullmatch(row[0]) for _number, row in rows]
-    if not all(items):
-        return rows
-    return [
+def _split_list_items(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
+    """If every row is a list item, removes the bullets and moves the numbers to their own column."""
+    items = [
         (number, list(item.groups("")))
-        for (number, _row), item in zip(rows, items, strict=True)
-        if item
+        for number, row in rows
+        if len(row) == 1 and (item := ITEM.fullmatch(row[0]))
     ]
+    return items if len(items) == len(rows) else rows
 
 
 def _guessed(table: Table, shape: Shape) -> list[str]:
-    """Without a header, only names are sure: alone, or after the lines' numbers or places."""
+    """Guesses the columns of a file without a header: names, perhaps after numbers or places."""
+    if shape.lacks({"name", shape.counter}):
+        return []
     used = sorted({at for _number, row in table.rows for at, cell in enumerate(row) if cell})
     firsts = ["".join(row[used[0] : used[0] + 1]) for _number, row in table.rows]
     counts = firsts[:1] and re.fullmatch(r"\D?1\D{0,3}", firsts[0])
@@ -219,8 +219,4 @@ def _guessed(table: Table, shape: Shape) -> list[str]:
         keys = {used[0]: shape.counter, used[1]: "name"}
     else:
         return []
-    return (
-        []
-        if shape.lacks({"name", shape.counter})
-        else [keys.get(at, "") for at in range(used[-1] + 1)]
-    )
+    return [keys.get(at, "") for at in range(used[-1] + 1)]

@@ -1,4 +1,4 @@
-"""Numbers and dates in their many spellings. One cell can settle how its neighbours are read."""
+"""Reading text, numbers and dates from cells. An ambiguous cell follows the rest of its column."""
 
 import datetime
 import re
@@ -11,8 +11,10 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets.workbooks import Figure
+from tournaments.files.imports.table import Line
 from tournaments.rules.names import fold, tidy
 
+ERRORS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
 NOTHING = {"", "-", "--", "?", "n/a", "na", "none", "null", "unrated", "unr", "unknown"}
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
 SPELLINGS = {
@@ -37,7 +39,7 @@ SERIAL_ZERO = datetime.date(1899, 12, 30)  # spreadsheets count days from here
 
 
 def plain(text: str) -> str:
-    """In ASCII digits and dashes."""
+    """Returns the text with ASCII digits and dashes."""
     return tidy(unicodedata.normalize("NFKC", text[:200].replace("½", ".5"))).translate(DASHES)
 
 
@@ -50,6 +52,13 @@ def quoted(message: str, text: str, field: str | None = None) -> Refused:
     return Refused(message % {"value": shown if len(shown) <= 60 else f"{shown[:60]}…"}, field)
 
 
+def text_in(line: Line, key: str) -> str:
+    text = tidy(line.get(key))
+    if text in ERRORS:
+        raise quoted(_("A cell holds the spreadsheet error %(value)s."), text)
+    return text
+
+
 class Numbers:
     def __init__(self, cells: Iterable[str], chosen: str = "", separator: str = "") -> None:
         self.mark = chosen
@@ -57,7 +66,7 @@ class Numbers:
             readings = (_readings(cell) for cell in set(cells) if not isinstance(cell, Figure))
             sure = {mark for found in readings if len(found) == 1 for mark in found}
             self.mark = sure.pop() if len(sure) == 1 else ""
-        # Where a comma parts the cells, the point is the decimal mark.
+        # In a comma-separated file, the decimal mark is a point.
         self.points = separator == "comma"
 
     def read(self, text: str) -> Decimal | None:
@@ -80,13 +89,13 @@ class Numbers:
 
 
 def in_digits(text: str) -> str:
-    """Plain, and with 1.2E+01 written as 12."""
+    """Like `plain`, and also rewrites 1.2E+01 as 12."""
     text = plain(text)
     return f"{Decimal(text):f}" if re.fullmatch(r"[0-9](\.[0-9]+)?[eE]\+?0?[0-9]", text) else text
 
 
 def whole_number(text: str) -> int | None:
-    """A count such as a round's number: 3, 3.0, "R3" or "Round 3"."""
+    """Reads a number such as a round's: 3, 3.0, "R3" or "Round 3"."""
     if is_nothing(text):
         return None
     found = re.fullmatch(r"(?:[^\W\d]+\.? ?|#)?([0-9]{1,9})(?:[.,]0*)?", in_digits(text))
@@ -96,7 +105,7 @@ def whole_number(text: str) -> int | None:
 
 
 def _readings(text: str) -> dict[str, Decimal]:
-    """Its value under each decimal mark that fits."""
+    """Returns the number's value for each decimal mark that it could be written with."""
     text = re.sub(r"^\(([^-]*)\)$|^([^-]+)-$", r"-\1\2", plain(text))
     parts = re.fullmatch(r"([-+]?) ?([^eE]*[0-9][.,]?)([eE][-+]?[0-9]{1,2})?", text)
     if not parts:
@@ -135,7 +144,7 @@ class Birthdays:
         return born
 
     def _readings(self, text: str) -> dict[str, datetime.date]:
-        """Its date under each order that fits, or under "" if its spelling tells the order."""
+        """Returns the date for each possible order, or under "" if the spelling fixes the order."""
         text = re.sub(r"[t ]\d{1,2}:\d\d.*$|(?<=\d)(st|nd|rd|th|er)\b", "", fold(plain(text)))
         if serial := re.fullmatch(r"([0-9]{5})([.,]0*)?", text):
             return {"": SERIAL_ZERO + datetime.timedelta(int(serial[1]))}

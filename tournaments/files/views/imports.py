@@ -1,5 +1,6 @@
-"""Importing a table: choose it, see what it would do, confirm."""
+"""The pages of a spreadsheet import: choose a file, preview the changes, confirm."""
 
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from django.contrib import messages
@@ -32,7 +33,7 @@ class Kind(NamedTuple):
 
 PEOPLE = Kind(
     _("Import people"),
-    _("Only the names are needed. People who are here already get the file's details."),
+    _("Only the names are needed. People already in the list are updated from the file."),
     "Name,Country,Club,Date of birth\nAda Lovelace,England,Ockham,2011-12-10",
     "people",
 )
@@ -50,7 +51,7 @@ RESULTS = Kind(
 )
 RANKING = Kind(
     _("Import a final ranking"),
-    _("For an event that was run elsewhere. List everyone who took part."),
+    _("For an external event, which was not run on this site. List everyone who took part."),
     "Place,Name,Country\n1,Ada Lovelace,England\n2=,Alan Turing,England\n2=,Emmy Noether,Germany",
     "event",
 )
@@ -58,46 +59,42 @@ RANKING = Kind(
 
 @view_of(Olympiad, Right.OWN, "GET", "POST")
 def people(request: Request, olympiad: Olympiad) -> HttpResponse:
-    return Importing(request, PEOPLE, PeopleImporter(request.user, olympiad)).answer()
+    return ImportPages(request, PEOPLE, PeopleImporter(request.user, olympiad)).respond()
 
 
 @view_of(Event, Right.RUN, "GET", "POST")
 def entries(request: Request, event: Event) -> HttpResponse:
-    return Importing(request, ENTRIES, EntriesImporter(request.user, event)).answer()
+    return ImportPages(request, ENTRIES, EntriesImporter(request.user, event)).respond()
 
 
 @view_of(Event, Right.RUN, "GET", "POST")
 def results(request: Request, event: Event) -> HttpResponse:
-    return Importing(request, RESULTS, ResultsImporter(request.user, event)).answer()
+    return ImportPages(request, RESULTS, ResultsImporter(request.user, event)).respond()
 
 
 @view_of(Event, Right.RUN, "GET", "POST")
 def ranking(request: Request, event: Event) -> HttpResponse:
-    return Importing(request, RANKING, RankingImporter(request.user, event)).answer()
+    return ImportPages(request, RANKING, RankingImporter(request.user, event)).respond()
 
 
 @view_of(Olympiad, Right.OWN, "GET", "POST")
 def ranked_event(request: Request, olympiad: Olympiad) -> HttpResponse:
-    form = RankedEventForm(posted(request))
-    importer = (
-        EventImporter(request.user, olympiad, **form.cleaned_data) if form.is_valid() else None
-    )
-    return Importing(request, RANKING, importer, form).answer()
+    form, importer = RankedEventForm(posted(request)), None
+    if form.is_valid():
+        importer = EventImporter(request.user, olympiad, **form.cleaned_data)
+    return ImportPages(request, RANKING, importer, form).respond()
 
 
-class Importing:
-    """One request's step. `about` names a new event; until it is valid, there is no importer."""
+@dataclass
+class ImportPages:
+    """Responds to one request with the next step of the import."""
 
-    def __init__(
-        self,
-        request: Request,
-        kind: Kind,
-        importer: Importer | None,
-        about: RankedEventForm | None = None,
-    ) -> None:
-        self.request, self.kind, self.importer, self.about = request, kind, importer, about
+    request: Request
+    kind: Kind
+    importer: Importer | None  # None until `event_form` is valid
+    event_form: RankedEventForm | None = None  # only when the import creates an event
 
-    def answer(self) -> HttpResponse:
+    def respond(self) -> HttpResponse:
         request, importer = self.request, self.importer
         source = SourceForm(request)
         if importer and source.is_valid():
@@ -116,10 +113,9 @@ class Importing:
         return self._page("files/import.html", {"form": source})
 
     def _confirm(self, importer: Importer, upload: Upload, reading: ReadingForm) -> HttpResponse:
+        fingerprint = reading.cleaned_data["seen"] or "?"  # an empty one would skip the comparison
         try:
-            plan = importer.carry_out(
-                *upload, reading.choices(), reading.cleaned_data["seen"] or "?"
-            )
+            plan = importer.carry_out(*upload, reading.choices(), fingerprint)
         except Refused as refusal:
             return self._preview(importer, upload, reading.choices(), refusal.message)
         done = _("Imported: %(created)d added, %(updated)d changed, %(unchanged)d there already.")
@@ -136,20 +132,18 @@ class Importing:
             if refusal.field == "file" and choices == Choices():
                 raise
             context["problem"] = refusal.message
-        key = upload.keep(self.request.user)
-        form = ReadingForm.showing(
-            key, choices, plan.table if plan else None, plan.fingerprint if plan else ""
-        )
+        form = ReadingForm.for_preview(upload.keep(self.request.user), choices, plan)
         shown = self._plan_shown(importer, plan) if plan else {"unfolded": True}
         return self._page("files/preview.html", {**context, **shown, "form": form})
 
     def _plan_shown(self, importer: Importer, plan: Plan) -> dict[str, Any]:
-        # Corrections come first, so that none hides on a later page.
+        # Corrections come first, so that none is overlooked on a later page.
         changes = sorted(plan.changes, key=lambda step: step.action != "updated")
         rows: list = [*(plan.faults or changes)]
         return {
             "plan": plan,
-            "columns": columns_shown(plan.table, importer.shape),
+            "columns": columns_shown(plan.table),
+            "column_options": importer.shape.columns,
             "encoding": ENCODINGS.get(plan.table.choices.encoding),
             "listed": Paginator(rows, PAGE_SIZE).get_page(self.request.POST.get("page")),
             "unfolded": any(fault.field in ("dates", "decimal") for fault in plan.faults),
@@ -157,5 +151,5 @@ class Importing:
 
     def _page(self, template: str, context: dict[str, Any]) -> HttpResponse:
         tab = "event-files" if self.request.access.event else "olympiad-files"
-        context |= {"kind": self.kind, "about": self.about}
+        context |= {"kind": self.kind, "event_form": self.event_form}
         return page(self.request, template, context, tab)

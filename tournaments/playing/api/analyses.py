@@ -9,8 +9,12 @@ from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Match
 from tournaments.models.analyses import MAX_SECONDS, Analysis
-from tournaments.playing.queries.analyses import analyses_of_game, analyses_of_kit, finished
-from tournaments.playing.queries.equipment import find_kit
+from tournaments.playing.queries.analyses import (
+    equipment_analyses,
+    game_analyses,
+    visible_analyses,
+)
+from tournaments.playing.queries.equipment import find_equipment
 from tournaments.playing.queries.replays import recorded
 from tournaments.playing.services import analyses
 
@@ -41,7 +45,7 @@ class AnalysesEndpoint(Endpoint):
     rights = {"GET": Right.VIEW, "POST": Right.SCORE}
 
     def listed(self, found: Iterable[Analysis]) -> object:
-        return self.paged(finished(found, Right.INSIDE in self.access.rights))
+        return self.paged(visible_analyses(found, self.access))
 
 
 class GameAnalyses(AnalysesEndpoint):
@@ -49,7 +53,7 @@ class GameAnalyses(AnalysesEndpoint):
 
     @documented("List the analyses of a game's current revision", AnalysisSerializer, pages=True)
     def get(self, request: Request, pk: int, number: int) -> object:
-        return self.listed(analyses_of_game(recorded(self.row, number, self.access).played.game))
+        return self.listed(game_analyses(recorded(self.row, number, self.access).played.game))
 
     @documented(
         "Request a game's analysis", AnalysisSerializer, body=GameStudySerializer, status=202
@@ -64,7 +68,9 @@ class KitAnalyses(AnalysesEndpoint):
 
     @documented("List the reports on a pasture or deck", KitReportSerializer, pages=True)
     def get(self, request: Request, pk: int, kit_id: int) -> object:
-        return self.listed(analyses_of_kit(self.row, find_kit(self.row, kit_id, self.access)))
+        return self.listed(
+            equipment_analyses(self.row, find_equipment(self.row, kit_id, self.access))
+        )
 
     @documented(
         "Request a report on a pasture or deck",
@@ -73,8 +79,8 @@ class KitAnalyses(AnalysesEndpoint):
         status=202,
     )
     def post(self, request: Request, pk: int, kit_id: int) -> object:
-        kit = find_kit(self.row, kit_id, self.access)
-        return analyses.analyse_kit(self.actor, self.row, kit, **self.body())
+        equipment = find_equipment(self.row, kit_id, self.access)
+        return analyses.analyse_equipment(self.actor, self.row, equipment, **self.body())
 
 
 class ApplyRuling(Endpoint):

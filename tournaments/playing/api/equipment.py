@@ -16,10 +16,9 @@ from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets.writing import TYPES
 from tournaments.events.services.events import checked_options
 from tournaments.models import Equipment, Event
-from tournaments.playing import spreadsheets as files
+from tournaments.playing import spreadsheets
 from tournaments.playing.queries import equipment as queries
-from tournaments.playing.queries.analyses import usual_players
-from tournaments.playing.services import equipment
+from tournaments.playing.services import equipment as services
 
 
 class KitSerializer(serializers.Serializer):
@@ -53,77 +52,76 @@ class KitChoiceSerializer(serializers.Serializer):
     revision = Id(help_text="The event's revision that you last read.")
 
 
-class KitEndpoint(Endpoint):
+class EquipmentEndpoint(Endpoint):
     model = Event
     parser_classes = [JSONParser, MultiPartParser]
 
-    def kit(self) -> Equipment:
-        return queries.find_kit(self.row, self.kwargs["kit_id"], self.access)
+    def equipment(self) -> Equipment:
+        return queries.find_equipment(self.row, self.kwargs["kit_id"], self.access)
 
-    def with_state(self, kit: Equipment) -> Extended:
-        in_use = queries.kit_in_use(self.row)
+    def with_state(self, equipment: Equipment) -> Extended:
         return Extended(
-            kit,
-            id=kit.pk or queries.BUILT_IN,
-            frozen=queries.is_frozen(self.row, kit),
-            in_use=in_use is not None and in_use.pk == kit.pk,
+            equipment,
+            id=equipment.pk or queries.BUILT_IN,
+            frozen=queries.is_frozen(self.row, equipment),
+            in_use=queries.is_in_use(self.row, equipment),
         )
 
     def text_in(self, body: dict[str, Any], otherwise: str = "") -> str:
-        event, part = self.row, queries.kits_part(self.row)
+        event, rules = self.row, queries.equipment_rules(self.row)
         given = body.keys() & {"text", "file", "seed"}
         if len(given) > 1 or not (given or otherwise):
             raise Refused(_("Give one of text, file and seed."), "text")
         if upload := body.get("file"):
-            return files.text_of_upload(part, upload.read(files.MAX_BYTES + 1), upload.name)
+            return spreadsheets.text_of_upload(rules, upload)
         if "seed" not in body:
             return str(body.get("text", otherwise))
-        if not part.random_options:
+        if not rules.random_options:
             raise Refused(_("This game's equipment cannot be generated from a seed."), "seed")
         options = checked_options(event.engine, body.get("options", {}), event.options)
-        return part.random(body["seed"], Setup(usual_players(event), options))
+        return rules.random(body["seed"], Setup(queries.usual_players(event), options))
 
 
-class EventKits(KitEndpoint):
+class EventKits(EquipmentEndpoint):
     rights = {"GET": Right.VIEW, "POST": Right.RUN}
 
     @documented("List the pastures or decks that an event can use", KitSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
-        listed = queries.visible_kits(self.row, self.access)
+        listed = queries.visible_equipment(self.row, self.access)
         return self.paged(listed, lambda rows: map(self.with_state, rows))
 
     @documented("Add a pasture or deck", KitSerializer, body=KitSourceSerializer, status=201)
     def post(self, request: Request, pk: int) -> object:
         body = self.body()
-        kit = equipment.create_kit(self.actor, self.row, body["name"], self.text_in(body))
-        return self.with_state(kit)
+        text = self.text_in(body)
+        return self.with_state(services.create_kit(self.actor, self.row, body["name"], text))
 
 
-class OneKit(KitEndpoint):
+class OneKit(EquipmentEndpoint):
     rights = {"GET": Right.VIEW, "PATCH": Right.RUN, "DELETE": Right.RUN}
 
     @documented("Read a pasture or deck", KitSerializer)
     def get(self, request: Request, pk: int, kit_id: int) -> object:
-        return self.with_state(self.kit())
+        return self.with_state(self.equipment())
 
     @documented(
         "Change a pasture or deck that is not frozen", KitSerializer, body=KitChangeSerializer
     )
     def patch(self, request: Request, pk: int, kit_id: int) -> object:
-        kit, body = self.kit(), self.body()
-        name, text = body.get("name", kit.name), self.text_in(body, kit.text)
-        equipment.change_kit(self.actor, self.row, kit, body["revision"], name, text)
-        return self.with_state(kit)
+        equipment, body = self.equipment(), self.body()
+        name, text = body.get("name", equipment.name), self.text_in(body, equipment.text)
+        services.change_equipment(self.actor, self.row, equipment, body["revision"], name, text)
+        return self.with_state(equipment)
 
     @documented("Delete a pasture or deck that is neither frozen nor chosen")
     def delete(self, request: Request, pk: int, kit_id: int) -> None:
-        equipment.delete_kit(self.actor, self.row, self.kit())
+        services.delete_equipment(self.actor, self.row, self.equipment())
 
 
-class KitFile(DownloadEndpoint, KitEndpoint):
+class KitFile(DownloadEndpoint, EquipmentEndpoint):
     @download("Download a deck as csv or xlsx", TYPES["csv"], TYPES["xlsx"])
     def get(self, request: Request, pk: int, kit_id: int, extension: str) -> HttpResponse:
-        return files.download(queries.kits_part(self.row), self.kit(), extension).response()
+        return spreadsheets.download(self.row, self.equipment(), extension)
 
 
 class ChosenKit(Endpoint):
@@ -133,8 +131,11 @@ class ChosenKit(Endpoint):
     @documented("Choose the event's pasture or deck", body=KitChoiceSerializer)
     def put(self, request: Request, pk: int) -> None:
         body = self.body()
-        try:
-            kit = queries.find_kit(self.row, body["kit"], self.access) if body["kit"] else None
-        except Http404:
-            raise Refused(_("This olympiad has no such equipment for this game."), "kit") from None
-        equipment.use_kit(self.actor, self.row, kit, body["revision"])
+        equipment = None
+        if body["kit"]:
+            try:
+                equipment = queries.find_equipment(self.row, body["kit"], self.access)
+            except Http404:
+                message = _("This olympiad has no such equipment for this game.")
+                raise Refused(message, "kit") from None
+        services.use_kit(self.actor, self.row, equipment, body["revision"])

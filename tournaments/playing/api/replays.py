@@ -49,11 +49,11 @@ class GameSetup(Endpoint):
         game_context = detail.game_context(number)
         if not game_context.playable:
             raise Http404("This game was forfeited.")
-        kits, setup = game_context.game.kits, game_context.setup
+        rules, setup = game_context.game.kits, game_context.setup
         return Extended(
             setup,
             movers=[detail.result.seats[seat] for seat in game_context.rotation],
-            kit=kits.for_table(setup) if kits else setup.kit,
+            kit=rules.for_table(setup) if rules else setup.kit,
         )
 
 

@@ -1,4 +1,4 @@
-"""The studies that are on offer for a game or a kit, and what each has found."""
+"""The analyses that can be requested for a game or for equipment, and their results."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from games.base import Setup
 from games.parts import Data, Study
+from tournaments.core.permissions import Access, Right
 from tournaments.models import Equipment, Event, Game
 from tournaments.models.analyses import Analysis
 from tournaments.results.queries.setups import setup_for
@@ -26,24 +27,24 @@ def setup_of(game: Game) -> Setup:
     return setup_for(game.match, game.number, len(game.record_seats))
 
 
-def studies_of_game(game: Game) -> list[Study]:
+def game_analysers(game: Game) -> list[Study]:
     if not game.record:
         return []
-    studies, setup = game.match.round.stage.event.engine.studies, setup_of(game)
-    return [study for study in studies if not study.of_kit and study.applies(game.record, setup)]
+    engine, setup = game.match.round.stage.event.engine, setup_of(game)
+    return [one for one in engine.studies if not one.of_kit and one.applies(game.record, setup)]
 
 
-def studies_of_kit(event: Event) -> list[Study]:
-    return [study for study in event.engine.studies if study.of_kit]
+def equipment_analysers(event: Event) -> list[Study]:
+    return [analyser for analyser in event.engine.studies if analyser.of_kit]
 
 
-def analyses_of_game(game: Game) -> QuerySet[Analysis]:
+def game_analyses(game: Game) -> QuerySet[Analysis]:
     return game.analyses.filter(revision=game.revision)
 
 
-def analyses_of_kit(event: Event, kit: Equipment) -> list[Analysis]:
-    """Those of the kit as it is now, played by the event's rules as they are now."""
-    found = event.analyses.filter(game=None, kit_id=kit.pk, revision=kit.revision)
+def equipment_analyses(event: Event, equipment: Equipment) -> list[Analysis]:
+    """Returns the analyses that match the equipment's revision and the event's current rules."""
+    found = event.analyses.filter(game=None, kit_id=equipment.pk, revision=equipment.revision)
     latest = {
         (analysis.kind, analysis.players): analysis
         for analysis in found
@@ -52,20 +53,16 @@ def analyses_of_kit(event: Event, kit: Equipment) -> list[Analysis]:
     return list(latest.values())
 
 
-def finished(analyses: Iterable[Analysis], inside: bool) -> list[Analysis]:
-    """What is not finished is for officials alone."""
-    return [found for found in analyses if inside or found.status == Analysis.Status.DONE]
+def visible_analyses(analyses: Iterable[Analysis], access: Access) -> list[Analysis]:
+    """Only officials see unfinished analyses."""
+    official = Right.INSIDE in access.rights
+    return [one for one in analyses if official or one.status == Analysis.Status.DONE]
 
 
-def offers(studies: Iterable[Study], analyses: list[Analysis]) -> list[Offer]:
-    """Each study's analyses, or the study alone if it has none."""
+def offers(analysers: Iterable[Study], analyses: list[Analysis]) -> list[Offer]:
+    """Pairs each analyser with each of its analyses, or with None if it has none yet."""
     listed = []
-    for study in studies:
-        own = [Offer(study, analysis) for analysis in analyses if analysis.kind == study.key]
-        listed += own or [Offer(study, None)]
+    for analyser in analysers:
+        own = [Offer(analyser, analysis) for analysis in analyses if analysis.kind == analyser.key]
+        listed += own or [Offer(analyser, None)]
     return listed
-
-
-def usual_players(event: Event) -> int:
-    stage, seats = event.stages.last(), event.engine.seats
-    return stage.table_size if stage and stage.table_size in seats else seats[0]

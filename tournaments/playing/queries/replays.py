@@ -19,7 +19,7 @@ class Recorded(NamedTuple):
 
     @property
     def names(self) -> list[str]:
-        """In the order in which they move."""
+        """The players' names, in turn order."""
         return movers(self.played.result, self.detail.names)
 
     @property
@@ -43,5 +43,5 @@ def recorded(match: Match, number: int, access: Access) -> Recorded:
     played = detail.played(number)
     if played is None or not played.game.record:
         raise Http404("This game has no record.")
-    played.game.match = match  # which has its round and event loaded
+    played.game.match = match  # saves queries: this instance has its round and event loaded
     return Recorded(detail, played, access)

@@ -1,6 +1,5 @@
-"""What a score sheet starts from, and the result that it hands in."""
+"""A score sheet's starting state, and the result that is made from a submitted sheet."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from hashlib import sha256
@@ -22,8 +21,11 @@ SALT = "score-sheet"
 
 
 @dataclass(frozen=True)
-class Beginning:
-    """The table and the set-up that a sheet began with. Either may change before it is sent."""
+class SheetStart:
+    """The players and set-up when a sheet was opened. Either may change before it is sent.
+
+    Browsers keep it, signed, for days, so its field names must stay the same.
+    """
 
     match: str
     number: int
@@ -35,16 +37,14 @@ class Beginning:
     kit_name: str
 
     @classmethod
-    def of(cls, detail: MatchDetail, number: int) -> "Beginning":
-        """`detail` holds whole names."""
-        game_context = detail.game_context(number)
+    def of(cls, detail: MatchDetail, number: int) -> "SheetStart":
+        """`detail` must hold full names, not short ones."""
+        game_context, match = detail.game_context(number), detail.match
         return cls(
-            # With the seed, so that another database with the same ids finds no game of this one's.
-            match=_digest(
-                detail.match.round.stage.seed, detail.match.pk, list(detail.result.seats)
-            ),
+            # The seed tells this match from one with the same ids in another database.
+            match=_digest(match.round.stage.seed, match.pk, list(detail.result.seats)),
             number=number,
-            code=_digest(detail.match.secret),
+            code=_digest(match.secret),
             names=salted_hmac(SALT, repr(detail.names), algorithm="sha256").hexdigest()[:24],
             playing=list(game_context.playing),
             options=dict(game_context.setup.options),
@@ -53,7 +53,7 @@ class Beginning:
         )
 
     @classmethod
-    def read(cls, signed: str) -> "Beginning":
+    def read(cls, signed: str) -> "SheetStart":
         try:
             return cls(**signing.Signer(salt=SALT).unsign_object(signed))
         except signing.BadSignature:
@@ -67,21 +67,19 @@ class Beginning:
     def basis(self) -> str:
         return _digest(self.kit, sorted(self.options.items()))
 
-    def is_for(self, now: "Beginning") -> bool:
-        """A restored backup gives old ids to new people, with other names and another code."""
+    def is_same_game(self, now: "SheetStart") -> bool:
+        """Ids are not enough: after a backup is restored, other people may get the same ids."""
         same_people = self.names == now.names or self.code == now.code
         return (self.match, self.number) == (now.match, now.number) and same_people
 
 
-def sheet_of(event: Event) -> Sheet | None:
+def has_sheet(event: Event) -> bool:
     sheet = event.engine.sheet
-    return (
-        sheet if sheet and sheet.suits(event.options, chosen_equipment(event) is not None) else None
-    )
+    return sheet is not None and sheet.suits(event.options, chosen_equipment(event) is not None)
 
 
 def record_head(sheet: Sheet, detail: MatchDetail, game_context: GameContext) -> str:
-    """The tags that go before what the sheet's script writes."""
+    """Returns the record's tags, which go before the moves that the sheet's script writes."""
     names = [detail.names[seat] for seat in game_context.rotation]
     return write([*sheet.tags(game_context.setup), *player_tags(names, len(names))], ())
 
@@ -89,14 +87,15 @@ def record_head(sheet: Sheet, detail: MatchDetail, game_context: GameContext) ->
 def sheet_result(
     sheet: Sheet, detail: MatchDetail, number: int, play: str, signed: str = ""
 ) -> EnteredResult:
-    """`play` as a whole record. It must be legal and finished by the set-up that it began with.
+    """Turns the moves in `play` into a result. They must be a legal, finished game.
 
-    If the event's set-up now makes something else of it, the slip also holds the score that the
-    sheet showed, so that this score counts and the check flags the difference.
+    They are replayed with the set-up that the sheet was opened with. If the current set-up scores
+    them differently, the result also holds the score that the sheet showed, so that this score
+    counts and the check flags the difference.
     """
-    now = Beginning.of(detail, number)
-    began = Beginning.read(signed) if signed else now
-    if not began.is_for(now):
+    now = SheetStart.of(detail, number)
+    began = SheetStart.read(signed) if signed else now
+    if not began.is_same_game(now):
         raise _other_table()
     if began.playing != now.playing:
         message = _(
@@ -111,9 +110,8 @@ def sheet_result(
         return head[:-1] + play if play.startswith("[") else head + play
 
     game_context = detail.game_context(number)
-    then = replace(
-        game_context, setup=Setup(len(now.playing), began.options, began.kit, began.kit_name)
-    )
+    setup = Setup(len(now.playing), began.options, began.kit, began.kit_name)
+    then = replace(game_context, setup=setup)
     record = record_at(then)
     tally = game_context.game.replay(record, then.setup).tally
     if tally is None:
@@ -122,22 +120,18 @@ def sheet_result(
     if began == now or game_context.game.replay(record, game_context.setup).tally == tally:
         return EnteredResult(record=record)
     shown = validate(EnteredResult(record=record), then, detail.names)
-    for slip in _versions(shown, record_at(game_context)):
-        with suppress(ScoreError):
-            validate(slip, game_context, detail.names)
-            return slip
+    # Keep as much as is still valid. The equipment that the record names may have been deleted,
+    # and the score may be impossible with the current set-up.
+    for entered in (shown, replace(shown, scores=None, extras={})):
+        for candidate in (entered, replace(entered, record=record_at(game_context))):
+            with suppress(ScoreError):
+                validate(candidate, game_context, detail.names)
+                return candidate
     return shown
 
 
-def _versions(shown: EnteredResult, relabelled: str) -> Iterator[EnteredResult]:
-    """The fullest first. The kit that it names may be gone, and its score may now be impossible."""
-    for slip in (shown, replace(shown, scores=None, extras={})):
-        yield slip
-        yield replace(slip, record=relabelled)
-
-
 def _other_table() -> Refused:
-    return Refused(_("This game was begun for other players than are seated here now."))
+    return Refused(_("This game was started by different players from those seated here now."))
 
 
 def _digest(*values: object) -> str:

@@ -1,4 +1,4 @@
-"""Making and editing an olympiad's kits, and choosing an event's."""
+"""Creating, editing and deleting an olympiad's equipment, and choosing an event's."""
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -8,113 +8,119 @@ from tournaments.core.changes import changing, fill, log, renew_event_versions, 
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, require
 from tournaments.models import Equipment, Event, User
-from tournaments.playing.queries import equipment
+from tournaments.playing.queries import equipment as queries
 from tournaments.results.queries.setups import chosen_equipment, equipment_of, kit_named
 from tournaments.rules.names import tidy
 
-MAX_KITS = 200
+MAX_EQUIPMENT = 200
 
 
 def create_kit(actor: User, event: Event, name: str, text: str) -> Equipment:
-    """Add a kit for the event's game to its olympiad. Adding the same one again does no harm."""
+    """Adds equipment to the event's olympiad. If the same is there already, returns that."""
     with changing(actor, Right.RUN, event):
         name, text = tidy(name), _checked(event, text)
-        twin = kit_named(event, name)
-        if twin and twin.text == text:
-            return twin
+        existing = kit_named(event, name)
+        if existing and existing.text == text:
+            return existing
         _check_name(event, name)
-        if equipment_of(event).count() >= MAX_KITS:
+        if equipment_of(event).count() >= MAX_EQUIPMENT:
             message = _("An olympiad keeps at most %(most)d of these for each game.")
-            raise Refused(message % {"most": MAX_KITS})
-        kit = Equipment(olympiad=event.olympiad, game=event.game)
-        fill(kit, {"name": name, "text": text})
-        kit.save()
-        log(actor, event, gettext_noop("Added “{name}” to play with."), name=kit.name)
-    return kit
+            raise Refused(message % {"most": MAX_EQUIPMENT})
+        equipment = Equipment(olympiad=event.olympiad, game=event.game)
+        fill(equipment, {"name": name, "text": text})
+        equipment.save()
+        log(actor, event, gettext_noop("Added “{name}” to play with."), name=equipment.name)
+    return equipment
 
 
-def change_kit(
-    actor: User, event: Event, kit: Equipment, revision: int | None, name: str, text: str
+def change_equipment(
+    actor: User, event: Event, equipment: Equipment, revision: int | None, name: str, text: str
 ) -> None:
     with changing(actor, Right.RUN, event):
-        _take_hold(actor, event, kit)
+        _check_editable(actor, event, equipment)
         name, text = tidy(name), _checked(event, text)
-        if (name, text) == (kit.name, kit.text):
+        if (name, text) == (equipment.name, equipment.text):
             return
-        if revision != kit.revision:
-            current = {"name": kit.name, "text": kit.text, "revision": kit.revision}
+        if revision != equipment.revision:
+            current = {
+                "name": equipment.name,
+                "text": equipment.text,
+                "revision": equipment.revision,
+            }
             raise Conflict(_("Someone else changed this while you were editing."), current)
-        if name.casefold() != kit.name.casefold():
+        if name.casefold() != equipment.name.casefold():
             _check_name(event, name)
-        if text != kit.text:
-            kit.analyses.all().delete()
-        revise(kit, revision, {"name": name, "text": text})
-        kit.analyses.update(revision=kit.revision)  # a new name changes nothing that they found
-        for user in kit.events.select_related("kit"):
-            if chosen_equipment(user):
-                _follow(user, kit)
-        renew_event_versions(kit.events.all())
-        log(actor, event, gettext_noop("Changed “{name}”."), name=kit.name)
+        if text != equipment.text:
+            equipment.analyses.all().delete()
+        revise(equipment, revision, {"name": name, "text": text})
+        equipment.analyses.update(revision=equipment.revision)  # they still hold after a rename
+        for other in equipment.events.select_related("kit"):
+            if chosen_equipment(other):
+                _assign(other, equipment)
+        renew_event_versions(equipment.events.all())
+        log(actor, event, gettext_noop("Changed “{name}”."), name=equipment.name)
 
 
-def delete_kit(actor: User, event: Event, kit: Equipment) -> None:
+def delete_equipment(actor: User, event: Event, equipment: Equipment) -> None:
     with changing(actor, Right.RUN, event):
-        _take_hold(actor, event, kit)
-        if user := kit.events.first():
+        _check_editable(actor, event, equipment)
+        if other := equipment.events.first():
             message = _("The event “%(event)s” is set to play with it. Choose another there first.")
-            raise Refused(message % {"event": user})
-        log(actor, event, gettext_noop("Deleted “{name}”."), name=kit.name)
-        kit.delete()
+            raise Refused(message % {"event": other})
+        log(actor, event, gettext_noop("Deleted “{name}”."), name=equipment.name)
+        equipment.delete()
 
 
-def use_kit(actor: User, event: Event, kit: Equipment | None, revision: int | None) -> None:
-    """Choose the event's kit, having seen the event at `revision`. None is the built-in, if any."""
-    kit = kit if kit and kit.pk else None
+def use_kit(actor: User, event: Event, equipment: Equipment | None, revision: int | None) -> None:
+    """Sets the event's equipment; None means the built-in one, if any. `revision` is the event's."""
+    equipment = equipment if equipment and equipment.pk else None
     with changing(actor, Right.RUN, event):
-        if kit:
-            _refresh(event, kit)
-        if kit == event.kit == chosen_equipment(event):
+        if equipment:
+            _refresh(event, equipment)
+        if equipment == event.kit == chosen_equipment(event):
             return
-        if equipment.has_results(event):
-            message = _("Games have been played, so this stays as it is: they must still replay.")
+        if queries.has_results(event):
+            message = _("This cannot change now, because the games played so far depend on it.")
             raise Refused(message, "kit")
         if revision != event.revision:
             message = _("Someone else has changed the event in the meantime. Look at it again.")
             raise Conflict(message, {"kit": event.kit_id, "revision": event.revision})
-        _follow(event, kit)
-        if kit:
-            log(actor, event, gettext_noop("The event now plays with “{name}”."), name=kit.name)
+        _assign(event, equipment)
+        if equipment:
+            text = gettext_noop("The event now plays with “{name}”.")
+            log(actor, event, text, name=equipment.name)
         else:
             log(actor, event, gettext_noop("Took back the choice of what to play with."))
 
 
-def _follow(event: Event, kit: Equipment | None) -> None:
-    """Give the event this kit, and the options that follow from it."""
-    follows = equipment.kits_part(event).options_with(kit.text if kit else "", event.options)
-    event.kit, event.options = kit, {**event.options, **follows}
+def _assign(event: Event, equipment: Equipment | None) -> None:
+    """Saves the event's equipment, and the game options that it implies."""
+    text = equipment.text if equipment else ""
+    implied = queries.equipment_rules(event).options_with(text, event.options)
+    event.kit, event.options = equipment, {**event.options, **implied}
     event.revision += 1
     event.save(update_fields=["kit", "options", "revision"])
 
 
-def _refresh(event: Event, kit: Equipment) -> None:
+def _refresh(event: Event, equipment: Equipment) -> None:
     try:
-        kit.refresh_from_db(from_queryset=equipment_of(event))
+        equipment.refresh_from_db(from_queryset=equipment_of(event))
     except Equipment.DoesNotExist:
         raise Conflict(_("Someone has removed this in the meantime.")) from None
 
 
-def _take_hold(actor: User, event: Event, kit: Equipment) -> None:
-    if kit.pk:
-        _refresh(event, kit)
-    if equipment.is_frozen(event, kit):
-        raise Refused(_("This is frozen, so that old records always replay. Copy it to edit it."))
-    for user in kit.events.select_related("olympiad"):
-        require(actor, Right.RUN, user)
+def _check_editable(actor: User, event: Event, equipment: Equipment) -> None:
+    if equipment.pk:
+        _refresh(event, equipment)
+    if queries.is_frozen(event, equipment):
+        raise Refused(_("This is frozen, because saved games depend on it. Copy it to edit it."))
+    for other in equipment.events.select_related("olympiad"):
+        require(actor, Right.RUN, other)
 
 
 def _checked(event: Event, text: str) -> str:
     try:
-        return equipment.kits_part(event).read(text)
+        return queries.equipment_rules(event).read(text)
     except KitError as error:
         raise Refused(str(error), "text") from error
 
@@ -122,9 +128,9 @@ def _checked(event: Event, text: str) -> str:
 def _check_name(event: Event, name: str) -> None:
     if not name:
         raise Refused(_("Give it a name."), "name")
-    built_in = equipment.built_in_kit(event)
+    built_in = queries.built_in_equipment(event)
     if kit_named(event, name) or (built_in and built_in.name == name.casefold()):
         raise Refused(_("The name “%(name)s” is taken.") % {"name": name}, "name")
-    if equipment.is_cited(event, name):
-        message = _("A saved record already calls something else “%(name)s”. Choose another name.")
+    if queries.is_named_in_records(event, name):
+        message = _("A saved record already uses the name “%(name)s”. Choose another name.")
         raise Refused(message % {"name": name}, "name")

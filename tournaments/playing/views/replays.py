@@ -1,7 +1,5 @@
 """A recorded game: its replay, its analyses and its download."""
 
-from typing import Any
-
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
@@ -14,8 +12,8 @@ from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, view_of
 from tournaments.models import Match
 from tournaments.models.analyses import Analysis
-from tournaments.playing.queries.analyses import analyses_of_game, finished, offers, studies_of_game
-from tournaments.playing.queries.replays import Recorded, recorded
+from tournaments.playing.queries import analyses as queries
+from tournaments.playing.queries.replays import recorded
 from tournaments.playing.services import analyses
 
 SECONDS = (3, 10, 30, 120, 300)
@@ -24,20 +22,17 @@ SECONDS = (3, 10, 30, 120, 300)
 @view_of(Match, Right.VIEW)
 def replay(request: Request, match: Match, number: int) -> HttpResponse:
     game = recorded(match, number, request.access)
-    context = {**_studies(request, game), "frame": game.frame(number_in(request.GET, "move"))}
-    return page(request, "games/replay.html", context, tab="tables")
-
-
-def _studies(request: Request, game: Recorded) -> dict[str, Any]:
     row = game.played.game
-    found = finished(analyses_of_game(row), Right.INSIDE in request.access.rights)
-    return {
+    found = queries.visible_analyses(queries.game_analyses(row), request.access)
+    context = {
         "game": game,
         "names": game.names,
-        "offers": offers(studies_of_game(row), found),
-        "ask_at": reverse("analyse-game", args=[row.match_id, row.number]),
+        "frame": game.frame(number_in(request.GET, "move")),
+        "offers": queries.offers(queries.game_analysers(row), found),
+        "ask_at": reverse("analyse-game", args=[match.pk, number]),
         "budgets": SECONDS,
     }
+    return page(request, "games/replay.html", context, tab="tables")
 
 
 @view_of(Match, Right.VIEW)

@@ -1,4 +1,4 @@
-"""The score sheet: a table follows its game on a phone, and hands in the record at the end."""
+"""The score sheet: players record their game on a phone, and send the record at the end."""
 
 import re
 from collections.abc import Callable
@@ -12,17 +12,18 @@ from django.utils.translation import gettext as _
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, view_of
-from tournaments.models import Event, Match
-from tournaments.playing.queries.score_sheets import Beginning, record_head, sheet_of, sheet_result
+from tournaments.models import Match
+from tournaments.playing.queries.score_sheets import (
+    SheetStart,
+    has_sheet,
+    record_head,
+    sheet_result,
+)
 from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
 from tournaments.rules.entered_results import EnteredResult
 
 KEPT_FOR = timedelta(days=14)  # as in kept.js
-
-
-def has_sheet(event: Event) -> bool:
-    return sheet_of(event) is not None
 
 
 def run_sheet(
@@ -34,10 +35,10 @@ def run_sheet(
     submit: Callable[[EnteredResult], HttpResponse],
     refusal: Refused | None = None,
 ) -> HttpResponse:
-    """Show the sheet, or hand its record to `submit`. The caller has checked who is asking.
+    """Shows the sheet, or passes its result to `submit`. The caller checks permissions.
 
-    The game is kept in the browser, so nothing is asked of the site between the first page and
-    the last. A `refusal` comes on this page, beside the game that the browser keeps.
+    The browser keeps the game, so there are no requests between opening the sheet and sending it.
+    A `refusal` is shown on this page, so that the stored game appears beside it.
     """
     event, detail = match.round.stage.event, match_detail(match)
     sheet = event.engine.sheet
@@ -45,16 +46,18 @@ def run_sheet(
         raise refusal or Http404()
     sent, game_context = request.POST, detail.game_context(number)
     if not game_context.playable:
-        refusal = Refused(_("This match was forfeited, so there is no game to follow."))
+        refusal = Refused(_("This match was forfeited, so there is no game to record."))
     elif not (has_sheet(event) or sent.get("began")):
-        refusal = Refused(_("The event's set-up is one that the score sheet cannot follow."))
+        refusal = Refused(_("The score sheet does not support this event's set-up."))
     elif request.method == "POST" and not refusal:
         try:
-            slip = sheet_result(sheet, detail, number, sent.get("play", ""), sent.get("began", ""))
-            return _accepted(request, submit(slip))
+            entered = sheet_result(
+                sheet, detail, number, sent.get("play", ""), sent.get("began", "")
+            )
+            return _accepted(request, submit(entered))
         except Refused as error:
             refusal, detail = error, match_detail(match)
-    began, shown = Beginning.of(detail, number), match_detail(match, short) if short else detail
+    began, shown = SheetStart.of(detail, number), match_detail(match, short) if short else detail
     saved = detail.saved.get(number)
     revision = saved.game.revision if saved else 0
     context = {
@@ -69,6 +72,7 @@ def run_sheet(
         "at_the_desk": hasattr(request, "access"),
     }
     if game_context.playable and has_sheet(event):
+        retrying = request.method == "POST" and not isinstance(refusal, Conflict)
         context |= {
             "start": sheet.start(game_context.setup),
             "match_key": began.match,
@@ -80,17 +84,15 @@ def run_sheet(
                 "names": [shown.names[seat] for seat in game_context.rotation],
                 "head": record_head(sheet, shown, game_context),
             },
-            # Sending again is for the same table and revision, unless a conflict has been read.
+            # A second attempt keeps its players and revision, unless a conflict has been shown.
             "began": sent.get("began") or began.signed,
-            "revision": revision
-            if request.method != "POST" or isinstance(refusal, Conflict)
-            else number_in(sent, "revision") or 0,
+            "revision": (number_in(sent, "revision") or 0) if retrying else revision,
         }
     return render(request, f"games/{event.game}/sheet.html", context)
 
 
 def _accepted(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Tell the browser, whichever page comes next, that it need not keep this game."""
+    """Sets a cookie that tells the browser, on any later page, that this game has been saved."""
     game = request.POST.get("game", "")
     if re.fullmatch(r"[0-9a-z]{1,32}", game):
         secure = request.is_secure()
@@ -99,9 +101,9 @@ def _accepted(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 
 @view_of(Match, Right.SCORE, "GET", "POST")
-def scorers_sheet(request: Request, match: Match, number: int) -> HttpResponse:
-    def save(slip: EnteredResult) -> HttpResponse:
-        results.save_game(request.user, match, number, slip, number_in(request.POST, "revision"))
+def at_desk(request: Request, match: Match, number: int) -> HttpResponse:
+    def save(entered: EnteredResult) -> HttpResponse:
+        results.save_game(request.user, match, number, entered, number_in(request.POST, "revision"))
         messages.success(request, _("The record and the score are saved."))
         return redirect(match)
 

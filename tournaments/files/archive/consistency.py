@@ -1,7 +1,7 @@
-"""Whether an archive's rows fit together, as those that the site itself writes always do."""
+"""Checks that an archive's rows are consistent with each other."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -19,7 +19,7 @@ MAX_STAGES = 20
 MAX_ROUNDS = 2_000
 
 
-class Coherence:
+class ConsistencyCheck:
     def __init__(self, rows: Rows) -> None:
         self.rows = rows
         # The event that each row belongs to, by table.
@@ -32,7 +32,7 @@ class Coherence:
         self._events()
         self._seats()
         self._games()
-        self._each("log", _("has a sentence with blanks that cannot be filled"), _can_be_told)
+        self._each("log", _("has a sentence with blanks that cannot be filled"), _has_its_values)
 
     def _each(self, table: str, cause: str, test: Callable[[int, Any], object]) -> None:
         for number, row in enumerate(self.rows[table], 1):
@@ -66,11 +66,8 @@ class Coherence:
         once = _("is not in the olympiad exactly once")
         self._each("people", once, lambda n, row: uuids[row.uuid] == len(here[n]) == 1)
         self._each("entries", _("has no members"), lambda n, _row: members[n])
-        for table, most in (
-            ("groups", MAX_GROUPS),
-            ("titles", MAX_TITLES + 1),
-            ("events", MAX_EVENTS),
-        ):
+        limits = {"groups": MAX_GROUPS, "titles": MAX_TITLES + 1, "events": MAX_EVENTS}
+        for table, most in limits.items():
             if len(self.rows[table]) > most:
                 raise damaged(table, most + 1, _("is one too many"))
 
@@ -78,39 +75,28 @@ class Coherence:
         stages, rounds = self._grouped("stages", "event"), self._grouped("rounds", "stage")
         entries = Counter(self.events["entries"])
         self._each("events", _("has too many entries"), lambda n, _row: entries[n] <= MAX_ENTRANTS)
-        self._each(
-            "events",
-            _("lacks a stage"),
-            lambda n, _row: (
-                0 < len(stages[n]) <= MAX_STAGES and _counts(s.number - 1 for s in stages[n])
-            ),
-        )
-        self._each(
-            "stages",
-            _("lacks a round"),
-            lambda n, _row: (
-                len(rounds[n]) <= MAX_ROUNDS and _counts(r.number - 1 for r in rounds[n])
-            ),
-        )
+        self._each("events", _("lacks a stage"), lambda n, _row: stages[n])
+        self._each("events", _("lacks a stage"), lambda n, _row: _numbered(stages[n], MAX_STAGES))
+        self._each("stages", _("lacks a round"), lambda n, _row: _numbered(rounds[n], MAX_ROUNDS))
         self._each(
             "rounds",
             _("is a draft with a round after it"),
             lambda _n, row: row.published or row.number == len(rounds[row.stage]),
         )
-        self._each("kits", _("cannot be played with"), lambda _n, kit: _is_playable(kit))
+        self._each("kits", _("cannot be played with"), _is_playable)
         self._each(
             "events",
-            _("has another game's kit"),
+            _("has another game's equipment"),
             lambda _n, row: not row.kit or self._row("kits", row.kit).game == row.game,
         )
 
     def _seats(self) -> None:
-        starters = {(row.stage, row.entry) for row in self.rows["starters"]}
+        stage_entries = {(row.stage, row.entry) for row in self.rows["starters"]}
 
         def belongs(_number: int, seat: Any) -> bool:
             round_ = self._row("rounds", seat.round)
             return (not seat.match or self._row("matches", seat.match).round == seat.round) and (
-                not round_.published or (round_.stage, seat.entry) in starters
+                not round_.published or (round_.stage, seat.entry) in stage_entries
             )
 
         self._each("seats", _("does not belong in its round"), belongs)
@@ -118,8 +104,8 @@ class Coherence:
         self.sizes = {match: len(seated) for match, seated in seats.items()}
         self._each(
             "matches",
-            _("does not have one to four seats in a row"),
-            lambda n, _row: 0 < len(seats[n]) <= 4 and _counts(seat.position for seat in seats[n]),
+            _("does not have one to four consecutive seats"),
+            lambda n, _row: seats[n] and _numbered(seats[n], 4, "position", 0),
         )
 
     def _games(self) -> None:
@@ -151,24 +137,24 @@ class Coherence:
         )
 
 
-def _counts(numbers: Iterable[int]) -> bool:
-    """Whether they are 0, 1, 2 ... in some order."""
-    return all(number == at for at, number in enumerate(sorted(numbers)))
+def _numbered(rows: list, most: int, field: str = "number", start: int = 1) -> bool:
+    """Whether there are at most `most` rows, numbered from `start` without gaps or repeats."""
+    numbers = sorted(getattr(row, field) for row in rows)
+    return len(rows) <= most and numbers == list(range(start, start + len(rows)))
 
 
-def _can_be_told(_number: int, change: Any) -> bool:
+def _has_its_values(_number: int, change: Any) -> bool:
+    people = change.entries + change.participants
     try:
-        check_blanks(
-            change.text, len(change.entries + change.participants), {"all", *change.values}
-        )
+        check_blanks(change.text, len(people), {"all", *change.values})
     except ValueError:
         return False
     return True
 
 
-def _is_playable(kit: Any) -> bool:
-    kits = registry.get(kit.game).kits
+def _is_playable(_number: int, equipment: Any) -> bool:
+    rules = registry.get(equipment.game).kits
     try:
-        return bool(kits and kits.read(kit.text) and kits.picture(kit.text))
+        return bool(rules and rules.read(equipment.text) and rules.picture(equipment.text))
     except KitError:
         return False
