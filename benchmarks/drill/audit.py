@@ -79,7 +79,7 @@ def _history(attempts: Sequence[Attempt], log: Sequence[dict]) -> Iterator[str]:
         if len(lines) > 1:
             yield f"result {entered.serial} is in the log {len(lines)} times"
         elif must - set(lines):
-            yield f"result {entered.serial} was acknowledged, but not logged as revision {min(must)}"
+            yield f"result {entered.serial} was acknowledged but not logged as revision {min(must)}"
         elif set(lines) - must - may:
             yield f"result {entered.serial} is in the log, though it was turned down"
     for revision, line in enumerate(log, 1):

@@ -14,7 +14,7 @@ from tests.support.awards import (
     winter_games,
 )
 from tests.support.events import DRAWN, appoint, make_event, play, scores, seat
-from tournaments.awards.queries.medals import groups_have_changed, medals_of, medals_fingerprint
+from tournaments.awards.queries.medals import groups_have_changed, medals_fingerprint, medals_of
 from tournaments.awards.queries.titles import main_title, ranking_of
 from tournaments.awards.services import awards, groups, titles
 from tournaments.core.errors import Conflict, Refused

@@ -27,6 +27,7 @@ from tournaments.models import User
 from tournaments.models.base import Owned
 
 View = Callable[..., HttpResponse]
+PAGE_SIZE = 100
 
 
 class Request(HttpRequest):
@@ -175,7 +176,7 @@ def refusals_in(form: forms.BaseForm) -> Iterator[None]:
             form.conflict = True  # type: ignore[attr-defined]
 
 
-def paged(request: HttpRequest, rows: Sequence | QuerySet, size: int = 100) -> Page:
+def paged(request: HttpRequest, rows: Sequence | QuerySet, size: int = PAGE_SIZE) -> Page:
     return Paginator(rows, size).get_page(request.GET.get("page"))
 
 

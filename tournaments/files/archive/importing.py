@@ -103,7 +103,7 @@ def _relinked(table: format.Table, rows: list, ids: dict[str, dict], more: list)
 
 
 def _people(olympiad: Olympiad, rows: list) -> list[int]:
-    """Returns their ids. A person whose UUID is known keeps their details and gains missing ones."""
+    """Returns their ids. A person with a known UUID keeps their details and gains missing ones."""
     known = {person.uuid: person for person in olympiad.organiser.people.all()}
     taken = {person.key for person in known.values()}
     new = [Person(organiser=olympiad.organiser, **row._asdict()).keyed() for row in rows]

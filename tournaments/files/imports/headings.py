@@ -1,6 +1,5 @@
-"""What a column can hold, and the headings that people give it."""
-
 """The columns that an import knows, and the headings by which it recognises them."""
+
 import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache

@@ -47,7 +47,7 @@ class ResultsImporter(Importer):
         return Shape(result_lines.columns_for(self.row.engine), result_lines.lacks_results)
 
     def fill_plan(self, plan: Plan) -> None:
-        self.writes: list[Callable[[], None]] = []
+        self.writes: list[Callable[[], object]] = []
         rows = self._by_match(plan)
         seated = (
             detail for each in published_rounds(self.row) for detail in match_details_in(each, rows)

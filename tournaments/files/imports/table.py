@@ -197,7 +197,7 @@ def _title_lines(rows: Rows) -> int:
 
 
 def _split_list_items(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """If every row is a list item, removes the bullets and moves the numbers to their own column."""
+    """If every row is a list item, removes the bullets and gives the numbers their own column."""
     items = [
         (number, list(item.groups("")))
         for number, row in rows

@@ -72,7 +72,7 @@ def delete_equipment(actor: User, event: Event, equipment: Equipment) -> None:
 
 
 def use_kit(actor: User, event: Event, equipment: Equipment | None, revision: int | None) -> None:
-    """Sets the event's equipment; None means the built-in one, if any. `revision` is the event's."""
+    """Sets the event's equipment; None means the built-in one. `revision` is the event's."""
     equipment = equipment if equipment and equipment.pk else None
     with changing(actor, Right.RUN, event):
         if equipment:

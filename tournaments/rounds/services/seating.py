@@ -101,7 +101,7 @@ class Seater:
             return replace(seating, warnings=review(self.results, self.lineup, seating))
 
     def check_in_stage(self, entries: Iterable[int], field: str = "tables") -> None:
-        """Refuse entries outside the stage. While it takes new players, any not waitlisted is in."""
+        """Refuse entries outside the stage. An open stage accepts all but the waiting list."""
         known = set(self.results.entrants)
         if self.number == 1 or takes_newcomers(self.stage, started=True):
             placed = self.stage.event.entries.exclude(status=Entry.Status.WAITING)
