@@ -30,7 +30,7 @@ ENCODINGS = {
 # The first wins a tie. Comma comes late, because names and numbers often contain commas.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "none": "\x1f"}
 SAMPLE = 100_000
-END = "\ue000end"  # read as a row of its own, unless a quotation delimiter was left open
+END = "\ue000end"  # read as a row of its own, unless a quotation mark was left open
 
 
 def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
@@ -116,8 +116,8 @@ def _split(text: str, delimiter: str) -> list[list[str]]:
             line = reader.line_num + 1
     except csv.Error:
         message = _(
-            "Line %(line)d has a cell that is far too long, or a quotation delimiter left open."
+            "Line %(line)d has a cell that is far too long, or a quotation mark left open."
         )
         raise Refused(message % {"line": line}, "file") from None
-    message = _("Line %(line)d opens a quotation delimiter that is never closed.")
+    message = _("Line %(line)d opens a quotation mark that is never closed.")
     raise Refused(message % {"line": line}, "file")
