@@ -85,7 +85,7 @@ def test_the_manual_and_the_page_show_the_rights_table(web, olympiad):
     shown = {"all": "Yes", "own": "Their events", "": "No"}
     for right, reaches in rights_table():
         assert f"| {right} | {' | '.join(shown[reach] for reach in reaches)} |" in manual
-    assert re.findall(r'class="reach-\w+">([^<]+)', page) == [
+    assert re.findall(r'class="reach-\w+">\s*([^<]+?)\s*<', page) == [
         shown[reach] for _right, reaches in rights_table() for reach in reaches
     ]
 

@@ -35,53 +35,53 @@ def test_the_server_loses_nothing():
 
 
 def lose_the_result(attempts, shown, last):
-    del shown.games[last.slip.game]
+    del shown.games[last.entered.game]
 
 
 def undo_the_correction(attempts, shown, last):
-    shown.games[last.slip.game] |= shown.logs[last.slip.game][0]
+    shown.games[last.entered.game] |= shown.logs[last.entered.game][0]
 
 
 def lose_its_line(attempts, shown, last):
-    shown.logs[last.slip.game].pop()
+    shown.logs[last.entered.game].pop()
 
 
 def double_its_line(attempts, shown, last):
-    shown.logs[last.slip.game].append(shown.logs[last.slip.game][-1])
+    shown.logs[last.entered.game].append(shown.logs[last.entered.game][-1])
 
 
 def invent_a_line(attempts, shown, last):
-    shown.logs[last.slip.game].append({"scores": ["9", "9"], "record": ""})
+    shown.logs[last.entered.game].append({"scores": ["9", "9"], "record": ""})
 
 
 def acknowledge_a_rival(attempts, shown, last):
-    attempts.append(replace(last, slip=replace(last.slip, serial=0, scores=(9, 9))))
+    attempts.append(replace(last, entered=replace(last.entered, serial=0, scores=(9, 9))))
 
 
 def keep_what_was_turned_down(attempts, shown, last):
     for attempt in attempts:
-        if attempt.slip == last.slip:
+        if attempt.entered == last.entered:
             attempt.answer, attempt.in_doubt = "conflict", False
 
 
 def withhold_the_verdict(attempts, shown, last):
-    shown.games[last.slip.game]["check"]["status"] = "pending"
+    shown.games[last.entered.game]["check"]["status"] = "pending"
 
 
 def add_a_point(attempts, shown, last):
-    shown.standings[last.slip.game.event]["rows"][0]["points"] += 1
+    shown.standings[last.entered.game.event]["rows"][0]["points"] += 1
 
 
 def demote_the_leader(attempts, shown, last):
-    shown.standings[last.slip.game.event]["rows"][0]["rank"] += 1
+    shown.standings[last.entered.game.event]["rows"][0]["rank"] += 1
 
 
 @pytest.mark.parametrize(
     ("harm", "complaint"),
     [
-        (lose_the_result, "its result is not slip"),
-        (undo_the_correction, "its result is not slip"),
-        (lose_its_line, "was acknowledged, but is not revision"),
+        (lose_the_result, "it does not hold result"),
+        (undo_the_correction, "it does not hold result"),
+        (lose_its_line, "was acknowledged but not logged"),
         (double_its_line, "is in the log 2 times"),
         (invent_a_line, "that nobody sent"),
         (acknowledge_a_rival, "were all acknowledged as revision"),

@@ -115,9 +115,7 @@ def _split(text: str, delimiter: str) -> list[list[str]]:
                 rows.append([cell.strip() for cell in row[: limits.MAX_COLUMNS]])
             line = reader.line_num + 1
     except csv.Error:
-        message = _(
-            "Line %(line)d has a cell that is far too long, or a quotation mark left open."
-        )
+        message = _("Line %(line)d has a cell that is far too long, or a quotation mark left open.")
         raise Refused(message % {"line": line}, "file") from None
     message = _("Line %(line)d opens a quotation mark that is never closed.")
     raise Refused(message % {"line": line}, "file")
