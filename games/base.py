@@ -1,4 +1,4 @@
-"""What a game offers to an event: its seats, its score fields, a score check and a replay."""
+"""The interface between a game and an event: seats, score fields, score checks and records."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -28,7 +28,7 @@ class Option:
 
 @dataclass(frozen=True)
 class Field:
-    """One column of a result slip."""
+    """One field of the form for a game's result."""
 
     key: str
     label: str
@@ -37,11 +37,11 @@ class Field:
 
 @dataclass(frozen=True)
 class Setup:
-    """How one game was meant to be played.
+    """The players, options and equipment that an event set for one game.
 
-    `kit` is the text of the pasture or deck that the event set for it, or empty if none was set.
-    `kit_named` finds the text of another kit by its name, and `earlier` the first record among
-    the match's earlier games. Both answer "" if there is none, and are asked only when needed.
+    `kit` is the equipment (a pasture or a deck) as text, or "" if none was set. `kit_named` looks
+    up other equipment by name, and `earlier` returns the first record of the match's earlier
+    games. Both return "" if there is none, and are called only when needed.
     """
 
     players: int
@@ -56,8 +56,8 @@ class Setup:
 class Tally:
     """A game's score, with one value per player.
 
-    `extras` holds the game's further columns by key (None where left blank), and `marks` holds
-    each player's mark: the key of one of the game's `marks`, or "". No marks at all is ().
+    `extras` holds the game's other fields by key, with None for a blank. `marks` holds each
+    player's status, such as "resigned": a key from `Game.marks`, or "". It is () if nobody has one.
     """
 
     scores: tuple[Decimal, ...]
@@ -66,7 +66,7 @@ class Tally:
 
 
 class ScoreError(ValueError):
-    """A score that cannot be right. `field` is "scores" or an extra's or mark's key."""
+    """An impossible score. `field` is "scores", or the key of an extra field or a mark."""
 
     def __init__(self, message: str, field: str = "scores", player: int | None = None) -> None:
         super().__init__(message)
@@ -84,7 +84,7 @@ class Verdict(StrEnum):
 
 @dataclass(frozen=True)
 class Fault:
-    """What is wrong with a record. It speaks of "Player 2", never of a name."""
+    """An error in a record. The message says "Player 2", never a name."""
 
     message: str
     action: int | None = None  # counted from 1; None when a tag is at fault
@@ -93,10 +93,10 @@ class Fault:
 
 @dataclass(frozen=True)
 class Replay:
-    """What a record amounts to. Every tuple runs from the record's `Player1` on.
+    """The result of checking a record. `players`, `tally` and `places` start with `Player1`.
 
-    `tally` and `places` are set once the game is finished, for VERIFIED and MISMATCH.
-    `departures` says how a record differs from its `Setup`, such as by another pasture.
+    `tally` and `places` are set only for VERIFIED and MISMATCH. `departures` lists the differences
+    between the record and its `Setup`, such as a different pasture.
     """
 
     verdict: Verdict
@@ -116,14 +116,14 @@ class Game(ABC):
     marks: tuple[Field, ...] = ()
     options: tuple[Option, ...] = ()
     takes_records: bool = False
-    minutes: int = 20  # a usual game's length, for planning
-    kits: "Kits | None" = None
+    minutes: int = 20  # the length of a typical game, for the planner
+    kits: "Kits | None" = None  # equipment
     sheet: "Sheet | None" = None
     viewer: "Viewer | None" = None
-    studies: "tuple[Study, ...]" = ()
+    studies: "tuple[Study, ...]" = ()  # kinds of analysis
 
     def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
-        """Every option's value: the chosen one, else its default."""
+        """Return every option's value, using the default where none was chosen."""
         return {option.key: chosen.get(option.key, option.default) for option in self.options}
 
     def lowest_wins(self, chosen: Mapping[str, OptionValue]) -> bool:
@@ -131,19 +131,19 @@ class Game(ABC):
 
     @abstractmethod
     def judge(self, tally: Tally, setup: Setup) -> tuple[int, ...]:
-        """The places that follow from a score (1, 2, 2, 4). Raises `ScoreError`."""
+        """Check a score and return the places, such as (1, 2, 2, 4). Raises `ScoreError`."""
 
     def replay(self, record: str, setup: Setup | None = None) -> Replay:
-        """Referee a record. Whatever the text holds, the answer is a verdict."""
+        """Check a record against the rules. Bad text gets a verdict, not an exception."""
         raise NotImplementedError(f"{self.name} has no records")
 
     def fingerprint(self, record: str) -> str:
-        """The same for records of the same moves from the same start, whoever played them.
+        """Return a hash of the starting position and the moves, for finding duplicate records.
 
-        It is "" for a record that cannot be read, or is so short that it may recur by chance.
+        It is "" for a record that is unreadable, or short enough to be repeated by chance.
         """
         return ""
 
     def anonymous(self, record: str, names: Sequence[str]) -> str:
-        """The record with these names for its players, and no other trace of who played."""
+        """Return the record with these player names, and no other trace of who played."""
         return ""

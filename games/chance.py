@@ -1,4 +1,4 @@
-"""How far a win rate from a sample of games can be trusted."""
+"""Confidence intervals for win rates."""
 
 from math import sqrt
 
@@ -12,8 +12,8 @@ def wilson(wins: float, games: int) -> tuple[float, float]:
     if games == 0:
         return 0.0, 1.0
     centre = wins + _Z**2 / 2
-    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
+    half_width = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     total = games + _Z**2
-    low = 0.0 if wins == 0 else (centre - reach) / total
-    high = 1.0 if wins == games else (centre + reach) / total
+    low = 0.0 if wins == 0 else (centre - half_width) / total
+    high = 1.0 if wins == games else (centre + half_width) / total
     return low, high

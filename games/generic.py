@@ -1,4 +1,4 @@
-"""Any other game, by its score alone."""
+"""Any other game. It has scores but no records."""
 
 from collections.abc import Mapping
 

@@ -1,7 +1,7 @@
-"""Translation for code that knows nothing of Django, and messages that can be stored.
+"""Translation without Django, and messages that can be stored.
 
-The site plugs its translations in. A sentence that may reach the database is a `Message`: its key
-and values are stored beside its text, so that it can be shown in another language or wording.
+The site supplies its translation functions. Any text that may be saved is a `Message`. Its key and
+values are saved with it, so that it can later be shown in another language or wording.
 """
 
 from collections.abc import Callable, Iterable
@@ -33,7 +33,7 @@ def _(message: str) -> str:
 
 
 def gettext_noop(message: str) -> str:
-    """Mark a constant for translation; whoever shows it translates it."""
+    """Mark a constant for translation. It is translated when it is shown."""
     return message
 
 
@@ -41,9 +41,9 @@ ngettext_lazy = Plural  # under the name that `makemessages` looks for
 
 
 class Message(str):
-    """A sentence in the current language that remembers its key and values.
+    """A string in the current language that also has a key and the values of its placeholders.
 
-    A value is a whole number, a text or another message. Anything else is turned into text.
+    A value is an integer, a string or another message. Anything else is converted to a string.
     """
 
     key: str
@@ -68,9 +68,9 @@ class Message(str):
 
 
 def catalogue(prefix: str, /, **sentences: str | Plural) -> Callable[..., Message]:
-    """Define sentences under the keys "prefix.name". Returns a function of a name and values.
+    """Register sentences as "prefix.name", and return a function that makes a `Message` by name.
 
-    A sentence may be reworded, but once released it keeps its key and needs no further value.
+    A released sentence may be reworded, but must keep its key and gain no new placeholder.
     """
     SENTENCES.update({f"{prefix}.{name}": sentence for name, sentence in sentences.items()})
     return lambda name, /, **values: Message(f"{prefix}.{name}", **values)
@@ -90,7 +90,7 @@ def joined(separator: str, parts: Iterable[str]) -> str:
 
 
 def with_values_changed(message: str, change: Callable[[str], str]) -> str:
-    """Apply `change` to each text among a message's values, or to the whole of a plain text."""
+    """Apply `change` to each string value of a message, or to the whole of a plain string."""
     if not isinstance(message, Message):
         return change(message)
     texts = {
@@ -100,7 +100,7 @@ def with_values_changed(message: str, change: Callable[[str], str]) -> str:
 
 
 def to_json(message: object) -> dict[str, Any] | None:
-    """A message's key and values, to store beside its text. A plain text has none."""
+    """Return a message's key and values for storing, or None for a plain string."""
     if not isinstance(message, Message):
         return None
     values = {name: to_json(value) or value for name, value in message.values.items()}
@@ -108,15 +108,15 @@ def to_json(message: object) -> dict[str, Any] | None:
 
 
 def from_json(stored: Any, text: str) -> str:
-    """The stored message in the current language, or `text` if it is absent, unknown or damaged."""
+    """Return the stored message, translated, or `text` if it is missing, unknown or damaged."""
     try:
-        return _rebuilt(stored) if stored else text
+        return _rebuild(stored) if stored else text
     except (AttributeError, LookupError, TypeError, ValueError):
         return text
 
 
-def _rebuilt(stored: Any) -> Message:
+def _rebuild(stored: Any) -> Message:
     values = {
-        n: v if isinstance(v, int | str) else _rebuilt(v) for n, v in stored["values"].items()
+        n: v if isinstance(v, int | str) else _rebuild(v) for n, v in stored["values"].items()
     }
     return Message(stored["key"], **values)

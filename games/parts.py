@@ -1,6 +1,7 @@
-"""The optional parts of a game: its kits, its score sheet, its replay and its studies.
+"""The optional parts of a game: equipment, a score sheet, a replay viewer and analyses.
 
-Each part answers with plain data, which the game's own templates draw.
+A "kit" is equipment, such as a deck or a pasture, and a "study" is a kind of analysis. Each part
+returns plain data for the game's own templates.
 """
 
 from abc import ABC, abstractmethod
@@ -10,75 +11,75 @@ from typing import Any
 
 from games.base import Fault, OptionValue, Setup
 
-Data = dict[str, Any]  # as JSON can hold it
-Chosen = Mapping[str, OptionValue]
+Data = dict[str, Any]  # must be JSON-serialisable
+Chosen = Mapping[str, OptionValue]  # an event's options
 Progress = Callable[[float], object]
 
 
 class KitError(ValueError):
-    """A kit that cannot be used. The message names the place and the cause."""
+    """Invalid equipment. The message says what is wrong, and where."""
 
 
 class Kits(ABC):
-    """What a game is played with, such as a board's layout or a deck, kept as text."""
+    """A game's equipment, such as its decks or board layouts. Each item is stored as text."""
 
-    noun: str  # as a heading: "Deck"
-    new: str  # "New deck"
+    noun: str  # for headings: "Deck"
+    new: str  # for the button: "New deck"
     built_in: tuple[str, str] | None = None  # the name and text used when none is chosen
-    columns: Mapping[str, tuple[str, ...]] = {}  # of a kit that is a table, with any choices
-    random_options: tuple[str, ...] = ()  # the keys of the options that `random` heeds
+    columns: Mapping[str, tuple[str, ...]] = {}  # if it is tabular: each heading and its choices
+    random_options: tuple[str, ...] = ()  # the keys of the options that `random` uses
 
     @abstractmethod
     def read(self, text: str) -> str:
-        """The text in its stored form. Raises `KitError`."""
+        """Validate the text and return it in its stored form. Raises `KitError`."""
 
     @abstractmethod
     def picture(self, text: str) -> Data:
-        """What the template `kit.html` draws. `summary` says it in a few words."""
+        """Return the data for the template `kit.html`, including a short `summary`."""
 
     def from_rows(self, rows: Iterable[Sequence[str]]) -> str:
-        """Read a table's cells, headings first. Raises `KitError`."""
+        """Like `read`, for spreadsheet rows, headings first. Raises `KitError`."""
         raise NotImplementedError
 
     def rows(self, text: str) -> Sequence[Sequence[str | int]]:
-        """The cells under `columns`."""
+        """Return the equipment as rows, with cells in the order of `columns`."""
         raise NotImplementedError
 
     def random(self, seed: str, setup: Setup) -> str:
-        """The same seed and options give the same kit, in every release."""
+        """Generate equipment. The result for a given seed and options must never change."""
         raise NotImplementedError
 
     def options_with(self, text: str, options: Chosen) -> Chosen:
-        """The options that change when an event takes this kit, or none ("")."""
+        """Return the options to change when an event selects this equipment, or none ("")."""
         return {}
 
     def for_game(self, setup: Setup, seed: str, number: int) -> str:
-        """The kit set for a game, given the event's own. `seed` is the same for a whole round."""
+        """Return one game's equipment, given the event's in `setup`. A round has one `seed`."""
         return setup.kit
 
     def uses_chosen(self, options: Chosen) -> bool:
-        """Whether an event with these options plays with the kit that its organiser chose."""
+        """Whether an event with these options uses the equipment that its organiser chose."""
         return True
 
     def for_table(self, setup: Setup) -> str:
-        """What a table must play with, whether the event or an earlier game has set it."""
+        """Return the equipment that a table must use, set by the event or by an earlier game."""
         return setup.kit
 
     def named_in(self, record: str) -> str:
-        """The name of the kit that a record cannot be replayed without, if any."""
+        """Return the name of the equipment needed to replay the record, or ""."""
         return ""
 
 
 class Sheet(ABC):
-    """A score sheet. Its script runs in the browser, and hands in the end of a record."""
+    """A score sheet. Its script runs in the browser and submits the moves, with any extra tags."""
 
     @abstractmethod
     def start(self, setup: Setup) -> Data:
-        """What the script needs to follow a game."""
+        """Return the data that the script needs to start a game."""
 
     @abstractmethod
     def tags(self, setup: Setup) -> list[tuple[str, str]]:
-        """The record's tags, apart from the players and those that the script writes."""
+        """Return the record's tags, except the players and those that the script writes."""
 
     def suits(self, options: Chosen, has_kit: bool) -> bool:
         return True
@@ -86,28 +87,28 @@ class Sheet(ABC):
 
 @dataclass(frozen=True)
 class Frame:
-    """A record after `move` actions. `actions` stops with the one at fault, if there is one."""
+    """A replay after `move` actions. If an action is at fault, it is the last in `actions`."""
 
     actions: tuple[str, ...]
     move: int
-    position: Data | None  # None if not even the start can be set up
+    position: Data | None  # None if the starting position is invalid
     fault: Fault | None
 
 
 class Viewer(ABC):
     @abstractmethod
     def frame(self, record: str, setup: Setup, move: int | None = None) -> Frame:
-        """The game after so many actions, or at its end. Any text gets an answer."""
+        """Return the game after `move` actions, or at its end. Bad text raises no exception."""
 
 
 class Study(ABC):
-    """One kind of analysis, of a record or of a kit. Only a worker calls `run`."""
+    """One kind of analysis, of a record or of equipment. Only a worker calls `run`."""
 
     key: str
     name: str
-    action: str  # on its button
+    action: str  # the label of its button
     help: str
-    of_kit: bool = False
+    of_kit: bool = False  # whether it analyses equipment instead of a record
     rules_on_result: bool = False  # whether `ruling` can replace the game's result
     seconds: int = 10
 
@@ -115,17 +116,17 @@ class Study(ABC):
         return True
 
     def rules(self, options: Chosen) -> Chosen:
-        """What it takes from an event's options. A kit's study holds until that changes."""
+        """Return the options that it uses. An analysis of equipment is valid until they change."""
         return options
 
     @abstractmethod
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
-        """Work for about that long, telling `progress` the fraction done."""
+        """Analyse for about `seconds`, calling `progress` with the fraction done."""
 
     def picture(self, found: Data) -> Data:
-        """What the study's template needs besides what was found."""
+        """Return extra data for the template. `found` is the result of `run`."""
         return {}
 
     def ruling(self, record: str, found: Data) -> str:
-        """The finished record that stands in for this one. `found["proven"]` says how surely."""
+        """Return the finished record to replace this one. `found["proven"]` says if it is exact."""
         raise NotImplementedError

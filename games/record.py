@@ -15,19 +15,19 @@ from games.text import quoted, to_text
 MAX_BYTES = 64 * 1024
 
 _QUOTE = "[\"“”„‟«»'‘’]"
-# Pasting from a web page or a chat brings these along.
-_UNSEEN = r"\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
-_GAP = rf"[\s{_UNSEEN}]*+"
-# A long value may be wrapped, but never runs on into the next tag.
-_LETTER = r"(?:\\.|[^\\\r\n]|[\r\n](?![ \t]*+\[))"
+# Invisible characters that come with text pasted from a web page or a chat.
+_HIDDEN = r"\xad\u200b-\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
+_SPACE = rf"[\s{_HIDDEN}]*+"
+# One character of a tag's value. A value may span lines, but not continue into the next tag.
+_CHAR = r"(?:\\.|[^\\\r\n]|[\r\n](?![ \t]*+\[))"
 _TAG = re.compile(
-    rf"\[{_GAP}(?P<name>\w[\w-]*+){_GAP}{_QUOTE}(?P<value>{_LETTER}*?){_QUOTE}{_GAP}\]"
+    rf"\[{_SPACE}(?P<name>\w[\w-]*+){_SPACE}{_QUOTE}(?P<value>{_CHAR}*?){_QUOTE}{_SPACE}\]"
 )
 _PIECE = re.compile(rf"{_TAG.pattern}|(?P<comment>\{{[^}}]*+\}})|(?P<play>[^\[{{]+)|(?P<stray>.)")
-# Looser than a tag, so that a name can be taken out of a record that cannot be read.
+# More lenient than _TAG, so that names can be removed from an unreadable record.
 _NAME_TAG = re.compile(
-    rf"\[{_GAP}player(?P<number>[0-9]{{1,3}})(?!\w|-[\w-]++\s++{_QUOTE})"
-    rf"(?:{_GAP}{_QUOTE}(?:(?!\[{_GAP}player){_LETTER})*?{_QUOTE}{_GAP}\]|[^\r\n]*)",
+    rf"\[{_SPACE}player(?P<number>[0-9]{{1,3}})(?!\w|-[\w-]++\s++{_QUOTE})"
+    rf"(?:{_SPACE}{_QUOTE}(?:(?!\[{_SPACE}player){_CHAR})*?{_QUOTE}{_SPACE}\]|[^\r\n]*)",
     re.IGNORECASE,
 )
 _PLAYER = re.compile(r"player[0-9]+")
@@ -36,12 +36,12 @@ _ESCAPE = re.compile(rf"\\({_QUOTE}|\\)")
 _NOT_TEXT = re.compile("[\x00-\x08\x0e-\x1a\ud800-\udfff]")
 _LINE_END = re.compile("\r\n?|[\x85\u2028\u2029]")
 _DASH = re.compile("[‐‑‒–—―−]")
-_INVISIBLE = re.compile(f"[{_UNSEEN}]")
-_SPACED_JOINT = re.compile(" ?([-:]) ?")
+_INVISIBLE = re.compile(f"[{_HIDDEN}]")
+_SPACED_SEPARATOR = re.compile(" ?([-:]) ?")
 
 
 class RecordError(ValueError):
-    """A record, or a piece of one, that cannot be read. The message never holds a name."""
+    """A record, or part of one, that cannot be read. The message never contains a name."""
 
     def __init__(self, message: str, line: int | None = None, action: int | None = None) -> None:
         super().__init__(message)
@@ -75,7 +75,7 @@ class Record:
 
     @classmethod
     def parse(cls, text: str, verbs: Container[str] | None = None) -> "Record":
-        """Read a record. Each word is an action, unless the game's actions open with `verbs`."""
+        """Parse a record. Each word is an action; with `verbs`, an action starts at each verb."""
         _check_is_text(text)
         tags: list[Tag] = []
         rows: list[list[Action]] = [[]]  # a line end inside a comment starts no new row
@@ -94,7 +94,7 @@ class Record:
                 raise RecordError(game_message("bad_tag"), line)
             line += piece[0].count("\n")
         if verbs is not None:
-            rows = [_phrases(row, verbs) for row in rows]
+            rows = [_group_by_verb(row, verbs) for row in rows]
         return cls(tuple(tags), tuple(action for row in rows for action in row))
 
     def tag(self, name: str) -> Tag | None:
@@ -106,7 +106,7 @@ class Record:
         return found[0] if found else None
 
     def other_tags(self, *known: str) -> tuple[tuple[str, str], ...]:
-        """The tags to carry over when a game is written again: all but its own."""
+        """Return all tags except Game, Result, the players and `known`."""
         own = {"game", "result", *map(str.lower, known)}
         return tuple(
             (name, value)
@@ -129,7 +129,7 @@ class Record:
 
     @property
     def text(self) -> str:
-        """The record written back, with every tag. Actions that shared a line still do."""
+        """The record as text, with every tag. Actions that shared a line still do."""
         lines: list[list[str]] = []
         previous = None
         for action in self.actions:
@@ -158,7 +158,7 @@ def write(tags: Iterable[tuple[str, str]], lines: Iterable[str]) -> str:
 
 
 def player_tags(names: Sequence[str], players: int) -> list[tuple[str, str]]:
-    """The tags that name the players, with "?" for each if there are no names."""
+    """Return the Player tags. Without `names`, each name is "?"."""
     if names and len(names) != players:
         raise ValueError(f"{len(names)} names for {players} players")
     return [(f"Player{n}", name) for n, name in enumerate(names or ["?"] * players, 1)]
@@ -175,17 +175,17 @@ def rename_players(text: str, names: Mapping[int, str]) -> str:
 
 
 def plain_dashes(text: str) -> str:
-    """Undo a word processor's or a wide keyboard's work: "a1 – d1 : 8" becomes "a1-d1:8"."""
+    """Normalise dashes, spaces and full-width characters: "a1 – d1 : 8" becomes "a1-d1:8"."""
     if not text.isascii():
         text = _DASH.sub("-", normalize("NFKC", _INVISIBLE.sub("", text)))
     text = " ".join(text.split())
     if " -" in text or "- " in text or " :" in text or ": " in text:
-        return _SPACED_JOINT.sub(r"\1", text)
+        return _SPACED_SEPARATOR.sub(r"\1", text)
     return text
 
 
 def without_names(message: str, names: Iterable[str]) -> str:
-    """Blank a quotation that is a word of somebody's name, as in "Ada: a1-d1:8"."""
+    """Replace with “…” each quotation that contains part of a name, such as “Ada:”."""
     words = _name_words(names)
 
     def blank(quotation: re.Match[str]) -> str:
@@ -196,13 +196,13 @@ def without_names(message: str, names: Iterable[str]) -> str:
 
 
 def names_blanked(text: str, names: Iterable[str], keep: Iterable[str] = ()) -> str:
-    """Put an x for each word of somebody's name, unless it is one to `keep`."""
+    """Replace each word of these names with "x", except the words in `keep`."""
     words = _name_words(names).difference(keep)
     return re.sub(r"[^\W_]+", lambda word: "x" if word[0].casefold() in words else word[0], text)
 
 
 def _name_words(names: Iterable[str]) -> set[str]:
-    # An action is quoted in its plain form, and a tag as it was typed.
+    # Messages quote an action after `plain_dashes`, and a tag as it was typed.
     forms = (form.casefold() for name in names for form in (name, plain_dashes(name)))
     return {word for form in forms for word in re.findall(r"[^\W\d_]{2,}", form)}
 
@@ -225,7 +225,7 @@ def _words(text: str, line: int) -> list[Action]:
     return words
 
 
-def _phrases(words: list[Action], verbs: Container[str]) -> list[Action]:
+def _group_by_verb(words: list[Action], verbs: Container[str]) -> list[Action]:
     phrases: list[list[Action]] = []
     for word in words:
         if not phrases or word.text.lower() in verbs:

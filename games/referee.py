@@ -1,4 +1,4 @@
-"""The steps of refereeing a record that are the same in every game."""
+"""The parts of checking a record that are the same for every game."""
 
 import re
 from abc import abstractmethod
@@ -26,13 +26,13 @@ Position = TypeVar("Position")
 
 _RESULT = re.compile(r"[0-9]{1,4}(?:[-:, ]+[0-9]{1,4})+")
 _NO_RESULT = ("", "*", "?")
-# "24 proven": the actions after the 24th are an analysis's, by which the arbiter ruled.
+# [Adjudicated "24 proven"] means that the actions after the 24th come from an adjudication.
 ADJUDICATED = "Adjudicated"
 
 
 @contextmanager
 def blaming(tag: Tag) -> Iterator[None]:
-    """Give this tag's line to any fault found inside."""
+    """Set this tag's line number on any `RecordError` raised in the block."""
     try:
         yield
     except RecordError as error:
@@ -65,7 +65,7 @@ def count_players(record: Record, seats: range) -> int:
 
 
 def play(record: Record, push: Callable[[str], object], upto: int | None = None) -> None:
-    """Push the actions, or the first `upto`. A fault is given its action's number and line."""
+    """Push all actions, or the first `upto`. An error gets its action's number and line."""
     for number, action in enumerate(record.actions[:upto], 1):
         try:
             push(action.text)
@@ -75,13 +75,13 @@ def play(record: Record, push: Callable[[str], object], upto: int | None = None)
 
 
 def adjudicated(record: str) -> tuple[int, bool] | None:
-    """How many actions the players made before a ruling, and whether it was proven."""
+    """Return the number of actions before an adjudication, and whether it was proven, or None."""
     found = re.search(rf'^\[{ADJUDICATED} "([0-9]{{1,4}}) (proven|estimate)"\]', record, re.M)
     return (int(found[1]), found[2] == "proven") if found else None
 
 
 def claimed_ruling(record: str) -> tuple[object, ...] | None:
-    """What a record says of an adjudication, however it is spelt, with the actions it is about."""
+    """Return any Adjudicated tags, in any spelling, and the actions, for comparing two records."""
     try:
         parsed = Record.parse(record)
     except RecordError:
@@ -92,12 +92,12 @@ def claimed_ruling(record: str) -> tuple[object, ...] | None:
 
 
 class RecordedGame(Game, Generic[Position]):
-    """A game with records. It supplies the position; this class turns that into a verdict."""
+    """A game with records. A subclass implements the rules, and `replay` gives the verdict."""
 
     takes_records = True
     verbs: Container[str] | None = None
-    tags: tuple[str, ...] = ()  # those of its own, which a record needs
-    words: tuple[str, ...] = ()  # those of its notation, which may also be somebody's name
+    tags: tuple[str, ...] = ()  # the game's own tags, which `anonymous` keeps
+    words: tuple[str, ...] = ()  # words of the notation, kept even if they match a name
 
     @abstractmethod
     def start(self, record: Record, setup: Setup | None) -> Position:
@@ -109,7 +109,7 @@ class RecordedGame(Game, Generic[Position]):
 
     @abstractmethod
     def close(self, position: Position) -> None:
-        """Settle what the end of the record settles. A `RuleError` blames the last action."""
+        """Called after the last action. A `RuleError` is reported against that action."""
 
     @abstractmethod
     def result(
@@ -118,7 +118,7 @@ class RecordedGame(Game, Generic[Position]):
         """The score and places where the record ends, or None if the game is not over."""
 
     def departures(self, record: Record, position: Position, setup: Setup) -> tuple[str, ...]:
-        """How the game differs from the one that the event set."""
+        """Return a message for each difference between the record and the event's set-up."""
         return ()
 
     def read(self, action: str) -> object:
@@ -126,11 +126,11 @@ class RecordedGame(Game, Generic[Position]):
         return action
 
     def layout(self, record: Record) -> object:
-        """What the moves are played on, where they do not say so. Raises `RecordError`."""
+        """Return the board for `fingerprint`, if moves do not imply it. Raises `RecordError`."""
         return None
 
     def moves(self, record: Record) -> list[str]:
-        """The actions that tell one game from another, in one spelling. Raises `RecordError`."""
+        """Return the normalised actions for `fingerprint`. Raises `RecordError`."""
         return [str(self.read(action.text)).lower() for action in record.actions]
 
     def fingerprint(self, record: str) -> str:
@@ -168,27 +168,27 @@ class RecordedGame(Game, Generic[Position]):
         return True
 
     def replay(self, record: str, setup: Setup | None = None) -> Replay:
-        answer = Replay(Verdict.UNFINISHED)
+        replay = Replay(Verdict.UNFINISHED)
         try:
             parsed = Record.parse(record, self.verbs)
-            answer = replace(answer, players=parsed.players)
+            replay = replace(replay, players=parsed.players)
             position = self.start(parsed, setup)
-            claim = _claim(parsed)
+            claim = _result_tag(parsed)
             if setup is not None:
-                answer = replace(answer, departures=self.departures(parsed, position, setup))
+                replay = replace(replay, departures=self.departures(parsed, position, setup))
             play(parsed, lambda action: self.push(position, action))
             self._close(parsed, position)
         except RecordError as error:
             verdict = Verdict.ILLEGAL if isinstance(error, RuleError) else Verdict.UNREADABLE
-            fault = replace(error.fault, message=without_names(str(error), answer.players))
-            return replace(answer, verdict=verdict, fault=fault)
+            fault = replace(error.fault, message=without_names(str(error), replay.players))
+            return replace(replay, verdict=verdict, fault=fault)
         result = self.result(position, setup)
         if result is None:
-            return answer
+            return replay
         tally, places = result
         mismatch = _mismatch(claim, tally)
         verdict = Verdict.MISMATCH if mismatch else Verdict.VERIFIED
-        return replace(answer, verdict=verdict, tally=tally, places=places, fault=mismatch)
+        return replace(replay, verdict=verdict, tally=tally, places=places, fault=mismatch)
 
     def _close(self, record: Record, position: Position) -> None:
         try:
@@ -198,7 +198,7 @@ class RecordedGame(Game, Generic[Position]):
             raise
 
 
-def _claim(record: Record) -> Tag | None:
+def _result_tag(record: Record) -> Tag | None:
     tag = record.tag("Result")
     if tag is None or tag.value in _NO_RESULT:
         return None

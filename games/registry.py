@@ -1,4 +1,4 @@
-"""The games that an event can be played in."""
+"""The registry of games that an event can use."""
 
 from dataclasses import replace
 
@@ -34,7 +34,7 @@ def unregister(key: str) -> None:
 
 
 def verify(data: str | bytes, kit: str = "") -> Replay:
-    """Referee a record of any game. `kit` is a deck's CSV, standing in for the deck named."""
+    """Check a record of any game. `kit` is a deck's CSV, used instead of the deck named."""
     try:
         text = decode(data) if isinstance(data, bytes) else data
         record = Record.parse(text)
@@ -42,7 +42,7 @@ def verify(data: str | bytes, kit: str = "") -> Replay:
         setup = Setup(len(record.players), kit=kit) if kit else None
     except RecordError as error:
         return Replay(Verdict.UNREADABLE, fault=error.fault)
-    # There is no event here to depart from.
+    # There is no event to compare the record with.
     return replace(game.replay(text, setup), departures=())
 
 

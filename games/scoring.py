@@ -1,4 +1,4 @@
-"""Checks of a score that every game needs, and places from a ranking."""
+"""Score checks that every game needs, and the calculation of places."""
 
 from collections.abc import Sequence
 from typing import Any
@@ -11,12 +11,12 @@ RESIGNED = Field("resigned", gettext_noop("Resigned"), gettext_noop("Places last
 
 
 def places(merits: Sequence[Any]) -> tuple[int, ...]:
-    """The greatest merit is first, and shared places skip: 1, 2, 2, 4."""
+    """Return each value's place, with the greatest first. Ties share a place: 1, 2, 2, 4."""
     return tuple(1 + sum(other > merit for other in merits) for merit in merits)
 
 
 def checked_marks(game: Game, tally: Tally, setup: Setup) -> tuple[str, ...]:
-    """One mark per player, once it is clear that each has a number for a score."""
+    """Check that every player has a finite score and a valid mark, and return the marks."""
     if len(tally.scores) != setup.players:
         raise ScoreError(game_message("score_count", players=setup.players))
     for player, score in enumerate(tally.scores):
@@ -34,9 +34,9 @@ def checked_marks(game: Game, tally: Tally, setup: Setup) -> tuple[str, ...]:
 
 
 def counts(tally: Tally, least: int, most: int, message: str) -> list[int]:
-    """The scores as whole numbers within a range. Raises `ScoreError` with `message`.
+    """Return the scores as integers in the range, or raise `ScoreError` with `message`.
 
-    A plain text may hold `%(least)d` and `%(most)d`.
+    If `message` is a plain string, it may contain `%(least)d` and `%(most)d`.
     """
     for player, score in enumerate(tally.scores):
         if not least <= score <= most or score != int(score):

@@ -1,4 +1,4 @@
-"""What can be wrong with a record or a score in any game. These sentences are stored."""
+"""Stored messages about errors in a record or a score, for all games."""
 
 from games.messages import catalogue
 from games.messages import gettext_noop as _

@@ -1,8 +1,8 @@
-"""Text as people really save it, and as it may be quoted back to them."""
+"""Decoding, quoting and comparing text from users."""
 
 import codecs
 
-_MARKS = (
+_BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
@@ -12,7 +12,7 @@ _LONGEST_QUOTE = 40
 
 def to_text(data: bytes) -> str:
     """Decode by the byte-order mark, else as UTF-8, else as Windows-1252. Raises `UnicodeError`."""
-    for mark, encoding in _MARKS:
+    for mark, encoding in _BYTE_ORDER_MARKS:
         if data.startswith(mark):
             return data.decode(encoding)
     try:
@@ -28,5 +28,5 @@ def quoted(text: str) -> str:
 
 
 def squeezed(text: str) -> str:
-    """Only the letters and digits, in lower case: "Battle Sheep" and "battle-sheep" agree."""
+    """Keep only letters and digits, in lower case, so "Battle Sheep" matches "battle-sheep"."""
     return "".join(filter(str.isalnum, text)).casefold()

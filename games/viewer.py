@@ -1,4 +1,4 @@
-"""Stepping through a record, as far as it keeps to the rules."""
+"""Steps through a record, up to its first illegal action."""
 
 from abc import abstractmethod
 from typing import Generic
@@ -15,7 +15,7 @@ class RecordViewer(Viewer, Generic[Position]):
 
     @abstractmethod
     def picture(self, position: Position, refused: str, last: bool) -> Data:
-        """What `position.html` draws. `refused` is an illegal action tried here, or ""."""
+        """Return the data for `position.html`. `refused` is the illegal action to show, or ""."""
 
     def frame(self, record: str, setup: Setup, move: int | None = None) -> Frame:
         fault = self.game.replay(record, setup).fault
@@ -33,7 +33,7 @@ class RecordViewer(Viewer, Generic[Position]):
         move = len(actions) if move is None else min(move, len(actions))
         try:
             play(parsed, lambda action: self.game.push(position, action), min(move, len(legal)))
-        except RecordError:  # a faulty tag kept the referee from reaching this action
+        except RecordError:  # `replay` stopped at a bad tag, before it checked this action
             return Frame((), 0, None, fault)
         refused = actions[-1] if move > len(legal) else ""
         picture = self.picture(position, refused, last=move == len(actions) and not refused)

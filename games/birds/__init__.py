@@ -1,4 +1,4 @@
-"""The Angry Birds card battle: a deck, and a table that follows a game without knowing the deal."""
+"""The Angry Birds card battle. `Table` follows a game without needing to know the deal."""
 
 from games.birds.actions import Action
 from games.birds.cards import Card, Seat, Structure

@@ -9,18 +9,18 @@ from games.record import RecordError, plain_dashes
 from games.text import quoted
 
 CARD_ID = "[a-z0-9](?:[a-z0-9_-]{0,14}[a-z0-9])?"
-_SHOWN = f"(?P<cards>(?: {CARD_ID})+)"
+_CARDS = f"(?P<cards>(?: {CARD_ID})+)"
 # Each verb, what may follow it, and an example.
-_FORMS = {
-    "duel": (f" (?P<capacity>{'|'.join(CAPACITIES)}){_SHOWN}", "duel power B03 P11"),
-    "build": (_SHOWN, "build B03 P11 B07"),
+_SYNTAX = {
+    "duel": (f" (?P<capacity>{'|'.join(CAPACITIES)}){_CARDS}", "duel power B03 P11"),
+    "build": (_CARDS, "build B03 P11 B07"),
     "pig": (f" (?P<cards>{CARD_ID})(?: (?P<number>[0-9]{{1,3}}))?", "pig P04"),
-    "sling": (_SHOWN, "sling B02 P05"),
+    "sling": (_CARDS, "sling B02 P05"),
     "finale": ("", "finale"),
     "resign": (" (?P<number>[0-9]{1,3})", "resign 2"),
     "time": ("", "time"),
 }
-VERBS = tuple(_FORMS)
+VERBS = tuple(_SYNTAX)
 
 
 class Action(NamedTuple):
@@ -37,11 +37,11 @@ class Action(NamedTuple):
         text = plain_dashes(text.replace(",", " "))
         word = text.partition(" ")[0]
         verb = word.lower()
-        if verb not in _FORMS:
+        if verb not in _SYNTAX:
             raise RecordError(
                 birds_message("not_an_action", word=quoted(word), verbs=", ".join(VERBS))
             )
-        pattern, example = _FORMS[verb]
+        pattern, example = _SYNTAX[verb]
         found = re.fullmatch(pattern, text[len(word) :], re.IGNORECASE | re.ASCII)
         if found is None:
             raise RecordError(

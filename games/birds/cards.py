@@ -48,13 +48,13 @@ class Structure(NamedTuple):
 
 
 class Seat(NamedTuple):
-    """A player's cards. The heap runs from the top, with None for a card that nobody has seen."""
+    """A player's cards. `heap` is listed from the top, with None for a card not yet seen."""
 
     heap: tuple[Card | None, ...] = ()
     won: tuple[Card, ...] = ()
     structures: tuple[Structure, ...] = ()  # the oldest first
     out: bool = False
-    resigned: bool = False  # one who has resigned is also out
+    resigned: bool = False  # implies `out`
 
     @property
     def built(self) -> tuple[Card, ...]:
@@ -62,7 +62,7 @@ class Seat(NamedTuple):
         return tuple(card for structure in self.structures for card in structure.cards)
 
     def refilled(self, turnover: bool) -> "Seat":
-        """The seat as it is once its player must show a card. The heap may still be empty."""
+        """Return the seat with an empty heap refilled from won cards or a structure, if any."""
         if self.heap or self.out:
             return self
         if turnover and self.won:

@@ -1,4 +1,4 @@
-"""A deck is data: a spreadsheet with one row per card."""
+"""Reads and validates a deck: a spreadsheet with one row per card."""
 
 import csv
 import io
@@ -27,8 +27,8 @@ _ID = re.compile(CARD_ID, re.IGNORECASE | re.ASCII)
 _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,4})(?:[.,]0+)?")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-3]")
 _JOINERS = dict.fromkeys((0x200C, 0x200D))  # emoji and several scripts need them
-_MOST_TITLE_ROWS = 10
-_OTHER_HEADINGS = {"shootingheight": "height"}
+_MAX_TITLE_ROWS = 10
+_HEADING_ALIASES = {"shootingheight": "height"}
 
 
 class DeckError(ValueError):
@@ -50,7 +50,7 @@ class Deck:
 
     @classmethod
     def parse(cls, text: str | bytes) -> "Deck":
-        """Read CSV, parted by commas, semicolons or tabs."""
+        """Read CSV, separated by commas, semicolons or tabs."""
         if len(text) > MAX_BYTES:
             message = _("A deck's file can be at most %(size)d KiB.")
             raise DeckError(message % {"size": MAX_BYTES // 1024})
@@ -77,7 +77,7 @@ class Deck:
 
     @cached_property
     def text(self) -> str:
-        """CSV in one fixed form, which `parse` reads back."""
+        """The deck as normalised CSV, which `parse` can read."""
         out = io.StringIO()
         csv.writer(out, lineterminator="\n").writerows([COLUMNS, *self.cards])
         return out.getvalue()
@@ -128,19 +128,18 @@ def _cards(rows: Iterable[tuple[int, Sequence[object]]]) -> list[Card]:
             raise DeckError(cause % {"id": card.id, "first": first}, line)
         cards.append(card)
         if len(cards) > MAX_CARDS:
-            raise DeckError(
-                _("A deck can have at most %(most)d cards.") % {"most": MAX_CARDS}, line
-            )
+            cause = _("A deck can have at most %(most)d cards.")
+            raise DeckError(cause % {"most": MAX_CARDS}, line)
     if len(cards) < MIN_CARDS:
         raise DeckError(_("A deck needs at least %(least)d cards.") % {"least": MIN_CARDS})
     return cards
 
 
 def _from_headings(rows: Iterable[tuple[int, Sequence[object]]]) -> Iterator[tuple[int, list[str]]]:
-    """The rows that hold anything, without a title above the headings."""
+    """Return the rows that are not empty, skipping any title above the headings."""
     tidied = ((line, [_cell(value) for value in row]) for line, row in rows)
     filled = (row for row in tidied if any(row[1]))
-    top = list(islice(filled, _MOST_TITLE_ROWS + 1))
+    top = list(islice(filled, _MAX_TITLE_ROWS + 1))
     named = [len(set(COLUMNS).intersection(map(squeezed, cells))) for _line, cells in top]
     return chain(top[named.index(max(named)) :] if top else (), filled)
 
@@ -152,7 +151,7 @@ def _cell(value: object) -> str:
 
 
 def _columns(cells: list[str], line: int) -> list[int]:
-    headings = [_OTHER_HEADINGS.get(heading, heading) for heading in map(squeezed, cells)]
+    headings = [_HEADING_ALIASES.get(heading, heading) for heading in map(squeezed, cells)]
     if missing := [column for column in COLUMNS if column not in headings]:
         cause = _("The first row must name the columns. These are missing: %(columns)s.")
         raise DeckError(cause % {"columns": ", ".join(missing)}, line)
@@ -164,7 +163,7 @@ def _columns(cells: list[str], line: int) -> list[int]:
 
 def _card(cells: list[str], line: int) -> Card:
     name = cells[1]
-    # An East Asian keyboard types wide letters and digits.
+    # East Asian keyboards type full-width letters and digits.
     card_id, _name, kind, material, *values = (normalize("NFKC", cell) for cell in cells)
     if not _ID.fullmatch(card_id) or card_id.lower() in VERBS:
         cause = _(

@@ -1,4 +1,4 @@
-"""Why an action is not allowed, in a player's words. Each check answers None if it is."""
+"""Checks whether an action is legal. Each function returns the reason why not, or None."""
 
 from collections.abc import Sequence
 
@@ -14,17 +14,17 @@ def fault(play: Play, action: Action, cards: Sequence[Card]) -> str | None:
         return birds_message("already_over")
     match action.verb:
         case "duel":
-            return _owed(play) or _capacity(play, action.capacity) or _showing(play, cards)
+            return _pending_step(play) or _duel_fault(play, action) or _cards_fault(play, cards)
         case "sling":
-            return _slingshot(play) or _showing(play, cards)
+            return _sling_fault(play) or _cards_fault(play, cards)
         case "build":
-            return _owed(play) or _building(play, cards)
+            return _pending_step(play) or _build_fault(play, cards)
         case "pig":
-            return _sheltering(play, cards[0], action.number)
+            return _pig_fault(play, cards[0], action.number)
         case "finale":
             return finale_fault(play)
         case "resign":
-            return _resigning(play, action.number or 0)
+            return _resign_fault(play, action.number or 0)
     return None
 
 
@@ -32,7 +32,7 @@ def finale_fault(play: Play) -> str | None:
     if play.finale:
         return birds_message("finale_begun")
     if play.phase is not Phase.DUEL or play.unclaimed:
-        return _owed(play) or birds_message("finale_in_duel")
+        return _pending_step(play) or birds_message("finale_in_duel")
     if len(play.still_in) != 2:
         return birds_message("finale_for_two")
     if any(seat.structures for seat in play.seats):
@@ -40,7 +40,7 @@ def finale_fault(play: Play) -> str | None:
     return None
 
 
-def _owed(play: Play) -> str | None:
+def _pending_step(play: Play) -> str | None:
     if play.phase is Phase.PIG:
         return birds_message("must_shelter", player=(play.winner or 0) + 1)
     if play.phase is Phase.SLING:
@@ -48,19 +48,17 @@ def _owed(play: Play) -> str | None:
     return None
 
 
-def _capacity(play: Play, capacity: str) -> str | None:
-    if capacity not in play.capacities:
-        return birds_message("height_in_duel")
-    return None
+def _duel_fault(play: Play, action: Action) -> str | None:
+    return None if action.capacity in play.capacities else birds_message("height_in_duel")
 
 
-def _slingshot(play: Play) -> str | None:
+def _sling_fault(play: Play) -> str | None:
     if play.phase is not Phase.SLING:
-        return _owed(play) or birds_message("no_slingshot")
+        return _pending_step(play) or birds_message("no_slingshot")
     return None
 
 
-def _showing(play: Play, cards: Sequence[Card]) -> str | None:
+def _cards_fault(play: Play, cards: Sequence[Card]) -> str | None:
     expected = play.to_show
     if len(cards) != len(expected):
         return birds_message("one_card_each", players=", ".join(str(seat + 1) for seat in expected))
@@ -69,12 +67,12 @@ def _showing(play: Play, cards: Sequence[Card]) -> str | None:
             return birds_message("shown_twice", card=card)
         if top is not None and card != top:
             return birds_message("not_top_card", player=seat + 1, top=top, card=card)
-        if top is None and (place := _whereabouts(play, card)):
+        if top is None and (place := _known_location(play, card)):
             return birds_message("card_elsewhere", player=seat + 1, card=card, place=place)
     return None
 
 
-def _whereabouts(play: Play, card: Card) -> str | None:
+def _known_location(play: Play, card: Card) -> str | None:
     for number, seat in enumerate(play.seats, 1):
         if card in seat.heap:
             return birds_message("in_heap", player=number)
@@ -87,7 +85,7 @@ def _whereabouts(play: Play, card: Card) -> str | None:
     return birds_message("out_of_game") if card in play.seen or card in play.gone else None
 
 
-def _building(play: Play, cards: Sequence[Card]) -> str | None:
+def _build_fault(play: Play, cards: Sequence[Card]) -> str | None:
     if len(cards) != STRUCTURE_CARDS or len(set(cards)) != STRUCTURE_CARDS:
         return birds_message("three_cards")
     if len({card.material for card in cards}) > 1:
@@ -100,7 +98,7 @@ def _building(play: Play, cards: Sequence[Card]) -> str | None:
     return None
 
 
-def _sheltering(play: Play, card: Card, structure: int | None) -> str | None:
+def _pig_fault(play: Play, card: Card, structure: int | None) -> str | None:
     if not card.is_pig:
         return birds_message("not_a_pig", card=card)
     if play.finale:
@@ -119,7 +117,7 @@ def _not_won(play: Play, seat: int, cards: Sequence[Card]) -> str | None:
     return None
 
 
-def _resigning(play: Play, number: int) -> str | None:
+def _resign_fault(play: Play, number: int) -> str | None:
     if not 1 <= number <= play.players:
         return birds_message("no_such_player", player=number)
     if play.seats[number - 1].out:

@@ -1,4 +1,4 @@
-"""The card battle as an event sees it: options, the check of a score, the verdict on a record."""
+"""The card battle's event options, score check and record check."""
 
 from decimal import Decimal
 
@@ -38,7 +38,7 @@ class AngryBirds(RecordedGame[Table]):
             "height_in_duels",
             gettext_noop("Height may be named in duels"),
             False,
-            gettext_noop("Otherwise it is kept for the slingshot."),
+            gettext_noop("Otherwise height is used only for the slingshot."),
         ),
         Option(
             "winner_leads",
@@ -77,7 +77,7 @@ class AngryBirds(RecordedGame[Table]):
         return rank(scores, list(map(bool, marks)), [mark == RESIGNED.key for mark in marks])
 
     def start(self, record: Record, setup: Setup | None) -> Table:
-        return Table.from_record(record, _deck(_kit_of(record, setup)), upto=0)
+        return Table.from_record(record, _deck(_deck_text(record, setup)), upto=0)
 
     def read(self, action: str) -> Action:
         return Action.parse(action)
@@ -126,8 +126,8 @@ class AngryBirds(RecordedGame[Table]):
         return int(self.settings(setup.options)["deck_size"])
 
 
-def _kit_of(record: Record, setup: Setup | None) -> str:
-    """The deck that the record names if it is known, and otherwise the event's."""
+def _deck_text(record: Record, setup: Setup | None) -> str:
+    """Return the deck that the record names if it is known, and otherwise the event's."""
     if setup is None:
         return ""
     tag = record.tag("Deck")

@@ -1,4 +1,4 @@
-"""Decks as an event keeps them, the report on one, and what the score sheet starts from."""
+"""The card battle's equipment (decks), score sheet and analysis (the deck report)."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
@@ -14,7 +14,7 @@ from games.messages import _, gettext_noop
 from games.parts import Chosen, Data, KitError, Kits, Progress, Sheet, Study
 from games.record import Record, RecordError
 
-_MOST_GAMES = 20_000
+_MAX_GAMES = 20_000
 
 read_deck = lru_cache(maxsize=8)(Deck.parse)
 
@@ -82,9 +82,9 @@ class DeckSheet(Sheet):
 
 class DeckStudy(Study):
     key = "report"
-    name = gettext_noop("How it plays")
+    name = gettext_noop("Deck report")
     action = gettext_noop("Make a deck report")
-    help = gettext_noop("The computer plays itself, to find the length of games and who wins.")
+    help = gettext_noop("The computer plays itself, to measure game length and each seat's wins.")
     of_kit = True
 
     def rules(self, options: Chosen) -> Chosen:
@@ -93,7 +93,7 @@ class DeckStudy(Study):
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         deck, options = read_deck(text), Options.of(setup.options)
         report = deck_report(
-            deck, setup.players, options, games=_MOST_GAMES, seconds=seconds, progress=progress
+            deck, setup.players, options, games=_MAX_GAMES, seconds=seconds, progress=progress
         )
         return asdict(report)
 

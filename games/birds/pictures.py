@@ -1,4 +1,4 @@
-"""A table's cards, laid out for drawing."""
+"""The data for drawing a position in the card battle."""
 
 from collections.abc import Iterable
 
@@ -13,7 +13,7 @@ from games.viewer import RecordViewer
 class TableViewer(RecordViewer[Table]):
     def picture(self, position: Table, refused: str, last: bool) -> Data:
         before = position.copy()
-        action = _tried(refused) if refused else before.pop() if position.actions else None
+        action = _parse_or_none(refused) if refused else before.pop() if position.actions else None
         if last:
             position.end_turn()
         outcome = position.outcome()
@@ -30,7 +30,7 @@ class TableViewer(RecordViewer[Table]):
         }
 
 
-def _tried(action: str) -> Action | None:
+def _parse_or_none(action: str) -> Action | None:
     try:
         return Action.parse(action)
     except RecordError:
@@ -38,7 +38,7 @@ def _tried(action: str) -> Action | None:
 
 
 def _move(action: Action, before: Table, illegal: bool) -> Data:
-    """The action's cards. In a showing, each has its seat, its value and whether that is best."""
+    """Return the action's data. In a duel or slingshot, cards have a seat, a value and `best`."""
     if action.verb == "duel":
         before = before.copy()
         before.end_turn()

@@ -1,4 +1,4 @@
-"""What a deck plays like: how long its games are, and whether a seat has the advantage."""
+"""The deck report: the length of games, and each seat's win rate in self-play."""
 
 from collections import Counter
 from collections.abc import Callable
@@ -46,13 +46,13 @@ def deck_report(
 ) -> DeckReport:
     """Play `games` games, or as many as fit in `seconds`, and always at least one.
 
-    `progress` is told the fraction done about a hundred times, the last time 1.
+    `progress` is called about a hundred times with the fraction done, ending with 1.
     """
     started = monotonic()
     lengths: list[int] = []
     wins = [0.0] * players
     endings: Counter[str] = Counter()
-    done = told = 0.0
+    done = reported = 0.0
     while done < 1:
         table = self_play(deck, players, options, seed=f"{seed}/{len(lengths)}")
         outcome = table.outcome()
@@ -63,8 +63,8 @@ def deck_report(
             wins[seat] += (place == 1) / outcome.places.count(1)
         time_used = (monotonic() - started) / seconds if seconds > 0 else 1.0
         done = min(1.0, max(len(lengths) / max(games, 1), time_used))
-        if done == 1 or done - told >= 0.01:
-            told = done
+        if done == 1 or done - reported >= 0.01:
+            reported = done
             progress(done)
     played = len(lengths)
     return DeckReport(

@@ -21,34 +21,34 @@ def self_play(
     seed: int | str = 0,
     duel_limit: int = DUEL_LIMIT,
 ) -> Table:
-    """A whole game from a shuffled deal. Play can cycle, so `time` is called at the limit."""
+    """Play a whole game from a shuffled deal. Games can loop, so time is called at `duel_limit`."""
     deck = deck or Deck.practice()
-    chance = Random(seed)
-    shuffled = chance.sample([card.id for card in deck], len(deck))
-    share = len(deck) // players
-    deal = [shuffled[seat * share : (seat + 1) * share] for seat in range(players)]
+    rng = Random(seed)
+    shuffled = rng.sample([card.id for card in deck], len(deck))
+    heap_size = len(deck) // players
+    deal = [shuffled[seat * heap_size : (seat + 1) * heap_size] for seat in range(players)]
     table = Table(deck, players, options, deal)
     while table.phase is not Phase.OVER:
         if table.phase is Phase.DUEL and table.duels >= duel_limit:
             table.push("time")
-        # Agreeing any sooner, two players would never see a pig.
+        # Wait until half the cards are seen, or a two-player game would never place a pig.
         elif (
             table.phase is Phase.DUEL
-            and 2 * len(table.seen) >= share * players
+            and 2 * len(table.seen) >= heap_size * players
             and table.finale_allowed
         ):
             table.push("finale")
         else:
-            table.push(_choice(table, chance))
+            table.push(_choose_action(table, rng))
     return table
 
 
-def _choice(table: Table, chance: Random) -> Action:
+def _choose_action(table: Table, rng: Random) -> Action:
     if table.phase is Phase.BUILD:
-        pile = chance.choice(list(table.buildable.values()))
-        return Action("build", tuple(card.id for card in chance.sample(pile, STRUCTURE_CARDS)))
+        pile = rng.choice(list(table.buildable.values()))
+        return Action("build", tuple(card.id for card in rng.sample(pile, STRUCTURE_CARDS)))
     if table.phase is Phase.PIG:
-        return chance.choice(table.legal_pigs)
+        return rng.choice(table.legal_pigs)
     tops = {seat: card for seat, card in table.to_show.items() if card}
     shown = tuple(card.id for card in tops.values())
     leader = table.turn
@@ -60,7 +60,7 @@ def _choice(table: Table, chance: Random) -> Action:
 
 @lru_cache(maxsize=4)
 def _cards_beaten(cards: tuple[Card, ...]) -> dict[Card, dict[str, int]]:
-    """How many of the deck each card beats in each capacity. A leader names their best."""
+    """Count the cards that each card beats in each capacity. The leader names their best."""
     return {
         card: {
             capacity: sum(card.value(capacity) > other.value(capacity) for other in cards)

@@ -1,4 +1,4 @@
-"""The card battle's faults, which are stored."""
+"""Stored messages about errors in the card battle's records and scores."""
 
 from games.messages import catalogue, ngettext_lazy
 from games.messages import gettext_noop as _

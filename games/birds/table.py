@@ -1,4 +1,4 @@
-"""A card battle in progress: it takes actions, refuses illegal ones, and keeps the record."""
+"""A card battle in progress, with legality checks, undo and its record."""
 
 from collections.abc import Iterator, Sequence
 from copy import copy
@@ -32,14 +32,14 @@ class Outcome:
 
 def rank(scores: Sequence[int], out: Sequence[bool], resigned: Sequence[bool]) -> tuple[int, ...]:
     standings = zip(resigned, out, scores, strict=True)
-    return places([(not gone, not is_out, score) for gone, is_out, score in standings])
+    return places([(not gave_up, not is_out, score) for gave_up, is_out, score in standings])
 
 
 class Table(Play):
     """Seats are counted from 0. `push` refuses an illegal action with a `RuleError`.
 
-    Without a `deck` it is the practice deck. `deal` gives card ids of each heap from the top, as
-    far as they are known; at a real table none are.
+    `deck` defaults to the practice deck. `deal` lists the known card ids of each heap, from the
+    top. In a real game none are known.
     """
 
     def __init__(
@@ -52,9 +52,8 @@ class Table(Play):
         if players not in SEATS:
             raise RuleError(birds_message("player_count"))
         self.deck = deck or Deck.practice()
-        super().__init__(
-            [Seat((None,) * (len(self.deck) // players))] * players, options or Options()
-        )
+        heap = (None,) * (len(self.deck) // players)
+        super().__init__([Seat(heap)] * players, options or Options())
         self.deck_name = PRACTICE if self.deck == Deck.practice() else "deck"
         self.names: tuple[str, ...] = ()
         self._deal_tags: tuple[tuple[str, str], ...] = ()
@@ -67,9 +66,9 @@ class Table(Play):
     def from_record(
         cls, record: str | Record, deck: Deck | None = None, upto: int | None = None
     ) -> "Table":
-        """The table after every action, or the first `upto`. Raises `RecordError`.
+        """Return the table after all actions, or the first `upto`. Raises `RecordError`.
 
-        `deck` stands in for the one named. A last chance to build is left open: see `end_turn`.
+        `deck` replaces the deck named. If the last winner may still build, `end_turn` declines.
         """
         if isinstance(record, str):
             record = Record.parse(record, VERBS)
@@ -103,7 +102,7 @@ class Table(Play):
 
     @property
     def legal_builds(self) -> Iterator[Action]:
-        """Every build, in every order of its cards. `buildable` says the same more briefly."""
+        """Every legal build, in every order of its cards. `buildable` is the compact form."""
         for cards in self.buildable.values():
             for chosen in permutations(cards, STRUCTURE_CARDS):
                 yield Action("build", tuple(card.id for card in chosen))
@@ -155,7 +154,7 @@ class Table(Play):
         return copy(self)
 
     def outcome(self) -> Outcome | None:
-        """The final count, or None while the game goes on."""
+        """Return the final scores and places, or None if the game is not over."""
         if self.ending is None:
             return None
         heaps_count = self.ending is not Ending.FINALE or self.options.turnover
@@ -211,7 +210,7 @@ class Table(Play):
         for card in cards:
             if cards.count(card) > 1 or any(card in seat.heap for seat in self.seats):
                 raise RuleError(birds_message("dealt_twice", card=card))
-        self._put(number, Seat(cards + heap[len(cards) :]))
+        self._set_seat(number, Seat(cards + heap[len(cards) :]))
         self._deal_tags += ((DEAL_TAGS[number], " ".join(map(str, cards))),)
 
 

@@ -27,12 +27,12 @@ class Outcome:
 
 class _Turn(NamedTuple):
     mover: int | None
-    skipped: int = 0  # players passed over on the way to the mover; each may write "pass"
+    skipped: int = 0  # players skipped just before the mover; a record may have a "pass" for each
     resigned: frozenset[int] = frozenset()
 
 
 def rank(scores: Sequence[int], herds: Sequence[int], resigned: Sequence[bool]) -> tuple[int, ...]:
-    return places(list(zip([not gone for gone in resigned], scores, herds, strict=True)))
+    return places(list(zip([not gave_up for gave_up in resigned], scores, herds, strict=True)))
 
 
 class Board:
@@ -78,7 +78,7 @@ class Board:
 
     @property
     def starting(self) -> bool:
-        """Whether a player has yet to put their stack down."""
+        """Whether any player has yet to place their starting stack."""
         return len(self._stacks) < self.players
 
     @property
@@ -88,7 +88,7 @@ class Board:
 
     @property
     def legal_moves(self) -> list[Move]:
-        """Every start or slide open to the seat to move; the calls are not listed."""
+        """Every legal start or slide for the seat to move. Excludes pass, resign and time."""
         if self.starting:
             starts = sorted(self.pasture.outer_edge & self._free)
             return [Move(None, cell, SHEEP) for cell in starts]
@@ -102,7 +102,7 @@ class Board:
         ]
 
     def slide(self, origin: Hex, step: Hex) -> Hex:
-        """Where sheep stop in one direction; `origin` itself if the way is shut."""
+        """Return the hex where sheep stop in this direction, or `origin` if they are blocked."""
         q, r = origin
         dq, dr = step
         while (q + dq, r + dr) in self._free:
@@ -128,7 +128,7 @@ class Board:
         return move
 
     def check_last_pass(self) -> None:
-        """Does nothing, since a last pass is like any other. It stays for programs that call it."""
+        """Do nothing. Kept for backward compatibility."""
 
     def pop(self) -> Move:
         """Take back the last action. Raises `IndexError` if there is none."""
@@ -141,14 +141,14 @@ class Board:
         return move
 
     def copy(self) -> "Board":
-        twin = copy(self)
-        twin._stacks = dict(self._stacks)
-        twin._free = set(self._free)
-        twin._history = list(self._history)
-        return twin
+        duplicate = copy(self)
+        duplicate._stacks = dict(self._stacks)
+        duplicate._free = set(self._free)
+        duplicate._history = list(self._history)
+        return duplicate
 
     def standing(self, herd_rule: bool = True) -> Outcome:
-        """The count if the game stopped now."""
+        """Return the scores and places as if the game ended now."""
         held: list[list[Hex]] = [[] for _seat in range(self.players)]
         for cell, (seat, _height) in self._stacks.items():
             held[seat].append(cell)
@@ -158,7 +158,7 @@ class Board:
         return Outcome(scores, herds, rank(scores, herds if herd_rule else scores, resigned))
 
     def outcome(self, herd_rule: bool = True) -> Outcome | None:
-        """The final count, or None while the game goes on."""
+        """Return the final scores and places, or None if the game is not over."""
         return self.standing(herd_rule) if self.turn is None else None
 
     def record(self, names: Sequence[str] = ()) -> str:

@@ -1,4 +1,4 @@
-"""Why a start or a slide is not allowed, in a player's words."""
+"""Checks whether a start or a slide is legal. Each function returns the reason why not, or None."""
 
 from typing import TYPE_CHECKING
 
@@ -25,9 +25,8 @@ def start_fault(board: "Board", move: Move) -> str | None:
 def slide_fault(board: "Board", move: Move, seat: int) -> str | None:
     if move.origin is None or move.target is None:
         return sheep_message("already_placed")
-    return _stack_fault(board, move.origin, move.sheep, seat) or _path_fault(
-        board, move.origin, move.target
-    )
+    fault = _stack_fault(board, move.origin, move.sheep, seat)
+    return fault or _path_fault(board, move.origin, move.target)
 
 
 def _stack_fault(board: "Board", origin: Hex, sheep: int, seat: int) -> str | None:

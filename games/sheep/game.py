@@ -1,4 +1,4 @@
-"""Battle Sheep as an event sees it: options, the check of a score, the verdict on a record."""
+"""Battle Sheep's event options, score check and record check."""
 
 from decimal import Decimal
 
@@ -19,7 +19,7 @@ from games.sheep.tiles import TILE_HEXES
 HERDS = Field(
     "herds",
     gettext_noop("Largest herd"),
-    gettext_noop("A player's most hexes joined side to side. Needed only on a tie."),
+    gettext_noop("The player's largest group of connected hexes. Needed only for a tie."),
 )
 
 
@@ -54,15 +54,13 @@ class BattleSheep(RecordedGame[Board]):
             "new_pasture_each_game",
             gettext_noop("A new pasture for each game"),
             True,
-            gettext_noop(
-                "Otherwise a match keeps one pasture, and a record on another is flagged."
-            ),
+            gettext_noop("Otherwise a match uses one pasture, and any other is flagged."),
         ),
         Option(
             "herd_rule",
             gettext_noop("The largest herd breaks a tie"),
             True,
-            gettext_noop("Otherwise players with as many hexes share the place."),
+            gettext_noop("Otherwise players tied on hexes share the place."),
         ),
     )
     minutes = 15
@@ -116,9 +114,8 @@ class BattleSheep(RecordedGame[Board]):
         seats = range(position.players)
         marks = tuple(RESIGNED.key if seat in position.resigned else "" for seat in seats)
         scores = tuple(map(Decimal, outcome.scores))
-        return Tally(
-            scores, {HERDS.key: outcome.herds}, marks if any(marks) else ()
-        ), outcome.places
+        tally = Tally(scores, {HERDS.key: outcome.herds}, marks if any(marks) else ())
+        return tally, outcome.places
 
     def departures(self, record: Record, position: Board, setup: Setup) -> tuple[str, ...]:
         pasture = position.pasture

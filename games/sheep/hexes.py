@@ -53,7 +53,7 @@ def fringe(cells: Collection[Hex]) -> set[Hex]:
 
 
 def regions(cells: Iterable[Hex]) -> Iterator[list[Hex]]:
-    """The groups of hexes joined side to side, the one with the least hex first."""
+    """Yield the groups of connected hexes, starting with the one that has the lowest hex."""
     left = set(cells)
     while left:
         region = [min(left)]
@@ -76,6 +76,6 @@ def direction(origin: Hex, target: Hex) -> Hex | None:
 
 
 def shape(cells: Collection[Hex]) -> frozenset[Hex]:
-    """The same hexes, shifted as near to a1 as they go."""
+    """Return the hexes shifted so that their lowest column and row are both 0."""
     left, top = min(q for q, _r in cells), min(r for _q, r in cells)
     return frozenset((q - left, r - top) for q, r in cells)

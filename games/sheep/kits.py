@@ -1,4 +1,4 @@
-"""Which pasture a game is played on, and what its score sheet starts from."""
+"""Battle Sheep's equipment (pastures) and score sheet."""
 
 from functools import lru_cache
 
@@ -34,7 +34,7 @@ class Pastures(Kits):
         return {**pasture_picture(pasture), "summary": summary}
 
     def random(self, seed: str, setup: Setup) -> str:
-        return _random(seed, tiles_due(setup), _holes(setup))
+        return _random(seed, tiles_due(setup), _holes_allowed(setup))
 
     def options_with(self, text: str, options: Chosen) -> Chosen:
         if text:
@@ -47,17 +47,16 @@ class Pastures(Kits):
     def for_game(self, setup: Setup, seed: str, number: int) -> str:
         if setup.options.get("pasture") != "random":
             return setup.kit
-        anew = _anew(setup)
-        return self.random(f"{seed}/{number if anew else 1}", setup)
+        return self.random(f"{seed}/{number if _new_each_game(setup) else 1}", setup)
 
     def for_table(self, setup: Setup) -> str:
-        if setup.kit or _anew(setup):
+        if setup.kit or _new_each_game(setup):
             return setup.kit
         try:
             earlier = Board.from_record(setup.earlier(), upto=0)
         except RecordError:
             return ""
-        # A table that has lost a player lays a pasture of its new size.
+        # If the number of players has changed, they lay a new pasture of the right size.
         return earlier.pasture.text if earlier.players == setup.players else ""
 
 
@@ -69,15 +68,15 @@ class PastureSheet(Sheet):
             "players": setup.players,
             "tiles": tiles,
             "due": len(tiles) or tiles_due(setup),
-            "holes": _holes(setup),
-            "keep": not _anew(setup),
+            "holes": _holes_allowed(setup),
+            "keep": not _new_each_game(setup),
         }
 
     def tags(self, setup: Setup) -> list[tuple[str, str]]:
         return [("Game", NAME)]
 
 
-def _holes(setup: Setup) -> bool:
+def _holes_allowed(setup: Setup) -> bool:
     return bool(setup.options.get("holes", True))
 
 
@@ -86,5 +85,5 @@ def _random(seed: str, tiles: int, holes: bool) -> str:
     return Pasture.random(seed, tiles, holes).text
 
 
-def _anew(setup: Setup) -> bool:
+def _new_each_game(setup: Setup) -> bool:
     return bool(setup.options.get("new_pasture_each_game", True))

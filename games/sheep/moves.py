@@ -13,7 +13,7 @@ _MOVE = re.compile(rf"({HEX_PATTERN})(?:-({HEX_PATTERN}):([0-9]{{1,4}}))?")
 
 
 class Move(NamedTuple):
-    """A slide has an origin, a target and its sheep; a start has no origin; a call has a word."""
+    """A slide, a start (which has no `origin`), or a `call`: "pass", "resign" or "time"."""
 
     origin: Hex | None = None
     target: Hex | None = None

@@ -24,10 +24,10 @@ TILES_PER_PLAYER = 4
 
 
 class Pasture:
-    """Tiles in the order laid. It never changes, and equals any pasture with the same hexes.
+    """Tiles in the order laid. Immutable, and equal to any pasture with the same hexes.
 
-    `Pasture()` is the bare table, to `lay` tiles on. Hexes left of column a or above row 1 have no
-    name, so a tile laid there shifts the whole pasture. Raises `RecordError` or `RuleError`.
+    `Pasture()` is empty, ready for `lay`. Hexes left of column a or above row 1 have no name, so a
+    tile laid there shifts the whole pasture. Raises `RecordError` or `RuleError`.
     """
 
     def __init__(self, tiles: Iterable[Iterable[Hex]] = ()) -> None:
@@ -62,7 +62,7 @@ class Pasture:
 
     @classmethod
     def parse(cls, text: str) -> "Pasture":
-        """Read a list of hexes, or of tiles parted by commas."""
+        """Read a list of hexes, or of tiles separated by commas."""
         _check_size(len(text.replace(",", " ").split(maxsplit=MAX_HEXES)))
         groups = [list(map(parse_hex, part.split())) for part in text.split(",") if part.strip()]
         if not groups:
@@ -73,19 +73,19 @@ class Pasture:
 
     @classmethod
     def random(cls, seed: int | str, tiles: int = 8, holes: bool = True) -> "Pasture":
-        """The same seed always lays the same pasture. `holes` allows holes; it forces none."""
+        """Generate a pasture, always the same for a seed. `holes` allows holes but forces none."""
         if not 1 <= tiles <= MAX_TILES:
             raise RecordError(sheep_message("tile_count", most=MAX_TILES))
-        chance = Random(seed)
+        rng = Random(seed)
         pasture = cls()
         while len(pasture.tiles) < tiles:
             cells = set(pasture.hexes)
             choices = pasture.placements()
-            # Favouring snug tiles gives a field such as people lay, not a straggling line.
+            # Favour tiles with many shared sides, so that the pasture is compact, like a real one.
             weights = [max(1, contacts(tile, cells)) ** 2 for tile in choices]
-            grown = pasture.lay(chance.choices(choices, weights)[0])
+            grown = pasture.lay(rng.choices(choices, weights)[0])
             while grown.has_holes and not holes:
-                grown = pasture.lay(chance.choices(choices, weights)[0])
+                grown = pasture.lay(rng.choices(choices, weights)[0])
             pasture = grown
         return pasture
 
@@ -120,11 +120,11 @@ class Pasture:
         return len(list(regions(fringe(self.hexes)))) > 1
 
     def same_shape(self, other: "Pasture") -> bool:
-        """Whether the other is this one shifted or turned. A mirror image is not."""
+        """Whether the pastures match after shifting and rotating. Mirror images do not match."""
         if not self.hexes or len(self.hexes) != len(other.hexes):
             return self == other
         wanted, cells = shape(other.hexes), list(self.hexes)
-        for _sixth in range(6):
+        for _rotation in range(6):
             if shape(cells) == wanted:
                 return True
             cells = [(-r, q + r) for q, r in cells]

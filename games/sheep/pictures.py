@@ -1,4 +1,4 @@
-"""Pastures and positions, laid out for drawing. A hex is 52 units wide and 60 high."""
+"""The data for drawing pastures and positions. A hex is 52 units wide and 60 high."""
 
 from games.parts import Data
 from games.record import RecordError
@@ -11,7 +11,7 @@ from games.viewer import RecordViewer
 # Side n, towards the nth neighbour, runs from corner n to the next.
 _CORNERS = ((26, -15), (26, 15), (0, 30), (-26, 15), (-26, -15), (0, -30))
 _MARGIN = 34
-_NEAR = 160  # a hex that is off the pasture by more than this is left out of the picture
+_MAX_DISTANCE = 160  # a hex further than this from the pasture is not drawn
 
 
 def pasture_picture(pasture: Pasture, also: tuple[Hex, ...] = ()) -> Data:
@@ -31,7 +31,7 @@ def pasture_picture(pasture: Pasture, also: tuple[Hex, ...] = ()) -> Data:
 
 class BoardViewer(RecordViewer[Board]):
     def picture(self, position: Board, refused: str, last: bool) -> Data:
-        move = _tried(refused) if refused else next(reversed(position.moves), Move())
+        move = _parse_or_empty(refused) if refused else next(reversed(position.moves), Move())
         ends = {"origin": move.origin, "target": move.target}
         shown = {end: cell for end, cell in ends.items() if cell and _near(cell, position.pasture)}
         count = position.standing()
@@ -50,7 +50,7 @@ class BoardViewer(RecordViewer[Board]):
         }
 
 
-def _tried(action: str) -> Move:
+def _parse_or_empty(action: str) -> Move:
     try:
         return Move.parse(action)
     except RecordError:
@@ -68,7 +68,7 @@ def _spot(cell: Hex) -> Data:
 
 def _near(cell: Hex, pasture: Pasture) -> bool:
     x, y = _centre(cell)
-    return any(abs(x - a) + abs(y - b) <= _NEAR for a, b in map(_centre, pasture.hexes))
+    return any(abs(x - a) + abs(y - b) <= _MAX_DISTANCE for a, b in map(_centre, pasture.hexes))
 
 
 def _outline(tile: tuple[Hex, ...]) -> str:

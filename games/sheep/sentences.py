@@ -1,4 +1,4 @@
-"""Battle Sheep's faults and rulings, which are stored."""
+"""Stored messages for Battle Sheep: errors in records and scores, and notes on adjudications."""
 
 from games.messages import catalogue, ngettext_lazy
 from games.messages import gettext_noop as _
@@ -7,7 +7,7 @@ sheep_message = catalogue(
     "sheep",
     cannot_start=_("Battle Sheep needs a pasture and two to four players."),
     after_the_end=_("%(move)s comes after the end of the game."),
-    time_too_early=_("Time cannot be called until every player's stack is down."),
+    time_too_early=_("Time cannot be called until every player has placed their stack."),
     must_move=_("a player who can move must move."),
     illegal_move=_("Player %(player)d cannot play %(move)s: %(reason)s"),
     tags_differ=_("The Board and Tiles tags give different pastures."),
@@ -48,7 +48,7 @@ sheep_message = catalogue(
     tile_apart=_("Tile %(number)d (%(hexes)s) does not touch the tiles laid before it."),
     score_range=_("A player holds a whole number of hexes, %(least)d to %(most)d."),
     score_total=_("The hexes add up to %(total)d, but the pasture has only %(size)d."),
-    herds_needed=_("The hexes are level: enter the largest herd of each tied player."),
+    herds_needed=_("There is a tie on hexes: enter the largest herd of each tied player."),
     unreadable_pasture=_("The pasture set for this game cannot be read."),
     other_pasture=_("The game was played on another pasture than the one set."),
     other_tile_count=ngettext_lazy(
@@ -57,7 +57,7 @@ sheep_message = catalogue(
         "found",
     ),
     has_hole=_("The pasture has a hole, but this event plays without holes."),
-    pasture_not_kept=_("The match keeps its pasture, but an earlier game had another one."),
+    pasture_not_kept=_("A match must use one pasture, but an earlier game used a different one."),
     herd_count=_("Give one herd for each player, or none at all."),
     herd_range=_("A largest herd is between 1 and the player's hexes, here %(hexes)d."),
     already_over=_("The game was already over, so this is its final count."),
@@ -74,6 +74,6 @@ sheep_message = catalogue(
         "This is proven: with best play, neither player can do better than this margin."
     ),
     flocks_parted=_(
-        "This is proven: the flocks have parted, and nobody can hold more hexes than this."
+        "This is proven: no two players can reach the same hex, and nobody can hold more hexes."
     ),
 )

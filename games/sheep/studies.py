@@ -1,4 +1,4 @@
-"""The analyses that an event can ask for. Each loads the compiled search only when it runs."""
+"""Battle Sheep's analyses. Each imports the compiled search only when it runs."""
 
 from dataclasses import asdict
 from math import ceil
@@ -17,12 +17,12 @@ _WIDTH, _HEIGHT = 320, 140  # of the graph
 
 class Review(Study):
     key = "review"
-    name = gettext_noop("Who stood better")
+    name = gettext_noop("Game review")
     action = gettext_noop("Analyse the game")
-    help = gettext_noop("A graph of the game, the move that lost it, and the exact endgame.")
+    help = gettext_noop("A graph of the lead, the losing move, and exact results for the endgame.")
 
     def applies(self, text: str, setup: Setup) -> bool:
-        board = _legal(text)
+        board = _board_or_none(text)
         return board is not None and not board.starting
 
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
@@ -31,7 +31,7 @@ class Review(Study):
         return asdict(analysis.review(text, seconds, progress))
 
     def picture(self, found: Data) -> Data:
-        """Each seat's lead over its strongest rival. With two, one line tells it all."""
+        """Return a graph of each seat's lead over its best opponent. Two players need one line."""
         steps = found["steps"]
         players = len(steps[0]["hexes"])
         seats = range(players if players > 2 else 1)
@@ -58,32 +58,31 @@ class Adjudication(Study):
     key = "adjudication"
     name = gettext_noop("Adjudication")
     action = gettext_noop("Adjudicate the game")
-    help = gettext_noop("Plays the stopped game out with best play, and says if that is proven.")
+    help = gettext_noop("Finishes the game with best play, and says whether the result is proven.")
     rules_on_result = True
     seconds = 30
 
     def applies(self, text: str, setup: Setup) -> bool:
-        board = _legal(text)
-        return board is not None and not board.starting and _resumed(board).turn is not None
+        board = _board_or_none(text)
+        return board is not None and not board.starting and _undo_time_call(board).turn is not None
 
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
 
-        return asdict(
-            analysis.adjudicate(text, seconds, progress, herd_rule=_herd_rule(setup.options))
-        )
+        herd_rule = _herd_rule(setup.options)
+        return asdict(analysis.adjudicate(text, seconds, progress, herd_rule=herd_rule))
 
     def picture(self, found: Data) -> Data:
         return {"seats": list(zip(found["hexes"], found["herds"], found["places"], strict=True))}
 
     def ruling(self, record: str, found: Data) -> str:
-        board = _resumed(Board.from_record(record))
+        board = _undo_time_call(Board.from_record(record))
         played = sum(move != PASS for move in board.moves)
         for move in found["line"]:
             board.push(move)
         tag = (ADJUDICATED, f"{played} {'proven' if found['proven'] else 'estimate'}")
         head, actions = board.record().split("\n\n", 1)
-        # A tag that somebody typed gives way to this one.
+        # Replace any Adjudicated tag that the record already has.
         kept = (t[:2] for t in Record.parse(head).tags if t.name.lower() != ADJUDICATED.lower())
         return write([*kept, tag], actions.splitlines())
 
@@ -110,14 +109,14 @@ class Fairness(Study):
         )
 
 
-def _legal(record: str) -> Board | None:
+def _board_or_none(record: str) -> Board | None:
     try:
         return Board.from_record(record)
     except RecordError:
         return None
 
 
-def _resumed(board: Board) -> Board:
+def _undo_time_call(board: Board) -> Board:
     while TIME in board.moves:
         board.pop()
     return board

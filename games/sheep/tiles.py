@@ -6,7 +6,7 @@ from games.sheep.hexes import Hex, neighbours
 
 Tile = tuple[Hex, ...]
 
-# The three orientations, each sorted and measured from its least hex.
+# The three orientations, each sorted and relative to its lowest hex.
 _ORIENTATIONS: tuple[Tile, ...] = (
     ((0, 0), (0, 1), (1, 0), (1, 1)),
     ((0, 0), (0, 1), (1, -1), (1, 0)),
@@ -16,7 +16,7 @@ TILE_HEXES = 4
 
 
 def tiles_from(cell: Hex) -> list[Tile]:
-    """The three tiles whose least hex is this one."""
+    """Return the three tiles whose lowest hex, in sorted order, is this one."""
     q, r = cell
     return [tuple([(q + dq, r + dr) for dq, dr in offsets]) for offsets in _ORIENTATIONS]
 
@@ -46,7 +46,7 @@ def touches(tile: Tile, cells: set[Hex]) -> bool:
 
 
 def divide(cells: frozenset[Hex]) -> list[Tile] | None:
-    """A division of a joined-up pasture into tiles, in an order in which they can be laid."""
+    """Divide connected hexes into tiles, in a legal order for laying. None if it is impossible."""
     loose = _cover(cells, set())
     if loose is None:
         return None
@@ -61,8 +61,8 @@ def divide(cells: frozenset[Hex]) -> list[Tile] | None:
 
 
 def _cover(cells: frozenset[Hex], dead_ends: set[frozenset[Hex]]) -> list[Tile] | None:
-    # The least hex left can only be the least hex of its tile. That leaves three tries at each
-    # of at most 16 steps, and no remainder is tried twice.
+    # The lowest remaining hex must be the lowest of its tile, so each of at most 16 steps has
+    # three choices. `dead_ends` stops the same remainder from being tried twice.
     if not cells:
         return []
     if cells not in dead_ends:

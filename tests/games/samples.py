@@ -25,7 +25,7 @@ def birds_record(actions, players=2, **tags):
 
 
 def deck_of(ids):
-    """A deck whose ids say it all: "pw7a" is a pig of wood with 7 in everything."""
+    """Make a deck from ids that describe the cards: "pw7a" is a wood pig with every value 7."""
     kinds = {"b": "bird", "p": "pig"}
     materials = {"w": "wood", "s": "stone", "i": "ice"}
     rows = [[i, i, kinds[i[0]], materials[i[1]], *[i[2]] * 5] for i in ids]

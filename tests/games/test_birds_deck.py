@@ -39,7 +39,7 @@ def test_a_deck_reads_the_same_however_it_was_saved(text):
     assert Deck.parse(text).text == CLEAN
 
 
-def test_a_spreadsheets_numbers_and_empty_cells():
+def test_numeric_and_empty_spreadsheet_cells_are_read():
     rows = [[float(n), "A, B", "pig", "wood", 1.0, 2, "3", "4.0", 0, None] for n in range(4)]
     deck = Deck.from_rows([HEAD.strip().split(","), [None], *rows])
     assert deck.get("3") == Card("3", "A, B", "pig", "wood", 1, 2, 3, 4, 0)
@@ -79,7 +79,7 @@ def test_a_faulty_deck_makes_a_record_unreadable():
     assert "Line 6" in replay.fault.message
 
 
-def test_a_card_is_read_as_spreadsheets_and_keyboards_write_it():
+def test_spreadsheet_number_formats_and_full_width_text_are_read():
     name = "Crow \U0001f426\u200d\u2b1b"
     first = f"Ｂ０１,{name},ｂｉｒｄ,wood,1.9E+01,１２,3,4,5"
     headings, _first, *rest = Deck.practice().text.splitlines()

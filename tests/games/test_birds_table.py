@@ -1,4 +1,4 @@
-"""The card battle, rule by rule. An id such as "pw7a" is a pig of wood with 7 in everything."""
+"""The card battle, rule by rule. The id "pw7a" means a wood pig with every value 7."""
 
 import pytest
 
@@ -35,7 +35,7 @@ FOUR = "bw9 bs1 %s | bw1 bs9 %s | bw2 bs2 %s | bi1 pi2 %s"
 BOTH_BUILT = "duel, build bw9 bw1 bw2, duel, build bs1 bs2 bs9, pig pi2"
 
 
-def test_after_a_tie_the_same_leader_names_and_everyone_plays_for_all_the_cards():
+def test_after_a_tie_the_same_player_leads_and_the_winner_takes_all_the_cards():
     table = play("bw5 bw1 bw3 | bs5 bs2 bs3 | bi1 bi9 bi3", "duel")
     assert (table.turn, list(table.to_show)) == (0, [0, 1, 2])
     table.push("duel rarity bw1 bs2 bi9")
@@ -52,7 +52,7 @@ def test_height_may_be_named_if_the_option_is_on():
     assert ids(table.seats[1].won) == "bw1 bs3"
 
 
-def test_the_table_offers_what_is_legal():
+def test_the_table_lists_the_legal_actions():
     table = play(TWO % "bi5 bi6 bi7", "duel, duel")
     assert (table.phase, table.turn, table.finale_allowed) == (Phase.BUILD, 0, True)
     assert {kind: ids(pile) for kind, pile in table.buildable.items()} == {"wood": "bw9 bw1 bw8"}
@@ -117,7 +117,7 @@ def test_turnover_plays_the_won_cards_in_the_order_won():
     assert [ids(seat.heap) for seat in table.seats] == ["bi1", "bs2"]
 
 
-def test_a_tie_that_nobody_can_play_on_is_taken_back():
+def test_tied_cards_are_returned_if_nobody_has_another_card():
     table = play("bw9 bw5 | bs1 bs5", "duel, duel")
     assert ([ids(seat.heap) for seat in table.seats], table.turn) == (["bw5", "bs5"], 0)
 
@@ -127,13 +127,13 @@ def test_a_tie_goes_to_the_only_one_with_a_card_left():
     assert ids(table.seats[0].won) == "bw1a bs5 bi5"
 
 
-def test_the_next_player_names_if_the_leader_has_no_card_in_a_tie():
+def test_the_next_player_leads_if_the_leader_has_no_card_after_a_tie():
     heaps = "bw1 bs1 bi1 bi5 | bw9 bs2 bi2 bw5 | bw2 bs9 bi9 bs5"
     table = play(heaps, "duel, build bw1 bw9 bw2, duel, build bs1 bs2 bs9, duel, duel")
     assert (table.leader, table.turn, list(table.to_show)) == (0, 1, [1, 2])
 
 
-def test_one_who_is_out_ranks_below_one_with_fewer_cards():
+def test_a_player_who_is_out_ranks_below_one_with_fewer_cards():
     heaps = "bw9 bs9 bi1 | bs1 bi2 bi9 | bi3 bw1 bi4"
     outcome = play(heaps, "duel, duel, duel, build bi1 bi9 bi4").outcome()
     assert (outcome.scores, outcome.places) == ((6, 3, 0), (2, 1, 3))
@@ -152,7 +152,7 @@ def test_at_time_heaps_count_and_tied_cards_do_not():
     assert (outcome.scores, outcome.places) == ((3, 1), (1, 2))
 
 
-def test_one_who_resigns_is_last_with_no_cards_and_the_lead_moves_on():
+def test_a_player_who_resigns_is_last_with_no_cards_and_the_lead_moves_on():
     table = play("bw9 bw5 | bs1 bs5 | bi1 bi5", "resign 1")
     assert (table.turn, list(table.to_show)) == (1, [1, 2])
     table.push("resign 3")
@@ -223,7 +223,7 @@ def test_an_illegal_action_is_refused_with_its_reason_and_changes_nothing(before
         ("", {"Deal4": "B01"}, "no Player 4"),
     ],
 )
-def test_a_card_is_unknown_until_shown_and_then_has_its_place(actions, tags, words):
+def test_a_card_is_unknown_until_shown_and_is_then_tracked(actions, tags, words):
     replay = registry.verify(birds_record(actions, 3, **tags))
     number = actions.count(",") + 1 if actions else None
     assert (replay.verdict, replay.fault.action) == (Verdict.ILLEGAL, number)
@@ -245,7 +245,7 @@ OTHER_DECK = Deck(Deck.practice().cards[:30]).text
     ],
     ids=range(6),
 )
-def test_departures_from_the_events_deck_and_options(tags, options, kit, words):
+def test_differences_from_the_events_deck_and_options_are_listed(tags, options, kit, words):
     replay = registry.get("angry-birds").replay(
         birds_record("time", **tags), Setup(2, options, kit)
     )

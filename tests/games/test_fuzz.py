@@ -1,4 +1,4 @@
-"""Whatever a record or a deck holds, the answer is a verdict or a clear error."""
+"""Any record gets a verdict, and any deck is either read or refused with a clear error."""
 
 from contextlib import suppress
 from random import Random
@@ -34,7 +34,7 @@ def check(replay):
         assert replay.fault.message.isprintable() and len(replay.fault.message) < 400
 
 
-def test_damaged_records_get_every_verdict_and_nothing_else():
+def test_damaged_records_get_a_verdict_and_never_raise():
     chance = Random(1)
     originals = [
         sheep_record(Result="4-4"),

@@ -16,7 +16,7 @@ from tests.support.events import STOPS_EARLY, TWO_TILES
 ROOT = Path(__file__).parents[2]
 
 
-def blanks(sentence):
+def placeholders(sentence):
     forms = sentence[:2] if isinstance(sentence, Plural) else [sentence]
     return [re.findall(r"%\((\w+)\)[sd]", form) for form in forms]
 
@@ -44,19 +44,19 @@ def test_every_key_in_use_is_defined_and_is_given_its_values():
     assert len(found) > 150
     for key, given, path in found:
         assert key in SENTENCES, path
-        for needed in blanks(SENTENCES[key]):
+        for needed in placeholders(SENTENCES[key]):
             assert set(needed) == given, (key, path)
 
 
 def test_every_sentence_can_be_filled_in():
     for key, sentence in SENTENCES.items():
-        for names in blanks(sentence):
-            # Nested from an archive, a value that shows twice would double at each level.
+        for names in placeholders(sentence):
+            # In an archive's nested messages, a repeated placeholder would double at each level.
             assert len(names) == len(set(names)), key
             assert "%" not in Message(key, **dict.fromkeys(names, 2)), key
 
 
-def test_a_fault_is_a_text_that_keeps_its_key_and_values():
+def test_a_fault_message_is_a_string_with_a_key_and_values():
     fault = registry.verify(STOPS_EARLY.format("Ada", "Ben")).fault.message
     reason = {"key": "sheep.stops_short", "values": {"stop": "a2"}}
     values = {"player": 2, "move": "d2-b2:8", "reason": reason}
@@ -104,5 +104,5 @@ def test_plurals_come_from_the_sites_translations(monkeypatch):
         {"key": "sheep.other_tile_count", "values": {"found": "some", "set": 2}},
     ],
 )
-def test_what_cannot_be_rebuilt_shows_as_it_was_written(stored):
+def test_a_damaged_or_unknown_message_falls_back_to_its_stored_text(stored):
     assert from_json(stored, "as written") == "as written"

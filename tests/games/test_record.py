@@ -41,7 +41,7 @@ def test_a_long_tag_may_be_wrapped():
     assert registry.verify(CLEAN.replace("d1 a2", "d1\n a2", 1)).verdict == Verdict.VERIFIED
 
 
-def test_tags_and_actions_know_their_lines():
+def test_tags_and_actions_have_line_numbers():
     record = Record.parse('[A "x"]\r\n{one\ntwo}\n[B "y"]\n1. a1 b2\n\nc3')
     assert record.tags == (("A", "x", 1), ("B", "y", 4))
     assert record.actions == (("a1", 5), ("b2", 5), ("c3", 7))
@@ -83,7 +83,7 @@ def test_any_name_survives_writing(name):
     ],
     ids=lambda value: repr(value)[-20:],
 )
-def test_what_cannot_be_read_is_named_with_its_line(text, line, words):
+def test_an_unreadable_record_is_reported_with_its_cause_and_line(text, line, words):
     replay = registry.verify(text)
     assert (replay.verdict, replay.fault.line) == (Verdict.UNREADABLE, line)
     assert words in replay.fault.message
@@ -102,7 +102,7 @@ def test_a_fault_never_repeats_a_name(actions):
     assert "ada" not in message and "ben" not in message
 
 
-def test_nor_a_name_typed_in_wide_letters():
+def test_a_fault_never_repeats_a_name_typed_in_full_width_letters():
     wide = "\uff21\uff44\uff41"
     assert "Ada" not in registry.verify(sheep_record(wide, Player1=wide)).fault.message
 
@@ -116,7 +116,7 @@ def test_the_result_tag_is_compared_with_the_count(result, verdict):
     assert (replay.verdict, replay.tally.scores) == (verdict, (4, 4))
 
 
-def test_a_game_that_stops_short_is_unfinished_whatever_it_claims():
+def test_an_incomplete_game_is_unfinished_whatever_its_result_tag_says():
     replay = registry.verify(sheep_record(LEVEL_GAME.rpartition(" ")[0], Result="4-4"))
     assert (replay.verdict, replay.tally, replay.fault) == (Verdict.UNFINISHED, None, None)
 

@@ -1,4 +1,4 @@
-"""What can be checked without a record."""
+"""Checks of a score that has no record."""
 
 from decimal import Decimal
 

@@ -18,7 +18,7 @@ SHUT_IN = "a1 b1 a1-a2:1 b1-d1:8"
         (RING, "b3", "outer edge"),
         (STRIP, "a1 a1-d1:8", "must first put their stack"),
         (STRIP, "a1 resign", "must first put their stack"),
-        (STRIP, "a1 time", "until every player's stack is down"),
+        (STRIP, "a1 time", "until every player has placed their stack"),
         (STRIP, "a1 d2 b1", "already on the pasture"),
         (STRIP, "a1 d2 z9-d1:8", "z9 is not on the pasture"),
         (STRIP, "a1 d2 b1-d1:8", "no sheep on b1"),
@@ -78,7 +78,7 @@ def test_the_largest_herd_breaks_a_tie_unless_switched_off():
     assert board.outcome(herd_rule=False).places == (1, 1)
 
 
-def test_one_who_resigns_places_last_and_their_sheep_stay_in_the_way():
+def test_a_player_who_resigns_is_last_and_their_sheep_stay_as_obstacles():
     text = sheep_record("b1 a1 d2 b1-b2:1 a1-a2:1 d2-d1:1 resign", 3)
     board = Board.from_record(text)
     assert (board.turn, board.stacks[1, 0]) == (2, (0, 15))
@@ -111,5 +111,5 @@ def test_hexes_are_named_like_spreadsheet_cells(name, cell):
     assert (parse_hex(name), hex_name(cell)) == (cell, name)
 
 
-def test_a_move_has_its_parts():
+def test_a_move_is_parsed_into_its_fields():
     assert Move.parse(" A1 – D1 : 8") == Move(origin=(0, 0), target=(3, 0), sheep=8)

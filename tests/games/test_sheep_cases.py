@@ -57,7 +57,7 @@ def perft(board, depth):
     return total
 
 
-def test_move_counts_to_the_depth_that_is_quick():
+def test_move_counts_match_at_shallow_depths():
     for case in cases("sheep/perft.jsonl"):
         board = Board.from_record(case["record"])
         for depth, expected in enumerate(case["perft"], 1):

@@ -26,7 +26,7 @@ def test_a_tile_has_three_orientations(tile):
         ({"Tiles": RING}, "different pastures"),
     ],
 )
-def test_a_pasture_that_breaks_a_rule_is_the_fault_of_its_tag(tags, words):
+def test_an_illegal_pasture_is_reported_at_its_tag(tags, words):
     replay = registry.verify(sheep_record(**tags))
     assert (replay.verdict, replay.fault.action) == (Verdict.ILLEGAL, None)
     assert replay.fault.line == (4 if "Board" in tags else 5)
@@ -102,7 +102,7 @@ def test_random_pastures_follow_their_seed_size_and_holes():
         ({"holes": False}, "", RING, "has a hole"),
     ],
 )
-def test_departures_from_the_events_pasture(options, kit, board, words):
+def test_differences_from_the_events_pasture_are_listed(options, kit, board, words):
     replay = registry.get("battle-sheep").replay(
         sheep_record("", Board=board), Setup(2, options, kit)
     )

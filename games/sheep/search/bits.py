@@ -11,7 +11,7 @@ _WORD = (1 << 64) - 1
 
 
 def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[Callable], Callable[[int], int]]:
-    """Give a Python function the instruction that stands for it in compiled code."""
+    """Register the machine instruction that replaces a Python function in compiled code."""
 
     def register(function: Callable[[int], int]) -> Callable[[int], int]:
         if COMPILED:
@@ -25,7 +25,7 @@ def _instruction(emit: Callable[[Any, Any], Any]) -> Callable[[Callable], Callab
     return register
 
 
-def _never_zero() -> Any:
+def _assume_nonzero() -> Any:
     from numba.core.cgutils import true_bit
 
     return true_bit
@@ -36,19 +36,19 @@ def count(hexes: int) -> int:
     return (int(hexes) & _WORD).bit_count()
 
 
-@_instruction(lambda code, word: code.cttz(word, _never_zero()))
+@_instruction(lambda code, word: code.cttz(word, _assume_nonzero()))
 def first(hexes: int) -> int:
     """The lowest hex of a set that is not empty."""
     return (int(hexes) & -int(hexes)).bit_length() - 1
 
 
-@_instruction(lambda code, word: code.xor(code.ctlz(word, _never_zero()), word.type(63)))
+@_instruction(lambda code, word: code.xor(code.ctlz(word, _assume_nonzero()), word.type(63)))
 def last(hexes: int) -> int:
     """The highest hex of a set that is not empty."""
     return (int(hexes) & _WORD).bit_length() - 1
 
 
 @_instruction(lambda code, word: code.shl(word.type(1), word))
-def only(index: int) -> Any:
-    """The set of one hex."""
+def bit(index: int) -> Any:
+    """The set that contains only this hex."""
     return np.int64(1) << index

@@ -1,4 +1,4 @@
-"""Keeps a search to its time, and reports progress while it runs."""
+"""Enforces a search's time limit, and reports progress while it runs."""
 
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -14,14 +14,14 @@ Result = TypeVar("Result")
 _REPORT_EVERY = 0.25
 
 
-def wrapping(work: Callable[[], Result]) -> Result:
-    """Run search code. Uncompiled, NumPy would warn whenever a 64-bit word wraps round."""
+def ignoring_overflow(work: Callable[[], Result]) -> Result:
+    """Run search code without the warning that NumPy gives, uncompiled, on 64-bit overflow."""
     with np.errstate(over="ignore"):
         return work()
 
 
 class Clock:
-    """Compiled code cannot read the time, so it runs on a thread while the caller's watches."""
+    """Compiled code cannot read the time, so it runs on a thread and the caller times it."""
 
     def __init__(self, state: State, seconds: float, progress: Progress | None = None) -> None:
         if not seconds >= 0:
@@ -31,11 +31,11 @@ class Clock:
 
     @property
     def used(self) -> float:
-        """The fraction of the time that has gone."""
+        """The fraction of the time limit used so far."""
         return min(1.0, (monotonic() - self._started) / self._seconds) if self._seconds else 1.0
 
     def run(self, work: Callable[[], Result], share: float = 1.0) -> Result | None:
-        """Give the work this share of the time that is left. None if that was not enough."""
+        """Run `work` for this share of the remaining time. Returns None if it did not finish."""
         now = monotonic()
         deadline = now + share * (self._started + self._seconds - now)
         if deadline <= now:
@@ -43,7 +43,7 @@ class Clock:
         try:
             with ThreadPoolExecutor(1) as pool:
                 try:
-                    job = pool.submit(wrapping, work)
+                    job = pool.submit(ignoring_overflow, work)
                     while not job.done() and (left := deadline - monotonic()) > 0:
                         wait([job], min(left, _REPORT_EVERY))
                         self._report()

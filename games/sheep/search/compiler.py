@@ -59,8 +59,8 @@ def _numba_type(hint: Any) -> Any:
 def compiled(function: Function) -> Function:
     """Compile a function for the types in its annotations, or load it from the cache.
 
-    That happens on import, so it never comes out of a search's time. A function that calls
-    itself must not pass a constant: numba cannot link such a call when it loads from the cache.
+    That happens on import, so it does not count against a search's time limit. A recursive
+    call must not pass a constant: numba cannot link such a call when loading from the cache.
     """
     if not COMPILED:
         return function
@@ -86,13 +86,13 @@ class _Record(np.void):  # type: ignore[misc]
     __setattr__ = np.void.__setitem__
 
 
-# Not `__getattr__`: numba asks for other attributes, and only AttributeError is a quiet no.
+# Not `__getattr__`: numba probes for other attributes, and expects AttributeError for them.
 for _name in LAYOUT.names or ():
     setattr(_Record, _name, property(itemgetter(_name)))
 
 
 def blank_state() -> State:
-    """Zeroed memory, of which the system hands over only the pages that get used."""
+    """Return a zeroed state. The operating system allocates its pages only as they are used."""
     record = np.zeros(1, np.dtype((_Record, LAYOUT)))[0]
     if COMPILED:
         return cast(State, record)

@@ -1,30 +1,30 @@
-"""The estimating search, for any number of players: a few moves deep, then a count of territory."""
+"""The depth-limited search, for any number of players. It scores a position by territory."""
 
-from games.sheep.search.bits import count, only
+from games.sheep.search.bits import bit, count
 from games.sheep.search.compiler import compiled
 from games.sheep.search.moves import (
+    count_node,
     list_all,
     play_for,
     seat_to_move,
     take_back_for,
     unpack,
-    visit,
 )
 from games.sheep.search.ordering import list_moves, next_move
 from games.sheep.search.regions import around, most_moves
 from games.sheep.search.state import HEXES, SHEEP, State
-from games.sheep.search.table import scramble
+from games.sheep.search.table import hash64
 
-# Scores and outlooks are in these parts of a hex.
+# Scores and `s.expected` are fixed-point numbers, in which this is one hex.
 HEX = 96
 UNBOUNDED = 2 * HEXES * HEX
 _BREADTH = 10
-_FIRST = 1 << 40
+_TRY_FIRST = 1 << 40
 
 
 @compiled
-def _divide_land(s: State, empty: int) -> int:
-    """Note in `s.nearest` the hexes that no seat is nearer to. Gives those with two such seats."""
+def _find_nearest(s: State, empty: int) -> int:
+    """Set `s.nearest` to the hexes that each seat reaches first or jointly. Return the ties."""
     tied = 0
     for seat in range(s.seats):
         s.front[seat], s.nearest[seat] = s.stacks[seat], 0
@@ -41,9 +41,9 @@ def _divide_land(s: State, empty: int) -> int:
 
 
 @compiled
-def _evaluate(s: State, ply: int, empty: int, hero: int) -> int:
-    """The hero's lead over the average rival. Notes each seat's hexes in `s.outlook[ply]`."""
-    tied = _divide_land(s, empty)
+def _evaluate(s: State, ply: int, empty: int, root: int) -> int:
+    """Return seat `root`'s lead over the average opponent, and fill in `s.expected[ply]`."""
+    tied = _find_nearest(s, empty)
     own = rivals = 0
     for seat in range(s.seats):
         land, stacks = s.nearest[seat], s.stacks[seat]
@@ -52,15 +52,15 @@ def _evaluate(s: State, ply: int, empty: int, hero: int) -> int:
         hexes = HEX * count(s.flock[seat]) + HEX * (3 * sure + 3 * likely + 2 * possible) // 8
         if not s.flock[seat]:
             hexes = HEX * min(SHEEP, count(empty) // s.seats + 1)
-        s.outlook[ply, seat] = hexes
-        # Room and open sides are a reserve against being shut in.
+        s.expected[ply, seat] = hexes
+        # Territory and empty neighbours make a seat harder to block.
         score = hexes + HEX // 16 * (count(land) + count(around(s, stacks) & empty))
-        if seat == hero:
+        if seat == root:
             own = score
         elif not s.resigned >> seat & 1:
             rivals += score
-    whim = scramble(empty ^ s.whim) % (2 * HEX) if s.whim else 0
-    return own - rivals // (s.seats - 1 - count(s.resigned)) + whim
+    noise = hash64(empty ^ s.noise_seed) % (2 * HEX) if s.noise_seed else 0
+    return own - rivals // (s.seats - 1 - count(s.resigned)) + noise
 
 
 @compiled
@@ -74,41 +74,41 @@ def _candidates(s: State, ply: int, empty: int, seat: int) -> int:
     else:
         listed = list_all(s, ply, empty, seat)
     for index in range(listed):
-        if unpack(s.moves[ply, index]) == unpack(s.favourite[ply]):
-            s.moves[ply, index] += _FIRST
+        if unpack(s.moves[ply, index]) == unpack(s.best_move[ply]):
+            s.moves[ply, index] += _TRY_FIRST
     return listed
 
 
 @compiled
-def look(
-    s: State, ply: int, empty: int, seat: int, hero: int, depth: int, floor: int, ceiling: int
+def alpha_beta(
+    s: State, ply: int, empty: int, seat: int, root: int, depth: int, alpha: int, beta: int
 ) -> int:
-    """Alpha-beta in which all the others play against the hero.
+    """Search on the assumption that all other seats play against seat `root` (paranoid search).
 
-    The best move is left in `s.favourite[ply]` and where it leads in `s.outlook[ply]`.
+    Leaves the best move in `s.best_move[ply]`, and each seat's hexes in `s.expected[ply]`.
     """
-    visit(s)
+    count_node(s)
     seat = seat_to_move(s, around(s, empty), seat)
     if seat < 0 or depth == 0:
-        return _evaluate(s, ply, empty, hero)
-    sign = 1 if seat == hero else -1
+        return _evaluate(s, ply, empty, root)
+    sign = 1 if seat == root else -1
     best = -UNBOUNDED
     tried = once = twice = 0
     for remaining in range(_candidates(s, ply, empty, seat), 0, -1):
         move = next_move(s, ply, remaining)
-        target = only(unpack(move)[1])
+        target = bit(unpack(move)[1])
         if ply and s.flock[seat] and (tried == _BREADTH or twice & target):
             continue
         tried, once, twice = tried + 1, once | target, twice | once & target
         play_for(s, seat, move)
-        score = look(s, ply + 1, empty ^ target, seat + 1, hero, depth - 1, floor, ceiling)
+        score = alpha_beta(s, ply + 1, empty ^ target, seat + 1, root, depth - 1, alpha, beta)
         take_back_for(s, seat, move)
         if sign * score > best:
-            best, s.favourite[ply] = sign * score, move
+            best, s.best_move[ply] = sign * score, move
             for other in range(s.seats):
-                s.outlook[ply, other] = s.outlook[ply + 1, other]
-            floor = max(floor, score) if seat == hero else floor
-            ceiling = ceiling if seat == hero else min(ceiling, score)
-            if floor >= ceiling:
+                s.expected[ply, other] = s.expected[ply + 1, other]
+            alpha = max(alpha, score) if seat == root else alpha
+            beta = beta if seat == root else min(beta, score)
+            if alpha >= beta:
                 break
     return sign * best

@@ -1,6 +1,6 @@
-"""Sliding, and moves packed into integers."""
+"""Move generation, and moves packed into integers."""
 
-from games.sheep.search.bits import first, last, only
+from games.sheep.search.bits import bit, first, last
 from games.sheep.search.compiler import compiled
 from games.sheep.search.state import DIRECTIONS, SHEEP, State, Stopped
 
@@ -12,14 +12,14 @@ MOVE_MASK = (1 << MOVE_BITS) - 1
 
 @compiled
 def slide(s: State, empty: int, source: int, direction: int) -> int:
-    """The hex on which sheep stop, or -1 if they cannot set off."""
+    """Return the hex where sheep stop, or -1 if they are blocked."""
     ray = s.ray[source, direction]
     if not ray & empty & s.beside[source]:
         return -1
     blocked = ray & ~empty
     if direction < 3:
         return last(ray & ((blocked & -blocked) - 1))
-    return first(ray & -only(last(blocked)) & empty if blocked else ray)
+    return first(ray & -bit(last(blocked)) & empty if blocked else ray)
 
 
 @compiled
@@ -35,13 +35,13 @@ def unpack(move: int) -> tuple[int, int, int]:
 
 @compiled
 def play(s: State, stacks: int, move: int) -> int:
-    """Move the sheep. `stacks` are the mover's that have sheep to spare, before and after."""
+    """Move the sheep. Takes and returns the set of the mover's stacks that have spare sheep."""
     source, target, sheep = unpack(move)
     s.spare[source] -= sheep
     s.spare[target] = sheep - 1
     if sheep > 1:
-        stacks |= only(target)
-    return stacks if s.spare[source] else stacks ^ only(source)
+        stacks |= bit(target)
+    return stacks if s.spare[source] else stacks ^ bit(source)
 
 
 @compiled
@@ -52,12 +52,12 @@ def take_back(s: State, move: int) -> None:
 
 
 @compiled
-def seat_to_move(s: State, doors: int, seat: int) -> int:
-    """This seat or the next that is not blocked, or -1. `doors` are hexes beside an empty one."""
+def seat_to_move(s: State, unblocked: int, seat: int) -> int:
+    """Return this seat or the next that can move, or -1. `unblocked` hexes touch an empty one."""
     for _ in range(s.seats):
         if seat == s.seats:
             seat = 0
-        if s.stacks[seat] & doors or not s.flock[seat]:
+        if s.stacks[seat] & unblocked or not s.flock[seat]:
             return seat
         seat += 1
     return -1
@@ -65,7 +65,7 @@ def seat_to_move(s: State, doors: int, seat: int) -> int:
 
 @compiled
 def list_all(s: State, ply: int, empty: int, seat: int) -> int:
-    """Fill `s.moves[ply]` with every start or slide open to a seat, and say how many."""
+    """Fill `s.moves[ply]` with a seat's legal starts or slides, and return how many there are."""
     listed = 0
     rest = s.stacks[seat] if s.flock[seat] else s.outer_edge & empty
     while rest:
@@ -85,27 +85,27 @@ def list_all(s: State, ply: int, empty: int, seat: int) -> int:
 
 @compiled
 def play_for(s: State, seat: int, move: int) -> int:
-    """Play a start or a slide, keeping the seat's sets up to date. Gives the hex taken."""
+    """Play a start or a slide, keeping the seat's sets up to date. Returns the hex taken."""
     _, target, sheep = unpack(move)
-    s.flock[seat] |= only(target)
+    s.flock[seat] |= bit(target)
     if sheep:
         s.stacks[seat] = play(s, s.stacks[seat], move)
     else:
-        s.stacks[seat], s.spare[target] = only(target), SHEEP - 1
-    return only(target)
+        s.stacks[seat], s.spare[target] = bit(target), SHEEP - 1
+    return bit(target)
 
 
 @compiled
 def take_back_for(s: State, seat: int, move: int) -> None:
     source, target, _ = unpack(move)
     take_back(s, move)
-    s.flock[seat] ^= only(target)
-    s.stacks[seat] = (s.stacks[seat] | only(source)) & ~only(target)
+    s.flock[seat] ^= bit(target)
+    s.stacks[seat] = (s.stacks[seat] | bit(source)) & ~bit(target)
 
 
 @compiled
-def visit(s: State) -> None:
-    """Count a node. Another thread sets `out_of_time`."""
+def count_node(s: State) -> None:
+    """Raise `Stopped` at the node limit, or once another thread has set `out_of_time`."""
     s.nodes += 1
     if s.out_of_time or s.nodes > s.node_limit:
         raise Stopped

@@ -1,6 +1,6 @@
-"""Lists a player's moves with a guess at how good each is."""
+"""Move ordering: lists a player's moves with a heuristic score for each."""
 
-from games.sheep.search.bits import count, first, only
+from games.sheep.search.bits import bit, count, first
 from games.sheep.search.compiler import compiled
 from games.sheep.search.moves import MOVE_BITS, MOVE_MASK, pack, slide, unpack
 from games.sheep.search.regions import around, flood, spare_sheep
@@ -8,10 +8,10 @@ from games.sheep.search.state import DIRECTIONS, State
 
 
 @compiled
-def _race(
+def _territories(
     s: State, empty: int, left: int, sent: int, others: int, theirs: int
 ) -> tuple[int, int, int, int]:
-    """The half-hexes that each of four groups of stacks is nearest to."""
+    """Score four groups of stacks: 2 for each hex that one reaches first, and 1 for a tie."""
     for_left = for_sent = for_others = for_theirs = 0
     while True:
         left, sent = around(s, left) & empty, around(s, sent) & empty
@@ -30,7 +30,7 @@ def _race(
 def _useful_splits(
     s: State, empty: int, source: int, target: int, open_land: int
 ) -> tuple[int, int]:
-    """The fewest and most sheep worth sending, given that a stack shut in needs only its room."""
+    """Return the fewest and most sheep worth moving. An enclosed stack needs one for each hex."""
     spare = s.spare[source]
     fewest, most = 1, spare
     if s.every_split:
@@ -43,7 +43,7 @@ def _useful_splits(
 
 
 @compiled
-def _hemming_in(s: State, empty: int, stacks: int) -> int:
+def _blocking_score(s: State, empty: int, stacks: int) -> int:
     """A score for landing beside these stacks: more for tall ones with few ways out."""
     score = 0
     while stacks:
@@ -55,12 +55,12 @@ def _hemming_in(s: State, empty: int, stacks: int) -> int:
 
 @compiled
 def list_moves(s: State, ply: int, empty: int, mine: int, theirs: int) -> int:
-    """Fill `s.moves[ply]`, each move with its score in the upper bits, and say how many.
+    """Fill `s.moves[ply]`, with each move's score in its upper bits, and return the count.
 
-    The weights were fitted to prove random positions in the fewest nodes. They change no result.
+    The weights were tuned to prove random positions in the fewest nodes. They affect no proof.
     """
     listed = 0
-    my_sheep, their_doors = spare_sheep(s, mine), around(s, theirs)
+    my_sheep, their_exits = spare_sheep(s, mine), around(s, theirs)
     rest = mine
     while rest:
         source = first(rest)
@@ -70,15 +70,15 @@ def list_moves(s: State, ply: int, empty: int, mine: int, theirs: int) -> int:
             target = slide(s, empty, source, direction)
             if target < 0:
                 continue
-            after = empty ^ only(target)
-            open_land = flood(s, their_doors, after)
-            ends = (only(source), only(target)) if spare > 1 else (0, 0)
-            left, sent, other, their = _race(s, after, *ends, mine ^ only(source), theirs)
+            after = empty ^ bit(target)
+            open_land = flood(s, their_exits, after)
+            ends = (bit(source), bit(target)) if spare > 1 else (0, 0)
+            left, sent, other, their = _territories(s, after, *ends, mine ^ bit(source), theirs)
             score = 64 * min(other, 2 * (my_sheep - spare)) - 16 * their
-            score -= 48 * (count(open_land) + count(their_doors & after))
-            score += _hemming_in(s, after, s.beside[target] & theirs)
-            score += s.success[ply & 1, source, target]
-            score += 80 * (unpack(s.favourite[ply])[:2] == (source, target))
+            score -= 48 * (count(open_land) + count(their_exits & after))
+            score += _blocking_score(s, after, s.beside[target] & theirs)
+            score += s.history[ply & 1, source, target]
+            score += 80 * (unpack(s.best_move[ply])[:2] == (source, target))
             fewest, most = _useful_splits(s, after, source, target, open_land)
             for sheep in range(fewest, most + 1):
                 going, staying = sheep - 1, spare - sheep
@@ -91,18 +91,18 @@ def list_moves(s: State, ply: int, empty: int, mine: int, theirs: int) -> int:
 
 
 @compiled
-def note_result(s: State, ply: int, move: int, worked: bool) -> None:
-    """Let a slide's recent results move it up or down the list."""
+def update_history(s: State, ply: int, move: int, worked: bool) -> None:
+    """History heuristic: order a slide earlier or later, by whether it caused a cutoff."""
     source, target, _ = unpack(move)
-    record = s.success[ply & 1, source, target]
-    s.success[ply & 1, source, target] += ((200 if worked else -200) - record) >> 4
+    record = s.history[ply & 1, source, target]
+    s.history[ply & 1, source, target] += ((200 if worked else -200) - record) >> 4
     if worked:
-        s.favourite[ply] = move
+        s.best_move[ply] = move
 
 
 @compiled
 def next_move(s: State, ply: int, remaining: int) -> int:
-    """Take the best of the first `remaining` moves, and close the gap."""
+    """Remove and return the best of the first `remaining` moves."""
     best = 0
     for index in range(1, remaining):
         if s.moves[ply, index] > s.moves[ply, best]:

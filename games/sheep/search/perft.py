@@ -2,7 +2,7 @@
 
 from games.sheep.search.bits import count, first
 from games.sheep.search.compiler import compiled
-from games.sheep.search.moves import list_all, play_for, seat_to_move, take_back_for, visit
+from games.sheep.search.moves import count_node, list_all, play_for, seat_to_move, take_back_for
 from games.sheep.search.regions import around
 from games.sheep.search.state import State
 
@@ -22,7 +22,7 @@ def sequences(s: State, empty: int, seat: int, depth: int) -> int:
             total += s.spare[first(stacks)] * count(s.beside[first(stacks)] & empty)
             stacks &= stacks - 1
         return total
-    visit(s)
+    count_node(s)
     for index in range(list_all(s, depth, empty, seat)):
         move = s.moves[depth, index]
         total += sequences(s, empty ^ play_for(s, seat, move), seat + 1, depth - 1)

@@ -1,6 +1,6 @@
-"""Regions of empty hexes, and what they allow a player at most and at least.
+"""Regions of empty hexes, and upper and lower bounds on the moves that a player has in them.
 
-`stacks` are always stacks with sheep to spare. Sheep can only ever reach the regions beside their
+`stacks` always means stacks with spare sheep. Sheep can only ever reach the regions beside their
 stack, since no hex is ever vacated.
 """
 
@@ -23,7 +23,7 @@ def around(s: State, hexes: int) -> int:
 
 @compiled
 def flood(s: State, seeds: int, within: int) -> int:
-    """The regions of `within` that hold a seed."""
+    """Flood fill: return the regions of `within` that contain one of the `seeds`."""
     found = seeds & within
     while found != within:
         grown = found | around(s, found) & within
@@ -54,7 +54,7 @@ def spare_sheep(s: State, stacks: int) -> int:
 
 @compiled
 def most_moves(s: State, empty: int, stacks: int) -> int:
-    """No play gives these stacks more moves. Notes in `s.room` how many hexes each can reach."""
+    """Return an upper bound on the stacks' moves. Sets `s.room` to each one's reachable hexes."""
     rest = stacks
     while rest:
         s.room[first(rest)] = 0
@@ -79,11 +79,11 @@ def most_moves(s: State, empty: int, stacks: int) -> int:
 
 
 @compiled
-def moves_in_turn(s: State, empty: int, stacks: int) -> int:
-    """Moves that these stacks can make if left alone. Notes in `s.unused` the sheep left over.
+def least_moves(s: State, empty: int, stacks: int) -> int:
+    """Return a lower bound on the stacks' moves if unopposed. Sets `s.unused` to the sheep left.
 
-    One stack alone can use all its sheep or fill all its room: whatever a slide cuts off lies
-    beside the hex it left or the hex it reached, so it gives each the sheep for its own side.
+    A single stack can always use all its sheep or fill its whole area. Any region that a slide cuts
+    off touches its source or its target, so the split can give each side the sheep that it needs.
     """
     total = 0
     while stacks:
@@ -98,21 +98,21 @@ def moves_in_turn(s: State, empty: int, stacks: int) -> int:
 
 
 @compiled
-def ways_out(s: State, shared: int, stacks: int) -> int:
-    """Half-moves into shared land that the `s.unused` sheep are sure of.
+def count_exits(s: State, shared: int, stacks: int) -> int:
+    """Count the exits into shared regions for the `s.unused` sheep, at most two for each sheep.
 
-    A way out closes only when the hex beside the stack is taken, and a rival closes one a turn. So
-    two ways out for one sheep are a sure move, as are two for two sheep; the player to move
-    gets the odd one too. Ways are counted only if using one cannot close another.
+    An exit is an empty hex beside a stack, and an opponent can take only one a turn. So every two
+    exits guarantee a move, and the player to move also gets the odd one. Exits are counted only if
+    using one cannot block another.
     """
-    total = doors = lanes = 0
+    total = exits = rays = 0
     while stacks:
         source = first(stacks)
         stacks &= stacks - 1
         wanted = total + 2 * s.unused[source]
         for direction in range(DIRECTIONS):
-            lane = s.ray[source, direction] & shared
-            door = lane & s.beside[source] & ~lanes
-            if door and not lane & doors and total < wanted:
-                total, doors, lanes = total + 1, doors | door, lanes | lane
+            ray = s.ray[source, direction] & shared
+            exit_hex = ray & s.beside[source] & ~rays
+            if exit_hex and not ray & exits and total < wanted:
+                total, exits, rays = total + 1, exits | exit_hex, rays | ray
     return total

@@ -1,11 +1,11 @@
-"""What analysis answers. Seats count from 0, actions from 1, and moves are in record notation."""
+"""The results of analyses. Seats count from 0, actions from 1, and moves use record notation."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Analysis:
-    """`margin` is seat 1's final hexes less seat 2's, and None unless there are two players."""
+    """`margin` is seat 1's final hexes minus seat 2's. It is None with more than two players."""
 
     best: str | None
     exact: bool
@@ -18,8 +18,8 @@ class Analysis:
 class Step:
     """One action, and each seat's expected final `hexes` after it.
 
-    `best` is the search's choice in its place, and `loss` the hexes of lead that the action gave
-    away. A pass, a resignation or a call of time has neither a `best` nor a `loss`.
+    `best` is the move that the search preferred, and `loss` is how much of the lead, in hexes, the
+    action lost. For a pass, a resignation or a call of time, they are None and 0.
     """
 
     action: int
@@ -56,9 +56,9 @@ class Review:
 
 @dataclass(frozen=True)
 class Adjudication:
-    """The count at the end of `line`. `note` tells the arbiter how far to trust it.
+    """The result after playing `line`. `note` tells the arbiter how reliable it is.
 
-    `proven` is about the places. `count_proven` can hold without it, when herds break a tie.
+    `proven` covers the places. If herds break a tie, only the hexes can be proven: `count_proven`.
     """
 
     hexes: tuple[int, ...]

@@ -1,22 +1,22 @@
-"""Plays a pasture against itself, to see whether it favours a seat."""
+"""Self-play on a pasture, to see whether it favours a seat."""
 
 from random import Random
 
 from games.chance import wilson
 from games.sheep import Board, Outcome
 from games.sheep.search.clock import Clock
-from games.sheep.search.estimate import glance
-from games.sheep.search.field import Field
+from games.sheep.search.estimate import search_to_depth
 from games.sheep.search.results import Fairness, SeatRecord
+from games.sheep.search.workspace import Workspace
 
 _DEPTH = 3
 
 
 def self_play(
-    field: Field, start: Board, clock: Clock, seed: int | str, herd_rule: bool
+    workspace: Workspace, start: Board, clock: Clock, seed: int | str, herd_rule: bool
 ) -> Fairness:
     """The seed fixes the games and their order; the time only decides how many are played."""
-    chance = Random(seed)
+    rng = Random(seed)
     outcomes: list[Outcome] = []
     seen: set[int] = set()
 
@@ -24,9 +24,9 @@ def self_play(
         while True:
             board = start.copy()
             while (outcome := board.outcome(herd_rule)) is None:
-                # Each position is misjudged by up to two hexes, differently at every move.
-                field.state.whim = chance.getrandbits(62) | 1
-                board.push(glance(field, board, _DEPTH).line[0])
+                # Add up to two hexes of noise to each evaluation, so that the games differ.
+                workspace.state.noise_seed = rng.getrandbits(62) | 1
+                board.push(search_to_depth(workspace, board, _DEPTH).line[0])
             outcomes.append(outcome)
             seen.add(hash(tuple(board.moves)))
 

@@ -1,7 +1,7 @@
 """The one block of memory that the compiled code works in.
 
-Compiled, it is a NumPy record, which numba passes as a bare pointer: no array has its references
-counted on the way down the tree. Uncompiled, it is an ordinary object with the same fields.
+Compiled, it is a NumPy record, which numba passes as a pointer, so the search does no reference
+counting. Uncompiled, it is an ordinary object with the same fields.
 """
 
 from typing import Annotated, get_type_hints
@@ -48,20 +48,20 @@ class State:
     moves: Annotated[Words, PLIES, MOVES]
     front: Annotated[Words, SEATS]
     nearest: Annotated[Words, SEATS]
-    outlook: Annotated[Words, PLIES, SEATS]
+    expected: Annotated[Words, PLIES, SEATS]
 
-    # What has worked lately: the best move at each ply, and each side's record with each slide.
-    favourite: Annotated[Words, PLIES]
-    success: Annotated[Words, 2, HEXES, HEXES]
+    # Move ordering: the latest best move at each ply, and each side's recent success by slide.
+    best_move: Annotated[Words, PLIES]
+    history: Annotated[Words, 2, HEXES, HEXES]
 
-    # When to give up, and how to search.
+    # Limits and settings.
     nodes: int
     node_limit: int
     out_of_time: int
     every_split: int  # try even the splits that waste sheep
-    whim: int  # seeds an error in each estimate; 0 for none
+    noise_seed: int  # for random noise in evaluations; 0 for none
 
-    # What has been proven so far.
+    # The transposition table.
     stack_key: Annotated[Words, 2, HEXES, SHEEP]
     slots_open: int
     slots_taken: int

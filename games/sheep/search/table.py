@@ -1,4 +1,4 @@
-"""The table of what has been proven: for each position, a lower and an upper bound.
+"""The transposition table: a proven lower and upper bound for each position.
 
 It starts small, to stay in the processor's cache, and doubles as it fills.
 """
@@ -9,18 +9,18 @@ from games.sheep.search.state import SLOTS, State
 
 FIRST_SLOTS = 1 << 12
 BUCKET = 4
-# Beyond any margin, and any difference in passes.
-FAR = 63
-# Where an entry keeps its upper bound and its cost in nodes. The lower bound is at the bottom.
+# Greater than any margin, and any difference in passes.
+INF = 63
+# Bit offsets of an entry's upper bound and its cost in nodes. The lower bound is at offset 0.
 _UPPER, _EFFORT = 16, 32
-_ODD = 0x2545F4914F6CDD1D
+_MULTIPLIER = 0x2545F4914F6CDD1D
 
 
 @compiled
-def scramble(word: int) -> int:
-    """A different, random-looking word for each word."""
+def hash64(word: int) -> int:
+    """Hash a 64-bit integer. No two inputs give the same output."""
     for _ in range(2):
-        word *= _ODD
+        word *= _MULTIPLIER
         word ^= word >> 32 & 0xFFFFFFFF
     return word
 
@@ -41,12 +41,12 @@ def _stacks_key(s: State, side: int, stacks: int) -> int:
 @compiled
 def position_key(s: State, empty: int, mine: int, theirs: int) -> int:
     """Needs `s.room` for each of the stacks."""
-    return scramble(empty) ^ _stacks_key(s, 0, mine) ^ _stacks_key(s, 1, theirs)
+    return hash64(empty) ^ _stacks_key(s, 0, mine) ^ _stacks_key(s, 1, theirs)
 
 
 @compiled
 def _slot(s: State, key: int) -> int:
-    """Where this position is, or else the cheapest proof that it could replace."""
+    """Return this position's slot, or else the slot in its bucket that cost the fewest nodes."""
     start = key & (s.slots_open - BUCKET)
     cheapest = start
     for slot in range(start, start + BUCKET):
@@ -59,18 +59,18 @@ def _slot(s: State, key: int) -> int:
 
 @compiled
 def _write_bound(bound: int, passes: int) -> int:
-    return (passes + FAR) << 8 | bound + FAR
+    return (passes + INF) << 8 | bound + INF
 
 
 @compiled
 def _read_bound(bits: int, passes: int) -> int:
-    """What a player is sure of with some passes in hand, they are sure of with more."""
-    return (bits & 255) - FAR if passes >= (bits >> 8 & 255) - FAR else -FAR
+    """A bound proven with some number of passes also holds with more."""
+    return (bits & 255) - INF if passes >= (bits >> 8 & 255) - INF else -INF
 
 
 @compiled
-def recall(s: State, key: int, passes: int) -> tuple[int, int]:
-    """The lower and the upper bound, `FAR` off where none is known."""
+def probe(s: State, key: int, passes: int) -> tuple[int, int]:
+    """Return the lower and the upper bound. An unknown one is `-INF` or `INF`."""
     slot = _slot(s, key)
     entry = s.table[slot, 1] if s.table[slot, 0] == key else 0
     return _read_bound(entry, passes), -_read_bound(entry >> _UPPER, -passes)
@@ -88,8 +88,8 @@ def _grow(s: State) -> None:
 
 
 @compiled
-def remember(s: State, key: int, passes: int, lower: int, upper: int, nodes: int) -> None:
-    """Keep the bounds that are not `FAR`, and what they cost."""
+def store(s: State, key: int, passes: int, lower: int, upper: int, nodes: int) -> None:
+    """Store the finite bounds, and the number of nodes that they cost."""
     if 2 * s.slots_taken > s.slots_open and s.slots_open < SLOTS:
         _grow(s)
     slot = _slot(s, key)
@@ -98,9 +98,9 @@ def remember(s: State, key: int, passes: int, lower: int, upper: int, nodes: int
         s.slots_taken += 1
         s.table[slot, 0] = key
         entry = 0
-    if lower > -FAR:
+    if lower > -INF:
         entry = entry & ~0xFFFF | _write_bound(lower, passes)
-    if upper < FAR:
+    if upper < INF:
         entry = entry & ~(0xFFFF << _UPPER) | _write_bound(-upper, -passes) << _UPPER
     effort = min((entry >> _EFFORT) + nodes, 1 << 30)
     s.table[slot, 1] = entry & (1 << _EFFORT) - 1 | effort << _EFFORT

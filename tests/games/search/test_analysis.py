@@ -9,8 +9,8 @@ from games.chance import wilson
 from games.record import RecordError
 from games.sheep import Board, Pasture
 from games.sheep.analysis import adjudicate, analyse, fairness, review
-from games.sheep.search.estimate import glance
-from games.sheep.search.field import Field
+from games.sheep.search.estimate import search_to_depth
+from games.sheep.search.workspace import Workspace
 from tests.support.sheep_positions import before_the_end
 
 STRIP = "a1 b1 c1 d1 a2 b2 c2 d2"
@@ -27,13 +27,13 @@ def as_json(result):
     return json.loads(json.dumps(asdict(result), allow_nan=False))
 
 
-def test_a_finished_game_has_its_count_and_no_move():
+def test_a_finished_game_has_final_scores_and_no_best_move():
     board = played("a1 d2 a1-d1:8 d2-a2:8 d1-b1:4 a2-c2:4 d1-c1:2 a2-b2:2")
     expected = {"best": None, "exact": True, "margin": 0, "nodes": 0, "hexes": [4, 4]}
     assert as_json(analyse(board, 1)) == expected
 
 
-def test_a_duel_ends_as_it_stands_on_a_resignation():
+def test_a_resignation_ends_a_two_player_game_with_the_current_scores():
     found = analyse(played("a1 d2 a1-d1:8 resign"), 1)
     assert (found.best, found.hexes) == (None, (2, 1))
 
@@ -58,9 +58,9 @@ def test_a_player_who_resigned_gains_no_hexes():
     assert adjudicate(board.record(), 0.1).places[0] == 3
 
 
-def test_the_estimate_shuts_in_a_stack_that_has_one_way_out():
+def test_the_estimate_blocks_a_stack_that_has_one_exit():
     board = played("d1 a1 d1-b1:8 a1-a2:15", "a1 b1 c1 d1 e1 f1 a2 b2 c2 d2 e2 f2")
-    assert glance(Field(board.pasture), board, 2).line[0].target == (1, 1)
+    assert search_to_depth(Workspace(board.pasture), board, 2).line[0].target == (1, 1)
 
 
 @pytest.mark.parametrize("seconds", [-1, float("nan")])
@@ -133,7 +133,7 @@ def test_a_review_short_of_time_proves_the_end_and_estimates_the_start(players):
 
 
 @pytest.mark.parametrize("actions", ["", "a1", "a1 d2 time", "a1 d2 resign"])
-def test_a_review_copes_with_a_game_that_hardly_began(actions):
+def test_a_very_short_game_can_be_reviewed(actions):
     steps = review(played(actions).record(), 0.2).steps
     assert [step.move for step in steps] == actions.split()
     assert all(step.best is None for step in steps[2:])
@@ -174,7 +174,7 @@ def test_an_early_adjudication_is_an_estimate_with_a_whole_line(players):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_fairness_shares_out_every_game(players):
+def test_fairness_wins_add_up_to_the_number_of_games(players):
     report = fairness(Pasture.random(0), players, 0.5, 1)
     assert sum(seat["wins"] for seat in as_json(report)["seats"]) == pytest.approx(report.games)
     assert report.different_games > 0.8 * report.games > 0
@@ -183,11 +183,11 @@ def test_fairness_shares_out_every_game(players):
         assert (seat.low, seat.high) == wilson(seat.wins, report.games)
 
 
-def test_one_tile_for_four_is_always_shared():
+def test_four_players_on_one_tile_always_tie():
     report = fairness(Pasture.parse("a1 b1 a2 b2"), 4, 0.1)
     assert [(seat.rate, seat.mean_hexes) for seat in report.seats] == [(0.25, 1)] * 4
 
 
-def test_no_time_for_a_game_claims_nothing():
+def test_fairness_with_no_time_reports_no_games():
     report = fairness(Pasture.random(0), 2, 0)
     assert (report.games, report.seats[0].low, report.seats[0].high) == (0, 0, 1)

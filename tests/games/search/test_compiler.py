@@ -62,7 +62,7 @@ def run_everything(before, folder, **settings):
 
 @pytest.fixture
 def locked(tmp_path):
-    """A copy of the package that can hold no cache. Permissions would not stop the superuser."""
+    """A copy of the package with a file as `__pycache__`, since root ignores permissions."""
     shutil.copytree(ROOT / "games", tmp_path / "games", ignore=shutil.ignore_patterns("__py*"))
     (tmp_path / "games/sheep/search/__pycache__").touch()
     return tmp_path

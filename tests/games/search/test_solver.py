@@ -8,9 +8,9 @@ from benchmarks.plain_search import plain_margin
 from games.sheep import Board, Pasture
 from games.sheep.analysis import analyse, perft
 from games.sheep.search import table
-from games.sheep.search.field import Field
 from games.sheep.search.proof import best_lead
-from games.sheep.search.solver import HurtByMoving, solve
+from games.sheep.search.solver import Zugzwang, solve
+from games.sheep.search.workspace import Workspace
 from tests.support.cases import cases
 from tests.support.sheep_positions import before_the_end, minimax, most_hexes, slow_perft
 
@@ -80,8 +80,8 @@ def test_the_margin_and_the_best_move_agree_with_minimax_on_the_rules(tiles):
         assert minimax(board, known) == found.margin
 
 
-def margin_of(field, board):
-    return best_lead(field, board) * (-1 if board.turn else 1)
+def margin_of(workspace, board):
+    return best_lead(workspace, board) * (-1 if board.turn else 1)
 
 
 @pytest.mark.parametrize(("tiles", "most_empty"), [(4, 7), (5, 8), (6, 10), (8, 12)])
@@ -90,29 +90,29 @@ def test_deeper_margins_agree_with_plain_alpha_beta(tiles, most_empty):
         board = before_the_end(seed, 6 + seed % 2, tiles=tiles, most_empty=most_empty)
         expected = plain_margin(board)[0]
         for every_split in (0, 1):
-            field = Field(board.pasture)
-            field.state.every_split = every_split
-            assert margin_of(field, board) == expected, board.record()
+            workspace = Workspace(board.pasture)
+            workspace.state.every_split = every_split
+            assert margin_of(workspace, board) == expected, board.record()
 
 
-def test_a_player_hurt_by_having_to_move_gets_every_split_tried(monkeypatch):
-    def hurt(state, *position):
+def test_every_split_is_tried_after_a_zugzwang(monkeypatch):
+    def zugzwang(state, *position):
         if not state.every_split:
-            raise HurtByMoving
+            raise Zugzwang
         return solve(state, *position)
 
-    monkeypatch.setattr("games.sheep.search.proof.solve", hurt)
+    monkeypatch.setattr("games.sheep.search.proof.solve", zugzwang)
     board = before_the_end(1, 6, most_empty=10)
     found = analyse(board, 60)
     assert (found.exact, found.margin) == (True, plain_margin(board)[0])
 
 
-def test_a_full_table_loses_only_time():
+def test_a_full_transposition_table_gives_the_same_margins():
     for case in cases("sheep/endgames.jsonl")[:8]:
         board = Board.from_record(case["record"])
-        field = Field(board.pasture)
-        field.state.slots_open, field.state.slots_taken = 16 * table.BUCKET, -(10**15)
-        assert margin_of(field, board) == case["margin"]
+        workspace = Workspace(board.pasture)
+        workspace.state.slots_open, workspace.state.slots_taken = 16 * table.BUCKET, -(10**15)
+        assert margin_of(workspace, board) == case["margin"]
 
 
 def test_starting_hexes_are_proven_on_a_small_pasture():
@@ -124,7 +124,7 @@ def test_starting_hexes_are_proven_on_a_small_pasture():
 
 
 @pytest.mark.parametrize("players", [3, 4])
-def test_a_proof_for_more_players_is_the_most_that_each_can_get_however_the_rest_play(players):
+def test_proven_hexes_for_three_or_four_players_do_not_depend_on_the_opponents(players):
     proofs = 0
     for board in small_positions(30, 150, tiles=5, players=players):
         found = analyse(board, 0.5)

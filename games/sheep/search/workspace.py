@@ -1,11 +1,11 @@
-"""Carries boards into the compiled search and its moves out again."""
+"""Converts boards to the compiled search's state, and its moves back to `Move`."""
 
 from typing import Any
 
 import numpy as np
 
 from games.sheep import Board, Move, Pasture
-from games.sheep.search.bits import first, only
+from games.sheep.search.bits import bit, first
 from games.sheep.search.compiler import blank_state, compiled
 from games.sheep.search.moves import STEPS, unpack
 from games.sheep.search.state import DIRECTIONS, HEXES, SEATS, SHEEP, State
@@ -20,23 +20,23 @@ def _words(sets: Any) -> Any:
 
 
 @compiled
-def _lay_out(s: State, hexes: int) -> None:
-    """Fill in the pasture's tables. `s.ray` comes holding each hex's neighbours, or -1."""
+def _build_tables(s: State, hexes: int) -> None:
+    """Fill in the pasture's lookup tables. On entry `s.ray` holds each hex's neighbours, or -1."""
     for direction in range(DIRECTIONS):
         for step in range(hexes):
             # From the far end, so that each ray is one hex more than its neighbour's.
             cell = hexes - 1 - step if direction < 3 else step
             near = s.ray[cell, direction]
-            s.ray[cell, direction] = only(near) | s.ray[near, direction] if near >= 0 else 0
-            s.beside[cell] |= only(near) if near >= 0 else 0
+            s.ray[cell, direction] = bit(near) | s.ray[near, direction] if near >= 0 else 0
+            s.beside[cell] |= bit(near) if near >= 0 else 0
     for byte in range(8):
         for bits in range(1, 256):
             lowest = s.beside[8 * byte + first(bits)]
             s.beside_byte[byte, bits] = s.beside_byte[byte, bits & bits - 1] | lowest
 
 
-class Field:
-    """The search's memory for one pasture. What it proves serves every position on that pasture."""
+class Workspace:
+    """The search's memory for one pasture. Proofs are reused for every position on that pasture."""
 
     def __init__(self, pasture: Pasture) -> None:
         self.hexes = pasture.hexes
@@ -45,13 +45,13 @@ class Field:
         s.ray[: len(index)] = [
             [index.get((q + dq, r + dr), -1) for dq, dr in STEPS] for q, r in self.hexes
         ]
-        _lay_out(s, len(index))
+        _build_tables(s, len(index))
         s.stack_key[:] = _STACK_KEYS
         s.outer_edge = _words(sum(1 << index[cell] for cell in pasture.outer_edge))[()]
         s.slots_open, s.node_limit = FIRST_SLOTS, NO_LIMIT
 
     def load(self, board: Board) -> int:
-        """Set up a position, and give its empty hexes."""
+        """Set up a position, and return its empty hexes."""
         spare, flock, stacks = [0] * HEXES, [0] * SEATS, [0] * SEATS
         resigned = board.resigned
         for cell, (seat, sheep) in board.stacks.items():
