@@ -1,4 +1,4 @@
-// Making elements and sentences. People's text only ever goes in as text.
+// Helpers for building elements and messages. User input is inserted as text, never as HTML.
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -20,17 +20,17 @@ export function button(label, onPress, attributes = {}) {
   return element;
 }
 
-// A translated sentence from the page, with its {places} filled in.
+// The translated text of the element with this `data-word`, with its {placeholders} filled in.
 export function say(word, values = {}) {
   const sentence = document.querySelector(`[data-word="${word}"]`).textContent;
   return sentence.replace(/\{(\w+)\}/g, (_, place) => values[place]);
 }
 
-// Redraw, and leave the keyboard where it was, or else at `otherwise`.
-export function keepingFocus(redraw, otherwise) {
+// Redraw, and keep the focus on the same element or hex. If that has gone, focus `fallback`.
+export function keepingFocus(redraw, fallback) {
   const before = document.activeElement;
   redraw();
   if (before.isConnected) return;
   const same = before.dataset.hex && document.querySelector(`[data-hex="${before.dataset.hex}"][tabindex]`);
-  (same || otherwise).focus({ preventScroll: true });
+  (same || fallback).focus({ preventScroll: true });
 }

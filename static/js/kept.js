@@ -1,4 +1,4 @@
-// The games that this browser keeps, and the list from which an unsent one can be handed in.
+// Saves score sheets in local storage, and lists the games that have not been sent.
 
 const PREFIX = "flockmaster-sheet-";
 const KEPT_FOR = 14 * 24 * 3600 * 1000;
@@ -16,7 +16,7 @@ export function parsed(text) {
   }
 }
 
-// Answers whether the browser could keep it.
+// Returns whether the game could be saved.
 export function keep(key, game) {
   try {
     localStorage.setItem(key, JSON.stringify(game));
@@ -29,7 +29,7 @@ export function keep(key, game) {
 // The site sets this cookie when it accepts a game.
 export const wasSent = (game) => game.sent || document.cookie.split("; ").includes(`sent-${game.id}=1`);
 
-// By key. A sent game stays, marked, because the next game may be played on its pasture.
+// The saved games by key. A sent game is marked, not deleted: the next game may reuse its pasture.
 export function keptGames() {
   const games = new Map();
   try {
@@ -39,7 +39,7 @@ export function keptGames() {
       else localStorage.removeItem(key);
     }
   } catch {
-    // Nothing can be stored, so only a game that came back with a refusal is known.
+    // Without local storage, the only known game is one that the server returned with an error.
   }
   const posted = parsed(list.dataset.posted);
   if (posted?.key && !games.has(posted.key)) games.set(posted.key, posted);
@@ -63,7 +63,7 @@ function entry(game) {
   return section;
 }
 
-// The list opens by itself for a game that was begun at this address, or under this slip's link.
+// The list is expanded if one of the games was started at this URL, or from this slip's link.
 export function listUnsent(games) {
   const { link } = list.dataset;
   const here = (game) => game.path.startsWith(link || location.pathname);

@@ -1,4 +1,4 @@
-// Steps through a replay without leaving the page. The address always names the move on show.
+// Steps through a replay without leaving the page. The URL always holds the current move.
 "use strict";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
@@ -6,7 +6,7 @@ const frames = new Map();
 const frame = () => document.getElementById("frame");
 let wanted = Number(frame().dataset.move);
 
-async function fetched(address) {
+async function fetchFrame(address) {
   const response = await fetch(address);
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const found = page.getElementById("frame");
@@ -19,13 +19,13 @@ async function show(move) {
   const address = `?move=${move}`;
   const offline = document.getElementById("offline");
   try {
-    if (!frames.has(move)) frames.set(move, await fetched(address));
+    if (!frames.has(move)) frames.set(move, await fetchFrame(address));
   } catch {
     offline.hidden = false;
     wanted = Number(frame().dataset.move);
     return;
   }
-  if (move !== wanted) return; // a later key has overtaken this one
+  if (move !== wanted) return; // another move was requested meanwhile
   offline.hidden = true;
   const focused = frame().contains(document.activeElement) && document.activeElement.id;
   frame().replaceWith(frames.get(move).cloneNode(true));
@@ -35,19 +35,19 @@ async function show(move) {
   for (const link of document.querySelectorAll(".move-list a")) {
     link.setAttribute("aria-current", link.search === address);
   }
-  followInList();
+  scrollToCurrentMove();
 }
 
-function followInList() {
+function scrollToCurrentMove() {
   const link = document.querySelector('.move-list [aria-current="true"]');
   const list = link?.closest(".move-list");
   if (list) list.scrollTop = link.offsetTop - list.clientHeight / 2;
 }
-followInList();
+scrollToCurrentMove();
 
 document.addEventListener("keydown", (event) => {
-  const busy = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, select, textarea");
-  if (busy || !(event.key in STEPS)) return;
+  const ignored = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, select, textarea");
+  if (ignored || !(event.key in STEPS)) return;
   event.preventDefault();
   show(wanted + STEPS[event.key]);
 });

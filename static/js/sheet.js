@@ -1,16 +1,16 @@
-// What every score sheet shares. The game is a list of steps, kept in this browser, so a table
-// needs no connection until it sends the result. The site then referees the whole record.
+// Code shared by all score sheets. A game is a list of steps saved in this browser, so no
+// connection is needed until the result is sent. The server then checks the whole record.
 import { button, keepingFocus, say } from "./drawing.js";
 import { keep, keptGames, keyOf, listUnsent, wasSent } from "./kept.js";
 
-const RETRY = 2000;
+const RETRY_MS = 2000;
 const DOUBLE_TAP = { ms: 300, pixels: 20 };
 
 const byId = (id) => document.getElementById(id);
 const form = byId("sheet");
 
-// The sheet's page as it is now, or null without a connection.
-async function askSite() {
+// Fetch this page again. Returns null if the server cannot be reached.
+async function fetchPage() {
   try {
     const options = { cache: "no-store", signal: AbortSignal.timeout?.(8000) };
     const response = await fetch(location.href, options);
@@ -23,17 +23,17 @@ async function askSite() {
 
 async function sendWhenConnected(stillWanted, onRefusal) {
   while (stillWanted()) {
-    const answer = await askSite();
+    const answer = await fetchPage();
     if (!stillWanted()) return;
     byId("waiting").hidden = Boolean(answer);
     if (answer?.ok) {
-      // Signing in on another tab replaces the token that this page was given.
+      // Signing in on another tab replaces this page's CSRF token.
       const token = answer.page.querySelector("[name=csrfmiddlewaretoken]");
       if (token) form.elements.csrfmiddlewaretoken.value = token.value;
       return form.submit();
     }
     if (answer) return onRefusal(answer.page.querySelector("h1 + p")?.textContent ?? "");
-    await new Promise((resume) => setTimeout(resume, RETRY));
+    await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
 }
 
@@ -58,9 +58,9 @@ function ignoreSecondTaps() {
   );
 }
 
-// `view(sheet)` tells how things stand: { prompt, play, choices, calls, counts, turn, text, over },
-// and `scores` once it is over. It may keep taps that do not yet make a step in `sheet.taps`,
-// which undo takes back first.
+// `view(sheet)` returns what to show: { prompt, play, choices, calls, counts, turn, text, over },
+// and `scores` once the game is over. `sheet.taps` holds the taps of an unfinished step, which
+// Undo removes first.
 export function runSheet(view) {
   if (!form) return;
   const { match, number, conflict } = form.dataset;
@@ -79,8 +79,8 @@ export function runSheet(view) {
     },
   };
 
-  // A game that has begun goes on with the players, the kit and the revision that it began with.
-  function take(kept) {
+  // A game in progress keeps the players, equipment and revision that it started with.
+  function setGame(kept) {
     const id = crypto.getRandomValues(new Uint32Array(2)).join("");
     const begun = kept?.steps.length && !kept.sent ? { revision: 0, ...kept } : {};
     game = { id, start, ...beginning, steps: [], ...begun, key, title, path: location.pathname };
@@ -91,13 +91,13 @@ export function runSheet(view) {
 
   function change(steps) {
     byId("stopping").open = false;
-    take({ ...game, steps, at: Date.now(), sent: wasSent(game) });
-    byId("forgetful").hidden = keep(key, game);
+    setGame({ ...game, steps, at: Date.now(), sent: wasSent(game) });
+    byId("no-storage").hidden = keep(key, game);
   }
 
   function load() {
     const games = keptGames();
-    take(games.get(key));
+    setGame(games.get(key));
     games.delete(key);
     listUnsent([...games.values()]);
   }
@@ -123,7 +123,7 @@ export function runSheet(view) {
       began: game.began,
       game: game.id,
       revision: conflict ? beginning.revision : game.revision,
-      kept: JSON.stringify(game), // comes back with a refusal, even where nothing can be stored
+      kept: JSON.stringify(game), // the server returns it with an error, in case local storage is off
     };
     for (const [name, value] of Object.entries(fields)) form.elements[name].value = value;
     byId("send").hidden = !now.over;
@@ -147,7 +147,7 @@ export function runSheet(view) {
   byId("again").addEventListener("click", () => window.confirm(say("again")) && change([]));
   form.addEventListener("submit", (event) => {
     event.preventDefault();
-    if (wasSent(game)) return load(); // from another tab
+    if (wasSent(game)) return load(); // another tab has sent it
     const attempt = (sending = {});
     byId("send").disabled = true;
     sendWhenConnected(() => sending === attempt, refused);

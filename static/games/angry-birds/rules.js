@@ -1,5 +1,5 @@
-// Enough of the card battle to follow a table with no connection. It plays only legal actions,
-// which are all that the sheet offers. In a heap, null is a card that nobody has seen.
+// The card battle's rules, so that the score sheet works offline. Actions are not validated,
+// because the sheet offers only legal ones. In a heap, null is a card not yet seen.
 
 const CAPACITIES = ["power", "distance", "precision", "rarity", "height"];
 const MATERIALS = ["wood", "stone", "ice"];
@@ -28,11 +28,11 @@ export class Table {
   // Who must show a card now, each with that card if it is known.
   get toShow() {
     const contestants = { duel: this.stillIn, sling: this.shooters }[this.phase] ?? [];
-    return new Map(contestants.map((number) => [number, this.ready(number).heap[0]]).filter(([, top]) => top !== undefined));
+    return new Map(contestants.map((number) => [number, this.refilled(number).heap[0]]).filter(([, top]) => top !== undefined));
   }
 
   get turn() {
-    if (this.phase === "duel") return this.from(this.leader).find((number) => this.toShow.has(number));
+    if (this.phase === "duel") return this.seatsFrom(this.leader).find((number) => this.toShow.has(number));
     return ["build", "pig"].includes(this.phase) ? this.winner : null;
   }
 
@@ -55,7 +55,7 @@ export class Table {
     return this.seats.map((seat) => seat.won.length + built(seat).length + (heapsCount ? seat.heap.length : 0));
   }
 
-  // An action as a record writes it, or "decline" for a winner who does not build.
+  // Takes an action in record notation, or "decline" for a winner who does not build.
   push(action) {
     const [verb, ...words] = action.split(" ");
     const cards = (ids) => ids.map((id) => this.deck.find((card) => card.id === id));
@@ -74,13 +74,13 @@ export class Table {
     this.winner = null;
     const best = this.show(capacity, cards);
     if (best.length === 1) this.winDuel(best[0]);
-    else this.settleTie();
+    else this.resolveTie();
   }
 
   sling(cards) {
     this.shooters = this.show("height", cards);
     if (this.shooters.length === 1) this.shoot(this.shooters[0]);
-    else this.settleTie();
+    else this.resolveTie();
   }
 
   build(cards) {
@@ -106,8 +106,8 @@ export class Table {
   resign(number) {
     this.seats[number] = { heap: [], won: [], structures: [], out: true, resigned: true };
     if (this.stillIn.length === 1) this.phase = "over";
-    else if (this.phase !== "duel" && number === this.winner) this.callOff();
-    else if (this.unclaimed.length) this.settleTie();
+    else if (this.phase !== "duel" && number === this.winner) this.cancelContest();
+    else if (this.unclaimed.length) this.resolveTie();
     else if (this.phase === "sling" && !this.toShow.size) this.nextTurn();
     else if (this.phase === "duel") this.leader = this.firstStillIn(this.leader);
   }
@@ -115,7 +115,7 @@ export class Table {
   show(capacity, cards) {
     const shown = [...this.toShow.keys()].map((number, n) => [number, cards[n]]);
     for (const [number, card] of shown) {
-      const seat = this.ready(number);
+      const seat = this.refilled(number);
       this.seats[number] = { ...seat, heap: seat.heap.slice(1) };
       this.seen.add(card);
     }
@@ -124,9 +124,9 @@ export class Table {
     return shown.filter(([, card]) => card[capacity] === best).map(([number]) => number);
   }
 
-  settleTie() {
+  resolveTie() {
     const able = [...this.toShow.keys()];
-    if (!able.length) this.callOff();
+    if (!able.length) this.cancelContest();
     else if (able.length === 1 && this.phase === "duel") this.winDuel(able[0]);
     else if (able.length === 1) this.shoot(able[0]);
   }
@@ -154,7 +154,7 @@ export class Table {
     this.unclaimed = [];
   }
 
-  callOff() {
+  cancelContest() {
     for (const [number, card] of this.unclaimed) {
       if (!this.seats[number].resigned) this.seats[number].heap.push(card);
     }
@@ -163,14 +163,14 @@ export class Table {
   }
 
   nextTurn() {
-    for (const number of this.stillIn) this.seats[number].out = !this.ready(number).heap.length;
+    for (const number of this.stillIn) this.seats[number].out = !this.refilled(number).heap.length;
     this.phase = this.stillIn.length > 1 ? "duel" : "over";
     const winnerLeads = this.options.winner_leads && this.winner !== null;
     this.leader = this.firstStillIn(winnerLeads ? this.winner : this.leader + 1);
   }
 
-  // A seat as it is once its player must show a card.
-  ready(number) {
+  // The seat with an empty heap refilled from won cards or a structure, if any.
+  refilled(number) {
     const seat = this.seats[number];
     if (seat.heap.length || seat.out) return seat;
     if (this.options.turnover && seat.won.length) return { ...seat, heap: seat.won, won: [] };
@@ -179,11 +179,11 @@ export class Table {
     return { ...seat, heap: [roof, ...base, ...pigs], structures: seat.structures.slice(0, -1) };
   }
 
-  from(first) {
+  seatsFrom(first) {
     return this.seats.map((_, step) => (first + step) % this.seats.length);
   }
 
   firstStillIn(first) {
-    return this.from(first).find((number) => !this.seats[number].out);
+    return this.seatsFrom(first).find((number) => !this.seats[number].out);
   }
 }

@@ -1,4 +1,4 @@
-// The card battle's score sheet. A step is an action as a record writes it, or "decline".
+// The card battle's score sheet. A step is an action in record notation, or "decline".
 import { button, html, say, svg } from "../../js/drawing.js";
 import { runSheet } from "../../js/sheet.js";
 import { isPig, Table } from "./rules.js";
@@ -14,10 +14,10 @@ const cardButton = (card, onPress, more = {}) =>
 // A duel or a slingshot: ask for each card that is not known, and fill in the rest.
 function showing(sheet, table) {
   const duel = table.phase === "duel";
-  const showers = [...table.toShow];
+  const contestants = [...table.toShow];
   const filledIn = (taps) => {
-    const told = taps.slice(duel ? 1 : 0);
-    return showers.map(([, known]) => known ?? told.shift());
+    const tapped = taps.slice(duel ? 1 : 0);
+    return contestants.map(([, known]) => known ?? tapped.shift());
   };
   const go = (taps) => {
     const cards = filledIn(taps);
@@ -26,7 +26,7 @@ function showing(sheet, table) {
   };
 
   const cards = filledIn(sheet.taps);
-  const shown = showers.map(([seat], n) =>
+  const shown = contestants.map(([seat], n) =>
     html("li", {}, html("div", { class: `playing-card ${cards[n]?.material ?? "unknown"}` }, ...(cards[n] ? face(cards[n]) : ["?"])), sheet.names[seat]),
   );
   const play = [html("ul", { class: "shown" }, ...shown)];
@@ -35,7 +35,7 @@ function showing(sheet, table) {
     if (table.finaleAllowed) choices.push(button(say("finale"), () => sheet.push("finale"), { class: "quiet whole-row" }));
     return { play, choices, prompt: say(table.unclaimed.length ? "tied" : "name", { name: sheet.names[table.turn] }) };
   }
-  const asked = showers[cards.indexOf(undefined)]?.[0];
+  const asked = contestants[cards.indexOf(undefined)]?.[0];
   if (asked === undefined) {
     return { play, prompt: say("known"), choices: [button(say("shoot"), () => go([]), { class: "primary" })] };
   }
@@ -94,7 +94,7 @@ runSheet((sheet) => {
   sheet.steps.forEach((step) => table.push(step));
   const now = PHASES[table.phase](sheet, table);
   const { taken } = table;
-  const news = [
+  const notes = [
     taken && say("took", { name: sheet.names[taken.seat], cards: taken.cards.map(({ id }) => id).join(", ") }),
     table.finale && !now.over && say("in-finale"),
   ].filter(Boolean);
@@ -102,7 +102,7 @@ runSheet((sheet) => {
   return {
     turn: table.turn,
     ...now,
-    play: [html("p", { class: "muted" }, news.join(" ")), ...(now.play ?? [])],
+    play: [html("p", { class: "muted" }, notes.join(" ")), ...(now.play ?? [])],
     calls: now.over ? [] : [...resignations, [say("time"), "time"]],
     counts: sheet.names.map((_, number) => count(table, number)),
     scores: table.scores,

@@ -1,9 +1,9 @@
-// Drawing a pasture tile by tile. The text box is what is saved, and can be typed in as well.
+// The pasture editor. Taps update the text box, which can also be typed in and is what gets saved.
 import { keepingFocus, say } from "../../js/drawing.js";
-import { drawnLaying } from "./pasture.js";
+import { drawTilePicker } from "./pasture.js";
 import { shifted, tilesText } from "./rules.js";
 
-const MOST_TILES = 16;
+const MAX_TILES = 16;
 const editor = document.getElementById("editor");
 const box = editor.closest("form").elements.text;
 const prompt = editor.querySelector(".prompt");
@@ -26,11 +26,11 @@ function change(tiles) {
 function draw(taps = []) {
   const all = typed();
   const tiles = all.filter(Boolean);
-  // A tap writes the box anew, so none is taken while the box holds what cannot be drawn.
+  // A tap rewrites the text box, so taps are disabled while it holds an invalid tile.
   const unread = all.indexOf(null) + 1;
-  const room = !unread && tiles.length < MOST_TILES;
+  const room = !unread && tiles.length < MAX_TILES;
   const onTile = (tile) => change([...tiles, tile]);
-  const drawn = room || tiles.length ? [drawnLaying({ tiles, holes: true, room, taps, onTaps: draw, onTile })] : [];
+  const drawn = room || tiles.length ? [drawTilePicker({ tiles, holes: true, room, taps, onTaps: draw, onTile })] : [];
   keepingFocus(() => document.getElementById("canvas").replaceChildren(...drawn), prompt);
   prompt.textContent = unread ? say("unread", { number: unread }) : say(room ? "next" : "full", { laid: tiles.length });
   document.getElementById("take-back").disabled = Boolean(unread) || !tiles.length;

@@ -1,4 +1,4 @@
-// A pasture that can be tapped. It has the measures and classes of the diagrams that the site draws.
+// Draws an interactive pasture, with the same sizes and classes as the server's diagrams.
 import { say, svg } from "../../js/drawing.js";
 import { axes, hexName, neighbours, placements } from "./rules.js";
 
@@ -19,7 +19,7 @@ function seams(tile) {
 }
 
 // A cell is { hex, look, label, parts, onTap }.
-function drawnCell({ hex, look = "", label, parts = [], onTap }) {
+function drawCell({ hex, look = "", label, parts = [], onTap }) {
   const attributes = { class: `hex ${look}`, transform: `translate(${centre(hex)})`, "data-hex": hex };
   const cell = svg("g", attributes, svg("polygon", { points: CORNERS.join(" ") }), ...parts);
   if (!onTap) return cell;
@@ -35,18 +35,18 @@ function drawnCell({ hex, look = "", label, parts = [], onTap }) {
   return cell;
 }
 
-export function drawnPasture(tiles, cells) {
+export function drawPasture(tiles, cells) {
   const [xs, ys] = [0, 1].map((axis) => cells.map(({ hex }) => centre(hex)[axis]));
   const [left, top] = [Math.min(...xs) - MARGIN, Math.min(...ys) - MARGIN];
   const viewBox = [left, top, Math.max(...xs) + MARGIN - left, Math.max(...ys) + MARGIN - top].join(" ");
   const outline = svg("path", { class: "seams", d: tiles.map(seams).join("") });
-  return svg("svg", { class: "pasture", viewBox, role: "group", "aria-label": say("pasture") }, ...cells.map(drawnCell), outline);
+  return svg("svg", { class: "pasture", viewBox, role: "group", "aria-label": say("pasture") }, ...cells.map(drawCell), outline);
 }
 
 export const coordinate = (hex) => svg("text", { class: "coordinate" }, hexName(hex));
 
-// The tiles so far, and the spaces round them. A tile is laid as soon as the taps leave no doubt.
-export function drawnLaying({ tiles, holes, room, taps, onTaps, onTile }) {
+// The tiles so far, and the spaces round them. A tile is laid as soon as only one fits the taps.
+export function drawTilePicker({ tiles, holes, room, taps, onTaps, onTile }) {
   const all = room ? placements(tiles, holes) : [];
   const fitting = (hexes) => all.filter((tile) => hexes.every((hex) => tile.includes(hex)));
   // Until the first tap, only the spaces that touch are drawn, which keeps them large on a phone.
@@ -66,5 +66,5 @@ export function drawnLaying({ tiles, holes, room, taps, onTaps, onTile }) {
       onTap: () => (!picked && left.length === 1 ? onTile(left[0]) : onTaps(next)),
     };
   });
-  return drawnPasture(tiles, [...around, ...laid]);
+  return drawPasture(tiles, [...around, ...laid]);
 }

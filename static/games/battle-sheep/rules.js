@@ -1,4 +1,4 @@
-// Enough of Battle Sheep to follow a table with no connection. A hex is "q,r".
+// Battle Sheep's rules, so that the score sheet works offline. A hex is "q,r".
 
 const DIRECTIONS = [[1, 0], [0, 1], [-1, 1], [-1, 0], [0, -1], [1, -1]];
 const DIAMONDS = [
@@ -43,7 +43,7 @@ export function placements(tiles, holes) {
   return [...found.values()].filter((tile) => holes || whole(new Set([...hexes, ...tile])));
 }
 
-// The same tiles, as near to a1 as they go, so that every hex has a name.
+// The tiles shifted to start at column a and row 1, so that every hex has a name.
 export function shifted(tiles) {
   const least = (axis) => Math.min(...tiles.flat().map((hex) => axes(hex)[axis]));
   const step = [-least(0), -least(1)];

@@ -1,7 +1,7 @@
 // The Battle Sheep score sheet. A step is { tile } while the pasture is laid, and then a move.
 import { button, say, svg } from "../../js/drawing.js";
 import { runSheet } from "../../js/sheet.js";
-import { coordinate, drawnLaying, drawnPasture } from "./pasture.js";
+import { coordinate, drawTilePicker, drawPasture } from "./pasture.js";
 import { Board, hexName, moveText, shifted, tilesText } from "./rules.js";
 
 function tilesOf({ start, steps }) {
@@ -9,8 +9,8 @@ function tilesOf({ start, steps }) {
   return given.length ? given : steps.filter((step) => step.tile).map((step) => step.tile);
 }
 
-// The site may not have the last game yet, such as while its report waits to be confirmed.
-function keeping(sheet) {
+// Uses the previous game from local storage, since the server may not have its result yet.
+function keepPastureButton(sheet) {
   const tiles = sheet.start.keep && sheet.before && !sheet.steps.length ? tilesOf(sheet.before) : [];
   if (tiles.length !== sheet.start.due) return [];
   return [button(say("keep"), () => sheet.push(...tiles.map((tile) => ({ tile }))), { class: "primary" })];
@@ -23,14 +23,14 @@ function laying(sheet, tiles) {
   return {
     turn,
     prompt: say("lay", { name: sheet.names[turn], number: tiles.length + 1, due }),
-    play: [...keeping(sheet), drawnLaying({ tiles, holes, room: true, taps: sheet.taps, onTaps: sheet.tap, onTile })],
+    play: [...keepPastureButton(sheet), drawTilePicker({ tiles, holes, room: true, taps: sheet.taps, onTaps: sheet.tap, onTile })],
     counts: sheet.names.map(() => ""),
     text: "",
   };
 }
 
 // What a tap on each hex does now.
-function offers(sheet, board) {
+function tapHandlers(sheet, board) {
   const [origin] = sheet.taps;
   if (board.turn === null) return new Map();
   if (board.starting) return new Map(board.starts.map((target) => [target, () => sheet.push({ target })]));
@@ -75,13 +75,13 @@ runSheet((sheet) => {
   const moves = sheet.steps.filter((step) => !step.tile);
   const board = new Board(tiles, players);
   moves.forEach((move) => board.push(move));
-  const taps = offers(sheet, board);
+  const taps = tapHandlers(sheet, board);
   const cells = [...board.hexes].map((hex) => cell(sheet, board, hex, taps.get(hex), moves.at(-1)));
   const lines = moves.map((move, n) => moveText(move) + ((n + 1) % players ? " " : "\n"));
   return {
     ...(board.turn === null ? { over: true } : question(sheet, board)),
     turn: board.turn,
-    play: [drawnPasture(tiles, cells)],
+    play: [drawPasture(tiles, cells)],
     counts: sheet.names.map((_, seat) => `${board.held(seat).length}${board.resigned.has(seat) ? `, ${say("resigned")}` : ""}`),
     scores: sheet.names.map((_, seat) => board.held(seat).length),
     text: `[Tiles "${tilesText(tiles)}"]\n\n${lines.join("")}`,
