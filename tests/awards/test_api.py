@@ -73,7 +73,7 @@ def test_the_pentamind_and_a_title(api, event, base):
     assert rows(api.get(base + "titles/"), "name") == [("Pentamind",)]
 
 
-def test_the_public_gets_short_names_and_the_top_alone(event, base):
+def test_the_public_gets_only_short_names_and_top_places(event, base):
     ranked_event(event.olympiad, FOUR[::-1], "Again", discipline="Open", factor="0.5")
     event.olympiad.participants.update(country="Peru")
     show_only(event.olympiad, short_names=True, public_top=1)
@@ -85,7 +85,7 @@ def test_the_public_gets_short_names_and_the_top_alone(event, base):
     assert public.get(f"/api/v1/events/{event.pk}/certificates/").status_code == 401
 
 
-def test_bad_bodies_answer_400(api, base):
+def test_bad_bodies_return_400(api, base):
     for route, body in (
         ("groups/", {"name": "a\0", "hand_picked": True}),
         ("groups/", {"name": "A", "max_age": 10**30, "age_on": "2026-01-01"}),

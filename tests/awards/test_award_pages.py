@@ -56,7 +56,7 @@ def test_an_event_under_way_is_marked_and_cannot_be_awarded(web, owner, olympiad
         assert "Not final" in words(web.get(address))
     assert "is not counted yet" in words(web.get(url("medals-by-person", olympiad)))
     assert "Not final" in words(web.get(url("medals-by-person", olympiad), {"running": 1}))
-    assert "still out" in words(web.post(url("award-event", event), follow=True))
+    assert "Still playing" in words(web.post(url("award-event", event), follow=True))
     assert not event.awards.exists()
 
 
@@ -89,7 +89,7 @@ def test_a_persons_page_says_why_a_score_does_not_count(olympiad):
     assert Client().get(address, {"title": 99999}).status_code == 404
 
 
-def test_the_public_sees_short_names_the_top_and_no_birthday(web, olympiad):
+def test_the_public_sees_short_names_top_places_and_no_date_of_birth(web, olympiad):
     event = ranked_event(olympiad, FOUR)
     born(**{"Ada North": "2013-04-05"})
     juniors(olympiad)
@@ -109,7 +109,7 @@ def test_the_public_sees_short_names_the_top_and_no_birthday(web, olympiad):
     assert "3 people have no date of birth" in words(web.get(url("event-medals", event)))
 
 
-def test_ticks_leave_another_owners_picks_alone(web, owner, olympiad):
+def test_saving_members_keeps_another_owners_picks(web, owner, olympiad):
     event = ranked_event(olympiad, FOUR)
     ada, _ben, cy, di = (person(olympiad, name).pk for name in FOUR)
     made = web.post(url("groups", olympiad), {"name": "Women", "hand_picked": 1, "has_medals": 1})
@@ -144,7 +144,7 @@ def test_the_pentaminds_settings_and_a_new_title(web, olympiad):
     assert olympiad.titles.count() == 1
 
 
-def test_certificates_for_everyone_name_only_places_to_be_proud_of(web, olympiad):
+def test_certificates_show_only_public_places_in_the_top_half(web, olympiad):
     address = url("certificates", ranked_event(olympiad, list("ABCDEFGHIJ"))) + "?everyone=1"
     text = words(web.get(address))
     assert text.count("for taking part in Open") == 7

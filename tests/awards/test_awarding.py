@@ -70,7 +70,7 @@ def test_an_unfinished_event_says_what_to_do(owner, olympiad):
     first, second = seat(event)
     for next_match, words in (
         (first, "no results"),
-        (second, "still out"),
+        (second, "Still playing"),
         (None, "still to play"),
     ):
         with pytest.raises(Refused, match=words):
@@ -79,7 +79,7 @@ def test_an_unfinished_event_says_what_to_do(owner, olympiad):
             play(next_match, 1, 0)
 
 
-def test_a_pending_or_flagged_result_holds_the_medals_back(owner, olympiad):
+def test_a_pending_or_flagged_result_blocks_awarding(owner, olympiad):
     event = make_event(owner, 2, olympiad, game="battle-sheep")
     (match,) = seat(event, ("Ada", "Ben"))
     results.save_game(owner, match, 1, scores(5, 3, record=DRAWN.format("Ada", "Ben")), None)
@@ -105,7 +105,7 @@ def test_medals_that_changed_since_the_owner_looked_are_not_awarded(owner, olymp
     assert not event.awards.exists()
 
 
-def test_awarded_group_medals_outlast_changes_to_groups_and_birthdays(owner, olympiad):
+def test_awarded_medals_survive_changes_to_groups_and_birth_dates(owner, olympiad):
     event = ranked_event(olympiad, FOUR)
     born(Cy="2012-01-01", Di="2016-01-01")
     group = juniors(olympiad)

@@ -60,7 +60,7 @@ def test_a_correction_moves_the_medals(olympiad):
     assert podium(event) == [("gold", "Ben"), ("silver", "Ada")]
 
 
-def test_a_play_off_parts_the_medals_but_not_the_pentamind_scores(owner, olympiad):
+def test_a_play_off_breaks_a_tie_for_medals_but_not_for_the_pentamind(owner, olympiad):
     event, _match = duel(olympiad, 2, 2)
     assert podium(event) == [("gold", "Ada"), ("gold", "Ben")]
     entry = ids(event)
@@ -73,8 +73,8 @@ def test_each_member_of_a_team_has_its_medal_and_each_country_has_it_once(olympi
     teams = [NewEntry("Rams", members=["Ada Ng", "Ben Ox"]), NewEntry("", members=["Cy", "Di"])]
     ranked_event(olympiad, teams, "Pairs")
     ranked_event(olympiad, ["Di", "Eve"], "Solo")
-    lands = {"Ada Ng": "Wales", "Ben Ox": "WALES", "Cy": "Wales", "Di": "Peru"}
-    for name, country in lands.items():
+    countries = {"Ada Ng": "Wales", "Ben Ox": "WALES", "Cy": "Wales", "Di": "Peru"}
+    for name, country in countries.items():
         olympiad.participants.filter(person__name=name).update(country=country)
     winners = winners_in(medals_of(olympiad))
     assert [(h.rank, h.name, h.gold, h.silver) for h in by_person(winners)] == [
@@ -92,7 +92,7 @@ def test_each_member_of_a_team_has_its_medal_and_each_country_has_it_once(olympi
     assert lines[:2] == [("Pairs", "", "gold", "Ada N."), ("Pairs", "", "gold", "Ben O.")]
 
 
-def test_ages_are_taken_on_the_day(olympiad):
+def test_ages_are_taken_on_the_groups_date(olympiad):
     event = ranked_event(olympiad, FOUR)
     born(Ada="2008-08-20", Ben="2008-08-21", Di="2015-01-01")  # Ada turns 18 on the day
     group = juniors(olympiad)
@@ -122,7 +122,7 @@ def test_a_team_belongs_only_if_all_its_members_do(olympiad):
     assert podium(event, picked_group(olympiad, "Ada", "Cy", "Di")) == [("gold", "Cy & Di")]
 
 
-def test_a_picked_member_must_also_be_of_the_age(olympiad):
+def test_a_picked_member_must_also_meet_the_age_limit(olympiad):
     ranked_event(olympiad, [*FOUR, "Eve"])
     born(Ada="1990-01-01", Ben="2015-01-01", Cy="2015-01-01")
     girls = picked_group(olympiad, "Ada", "Cy", "Di", max_age=17, age_on=date(2026, 8, 20))
@@ -146,7 +146,7 @@ def test_a_group_may_have_no_medals(olympiad):
         ({"name": "WOMEN"}, "name"),
     ],
 )
-def test_a_senseless_group_is_refused(olympiad, settings, field):
+def test_an_invalid_group_is_refused(olympiad, settings, field):
     picked_group(olympiad)
     with pytest.raises(Refused) as refusal:
         juniors(olympiad, **settings)

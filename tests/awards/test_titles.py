@@ -1,4 +1,4 @@
-"""By hand, four players score 90, 60, 30 and 0; three 88.89, 44.44 and 0; two 87.5 and 0."""
+"""Expected scores: 90, 60, 30, 0 for four players; 88.89, 44.44, 0 for three; 87.5, 0 for two."""
 
 from decimal import Decimal
 
@@ -25,7 +25,7 @@ def olympiad(owner):
     return winter_games(owner)
 
 
-def sheet(olympiad, name):
+def scores_of(olympiad, name):
     ranking = ranking_of(main_title(olympiad))
     lines = score_lines(ranking, place_of(ranking, person(olympiad, name).pk))
     return [(line.event.name, round(line.score, 2), line.left_out) for line in lines]
@@ -47,10 +47,10 @@ def test_the_ranking_follows_a_correction_and_waits_for_unplayed_events(owner, o
     assert unsettled(main_title(olympiad)) == [later]
 
 
-def test_an_event_without_a_discipline_goes_by_its_name(olympiad):
+def test_an_events_discipline_defaults_to_its_name(olympiad):
     ranked_event(olympiad, FOUR, "Go")
     ranked_event(olympiad, FOUR[:3], "Small board", discipline="GO")
-    assert sheet(olympiad, "Ada") == [("Go", 90, None), ("Small board", 88.89, "discipline")]
+    assert scores_of(olympiad, "Ada") == [("Go", 90, None), ("Small board", 88.89, "discipline")]
 
 
 def test_the_settings_change_what_counts(owner, olympiad):
@@ -58,9 +58,9 @@ def test_the_settings_change_what_counts(owner, olympiad):
         ranked_event(olympiad, FOUR[:field], name, category="Abstract" if field > 2 else "")
     assert totals(olympiad)[0] == (1, "Ada", 266.39)
     titles.change_title(owner, main_title(olympiad), 1, per_category=1)
-    assert sheet(olympiad, "Ada")[1] == ("Hex", 88.89, "category")
+    assert scores_of(olympiad, "Ada")[1] == ("Hex", 88.89, "category")
     titles.change_title(owner, main_title(olympiad), 2, best=3, long=2)
-    assert sheet(olympiad, "Ada")[2] == ("Dice", 87.5, "short")
+    assert scores_of(olympiad, "Ada")[2] == ("Dice", 87.5, "short")
     titles.change_title(owner, main_title(olympiad), 3, formula="2015")
     assert totals(olympiad)[0] == (1, "Ada", 80)
 

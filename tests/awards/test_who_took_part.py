@@ -1,4 +1,4 @@
-"""Those who won without playing, and those who entered too late to play."""
+"""Medals and scores of players who won without playing, or entered too late to play."""
 
 from tests.support.awards import podium, totals
 from tests.support.events import ids, make_event, play, seat, table
@@ -20,14 +20,14 @@ def test_a_winner_by_a_bye_and_a_forfeit_has_the_gold(owner):
     assert totals(event.olympiad)[0] == (1, "Ada", 88.89)  # 100 × 8/9
 
 
-def test_a_bye_does_not_make_a_no_show_take_part(owner):
+def test_a_no_show_with_only_a_bye_wins_no_medal(owner):
     event = make_event(owner, 3, format="swiss", rounds_planned=2)
     play_rounds(event, 1)
     results.set_absent(owner, seat(event)[0], [ids(event)["Cy"]])
     assert podium(event) == [("gold", "Ada"), ("silver", "Ben")]
 
 
-def test_an_entry_after_the_last_round_moves_no_medal(owner):
+def test_an_entry_after_the_last_round_changes_no_medal(owner):
     order = ["last-table", "last-place"]
     event = make_event(owner, 4, format="swiss", table_size=4, rounds_planned=1, tiebreaks=order)
     (match,) = seat(event, ["Ada", "Ben", "Cy", "Di"])
@@ -37,7 +37,7 @@ def test_an_entry_after_the_last_round_moves_no_medal(owner):
     assert podium(event) == [("gold", "Ada"), ("silver", "Ben"), ("bronze", "Cy")]
 
 
-def test_an_entry_after_the_last_round_strikes_out_no_leaver(owner):
+def test_a_very_late_entry_does_not_void_a_withdrawn_players_games(owner):
     event = make_event(owner, 3)
     first_name_wins(seat(event))  # Ben beats Cy, who has then played half of their matches
     attendance.withdraw(owner, entry(event, "Cy"))
@@ -46,7 +46,7 @@ def test_an_entry_after_the_last_round_strikes_out_no_leaver(owner):
     assert table(event) == [(1, "Ada", 2), (2, "Ben", 1), (3, "Cy", 0)]
 
 
-def test_a_missing_figure_is_still_a_number(api, owner):
+def test_a_missing_tiebreak_is_0_in_the_api_and_listed_as_missing(api, owner):
     event = make_event(owner, 2)
     results.save_game(owner, seat(event)[0], 1, EnteredResult(places=(1, 2)))
     row = api.get(f"/api/v1/events/{event.pk}/standings/").json()["rows"][0]

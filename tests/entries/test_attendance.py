@@ -30,7 +30,7 @@ def withdrawn(event):
     return [names[placing.entry] for placing in order_of(event) if placing.withdrawn]
 
 
-def test_only_those_checked_in_are_seated_and_a_player_cannot_be_checked_out_later(owner):
+def test_only_players_who_are_checked_in_are_seated(owner):
     event = make_event(owner, 4, format="swiss")
     who = ids(event)
     assert attendance.check_in(owner, event, here=False) == 4
@@ -51,7 +51,7 @@ def test_a_player_who_has_been_seated_is_not_checked_out(owner):
     assert attendance.check_in(owner, event, here=False) == 0
 
 
-def test_a_swiss_leaver_finishes_their_match_misses_a_round_and_returns(owner):
+def test_withdrawing_from_a_swiss_keeps_the_open_match_and_can_be_undone(owner):
     event = make_event(owner, 4, format="swiss")
     matches = seat(event, ["Ada", "Ben"], ["Cy", "Di"])
     attendance.withdraw(owner, entry(event, "Ada"))
@@ -66,7 +66,7 @@ def test_a_swiss_leaver_finishes_their_match_misses_a_round_and_returns(owner):
     assert withdrawn(event) == []
 
 
-def test_an_all_play_all_leaver_forfeits_open_and_later_matches(owner):
+def test_withdrawing_from_an_all_play_all_forfeits_open_and_later_matches(owner):
     event = make_event(owner, 4)
     play_rounds(event, 1)
     seat(event)
@@ -77,7 +77,7 @@ def test_an_all_play_all_leaver_forfeits_open_and_later_matches(owner):
     assert len(progress(event).open_matches) == 2
 
 
-def test_leaving_after_ones_part_is_played_changes_nothing(owner):
+def test_withdrawing_after_the_last_match_leaves_the_standings_unchanged(owner):
     league = make_event(owner, 4)
     play_rounds(league, 3)
     before = table(league)
@@ -92,7 +92,7 @@ def test_leaving_after_ones_part_is_played_changes_nothing(owner):
     assert table(cup)[0][:2] == (1, "Ben")
 
 
-def test_a_disqualification_reaches_a_finished_stage_and_can_be_undone(owner):
+def test_a_disqualification_applies_to_a_finished_stage_and_can_be_undone(owner):
     event = make_event(owner, 4)
     play_rounds(event, 3)
     with pytest.raises(Refused, match="reason"):

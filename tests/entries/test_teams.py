@@ -13,7 +13,7 @@ def test_a_pair_keeps_its_results_when_a_member_changes(web, owner):
     assert table(event) == [(1, "Ada & Eve", 1), (2, "Rooks", 0)]
 
 
-def test_what_a_team_cannot_be(api, owner):
+def test_invalid_team_changes_are_refused(api, owner):
     event = make_event(owner, ["Cy"])
     for name, members in (("Rooks", ["Di", "Eve"]), ("Pawns", ["Ada", "Ben"])):
         team = api.post(f"/api/v1/events/{event.pk}/entries/", {"name": name, "members": members})

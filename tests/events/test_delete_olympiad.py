@@ -11,14 +11,14 @@ from tournaments.models.awards import Title
 from tournaments.playing.services import equipment
 
 
-def test_it_takes_all_that_it_holds_and_nothing_of_another_olympiad(owner, web):
+def test_deleting_removes_its_contents_and_leaves_other_olympiads(owner, web):
     other = make_event(owner, ["Ada", "Ben"])
     seat(other)
     event = make_event(owner, ["Ada", "Cy"], game="battle-sheep")
     olympiad = event.olympiad
     Person.objects.update(born=date(2011, 3, 17))
-    pasture = equipment.create_kit(owner, event, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
-    equipment.use_kit(owner, event, pasture, event.revision)
+    pasture = equipment.create_equipment(owner, event, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
+    equipment.use_equipment(owner, event, pasture, event.revision)
     juniors = groups.create_group(owner, olympiad, name="Juniors", hand_picked=True)
     titles.create_title(owner, olympiad, name="Junior title", group=juniors.pk)
     _invitation, key = invitations.invite(owner, olympiad, "scorer")
@@ -45,11 +45,11 @@ def a_draft(event):
     seat(event, publish=False)
 
 
-def medals_from_elsewhere(event):
+def an_awarded_external_event(event):
     Event.objects.update(elsewhere=True, awarded_at=timezone.now())
 
 
-def a_title(event):
+def an_awarded_title(event):
     Title.objects.create(olympiad=event.olympiad, name="Cards", awarded_at=timezone.now())
 
 
@@ -57,11 +57,11 @@ def a_title(event):
     ("obstacle", "reason"),
     [
         (a_draft, "Open has rounds."),
-        (medals_from_elsewhere, "Open has been awarded."),
-        (a_title, "Cards has been awarded."),
+        (an_awarded_external_event, "Open has been awarded."),
+        (an_awarded_title, "Cards has been awarded."),
     ],
 )
-def test_rounds_and_awards_stand_in_the_way(owner, web, api, obstacle, reason):
+def test_rounds_and_awards_prevent_deletion(owner, web, api, obstacle, reason):
     event = make_event(owner)
     obstacle(event)
     page = web.get(f"/olympiads/{event.olympiad_id}/settings/").text

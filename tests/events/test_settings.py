@@ -31,12 +31,12 @@ def test_bad_settings_name_their_field_and_make_no_event(owner, settings, field)
     assert not Event.objects.exists()
 
 
-def test_the_default_tiebreaks_are_the_olympiads(owner):
+def test_the_default_tiebreaks(owner):
     stage = make_event(owner).stages.get()
     assert stage.tiebreaks == ["head-to-head", "spread", "sonneborn-berger"]
 
 
-def test_a_stale_change_is_told_what_stands(owner):
+def test_a_stale_change_is_refused_with_the_current_values(owner):
     event = make_event(owner)
     events.change_event(owner, event, 1, name="Cup")
     line = told(event.changes.all())[0]
@@ -45,7 +45,7 @@ def test_a_stale_change_is_told_what_stands(owner):
         events.change_event(owner, event, 1, name="Plate")
 
 
-def test_options_stay_once_results_are_in(owner):
+def test_options_cannot_change_once_there_are_results(owner):
     event = make_event(owner)
     play(seat(event)[0], 1, 0)
     with pytest.raises(Refused, match="who won"):

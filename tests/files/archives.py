@@ -1,4 +1,4 @@
-"""An olympiad with a row in every table of the archive, and ways to look into one."""
+"""An olympiad with a row in every archive table, and helpers to read and edit an archive."""
 
 import datetime
 import json
@@ -22,7 +22,7 @@ from tournaments.rounds.services import repairs
 from tournaments.rules.entered_results import EnteredResult
 from tournaments.schedule import services as schedule
 
-# Written by the first release. It must import for ever, so never write it again.
+# Written by the first release. It must always import, so never regenerate it.
 VERSION_1 = Path(__file__).with_name("version_1.json").read_bytes()
 PEOPLE = b"Name,Born,Contact,Country\nAda,2015-03-25,ada@example.org,Wales\nDi,2014-01-01,,Peru"
 
@@ -55,7 +55,7 @@ def full_olympiad(owner):
 
 
 def _swiss(owner, olympiad):
-    """By hand: Cy has 1, Ada 1 less a penalty of 0.25, Eve a bye; then a draft goes stale."""
+    """Cy has 1 point, Ada 1 less a penalty of 0.25, and Eve a bye. Round 2 is a stale draft."""
     event = make_event(owner, 6, olympiad, name="Swiss", format="swiss", rounds_planned=3, seed=1)
     entry = {name: Entry.objects.get(pk=pk) for name, pk in ids(event).items()}
     entries.remove_entry(owner, entry["Flo"])
@@ -91,7 +91,7 @@ def _sheep(owner, olympiad):
     registration.set_registration(owner, event, None, open=True, cap=9)
     registration.register(owner, event, registration.Applicant("Yan", contact="0123"))
     event.entries.update(checked_in=True)
-    equipment.create_kit(owner, event, "Small", "a1 b1 c1 d1 a2 b2 c2 d2")
+    equipment.create_equipment(owner, event, "Small", "a1 b1 c1 d1 a2 b2 c2 d2")
     [match] = seat(event, ["Ada", "Yan"])
     results.save_game(owner, match, 1, EnteredResult(record=FIVE_THREE.format("Ada", "Yan")))
     results.save_game(owner, match, 2, scores(5, 3, record=STOPS_EARLY.format("Yan", "Ada")))

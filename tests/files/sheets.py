@@ -1,4 +1,4 @@
-"""Files to upload, and a way to upload them."""
+"""Helpers that build spreadsheets and upload them."""
 
 import io
 import zipfile

@@ -2,6 +2,7 @@ import json
 
 import pytest
 from django.apps import apps
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import CommandError, call_command
 from rest_framework.test import APIClient
 
@@ -38,7 +39,7 @@ def test_every_model_and_field_is_in_the_format_or_left_out_on_purpose():
         assert fields - {"id", "olympiad", "organiser"} == known
 
 
-def test_an_olympiad_comes_back_the_same(api, owner, other, checked):
+def test_an_olympiad_is_the_same_after_export_and_import(api, owner, other, checked):
     first = full_olympiad(owner)
     written = document_of(first)
     assert all(table["rows"] for table in written["tables"].values())
@@ -78,7 +79,7 @@ def test_the_first_version_imports(owner, checked):
     ]
 
 
-def test_people_go_by_uuid_and_a_second_copy_is_asked_for(api, owner):
+def test_people_are_matched_by_uuid_and_a_second_copy_needs_confirming(api, owner):
     make_event(owner, ["Ada"])
     assert upload(api, "olympiads", VERSION_1).status_code == 201
     assert sorted(map(str, Person.objects.filter(name="Ada"))) == ["Ada", "Ada (2)"]
@@ -86,6 +87,13 @@ def test_people_go_by_uuid_and_a_second_copy_is_asked_for(api, owner):
     assert upload(api, "olympiads", VERSION_1).status_code == 409
     assert upload(api, "olympiads", VERSION_1, again=True).status_code == 201
     assert (Olympiad.objects.count(), Person.objects.count()) == (3, people)
+
+
+def test_the_page_offers_a_second_copy(web, owner):
+    olympiad = import_archive(owner, VERSION_1)
+    page = web.post("/olympiads/import/", {"file": SimpleUploadedFile("a.zip", VERSION_1)}).text
+    assert f'href="{olympiad.get_absolute_url()}">Go to that olympiad' in page
+    assert 'name="again"' in page
 
 
 def test_upgrades_are_applied(owner, monkeypatch):
@@ -108,7 +116,7 @@ DAMAGE = [
     ("stages", "tiebreaks", ["luck"], "no tie-break “luck”"),
     ("stages", "match_points", ["1e999999", "0", "0"], "as its match_points"),
     ("stages", "number", 2, "lacks a stage"),
-    ("kits", "text", "?", "cannot be played with"),
+    ("kits", "text", "?", "is not valid equipment"),
     ("members", "entry", 999, "as its entry"),
     ("members", "event", 2, "different events"),
     ("members", "participant", 3, "contradict"),
@@ -118,8 +126,8 @@ DAMAGE = [
     ("matches", "reasons", [["{0.__class__}", [1]]], "as its reasons"),
     ("rounds", "warnings", [["{0:>999999999}", [1]]], "as its warnings"),
     ("rounds", "warnings", [["{1}", [1]]], "as its warnings"),
-    ("log", "text", "{all!r}", "blanks that cannot be filled"),
-    ("log", "text", "{nobody}", "blanks that cannot be filled"),
+    ("log", "text", "{all!r}", "placeholders that cannot be filled"),
+    ("log", "text", "{nobody}", "placeholders that cannot be filled"),
     ("log", "before", {"places": 3}, "as its before"),
 ]
 
@@ -132,7 +140,7 @@ def test_a_damaged_archive_changes_nothing(owner, name, field, value, cause):
     assert (Olympiad.objects.count(), Person.objects.count(), User.objects.count()) == (0, 0, 1)
 
 
-def test_what_is_no_archive_of_ours(api):
+def test_other_files_and_newer_archives_are_refused(api):
     newer = json.dumps(json.loads(VERSION_1) | {"version": format.VERSION + 1})
     for content, cause in (
         (newer, "newer Flockmaster"),

@@ -39,7 +39,7 @@ SAME = {
 
 
 @pytest.mark.parametrize("name", SAME)
-def test_files_as_people_save_them(send, event, name):
+def test_common_file_layouts_are_read(send, event, name):
     response = send(SAME[name])
     assert (response.status_code, response.json()["created"]) == (201, 2)
     assert list(ids(event)) == ["Ada Lovelace", "Alan Turing"]
@@ -104,7 +104,7 @@ def test_columns_without_a_header_are_asked_for(send, event):
     assert list(ids(event)) == ["Ada Lovelace", "Alan Turing"]
 
 
-def test_what_is_confirmed_is_what_was_previewed(send, event):
+def test_confirming_is_refused_if_the_changes_differ_from_the_preview(send, event):
     seen = send("Ada\nBen", preview=True).json()["fingerprint"]
     assert not Person.objects.exists()
     send("Ben")
@@ -124,7 +124,7 @@ def test_queries_do_not_grow_with_each_row(send):
     assert len(queries) < 80
 
 
-def test_only_those_who_run_the_event(event):
+def test_only_arbiters_import_and_only_owners_import_birth_dates(event):
     path = f"events/{event.pk}/entries"
     assert upload(APIClient(), path, "Ada").status_code == 401
     assert upload(api_as(appoint(event.olympiad, "scorer")), path, "Ada").status_code == 403

@@ -28,6 +28,13 @@ def preview(web, event, data):
     return web.post(f"/events/{event.pk}/import/entries/", {"file": file})
 
 
+def test_each_column_offers_what_it_can_hold(web, event):
+    page = preview(web, event, b"Name,Elo\nAda,1500").text
+    assert page.count('<option value="club">Club</option>') == 2
+    assert '<option value="rating" selected>' in page
+    assert page.count('class="primary"') == 1
+
+
 def test_another_encoding_is_previewed_before_it_is_confirmed(web, event):
     shown = preview(web, event, "Łukasz".encode("cp1250"))
     assert "£ukasz" in shown.text
@@ -55,7 +62,7 @@ def test_a_preview_that_is_out_of_date_or_lost_imports_nothing(web, api, event):
     assert list(ids(event)) == ["Ben"]
 
 
-def test_bad_input_is_told_and_what_was_typed_is_kept(web, event):
+def test_bad_input_is_explained_and_what_was_typed_is_kept(web, event):
     response = web.post(f"/events/{event.pk}/import/entries/", {"cells": '"Ada'})
     assert "never closed" in response.text
     assert "&quot;Ada</textarea>" in response.text
@@ -64,7 +71,7 @@ def test_bad_input_is_told_and_what_was_typed_is_kept(web, event):
     assert "greater than or equal to 0" in submit(web, shown, header=-1).text
 
 
-def test_an_event_run_elsewhere_from_the_olympiads_page(web, event):
+def test_an_external_event_is_imported_from_the_olympiads_page(web, event):
     form = {"name": "Go", "game": "generic", "cells": "1\tAda\n2\tBen"}
     response = submit(
         web, web.post(f"/olympiads/{event.olympiad_id}/import/event/", form), confirm=""

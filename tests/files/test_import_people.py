@@ -35,7 +35,7 @@ def test_an_ambiguous_date_is_asked_about(api, owner):
     assert Person.objects.get().born == datetime.date(2011, 2, 1)
 
 
-def test_a_preview_tells_no_detail_given_at_another_olympiad(api, owner):
+def test_a_preview_reveals_no_detail_given_at_another_olympiad(api, owner):
     first, second = (make_event(owner, ["Ada"]).olympiad for _ in (1, 2))
     upload(api, f"olympiads/{first.pk}/people", "Name,Born\nAda,2011-03-25")
     other, path = api_as(appoint(second, "owner")), f"olympiads/{second.pk}/people"

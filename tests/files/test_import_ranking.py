@@ -34,7 +34,7 @@ def test_a_new_ranking_replaces_the_old(api, owner):
     assert ranks(event) == [(1, "Cy"), (2, "Ben")]
 
 
-def test_places_that_cannot_be(api, owner):
+def test_invalid_places_are_refused(api, owner):
     path = f"events/{make_event(owner, 0).pk}/ranking"
     found = causes(upload(api, path, "Place,Name\n0,Ada\n,Ben\nDNF,Cy"))
     assert [cause[:14] for cause in found] == ["Line 2: “0” is", "Line 3: It has", "Line 4: “DNF” "]
@@ -42,7 +42,7 @@ def test_places_that_cannot_be(api, owner):
     assert "which column" in upload(api, path, "Name,Standing\nAda,2\nBen,1").json()["detail"]
 
 
-def test_not_for_an_event_with_rounds(api, owner):
+def test_an_event_with_rounds_cannot_import_a_ranking(api, owner):
     event = make_event(owner)
     seat(event)
     assert "has rounds" in upload(api, f"events/{event.pk}/ranking", "Ada").json()["detail"]

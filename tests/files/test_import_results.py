@@ -84,7 +84,7 @@ def test_a_rematch_needs_its_round(api, event):
     assert "more than one match" in causes(send(api, event, "White,Black,Result\nAda,Ben,2-1"))[0]
 
 
-def test_a_correction_must_be_seen_first(api, event):
+def test_a_correction_must_be_previewed_first(api, event):
     match, content = event.matches[0], "Table,Result\n1,2-5"
     play(match, 5, 2)
     assert send(api, event, content).status_code == 409
@@ -99,7 +99,7 @@ def test_a_correction_must_be_seen_first(api, event):
     assert saved(match) == ["2–5"]
 
 
-def test_a_record_outlives_an_import(api, owner):
+def test_an_imported_correction_keeps_the_record(api, owner):
     event = make_event(owner, 2, game="battle-sheep")
     [match] = seat(event, ["Ada", "Ben"])
     results.save_game(owner, match, 1, EnteredResult(record=FIVE_THREE.format("Ada", "Ben")))

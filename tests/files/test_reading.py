@@ -39,7 +39,7 @@ def test_rows_keep_their_lines():
     assert read_table(xlsx([[], [None, "a"]])) == [[], ["", "a"]]
 
 
-def test_decimal_commas_do_not_pass_for_separators():
+def test_decimal_commas_are_not_read_as_separators():
     assert read_table(b"Ada;1,5\nBen;2,5") == [["Ada", "1,5"], ["Ben", "2,5"]]
 
 

@@ -89,7 +89,7 @@ def test_a_penalty_is_taken_off(api, owner, tmp_path):
         ({"table_size": 4}, "two players play one game"),
         ({"games_per_match": 2}, "two players play one game"),
         ({"format": "knockout"}, "only Swiss and all-play-all"),
-        ({}, "results still out"),
+        ({}, "missing results"),
     ],
 )
 def test_other_events_are_refused(api, owner, settings, cause):

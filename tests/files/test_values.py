@@ -29,12 +29,12 @@ def test_spellings_of_a_number(text):
 @pytest.mark.parametrize(
     "text", ["NaN", "inf", "about 5", "1.2.3", "12,34,5", "#DIV/0!", "1e999", "."]
 )
-def test_what_is_no_number(text):
+def test_invalid_numbers_are_refused(text):
     with pytest.raises(Refused, match="is not a number"):
         Numbers([text]).read(text)
 
 
-def test_a_thousands_mark_is_settled_by_its_neighbours_or_by_choice():
+def test_an_ambiguous_number_follows_its_column_or_the_chosen_mark():
     with pytest.raises(Refused, match="could have a decimal mark"):
         Numbers(["1,850", "900"]).read("1,850")
     assert Numbers(["1,850", "9.5"]).read("1,850") == 1850
@@ -55,7 +55,7 @@ def test_spellings_of_a_date(text):
     assert Birthdays([text]).read(text) == datetime.date(2011, 3, 25)
 
 
-def test_day_and_month_are_settled_by_their_neighbours_or_by_choice():
+def test_an_ambiguous_date_follows_its_column_or_the_chosen_order():
     assert Birthdays(["01/02/2011", "25/03/2011"]).read("01/02/2011").month == 2
     assert Birthdays(["01/02/2011", "03/25/2011"]).read("01/02/2011").month == 1
     assert Birthdays([], "mdy").read("01/02/2011").month == 1
@@ -65,6 +65,6 @@ def test_day_and_month_are_settled_by_their_neighbours_or_by_choice():
 
 
 @pytest.mark.parametrize("text", ["2011", "31/02/2011", "soon", "1850-01-01", "2999-01-01"])
-def test_what_is_no_date_of_birth(text):
+def test_invalid_dates_of_birth_are_refused(text):
     with pytest.raises(Refused, match=text):
         Birthdays([text]).read(text)

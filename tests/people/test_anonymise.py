@@ -30,8 +30,8 @@ from tournaments.rules.names import fold
 NAME = "Zoë Quillfeather"
 
 
-def where(*words):
-    """Every column of every table that holds one of the words."""
+def columns_with(*words):
+    """Returns each database column that holds one of the words."""
     return {
         f"{model.__name__}.{column}: {word}"
         for model in apps.get_models()
@@ -49,9 +49,7 @@ def save(match, record, *values, revision=None):
     results.save_game(owner, match, 1, scores(*values, record=record), revision)
 
 
-def test_no_table_holds_the_person_afterwards_and_their_results_stand(
-    api, owner, olympiad, secret, who
-):
+def test_anonymising_removes_every_mention_and_keeps_the_results(api, owner, olympiad, secret, who):
     event = make_event(owner, ["Zoe Oldname", "Ben", "Cy", "Di"], olympiad, game="battle-sheep")
     zoe = who("Zoe Oldname")
     details = {"born": date(2011, 3, 4), "contact": "zq@example.org", "club": "Inkwell"}
@@ -81,13 +79,13 @@ def test_no_table_holds_the_person_afterwards_and_their_results_stand(
     registration.register(AnonymousUser(), blitz, applicant)
     Event.objects.update(awarded_at=timezone.now())
     words = ("zoe", "quillf", "oldname", "inkwell", "zq@", "900123", "2011-03-04", "04/03/2011")
-    assert {found.rpartition(" ")[2] for found in where(*words)} == set(words)
+    assert {found.rpartition(" ")[2] for found in columns_with(*words)} == set(words)
     before, uuid = table(event), zoe.person.uuid
 
     for _ in range(2):
         answer = api.post(f"/api/v1/people/{zoe.pk}/anonymise/").json()
 
-    assert where(*words, str(uuid)) == set()
+    assert columns_with(*words, str(uuid)) == set()
     assert (answer["anonymised"], answer["country"]) == (True, "Wales")
     assert table(event) == [(r, "Anonymous (1)" if n == NAME else n, p) for r, n, p in before]
     assert table(pairs)[0][1] == "Anonymous (1)'s Quacks"
@@ -105,7 +103,7 @@ def test_a_name_that_is_a_word_of_the_game_leaves_the_record_legal(owner, olympi
     )
 
 
-def test_a_name_that_is_a_move_stays_among_the_moves(owner, olympiad, who):
+def test_a_name_that_is_also_a_move_is_not_replaced_in_the_moves(owner, olympiad, who):
     event = make_event(owner, ["Max Power", "Ben"], olympiad, game="angry-birds")
     seat(event, ["Max Power", "Ben"])[0].games.create(number=1, record_seats=[0, 1])
     text = """[Game "Angry Birds"] [Deck "practice"] [Player1 "{0}"] [Player2 "Ben"]
@@ -115,12 +113,12 @@ def test_a_name_that_is_a_move_stays_among_the_moves(owner, olympiad, who):
     assert Game.objects.get().record == text.format("Anonymous (1)", "Anonymous (1)")
 
 
-def test_a_name_goes_from_among_the_moves_of_a_faulty_record(owner, olympiad, who):
+def test_a_name_is_removed_from_the_moves_of_an_invalid_record(owner, olympiad, who):
     event = make_event(owner, [NAME, "Ben"], olympiad, game="battle-sheep")
     save(seat(event, [NAME, "Ben"])[0], FIVE_THREE.format(NAME, "Ben"), 5, 3)
     Game.objects.update(record=FIVE_THREE.format(NAME, "Ben") + "Zoë: a1-b1:1\n[Note Quillfeather")
     anonymising.anonymise(owner, who(NAME))
-    assert where("zoe", "quillf") == set()
+    assert columns_with("zoe", "quillf") == set()
 
 
 def test_a_namesake_keeps_their_name(owner, olympiad, who):
@@ -133,7 +131,7 @@ def test_a_namesake_keeps_their_name(owner, olympiad, who):
     assert table(event)[0][1] == f"{NAME} (2)"
 
 
-def test_it_takes_an_owner_who_is_sure(web, owner, olympiad, who):
+def test_anonymising_needs_an_owner_and_a_confirmation(web, owner, olympiad, who):
     ada, ben = (people.add_person(owner, olympiad, name) for name in ("Ada", "Ben"))
     arbiter = api_as(appoint(olympiad, "arbiter"))
     assert arbiter.post(f"/api/v1/people/{ada.pk}/anonymise/").status_code == 403

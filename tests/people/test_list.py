@@ -130,7 +130,7 @@ def test_only_someone_without_entries_can_be_removed(api, owner, olympiad, who):
 
 
 @pytest.mark.parametrize("page", ["people", "people/duplicates", "schedule", "ratings"])
-def test_queries_do_not_grow_with_the_field(web, api, owner, olympiad, page):
+def test_query_count_does_not_grow_with_the_number_of_people(web, api, owner, olympiad, page):
     counts = []
     for size in (2, 20):
         for _ in range(2):

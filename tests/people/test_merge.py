@@ -13,7 +13,7 @@ def merge(api, kept, other):
     return api.post(f"/api/v1/people/{kept.pk}/merge/", {"other": other.pk})
 
 
-def test_everything_follows_the_person_who_is_kept(api, owner, olympiad, secret, who):
+def test_a_merge_moves_everything_to_the_person_who_is_kept(api, owner, olympiad, secret, who):
     first = make_event(owner, ["John Smith", "Ben"], olympiad)
     second = make_event(owner, ["Jon Smith", "Ben"], olympiad)
     earlier = make_event(owner, ["Jon Smith", "Ben"], secret)
@@ -38,7 +38,7 @@ def test_everything_follows_the_person_who_is_kept(api, owner, olympiad, secret,
     assert merge(api, john, jon).status_code == 400
 
 
-def test_two_in_one_event_are_refused_by_its_name(api, owner, olympiad, who):
+def test_merging_two_people_in_one_event_is_refused_and_names_the_event(api, owner, olympiad, who):
     make_event(owner, ["John Smith", "Jon Smith"], olympiad, name="Go")
     refused = merge(api, who("John Smith"), who("Jon Smith"))
     assert "both entered in Go" in refused.json()["detail"]
@@ -46,7 +46,7 @@ def test_two_in_one_event_are_refused_by_its_name(api, owner, olympiad, who):
     assert Person.objects.count() == 2
 
 
-def test_a_co_owner_is_not_told_which_private_event_stands_in_the_way(owner, olympiad, secret):
+def test_a_co_owner_is_not_told_which_private_event_blocks_a_merge(owner, olympiad, secret):
     make_event(owner, ["John Smith", "Jon Smith"], secret, name="Hush")
     pair = [people.add_person(owner, olympiad, name) for name in ("John Smith", "Jon Smith")]
     refused = merge(api_as(appoint(olympiad, "owner")), *pair)
@@ -55,7 +55,7 @@ def test_a_co_owner_is_not_told_which_private_event_stands_in_the_way(owner, oly
     assert merge(api_as(appoint(olympiad, "arbiter")), *pair).status_code == 403
 
 
-def test_the_page_merges_with_last_years_spelling(web, owner, olympiad, secret, who):
+def test_the_page_merges_with_a_person_from_another_olympiad(web, owner, olympiad, secret, who):
     old = people.add_person(owner, secret, "Ada Lovelace")
     new = people.add_person(owner, olympiad, "Lovelace, Ada")
     assert "another order" in web.get(f"/olympiads/{olympiad.pk}/people/duplicates/").text
@@ -65,7 +65,7 @@ def test_the_page_merges_with_last_years_spelling(web, owner, olympiad, secret, 
     assert who("Ada Lovelace").person == old.person
 
 
-def test_people_told_apart_stay_so_after_a_merge(api, owner, olympiad):
+def test_people_marked_as_different_stay_so_after_a_merge(api, owner, olympiad):
     names = ("John Smith", "Joan Smith", "Smith, John")
     john, joan, swapped = (people.add_person(owner, olympiad, name) for name in names)
     for one in (john, swapped):

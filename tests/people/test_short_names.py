@@ -1,4 +1,4 @@
-"""Short names as people come and go, and as an owner sets them."""
+"""Short names: kept distinct as people are added and removed, or set by an owner."""
 
 import json
 import re
@@ -36,7 +36,7 @@ def olympiad(owner):
 
 @pytest.fixture
 def shown(visitor):
-    """An event's names, as the public gets them."""
+    """Returns an event's names as the public sees them."""
 
     def names(event):
         rows = visitor.get(f"/api/v1/events/{event.pk}/entries/").json()["results"]
@@ -69,7 +69,7 @@ def test_an_entry_in_one_event_lengthens_a_name_in_another(owner, olympiad, secr
     assert all("Ada Lo." in visitor.get(page).text for page in pages)
 
 
-def test_every_way_in_gives_a_distinct_name(api, owner, olympiad, who, shown):
+def test_every_way_of_entering_gives_a_distinct_short_name(api, owner, olympiad, who, shown):
     event = make_event(owner, ["王小明"], olympiad)
     enter_people(owner, event, [people.add_person(owner, olympiad, "王小红").pk])
     registration.set_registration(owner, event, None, open=True)
@@ -111,16 +111,14 @@ def test_names_follow_a_rename_a_merge_and_a_removal(owner, olympiad, secret, wh
     ],
 )
 @pytest.mark.parametrize("kind", ["events/{0.pk}/entries", "olympiads/{0.olympiad_id}/people"])
-def test_a_file_tells_the_surname(api, owner, olympiad, kind, file, name, short):
+def test_an_import_reads_the_surname(api, owner, olympiad, kind, file, name, short):
     path = kind.format(make_event(owner, 0, olympiad))
     assert upload(api, path, file).json()["created"] == 1
     assert list(Participant.objects.values_list("person__name", "short_name")) == [(name, short)]
     assert upload(api, path, file).json()["unchanged"] == 1
 
 
-def test_a_surname_that_was_lacking_is_taken_from_a_later_entry(
-    api, owner, olympiad, secret, shown
-):
+def test_a_missing_surname_is_taken_from_a_later_entry(api, owner, olympiad, secret, shown):
     event = make_event(owner, ["Wang Wei", "Nguyen An", "小明 王"], olympiad)
     registration.set_registration(owner, other := make_event(owner, 0, olympiad), None, open=True)
     registration.register(owner, other, registration.Applicant("WANG Wei"))
@@ -148,7 +146,7 @@ def test_an_owner_says_which_part_is_the_surname(api, owner, olympiad, who):
     assert (saved["surname"], saved["short_name"]) == ("", "Ada K.")
 
 
-def test_the_list_has_the_doubtful_first(api, owner, olympiad, choose):
+def test_doubtful_short_names_are_listed_first(api, owner, olympiad, choose):
     make_event(owner, ["Ada Li", "Ada Lu", "Ben", "Nguyen Van An", "Zoe Smith"], olympiad)
     url = f"/api/v1/olympiads/{olympiad.pk}/people/short-names/"
     assert [(row["short_name"], row["doubt"]) for row in api.get(url).json()["results"]] == [
@@ -173,7 +171,7 @@ def test_a_chosen_name_stays_until_it_is_emptied(owner, olympiad, who, choose, s
     assert choose("Adelaide King", "").json()["short_name"] == "Adelaide K."
     lines = [line.text for line in told(olympiad.changes.all()) if "short name" in line.text]
     assert lines == [
-        "Left the short name of Adelaide King to the site.",
+        "Reset the short name of Adelaide King to automatic.",
         "Chose the short name of Adelaide King.",
     ]
     assert "Ada" not in str(list(Change.objects.values()))
@@ -246,7 +244,7 @@ def test_a_merge_keeps_a_chosen_name_and_anonymising_removes_it(
     assert choose("Anonymous (1)", "Countess").status_code == 400
 
 
-def test_a_team_whose_name_tells_a_surname_goes_by_its_members(owner, olympiad, visitor, shown):
+def test_a_team_name_with_a_surname_is_replaced_by_short_names(owner, olympiad, visitor, shown):
     event = make_event(owner, 0, olympiad)
     pairs = {"Lovelace/Okri": ["Ada Lovelace", "Ben Okri"], "Lions": ["Cy Li", "Di Young"]}
     entries.add_entries(owner, event, [NewEntry(n, members=m) for n, m in pairs.items()])
@@ -270,11 +268,11 @@ def test_a_visitors_search_looks_only_at_what_is_shown(owner, olympiad, visitor,
     assert not any(map(found, ("小明", "lovelace", "year", "benjamin", "young")))
 
 
-def test_stored_people_get_their_short_names(owner, olympiad, shown):
+def test_the_migration_gives_existing_people_short_names(owner, olympiad, shown):
     event = make_event(owner, ["Lovelace, Ada", "Ada Lee", "王小明"], olympiad)
     Participant.objects.update(short_name="")
     Person.objects.update(given_name="", surname="")
-    assert shown(event) == ["Ada L.", "Ada L.", "王*"]  # a blank one gives nothing away
+    assert shown(event) == ["Ada L.", "Ada L.", "王*"]  # the fallback hides surnames too
     import_module("tournaments.migrations.0005_short_names").shorten_names(apps, None)
     assert shown(event) == ["Ada Lo.", "Ada Le.", "王*"]
     assert Person.objects.get(surname="Lovelace").given_name == "Ada"
@@ -312,7 +310,7 @@ def test_anonymising_finds_a_bracketed_name_and_another_tables_tag(owner, olympi
     assert (records.count("Anonymous (1)"), re.findall("Ada|King|Byron", records)) == (3, [])
 
 
-def test_queries_do_not_grow_with_the_field(web, owner, olympiad):
+def test_query_count_does_not_grow_with_the_number_of_people(web, owner, olympiad):
     counts = []
     for size in (2, 30):
         event = make_event(owner, [f"Jo{size} S{'a' * n}" for n in range(size)], olympiad)
@@ -328,7 +326,7 @@ def test_the_players_page_warns_of_doubtful_names(owner, web, olympiad):
     assert "1 short name is doubtful" in web.get(f"/events/{event.pk}/players/").text
 
 
-def test_a_name_is_found_as_it_was_printed_before_it_grew(owner, client, olympiad):
+def test_a_lengthened_short_name_is_found_by_its_old_form(owner, client, olympiad):
     make_event(owner, ["Amelia Thorne", "Amelia Tan"], olympiad)
     found = client.get(reverse("find-seat", args=[olympiad.pk]), {"name": "Amelia T."})
     assert "Amelia Th." in found.text

@@ -1,4 +1,4 @@
-"""No page, download or answer that the public or the wall gets holds what a short name hides."""
+"""No public page, download, API response, printout or projector page shows a hidden name."""
 
 import json
 from itertools import cycle

@@ -1,4 +1,4 @@
-"""Asking for analyses, and ruling by them. The real worker is tested in tests/stack."""
+"""Requesting analyses and applying adjudications. The real worker is tested in tests/stack."""
 
 import subprocess
 import sys
@@ -17,11 +17,11 @@ from tournaments.models.analyses import Analysis
 from tournaments.playing.queries.equipment import built_in_equipment
 from tournaments.playing.services import analyses, equipment
 
-# By hand: Ben is shut in on three hexes, and Ada's d1 can still reach c1, the last free hex.
+# Ben is shut in on three hexes, and Ada's d1 can still reach c1, the last free hex.
 ALMOST_OVER = FIVE_THREE.format("Ada", "Ben").replace("d1-c1:1\n", "")
 
 
-def ask(owner, match, kind="adjudication", seconds=5):
+def analyse(owner, match, kind="adjudication", seconds=5):
     return analyses.analyse_game(owner, played(match).game, kind, seconds)
 
 
@@ -34,7 +34,7 @@ def stopped(owner):
 
 @pytest.fixture
 def report(owner, monkeypatch):
-    """A waiting deck report, whose work a test can replace."""
+    """A pending deck report, with the computation stubbed out."""
     event, _match = one_table(owner, "angry-birds")
     monkeypatch.setattr(DeckStudy, "run", lambda *args: {"games": 1})
     return analyses.analyse_equipment(owner, event, built_in_equipment(event), "report")
@@ -62,13 +62,13 @@ def test_the_arbiter_rules_by_a_proven_adjudication(owner, web, checked, ending)
     assert "adjudicated after move 7" in web.get(f"/matches/{match.pk}/games/1/").text
 
 
-def test_an_open_game_of_three_is_ruled_as_an_estimate(owner, web, api, checked):
+def test_an_early_three_player_position_is_ruled_by_an_estimate(owner, web, api, checked):
     _event, match = one_table(owner, players=("Ada", "Ben", "Cy"))
     board = " ".join(f"{column}{row}" for column in "abcdef" for row in range(1, 5))
     tags = f'[Game "Battle Sheep"][Player1 "Ada"][Player2 "Ben"][Player3 "Cy"][Board "{board}"]'
     hand_in(match, f"{tags} a1 f4 f1 time")
     with checked():
-        analysis = ask(owner, match, seconds=1)
+        analysis = analyse(owner, match, seconds=1)
     assert "This is an estimate" in web.get(f"/matches/{match.pk}/games/1/").text
     with checked():
         assert api.post(f"/api/v1/analyses/{analysis.pk}/apply/").status_code == 204
@@ -76,11 +76,11 @@ def test_an_open_game_of_three_is_ruled_as_an_estimate(owner, web, api, checked)
     assert played(match).check.status == "verified"
 
 
-def test_a_review_ends_on_the_count_and_is_public(owner, client, checked):
+def test_a_review_ends_with_the_final_score_and_is_public(owner, client, checked):
     _event, match = one_table(owner)
     hand_in(match, FIVE_THREE.format("Ada", "Ben"))
     url = f"/api/v1/matches/{match.pk}/games/1/analyses/"
-    analysis = ask(owner, match, "review")
+    analysis = analyse(owner, match, "review")
     assert client.get(url).json()["results"] == []
     analyses.run_analysis(analysis.pk)
     found = client.get(url).json()["results"][0]["found"]
@@ -94,8 +94,8 @@ def test_a_review_ends_on_the_count_and_is_public(owner, client, checked):
 
 def test_an_analysis_belongs_to_one_revision(owner, api, stopped, checked):
     with checked():
-        done = ask(owner, stopped)
-    waiting = ask(owner, stopped, "review")
+        done = analyse(owner, stopped)
+    waiting = analyse(owner, stopped, "review")
     hand_in(stopped, TWO_TILES.format("Ada", "Ben") + "time", revision=1)
     analyses.run_analysis(waiting.pk)
     assert list(Analysis.objects.all()) == [done]
@@ -104,17 +104,17 @@ def test_an_analysis_belongs_to_one_revision(owner, api, stopped, checked):
         analyses.apply_ruling(owner, done)
 
 
-def test_asking_again_thinks_again_only_with_more_time(owner, stopped):
-    first = ask(owner, stopped)
-    assert ask(owner, stopped, seconds=9) == first
+def test_an_analysis_is_run_again_only_with_more_time(owner, stopped):
+    first = analyse(owner, stopped)
+    assert analyse(owner, stopped, seconds=9) == first
     for _twice in range(2):
         analyses.run_analysis(first.pk)
-    assert state(ask(owner, stopped)) == ("done", 1)
-    assert state(ask(owner, stopped, seconds=9)) == ("pending", 0)
+    assert state(analyse(owner, stopped)) == ("done", 1)
+    assert state(analyse(owner, stopped, seconds=9)) == ("pending", 0)
     assert Analysis.objects.count() == 1
 
 
-def test_only_officials_ask_and_only_arbiters_rule(owner, client, stopped, checked):
+def test_only_officials_analyse_and_only_arbiters_rule(owner, client, stopped, checked):
     url, body = f"/api/v1/matches/{stopped.pk}/games/1/analyses/", {"kind": "adjudication"}
     assert client.post(url, body).status_code == 401
     scorer = api_as(appoint(stopped.round.stage.event.olympiad, Role.SCORER))
@@ -123,10 +123,10 @@ def test_only_officials_ask_and_only_arbiters_rule(owner, client, stopped, check
     assert scorer.post(f"/api/v1/analyses/{pk}/apply/").status_code == 403
 
 
-def test_games_can_be_studied_but_not_ruled_on_once_the_medals_are_awarded(owner, stopped, checked):
+def test_an_awarded_events_games_can_be_analysed_but_not_ruled_on(owner, stopped, checked):
     Event.objects.update(awarded_at=timezone.now())
     with checked():
-        analysis = ask(owner, stopped)
+        analysis = analyse(owner, stopped)
     with pytest.raises(Refused, match="medals"):
         analyses.apply_ruling(owner, analysis)
 
@@ -136,7 +136,7 @@ def test_games_can_be_studied_but_not_ruled_on_once_the_medals_are_awarded(owner
     [{"kind": "adjudication"}, {"kind": "fairness"}, {"kind": "review", "seconds": 301}],
     ids=["finished game", "of a pasture", "too long"],
 )
-def test_what_cannot_be_done_is_refused(owner, api, web, body):
+def test_an_impossible_analysis_is_refused(owner, api, web, body):
     _event, match = one_table(owner)
     hand_in(match, FIVE_THREE.format("Ada", "Ben"))
     assert api.post(f"/api/v1/matches/{match.pk}/games/1/analyses/", body).status_code == 400
@@ -154,8 +154,8 @@ def test_what_cannot_be_done_is_refused(owner, api, web, body):
 )
 def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text, other_text, kind):
     event, _match = one_table(owner, game)
-    kit = equipment.create_kit(owner, event, "Ours", text)
-    url = f"/events/{event.pk}/kits/{kit.pk}/"
+    item = equipment.create_equipment(owner, event, "Ours", text)
+    url = f"/events/{event.pk}/kits/{item.pk}/"
     assert api.post(f"/api/v1{url}analyses/", {"kind": kind, "players": 5}).status_code == 400
     with checked():
         web.post(f"{url}analyse/", {"kind": kind, "seconds": 1, "players": 3})
@@ -163,14 +163,14 @@ def test_a_report_gives_each_seats_win_rate(owner, api, web, checked, game, text
     assert (len(seats), sum(seat["rate"] for seat in seats)) == (3, pytest.approx(1))
     assert all(seat["low"] <= seat["rate"] <= seat["high"] for seat in seats)
     assert "95% interval" in web.get(url).text
-    equipment.change_equipment(owner, event, kit, 1, "Renamed", text)
+    equipment.change_equipment(owner, event, item, 1, "Renamed", text)
     assert "95% interval" in web.get(url).text
-    equipment.change_equipment(owner, event, kit, 2, "Renamed", other_text)
+    equipment.change_equipment(owner, event, item, 2, "Renamed", other_text)
     assert "95% interval" not in web.get(url).text
 
 
 def test_progress_shows_while_it_runs(web, report, monkeypatch):
-    def halfway(study, text, setup, seconds, progress):
+    def halfway(analyser, text, setup, seconds, progress):
         progress(0.5)
         return {"page": web.get(f"/events/{report.event_id}/kits/0/").text}
 
@@ -180,7 +180,7 @@ def test_progress_shows_while_it_runs(web, report, monkeypatch):
     assert "Thinking: 50%" in Analysis.objects.get().found["page"]
 
 
-def test_one_that_keeps_raising_fails_and_can_be_asked_for_again(owner, report, monkeypatch):
+def test_an_analysis_that_keeps_raising_fails_and_can_be_retried(owner, report, monkeypatch):
     monkeypatch.setattr(DeckStudy, "run", lambda *args: 1 / 0)
     analyses.run_analysis(report.pk)
     assert state(report) == ("failed", 3)
@@ -202,24 +202,24 @@ def test_one_that_keeps_raising_fails_and_can_be_asked_for_again(owner, report, 
         ("running", 3, 600, False, ("failed", 3)),
     ],
 )
-def test_the_sweep_sends_again_what_was_lost(report, status, attempts, silent, everything, after):
+def test_the_sweep_enqueues_lost_analyses(report, status, attempts, silent, everything, after):
     heard_at = timezone.now() - timedelta(seconds=silent)
     Analysis.objects.update(status=status, attempts=attempts, heard_at=heard_at)
     assert analyses.sweep(everything) == (after[0] == "done")
     assert state(report) == after
 
 
-def test_a_worker_that_was_given_up_on_leaves_no_answer(report, monkeypatch):
-    def overtaken(*args):
+def test_a_superseded_worker_saves_no_result(report, monkeypatch):
+    def taken_over(*args):
         Analysis.objects.update(attempts=2)
         return {"games": 1}
 
-    monkeypatch.setattr(DeckStudy, "run", overtaken)
+    monkeypatch.setattr(DeckStudy, "run", taken_over)
     analyses.run_analysis(report.pk)
     assert (state(report), report.found) == (("running", 2), None)
 
 
-def test_pages_tasks_and_rulings_load_no_search():
+def test_pages_tasks_and_rulings_do_not_import_the_search_engine():
     code = f"""
 import sys, django
 django.setup()

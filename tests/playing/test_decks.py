@@ -1,4 +1,4 @@
-"""Entering a deck, choosing it, and keeping it once it has been played with."""
+"""Entering and choosing a deck, and freezing it once games depend on it."""
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -32,7 +32,7 @@ def event(table):
 
 @pytest.fixture
 def deck(owner, event):
-    return equipment.create_kit(owner, event, "Ours", SMALL_DECK)
+    return equipment.create_equipment(owner, event, "Ours", SMALL_DECK)
 
 
 def upload(web, event, data, name="Ours"):
@@ -48,7 +48,7 @@ def upload(web, event, data, name="Ours"):
         ("Our deck,,\n\n" + SMALL_DECK + ",,,\n").encode(),
     ],
 )
-def test_a_deck_is_read_as_people_save_it(web, event, data):
+def test_a_deck_is_read_in_common_csv_variants(web, event, data):
     assert upload(web, event, data).status_code == 302
     assert Equipment.objects.get().text == SMALL_DECK
 
@@ -62,14 +62,14 @@ def test_a_deck_is_read_as_people_save_it(web, event, data):
     ],
     ids=["kind", "columns", "size"],
 )
-def test_a_faulty_file_is_refused_with_its_place(web, event, data, words):
+def test_an_invalid_file_is_refused_with_the_reason(web, event, data, words):
     assert words in upload(web, event, data).text
     assert not Equipment.objects.exists()
 
 
 @pytest.mark.parametrize("extension", ["csv", "xlsx"])
 def test_a_download_uploads_as_the_same_deck_and_holds_no_formula(owner, web, event, extension):
-    deck = equipment.create_kit(owner, event, "Odd", SMALL_DECK.replace("Card 1", "=1+1"))
+    deck = equipment.create_equipment(owner, event, "Odd", SMALL_DECK.replace("Card 1", "=1+1"))
     data = web.get(f"/events/{event.pk}/kits/{deck.pk}.{extension}").content
     assert b'"=1+1' not in data
     upload(web, event, data)
@@ -93,18 +93,18 @@ def test_a_stale_edit_conflicts_and_a_repeated_one_is_harmless(owner, event, dec
         equipment.change_equipment(owner, event, deck, 1, "Ours", EDITED)
     with pytest.raises(Conflict):
         equipment.change_equipment(owner, event, deck, 1, "Ours", SMALL_DECK)
-    assert equipment.create_kit(owner, event, "Ours", EDITED) == deck
+    assert equipment.create_equipment(owner, event, "Ours", EDITED) == deck
 
 
 @pytest.mark.parametrize("name", ["OURS", "Practice", " "])
-def test_a_name_means_one_deck(owner, event, deck, name):
+def test_a_deck_needs_a_unique_name(owner, event, deck, name):
     with pytest.raises(Refused) as refusal:
-        equipment.create_kit(owner, event, name, EDITED)
+        equipment.create_equipment(owner, event, name, EDITED)
     assert refusal.value.field == "name"
 
 
 def test_the_event_follows_the_size_of_its_deck(owner, event, deck):
-    equipment.use_kit(owner, event, deck, event.revision)
+    equipment.use_equipment(owner, event, deck, event.revision)
     assert event.options["deck_size"] == 6
     equipment.change_equipment(
         owner, event, deck, 1, "Ours", SMALL_DECK + "c7,Seven,pig,ice,7,7,7,7,7\n"
@@ -113,20 +113,21 @@ def test_the_event_follows_the_size_of_its_deck(owner, event, deck):
     assert event.options["deck_size"] == 7
 
 
-def test_once_played_with_it_is_frozen_and_stays_chosen_but_can_be_copied(owner, web, table, deck):
+def test_a_used_deck_is_frozen_and_stays_chosen_but_can_be_copied(owner, web, table, deck):
     event, match = table
-    equipment.use_kit(owner, event, deck, event.revision)
+    equipment.use_equipment(owner, event, deck, event.revision)
     play(match, 4, 2)
     for change in (
         lambda: equipment.change_equipment(owner, event, deck, 1, "Ours", EDITED),
         lambda: equipment.delete_equipment(owner, event, deck),
-        lambda: equipment.use_kit(owner, event, None, event.revision),
+        lambda: equipment.use_equipment(owner, event, None, event.revision),
     ):
-        with pytest.raises(Refused, match="replay"):
+        with pytest.raises(Refused, match="depend on it"):
             change()
     copy = web.get(f"/events/{event.pk}/kits/new/?copy={deck.pk}").text
     assert 'value="Ours, copy"' in copy
     assert 'value="Card 6"' in copy
+    assert "Play with this one" not in web.get(f"/events/{event.pk}/kits/0/").text
 
 
 def test_a_record_that_names_a_deck_of_the_olympiad_replays_and_freezes_it(
@@ -156,8 +157,8 @@ def test_another_olympiads_deck_is_unknown(owner, api, deck):
 
 def test_a_record_with_another_deck_than_the_events_is_flagged(owner, table, deck, checked):
     event, match = table
-    equipment.use_kit(
-        owner, event, equipment.create_kit(owner, event, "Theirs", EDITED), event.revision
+    equipment.use_equipment(
+        owner, event, equipment.create_equipment(owner, event, "Theirs", EDITED), event.revision
     )
     with checked():
         hand_in(match, small_deck_record("Ours"))
@@ -166,15 +167,15 @@ def test_a_record_with_another_deck_than_the_events_is_flagged(owner, table, dec
 
 def test_a_new_deck_cannot_change_what_an_old_record_means(owner, table, deck):
     event, match = table
-    equipment.use_kit(owner, event, deck, event.revision)
+    equipment.use_equipment(owner, event, deck, event.revision)
     hand_in(match, small_deck_record("Blue box"))
     with pytest.raises(Refused, match="A saved record already"):
-        equipment.create_kit(owner, event, "blue box", EDITED)
+        equipment.create_equipment(owner, event, "blue box", EDITED)
 
 
 def test_who_may_see_and_change_a_deck(owner, client, event, deck):
     url = f"/api/v1/events/{event.pk}/kits/"
-    assert [kit["name"] for kit in client.get(url).json()["results"]] == ["practice"]
+    assert [row["name"] for row in client.get(url).json()["results"]] == ["practice"]
     assert client.get(f"/events/{event.pk}/kits/{deck.pk}/").status_code == 404
     assert "invented" in client.get(f"/events/{event.pk}/kits/0/").text
     change = {"text": EDITED, "revision": 1}
@@ -182,7 +183,7 @@ def test_who_may_see_and_change_a_deck(owner, client, event, deck):
     assert scorer.patch(f"{url}{deck.pk}/", change).status_code == 403
 
     other = make_event(owner, 0, event.olympiad, game="angry-birds")
-    equipment.use_kit(owner, other, deck, other.revision)
+    equipment.use_equipment(owner, other, deck, other.revision)
     arbiter = api_as(appoint(event.olympiad, Role.ARBITER, only=[event]))
     assert arbiter.patch(f"{url}{deck.pk}/", change).status_code == 403
 
@@ -209,7 +210,7 @@ def test_the_api_refuses_bad_input(api, event, body):
     assert api.post(f"/api/v1/events/{event.pk}/kits/", {"name": "X", **body}).status_code == 400
 
 
-def test_a_game_without_kits_has_no_such_pages(owner, web):
+def test_a_game_without_equipment_has_no_equipment_pages(owner, web):
     event = make_event(owner, 0)
     for tail in ("new/", "0/", "0.csv", f"{10**30}/"):
         assert web.get(f"/events/{event.pk}/kits/{tail}").status_code == 404

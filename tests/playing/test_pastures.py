@@ -15,7 +15,7 @@ from tournaments.results.queries.setups import setup_for
 from tournaments.results.services import results
 
 RANDOM = {"pasture": "random", "new_pasture_each_game": False}
-ELSEWHERE = (
+OTHER_PASTURE = (
     f'[Game "Battle Sheep"][Player1 "Ben"][Player2 "Ada"][Tiles "{COLUMN_TILES}"] b1 d2 time'
 )
 
@@ -47,10 +47,10 @@ def test_a_random_pasture_has_the_size_and_the_holes_set(owner, tiles, players, 
     assert (len(pasture.hexes), pasture.has_holes) == (hexes, False)
 
 
-def test_a_sitting_costs_no_query(owner, django_assert_num_queries):
-    card = match_detail(one_table(owner)[1])
+def test_a_game_context_needs_no_query(owner, django_assert_num_queries):
+    detail = match_detail(one_table(owner)[1])
     with django_assert_num_queries(0):
-        assert card.game_context(2).setup.kit == ""
+        assert detail.game_context(2).setup.kit == ""
 
 
 def test_a_record_on_another_pasture_than_the_random_one_is_flagged(owner, checked):
@@ -63,8 +63,8 @@ def test_a_record_on_another_pasture_than_the_random_one_is_flagged(owner, check
 @pytest.mark.parametrize(
     ("anew", "second", "status"),
     [
-        (False, ELSEWHERE, "flagged"),
-        (True, ELSEWHERE, "verified"),
+        (False, OTHER_PASTURE, "flagged"),
+        (True, OTHER_PASTURE, "verified"),
         (False, DRAWN.format("Ben", "Ada"), "verified"),
     ],
 )
@@ -84,12 +84,12 @@ def test_the_organiser_draws_a_pasture_and_tables_print_it(owner, web, client):
         {"name": "Strip", "text": "A1 b1 c1 d1 a2 b2 c2 d2"},
         follow=True,
     )
-    kit = Equipment.objects.get()
-    assert kit.text == STRIP_TILES
+    pasture = Equipment.objects.get()
+    assert pasture.text == STRIP_TILES
     assert "Play with this one" in page.text
-    web.post(f"/events/{event.pk}/kit/", {"kit": kit.pk, "revision": event.revision})
+    web.post(f"/events/{event.pk}/kit/", {"kit": pasture.pk, "revision": event.revision})
     event.refresh_from_db()
-    assert (event.kit, event.options["pasture"]) == (kit, "set")
+    assert (event.kit, event.options["pasture"]) == (pasture, "set")
 
     match = seat(event)[0]
     client.logout()
@@ -101,16 +101,16 @@ def test_the_organiser_draws_a_pasture_and_tables_print_it(owner, web, client):
     assert client.get(f"/matches/{match.pk}/games/2/kit/").status_code == 404
 
 
-def test_taking_the_choice_back_lets_the_players_lay_their_own(owner):
+def test_clearing_the_choice_lets_the_players_lay_their_own_pasture(owner):
     event, _match = one_table(owner)
-    equipment.use_kit(
-        owner, event, equipment.create_kit(owner, event, "Strip", STRIP_TILES), event.revision
+    equipment.use_equipment(
+        owner, event, equipment.create_equipment(owner, event, "Strip", STRIP_TILES), event.revision
     )
-    equipment.use_kit(owner, event, None, event.revision)
+    equipment.use_equipment(owner, event, None, event.revision)
     assert (event.kit, event.options["pasture"]) == (None, "players")
 
 
-def test_a_faulty_pasture_is_refused_and_kept_in_its_box(owner, web):
+def test_an_invalid_pasture_is_refused_and_stays_in_the_form(owner, web):
     event = make_event(owner, 0, game="battle-sheep")
     page = web.post(
         f"/events/{event.pk}/kits/new/", {"name": "X", "text": "a1 b1 a2 b2, e5 f5 e6 f6"}
@@ -134,31 +134,31 @@ def test_the_page_and_the_api_lay_the_same_pasture_from_a_seed(owner, web, api):
 
 def test_the_api_tells_a_table_its_pasture_and_who_moves_first(owner, api):
     _event, match = one_table(owner, options={"new_pasture_each_game": False})
-    hand_in(match, ELSEWHERE)
+    hand_in(match, OTHER_PASTURE)
     setup = api.get(f"/api/v1/matches/{match.pk}/games/2/setup/").json()
     assert setup["kit"] == COLUMN_TILES
     assert setup["movers"] == list(match_detail(match).result.seats[::-1])
 
 
-def test_a_table_that_everyone_has_left_still_has_its_page(owner, web):
+def test_a_match_that_everyone_forfeited_still_has_its_pages(owner, web):
     _event, match = one_table(owner, options=RANDOM)
     results.set_absent(owner, match, match_detail(match).result.seats)
     for tail in ("", "games/1/sheet/", "games/1/kit/"):
         assert web.get(f"/matches/{match.pk}/{tail}").status_code == 200
 
 
-def test_an_archive_brings_back_the_same_pastures_under_other_ids(owner, api):
+def test_an_imported_archive_has_the_same_random_pastures(owner, api):
     event, match = one_table(owner, options={**RANDOM, "new_pasture_each_game": True})
     archive = api.get(f"/api/v1/olympiads/{event.olympiad_id}/archive/").getvalue()
     body = {"file": SimpleUploadedFile("club.zip", archive)}
     api_as(User.objects.create_user("pia")).post(
         "/api/v1/olympiads/import/", body, format="multipart"
     )
-    twin = Match.objects.exclude(pk=match.pk).get()
-    assert setup_for(twin, 2, 2).kit == setup_for(match, 2, 2).kit != setup_for(match, 1, 2).kit
+    imported = Match.objects.exclude(pk=match.pk).get()
+    assert setup_for(imported, 2, 2).kit == setup_for(match, 2, 2).kit != setup_for(match, 1, 2).kit
 
 
-def test_the_seed_stays_once_pastures_follow_from_it(owner):
+def test_the_seed_cannot_change_once_pastures_are_made_from_it(owner):
     event, _ = one_table(owner, options={"pasture": "random"})
     with pytest.raises(Refused, match="seed"):
         stages.change_stage(owner, event.stages.get(), 1, seed=7)

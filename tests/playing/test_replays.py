@@ -55,8 +55,8 @@ def test_a_record_whose_pasture_is_illegal_says_so(owner, client):
 def test_a_card_battle_shows_heaps_structures_and_pigs(owner, client):
     event, match = one_table(owner, "angry-birds")
     deck = SMALL_DECK.replace("Card 1,bird", "Card 1,pig")
-    equipment.use_kit(
-        owner, event, equipment.create_kit(owner, event, "Ours", deck), event.revision
+    equipment.use_equipment(
+        owner, event, equipment.create_equipment(owner, event, "Ours", deck), event.revision
     )
     actions = "duel power c6 c1\nduel rarity c5 c2\nbuild c6 c5 c2\npig c1\nsling c6"
     hand_in(match, birds_record(actions, Deck="Ours"))
@@ -72,7 +72,7 @@ def test_a_card_battle_shows_heaps_structures_and_pigs(owner, client):
     assert "shown illegal" in page
 
 
-def test_the_download_is_the_record_as_it_was_handed_in(owner, client):
+def test_the_download_is_the_record_as_it_was_saved(owner, client):
     _event, match = one_table(owner)
     record = FIVE_THREE.format("Ada", "Ben") + "{a fine game}"
     hand_in(match, record)
@@ -99,9 +99,7 @@ def test_the_download_is_the_record_as_it_was_handed_in(owner, client):
         ),
     ],
 )
-def test_where_short_names_are_public_a_record_leaks_no_other(
-    owner, client, checked, game, record, verdict
-):
+def test_with_short_names_a_record_leaks_no_surname(owner, client, checked, game, record, verdict):
     _event, match = one_table(owner, game, FULL_NAMES)
     Olympiad.objects.update(short_names=True)
     with checked():
@@ -116,8 +114,8 @@ def test_where_short_names_are_public_a_record_leaks_no_other(
 
 def test_the_name_of_a_deck_leaks_no_player(owner, client):
     event, match = one_table(owner, "angry-birds", FULL_NAMES)
-    equipment.use_kit(
-        owner, event, equipment.create_kit(owner, event, "Ours", SMALL_DECK), event.revision
+    equipment.use_equipment(
+        owner, event, equipment.create_equipment(owner, event, "Ours", SMALL_DECK), event.revision
     )
     Olympiad.objects.update(short_names=True)
     hand_in(match, small_deck_record("Lovelace box").replace("Ada", FULL_NAMES[0]))

@@ -1,4 +1,4 @@
-"""The site's side of a score sheet. The tapping is tested in a browser."""
+"""The server's side of a score sheet. Its script is tested in tests/browser."""
 
 from django.contrib.auth.models import AnonymousUser
 
@@ -8,7 +8,7 @@ from tournaments.core.errors import Refused
 from tournaments.playing.services import equipment
 from tournaments.playing.views.score_sheets import has_sheet, run_sheet
 
-# By hand: whoever moves first holds five hexes, and the other three.
+# Whoever moves first holds five hexes, and the other three.
 PLAY = f'[Tiles "{STRIP_TILES}"]\r\n\r\na1 d2 a1-d1:8 d2-a2:15 d1-b1:4 a2-c2:1 b1-b2:2 d1-c1:1'
 
 
@@ -25,8 +25,8 @@ def test_the_record_names_the_players_in_moving_order(owner, web, checked):
 
 def test_the_record_carries_the_events_deck_and_options(owner, web, checked):
     event, match = one_table(owner, "angry-birds", options={"winner_leads": True})
-    equipment.use_kit(
-        owner, event, equipment.create_kit(owner, event, 'The "A" box', SMALL_DECK), 1
+    equipment.use_equipment(
+        owner, event, equipment.create_equipment(owner, event, 'The "A" box', SMALL_DECK), 1
     )
     with checked():
         web.post(f"/matches/{match.pk}/games/1/sheet/", {"play": "duel power c6 c1\ntime"})
@@ -57,12 +57,12 @@ def test_a_sheet_never_silently_replaces_a_result(owner, web):
     assert played(match).summary == "5–3"
 
 
-def test_a_table_without_an_account_sees_short_names_and_hands_in_whole_ones(owner, rf):
+def test_a_public_sheet_shows_short_names_and_submits_full_names(owner, rf):
     _event, match = one_table(owner, players=("Ada Lovelace", "Ben Okri"))
-    handed = []
+    submitted = []
 
-    def refuse(slip):
-        handed.append(slip)
+    def refuse(entered):
+        submitted.append(entered)
         raise Refused("The round is closed.")
 
     request = rf.post("/anywhere/", {"play": PLAY})
@@ -71,7 +71,7 @@ def test_a_table_without_an_account_sees_short_names_and_hands_in_whole_ones(own
     assert "The round is closed." in page
     assert "Ada L." in page
     assert "Lovelace" not in page
-    assert '[Player1 "Ada Lovelace"]' in handed[0].record
+    assert '[Player1 "Ada Lovelace"]' in submitted[0].record
 
 
 def test_only_scorers_open_it_and_only_for_a_game_of_the_match(owner, web):
@@ -82,7 +82,7 @@ def test_only_scorers_open_it_and_only_for_a_game_of_the_match(owner, web):
     assert played(match) is None
 
 
-def test_there_is_a_sheet_only_where_the_game_can_be_followed(owner):
+def test_there_is_a_sheet_only_for_supported_games_and_options(owner):
     assert has_sheet(make_event(owner, 0, game="angry-birds"))
     assert not has_sheet(make_event(owner, 0, game="angry-birds", options={"deck_size": 40}))
     assert not has_sheet(make_event(owner, 0))

@@ -1,4 +1,4 @@
-"""A game that the site has never heard of, added through the registry alone."""
+"""A new game can be added through the registry alone."""
 
 from decimal import Decimal
 
@@ -91,7 +91,7 @@ def test_an_event_runs_with_it(owner, web, sticks, checked):
     assert web.get(f"/matches/{recorded.pk}/games/1/").status_code == 404
 
 
-def test_its_replay_and_its_study_need_only_their_templates(
+def test_its_replay_and_its_analysis_need_only_their_templates(
     owner, web, sticks, checked, settings, tmp_path
 ):
     sticks.viewer, sticks.studies = SticksViewer(sticks), (Greed(),)

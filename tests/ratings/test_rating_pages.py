@@ -22,7 +22,7 @@ def ratings(client, event):
     return [(row["name"], row["rating"]) for row in rows]
 
 
-def test_other_games_go_by_discipline_or_name_and_corrections_count(api, owner, olympiad, secret):
+def test_other_games_are_rated_by_discipline_and_follow_corrections(api, owner, olympiad, secret):
     _event, match = ada_beats_ben(owner, secret, name="Blitz", discipline="Gô")
     go, chess = (make_event(owner, 0, olympiad, name=name) for name in ("GO", "Chess"))
     assert ratings(api, go) == [("Ada King", WON), ("Ben Okri", LOST)]
@@ -47,7 +47,7 @@ def test_seeding(api, owner, olympiad, secret):
 @pytest.mark.parametrize(
     "setting", [{"public": False}, {"short_names": True}, {"public_top": 1}], ids=str
 )
-def test_a_visitor_sees_nothing_of_a_reserved_olympiad(
+def test_a_visitor_sees_no_results_from_an_olympiad_with_privacy_limits(
     visitor, api, owner, olympiad, secret, who, setting
 ):
     Olympiad.objects.filter(pk=secret.pk).update(**{"public": True, **setting})
@@ -63,7 +63,7 @@ def test_a_visitor_sees_nothing_of_a_reserved_olympiad(
     assert whole["ratings"][0]["games"] == 2
 
 
-def test_a_short_name_is_not_linked_to_a_whole_one(visitor, owner, olympiad, secret, who):
+def test_a_short_name_is_not_linked_to_a_full_name(visitor, owner, olympiad, secret, who):
     Olympiad.objects.filter(pk=secret.pk).update(public=True, short_names=True)
     for at in (olympiad, secret):
         ada_beats_ben(owner, at)

@@ -60,7 +60,7 @@ def test_a_double_click_registers_once_and_a_namesake_can_say_so(event):
 
 
 @pytest.mark.parametrize("known_at", ["olympiad", "secret"])
-def test_a_stranger_neither_reads_nor_changes_a_known_person(
+def test_registering_neither_shows_nor_changes_a_known_persons_details(
     request, visitor, web, owner, event, known_at
 ):
     private = {"born": date(2012, 5, 6), "contact": "mum@example.org"}
@@ -93,7 +93,7 @@ def test_registering_warns_of_a_clash_unless_names_are_short(api, owner, olympia
     assert register(event, "Ada King").status_code == 201  # a refusal would confirm the surname
 
 
-def test_it_is_closed_until_opened_and_once_play_starts(visitor, owner, olympiad, event):
+def test_registration_is_closed_by_default_and_once_play_starts(visitor, owner, olympiad, event):
     assert "closed" in register(make_event(owner, 0, olympiad), "Ada").json()["detail"]
     schedule = f"/olympiads/{olympiad.pk}/schedule/"
     assert visitor.get(schedule).text.count("/register/") == 1
@@ -106,16 +106,16 @@ def test_it_is_closed_until_opened_and_once_play_starts(visitor, owner, olympiad
     assert register(event, "Ada").status_code == 404
 
 
-def test_a_flood_is_bounded(monkeypatch, event):
-    monkeypatch.setattr(registration, "MOST_A_MINUTE", 3)
-    monkeypatch.setattr(registration, "MOST_WAITING", 2)
+def test_registrations_are_rate_limited_and_capped(monkeypatch, event):
+    monkeypatch.setattr(registration, "MAX_PER_MINUTE", 3)
+    monkeypatch.setattr(registration, "MAX_WAITING", 2)
     assert [register(event, f"Bot {n}").status_code for n in range(4)] == [201, 201, 201, 429]
     a_while_later()
     assert [register(event, f"Bot {n}").status_code for n in (4, 5)] == [201, 400]
     assert Person.objects.count() == 4
 
 
-def test_settings_conflict_and_check_their_cap(api, event):
+def test_stale_settings_and_an_invalid_cap_are_refused(api, event):
     url = f"/api/v1/events/{event.pk}/registration/"
     assert api.patch(url, {"cap": 9, "revision": 1}).status_code == 409
     for cap in (0, 2**62):
@@ -124,7 +124,7 @@ def test_settings_conflict_and_check_their_cap(api, event):
     assert APIClient().patch(url, {"open": False, "revision": 3}).status_code == 401
 
 
-def test_only_registrations_can_be_struck_off(owner, event):
+def test_removing_registrations_leaves_entries_made_by_an_arbiter(owner, event):
     (typed,) = entries.add_entries(owner, event, [entries.NewEntry("Ada")])
     assert registration.remove_registrations(owner, event, [typed.pk]) == 0
     assert Entry.objects.get() == typed

@@ -23,7 +23,9 @@ def add(api, event, start, end, day="2031-07-01", **more):
         ("2031-10-26", "01:30", "02:30", "2031-10-26T00:30:00Z", "2031-10-26T02:30:00Z"),
     ],
 )
-def test_times_are_on_the_halls_clock(api, owner, olympiad, day, start, end, starts_at, ends_at):
+def test_times_are_in_the_olympiads_time_zone(
+    api, owner, olympiad, day, start, end, starts_at, ends_at
+):
     session = add(api, make_event(owner, 0, olympiad), start, end, day).json()
     assert (session["starts_at"], session["ends_at"]) == (starts_at, ends_at)
     assert (session["day"], session["start"], session["end"]) == (day, f"{start}:00", f"{end}:00")
@@ -44,7 +46,7 @@ def test_impossible_times_are_refused(api, owner, olympiad, day, start, end, fie
     assert not event.sessions.exists()
 
 
-def test_changing_and_removing(api, web, owner, olympiad):
+def test_changing_and_removing_a_session(api, web, owner, olympiad):
     event = make_event(owner, 0, olympiad)
     (pk,) = {add(api, event, "10:00", "12:00").json()["id"] for _ in range(2)}
     url = f"/api/v1/sessions/{pk}/"
@@ -73,7 +75,7 @@ def test_only_overlapping_entries_clash(api, web, visitor, owner, olympiad, who)
     assert "Ada" not in visitor.get(f"/olympiads/{olympiad.pk}/schedule/").text
 
 
-def test_the_feeds(api, visitor, owner, olympiad, who):
+def test_calendar_feeds(api, visitor, owner, olympiad, who):
     go = make_event(owner, ["Ada Lovelace"], olympiad, name="Go; 9×9, fast")
     session = add(api, go, "10:00", "12:00", room="Hall\nEND:VEVENT").json()
     add(api, make_event(owner, ["Ben"], olympiad), "13:00", "14:00")
@@ -94,7 +96,7 @@ def test_the_feeds(api, visitor, owner, olympiad, who):
     assert visitor.get(own).status_code == 404
 
 
-def test_the_clock_times_outlast_a_change_of_zone(api, owner, olympiad):
+def test_local_times_are_kept_when_the_time_zone_changes(api, owner, olympiad):
     pk = add(api, make_event(owner, 0, olympiad), "23:00", "01:00").json()["id"]
     olympiad.time_zone = "Asia/Tokyo"
     olympiad.save()

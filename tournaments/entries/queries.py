@@ -11,7 +11,7 @@ VIEWS = {
     "left": Q(status__in=[Status.WITHDRAWN, Status.DISQUALIFIED]),
     "waiting": Q(status=Status.WAITING),
 }
-MOST_WORDS = 8
+MAX_WORDS = 8
 
 
 def entry_counts(event: Event) -> dict[str, int]:
@@ -22,7 +22,7 @@ def entry_counts(event: Event) -> dict[str, int]:
 def entries_found(event: Event, search: str = "", view: str = "") -> QuerySet[Entry]:
     """Returns entries in name order. Each word must match a member's name, a club or the team."""
     found = event.entries.filter(VIEWS.get(view, Q()))
-    for word in tidy(search)[:200].split()[:MOST_WORDS]:
+    for word in tidy(search)[:200].split()[:MAX_WORDS]:
         members = Member.objects.filter(
             Q(participant__person__key__contains=fold(word)) | Q(participant__club__icontains=word),
             event=event,

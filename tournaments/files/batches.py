@@ -56,7 +56,7 @@ def insert_all(model: Any, names: Sequence[str], rows: Iterable[list]) -> list[i
     adapted = [(at, field) for at, field in enumerate(fields) if not isinstance(field, plain)]
     columns = ", ".join(quote(field.column) for field in fields)
     start = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES "
-    blanks = f"({', '.join(['%s'] * len(fields))})"
+    row_sql = f"({', '.join(['%s'] * len(fields))})"
     ids: list[int] = []
     rows = iter(rows)
     with database.cursor() as cursor:
@@ -66,6 +66,6 @@ def insert_all(model: Any, names: Sequence[str], rows: Iterable[list]) -> list[i
                 for at, field in adapted:
                     row[at] = field.get_db_prep_save(row[at], database)
             values = [value for row in batch for value in row]
-            cursor.execute(f"{start}{', '.join([blanks] * len(batch))} RETURNING id", values)
+            cursor.execute(f"{start}{', '.join([row_sql] * len(batch))} RETURNING id", values)
             ids += sorted(pk for (pk,) in cursor.fetchall())
     return ids

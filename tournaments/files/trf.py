@@ -30,7 +30,7 @@ TIEBREAKS = {
 BYES = {ByeKind.FULL: "F", ByeKind.HALF: "H", ByeKind.ZERO: "Z", ByeKind.REST: "Z"}
 
 
-def unsuited(stage: Stage) -> str:
+def why_unsupported(stage: Stage) -> str:
     """Returns why this stage can never be written as TRF, or "" if it can."""
     if stage.event.elsewhere:
         return _("TRF lists games, and this event has only a final ranking.")
@@ -44,7 +44,7 @@ def unsuited(stage: Stage) -> str:
 def trf_file(event: Event, access: Access, number: int = 1) -> Download:
     check_sees_all(access)
     stage = stage_numbered(event, number)
-    if reason := unsuited(stage):
+    if reason := why_unsupported(stage):
         raise Refused(reason)
     results = ranked_results(stage)
     _check(results)
@@ -83,7 +83,7 @@ def _check(results: StageResults) -> None:
         if len(match.seats) != 2:
             raise Refused(_("TRF holds only events in which two players play one game a round."))
         if not is_over(match, results):
-            message = _("Round %(round)d has results still out. Enter them first.")
+            message = _("Round %(round)d still has missing results. Enter them first.")
             raise Refused(message % {"round": match.round})
 
 
@@ -105,7 +105,7 @@ def _head(event: Event, results: StageResults) -> list[str]:
         "162  " + "    ".join(f"{key}{_points(points)}" for key, points in worths.items()),
         f"192 {code}",
     ]
-    # FIDE weights Sonneborn-Berger by points won, and we by their share: the same at 1, ½ and 0.
+    # FIDE weights Sonneborn-Berger by points won, we by their share. These agree at 1, ½ and 0.
     agrees = (win, draw, loss) == (1, 0.5, 0) or "sonneborn-berger" not in results.tiebreaks
     if agrees and set(results.tiebreaks) <= TIEBREAKS.keys():
         lines.append("212 " + ",".join(["PTS", *(TIEBREAKS[key] for key in results.tiebreaks)]))

@@ -21,7 +21,7 @@ MIN_ROWS = 40
 MAX_ROWS = 300
 
 
-class Box(NamedTuple):
+class Cell(NamedTuple):
     column: str
     value: str | int
     choices: tuple[str, ...]
@@ -41,17 +41,17 @@ class EquipmentForm(forms.Form):
                 required=False,
                 help_text=_("CSV, XLSX or ODS. If you choose one, it replaces the rows below."),
             )
-            self.rows = _typed(data, len(rules.columns)) if data else _rows(rules, source.text)
+            self.rows = _sent_rows(data, len(rules.columns)) if data else _rows(rules, source.text)
         else:
             widget = forms.Textarea({"rows": 3, "spellcheck": "false", "class": "record"})
             self.fields["text"] = forms.CharField(label=_("As text"), widget=widget)
 
-    def grid(self) -> list[list[Box]]:
+    def grid(self) -> list[list[Cell]]:
         columns, rows = self.kits.columns, list(self.rows)
         while rows and not any(rows[-1]):
             rows.pop()
         rows += [[""] * len(columns)] * max(SPARE_ROWS, MIN_ROWS - len(rows))
-        return [list(map(Box, columns, row, columns.values())) for row in rows]
+        return [list(map(Cell, columns, row, columns.values())) for row in rows]
 
     def clean_file(self) -> str:
         upload = self.cleaned_data["file"]
@@ -75,7 +75,7 @@ class EquipmentForm(forms.Form):
         return spreadsheets.text_of_rows(self.kits, [list(self.kits.columns), *self.rows])
 
 
-def _typed(data: QueryDict, width: int) -> list[list[str]]:
+def _sent_rows(data: QueryDict, width: int) -> list[list[str]]:
     cells = data.getlist("cell")[: MAX_ROWS * width]
     rows = [cells[start : start + width] for start in range(0, len(cells), width)]
     # A removed row is emptied, so that the others keep the line numbers that an error names.

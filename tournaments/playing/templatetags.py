@@ -24,7 +24,7 @@ def available_equipment(event: Event) -> list:
 
 
 @register.filter
-def games_with_kits(detail: MatchDetail) -> list[int]:
+def games_with_equipment(detail: MatchDetail) -> list[int]:
     """Returns the numbers of the games whose equipment is set and differs from the last game's."""
     if not detail.match.round.stage.event.engine.kits:
         return []

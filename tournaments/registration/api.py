@@ -38,7 +38,7 @@ class SignUpSerializer(entries.EntrySerializer):
 
 
 class StruckOffSerializer(serializers.Serializer):
-    entries = serializers.ListField(child=Id(), max_length=services.MOST_SIGN_UPS)
+    entries = serializers.ListField(child=Id(), max_length=services.MAX_SIGN_UPS)
 
 
 class OpenRegistrations(Endpoint):

@@ -23,9 +23,9 @@ from tournaments.registration.queries import Places, places_in, registered, wait
 from tournaments.rules.names import fold, tidy
 from tournaments.schedule.queries import Clash, clashes_in
 
-MOST_A_MINUTE = 60
-MOST_WAITING = 500
-MOST_SIGN_UPS = 2000
+MAX_PER_MINUTE = 60
+MAX_WAITING = 500
+MAX_SIGN_UPS = 2000
 
 
 @dataclass(frozen=True)
@@ -97,7 +97,7 @@ def promote(actor: User, entry: Entry) -> None:
 def remove_registrations(actor: User, event: Event, chosen: Collection[int]) -> int:
     """Removes registrations, and people who were listed only for them. Returns the count."""
     with changing(actor, Right.RUN, event):
-        if not 0 < len(chosen) <= MOST_SIGN_UPS:
+        if not 0 < len(chosen) <= MAX_SIGN_UPS:
             raise Refused(_("Tick the registrations to remove."), "entries")
         entries = event.entries.filter(pk__in=registered(event).filter(pk__in=chosen))
         if entries.exclude(seats=None).exists():
@@ -117,9 +117,9 @@ def _check_open(places: Places) -> None:
     if not places.open:
         raise Refused(_("Registration for this event is closed. Please ask at the desk."))
     sign_ups = SignUp.objects.filter(entry__event=places.event)
-    if places.waiting >= MOST_WAITING or sign_ups.count() >= MOST_SIGN_UPS:
+    if places.waiting >= MAX_WAITING or sign_ups.count() >= MAX_SIGN_UPS:
         raise Refused(_("This event can take no more registrations. Please ask at the desk."))
-    if sign_ups.filter(at__gt=timezone.now() - timedelta(minutes=1)).count() >= MOST_A_MINUTE:
+    if sign_ups.filter(at__gt=timezone.now() - timedelta(minutes=1)).count() >= MAX_PER_MINUTE:
         raise Busy(_("Many people are registering just now. Please try again in a minute."))
 
 

@@ -1,4 +1,4 @@
-"""Who has which medal: the stored awards, or else by the current standings."""
+"""Each event's medals: the stored awards, or else those that the current standings give."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence

@@ -1,4 +1,4 @@
-"""The Pentamind's settings, and the further titles that are scored like it."""
+"""The Pentamind's settings, and other titles that are scored like it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

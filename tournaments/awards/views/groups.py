@@ -55,14 +55,14 @@ def one_group(request: Request, group: Group) -> HttpResponse:
             return redirect(group)
         group.refresh_from_db()
     people = group.olympiad.participants.all() if group.hand_picked else members_of(group)
-    wanted = request.GET.get("q", "")
-    people = people.filter(person__key__contains=fold(wanted)[:200])
+    search = request.GET.get("q", "")
+    people = people.filter(person__key__contains=fold(search)[:200])
     lacking = undated(group).select_related("person").order_by("person__key")
     context = {
         "group": group,
         "form": form,
         "who": who_belongs(group),
-        "wanted": wanted,
+        "search": search,
         "listed": paged(request, people.select_related("person").order_by("person__key")),
         "members": set(member_ids(group)),
         "picked": set(group.picks.values_list("participant", flat=True)),

@@ -1,4 +1,4 @@
-"""The public pages of a title: its ranking, and how each total comes about."""
+"""The public pages of a title: its ranking, and each person's scores."""
 
 from typing import Any
 
@@ -21,8 +21,8 @@ def ranking(request: Request, title: Title) -> HttpResponse:
     def context() -> dict[str, Any]:
         access, owner = request.access, Right.OWN in request.access.rights
         found = titles.ranking_of(title, access.top)
-        places, wanted = found.places, request.GET.get("q", "")
-        if key := fold(wanted):
+        places, search = found.places, request.GET.get("q", "")
+        if key := fold(search):
             # Search the displayed names, so that a search cannot reveal a hidden surname.
             people = holders(title.olympiad, None, access.short_names)
             matching = {who for who, holder in people.items() if key in fold(holder.name)}
@@ -32,7 +32,7 @@ def ranking(request: Request, title: Title) -> HttpResponse:
         return {
             **_about(found),
             "titles": titles.titles_of(title.olympiad),
-            "wanted": wanted,
+            "search": search,
             "listed": listed,
             "lines": [(p, people.get(p.participant), p.counted) for p in listed],
             "who": title.group and who_belongs(title.group),

@@ -1,4 +1,4 @@
-"""What the pages of awards share."""
+"""Helpers for the pages of medals and titles."""
 
 from collections.abc import Callable
 from typing import Any

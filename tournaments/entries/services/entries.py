@@ -50,10 +50,10 @@ class EnteredTwice(Refused):
 
 
 class Taken:
-    """The people and team names already in an event, apart from those of the entry `but`."""
+    """The people and team names already in an event, not counting those of `excluding`."""
 
-    def __init__(self, event: Event, but: Entry | None = None) -> None:
-        members = event.members.exclude(entry=but) if but else event.members.all()
+    def __init__(self, event: Event, excluding: Entry | None = None) -> None:
+        members = event.members.exclude(entry=excluding) if excluding else event.members.all()
         self._people = set(members.values_list("participant__person__key", flat=True))
         teams = members.exclude(entry__team="").values_list("entry__team", flat=True)
         self._teams = set(map(fold, teams))

@@ -15,7 +15,7 @@ from tournaments.models.events import BYE_KINDS, MAX_ROUNDS
 from tournaments.rules.entered_results import plain
 from tournaments.standings.queries.progress import progress_of
 
-MOST_PENALTY = 9999
+MAX_PENALTY = 9999
 
 
 def change_entry(actor: User, entry: Entry, revision: int | None, **values: Any) -> None:
@@ -88,9 +88,9 @@ def let_meet(actor: User, pair: KeptApart) -> None:
 def penalise(actor: User, entry: Entry, points: Decimal, reason: str) -> Penalty:
     """Deducts points in the last stage they played in. A repeat in the same round is ignored."""
     with changing(actor, Right.RUN, entry):
-        if not (points.is_finite() and 0 < points <= MOST_PENALTY and points == round(points, 2)):
+        if not (points.is_finite() and 0 < points <= MAX_PENALTY and points == round(points, 2)):
             message = _("A penalty is above 0 and up to %(most)d, with at most two decimals.")
-            raise Refused(message % {"most": MOST_PENALTY}, "points")
+            raise Refused(message % {"most": MAX_PENALTY}, "points")
         reason = reason_given(reason)
         seats = entry.seats.filter(round__published=True).select_related("round__stage")
         seat = seats.order_by("round__stage__number", "round__number").last()

@@ -23,7 +23,7 @@ def change_team(
         if not members:
             raise Refused(_("Give at least one member."), "members")
         new = NewEntry(name, members=members)
-        roster, taken = Roster(entry.event.olympiad, members), Taken(entry.event, but=entry)
+        roster, taken = Roster(entry.event.olympiad, members), Taken(entry.event, excluding=entry)
         team, people = taken.team(new), taken.people(roster, new)
         old = entrants_of(entry.event, [entry.pk])[entry.pk].members
         if team == entry.team and [one.pk for one in people] == [pk for pk, _name in old]:

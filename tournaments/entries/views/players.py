@@ -33,7 +33,7 @@ from tournaments.rules.names import fold
 from tournaments.schedule.queries import clashes_in
 from tournaments.standings.queries.progress import progress_of
 
-MOST_FAULTS_SHOWN = 20
+MAX_FAULTS_SHOWN = 20
 
 
 class NamesForm(forms.Form):
@@ -49,7 +49,7 @@ class NamesForm(forms.Form):
         help_text=_("Each gets a number after the name. You can change it to a town or a club."),
     )
     later = forms.BooleanField(label=_("They are not here yet, and must check in"), required=False)
-    twice = False
+    name_taken = False
 
     def lines(self) -> dict[int, NewEntry]:
         """Returns the entries by line number, without a pasted list's numbers and bullets."""
@@ -62,10 +62,10 @@ class NamesForm(forms.Form):
             if name
         }
 
-    def show(self, refusal: RefusedEntries) -> None:
+    def add_line_errors(self, refusal: RefusedEntries) -> None:
         numbers = list(self.lines())
-        self.twice = any(isinstance(fault, EnteredTwice) for fault in refusal.faults.values())
-        for index, fault in list(refusal.faults.items())[:MOST_FAULTS_SHOWN]:
+        self.name_taken = any(isinstance(fault, EnteredTwice) for fault in refusal.faults.values())
+        for index, fault in list(refusal.faults.items())[:MAX_FAULTS_SHOWN]:
             where = {"line": numbers[index], "fault": fault.message}
             self.add_error("names", _("Line %(line)d: %(fault)s") % where)
 
@@ -78,7 +78,7 @@ def players(request: Request, event: Event) -> HttpResponse:
             try:
                 count = len(entries.add_entries(request.user, event, list(form.lines().values())))
             except RefusedEntries as refusal:
-                form.show(refusal)
+                form.add_line_errors(refusal)
             else:
                 done = ngettext(
                     "%(count)d player is entered.", "%(count)d players are entered.", count

@@ -1,4 +1,4 @@
-"""Setting an event up in one go: from the planner's suggestion, or from another event."""
+"""Setting up an event from the planner's suggestion, or as a copy of another event."""
 
 from typing import Any
 

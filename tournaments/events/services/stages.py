@@ -28,8 +28,8 @@ SHAPE = ("format", "table_size", "games_per_match", "qualifiers", "advance")
 LENGTH = ("rounds_planned", "double", "bronze_match", "stop_when_decided")
 POINTS = ("point_system", "shared_first", "match_points", "place_points", "bye")
 SETTINGS = (*SHAPE, *LENGTH, "clubs_apart", *POINTS, "tiebreaks", "seed")
-MOST_POINTS = 1000
-MOST_STAGES = 10
+MAX_POINTS = 1000
+MAX_STAGES = 10
 
 
 def set_up(stage: Stage, settings: Mapping[str, Any]) -> None:
@@ -46,8 +46,8 @@ def add_stage(actor: User, event: Event, seen: int | None = None, **settings: An
             raise Conflict(_("A stage has just been added or removed. Check the list of stages."))
         if event.elsewhere:
             raise Refused(_("This is an external event, so it has no rounds here."))
-        if len(stages) >= MOST_STAGES:
-            raise Refused(_("An event has at most %(most)d stages.") % {"most": MOST_STAGES})
+        if len(stages) >= MAX_STAGES:
+            raise Refused(_("An event has at most %(most)d stages.") % {"most": MAX_STAGES})
         stage = Stage(event=event, number=len(stages) + 1, format=Format.KNOCKOUT.value)
         inherited = {"table_size": max(2, stages[-1].table_size)}
         set_up(stage, inherited | {"games_per_match": stages[-1].games_per_match} | settings)
@@ -202,13 +202,13 @@ def _check_table(stage: Stage, format_: StageFormat, size: int) -> None:
 
 def _points(values: Sequence[Any], count: int, field: str) -> list[str]:
     message = _("Give up to %(count)d numbers from 0 to %(most)d, the best first, such as 3, 1, 0.")
-    refusal = Refused(message % {"count": count, "most": MOST_POINTS}, field)
+    refusal = Refused(message % {"count": count, "most": MAX_POINTS}, field)
     try:
         points = [Decimal(str(value)) for value in values]
-        sound = all(0 <= p <= MOST_POINTS and p == round(p, 2) for p in points)
+        valid = all(0 <= p <= MAX_POINTS and p == round(p, 2) for p in points)
     except InvalidOperation:
         raise refusal from None
-    if not sound or not 0 < len(points) <= count or points != sorted(points, reverse=True):
+    if not valid or not 0 < len(points) <= count or points != sorted(points, reverse=True):
         raise refusal
     return [plain(value) for value in points] + ["0"] * (count - len(points))
 

@@ -10,7 +10,7 @@ from games import registry
 from games.parts import KitError
 from tournaments.files.archive import format
 from tournaments.files.archive.unpacking import Rows, damaged
-from tournaments.files.archive.values import check_blanks
+from tournaments.files.archive.values import check_placeholders
 from tournaments.models.awards import MAX_GROUPS, MAX_TITLES
 from tournaments.models.events import MAX_ENTRANTS
 
@@ -32,7 +32,7 @@ class ConsistencyCheck:
         self._events()
         self._seats()
         self._games()
-        self._each("log", _("has a sentence with blanks that cannot be filled"), _has_its_values)
+        self._each("log", _("has placeholders that cannot be filled"), _has_its_values)
 
     def _each(self, table: str, cause: str, test: Callable[[int, Any], object]) -> None:
         for number, row in enumerate(self.rows[table], 1):
@@ -83,7 +83,7 @@ class ConsistencyCheck:
             _("is a draft with a round after it"),
             lambda _n, row: row.published or row.number == len(rounds[row.stage]),
         )
-        self._each("kits", _("cannot be played with"), _is_playable)
+        self._each("kits", _("is not valid equipment"), _is_playable)
         self._each(
             "events",
             _("has another game's equipment"),
@@ -146,7 +146,7 @@ def _numbered(rows: list, most: int, field: str = "number", start: int = 1) -> b
 def _has_its_values(_number: int, change: Any) -> bool:
     people = change.entries + change.participants
     try:
-        check_blanks(change.text, len(people), {"all", *change.values})
+        check_placeholders(change.text, len(people), {"all", *change.values})
     except ValueError:
         return False
     return True

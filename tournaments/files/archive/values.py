@@ -77,7 +77,7 @@ def dict_of(read: Reader) -> Reader:
 
 
 @lru_cache(maxsize=4096)
-def blanks_in(sentence: str) -> list[str]:
+def placeholders_in(sentence: str) -> list[str]:
     """Returns its placeholders. Unsafe ones, like `{0.__class__}` or `{0:>999999999}`, fail."""
     parts = [part for part in Formatter().parse(sentence) if part[1] is not None]
     for _text, name, spec, conversion in parts:
@@ -87,8 +87,9 @@ def blanks_in(sentence: str) -> list[str]:
     return names
 
 
-def check_blanks(sentence: str, count: int, keys: Collection[str] = ()) -> None:
-    need(all(int(name) < count if name.isdigit() else name in keys for name in blanks_in(sentence)))
+def check_placeholders(sentence: str, count: int, keys: Collection[str] = ()) -> None:
+    for name in placeholders_in(sentence):
+        need(int(name) < count if name.isdigit() else name in keys)
 
 
 def _message(value: Any, depth: int = DEEPEST_MESSAGE) -> Any:
@@ -106,7 +107,7 @@ def _notes(entries: Reader) -> Reader:
         need(type(row) is list and len(row) in (2, 3))
         note = Note.from_json([sentence(row[0]), entries(row[1]), *map(_message, row[2:])])
         need(len(note.text) <= LONGEST_SENTENCE)
-        check_blanks(note.text, len(note.about))
+        check_placeholders(note.text, len(note.about))
         return note
 
     return list_of(read, 5 * MAX_ENTRANTS)

@@ -61,7 +61,7 @@ class Plan:
     def lines(self) -> list[Line]:
         lines = list(self.table.lines())
         message = _(
-            "It has more cells than the header. Put quotation marks round a cell with a %s."
+            "It has more cells than the header. Put quotation marks around a cell with a %s."
         )
         mark = {"comma": _("comma"), "semicolon": _("semicolon")}.get(self.table.choices.separator)
         self.faults += [
@@ -159,7 +159,7 @@ class Importer(ABC):
 
     def _check_previewed(self, plan: Plan, expected: str) -> None:
         if expected and expected != plan.fingerprint:
-            message = _("Things have changed since the preview, so nothing was imported.")
+            message = _("The data has changed since the preview, so nothing was imported.")
             raise Conflict(message)
         if not expected and self.updates_need_preview and plan.counts[Action.UPDATED]:
             raise Conflict(_("This file corrects saved results. Preview it, then confirm."))

@@ -138,7 +138,7 @@ def _best_sheet(book: Book, shape: Shape, choices: Choices) -> Table:
         choices, sheet=sheet, encoding=book.encoding, separator=book.separator, header=header
     )
     table = Table(detected, names, rows[header - 1] if header else [], [])
-    _sort_rows(table, rows, titled=choices.header is None)
+    _separate_data_rows(table, rows, titled=choices.header is None)
     if not header:
         table.rows = _split_list_items(table.rows)
     keys = choices.columns
@@ -166,7 +166,7 @@ def _header(rows: Rows, shape: Shape, headings: Headings) -> int:
     return best
 
 
-def _sort_rows(table: Table, rows: Rows, titled: bool) -> None:
+def _separate_data_rows(table: Table, rows: Rows, titled: bool) -> None:
     header = table.choices.header or (_title_lines(rows) if titled else 0)
     again = _normalised_cells(table.headings)
     first = next((at for at, cell in enumerate(table.headings) if cell), 0)
@@ -174,8 +174,8 @@ def _sort_rows(table: Table, rows: Rows, titled: bool) -> None:
         if not row or number == table.choices.header:
             continue
         repeats = again and normalised("".join(row[first : first + 1])) == again[0]
-        aside = number <= header or (repeats and _normalised_cells(row) == again)
-        (table.skipped if aside else table.rows).append((number, row))
+        skip = number <= header or (repeats and _normalised_cells(row) == again)
+        (table.skipped if skip else table.rows).append((number, row))
     if len(table.rows) > 1 and _normalised_cells(table.rows[-1][1])[0] in TOTALS:
         table.skipped.append(table.rows.pop())
 

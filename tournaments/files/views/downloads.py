@@ -18,7 +18,7 @@ def olympiad_files(request: Request, olympiad: Olympiad) -> HttpResponse:
 def event_files(request: Request, event: Event) -> HttpResponse:
     context = {
         "seated": Round.objects.filter(stage__event=event).exists(),
-        "stages": [(stage, trf.unsuited(stage)) for stage in started_stages(event)],
+        "stages": [(stage, trf.why_unsupported(stage)) for stage in started_stages(event)],
     }
     return page(request, "files/event.html", context)
 

@@ -28,7 +28,7 @@ class Kind(NamedTuple):
     title: Any
     help: Any
     example: str
-    then: str  # the URL name of the page that shows what was imported
+    next_page: str  # the URL name of the page that shows what was imported
 
 
 PEOPLE = Kind(
@@ -45,7 +45,7 @@ ENTRIES = Kind(
 )
 RESULTS = Kind(
     _("Import results"),
-    _("A line for each game. The download of the results has one ready for every open table."),
+    _("A line for each game. The download of the results has one ready for every unplayed game."),
     "Round,Player 1,Player 2,Score 1,Score 2\n1,Ada Lovelace,Alan Turing,16,14",
     "event",
 )
@@ -120,7 +120,7 @@ class ImportPages:
             return self._preview(importer, upload, reading.choices(), refusal.message)
         done = _("Imported: %(created)d added, %(updated)d changed, %(unchanged)d there already.")
         messages.success(self.request, done % plan.counts)
-        return redirect(self.kind.then, importer.target.pk)
+        return redirect(self.kind.next_page, importer.target.pk)
 
     def _preview(
         self, importer: Importer, upload: Upload, choices: Choices, problem: str = ""
@@ -133,7 +133,7 @@ class ImportPages:
                 raise
             context["problem"] = refusal.message
         form = ReadingForm.for_preview(upload.keep(self.request.user), choices, plan)
-        shown = self._plan_shown(importer, plan) if plan else {"unfolded": True}
+        shown = self._plan_shown(importer, plan) if plan else {"options_open": True}
         return self._page("files/preview.html", {**context, **shown, "form": form})
 
     def _plan_shown(self, importer: Importer, plan: Plan) -> dict[str, Any]:
@@ -146,7 +146,7 @@ class ImportPages:
             "column_options": importer.shape.columns,
             "encoding": ENCODINGS.get(plan.table.choices.encoding),
             "listed": Paginator(rows, PAGE_SIZE).get_page(self.request.POST.get("page")),
-            "unfolded": any(fault.field in ("dates", "decimal") for fault in plan.faults),
+            "options_open": any(fault.field in ("dates", "decimal") for fault in plan.faults),
         }
 
     def _page(self, template: str, context: dict[str, Any]) -> HttpResponse:

@@ -15,7 +15,7 @@ from tournaments.rules.duplicates import Likeness, Pair, likely_duplicates
 from tournaments.rules.names import fold
 from tournaments.rules.short_names import Doubt, Named, doubt_about
 
-MOST_SEARCH_WORDS = 8
+MAX_SEARCH_WORDS = 8
 
 
 class Details(NamedTuple):
@@ -44,7 +44,7 @@ def known_to(actor: User, olympiad: Olympiad) -> QuerySet[Participant]:
 def search(participants: QuerySet[Participant], text: str = "") -> QuerySet[Participant]:
     """Filters by words of a name, club or country, ignoring case and accents."""
     listed = participants.select_related("person").order_by("person__key", "id")
-    words = fold(text[:200]).replace(",", " ").split()[:MOST_SEARCH_WORDS]
+    words = fold(text[:200]).replace(",", " ").split()[:MAX_SEARCH_WORDS]
     if not words:
         return listed
     # Neither database can ignore accents, so clubs and countries (there are few) are matched here.

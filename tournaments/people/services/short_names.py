@@ -74,7 +74,7 @@ def choose_short_names(actor: User, olympiad: Olympiad, choices: Mapping[int, Ch
             one.short_name, one.short_name_chosen = name, bool(name)
             one.revision += 1
             text = gettext_noop("Chose the short name of {0}.")
-            undone = gettext_noop("Left the short name of {0} to the site.")
+            undone = gettext_noop("Reset the short name of {0} to automatic.")
             log(actor, olympiad, text if name else undone, participants=[pk])
         changed = [people[pk] for pk in wanted]
         _save(olympiad, changed, ["short_name", "short_name_chosen", "revision"])

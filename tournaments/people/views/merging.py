@@ -18,7 +18,7 @@ WHY = {
     Likeness.TYPO: _("They differ by one letter"),
     Likeness.INITIALS: _("They differ by an initial or a middle name"),
 }
-MOST_FOUND = 20
+MAX_FOUND = 20
 
 
 @view_of(Olympiad, Right.OWN)
@@ -48,7 +48,7 @@ def merge(request: Request, participant: Participant) -> HttpResponse:
         others = queries.known_to(request.user, participant.olympiad).exclude(
             person=participant.person
         )
-        context["found"] = queries.search(others, text).select_related("olympiad")[:MOST_FOUND]
+        context["found"] = queries.search(others, text).select_related("olympiad")[:MAX_FOUND]
     return page(request, "people/merge.html", context, tab="people")
 
 

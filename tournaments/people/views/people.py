@@ -40,10 +40,10 @@ def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
     entered = entries_of(listed)
     clashes = clashes_in(olympiad, [one.pk for one in listed])
     duplicates = duplicates_in(request.user, olympiad)
-    doubtful = {pk for pair in duplicates for pk in (pair.first, pair.second)}
+    duplicated = {pk for pair in duplicates for pk in (pair.first, pair.second)}
     context = {
         "listed": listed,
-        "rows": [(p, entered[p.pk], clashes.get(p.pk), p.pk in doubtful) for p in listed],
+        "rows": [(p, entered[p.pk], clashes.get(p.pk), p.pk in duplicated) for p in listed],
         "duplicates": len(duplicates),
         "doubtful_names": olympiad.short_names and count_doubtful(olympiad),
         "events": olympiad.events.filter(elsewhere=False, awarded_at=None),

@@ -94,7 +94,7 @@ class EventKits(EquipmentEndpoint):
     def post(self, request: Request, pk: int) -> object:
         body = self.body()
         text = self.text_in(body)
-        return self.with_state(services.create_kit(self.actor, self.row, body["name"], text))
+        return self.with_state(services.create_equipment(self.actor, self.row, body["name"], text))
 
 
 class OneKit(EquipmentEndpoint):
@@ -138,4 +138,4 @@ class ChosenKit(Endpoint):
             except Http404:
                 message = _("This olympiad has no such equipment for this game.")
                 raise Refused(message, "kit") from None
-        services.use_kit(self.actor, self.row, equipment, body["revision"])
+        services.use_equipment(self.actor, self.row, equipment, body["revision"])

@@ -57,7 +57,7 @@ class SheetStart:
         try:
             return cls(**signing.Signer(salt=SALT).unsign_object(signed))
         except signing.BadSignature:
-            raise _other_table() from None
+            raise _different_players() from None
 
     @property
     def signed(self) -> str:
@@ -96,7 +96,7 @@ def sheet_result(
     now = SheetStart.of(detail, number)
     began = SheetStart.read(signed) if signed else now
     if not began.is_same_game(now):
-        raise _other_table()
+        raise _different_players()
     if began.playing != now.playing:
         message = _(
             "The desk has changed who is absent since this game was begun. "
@@ -130,7 +130,7 @@ def sheet_result(
     return shown
 
 
-def _other_table() -> Refused:
+def _different_players() -> Refused:
     return Refused(_("This game was started by different players from those seated here now."))
 
 

@@ -50,7 +50,7 @@ def analyse_game(actor: User, game: Game, kind: str, seconds: int | None = None)
     # Not `changing`, which would refuse once the medals are awarded.
     with organiser_lock(event.olympiad):
         if not Game.objects.filter(pk=game.pk, revision=game.revision).exists():
-            raise _corrected()
+            raise _game_corrected()
         analyser = _analyser(analyses.game_analysers(game), kind)
         game.analyses.exclude(revision=game.revision).filter(applied=False).delete()
         players = len(game.record_seats)
@@ -95,7 +95,7 @@ def apply_ruling(actor: User, analysis: Analysis) -> None:
             raise Refused(_("Only a finished adjudication can become a result."))
         game.refresh_from_db()
         if game.revision != analysis.revision:
-            raise _corrected()
+            raise _game_corrected()
         detail, found = match_detail(game.match), analysis.found or {}
         ruled = EnteredResult(record=analyser.ruling(game.record, found))
         result = results.validated(detail, game.number, ruled)
@@ -196,7 +196,7 @@ def _analyser(analysers: Iterable[Study], kind: str) -> Study:
 def _request(new: Analysis, old: Analysis | None, analyser: Study, seconds: int | None) -> Analysis:
     seconds = analyser.seconds if seconds is None else seconds
     if not 1 <= seconds <= MAX_SECONDS:
-        message = _("Give the computer 1 to %(most)d seconds.")
+        message = _("Allow the analysis 1 to %(most)d seconds.")
         raise Refused(message % {"most": MAX_SECONDS}, "seconds")
     if old:
         if old.under_way or (old.status == Status.DONE and seconds <= old.seconds):
@@ -209,5 +209,5 @@ def _request(new: Analysis, old: Analysis | None, analyser: Study, seconds: int 
     return new
 
 
-def _corrected() -> Conflict:
+def _game_corrected() -> Conflict:
     return Conflict(_("This game has been corrected in the meantime. Look at it again."))

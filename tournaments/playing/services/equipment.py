@@ -15,10 +15,10 @@ from tournaments.rules.names import tidy
 MAX_EQUIPMENT = 200
 
 
-def create_kit(actor: User, event: Event, name: str, text: str) -> Equipment:
+def create_equipment(actor: User, event: Event, name: str, text: str) -> Equipment:
     """Adds equipment to the event's olympiad. If the same is there already, returns that."""
     with changing(actor, Right.RUN, event):
-        name, text = tidy(name), _checked(event, text)
+        name, text = tidy(name), _parsed(event, text)
         existing = kit_named(event, name)
         if existing and existing.text == text:
             return existing
@@ -29,7 +29,7 @@ def create_kit(actor: User, event: Event, name: str, text: str) -> Equipment:
         equipment = Equipment(olympiad=event.olympiad, game=event.game)
         fill(equipment, {"name": name, "text": text})
         equipment.save()
-        log(actor, event, gettext_noop("Added “{name}” to play with."), name=equipment.name)
+        log(actor, event, gettext_noop("Added the equipment “{name}”."), name=equipment.name)
     return equipment
 
 
@@ -38,7 +38,7 @@ def change_equipment(
 ) -> None:
     with changing(actor, Right.RUN, event):
         _check_editable(actor, event, equipment)
-        name, text = tidy(name), _checked(event, text)
+        name, text = tidy(name), _parsed(event, text)
         if (name, text) == (equipment.name, equipment.text):
             return
         if revision != equipment.revision:
@@ -58,20 +58,22 @@ def change_equipment(
             if chosen_equipment(other):
                 _assign(other, equipment)
         renew_event_versions(equipment.events.all())
-        log(actor, event, gettext_noop("Changed “{name}”."), name=equipment.name)
+        log(actor, event, gettext_noop("Changed the equipment “{name}”."), name=equipment.name)
 
 
 def delete_equipment(actor: User, event: Event, equipment: Equipment) -> None:
     with changing(actor, Right.RUN, event):
         _check_editable(actor, event, equipment)
         if other := equipment.events.first():
-            message = _("The event “%(event)s” is set to play with it. Choose another there first.")
+            message = _("The event “%(event)s” uses it. Choose other equipment there first.")
             raise Refused(message % {"event": other})
-        log(actor, event, gettext_noop("Deleted “{name}”."), name=equipment.name)
+        log(actor, event, gettext_noop("Deleted the equipment “{name}”."), name=equipment.name)
         equipment.delete()
 
 
-def use_kit(actor: User, event: Event, equipment: Equipment | None, revision: int | None) -> None:
+def use_equipment(
+    actor: User, event: Event, equipment: Equipment | None, revision: int | None
+) -> None:
     """Sets the event's equipment; None means the built-in one. `revision` is the event's."""
     equipment = equipment if equipment and equipment.pk else None
     with changing(actor, Right.RUN, event):
@@ -87,10 +89,10 @@ def use_kit(actor: User, event: Event, equipment: Equipment | None, revision: in
             raise Conflict(message, {"kit": event.kit_id, "revision": event.revision})
         _assign(event, equipment)
         if equipment:
-            text = gettext_noop("The event now plays with “{name}”.")
+            text = gettext_noop("The event now uses “{name}”.")
             log(actor, event, text, name=equipment.name)
         else:
-            log(actor, event, gettext_noop("Took back the choice of what to play with."))
+            log(actor, event, gettext_noop("Cleared the choice of equipment."))
 
 
 def _assign(event: Event, equipment: Equipment | None) -> None:
@@ -118,7 +120,7 @@ def _check_editable(actor: User, event: Event, equipment: Equipment) -> None:
         require(actor, Right.RUN, other)
 
 
-def _checked(event: Event, text: str) -> str:
+def _parsed(event: Event, text: str) -> str:
     try:
         return queries.equipment_rules(event).read(text)
     except KitError as error:

@@ -25,14 +25,14 @@ def show(request: Request, event: Event, kit_id: int) -> HttpResponse:
     equipment = queries.find_equipment(event, kit_id, request.access)
     found = analyses.visible_analyses(analyses.equipment_analyses(event, equipment), request.access)
     context = {
-        "kit": equipment,
+        "kit": equipment,  # a game's own templates may read it by this name
         "kit_id": kit_id,
         "picture": queries.equipment_rules(event).picture(equipment.text),
         "in_use": queries.is_in_use(event, equipment),
         "frozen": Right.RUN in request.access.rights and queries.is_frozen(event, equipment),
         "offers": analyses.offers(analyses.equipment_analysers(event), found),
-        "ask_at": reverse("analyse-kit", args=[event.pk, kit_id]),
-        "budgets": SECONDS,
+        "analyse_url": reverse("analyse-kit", args=[event.pk, kit_id]),
+        "time_limits": SECONDS,
         "usual_players": queries.usual_players(event),
     }
     return page(request, "playing/equipment.html", context, tab="about")
@@ -62,9 +62,9 @@ def create(request: Request, event: Event) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             name, text = form.cleaned_data["name"], form.equipment_text()
-            equipment = services.create_kit(request.user, event, name, text)
+            equipment = services.create_equipment(request.user, event, name, text)
             return _saved(request, event, equipment)
-    context = {"form": form, "chance": random_form if rules.random_options else None}
+    context = {"form": form, "random_form": random_form if rules.random_options else None}
     return page(request, "playing/edit_equipment.html", context, tab="event-settings")
 
 
@@ -103,9 +103,9 @@ def delete(request: Request, event: Event, kit_id: int) -> HttpResponse:
 def choose(request: Request, event: Event) -> HttpResponse:
     kit_id = number_in(request.POST, "kit")
     if kit_id is None:
-        raise Refused(_("Choose what to play with."))
+        raise Refused(_("Choose the equipment to use."))
     equipment = queries.find_equipment(event, kit_id, request.access) if kit_id else None
-    services.use_kit(request.user, event, equipment, number_in(request.POST, "revision"))
+    services.use_equipment(request.user, event, equipment, number_in(request.POST, "revision"))
     messages.success(request, _("The choice is saved."))
     return redirect("event-settings", event.pk)
 

@@ -29,8 +29,8 @@ def replay(request: Request, match: Match, number: int) -> HttpResponse:
         "names": game.names,
         "frame": game.frame(number_in(request.GET, "move")),
         "offers": queries.offers(queries.game_analysers(row), found),
-        "ask_at": reverse("analyse-game", args=[match.pk, number]),
-        "budgets": SECONDS,
+        "analyse_url": reverse("analyse-game", args=[match.pk, number]),
+        "time_limits": SECONDS,
     }
     return page(request, "games/replay.html", context, tab="tables")
 

@@ -1,4 +1,4 @@
-"""A score sheet that is sent after the deck, the options or the table have changed under it."""
+"""A score sheet that is sent after its equipment, options or players have changed."""
 
 import pytest
 from django.test import Client
@@ -13,14 +13,14 @@ from tournaments.models.reports import Report
 from tournaments.playing.services import equipment
 from tournaments.results.services import results
 
-# By hand: c6 beats c1, so 4-2. Once c1 has the higher power, it is 2-4.
+# c6 beats c1, so 4-2. Once c1 has the higher power, it is 2-4.
 DUEL = "duel power c6 c1\ntime"
 RAISED = SMALL_DECK.replace("Card 1,bird,wood,1", "Card 1,bird,wood,9")
 STOPPED = f'[Tiles "{STRIP_TILES}"]\n\na1 d2 a1-d1:8 time'
 
 
 def opened(client, url):
-    """Answers with a function that sends this very page."""
+    """Opens a score sheet, and returns a function that submits it."""
     began = client.get(url).context["began"]
     return lambda play: client.post(url, {"play": play, "began": began, "revision": 0, "game": "7"})
 
@@ -31,9 +31,9 @@ def at_the_desk(match):
 
 def with_equipment(owner, game, text):
     event, match = one_table(owner, game)
-    kit = equipment.create_kit(owner, event, "Ours", text)
-    equipment.use_kit(owner, event, kit, 1)
-    return event, match, kit
+    item = equipment.create_equipment(owner, event, "Ours", text)
+    equipment.use_equipment(owner, event, item, 1)
+    return event, match, item
 
 
 def verdict(match):
@@ -52,7 +52,7 @@ def test_the_score_that_the_desks_sheet_showed_is_saved_and_flagged(owner, web, 
 
 
 @pytest.mark.parametrize("changed_before_sending", [True, False])
-def test_the_same_from_a_phone(owner, checked, changed_before_sending):
+def test_a_phones_score_is_saved_and_flagged(owner, checked, changed_before_sending):
     event, match, deck = with_equipment(owner, "angry-birds", SMALL_DECK)
     send = opened(Client(), reverse("slip-sheet", args=[match.secret, ids(event)["Ada"], 1]))
     steps = [
@@ -78,7 +78,7 @@ def test_a_change_that_makes_no_difference_is_not_flagged(owner, web, checked):
 def test_a_deck_that_has_been_deleted(owner, web, checked):
     event, match, deck = with_equipment(owner, "angry-birds", SMALL_DECK)
     send = opened(web, at_the_desk(match))
-    equipment.use_kit(owner, event, None, event.revision)
+    equipment.use_equipment(owner, event, None, event.revision)
     equipment.delete_equipment(owner, event, deck)
     with checked():
         send(DUEL)
@@ -88,7 +88,9 @@ def test_a_deck_that_has_been_deleted(owner, web, checked):
 def test_a_score_that_the_new_deck_rules_out_keeps_its_places(owner, web, checked):
     event, match = one_table(owner, "angry-birds")
     send = opened(web, at_the_desk(match))
-    equipment.use_kit(owner, event, equipment.create_kit(owner, event, "Ours", SMALL_DECK), 1)
+    equipment.use_equipment(
+        owner, event, equipment.create_equipment(owner, event, "Ours", SMALL_DECK), 1
+    )
     with checked():
         send("duel power B01 B02\nresign 2")  # Ada has more cards than the new deck
     assert verdict(match) == ("places 1, 2, Ben resigned", "flagged")
@@ -125,7 +127,7 @@ def test_a_sheet_for_three_waits_until_the_absence_is_undone(owner, web):
     assert played(match).summary == "12–12–12"
 
 
-def test_a_sheet_never_goes_to_another_pair(owner, web):
+def test_a_sheet_is_refused_if_the_players_have_changed(owner, web):
     event = make_event(owner, game="battle-sheep")
     match, other = seat(event, ["Ada", "Ben"], ["Cy", "Di"])
     send = opened(web, at_the_desk(match))
@@ -135,7 +137,7 @@ def test_a_sheet_never_goes_to_another_pair(owner, web):
     bens.save()
     dis.save()
     page = send(STOPPED)
-    assert "other players" in page.context["refusal"]
+    assert "different players" in page.context["refusal"]
     for began in (page.context["began"], "nonsense"):
         assert web.post(at_the_desk(match), {"play": STOPPED, "began": began}).context["refusal"]
     assert played(match) is None
@@ -145,7 +147,7 @@ def test_a_sheet_never_goes_to_another_pair(owner, web):
     ("renamed", "new_code", "saved"),
     [(True, False, True), (False, True, True), (True, True, False)],
 )
-def test_old_ids_given_to_new_people_are_told_from_a_corrected_name(
+def test_a_sheet_survives_a_rename_but_not_ids_reused_for_new_people(
     owner, web, renamed, new_code, saved
 ):
     _event, match = one_table(owner)
