@@ -42,11 +42,7 @@ def change_equipment(
         if (name, text) == (equipment.name, equipment.text):
             return
         if revision != equipment.revision:
-            current = {
-                "name": equipment.name,
-                "text": equipment.text,
-                "revision": equipment.revision,
-            }
+            current = {key: getattr(equipment, key) for key in ("name", "text", "revision")}
             raise Conflict(_("Someone else changed this while you were editing."), current)
         if name.casefold() != equipment.name.casefold():
             _check_name(event, name)
