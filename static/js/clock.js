@@ -1,20 +1,21 @@
-// Counts rounds down by the server's time, since a phone's or a projector's own may be wrong.
+// Counts down the rounds' clocks by the server's time, since a device's own time may be wrong.
 
-// Seconds to add to this device's time. The server tells whole seconds, hence the half.
+// Seconds to add to this device's time.
 let offset = null;
 
-export function hearTime(serverSeconds) {
-  const heard = serverSeconds + 0.5 - Date.now() / 1000;
-  if (Number.isNaN(heard)) return;
-  // Small differences are only rounding and a slow network, and would make the clock stutter.
-  if (offset === null || Math.abs(heard - offset) > 2) offset = heard;
+export function syncTime(serverSeconds) {
+  // The server sends whole seconds, so its time is half a second later on average.
+  const measured = serverSeconds + 0.5 - Date.now() / 1000;
+  if (Number.isNaN(measured)) return;
+  // Small differences come from rounding and the network, and would make the clock stutter.
+  if (offset === null || Math.abs(measured - offset) > 2) offset = measured;
 }
 
-export function hearDateHeader(header) {
-  hearTime(Date.parse(header) / 1000);
+export function syncFromDateHeader(header) {
+  syncTime(Date.parse(header) / 1000);
 }
 
-function written(seconds) {
+function formatTime(seconds) {
   const two = (number) => String(Math.floor(number) % 60).padStart(2, "0");
   const hours = Math.floor(seconds / 3600);
   return `${hours ? `${hours}:${two(seconds / 60)}` : Math.floor(seconds / 60)}:${two(seconds)}`;
@@ -22,18 +23,18 @@ function written(seconds) {
 
 export function tick() {
   for (const clock of document.querySelectorAll("[data-ends]")) {
-    if (clock.dataset.now) hearTime(Number(clock.dataset.now));
+    if (clock.dataset.now) syncTime(Number(clock.dataset.now));
     delete clock.dataset.now;
     const left = Math.ceil(clock.dataset.ends - Date.now() / 1000 - offset);
-    const text = left > 0 ? clock.dataset.left.replace("{time}", written(left)) : clock.dataset.up;
+    const text = left > 0 ? clock.dataset.left.replace("{time}", formatTime(left)) : clock.dataset.up;
     if (clock.textContent !== text) clock.textContent = text;
     clock.classList.toggle("up", left <= 0);
   }
 }
 
-// Every answer tells the time, so a device whose clock is reset is soon right again.
+// Sync on every response, in case the device's clock has been changed.
 document.addEventListener("htmx:afterRequest", (event) => {
-  hearDateHeader(event.detail.xhr.getResponseHeader("Date"));
+  syncFromDateHeader(event.detail.xhr.getResponseHeader("Date"));
   tick();
 });
 setInterval(tick, 250);

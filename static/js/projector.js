@@ -1,43 +1,43 @@
-// Cycles through what the server sends, cut into pages that fit this screen.
-// News redraws the page that is showing; only the timer and the keys turn it.
-import { hearDateHeader, hearTime, tick } from "./clock.js";
+// Polls the server, splits its data into slides that fit this screen, and cycles through them.
+// New data redraws the current slide. Only the timer and the keys move to another.
+import { syncFromDateHeader, syncTime, tick } from "./clock.js";
 
-const ASK_EVERY_MS = 1000;
-const PATIENCE_MS = 5000;
+const POLL_EVERY_MS = 1000;
+const TIMEOUT_MS = 5000;
 const COLUMN_WIDTH = { seatings: 8.5, standings: 10 }; // in heights of a row
 
 const screen = document.getElementById("screen");
-const words = screen.dataset;
-const shows = words.show.split(" ");
+const config = screen.dataset;
+const shows = config.show.split(" ");
 const byId = (id) => document.getElementById(id);
 
 let events = [];
 let seen = "nothing";
-let barred = false;
+let denied = false;
 let slides = [];
-let at = 0;
+let current = 0;
 let timer;
 
 function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children.map((child) => child ?? ""));
-  return made;
+  const node = document.createElement(tag);
+  node.className = className;
+  node.append(...children.map((child) => child ?? ""));
+  return node;
 }
 
-function seatingRow(row, roomy) {
-  const against = roomy && row.opponents.length ? `${words.against} ${row.opponents.join(", ")}` : "";
+function seatingRow(row, wide) {
+  const against = wide && row.opponents.length ? `${config.against} ${row.opponents.join(", ")}` : "";
   const table = row.note ? element("small", "figure", row.note) : element("b", "figure", row.table);
   return element("li", "", element("span", "name", row.name), element("small", "aside", against), table);
 }
 
-function standingRow(row, roomy) {
+function standingRow(row, wide) {
   return element(
     "li",
     "",
     element("span", "rank", row.rank),
     element("span", "name", row.name),
-    element("small", "aside", roomy ? row.club : ""),
+    element("small", "aside", wide ? row.club : ""),
     element("b", "figure", row.shown),
   );
 }
@@ -77,18 +77,18 @@ function listSlides(event, kind, title, drawRow, room) {
 function clockSlide(event) {
   function draw() {
     const clock = element("p", "alone countdown");
-    Object.assign(clock.dataset, { ends: Date.parse(event.ends_at) / 1000, left: "{time}", up: words.up });
+    Object.assign(clock.dataset, { ends: Date.parse(event.ends_at) / 1000, left: "{time}", up: config.up });
     return [clock];
   }
-  return { event, kind: "clock", page: 0, title: words.clock, draw };
+  return { event, kind: "clock", page: 0, title: config.clock, draw };
 }
 
 function layOut() {
   const room = measure();
-  const before = slides[at];
+  const before = slides[current];
   slides = events
     .flatMap((event) => [
-      ...listSlides(event, "seatings", words.seatings, seatingRow, room),
+      ...listSlides(event, "seatings", config.seatings, seatingRow, room),
       ...listSlides(event, "standings", event.standings_title, standingRow, room),
       ...(event.ends_at ? [clockSlide(event)] : []),
     ])
@@ -96,18 +96,18 @@ function layOut() {
   const same = slides.findLastIndex(
     ({ event, kind, page }) => event.id === before?.event.id && kind === before.kind && page <= before.page,
   );
-  at = same >= 0 ? same : Math.max(0, Math.min(at, slides.length - 1));
+  current = same >= 0 ? same : Math.max(0, Math.min(current, slides.length - 1));
   draw();
 }
 
 function draw() {
-  const slide = slides[at];
+  const slide = slides[current];
   const corner = byId("corner-clock");
-  document.querySelector("h1").textContent = slide ? slide.event.name : words.name;
+  document.querySelector("h1").textContent = slide ? slide.event.name : config.name;
   byId("subject").textContent = slide ? [slide.event.round, slide.title].filter(Boolean).join(" · ") : "";
-  byId("count").textContent = slides.length > 1 ? `${at + 1} / ${slides.length}` : "";
+  byId("count").textContent = slides.length > 1 ? `${current + 1} / ${slides.length}` : "";
   screen.dataset.kind = slide?.kind ?? "";
-  const nothing = barred ? element("p", "alone barred", words.barred) : element("p", "alone", words.waiting);
+  const nothing = denied ? element("p", "alone denied", config.denied) : element("p", "alone", config.waiting);
   screen.replaceChildren(...(slide ? slide.draw() : [nothing]));
   corner.hidden = !slide?.event.ends_at || slide.kind === "clock";
   corner.dataset.ends = Date.parse(slide?.event.ends_at) / 1000 || 0;
@@ -121,52 +121,52 @@ function shrinkLongNames() {
 }
 
 function turn(step) {
-  at = slides.length ? (at + step + slides.length) % slides.length : 0;
+  current = slides.length ? (current + step + slides.length) % slides.length : 0;
   draw();
-  wind();
+  restartTimer();
 }
 
-function wind() {
+function restartTimer() {
   clearTimeout(timer);
-  if (byId("held").hidden) timer = setTimeout(turn, words.seconds * 1000, 1);
+  if (byId("paused").hidden) timer = setTimeout(turn, config.seconds * 1000, 1);
 }
 
-function show(news, refused) {
-  ({ events, seen } = news);
-  barred = refused;
+function show(data, refused) {
+  ({ events, seen } = data);
+  denied = refused;
   layOut();
 }
 
-async function ask() {
+async function poll() {
   let lost = false;
   try {
-    const signal = AbortSignal.timeout(PATIENCE_MS);
+    const signal = AbortSignal.timeout(TIMEOUT_MS);
     const response = await fetch(location.href, { headers: { "X-Seen": seen }, cache: "no-store", signal });
     if (response.status === 404) {
-      if (!barred) show({ events: [], seen: "nothing" }, true);
+      if (!denied) show({ events: [], seen: "nothing" }, true);
     } else if (!response.ok) {
       lost = true;
     } else if (response.status === 204) {
-      hearDateHeader(response.headers.get("Date"));
+      syncFromDateHeader(response.headers.get("Date"));
     } else {
-      const news = await response.json();
-      hearTime(Math.floor(Date.parse(news.now) / 1000));
-      show(news, false);
+      const data = await response.json();
+      syncTime(Math.floor(Date.parse(data.now) / 1000));
+      show(data, false);
     }
   } catch {
     lost = true;
   }
   byId("lost").hidden = !lost;
   byId("home").hidden = lost;
-  setTimeout(ask, ASK_EVERY_MS);
+  setTimeout(poll, POLL_EVERY_MS);
 }
 
-function fillScreen() {
+function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
   else document.documentElement.requestFullscreen();
 }
 
-// Browsers offer this only on a secure address, and let go whenever the tab is hidden.
+// A wake lock needs HTTPS or localhost, and is released whenever the tab is hidden.
 function stayAwake() {
   if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
 }
@@ -176,20 +176,20 @@ const KEYS = {
   PageDown: () => turn(1),
   ArrowLeft: () => turn(-1),
   PageUp: () => turn(-1),
-  f: fillScreen,
-  F: fillScreen,
+  f: toggleFullScreen,
+  F: toggleFullScreen,
   " ": () => {
-    byId("held").hidden = !byId("held").hidden;
-    wind();
+    byId("paused").hidden = !byId("paused").hidden;
+    restartTimer();
   },
 };
 
 document.addEventListener("keydown", (event) => {
   if (!event.ctrlKey && !event.metaKey && !event.altKey) KEYS[event.key]?.();
 });
-document.addEventListener("dblclick", fillScreen);
+document.addEventListener("dblclick", toggleFullScreen);
 document.addEventListener("visibilitychange", stayAwake);
 window.addEventListener("resize", layOut);
 stayAwake();
-wind();
-ask();
+restartTimer();
+poll();

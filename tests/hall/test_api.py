@@ -77,7 +77,7 @@ def test_closing_and_replacing_stop_a_link(api, phone, match):
     )
 
 
-def test_the_clock_shows_wherever_the_hall_looks(api, phone, event, match):
+def test_the_clock_shows_in_the_seat_finder_and_on_the_projector(api, phone, event, match):
     def minutes(clock):
         left = datetime.fromisoformat(clock["ends_at"]) - datetime.fromisoformat(clock["now"])
         return round(left.total_seconds() / 60)
@@ -94,8 +94,8 @@ def test_the_clock_shows_wherever_the_hall_looks(api, phone, event, match):
     (at,) = cy["seats"]
     assert (at["table"], at["opponents"], at["ends_at"]) == (2, ["Di"], clock["ends_at"])
     for scope in (f"events/{event.pk}", f"olympiads/{event.olympiad_id}"):
-        (board,) = phone.get(f"{V1}/{scope}/projector/").json()["events"]
-        assert board["ends_at"] == clock["ends_at"]
+        (shown,) = phone.get(f"{V1}/{scope}/projector/").json()["events"]
+        assert shown["ends_at"] == clock["ends_at"]
     assert api.delete(url).status_code == 204
     assert phone.get(url).json()["ends_at"] is None
 
@@ -109,7 +109,7 @@ def test_a_dispute_is_withdrawn(phone, event, match):
     assert (game["state"], len(game["reports"])) == ("reported", 1)
 
 
-def test_a_program_names_its_phone(api, phone, event, match):
+def test_an_api_client_identifies_its_phone(api, phone, event, match):
     slip, entry = f"{V1}/slips/{match.secret}", ids(event)
     report = {"entry": entry["Ada"], "scores": [3, 1], "phone": "the-first"}
     answer = phone.post(f"{slip}/games/1/", report)

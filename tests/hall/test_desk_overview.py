@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from flockmaster.health import record_heartbeat
 from tests.support.events import appoint, make_event, play, scores, seat
+from tests.support.pages import text
 from tournaments.hall.services import clock, reports
 from tournaments.models import Check, Round
 from tournaments.models.reports import Report
@@ -34,24 +35,25 @@ def test_each_table_shows_its_state(web, owner):
     states = ["done", "flagged", "failed", "reported", "disputed", "out"]
     assert [(t.number, t.state) for t in overview.tables] == list(enumerate(states, 1))
     assert page.context["review_count"] == 3
+    assert "1 disputed 1 flagged 1 check failed 1 reported 1 unfinished 1 done" in text(page)
 
     last = Report.objects.last()
-    assert "set aside" in web.post(reverse("dismiss-reports", args=[last.pk]), follow=True).text
+    assert "dismissed" in web.post(reverse("dismiss-reports", args=[last.pk]), follow=True).text
     page = web.post(reverse("accept-report", args=[Report.objects.first().pk]), follow=True)
     assert [t.state for t in page.context["overviews"][0].tables[3:5]] == ["done", "out"]
 
 
-def test_the_warning_about_checks_comes_and_goes_with_the_worker(web, owner):
+def test_the_desk_warns_of_pending_checks_only_if_no_worker_takes_them(web, owner):
     event = make_event(owner)
     play(seat(event)[0], 1, 0)
     desk = reverse("desk", args=[event.pk])
     record_heartbeat(["checks"])
     page = web.get(desk)
-    asking = {"X-Seen": page.context["page_version"]}
+    headers = {"X-Seen": page.context["page_version"]}
     assert "no worker" not in page.text
-    assert web.get(desk, headers=asking).status_code == 204
+    assert web.get(desk, headers=headers).status_code == 204
     cache.clear()
-    assert "1 result is waiting to be checked" in web.get(desk, headers=asking).text
+    assert "1 result is waiting to be checked" in web.get(desk, headers=headers).text
     record_heartbeat(["checks"])
     Check.objects.update(sent_at=timezone.now() - timedelta(minutes=1))
     assert "no worker" in web.get(desk).text
@@ -62,7 +64,7 @@ def minutes_left():
     return ends_at and round((ends_at - timezone.now()).total_seconds() / 60)
 
 
-def test_the_clock_starts_takes_time_once_and_stops(web, owner):
+def test_the_clock_starts_and_stops_and_a_second_click_adds_no_time(web, owner):
     url = reverse("clock", args=[seat(make_event(owner))[0].round_id])
     web.post(url, {"minutes": "40"})
     web.post(url, {"minutes": "50"})
@@ -91,6 +93,14 @@ def test_the_clock_refuses_bad_minutes(web, owner, minutes):
     assert minutes_left() is None
 
 
+def test_the_desk_stops_and_allows_reports_from_phones(web, owner):
+    event = make_event(owner)
+    url = reverse("close-round", args=[seat(event)[0].round_id])
+    assert "Stop reports from phones" in web.get(reverse("desk", args=[event.pk])).text
+    assert "Allow reports from phones" in web.post(url, follow=True).text
+    assert "Stop reports from phones" in web.post(url, {"reopen": ""}, follow=True).text
+
+
 def test_a_scorer_sees_the_desk_but_runs_no_clock_and_closes_no_round(client, owner):
     event = make_event(owner)
     match = seat(event)[0]
@@ -103,7 +113,7 @@ def test_a_scorer_sees_the_desk_but_runs_no_clock_and_closes_no_round(client, ow
     assert client.post(reverse("replace-code", args=[match.pk])).status_code == 403
 
 
-def test_an_all_play_all_published_ahead_is_at_the_round_being_played(owner):
+def test_the_current_round_of_an_all_play_all_published_ahead_is_the_one_in_play(owner):
     event = make_event(owner, 6)
     first, second, third = (seat(event) for _ in range(3))
 

@@ -35,6 +35,7 @@ def test_a_name_is_found_whatever_its_case_accents_and_order(client, event):
         assert found(find(client, event, name=words)) == ["Zoë Øster"]
     assert found(find(client, event, name="ben")) == ["Ben Adams", "Ben Okafor"]
     assert "Nobody here" in find(client, event, name="%").text
+    assert 'value="ben"' in find(client, event, name="ben").text
 
 
 def test_searching_reveals_no_hidden_surname(client, event):
@@ -54,14 +55,14 @@ def test_it_shows_each_current_event_and_no_draft(client, owner, event):
     assert seats(find(client, event, name="zoe")) == [("Go", (2, ("Di Nielsen",))), ("Open", None)]
 
 
-def test_the_page_hears_of_a_new_round_in_any_event(client, event):
-    asking = {"X-Seen": find(client, event, name="zoe").context["page_version"]}
-    assert find(client, event, asking, name="zoe").status_code == 204
+def test_the_page_updates_after_a_new_round_in_any_event(client, event):
+    headers = {"X-Seen": find(client, event, name="zoe").context["page_version"]}
+    assert find(client, event, headers, name="zoe").status_code == 204
     seat(event, NAMES[:2], NAMES[2:])
-    assert "Against Ben Okafor" in find(client, event, asking, name="zoe").text
+    assert "Against Ben Okafor" in find(client, event, headers, name="zoe").text
 
 
-def test_a_finished_table_is_sent_on_to_its_next_published_match(client, event):
+def test_a_player_who_has_finished_is_shown_their_next_published_match(client, event):
     first = seat(event, NAMES[:2], NAMES[2:])
     play(first[0], 1, 0)
     assert find(client, event, name="zoe").context["events"][0].over

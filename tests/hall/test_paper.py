@@ -7,6 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
 from tests.support.events import make_event, play, scores, seat
+from tests.support.pages import text
 from tournaments.core.addresses import reaches_phones
 from tournaments.hall.services import reports
 from tournaments.models import Match, Olympiad
@@ -27,7 +28,7 @@ def test_which_addresses_phones_can_reach(address, reaches):
     assert reaches_phones(address) == reaches
 
 
-def test_the_slips_warn_of_an_address_that_only_this_computer_knows(web, owner, settings):
+def test_the_slips_warn_of_an_address_that_phones_cannot_reach(web, owner, settings):
     url = reverse("print-slips", args=[seat(make_event(owner))[0].round_id])
     assert "--hall" in web.get(url, headers={"Host": "localhost:8000"}).text
     settings.PUBLIC_URL = "http://192.168.1.5:8000"
@@ -37,22 +38,22 @@ def test_the_slips_warn_of_an_address_that_only_this_computer_knows(web, owner, 
 def test_a_slip_has_the_games_columns_its_first_movers_and_a_spare_line(web, owner):
     event = make_event(owner, game="battle-sheep", format="knockout", games_per_match=2)
     page = web.get(reverse("print-slips", args=[seat(event)[0].round_id]), {"table": 2})
-    ((card, lines, _code),) = page.context["slips"]
-    assert (card.match.table, lines) == (2, [(1, 1, False), (2, 2, False), (3, 1, True)])
+    ((detail, lines, _code),) = page.context["slips"]
+    assert (detail.match.table, lines) == (2, [(1, 1, False), (2, 2, False), (3, 1, True)])
     assert page.context["columns"] == ["Hexes", "Largest herd", "Resigned"]
 
 
 def test_replacing_a_code_opens_the_new_slip(web, owner):
     match = seat(make_event(owner))[1]
     page = web.post(reverse("replace-code", args=[match.pk]), follow=True)
-    assert [card.match for card, *_ in page.context["slips"]] == [match]
+    assert [detail.match for detail, *_ in page.context["slips"]] == [match]
     assert not Match.objects.filter(secret=match.secret).exists()
 
 
-def test_slips_come_in_batches_and_standings_whole(web, owner):
+def test_slips_are_printed_in_batches_and_standings_all_at_once(web, owner):
     event = make_event(owner, 124, format="swiss")
     page = web.get(reverse("print-slips", args=[seat(event)[0].round_id]), {"page": 2})
-    assert [card.match.table for card, *_ in page.context["slips"]] == [61, 62]
+    assert [detail.match.table for detail, *_ in page.context["slips"]] == [61, 62]
     assert len(web.get(reverse("print-standings", args=[event.pk])).context["lines"]) == 124
 
 
@@ -68,7 +69,7 @@ def test_the_crosstable(web, owner, format_, ada, ben):
     assert [(head[1], cells) for head, cells in lines[:2]] == [("Ada", ada), ("Ben", ben)]
 
 
-def test_paper_keeps_childrens_surnames_off_the_wall_unless_asked(web, owner):
+def test_printouts_use_short_names_unless_full_ones_are_asked_for(web, owner):
     event = make_event(owner, ["Ada Lovelace", "Ben Okafor"])
     round_ = seat(event)[0].round_id
     Olympiad.objects.update(short_names=True)
@@ -80,7 +81,29 @@ def test_paper_keeps_childrens_surnames_off_the_wall_unless_asked(web, owner):
         assert "Lovelace" in web.get(url, {"whole": 1}).text
 
 
-def test_the_round_links_to_what_its_tables_play_with(web, owner):
+@pytest.mark.parametrize("name", ["print-standings", "print-crosstable"])
+def test_printed_results_say_when_they_are_provisional(web, owner, name):
+    event = make_event(owner, 2)
+    (match,) = seat(event)
+    play(match, 1, 0)
+    url = reverse(name, args=[event.pk])
+    assert "provisional" not in text(web.get(url))
+    reports.dispute_game(match.secret, match.seats.first().entry_id, 1, 1)
+    assert "round 1 · provisional ·" in text(web.get(url))
+
+
+@pytest.mark.parametrize(("size", "word"), [(2, "Pairings"), (4, "Seatings")])
+def test_the_lists_are_pairings_at_tables_of_two_and_otherwise_seatings(web, owner, size, word):
+    event = make_event(owner, format="swiss", table_size=size)
+    round_ = seat(event)[0].round_id
+    tab = text(web.get(reverse("hall", args=[event.pk])))
+    assert f"Screens {word} Standings" in tab
+    for name, title in (("print-names", f"{word} by name"), ("print-tables", f"{word} by table")):
+        assert title in tab
+        assert f"Open: {title}" in text(web.get(reverse(name, args=[round_])))
+
+
+def test_the_round_links_to_its_equipment(web, owner):
     event = make_event(owner, game="battle-sheep", options={"pasture": "random"})
     diagram = reverse("kit-of-game", args=[seat(event)[0].pk, 1])
     assert diagram in web.get(reverse("hall", args=[event.pk])).text
@@ -93,7 +116,7 @@ def test_an_event_with_nobody_in_it_has_its_pages(web, owner):
         assert web.get(reverse(name, args=[event.pk])).status_code == 200
 
 
-def test_no_page_of_the_hall_asks_more_of_a_larger_field(web, owner):
+def test_no_page_needs_more_queries_for_a_larger_field(web, owner):
     def queries(players):
         event = make_event(owner, players, format="swiss")
         matches = seat(event)

@@ -19,7 +19,7 @@ from tests.support.events import (
 from tests.support.rounds import logged
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.log import told
-from tournaments.hall.queries.slip_codes import RoundClosed, match_behind
+from tournaments.hall.queries.slip_codes import RoundClosed, match_for_secret
 from tournaments.hall.services import reports, slip_codes
 from tournaments.models import Change, Event, Game
 from tournaments.models.reports import Report
@@ -39,9 +39,9 @@ class Table:
         self.match, *self.others = seat(self.event, *(tables or (["Ada", "Ben"], ["Cy", "Di"])))
         self.entry = ids(self.event)
 
-    def report(self, name, *values, game=1, slip=None, phone=""):
+    def report(self, name, *values, game=1, entered=None, phone=""):
         return reports.report_game(
-            self.match.secret, self.entry[name], game, slip or scores(*values), phone
+            self.match.secret, self.entry[name], game, entered or scores(*values), phone
         )
 
     def confirm(self, name, report=None, phone=""):
@@ -139,7 +139,7 @@ def test_a_third_seat_cannot_confirm_over_a_disagreement(three):
     assert (three.saved(), Report.objects.count()) == ([], 3)
 
 
-def test_a_confirmation_is_of_the_report_that_was_seen(one):
+def test_a_replaced_report_cannot_be_confirmed(one):
     one.report("Ada", 3, 1)
     seen = latest()
     one.report("Ada", 9, 0)
@@ -189,7 +189,7 @@ def test_a_report_lapses_when_the_players_change_seats(one):
         one.confirm("Ben")
 
 
-def test_a_link_speaks_only_for_its_own_match(one):
+def test_a_link_works_only_for_its_own_match(one):
     with pytest.raises(Refused, match="Only somebody who plays"):
         one.report("Cy", 3, 1)
     with pytest.raises(Refused, match="no game 2"):
@@ -199,7 +199,7 @@ def test_a_link_speaks_only_for_its_own_match(one):
         one.confirm("Ben")
 
 
-def test_reports_are_bounded(one):
+def test_a_game_takes_at_most_twelve_reports(one):
     for score in range(12):
         one.report("Ada", score, 20)
     with pytest.raises(Refused, match="too often"):
@@ -218,8 +218,8 @@ def test_only_an_arbiter_decides(one):
 
 def test_a_reported_record_holds_no_names_and_is_credited_by_name(sheep):
     with pytest.raises(Refused, match="Enter the scores as well"):
-        sheep.report("Ada", slip=EnteredResult(record=STOPS_EARLY.format("Ada", "Ben")))
-    sheep.report("Ada", slip=EnteredResult(record=FIVE_THREE.format("Ben", "Ada")))
+        sheep.report("Ada", entered=EnteredResult(record=STOPS_EARLY.format("Ada", "Ben")))
+    sheep.report("Ada", entered=EnteredResult(record=FIVE_THREE.format("Ben", "Ada")))
     assert "Ada" not in str(latest().result)
     assert sheep.report("Ben", 3, 5) == "saved"
     assert sheep.saved() == ["3–5"]
@@ -237,31 +237,31 @@ def test_the_arbiter_closes_and_reopens_a_round(one, owner):
 def test_a_round_closes_when_it_is_over_and_a_later_one_is_published(one, owner):
     play(one.match, 3, 1)
     seat(one.event, ["Ada", "Cy"], ["Ben", "Di"])
-    assert match_behind(one.match.secret) == one.match  # the other table is still out
+    assert match_for_secret(one.match.secret) == one.match  # the other table is unfinished
     play(one.others[0], 3, 1)
     with pytest.raises(RoundClosed):
-        match_behind(one.match.secret)
+        match_for_secret(one.match.secret)
     with pytest.raises(Refused, match="stays closed"):
         slip_codes.close_round(owner, one.match.round, closed=False)
 
 
-def test_a_draft_closes_nothing_and_opens_nothing_and_medals_close_all(one):
+def test_a_draft_changes_no_link_and_awarding_medals_closes_them_all(one):
     for match in (one.match, *one.others):
         play(match, 3, 1)
     draft = seat(one.event, ["Ada", "Cy"], ["Ben", "Di"], publish=False)
-    assert match_behind(one.match.secret) == one.match
+    assert match_for_secret(one.match.secret) == one.match
     with pytest.raises(Http404):
-        match_behind(draft[0].secret)
+        match_for_secret(draft[0].secret)
     Event.objects.update(awarded_at=timezone.now())
     with pytest.raises(RoundClosed):
-        match_behind(one.match.secret)
+        match_for_secret(one.match.secret)
 
 
 def test_a_replaced_code_stops_working(one, owner):
     leaked = one.match.secret
     slip_codes.replace_code(owner, one.match)
     with pytest.raises(Http404):
-        match_behind(leaked)
+        match_for_secret(leaked)
     assert one.report("Ada", 3, 1) == "reported"
 
 
@@ -271,30 +271,31 @@ def test_naming_the_same_winner_agrees_and_the_fuller_version_is_saved(owner):
         (EnteredResult(places=(1, 2)), scores(16, 14)),
     ):
         one = Table(owner)
-        one.report("Ada", slip=first)
-        assert one.report("Ben", slip=second) == "saved"
+        one.report("Ada", entered=first)
+        assert one.report("Ben", entered=second) == "saved"
         assert one.saved() == ["16–14"]
 
 
 def test_naming_another_winner_or_a_draw_is_a_dispute(one):
     one.report("Ada", 16, 14)
-    assert [one.report("Ben", slip=EnteredResult(winner=w)) for w in (1, DRAW)] == ["disputed"] * 2
+    for winner in (1, DRAW):
+        assert one.report("Ben", entered=EnteredResult(winner=winner)) == "disputed"
 
 
-def test_a_winner_says_nothing_of_the_other_places_but_typed_places_do(three):
-    three.report("Ada", slip=EnteredResult(places=(1, 2, 2)))
+def test_a_named_winner_agrees_with_any_lower_places_but_typed_places_must_match(three):
+    three.report("Ada", entered=EnteredResult(places=(1, 2, 2)))
     assert three.report("Ben", 9, 5, 7) == "disputed"
-    assert three.report("Ada", slip=EnteredResult(winner=0)) == "saved"
+    assert three.report("Ada", entered=EnteredResult(winner=0)) == "saved"
     assert match_detail(three.match).played(1).result.places == (1, 3, 2)
 
 
-def test_a_winner_that_was_reported_first_gives_way_to_the_scores(three):
-    three.report("Ada", slip=EnteredResult(winner=0))
+def test_scores_are_saved_in_place_of_a_report_that_only_names_the_winner(three):
+    three.report("Ada", entered=EnteredResult(winner=0))
     assert three.report("Ben", 9, 5, 7) == "saved"
     assert three.saved() == ["9–5–7"]
 
 
-def test_a_mistyped_report_is_put_right_by_sending_it_again(one):
+def test_a_mistyped_report_is_corrected_by_sending_it_again(one):
     one.report("Ada", 16, 14)
     assert one.report("Ben", 16, 4) == "disputed"
     assert one.report("Ben", 16, 14) == "saved"
@@ -303,13 +304,13 @@ def test_a_mistyped_report_is_put_right_by_sending_it_again(one):
 
 def test_a_resignation_that_only_one_player_ticked_is_kept(sheep):
     sheep.report("Ada", 9, 4)
-    assert sheep.report("Ben", slip=EnteredResult(marks=("", "resigned"))) == "saved"
+    assert sheep.report("Ben", entered=EnteredResult(marks=("", "resigned"))) == "saved"
     assert sheep.saved() == ["9–4, Ben resigned"]
 
 
 def test_a_resignation_contradicts_a_record_without_one(sheep):
-    sheep.report("Ada", slip=RECORD)
-    assert sheep.report("Ben", slip=scores(5, 3, marks=("", "resigned"))) == "disputed"
+    sheep.report("Ada", entered=RECORD)
+    assert sheep.report("Ben", entered=scores(5, 3, marks=("", "resigned"))) == "disputed"
 
 
 def test_a_player_withdraws_a_dispute_of_a_saved_result(one):
@@ -350,7 +351,7 @@ def test_two_who_agree_are_saved_once_the_third_withdraws(three):
 
 @pytest.mark.parametrize("desk_first", [True, False])
 def test_a_record_of_the_desks_score_waits_for_the_arbiter(sheep, owner, checked, desk_first):
-    steps = [lambda: play(sheep.match, 5, 3), lambda: sheep.report("Ada", slip=RECORD)]
+    steps = [lambda: play(sheep.match, 5, 3), lambda: sheep.report("Ada", entered=RECORD)]
     for step in steps if desk_first else reversed(steps):
         step()
     assert (sheep.waiting(), Game.objects.get().record) == (["reported"], "")
@@ -368,11 +369,11 @@ def test_a_record_of_the_desks_score_waits_for_the_arbiter(sheep, owner, checked
     assert sheep.waiting() == []
 
 
-def test_one_phone_changes_nothing_of_a_saved_result(sheep, owner, checked):
+def test_a_single_report_does_not_change_a_saved_result(sheep, owner, checked):
     with checked():
         results.save_game(owner, sheep.match, 1, EnteredResult(places=(1, 2)))
         illegal = scores(16, 1, record=STOPS_EARLY.format("Ada", "Ben"))
-        assert sheep.report("Ada", slip=illegal) == "reported"
+        assert sheep.report("Ada", entered=illegal) == "reported"
     game = match_detail(sheep.match).played(1)
     assert (game.result, game.check.status) == (EnteredResult(places=(1, 2)), "plausible")
     reports.dismiss_reports(owner, latest())
@@ -382,7 +383,7 @@ def test_one_phone_changes_nothing_of_a_saved_result(sheep, owner, checked):
 
 def test_keeping_a_disputed_result_keeps_its_waiting_record(sheep, owner):
     play(sheep.match, 5, 3)
-    sheep.report("Ada", slip=RECORD)
+    sheep.report("Ada", entered=RECORD)
     sheep.dispute("Ben", revision=1)
     reports.dismiss_reports(owner, latest())
     (case,) = open_reports(sheep.event)
@@ -390,7 +391,7 @@ def test_keeping_a_disputed_result_keeps_its_waiting_record(sheep, owner):
 
 
 def test_a_record_is_a_dispute_when_the_desk_enters_another_score(sheep, owner):
-    sheep.report("Ada", slip=RECORD)
+    sheep.report("Ada", entered=RECORD)
     play(sheep.match, 3, 5)
     assert sheep.waiting() == ["disputed"]
     reports.accept_report(owner, latest())
@@ -398,14 +399,14 @@ def test_a_record_is_a_dispute_when_the_desk_enters_another_score(sheep, owner):
 
 
 def test_the_desk_decides_a_dispute_against_a_record_by_entering_a_result(sheep):
-    sheep.report("Ada", slip=RECORD)
+    sheep.report("Ada", entered=RECORD)
     sheep.report("Ben", 3, 5)
     play(sheep.match, 4, 5)
     assert (sheep.saved(), sheep.waiting()) == (["4–5"], [])
 
 
 def test_a_report_that_had_lapsed_before_an_upgrade_stays_so(sheep):
-    sheep.report("Ada", slip=RECORD)
+    sheep.report("Ada", entered=RECORD)
     play(sheep.match, 3, 5)
     Game.objects.update(saved_at=None)
     assert sheep.waiting() == []
@@ -413,19 +414,19 @@ def test_a_report_that_had_lapsed_before_an_upgrade_stays_so(sheep):
 
 def test_a_record_is_offered_in_place_of_a_flagged_one_only(sheep, owner, checked):
     with checked():
-        slip = scores(5, 3, record=STOPS_EARLY.format("Ada", "Ben"))
-        results.save_game(owner, sheep.match, 1, slip)
-        assert sheep.report("Ben", slip=slip) == "saved"
-    assert sheep.report("Ben", slip=slip) == "saved"
-    assert sheep.report("Ada", slip=RECORD) == "reported"
+        entered = scores(5, 3, record=STOPS_EARLY.format("Ada", "Ben"))
+        results.save_game(owner, sheep.match, 1, entered)
+        assert sheep.report("Ben", entered=entered) == "saved"
+    assert sheep.report("Ben", entered=entered) == "saved"
+    assert sheep.report("Ada", entered=RECORD) == "reported"
     with checked():
         reports.accept_report(owner, latest())
     assert match_detail(sheep.match).played(1).check.status == "verified"
-    assert sheep.report("Ben", slip=slip) == "saved"
+    assert sheep.report("Ben", entered=entered) == "saved"
 
 
 def test_typing_the_score_of_ones_own_record_keeps_the_record(sheep):
-    sheep.report("Ada", slip=RECORD)
+    sheep.report("Ada", entered=RECORD)
     sheep.report("Ada", 5, 3)
     sheep.confirm("Ben")
     assert Game.objects.get().record == RECORD.record

@@ -1,5 +1,7 @@
 """The pages behind a slip's QR code."""
 
+import re
+
 import pytest
 from django.test import Client
 from django.urls import reverse
@@ -85,7 +87,7 @@ def test_bad_input_changes_nothing(match, phone):
     assert (Report.objects.count(), Game.objects.get().revision) == (0, 1)
 
 
-def test_the_secret_is_on_no_public_page_or_answer(match, phone):
+def test_the_secret_is_in_no_public_page_or_api_response(match, phone):
     event, round_ = match.round.stage.event, match.round_id
     phone.post(link(match, 0, "slip-report", 1), {"scores_0": "16", "scores_1": "14"})
     public = [f"matches/{match.pk}/", f"rounds/{round_}/", f"events/{event.pk}/projector/"]
@@ -110,7 +112,7 @@ def test_a_dispute_is_withdrawn_on_the_page_and_no_message_stays(match, phone):
     assert ("arbiter" in above, "The arbiter will decide" in live) == (False, True)
     refused = phone.post(link(match, 1, "slip-confirm"), {"report": 0}, follow=True).text
     assert refused.count("no such report") == 1
-    assert 'role="alert" data-until-change>This table has no such report' in refused
+    assert re.search(r'role="alert"\s+data-until-change>This table has no such report', refused)
 
     withdraw = link(match, 1, "slip-withdraw", 1)
     assert withdraw in live
@@ -118,14 +120,14 @@ def test_a_dispute_is_withdrawn_on_the_page_and_no_message_stays(match, phone):
     assert ("That is right" in page, "will decide" in page) == (True, False)
 
 
-def test_the_phone_and_the_desk_show_that_one_phone_spoke_for_both(match, phone, web):
+def test_the_phone_and_the_desk_show_that_one_phone_reported_and_confirmed(match, phone, web):
     report(phone, match, 0, 16, 14)
     assert "on one phone" in report(phone, match, 1, 16, 14).text
     report(Client(), match, 1, 14, 16)
     assert "on one phone" in web.get(reverse("desk", args=[match.round.stage.event_id])).text
 
 
-def test_where_a_second_phone_is_required_only_that_is_asked_to_confirm(match, phone):
+def test_if_a_second_phone_is_required_only_another_phone_can_confirm(match, phone):
     Event.objects.update(second_phone=True)
     report(phone, match, 0, 16, 14)
     page = phone.get(link(match, 1)).text
@@ -149,7 +151,7 @@ def test_the_desk_attaches_a_record_that_came_after_the_score(match, phone, web)
     assert "d1-c1:1" in Game.objects.get().record
 
 
-def test_a_game_sent_to_a_closed_round_comes_back_without_javascript(match, phone):
+def test_a_game_sent_to_a_closed_round_is_shown_again_without_javascript(match, phone):
     Round.objects.update(closed=True)
     page = phone.post(link(match, 0, "slip-sheet", 1), {"play": MOVES, "game": "7"})
     assert (page.status_code, "d1-c1:1" in page.text) == (403, True)

@@ -1,4 +1,4 @@
-"""Seatings by hand, forfeits and medals at the edges, as a script meets them."""
+"""Edge cases of seating by hand, forfeits and medals, through the API."""
 
 import pytest
 
@@ -124,16 +124,16 @@ def test_a_qualifier_who_leaves_scores_nothing_but_one_who_was_out_may_go_home(o
     assert totals(event.olympiad)[2] == (3, "Cy", 30)
 
 
-def test_a_result_cleared_in_an_earlier_stage_holds_the_medals_back(owner, checked):
+def test_a_result_cleared_in_an_earlier_stage_blocks_the_medals(owner, checked):
     with checked():
         event = four_and_a_final(owner)
         play_rounds(event, 1)
     results.clear_game(owner, event.stages.first().rounds.first().matches.first(), 1, 1)
-    with pytest.raises(Refused, match="still out"):
+    with pytest.raises(Refused, match="Round 1, table 1"):
         awards.award_event(owner, event)
 
 
-def test_a_dispute_holds_the_medals_back_until_it_is_settled(owner, checked):
+def test_a_dispute_blocks_the_medals_until_it_is_settled(owner, checked):
     event = make_event(owner, 2)
     (match,) = seat(event, ["Ada", "Ben"])
     with checked():

@@ -35,9 +35,9 @@ def match(event):
 
 @pytest.fixture
 def save(owner, match, checked):
-    def save(slip, game=1, revision=None):
+    def save(entered, game=1, revision=None):
         with checked():
-            results.save_game(owner, match, game, slip, revision)
+            results.save_game(owner, match, game, entered, revision)
         return match_detail(match).played(game)
 
     return save
@@ -131,7 +131,9 @@ def test_a_correction_ends_the_provisional_mark_and_outdates_the_flag(owner, eve
         checks.accept_check(owner, check, "Too late")
 
 
-def test_a_slow_verdict_never_lands_on_a_correction(owner, event, match, monkeypatch):
+def test_a_verdict_on_the_old_result_is_not_applied_to_a_correction(
+    owner, event, match, monkeypatch
+):
     results.save_game(owner, match, 1, scores(5, 3, record=STOPS_EARLY.format("X", "Y")))
     examine = checks.examine
 
@@ -144,7 +146,7 @@ def test_a_slow_verdict_never_lands_on_a_correction(owner, event, match, monkeyp
     assert list(Check.objects.values_list("revision", "status")) == [(2, "pending")]
 
 
-def test_the_sweep_sends_what_has_waited(match):
+def test_the_sweep_enqueues_overdue_checks(match):
     play(match, 16, 14)
     assert checks.sweep() == 0
     Check.objects.update(sent_at=timezone.now() - timedelta(minutes=1))

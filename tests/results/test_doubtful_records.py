@@ -1,4 +1,4 @@
-"""A legal record that is not that of its game is saved, and flagged."""
+"""A legal record that seems to belong to another game is saved, and flagged."""
 
 from importlib import import_module
 
@@ -73,7 +73,7 @@ def test_a_given_name_that_two_tables_share_is_taken_for_this_tables(owner, verd
 
 
 @pytest.mark.parametrize("record", [FIVE_THREE.format(*NAMES[2:]), RULED])
-def test_a_phone_does_not_clear_the_doubt(event, tables, checked, record):
+def test_a_record_reported_from_a_phone_is_flagged_too(event, tables, checked, record):
     match, entries = tables[0], ids(event)
     reports.report_game(match.secret, entries["Ada King"], 1, EnteredResult(record=record))
     with checked():
@@ -135,7 +135,7 @@ def test_another_event_may_have_the_same_game(owner, event, tables, verdict):
 @pytest.mark.parametrize(
     "instead", [EnteredResult(record=DRAWN.format("X", "Y")), scores(9, 8), None]
 )
-def test_the_flag_goes_with_the_other_record(owner, event, tables, verdict, checked, instead):
+def test_the_flag_is_removed_with_the_other_record(owner, event, tables, verdict, checked, instead):
     assert [verdict(match, UNNAMED) for match in tables] == ["verified", "flagged"]
     with checked():
         if instead:
@@ -157,7 +157,9 @@ def test_the_flag_goes_when_the_other_round_is_taken_back(owner, event, tables, 
     assert played(tables[0]).check.status == "verified"
 
 
-def test_a_slow_verdict_misses_no_correction_of_the_other_game(owner, tables, monkeypatch):
+def test_a_check_is_redone_if_the_repeated_game_is_cleared_while_it_runs(
+    owner, tables, monkeypatch
+):
     for match in tables:
         hand_in(match, UNNAMED)
     doubts = checks.doubts_about
@@ -211,7 +213,9 @@ def test_a_ruling_replaces_a_typed_one(owner, tables, verdict, checked):
     assert game.result.record.count("Adjudicated") == 1
 
 
-def test_an_archive_keeps_its_adjudications_and_knows_its_records(owner, event, tables, checked):
+def test_an_imported_archive_keeps_its_adjudications_and_fingerprints(
+    owner, event, tables, checked
+):
     hand_in(tables[0], RULED)
     Game.objects.update(typed_ruling=False)
     data = archive_of(owner, event.olympiad).content

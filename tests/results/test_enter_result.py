@@ -34,14 +34,14 @@ def test_saving_leads_through_the_games_and_tables_to_the_desk(web, event, match
     assert "16–9" in web.get(at).text
 
 
-def test_a_wrong_score_is_shown_at_its_box_with_what_was_typed(web, matches):
+def test_a_wrong_score_is_shown_at_its_field_with_what_was_typed(web, matches):
     response = web.post(url(matches[0]), {"scores_0": "12", "scores_1": "61"})
     assert list(response.context["form"].errors) == ["scores_1"]
     assert 'value="12"' in response.text and 'value="61"' in response.text
     assert not Game.objects.exists()
 
 
-def test_a_tie_opens_the_herds(web, matches):
+def test_a_tie_opens_the_fields_for_herds(web, matches):
     response = web.post(url(matches[0]), {"scores_0": "12", "scores_1": "12"})
     assert list(response.context["form"].errors) == ["herds_0"]
     assert response.context["form"].unfolded()
@@ -89,7 +89,7 @@ def test_a_record_past_the_limit_is_refused(web, matches):
     assert "64 KiB" in response.context["form"].errors["file"][0]
 
 
-def test_correcting_a_record_does_not_carry_its_old_score_along(web, matches):
+def test_correcting_a_record_does_not_fill_in_its_old_score(web, matches):
     web.post(url(matches[0]), {"record": FIVE_THREE.format("X", "Y")})
     form = web.get(url(matches[0])).context["form"]
     assert (form["scores_0"].value(), form["revision"].value()) == (None, 1)
@@ -117,5 +117,5 @@ def test_a_table_number_opens_its_next_game(web, event, matches):
     assert "No match" in web.get(f"/events/{event.pk}/desk/table/?table=x", follow=True).text
 
 
-def test_a_stranger_is_sent_to_sign_in(client, matches):
+def test_an_anonymous_visitor_is_sent_to_sign_in(client, matches):
     assert client.get(url(matches[0])).url.startswith("/sign-in/?next=")

@@ -1,4 +1,4 @@
-"""A flag goes with its game, and comes back with it."""
+"""A game loses its flag when it stops counting, and gets it back if it counts again."""
 
 import pytest
 
@@ -23,8 +23,8 @@ WAYS_TO_END = {
 }
 
 
-def holds_up(event):
-    """Whether a check keeps the event from its medals."""
+def blocks_medals(event):
+    """Whether a check blocks the event's medals."""
     event.refresh_from_db()
     assert is_provisional(event) == checks_to_review(event).exists()
     return is_provisional(event) or Check.objects.filter(status="pending").exists()
@@ -32,16 +32,18 @@ def holds_up(event):
 
 @pytest.mark.parametrize("way", WAYS_TO_END)
 @pytest.mark.parametrize("has_run", [True, False])
-def test_a_record_without_a_score_holds_up_no_match_that_is_over(owner, checked, way, has_run):
+def test_a_record_without_a_score_blocks_no_medals_once_its_match_is_over(
+    owner, checked, way, has_run
+):
     event, match = one_table(owner, games_per_match=2)
     with checked():
         play(match, 9, 8)
         if has_run:
             hand_in(match, UNFINISHED, 2)
     hand_in(match, UNFINISHED, 2)
-    assert holds_up(event)
+    assert blocks_medals(event)
     WAYS_TO_END[way](owner, match, event.entries.get(pk=ids(event)["Ben"]))
-    assert not holds_up(event)
+    assert not blocks_medals(event)
     assert event_obstacle(event) == ""
     assert played(match, 2).result.record == UNFINISHED
 
@@ -69,10 +71,10 @@ def test_a_match_that_is_decided_needs_no_third_game(owner, checked):
     with checked():
         hand_in(match, UNFINISHED, 3)
         play(match, 9, 8)
-    assert holds_up(event)
+    assert blocks_medals(event)
     with checked():
         play(match, 9, 8, game=2)
-    assert not holds_up(event)
+    assert not blocks_medals(event)
     with checked():
         stage = event.stages.get()
         stages.change_stage(owner, stage, stage.revision, stop_when_decided=False)
@@ -85,16 +87,16 @@ def test_a_deciding_game_that_is_no_longer_due(owner, checked):
         play(match, 9, 8)
         play(match, 8, 9, game=2)
         results.save_game(owner, match, 3, scores(5, 3, record=STOPS_EARLY.format("X", "Y")))
-    assert holds_up(event)
+    assert blocks_medals(event)
     with checked():
         play(match, 9, 8, game=2, revision=1)
-    assert not holds_up(event)
+    assert not blocks_medals(event)
     with checked():
         play(match, 8, 9, game=2, revision=2)
     assert played(match, 3).flagged
 
 
-def test_such_a_game_does_not_stand_in_the_way_of_a_forfeit(owner):
+def test_a_deciding_game_that_is_no_longer_due_does_not_block_a_forfeit(owner):
     event, match = one_table(owner, format="knockout", games_per_match=2)
     for number, hexes in enumerate([(9, 8), (8, 9), (9, 8)], 1):
         play(match, *hexes, game=number)
@@ -103,14 +105,14 @@ def test_such_a_game_does_not_stand_in_the_way_of_a_forfeit(owner):
     assert [player.points for player in match_detail(match).players] == [2, 0]
 
 
-def test_a_flag_left_by_the_last_release_goes_at_the_start(owner, checked):
+def test_a_flag_left_by_the_last_release_is_removed_at_startup(owner, checked):
     event, match = one_table(owner, games_per_match=1)
     with checked():
         hand_in(match, UNFINISHED)
     Seat.objects.filter(position=1).update(absent=True)
-    assert holds_up(event)
+    assert blocks_medals(event)
     sweep(everything=True)
-    assert not holds_up(event)
+    assert not blocks_medals(event)
 
 
 def test_a_game_with_a_record_but_no_score_is_the_next_to_enter(owner, web):

@@ -1,4 +1,4 @@
-"""What spares readers work must give them just what the long way gives."""
+"""Results cached by round must equal the results loaded without the cache."""
 
 import pytest
 from django.db import transaction
@@ -38,7 +38,7 @@ def test_only_a_round_that_has_changed_is_loaded_again(owner, monkeypatch):
     results.end_match(owner, first[1])
     assert loaded() == [1]
 
-    with locked(second[0]):  # a change that does not say which round it keeps to
+    with locked(second[0]):  # a change that is not limited to one round
         Score.objects.update(place=1)
         assert latest_results(stage) == results_of(stage)
     assert loaded() == [1, 2]

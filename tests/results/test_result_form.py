@@ -1,4 +1,4 @@
-"""The result form, sent as a browser would send it: it loses nothing, and says nothing untrue."""
+"""The result form, submitted as a browser would: it keeps what was typed, and stays accurate."""
 
 from html.parser import HTMLParser
 
@@ -112,7 +112,7 @@ def test_a_winner_alone_gives_the_absent_no_place(owner, web):
     assert played(match).result.places == (2, None, 1, 2)
 
 
-def test_scores_outlive_a_forfeit_that_someone_else_saved_meanwhile(owner, web):
+def test_typed_scores_are_kept_if_someone_else_saved_a_forfeit_meanwhile(owner, web):
     event, match = one_table(owner, games_per_match=1)
     opened = web.get(url(match))
     results.set_absent(owner, match, [ids(event)["Ben"]])
@@ -152,7 +152,7 @@ def test_the_winner_of_four_fills_in_the_places(owner, web, typed, places):
 
 
 @pytest.mark.parametrize("key", ["places", "scores"])
-def test_a_winner_who_contradicts_the_rest_overrules_nothing(owner, web, key):
+def test_a_winner_who_contradicts_the_scores_or_places_is_refused(owner, web, key):
     _, match = one_table(owner, "generic", FOUR)
     page = send(web, match, winner=0, **by_seat(key, 2, 4, 1, 3))
     assert list(page.context["form"].errors) == ["winner"]
@@ -186,7 +186,7 @@ def test_the_same_score_leaves_a_record_that_came_meanwhile(owner, web):
     assert (played(match).result.record, played(match).game.revision) == (RECORD, 1)
 
 
-def test_a_record_goes_only_when_its_box_is_emptied(owner, web):
+def test_a_record_is_removed_only_when_its_field_is_emptied(owner, web):
     event, match = one_table(owner)
     hand_in(match, RECORD)
     assert "saved already" in send(web, match).text
@@ -196,7 +196,7 @@ def test_a_record_goes_only_when_its_box_is_emptied(owner, web):
     assert "removed its record" in told(event.changes.all())[0].text
 
 
-def test_the_api_keeps_a_record_or_says_that_it_went(owner, api):
+def test_the_api_keeps_a_record_or_says_that_it_was_removed(owner, api):
     _, match = one_table(owner)
     hand_in(match, RECORD)
     game = f"/api/v1/matches/{match.pk}/games/1/"
@@ -207,7 +207,7 @@ def test_the_api_keeps_a_record_or_says_that_it_went(owner, api):
 
 
 def swap_seats():
-    """What restoring a backup and seating the round again can make of a match's id."""
+    """Give the match's id other seats, as restoring a backup and seating again can."""
     for old, new in ((0, 2), (1, 0), (2, 1)):
         Seat.objects.filter(position=old).update(position=new)
 
@@ -225,7 +225,7 @@ def test_a_form_for_other_players_saves_nothing_and_shows_what_was_typed(owner, 
 
 
 @pytest.mark.parametrize("action", ["games/1/clear/", "forfeit/", "end/"])
-def test_nor_do_the_match_pages_buttons(owner, web, action):
+def test_a_match_page_opened_for_other_players_saves_nothing(owner, web, action):
     event, match = one_table(owner)
     play(match, 9, 8)
     action = f"/matches/{match.pk}/{action}"
@@ -295,7 +295,7 @@ def test_a_repeated_request_settles_nothing(api, saved, more, status, stays):
 
 
 @pytest.mark.parametrize(
-    ("game", "slip", "shown"),
+    ("game", "entered", "shown"),
     [
         ("battle-sheep", scores(12, 12, extras={"herds": (5, 9)}), "12–12, Ben won on herds 5–9"),
         ("battle-sheep", scores(9, 4, marks=("resigned", "")), "9–4, Ada resigned"),
@@ -308,9 +308,9 @@ def test_a_repeated_request_settles_nothing(api, saved, more, status, stays):
         ),
     ],
 )
-def test_a_score_says_what_decided_it(owner, web, game, slip, shown):
-    event, match = one_table(owner, game, FOUR[: len(slip.scores or slip.marks)])
-    results.save_game(owner, match, 1, slip)
+def test_a_score_says_what_decided_it(owner, web, game, entered, shown):
+    event, match = one_table(owner, game, FOUR[: len(entered.scores or entered.marks)])
+    results.save_game(owner, match, 1, entered)
     pages = ["matches/{match}", "rounds/{round}", "entries/{ada}", "events/{event}/desk"]
     where = {"match": match.pk, "round": match.round_id, "ada": ids(event)["Ada"]}
     for page in [*pages, "events/{event}/log"]:
@@ -318,7 +318,7 @@ def test_a_score_says_what_decided_it(owner, web, game, slip, shown):
 
 
 @pytest.mark.parametrize("hexes", [(12, 12), (12, 9)])
-def test_herds_that_decided_nothing_are_not_said_to(owner, hexes):
+def test_the_summary_leaves_out_herds_that_decided_nothing(owner, hexes):
     _, match = one_table(owner)
     results.save_game(owner, match, 1, scores(*hexes, extras={"herds": (7, 7)}))
     assert (played(match).summary, played(match).details) == ("{}–{}".format(*hexes), "herds 7–7")
@@ -337,7 +337,7 @@ def test_officials_see_that_one_phone_did_both_until_a_correction(owner, web, cl
 
 
 @pytest.mark.parametrize("then", [EnteredResult(), scores(3, 4)])
-def test_the_saved_notice_goes_with_its_result(owner, web, then):
+def test_the_saved_notice_is_removed_when_its_result_changes(owner, web, then):
     _, match = one_table(owner)
     following = web.post(url(match), {"scores_0": 16, "scores_1": 14}).url
     live = {"HX-Request": "true"}

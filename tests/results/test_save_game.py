@@ -38,7 +38,7 @@ def test_a_first_place_shared_by_three_gives_exact_thirds(owner):
 
 
 @pytest.mark.parametrize(
-    ("game", "slip", "places"),
+    ("game", "entered", "places"),
     [
         ("battle-sheep", scores(12, 12, extras={"herds": (5, 9)}), (2, 1)),
         ("battle-sheep", scores(12, 12, extras={"herds": (9, 9)}), (1, 1)),
@@ -49,14 +49,14 @@ def test_a_first_place_shared_by_three_gives_exact_thirds(owner):
         ("generic", scores("0.0001", 0), (1, 2)),
     ],
 )
-def test_the_places_follow_from_the_slip(owner, game, slip, places):
+def test_the_places_follow_from_the_entered_result(owner, game, entered, places):
     _, match = match_of(owner, game)
-    results.save_game(owner, match, 1, slip)
+    results.save_game(owner, match, 1, entered)
     assert match_detail(match).played(1).result.places == places
 
 
 @pytest.mark.parametrize(
-    ("game", "slip", "field", "at"),
+    ("game", "entered", "field", "at"),
     [
         ("battle-sheep", scores(17, 3), "scores", 0),
         ("battle-sheep", scores(3, 0), "scores", 1),
@@ -76,10 +76,10 @@ def test_the_places_follow_from_the_slip(owner, game, slip, places):
         ("generic", EnteredResult(record="a1 d2"), "record", None),
     ],
 )
-def test_an_impossible_result_is_refused_at_its_box(owner, game, slip, field, at):
+def test_an_impossible_result_is_refused_at_its_field(owner, game, entered, field, at):
     _, match = match_of(owner, game)
     with pytest.raises(Refused) as refusal:
-        results.save_game(owner, match, 1, slip)
+        results.save_game(owner, match, 1, entered)
     assert (refusal.value.field, refusal.value.seat) == (field, at)
     assert not Game.objects.exists()
 
@@ -99,15 +99,17 @@ def test_a_draft_takes_no_results(owner):
 
 def test_the_same_result_twice_changes_nothing(owner):
     _, match = match_of(owner, "generic")
-    assert results.save_game(owner, match, 1, scores("2.50", 1))
+    before, first = results.save_game(owner, match, 1, scores("2.50", 1))
+    assert before is None
     lines = Change.objects.count()
-    assert not results.save_game(owner, match, 1, scores(2.5, 1))
+    before, second = results.save_game(owner, match, 1, scores(2.5, 1))
+    assert before.result == second.result == first.result
     assert (Game.objects.get().revision, Check.objects.count()) == (1, 1)
     assert Change.objects.count() == lines
 
 
 @pytest.mark.parametrize("seen", [None, 0, 1, 3])
-def test_a_stale_edit_is_told_what_stands(owner, seen):
+def test_a_stale_edit_is_refused_with_the_current_result(owner, seen):
     _, match = match_of(owner)
     play(match, 16, 14)
     play(match, 15, 14, revision=1)

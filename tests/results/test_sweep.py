@@ -1,4 +1,4 @@
-"""The sweep, and checks that meet other work. Messages go to a real queue with no worker."""
+"""The sweep, and checks that run during other changes. The queue is real, but has no worker."""
 
 from datetime import timedelta
 
@@ -45,9 +45,7 @@ def backlog(match, size):
 
 @pytest.mark.parametrize("everything", [False, True])
 @pytest.mark.parametrize("size", [4, 25])
-def test_a_backlog_that_nobody_works_on_fills_the_queue_only_so_far(
-    match, no_worker, size, everything
-):
+def test_without_a_worker_the_sweep_stops_at_the_queue_limit(match, no_worker, size, everything):
     backlog(match, size)
     for _ in range(6):
         Check.objects.update(sent_at=LONG_AGO)
@@ -67,13 +65,13 @@ def test_lost_analyses_are_sent_again_to_their_own_queue_once(match, no_worker):
 def test_a_check_that_has_been_tried_goes_behind_the_others(match, monkeypatch):
     first, second = backlog(match, 2)
     Check.objects.filter(pk=first.pk).update(attempts=1, sent_at=LONG_AGO)
-    rung = []
-    monkeypatch.setattr(checks, "enqueue", lambda task, pk: rung.append(pk) or True)
+    enqueued = []
+    monkeypatch.setattr(checks, "enqueue", lambda task, pk: enqueued.append(pk) or True)
     checks.sweep(everything=True)
-    assert rung == [second.pk, first.pk]
+    assert enqueued == [second.pk, first.pk]
 
 
-def test_a_slow_worker_s_verdict_outlasts_the_others_giving_up(match, monkeypatch):
+def test_a_slow_workers_verdict_is_saved_after_another_worker_gave_up(match, monkeypatch):
     play(match, 16, 14)
     Check.objects.update(attempts=checks.MOST_ATTEMPTS - 1)
     check, examine = Check.objects.get(), checks.examine
@@ -90,9 +88,9 @@ def test_a_slow_worker_s_verdict_outlasts_the_others_giving_up(match, monkeypatc
 def test_a_later_game_is_judged_again_when_the_record_before_it_changes(owner, checked):
     _event, match = one_table(owner, options={"new_pasture_each_game": False})
 
-    def second_game_after(number, slip, revision=None):
+    def second_game_after(number, entered, revision=None):
         with checked():
-            results.save_game(owner, match, number, slip, revision)
+            results.save_game(owner, match, number, entered, revision)
         return match_detail(match).played(2).check.status
 
     assert second_game_after(2, EnteredResult(record=TOP_ROW)) == "verified"

@@ -39,7 +39,7 @@ def test_a_draft_is_changed_published_and_taken_back(owner, call):
     assert call("get", f"events/{event.pk}/progress/")["rounds_so_far"] == 0
 
 
-def test_an_entry_is_looked_after(owner, call):
+def test_an_entry_is_checked_in_changed_penalised_and_disqualified(owner, call):
     event = make_event(owner, 4, format="swiss")
     ada, ben, *_others = ids(event).values()
     path = f"entries/{ada}/"
@@ -96,7 +96,7 @@ def test_from_a_tie_at_the_cut_to_the_bracket_and_the_order(owner, call):
     ]
 
 
-def test_a_suggestion_is_applied_as_it_came(owner, call):
+def test_a_suggested_format_is_applied_by_posting_it_back(owner, call):
     event = make_event(owner, 8, format="knockout")
     asked = {"game_minutes": 20, "minutes_available": 180, "starts_at": "2030-01-01T19:00:00Z"}
     best = call("get", f"events/{event.pk}/planner/", asked)["suggestions"][0]

@@ -1,4 +1,4 @@
-"""An arbiter's slips and second thoughts, and what the desk and the hall are told of them."""
+"""An arbiter's mistakes and changes of plan, and what the desk and the projector then show."""
 
 from decimal import Decimal
 
@@ -27,11 +27,11 @@ from tournaments.rounds.queries.drafts import warnings_of
 from tournaments.rounds.services import drafts
 
 
-def board(client, event):
+def projected(client, event):
     return client.get(url("projector", event), headers={"X-Seen": ""}).json()["events"][0]
 
 
-def test_a_card_battle_stands_as_it_finished(api, owner):
+def test_a_card_battle_is_ranked_in_finishing_order(api, owner):
     event = make_event(owner, 4, game="angry-birds", table_size=4)
     (match,) = seat(event, ["Ada", "Ben", "Cy", "Di"])
     marks = ("", "", "out", "resigned")
@@ -50,7 +50,7 @@ def test_a_requested_bye_does_not_pass_its_points_on_in_a_swap(owner):
     assert byes(round_) == {"Ada": "half"}
 
 
-def test_two_byes_stay_their_holders_in_a_swap(owner):
+def test_swapping_two_players_with_byes_leaves_each_their_own(owner):
     event = make_event(owner, 4, format="swiss")
     notes.request_bye(owner, entry(event, "Ada"), 1, "half")
     round_, who = draft(event), ids(event)
@@ -119,7 +119,7 @@ def test_each_game_keeps_its_own_ratings_after_the_olympiad_is_renamed(api, owne
         assert [row["name"] for row in rated.json()["results"]] == names
 
 
-def test_taking_a_round_back_tells_of_forfeits_and_penalties(web, owner):
+def test_taking_a_round_back_warns_of_forfeits_and_penalties(web, owner):
     event = make_event(owner, 4)
     upper, lower = seat(event, ["Ada", "Ben"], ["Cy", "Di"])
     page = url("take-back", event)
@@ -163,14 +163,14 @@ def test_a_finalist_who_came_back_is_not_said_to_forfeit(web, owner):
 def test_a_dispute_makes_the_standings_provisional_and_is_warned_of_at_seating(web, owner):
     event = make_event(owner, 4, format="swiss", rounds_planned=1)
     first_name_wins(matches := seat(event, ["Ada", "Ben"], ["Cy", "Di"]))
-    assert board(web, event)["standings_title"] == "Final standings"
+    assert projected(web, event)["standings_title"] == "Final standings"
     reports.dispute_game(matches[0].secret, ids(event)["Ben"], 1, 1)
-    assert board(web, event)["standings_title"] == "Provisional standings"
+    assert projected(web, event)["standings_title"] == "Provisional standings"
     assert "A disputed result is waiting" in text(web.get(url("event", event)))
     stages.plan_rounds(owner, event.stages.get(), 2)
-    assert "rests on 1 disputed result" in text(web.get(url("desk", event)))
+    assert "depends on 1 disputed result" in text(web.get(url("desk", event)))
     second = draft(event, publish=True)
-    assert "rests on 1 disputed result" in warnings_of(fresh(second))[0]
+    assert "depends on 1 disputed result" in warnings_of(fresh(second))[0]
     reports.dismiss_reports(owner, matches[0].reports.get())
     assert warnings_of(fresh(second)) == []
 
@@ -186,16 +186,16 @@ def test_the_projector_moves_on_with_a_round_published_past_slow_tables(
         clock.start_clock(owner, first[0].round, 30)
     first_name_wins(first[out:])
     seat(event)
-    assert board(client, event)["round"] == "Round 2"
+    assert projected(client, event)["round"] == "Round 2"
 
 
-def test_the_desk_offers_the_slow_table_beside_a_draft(web, owner):
+def test_the_desk_offers_both_the_missing_result_and_the_draft(web, owner):
     event = make_event(owner, 4, format="swiss")
     first_name_wins(seat(event)[1:])
     draft(event, without_waiting=True)
     desk = text(web.get(url("desk", event)))
     assert "Enter results" in desk
-    assert "Look it over" in desk
+    assert "Review the draft" in desk
 
 
 def test_one_slow_table_of_four_holds_up_one_table_of_the_next_round(owner):
@@ -207,7 +207,7 @@ def test_one_slow_table_of_four_holds_up_one_table_of_the_next_round(owner):
     assert [match.table for match in held_up] == [slow.table]
 
 
-def test_the_desk_forgets_a_saved_result_that_is_cleared_elsewhere(web, owner):
+def test_the_desk_drops_its_saved_notice_when_the_result_is_cleared(web, owner):
     event = make_event(owner, 2)
     (match,) = seat(event)
     play(match, 16, 14)

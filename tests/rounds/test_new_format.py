@@ -1,4 +1,4 @@
-"""A format that the site has never heard of, added through the registry alone."""
+"""A new format, added through the registry alone."""
 
 import re
 from pathlib import Path

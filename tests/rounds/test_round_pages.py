@@ -58,6 +58,33 @@ def test_seating_by_hand_names_the_line_at_fault_and_keeps_the_text(web, owner):
     assert (pairs(round_), byes(round_)) == (["Ada Ben", "Cy Eve"], {"Di": "zero"})
 
 
+@pytest.mark.parametrize(
+    ("size", "verb", "noun"), [(2, "Pair", "pairings"), (4, "Seat", "seating")]
+)
+def test_the_buttons_say_pair_at_tables_of_two_and_otherwise_seat(web, owner, size, verb, noun):
+    event = make_event(owner, format="swiss", table_size=size)
+    assert f"{verb} round 1 {verb} by hand" in text(web.get(url("desk", event)))
+    shown = text(web.get(url("round", draft(event))))
+    assert f"Change the {noun}" in shown
+    assert f"{verb} by hand {verb} it again" in shown
+
+
+@pytest.mark.parametrize(
+    ("format_", "offered", "asks"),
+    [("swiss", True, True), ("round-robin", True, False), ("knockout", False, False)],
+)
+def test_the_desk_offers_to_start_early_unless_the_format_must_wait(
+    web, owner, format_, offered, asks
+):
+    event = make_event(owner, 8, format=format_)
+    seat(event)
+    page = web.get(url("desk", event))
+    assert "4 matches are unfinished." in text(page)
+    assert ("Start the next round now" in text(page)) is offered
+    assert ("Pair by hand" in text(page)) is offered
+    assert ('data-confirm="Unfinished games count as draws' in page.text) is asks
+
+
 def test_a_second_click_takes_back_nothing_more(web, owner):
     event = make_event(owner, 4)
     play_rounds(event, 2)
@@ -82,7 +109,7 @@ def test_stage_settings_are_saved_with_the_tiebreaks_in_the_order_chosen(web, ow
     assert (stage.point_system, stage.match_points) == ("match", ["3", "1.5", "0"])
 
 
-def test_refusals_lead_to_their_remedy(web, owner):
+def test_a_refusal_redirects_to_the_page_that_fixes_its_cause(web, owner):
     long = make_event(owner, 4, format="swiss", rounds_planned=5)
     assert web.post(url("seat", long)).url == url("stage-settings", long.stages.get())
     event = make_event(owner, 4, format="swiss", rounds_planned=1)
@@ -117,7 +144,7 @@ def test_the_planner_runs_past_midnight_and_one_click_applies_it(web, owner):
     assert (event.stages.get().format, event.sets) == ("round-robin", 1)
 
 
-def test_the_public_bracket_hides_drafts_and_whole_names(web, owner):
+def test_the_public_bracket_hides_drafts_and_full_names(web, owner):
     event = make_event(owner, ["Ada Byron", "Ben Okoro", "Cy Young"], format="knockout")
     event.olympiad.short_names = True
     event.olympiad.save()
@@ -131,13 +158,13 @@ def test_the_public_bracket_hides_drafts_and_whole_names(web, owner):
     shown = text(Client().get(page))
     assert "Ben O. 0 Cy Y. (won) 1 Final Ada B. Ben O. Affected by a correction" in shown
     assert "Byron" not in shown + text(Client().get(url("event-order", event)))
-    assert "Put the bracket right" not in shown
+    assert "Repair the bracket" not in shown
     for staff_page in (page, url("desk", event), url("round", round_)):
-        assert "Put the bracket right" in text(web.get(staff_page))
+        assert "Repair the bracket" in text(web.get(staff_page))
     assert "Ada Byron Ben Okoro" in text(web.get(url("repair-knockout", event.stages.get())))
 
 
-def test_a_scorer_reaches_none_of_it(client, owner):
+def test_a_scorer_is_refused_the_arbiters_pages(client, owner):
     event = make_event(owner, 4)
     round_, stage, ada = draft(event), event.stages.get(), entry(event, "Ada")
     client.force_login(

@@ -24,11 +24,11 @@ from tournaments.rounds.services import drafts, rounds, undoing
 from tournaments.rules.results import ByeKind
 
 
-def test_a_swiss_waits_unless_told_not_to_and_then_takes_the_slow_game_as_shared(owner):
+def test_a_swiss_waits_unless_told_not_to_and_then_pairs_as_if_the_game_were_drawn(owner):
     event = make_event(owner, 6, format="swiss")
     first, second, _slow = seat(event, ["Ada", "Ben"], ["Cy", "Di"], ["Eve", "Flo"])
     first_name_wins([first, second])
-    with pytest.raises(Refused, match=r"1 match is not finished.*seat on without waiting"):
+    with pytest.raises(Refused, match=r"1 match is not finished.*start the next round now"):
         draft(event)
     round_ = draft(event, without_waiting=True, publish=True)
     # Points 1, 1, ½, ½, 0, 0, and Eve and Flo have met: each goes to a neighbouring group.
@@ -129,7 +129,7 @@ def test_a_bye_can_be_swapped(owner):
     assert (pairs(round_), byes(round_)) == (["Ben Cy"], {"Ada": "full"})
 
 
-def test_a_draft_says_how_it_has_gone_stale(owner):
+def test_a_draft_says_why_it_is_out_of_date(owner):
     event = make_event(owner, 4, format="swiss")
     first, second = seat(event, ["Ada", "Ben"], ["Cy", "Di"])
     first_name_wins([first, second])

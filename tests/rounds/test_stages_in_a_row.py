@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.events import ids, make_event, play, seat, table
+from tests.support.pages import text, url
 from tests.support.rounds import (
     draft,
     entry,
@@ -58,7 +59,7 @@ def test_a_qualifier_who_leaves_is_replaced_before_or_after_the_draft(owner, lea
     assert table(league) == before
 
 
-def test_a_replacement_who_is_not_clear_discards_the_draft(owner):
+def test_a_tie_for_a_leavers_place_discards_the_draft(owner):
     event = make_event(owner, 4, format="swiss", rounds_planned=1)
     stages.add_stage(owner, event, format="final", qualifiers=2)
     first_name_wins(seat(event, ["Ada", "Ben"], ["Cy", "Di"]))
@@ -66,6 +67,12 @@ def test_a_replacement_who_is_not_clear_discards_the_draft(owner):
     attendance.withdraw(owner, entry(event, "Ada"))
     assert progress(event).draft is None
     assert progress(event).cut.tied == [ids(event)["Ben"], ids(event)["Di"]]
+
+
+def test_the_desk_and_the_ties_page_say_how_many_places_a_tie_is_for(web, level):
+    assert "3 players are level for the last 2 places" in text(web.get(url("desk", level)))
+    ties_page = text(web.get(url("ties", level.stages.first())))
+    assert "2 of them go through. Give each a place." in ties_page
 
 
 def test_a_tie_at_the_cut_needs_a_ruling_with_a_reason(owner, level):

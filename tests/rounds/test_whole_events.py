@@ -22,19 +22,19 @@ def standings(event):
     return [row._replace(entry=names[row.entry]) for row in standings_of(stage).rows]
 
 
-def enter_result(match, story):
-    """The same players in the same round of the same story get the same scores."""
+def enter_result(match, seed):
+    """The same players in the same round with the same seed get the same scores."""
     names, absent = names_at(match), [seat.absent for seat in match.seats.all()]
     if absent.count(False) > 1:
-        dice = Random(f"{story} {match.round.stage.number} {match.round.number} {sorted(names)}")
-        by_name = dict(zip(sorted(names), dice.sample(range(20), len(names)), strict=True))
+        rng = Random(f"{seed} {match.round.stage.number} {match.round.number} {sorted(names)}")
+        by_name = dict(zip(sorted(names), rng.sample(range(20), len(names)), strict=True))
         play(match, *(None if away else by_name[n] for n, away in zip(names, absent, strict=True)))
 
 
-def mishap(owner, event, dice, number):
+def random_change(owner, event, rng, number):
     playing = event.entries.filter(status=Entry.Status.PLAYING).order_by("id")
     left = event.entries.filter(status=Entry.Status.WITHDRAWN).order_by("id").first()
-    roll, chosen = dice.random(), dice.choice(list(playing))
+    roll, chosen = rng.random(), rng.choice(list(playing))
     if roll < 0.45 and len(playing) > 4:
         attendance.withdraw(owner, chosen)
     elif roll < 0.6 and left:
@@ -60,13 +60,13 @@ def winners(round_):
     return through
 
 
-def run(owner, story, shape, shuffle, **settings):
+def run(owner, seed, shape, shuffle, **settings):
     format_, size = shape
-    dice = Random(story)
+    rng = Random(seed)
     planned = {"rounds_planned": 3} if format_ == "swiss" else {}
-    players = dice.randint(5, 6 if format_ == "round-robin" else 9)
+    players = rng.randint(5, 6 if format_ == "round-robin" else 9)
     event = make_event(
-        owner, players, format=format_, table_size=size, seed=story, **planned, **settings
+        owner, players, format=format_, table_size=size, seed=seed, **planned, **settings
     )
     still_in = None
     while not progress(event).finished:
@@ -75,17 +75,17 @@ def run(owner, story, shape, shuffle, **settings):
         check_seats(event, round_, still_in)
         shuffle(matches)
         for match in matches:
-            enter_result(match, story)
+            enter_result(match, seed)
         still_in = winners(round_) if format_ == "knockout" else None
-        mishap(owner, event, dice, round_.number)
+        random_change(owner, event, rng, round_.number)
     return event
 
 
-@pytest.mark.parametrize("story", range(len(SHAPES)))
-def test_standings_owe_nothing_to_entry_order_table_numbers_or_a_later_stage(owner, story):
-    shape = SHAPES[story]
-    plain = run(owner, story, shape, shuffle=lambda matches: None)
-    other = run(owner, story, shape, Random(story).shuffle, first_table=40, sets=2)
+@pytest.mark.parametrize("seed", range(len(SHAPES)))
+def test_standings_do_not_depend_on_result_order_table_numbers_or_a_later_stage(owner, seed):
+    shape = SHAPES[seed]
+    plain = run(owner, seed, shape, shuffle=lambda matches: None)
+    other = run(owner, seed, shape, Random(seed).shuffle, first_table=40, sets=2)
     assert standings(plain) == standings(other)
     assert Match.objects.filter(round__stage__event=other, table__lt=40).count() == 0
 
@@ -97,8 +97,8 @@ def test_standings_owe_nothing_to_entry_order_table_numbers_or_a_later_stage(own
     semis = seat(plain)
     attendance.withdraw(owner, entry(plain, names_at(semis[0])[0]))
     for match in semis:
-        enter_result(match, story)
-    enter_result(seat(plain)[0], story)
+        enter_result(match, seed)
+    enter_result(seat(plain)[0], seed)
     for name in ids(plain):
         attendance.withdraw(owner, entry(plain, name))
     assert progress(plain).finished

@@ -1,4 +1,4 @@
-"""A correction reaches the seatings and rulings that followed from the result."""
+"""What a corrected result does to the later rounds and rulings that depended on it."""
 
 import json
 from collections import defaultdict
@@ -60,7 +60,7 @@ def cup(owner):
     return event, semis, finals[0]
 
 
-def test_a_reversed_semi_final_holds_the_medals_until_it_is_let_stand(api, web, cup):
+def test_a_reversed_semi_final_blocks_the_medals_until_it_is_let_stand(api, web, cup):
     event, semis, final = cup
     correct(semis[0], Ada=0, Di=1)
     with pytest.raises(Refused, match="who should have gone through"):
@@ -71,9 +71,12 @@ def test_a_reversed_semi_final_holds_the_medals_until_it_is_let_stand(api, web, 
     assert told["affected"] == [final.pk]
     assert told["affected_entries"] == [ids(event)["Ada"], ids(event)["Di"]]
     desk = text(web.get(url("desk", event)))
-    assert "no longer sure of that place: Ada. Left out, but now with a claim: Di." in desk
+    assert "may no longer qualify: Ada. Left out, but may now qualify: Di." in desk
+    assert "follow from the results: Round 2, table 1 The event" in desk
+    assert "are provisional. A correction has changed" in desk
     assert "final standings" not in desk
-    assert "Provisional" in text(web.get(url("event-medals", event)))
+    assert "Provisional. A correction" in text(web.get(url("event-medals", event)))
+    assert "may now qualify: Di." in text(web.get(url("let-stand", event)))
 
     assert api.post(f"{path}affected/accept/", {"reason": " "}).status_code == 400
     for _click in range(2):
@@ -100,12 +103,12 @@ def test_letting_one_correction_stand_does_not_cover_the_next(owner, cup):
 def test_a_cleared_semi_final_is_entered_before_anything_is_decided(owner, web, cup):
     event, semis, _final = cup
     results.clear_game(owner, semis[0], 1, 1)
-    with pytest.raises(Refused, match="Round 1, table 1 is out again"):
+    with pytest.raises(Refused, match="Round 1, table 1 is unfinished again"):
         repairs.let_stand(owner, event, "Early")
     assert "Let it stand" not in text(web.get(url("desk", event)))
 
 
-def test_an_undone_double_forfeit_upsets_a_final_that_was_only_a_bye(owner):
+def test_an_undone_double_forfeit_affects_a_final_that_was_only_a_bye(owner):
     event = make_event(owner, 4, format="knockout")
     upper, lower = seat(event)
     results.set_absent(owner, upper, [ids(event)["Ada"], ids(event)["Di"]])
@@ -138,7 +141,7 @@ def test_a_beaten_player_who_is_seated_by_hand_is_no_correction(owner, web):
     assert progress(event).affected_entries == [ids(event)["Ben"], ids(event)["Cy"]]
 
 
-def test_a_swap_excuses_only_the_two_who_were_swapped(owner):
+def test_a_swap_overrides_the_results_only_for_the_two_who_were_swapped(owner):
     event = make_event(owner, 4, format="knockout")
     first_name_wins(semis := seat(event))
     final, who = draft(event), ids(event)
@@ -157,7 +160,7 @@ def two_stages(owner, **second):
 
 
 @pytest.mark.parametrize("format", ["knockout", "final", "round-robin", "swiss"])
-def test_a_correction_that_changes_the_qualifiers_is_put_right(api, web, owner, format):
+def test_a_stage_is_repaired_after_a_correction_changes_the_qualifiers(api, web, owner, format):
     event, first = two_stages(owner, format=format)
     first_name_wins(finals := seat(event))
     correct(first[1], Cy=0, Di=1)
@@ -173,7 +176,7 @@ def test_a_correction_that_changes_the_qualifiers_is_put_right(api, web, owner, 
     assert award(event) == [("gold", "Ada"), ("silver", "Di"), ("bronze", "Ben"), ("bronze", "Cy")]
 
 
-def test_putting_a_cut_right_keeps_the_matches_that_would_be_the_same(owner):
+def test_repairing_a_stage_keeps_the_matches_that_would_be_the_same(owner):
     event = make_event(owner, 8, format="swiss", rounds_planned=1)
     add_stage(owner, event, qualifiers=4)
     first = seat(event, ["Ada", "Eve"], ["Ben", "Flo"], ["Cy", "Gus"], ["Di", "Hal"])
@@ -196,7 +199,7 @@ def test_a_correction_that_makes_a_tie_at_the_cut_is_settled_by_a_ruling(owner, 
     assert not provisional(event)
 
 
-def test_comings_and_goings_around_a_cut_are_no_correction(owner):
+def test_withdrawals_and_returns_of_qualifiers_are_not_corrections(owner):
     event, first = two_stages(owner)
     correct(first[1], Cy=1, Di=1)
     attendance.withdraw(owner, entry(event, "Ada"))
@@ -221,9 +224,9 @@ def test_the_desk_and_the_medals_name_a_match_cleared_in_an_earlier_stage(owner,
     first_name_wins(seat(event))
     results.clear_game(owner, first[1], 1, 1)
     desk = web.get(url("desk", event))
-    assert "Still out: Round 1, table 2." in text(desk)
+    assert "Unfinished: Round 1, table 2." in text(desk)
     assert f"/matches/{first[1].pk}/games/1/enter/" in desk.content.decode()
-    assert "still out: Round 1, table 2." in text(web.get(url("event-medals", event)))
+    assert ": Round 1, table 2." in text(web.get(url("event-medals", event)))
     assert not progress(event).finished
     correct(first[1], Cy=1, Di=0)
     assert award(event)[:2] == [("gold", "Ada"), ("silver", "Cy")]
@@ -244,7 +247,7 @@ def ruled(owner):
     return event, second[0]
 
 
-def test_a_ruling_lapses_once_a_correction_parts_its_players(web, ruled):
+def test_a_ruling_lapses_once_its_players_are_no_longer_level(web, ruled):
     event, ada_cy = ruled
     correct(ada_cy, Ada=0, Cy=1)
     assert order(event) == [(1, "Ben"), (2, "Cy"), (3, "Ada"), (4, "Di")]
@@ -270,7 +273,7 @@ def test_a_ruling_on_three_holds_for_the_two_who_stay_level(owner, web):
     ties.settle_tie(owner, event.stages.get(), places, "By lot")
     correct(matches[1], Ben=1, Eve=1)
     assert order(event)[:2] == [(1, "Cy"), (2, "Ada")]
-    assert "no longer places Ben." in text(web.get(url("desk", event)))
+    assert "no longer applies to Ben." in text(web.get(url("desk", event)))
 
 
 def test_the_desk_says_when_a_corrected_score_sets_a_ruling_against_the_tie_breaks(owner, web):
@@ -279,10 +282,10 @@ def test_the_desk_says_when_a_corrected_score_sets_a_ruling_against_the_tie_brea
     play(match, 9, 4, 4)
     who = ids(event)
     ties.settle_tie(owner, event.stages.get(), {who["Cy"]: 1, who["Ben"]: 2}, "By lot")
-    assert "against the order" not in text(web.get(url("desk", event)))
+    assert "in a different order" not in text(web.get(url("desk", event)))
     correct(match, Ada=9, Ben=5, Cy=4)
     for page in ("desk", "event-medals"):
-        assert "places Cy, Ben against the order" in text(web.get(url(page, event)))
+        assert "places Cy, Ben in a different order" in text(web.get(url(page, event)))
 
 
 def ruling_groups(event):
@@ -292,14 +295,14 @@ def ruling_groups(event):
     return sorted(map(sorted, groups.values()))
 
 
-def test_a_stored_ruling_learns_from_the_log_whom_it_compared(ruled):
+def test_the_migration_groups_rulings_from_the_log(ruled):
     event, _match = ruled
     StageEntry.objects.update(ruling_group=0)
     import_module("tournaments.migrations.0003_group_rulings").group_rulings(apps, None)
     assert ruling_groups(event) == [["Ada", "Ben"], ["Cy", "Di"]]
 
 
-def test_so_does_one_in_an_archive_of_version_1(owner, ruled):
+def test_importing_a_version_1_archive_groups_rulings_from_the_log(owner, ruled):
     document, first = document_of(ruled[0].olympiad), json.loads(VERSION_1)["tables"]
     for name, old in first.items():
         new = document["tables"][name]

@@ -1,4 +1,4 @@
-"""The public's standings of a large event may lag a little, and nothing else may."""
+"""The page cache. Only the public standings of a large event may be slightly out of date."""
 
 import gzip
 import re
@@ -45,7 +45,7 @@ def points(event, client=None):
     return sum(map(float, re.findall(r'points">([\d.]+)<', page)))
 
 
-def test_the_public_lags_until_the_worker_has_ranked(event, clock, asked, web, api):
+def test_the_public_page_lags_until_the_worker_publishes_a_snapshot(event, clock, asked, web, api):
     match = seat(event)[0]
     assert points(event) == 0
     play(match, 1, 0)
@@ -68,7 +68,7 @@ def test_without_a_worker_it_still_never_lags_two_seconds(event, clock, seconds)
     assert points(event) == 1
 
 
-def test_a_worker_that_never_answers_is_given_up(event, clock, monkeypatch):
+def test_a_request_stops_waiting_for_a_worker_that_never_answers(event, clock, monkeypatch):
     match = seat(event)[0]
     points(event)
     play(match, 1, 0)
@@ -112,14 +112,16 @@ def test_privacy_takes_effect_at_once(event, owner, client):
     assert shown(public=False).status_code == 404
 
 
-def test_a_shared_page_costs_one_query(event, client, django_assert_num_queries):
+def test_a_cached_page_costs_one_query(event, client, django_assert_num_queries):
     plain = client.get(event.get_absolute_url())
     with django_assert_num_queries(1):
         zipped = client.get(event.get_absolute_url(), headers={"Accept-Encoding": "gzip"})
     assert gzip.decompress(zipped.content) == plain.content
 
 
-def test_the_api_tags_its_standings_for_each_view_of_them(event, owner, api, client):
+def test_the_etag_of_the_standings_depends_on_the_audience_and_the_results(
+    event, owner, api, client
+):
     olympiads.change_olympiad(owner, event.olympiad, 1, short_names=True)
     match, path = seat(event)[0], f"/api/v1/events/{event.pk}/standings/"
     seen = {"If-None-Match": api.get(path)["ETag"]}

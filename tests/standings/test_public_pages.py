@@ -49,7 +49,7 @@ def test_no_page_needs_more_queries_for_a_larger_field(web, owner):
     assert counts[0] == counts[1]
 
 
-def test_names_stay_text(client, owner):
+def test_names_are_escaped(client, owner):
     event, match = played(owner, ["<b>Ada</b> {0}", "Ben {x} %s", "<i>Cy", "Di & <u>"])
     for path in public_paths(event, match)[:7]:
         text = client.get(path).text
@@ -78,7 +78,7 @@ def test_a_draft_is_hidden_from_the_public(web, owner):
     assert "No round has been published" in Client().get(f"/events/{event.pk}/tables/").text
 
 
-def test_a_private_olympiad_does_not_exist_for_strangers(client, owner):
+def test_a_private_olympiad_is_404_for_the_public(client, owner):
     event, match = played(owner, 4)
     olympiads.change_olympiad(owner, event.olympiad, 1, public=False)
     assert {client.get(path).status_code for path in public_paths(event, match)} == {404}
@@ -104,7 +104,10 @@ def test_only_the_top_is_ranked_in_public(client, owner):
     olympiads.change_olympiad(owner, event.olympiad, 1, public_top=1)
     for path in (f"/events/{event.pk}/", f"/api/v1/events/{event.pk}/standings/"):
         assert "Ada" in client.get(path).text and "Ben" not in client.get(path).text
-    assert client.get(f"/entries/{ids(event)['Ben']}/").context["showings"][0].row is None
+    for name, ranked in (("Ada", True), ("Ben", False)):
+        page = client.get(f"/entries/{ids(event)[name]}/")
+        assert ("Why this place" in page.text) is ranked
+        assert (page.context["summaries"][0].row is not None) is ranked
 
 
 @pytest.mark.parametrize("page", ["", "tables/"])

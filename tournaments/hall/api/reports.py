@@ -9,7 +9,7 @@ from rest_framework.request import Request
 from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id
 from tournaments.core.permissions import Right
-from tournaments.hall.queries.slip_codes import match_behind
+from tournaments.hall.queries.slip_codes import match_for_secret
 from tournaments.hall.services import reports
 from tournaments.models import Event
 from tournaments.models.reports import Report
@@ -88,7 +88,7 @@ class SlipEndpoint(Endpoint):
 
     def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
         super(Endpoint, self).initial(request, *args, **kwargs)
-        self.row = match_behind(kwargs["secret"])
+        self.row = match_for_secret(kwargs["secret"])
 
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         add_never_cache_headers(response)

@@ -22,7 +22,7 @@ STATES = {
     "flagged": _("flagged"),
     "failed": _("check failed"),
     "reported": _("reported"),
-    "out": _("still out"),
+    "out": _("unfinished"),
     "done": _("done"),
 }
 LONG_WAIT = timedelta(seconds=30)
@@ -43,8 +43,8 @@ class Overview(NamedTuple):
     tables: list[Table]
 
     @property
-    def key(self) -> list[tuple[str, str, int]]:
-        """The grid's legend: each state that occurs, with its label and its number of tables."""
+    def legend(self) -> list[tuple[str, str, int]]:
+        """Each state that occurs, with its label and its number of tables."""
         found = Counter(table.state for table in self.tables)
         return [(state, str(STATES[state]), found[state]) for state in STATES if found[state]]
 

@@ -33,7 +33,7 @@ def projection(olympiad: Olympiad, events: Sequence[Event]) -> dict[str, Any]:
 def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict[str, Any]:
     short, top = olympiad.short_names, min(olympiad.public_top or TOP_PLACES, TOP_PLACES)
 
-    def work_out() -> dict[str, Any]:
+    def compute() -> dict[str, Any]:
         playing = play.current if play.unfinished_matches and not play.finished else None
         return {
             "id": event.pk,
@@ -48,7 +48,7 @@ def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict
             "standings": _standings(event, short, top) if play.current or play.finished else [],
         }
 
-    return get_or_compute(cache_key("board", Audience(short, top), event), work_out)
+    return get_or_compute(cache_key("projector", Audience(short, top), event), compute)
 
 
 def _title(event: Event, play: RoundsInPlay) -> str:

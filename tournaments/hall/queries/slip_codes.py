@@ -16,7 +16,7 @@ class RoundClosed(PermissionDenied):
     pass
 
 
-def match_behind(secret: str) -> Match:
+def match_for_secret(secret: str) -> Match:
     """Raises 404 for an unknown secret or a draft, and `RoundClosed`."""
     matches = Match.objects.select_related("__".join(Match.path)).filter(round__published=True)
     valid = re.fullmatch(r"[A-Za-z0-9_-]{1,32}", secret)

@@ -9,7 +9,7 @@ from django.utils.translation import gettext_noop
 from tournaments.core.changes import changing, locked, log
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import LARGEST_ID, Right
-from tournaments.hall.queries.slip_codes import match_behind
+from tournaments.hall.queries.slip_codes import match_for_secret
 from tournaments.models import Match, User
 from tournaments.models.reports import Report
 from tournaments.results.queries.matches import MatchDetail, match_detail
@@ -125,17 +125,17 @@ def dismiss_reports(actor: User, latest: Report) -> None:
         if case.claims:
             _check_seen(case, latest.pk)
             claims = case.objections if case.played and case.disputed else case.claims
-            _set_aside(claims)
-            text = gettext_noop("{match}, game {number}: set aside the reports by {all}.")
+            _dismiss(claims)
+            text = gettext_noop("{match}, game {number}: dismissed the reports by {all}.")
             _log(actor, case, text, *(claim.entry for claim in claims))
 
 
 @contextmanager
 def _locked_match(secret: str) -> Iterator[Match]:
-    match = match_behind(secret)
+    match = match_for_secret(secret)
     with locked(match, only=match.round):
         # The round may have closed, or the code been replaced, while this waited for the lock.
-        yield match_behind(secret)
+        yield match_for_secret(secret)
 
 
 def case_for(detail: MatchDetail, entry: int, number: int) -> ReportedGame:
@@ -184,11 +184,11 @@ def _add_report(case: ReportedGame, entry: int, result: EnteredResult | None, ph
 
 def _withdraw(case: ReportedGame, entry: int) -> None:
     if own := [claim for claim in case.objections if claim.entry == entry]:
-        _set_aside(own)
+        _dismiss(own)
         _log(None, case, gettext_noop("{match}, game {number}: {0} withdrew a dispute."), entry)
 
 
-def _set_aside(claims: Iterable[Claim]) -> None:
+def _dismiss(claims: Iterable[Claim]) -> None:
     Report.objects.filter(pk__in=[claim.id for claim in claims]).update(set_aside=True)
 
 
@@ -211,7 +211,7 @@ def _check_seen(case: ReportedGame, seen: int) -> None:
 def _save(actor: User | None, case: ReportedGame, result: EnteredResult) -> None:
     detail, number = case.detail, case.number
     named = results.result_from_report(detail, result)
-    _set_aside(case.claims)
+    _dismiss(case.claims)
     results.store(actor, detail, number, results.validated(detail, number, named), case.revision)
 
 

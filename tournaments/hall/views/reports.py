@@ -16,7 +16,7 @@ from django.views.decorators.http import require_http_methods
 
 from tournaments.core.errors import Refused
 from tournaments.core.views.base import View, number_in, posted, refusals_in
-from tournaments.hall.queries.slip_codes import RoundClosed, match_behind
+from tournaments.hall.queries.slip_codes import RoundClosed, match_for_secret
 from tournaments.hall.services import reports
 from tournaments.models import Match
 from tournaments.playing.views.score_sheets import has_sheet, run_sheet
@@ -38,7 +38,7 @@ class SeatView(NamedTuple):
 
     case: ReportedGame
     own: Claim | None
-    objects: bool
+    disputes: bool
     to_confirm: Claim | None
     needs_another_phone: bool
 
@@ -54,7 +54,7 @@ def slip_view(*methods: str) -> Callable[[View], View]:
             known = request.COOKIES.get(PHONE_COOKIE, "")
             request.phone = known if re.fullmatch("[0-9a-f]{32}", known) else secrets.token_hex(16)
             try:
-                response = _enter(view, request, secret, kwargs)
+                response = _respond(view, request, secret, kwargs)
             except RoundClosed as closed:
                 response = _unavailable(request, 403, _("The round is closed"), str(closed))
             except Http404:
@@ -78,8 +78,8 @@ def slip_view(*methods: str) -> Callable[[View], View]:
     return decorate
 
 
-def _enter(view: View, request: HttpRequest, secret: str, kwargs: dict[str, Any]) -> HttpResponse:
-    match = match_behind(secret)
+def _respond(view: View, request: HttpRequest, secret: str, kwargs: dict[str, Any]) -> HttpResponse:
+    match = match_for_secret(secret)
     if request.headers.get("X-Seen") == match.round.stage.event.token:
         return HttpResponse(status=204)
     try:
@@ -100,7 +100,7 @@ def _unavailable(request: HttpRequest, status: int, title: str, message: str) ->
         "kept": sent.get("kept", ""),
         "play": sent.get("play") or sent.get("record", ""),
     }
-    return render(request, "hall/reports/shut.html", context, status=status)
+    return render(request, "hall/reports/unavailable.html", context, status=status)
 
 
 def _detail(match: Match) -> MatchDetail:
@@ -144,7 +144,7 @@ def _seat_view(case: ReportedGame, entry: int, phone: str) -> SeatView:
     return SeatView(
         case,
         own,
-        objects=any(claim.entry == entry for claim in case.objections),
+        disputes=any(claim.entry == entry for claim in case.objections),
         to_confirm=others[0] if others and open_to_players else None,
         needs_another_phone=case.needs_another_phone(entry, phone),
     )
@@ -155,7 +155,7 @@ def report(request: SlipRequest, match: Match, entry: int, number: int) -> HttpR
     detail = _detail(match)
     case = reports.case_for(detail, entry, number)
     form = GameResultForm(posted(request), request.FILES or None, detail, number)
-    form.initial = {}  # a saved record may hold whole names
+    form.initial = {}  # a saved record may contain full names
     if form.is_valid():
         with refusals_in(form):
             return _send(request, match, entry, number, form.entered())

@@ -47,10 +47,10 @@ def find_seat(request: Request, olympiad: Olympiad) -> HttpResponse:
     version = version_of(olympiad, list(olympiad.events.all()))
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
-    access, words = request.access, tidy(request.GET.get("name", ""))[:MAX_NAME]
+    access, query = request.access, tidy(request.GET.get("name", ""))[:MAX_NAME]
     chosen = number_in(request.GET, "person")
-    found = person_at(access, chosen) if chosen else people_named(access, words)
-    context = {"page_version": version, "words": words, "listed": paged(request, found, 30)}
+    found = person_at(access, chosen) if chosen else people_named(access, query)
+    context = {"page_version": version, "query": query, "listed": paged(request, found, 30)}
     if len(found) == 1:
         person = found[0]
         events = whereabouts([person.id], access.short_names)[person.id]

@@ -32,25 +32,25 @@ def before_removing(event: Event, matches: QuerySet[Match]) -> None:
     _recheck(repeats.exclude(game__match__in=matches))
 
 
-def follow_match(match: Match) -> None:
+def update_match_checks(match: Match) -> None:
     """A game that stops counting loses its open check, and gets a new one if it counts again."""
-    _follow(match_detail(match))
+    _update_checks(match_detail(match))
 
 
-def follow_event(event: Event) -> bool:
-    """Do `follow_match` for every match. Returns whether any check was added or removed."""
+def update_event_checks(event: Event) -> bool:
+    """Like `update_match_checks`, for every match. Returns whether any check changed."""
     games = _games_that_may_not_count().filter(match__round__stage__event=event)
     details = details_by_id(event, games.values_list("match_id", flat=True))
-    return sum(map(_follow, details)) > 0
+    return sum(map(_update_checks, details)) > 0
 
 
-def follow_all() -> None:
+def remove_outdated_flags() -> None:
     """Remove the flags that version 1.0 left on games that do not count. Takes the lock itself."""
     stale = Check.objects.flagged().filter(game__in=_games_that_may_not_count())
     events = Event.objects.filter(pk__in=stale.values("game__match__round__stage__event"))
     for event in events.select_related("olympiad"):
         with organiser_lock(event.olympiad):
-            if follow_event(event):
+            if update_event_checks(event):
                 renew_version(event)
 
 
@@ -60,7 +60,7 @@ def _games_that_may_not_count() -> QuerySet[Game]:
     return Game.objects.filter(deciding | (Q(scores=None) & ~Q(record="")))
 
 
-def _follow(detail: MatchDetail) -> bool:
+def _update_checks(detail: MatchDetail) -> bool:
     changed, event = False, detail.match.round.stage.event_id
     for played in detail.games:
         game, counts = played.game, detail.counts(played.game.number)

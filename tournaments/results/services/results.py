@@ -150,7 +150,7 @@ def store(
     if old or game.record:
         rechecks.recheck_after(game)
     if _may_stop_counting(detail, result):
-        rechecks.follow_match(match)
+        rechecks.update_match_checks(match)
         check = Check.objects.current().filter(game=game).first()
     log(
         actor,
@@ -192,7 +192,7 @@ def set_absent(
         if not absent:
             text = gettext_noop("{match}: undid the forfeit by {all}.")
         log(actor, match, text, entries=sorted(absent or detail.result.absent), match=match)
-        rechecks.follow_match(match)
+        rechecks.update_match_checks(match)
         hand_out_tables(match.round.stage)
 
 
@@ -208,7 +208,7 @@ def end_match(actor: User, match: Match, ended: bool = True) -> None:
         if not ended:
             text = gettext_noop("{match} ({all}): reopened the match.")
         log(actor, match, text, entries=match.seats.values_list("entry_id", flat=True), match=match)
-        rechecks.follow_match(match)
+        rechecks.update_match_checks(match)
         hand_out_tables(match.round.stage)
 
 

@@ -94,12 +94,8 @@ def hand_out_tables(stage: Stage) -> None:
     tableless = published_matches(stage).filter(table=None, ended=False)
     if stage.table_size < 2 or not tableless.exists():  # every save gets here, so keep it cheap
         return
-    if (
-        not tableless.annotate(n=Count("seats", filter=Q(seats__absent=False)))
-        .filter(n__gt=1)
-        .exists()
-    ):
-        return
+    present = Count("seats", filter=Q(seats__absent=False))
+    if not tableless.annotate(present=present).filter(present__gt=1).exists():
         return
     allocator = _TableAllocator(stage)
     numbers = allocator.allocate([_present(match) for match in allocator.waiting])

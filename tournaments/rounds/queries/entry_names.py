@@ -33,6 +33,6 @@ class Names:
             return found[0]
         message = _("Nobody in this event is called “%(name)s”.")
         if found:
-            message = _("“%(name)s” could be %(others)s. Give the whole name.")
+            message = _("“%(name)s” could be %(others)s. Give the full name.")
         others = ", ".join(self.of[entry] for entry in found[:5])
         raise Refused(message % {"name": tidy(typed), "others": others}, field)

@@ -20,7 +20,7 @@ class Losses(NamedTuple):
         """Everything except results, which the API confirms with a separate count."""
         return self.forfeits + self.ended + self.reports
 
-    def told(self) -> list[str]:
+    def descriptions(self) -> list[str]:
         texts = (
             ngettext("%d result", "%d results", self.results),
             ngettext("%d forfeit", "%d forfeits", self.forfeits),

@@ -48,7 +48,7 @@ class Repair:
     def __init__(self, stage: Stage) -> None:
         found = affected.affected_stage(stage)
         if found is None:
-            raise Refused(_("Every match follows from the earlier results: nothing to put right."))
+            raise Refused(_("Every match follows from the earlier results: nothing to repair."))
         if later_stage_seated(stage):
             raise Refused(_("A later stage has been seated. Take its rounds back first."))
         _check_results_are_in(found)
@@ -107,7 +107,7 @@ def _seat_again(actor: User, stage: Stage, repair: Repair) -> None:
     round_.warnings, round_.closed = [], False
     round_.save(update_fields=["warnings", "closed"])
     hand_out_tables(stage)
-    text = gettext_noop("{round}: seated again the matches that a correction had upset.")
+    text = gettext_noop("{round}: seated again the matches that a correction affected.")
     log(actor, stage, text, round=round_)
 
 

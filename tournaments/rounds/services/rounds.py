@@ -50,7 +50,7 @@ def seat_next(
     round_seating.send(Round, event=event)
     with locked(event):
         if expected_rounds != existing.count():
-            raise Conflict(_("That round has just been seated. Here is the event as it is now."))
+            raise Conflict(_("That round has just been made. Here is the event as it is now."))
         progress, results = progress_and_results(event)
         stage = _stage_to_seat(progress, play_on, by_hand=tables is not None)
         extra = progress.all_seated and stage == progress.stage and not _open_ended(stage)
@@ -86,7 +86,7 @@ def publish_round(actor: User, round_: Round, revision: int | None = None) -> No
 
 def check_revision(round_: Round, revision: int | None) -> None:
     if revision not in (None, round_.revision):
-        message = _("This draft has been changed in the meantime. Look it over again.")
+        message = _("This draft has been changed in the meantime. Review it again.")
         raise Conflict(message, {"revision": round_.revision})
 
 

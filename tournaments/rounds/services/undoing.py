@@ -47,7 +47,8 @@ def check_warned(losses: Losses, results: int, others: int | None) -> None:
         raise Conflict(message % {"count": losses.results}, {"results": losses.results})
     if losses.others and others not in (None, losses.others):
         message = _("This would now remove %(losses)s. Confirm it.")
-        raise Conflict(message % {"losses": ", ".join(losses.told())}, {"others": losses.others})
+        listed = ", ".join(losses.descriptions())
+        raise Conflict(message % {"losses": listed}, {"others": losses.others})
 
 
 def remove_round(actor: User, round_: Round) -> None:

@@ -65,7 +65,7 @@ def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) ->
         warnings = warnings_of(round_)
         context["warnings"] = warnings[:WARNINGS_SHOWN]
         context["more_warnings"] = warnings[WARNINGS_SHOWN:]
-        if stage.format_rules.has_bracket or stage.number > 1:  # a correction can upset these
+        if stage.format_rules.has_bracket or stage.number > 1:  # a correction can affect these
             context["progress"] = progress_of(stage.event)
     if not round_.published:
         context |= {
@@ -122,7 +122,7 @@ def by_hand(request: Request, event: Event) -> HttpResponse:
                 form.data = form.data.copy()  # type: ignore[attr-defined]
                 form.data.update(now)
                 message = _(
-                    "A round has been seated, published or taken back in the meantime. Look at "
+                    "A round has been made, published or taken back in the meantime. Look at "
                     "the tables before you save this again."
                 )
                 raise Conflict(message)

@@ -31,7 +31,7 @@ def take_back(request: Request, event: Event) -> HttpResponse:
     round_ = last_round(event)
     if request.method != "POST":
         if round_ is None:
-            raise Refused(_("No round has been seated, so there is none to take back."))
+            raise Refused(_("There is no round to take back."))
         stage = round_.stage
         context = {
             "round": round_,

@@ -37,7 +37,7 @@ class Affected(NamedTuple):
         found = Match.objects.filter(pk__in=self.matches[:NAMED]).select_related("round__stage")
         return list(found.order_by("round__number", "slot", "id"))
 
-    def comings_and_goings(self) -> tuple[list[str], list[str]]:
+    def wrongly_in_and_out(self) -> tuple[list[str], list[str]]:
         """The names of those wrongly in the first affected round, and of those wrongly left out."""
         wrong = sorted(self.entries[self.first_round])[:NAMED]
         seats = Seat.objects.filter(round__stage=self.stage, round__number=self.first_round)

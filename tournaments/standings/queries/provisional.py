@@ -17,8 +17,7 @@ class Doubt(Enum):
     DISPUTED = auto()
     AFFECTED = auto()
 
-    @property
-    def told(self) -> str:
+    def __str__(self) -> str:
         return {
             Doubt.FLAGGED: _("A flagged result is waiting for the arbiter."),
             Doubt.DISPUTED: _("A disputed result is waiting for the arbiter."),

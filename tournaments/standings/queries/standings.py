@@ -26,10 +26,10 @@ def standings_of(stage: Stage) -> Standings:
 
 @cached(UNFILTERED)
 def _standings(stage: Stage) -> Standings:
-    return worked_out(stage)
+    return compute_standings(stage)
 
 
-def worked_out(stage: Stage) -> Standings:
+def compute_standings(stage: Stage) -> Standings:
     if stage.event.elsewhere:
         return _imported(stage.event)
     return standings(ranked_results(stage))

@@ -23,7 +23,7 @@ from tournaments.core.cache import (
 from tournaments.core.queues import enqueue
 from tournaments.models import Event
 from tournaments.standings.queries.snapshots import StandingsSnapshot, take_snapshot
-from tournaments.standings.queries.standings import standings_of, worked_out
+from tournaments.standings.queries.standings import compute_standings, standings_of
 
 TASK = "tournaments.rank"
 LAG = 1.85  # seconds, which leaves time to render and send the page within two
@@ -75,7 +75,7 @@ def worker_wanted() -> bool:
 def publish_snapshot(event: int) -> None:
     """The worker's task: compute a snapshot and share it with the web processes."""
     # If several messages were queued, only the first has work to do.
-    if _requested.get(event) and (snapshot := take_snapshot(event, worked_out)):
+    if _requested.get(event) and (snapshot := take_snapshot(event, compute_standings)):
         publish(_key(snapshot.event), snapshot)
         _published_at.set(event, snapshot.true_at)
     _requested.delete(event)

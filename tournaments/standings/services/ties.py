@@ -16,7 +16,7 @@ from tournaments.core.permissions import Right
 from tournaments.core.signals import event_changed
 from tournaments.models import Event, Round, Stage, StageEntry, User
 from tournaments.results.queries.open_matches import published_matches, unfinished_matches
-from tournaments.standings.queries.standings import standings_of, worked_out
+from tournaments.standings.queries.standings import compute_standings, standings_of
 from tournaments.standings.queries.ties import is_over
 
 
@@ -110,7 +110,7 @@ def lapse_unlevel_rulings(
 
 def _lapse_unlevel(actor: User | None, stage: Stage, ruled: list[StageEntry]) -> None:
     """A player who loses a ruling keeps a `ruling_group`, so that the desk can report it."""
-    position = {row.entry: row.position for row in worked_out(stage).rows}
+    position = {row.entry: row.position for row in compute_standings(stage).rows}
     rulings: dict[int, dict[Fraction, list[StageEntry]]] = defaultdict(lambda: defaultdict(list))
     for stage_entry in ruled:
         rulings[stage_entry.ruling_group][position[stage_entry.entry_id]].append(stage_entry)

@@ -104,7 +104,7 @@ def player(request: Request, entry: Entry) -> HttpResponse:
     context = {
         "entry": entry,
         "entrant": entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk],
-        "showings": list(stage_summaries(entry, request.access)),
+        "summaries": list(stage_summaries(entry, request.access)),
         "doubts": doubts_in(entry.event),
     }
     return page(request, "standings/player.html", context, tab="event")
