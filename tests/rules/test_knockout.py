@@ -5,9 +5,9 @@ from fractions import Fraction as F
 import pytest
 
 from tests.rules.stages import DRAW, LOSS, WIN, column, match, ranks, scored, stage
-from tournaments.rules.knockout import affected, bracket, rounds_needed, seat
+from tournaments.rules.knockout import affected_matches, bracket, seat
 from tournaments.rules.results import Bye, ByeKind, Format
-from tournaments.rules.seating.plan import Lineup, SeatingError
+from tournaments.rules.seating import Lineup, SeatingError, planned_rounds
 
 
 def knockout(players, *matches, **options):
@@ -78,19 +78,19 @@ def test_the_bronze_match_is_played_alongside_the_final():
     ]
     results = played(semis, strength=lambda entry: entry)
     assert ranks(results) == [(2, 1), (1, 2), (4, 3), (3, 4)]
-    assert rounds_needed(results) == 2
+    assert planned_rounds(results) == 2
 
 
 def test_a_bronze_match_seated_by_hand_is_recognised():
     semis = played(knockout(4))
     by_hand = [match(2, (3, 4), LOSS, slot=0), match(2, (1, 2), LOSS, slot=1)]
     results = replace(semis, rounds_seated=2, matches=[*semis.matches, *by_hand])
-    assert (ranks(results), rounds_needed(results)) == ([(2, 1), (1, 2), (4, 3), (3, 4)], 2)
+    assert (ranks(results), planned_rounds(results)) == ([(2, 1), (1, 2), (4, 3), (3, 4)], 2)
 
 
 def test_asking_for_a_bye_brings_nobody_back():
     results = replace(played(played(knockout(4))), byes=[Bye(2, 4, ByeKind.HALF, requested=True)])
-    assert (column(results, "rank"), rounds_needed(results)) == ([1, 2, 3, 3], 2)
+    assert (column(results, "rank"), planned_rounds(results)) == ([1, 2, 3, 3], 2)
 
 
 def test_three_players_need_no_bronze_match():
@@ -133,9 +133,9 @@ def test_a_round_seated_by_hand_is_followed():
     by_hand = [match(1, (2 * slot + 1, 2 * slot + 2), LOSS, slot=slot) for slot in range(3)]
     assert tables(knockout(7, *by_hand, byes=[Bye(1, 7, ByeKind.FULL, slot=3)])) == [(2, 4), (6, 7)]
     uneven = knockout(6, *by_hand)
-    assert (tables(uneven), rounds_needed(uneven)) == ([(4, 6)], 3)
+    assert (tables(uneven), planned_rounds(uneven)) == ([(4, 6)], 3)
     assert tables(played(uneven)) == [(2, 4)]
-    assert affected(played(played(uneven))) == []
+    assert affected_matches(played(played(uneven))) == []
 
 
 def test_refusals_say_what_to_do():
@@ -155,15 +155,15 @@ def test_larger_tables_are_evenly_seeded_and_part_those_who_have_just_met():
 def test_a_correction_names_the_later_matches_that_no_longer_follow():
     results = played(played(played(knockout(8, bronze_match=True))))
     semi, _other_semi, final, bronze = (each.id for each in results.matches[4:])
-    assert affected(results) == []
-    assert affected(corrected(results, 1, scored(9, 3))) == []
-    assert affected(corrected(results, 1, LOSS)) == [semi, final, bronze]
-    assert affected(corrected(results, 4, LOSS)) == [final, bronze]
+    assert affected_matches(results) == []
+    assert affected_matches(corrected(results, 1, scored(9, 3))) == []
+    assert affected_matches(corrected(results, 1, LOSS)) == [semi, final, bronze]
+    assert affected_matches(corrected(results, 4, LOSS)) == [final, bronze]
 
 
 def test_undoing_a_double_forfeit_affects_what_followed_the_bye():
     results = played(played(played(knockout(8), absent=[4, 5])))
-    assert affected(corrected(results, 1, WIN)) == [results.matches[-1].id]
+    assert affected_matches(corrected(results, 1, WIN)) == [results.matches[-1].id]
 
 
 def test_the_bracket_shows_rounds_to_come():
@@ -187,7 +187,7 @@ def test_any_field_plays_down_to_one_winner(size, advance):
     for players in range(2, 34):
         results = knockout(players, table_size=size, advance=advance, bronze_match=players % 2)
         alive = list(results.entrants)
-        for _ in range(rounds_needed(results)):
+        for _ in range(planned_rounds(results)):
             seating = next_round(results)
             seats = [table.seats for table in seating.tables if not table.bronze]
             assert sorted(sum(seats, tuple(bye.entry for bye in seating.byes))) == sorted(alive)
@@ -198,7 +198,7 @@ def test_any_field_plays_down_to_one_winner(size, advance):
             out = {e for each in seats for e in sorted(each, key=form.get)[:-through]}
             alive = [entry for entry in alive if entry not in out]
         assert [entry for entry, rank in ranks(results) if rank == 1] == alive[:1] == alive
-        assert affected(results) == []
+        assert affected_matches(results) == []
 
 
 @pytest.mark.parametrize(("size", "advance"), [(2, 1), (3, 1), (3, 2), (4, 2)])
@@ -206,8 +206,8 @@ def test_a_knockout_full_of_no_shows_still_ends(size, advance):
     rng = random.Random(size)
     for players in range(2, 30):
         results = knockout(players, table_size=size, advance=advance, bronze_match=True)
-        most = rounds_needed(results)
-        while results.rounds_seated < rounds_needed(results):
+        most = planned_rounds(results)
+        while results.rounds_seated < planned_rounds(results):
             results = played(results, absent=rng.sample(results.entrants, players // 2))
         assert results.rounds_seated <= most
-        assert affected(results) == []
+        assert affected_matches(results) == []

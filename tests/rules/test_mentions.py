@@ -20,7 +20,7 @@ def test_the_whole_name(text, expected):
 
 
 def test_loosely_each_word_goes_but_not_from_another_persons_name():
-    mentions = Mentions("X", ["Zoë van Dijk"], spared=["Zoe Okri"], loosely=True)
+    mentions = Mentions("X", ["Zoë van Dijk"], other_names=["Zoe Okri"], single_words=True)
     assert mentions.replace("Zoe beat Zoë Okri in a van. Z. Dijk") == "X beat Zoë Okri in a van. X"
 
 

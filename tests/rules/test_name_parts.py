@@ -12,8 +12,8 @@ from tournaments.rules.short_names import (
     Named,
     distinct_short_names,
     doubt_about,
-    gives_away,
     opening,
+    reveals_name,
     short_key,
     shortened,
 )
@@ -189,7 +189,7 @@ def test_a_short_name_does_not_pass_from_one_to_another():
     ],
 )
 def test_a_teams_name_may_give_a_member_away(team, name, told):
-    assert gives_away(team, Named(name)) is told
+    assert reveals_name(team, Named(name)) is told
 
 
 PIECES = ["Ada", "ada", "LI", "Lo", "Long", "van", "Jr", "A.", "王", "小明", "김", "(2)", "5"]

@@ -61,7 +61,7 @@ def test_absentees_do_not_count_leavers_do_and_a_team_shares_its_score():
         Placing(4, 4, F(4), took_part=False),
     ]
     totals = pentamind([EventResult(1, order, {1: [10], 2: [20, 21], 3: [30], 4: [40]})])
-    assert [(t.person, t.rank, t.total, t.credits[0].left_out) for t in totals] == [
+    assert [(t.person, t.rank, t.total, t.scores[0].left_out) for t in totals] == [
         (20, 1, F(400, 9), None),
         (21, 1, F(400, 9), None),
         (10, 3, 0, LeftOut.WITHDREW),
@@ -82,7 +82,7 @@ def test_the_best_set_may_pass_over_the_best_score():
         )
     )
     assert total.total == 85 + 80 + 70 + 60
-    reasons = [credit.left_out for credit in total.credits]
+    reasons = [each.left_out for each in total.scores]
     assert reasons == [LeftOut.DISCIPLINE, None, None, None, None, LeftOut.SHORT]
 
 
@@ -91,7 +91,7 @@ def test_a_full_category_and_a_full_set_are_told_apart():
     (total,) = pentamind(
         events_worth(*cards, *[(1, score, "", "", True) for score in (50, 40, 30)])
     )
-    reasons = [credit.left_out for credit in total.credits]
+    reasons = [each.left_out for each in total.scores]
     assert reasons == [None, None, None, LeftOut.CATEGORY, None, None, LeftOut.LOWER]
     assert len({reason.sentence for reason in LeftOut}) == len(LeftOut)
 
@@ -130,5 +130,5 @@ def test_totals_agree_with_brute_force():
             (1, rng.randint(1, 9), f"d{d}", f"c{d // 5}", rng.random() < 0.3) for d in disciplines
         ]
         (total,) = pentamind(events_worth(*results), settings)
-        left = [credit.score for credit in total.credits if not credit.counted]
+        left = [each.score for each in total.scores if each.left_out]
         assert (total.total, left) == brute_force(results, settings)

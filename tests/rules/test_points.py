@@ -9,7 +9,7 @@ from tournaments.rules.points import (
     games_due,
     is_over,
     match_points,
-    with_missing_games_shared,
+    with_missing_games_drawn,
 )
 from tournaments.rules.results import ByeKind, Format, PointSystem, SharedFirst
 
@@ -118,6 +118,6 @@ def test_byes(rules, full, half):
 def test_missing_games_are_shared_among_those_present():
     slow = match(1, THREE, None, (1, 2, 3), absent=[3])
     ended = match(1, (4, 5), WIN, ended=True)
-    results = with_missing_games_shared(stage(5, slow, ended, games=3))
+    results = with_missing_games_drawn(stage(5, slow, ended, games=3))
     assert [match_points(each, results) for each in results.matches] == [(2, 1, 0), (1, 0)]
     assert all(is_over(each, results) for each in results.matches)

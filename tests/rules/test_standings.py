@@ -10,6 +10,7 @@ from tests.rules.stages import DRAW, WIN, column, match, ranks, scored, stage, u
 from tournaments.rules.points import bye_points, match_points
 from tournaments.rules.results import Bye, ByeKind, Format, Penalty
 from tournaments.rules.standings import standings
+from tournaments.rules.withdrawals import withdrew_early
 
 UNTIDY = [untidy_stage(random.Random(seed)) for seed in range(300)]
 
@@ -60,7 +61,7 @@ def test_a_leaver_who_played_under_half_counts_for_nobody_else():
     rules = {"format": Format.ROUND_ROBIN, "withdrawn": [5], "tiebreaks": ["buchholz"]}
     early = stage(5, first, match(2, (2, 5), absent=[5]), forfeit, **rules)
     assert column(early, "points") == [0, 0, 0, 0, 0]
-    assert column(early, "struck_out") == [False, False, False, False, True]
+    assert withdrew_early(early) == {5}
     half = stage(5, first, match(2, (2, 5), DRAW), forfeit, **rules)
     assert column(half, "points") == [1, F(1, 2), 1, 0, F(1, 2)]
 

@@ -1,4 +1,4 @@
-"""The best set of one person's Pentamind scores that the limits allow."""
+"""Chooses the best set of one person's Pentamind scores within the limits."""
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
@@ -18,13 +18,13 @@ class Limits(NamedTuple):
     short: int
 
 
-# For each count of scores and of short ones among them: the best weight, and who makes it up.
+# By (number of scores, number of short events): the best weight, and its candidates' indexes.
 Options = dict[tuple[int, int], tuple[int, tuple[int, ...]]]
 
 
 def best_set(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
-    """Indexes into `candidates`, which come best first and are all above zero."""
-    # Greed is right for disciplines within categories. Only the limit on short events upsets it.
+    """Return indexes into `candidates`, which must be sorted best first and all above zero."""
+    # The greedy choice is optimal unless it breaks the limit on short events.
     chosen: list[int] = []
     disciplines = set()
     categories: Counter[Hashable] = Counter()
@@ -37,10 +37,10 @@ def best_set(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
             categories[category] += 1
     if sum(candidates[index].short for index in chosen) <= limits.short:
         return chosen
-    return _searched(candidates, limits)
+    return _search(candidates, limits)
 
 
-def _searched(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
+def _search(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
     """Dynamic programming over the disciplines of each category, then over the categories."""
     tree: dict[Hashable, dict[Hashable, Options]] = defaultdict(lambda: defaultdict(dict))
     for index, weight in _weights(candidates, _contenders(candidates, limits)).items():
@@ -56,7 +56,7 @@ def _searched(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
 
 
 def _contenders(candidates: Sequence[Candidate], limits: Limits) -> list[int]:
-    """Without those that a better score of the same discipline and length always replaces."""
+    """Return only the best candidate of each discipline and length."""
     best: dict[tuple[Hashable, bool], int] = {}
     for index, candidate in enumerate(candidates):
         if limits.short or not candidate.short:
@@ -65,7 +65,7 @@ def _contenders(candidates: Sequence[Candidate], limits: Limits) -> list[int]:
 
 
 def _weights(candidates: Sequence[Candidate], indexes: list[int]) -> dict[int, int]:
-    """Of two sets with one total, the heavier leaves the better scores over to break ties."""
+    """Of two sets with equal totals, prefer the one that leaves better scores for tie-breaks."""
     base = len(indexes) + 1
     values = sorted({candidates[index].value for index in indexes})
     costs = {value: base**power for power, value in enumerate(values)}

@@ -1,4 +1,4 @@
-"""A knockout's bracket: the rounds that were seated, and those that follow from them."""
+"""A knockout's bracket: the rounds already seated, and the rounds that follow from them."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -15,12 +15,14 @@ class Line(NamedTuple):
 
     entry: EntryId | None
     vacant: bool = False  # nobody came through
-    slot: int | None = None  # the slot of the round before from which it is filled
-    match: int | None = None  # the match there, once seated; None after a bye
-    place: int = 1  # and the place in it
+    slot: int | None = None  # the slot in the previous round that fills this seat
+    match: int | None = None  # that slot's match, once seated; None after a bye
+    place: int = 1  # the place in that match
 
 
 class Slot(NamedTuple):
+    """One box in the bracket: a match or a bye."""
+
     round: int
     slot: int
     lines: tuple[Line, ...]
@@ -34,8 +36,8 @@ class Slot(NamedTuple):
         return tuple(line.entry for line in self.lines if line.entry is not None)
 
 
-def as_drawn(stage: StageResults) -> StageResults:
-    """Without byes that were only asked for, and with a bronze match seated by hand marked."""
+def for_bracket(stage: StageResults) -> StageResults:
+    """Return the stage without requested byes, and with a hand-seated bronze match marked."""
     stage = replace(stage, byes=[bye for bye in stage.byes if not bye.requested])
     last = max((match.round for match in stage.matches), default=0)
     semis, finals = ([m for m in stage.matches if m.round == n] for n in (last - 1, last))
@@ -50,9 +52,11 @@ def as_drawn(stage: StageResults) -> StageResults:
     return replace(stage, matches=marked)
 
 
-def walk(stage: StageResults, seeds: Sequence[EntryId]) -> Iterator[tuple[list[Slot], list[Slot]]]:
-    """Each round as it follows from the round before, and as it was seated, if it was."""
-    stage = as_drawn(stage)
+def rounds(
+    stage: StageResults, seeds: Sequence[EntryId]
+) -> Iterator[tuple[list[Slot], list[Slot]]]:
+    """Yield each round's slots twice: as the results require, and as seated (if it was)."""
+    stage = for_bracket(stage)
     matches: dict[int, dict[int, MatchResult]] = defaultdict(dict)
     for match in stage.matches:
         matches[match.round][match.id] = match
@@ -61,16 +65,16 @@ def walk(stage: StageResults, seeds: Sequence[EntryId]) -> Iterator[tuple[list[S
     slots: list[Slot] = []
     number = 1
     while number <= seated or (len(field) > 1 and not all(line.vacant for line in field)):
-        due = _laid_out(stage, number, field)
+        due = _due_slots(stage, number, field)
         if stage.bronze_match and len(field) == 2:
             due += _bronze(stage, number, slots, matches[number - 1])
         slots = _as_seated(stage, number, due, matches[number]) if number <= seated else due
         yield due, slots
-        field = _survivors(stage, slots, matches[number])
+        field = _advancing_lines(stage, slots, matches[number])
         number += 1
 
 
-def _laid_out(stage: StageResults, number: int, field: list[Line]) -> list[Slot]:
+def _due_slots(stage: StageResults, number: int, field: list[Line]) -> list[Slot]:
     if not field:
         return []
     if stage.table_size > 2:
@@ -90,7 +94,7 @@ def _laid_out(stage: StageResults, number: int, field: list[Line]) -> list[Slot]
 def _bronze(
     stage: StageResults, number: int, semis: list[Slot], matches: dict[int, MatchResult]
 ) -> list[Slot]:
-    """The best loser of each semi-final. With only one of those, there is nothing to play for."""
+    """Return the bronze match between each semi-final's best loser, if there are two."""
     lines = []
     for semi in semis:
         if semi.bye or semi.bronze:
@@ -129,7 +133,7 @@ def _as_seated(
         for bye in stage.byes
         if bye.round == number
     ]
-    # A slot that nobody reached has no row of its own, but still holds its place in the bracket.
+    # A slot that nobody reached has no match or bye, but keeps its place in the bracket.
     taken = {slot.slot for slot in found}
     found += [s for s in due if s.slot not in taken and all(line.vacant for line in s.lines)]
     found.sort(key=lambda slot: (slot.bronze, slot.slot, slot.bye, slot.entries))
@@ -138,10 +142,10 @@ def _as_seated(
     return [slot._replace(slot=index) for index, slot in enumerate(found)]
 
 
-def _survivors(
+def _advancing_lines(
     stage: StageResults, slots: list[Slot], matches: dict[int, MatchResult]
 ) -> list[Line]:
-    """The lines that lead out of a round, from the top of the bracket."""
+    """Return the seats that this round fills in the next, from the top of the bracket."""
     slots = [slot for slot in slots if not slot.bronze]
     field = []
     for slot in slots:
@@ -153,5 +157,5 @@ def _survivors(
         for place in range(width):
             entry = slot.through[place] if place < len(slot.through) else None
             field.append(Line(entry, settled and entry is None, slot.slot, slot.match, place + 1))
-    # Larger tables are dealt afresh each round, so a vacancy needs no place kept for it.
+    # Larger tables are drawn again each round, so vacant seats need not be kept.
     return field if stage.table_size == 2 else [line for line in field if not line.vacant]

@@ -1,4 +1,4 @@
-"""Which events cannot both be played, because their sessions overlap."""
+"""Finds events whose sessions overlap, so that nobody can play in both."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -8,7 +8,7 @@ from datetime import datetime
 def clashing_events(
     sessions: Iterable[tuple[datetime, datetime, int]],
 ) -> dict[int, dict[int, datetime]]:
-    """From each session's start, end and event: for each event, when it first overlaps another.
+    """Given (start, end, event) sessions, return when each event first overlaps each other one.
 
     A session may start at the moment that another ends.
     """

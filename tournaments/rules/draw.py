@@ -1,4 +1,4 @@
-"""The geometry of a knockout: who goes to which slot of a round, whoever they turn out to be."""
+"""The draw of a knockout: which seed or qualifier goes to which slot of a round."""
 
 from collections.abc import Callable, Hashable, Sequence
 from functools import partial
@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def seed_order(places: int) -> list[int]:
-    """Seeds, from 0, down a bracket of a power of two: 0, 7, 3, 4, 1, 6, 2, 5."""
+    """Return the seeds, from 0, in bracket order. For 8 places: 0, 7, 3, 4, 1, 6, 2, 5."""
     order = [0]
     while len(order) < places:
         order = [seed for upper in order for seed in (upper, 2 * len(order) - 1 - upper)]
@@ -25,7 +25,7 @@ def seeded_pairs(field: Sequence[T]) -> list[list[T]]:
 
 
 def neighbouring_pairs(field: Sequence[T]) -> list[list[T]]:
-    """Pairs down the bracket. After a round seated by hand, byes may be needed to even it out."""
+    """Pair neighbours in the bracket. After a round seated by hand, some may need byes."""
     waiting = iter(field)
     return [[next(waiting) for _ in pair] for pair in seeded_pairs(field)]
 
@@ -33,10 +33,10 @@ def neighbouring_pairs(field: Sequence[T]) -> list[list[T]]:
 def larger_tables(
     field: Sequence[T], size: int, advance: int, origin: Callable[[T], Hashable]
 ) -> list[list[T]]:
-    """As few tables as will do, evenly matched, keeping apart those who come from one table."""
+    """Return the fewest tables, evenly seeded, separating players who come from one table."""
     count = -(-len(field) // size)
     if count > 1 and len(field) < count * (advance + 1):
-        count -= 1  # one table would put nobody out, so the top seeds have byes instead
+        count -= 1  # one table would knock nobody out, so the top seeds get byes instead
     byes = max(0, len(field) - count * size)
     tables: list[list[T]] = [[] for _ in range(count)]
     for lap, start in enumerate(range(byes, len(field), count)):
@@ -45,13 +45,13 @@ def larger_tables(
         # A short row goes to the weakest tables, so that the top seeds have the smaller ones.
         targets = snake[-len(row) :] if lap % 2 == 0 else snake[: len(row)]
         turns = [targets[turn:] + targets[:turn] for turn in range(min(size, len(row)))]
-        best = min(turns, key=partial(_reunions, row, origin))
+        best = min(turns, key=partial(_rematches, row, origin))
         for table, seat in zip(best, row, strict=True):
             table.append(seat)
     return [[seat] for seat in field[:byes]] + tables
 
 
-def _reunions(row: Sequence[T], origin: Callable[[T], Hashable], tables: list[list[T]]) -> int:
+def _rematches(row: Sequence[T], origin: Callable[[T], Hashable], tables: list[list[T]]) -> int:
     return sum(
         origin(seat) == origin(other)
         for table, seat in zip(tables, row, strict=True)

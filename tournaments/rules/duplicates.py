@@ -1,4 +1,4 @@
-"""Names that are likely to be one person's, found without comparing every pair."""
+"""Finds names that probably belong to the same person, without comparing every pair."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from enum import IntEnum
 from itertools import combinations, product
 from typing import NamedTuple
 
-CROWD = 12  # a name that so many others resemble says nothing about any of them
+MAX_ALIKE = 12  # in a larger group of similar names, the likeness is too common to mean much
 SHORTEST_FOR_TYPO = 8  # letters; Ben Li and Bea Li are two people
 LONGEST_FOR_TYPO = 60
 _WORD = re.compile(r"[^\s.,;:'\"()/_‐‑–—-]+")
@@ -17,7 +17,7 @@ Words = tuple[str, ...]
 
 
 class Likeness(IntEnum):
-    """The surest first."""
+    """How two names are alike, the most certain first."""
 
     SAME = 0
     SWAPPED = 1
@@ -47,12 +47,12 @@ def _same(names: Mapping[int, Words]) -> Iterator[Pair]:
         for one, words in names.items():
             alike[_SPELT_OUT.sub("", "".join(order(words)))].append(one)
         for group in alike.values():
-            pairs = combinations(group, 2) if len(group) <= CROWD else product(group[:1], group)
+            pairs = combinations(group, 2) if len(group) <= MAX_ALIKE else product(group[:1], group)
             yield from (Pair(likeness, *pair) for pair in pairs)
 
 
 def _typos(names: Mapping[int, Words]) -> Iterator[Pair]:
-    """Names in which all words agree but one, and that one but for a slip."""
+    """Find names that differ in only one word, by one typo."""
     alike = defaultdict(list)
     for one, words in names.items():
         if SHORTEST_FOR_TYPO <= sum(map(len, words)) <= LONGEST_FOR_TYPO:
@@ -61,24 +61,24 @@ def _typos(names: Mapping[int, Words]) -> Iterator[Pair]:
                     alike[tuple(sorted(words[:at] + words[at + 1 :]))].append((one, word))
     for group in alike.values():
         if len(group) > 1:
-            yield from _slips_among(group)
+            yield from _typos_among(group)
 
 
-def _slips_among(words: list[tuple[int, str]]) -> Iterator[Pair]:
-    # Two words one slip apart become equal when each loses at most one letter.
+def _typos_among(words: list[tuple[int, str]]) -> Iterator[Pair]:
+    # Two words one typo apart become equal when each loses at most one letter.
     alike = defaultdict(list)
     for one, word in words:
         for shorter in {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}:
             alike[shorter].append((one, word))
     for group in alike.values():
-        if 1 < len(group) <= CROWD:
+        if 1 < len(group) <= MAX_ALIKE:
             for (one, word), (other, other_word) in combinations(group, 2):
-                if _one_slip(word, other_word):
+                if _one_typo(word, other_word):
                     yield Pair(Likeness.TYPO, one, other)
 
 
-def _one_slip(one: str, other: str) -> bool:
-    """For words that are equal but for one letter of each: is it a single slip of the hand?"""
+def _one_typo(one: str, other: str) -> bool:
+    """Return whether two near-equal words differ by one letter, or by swapping adjacent ones."""
     if len(one) != len(other):
         return True
     differ = [at for at in range(len(one)) if one[at] != other[at]]
@@ -89,7 +89,7 @@ def _one_slip(one: str, other: str) -> bool:
 
 
 def _initials(names: Mapping[int, Words]) -> Iterator[Pair]:
-    """A. Lovelace, Ada L. and Ada K. Lovelace beside Ada Lovelace."""
+    """Match A. Lovelace, Ada L. and Ada K. Lovelace with Ada Lovelace."""
     longer = defaultdict(list)
     for one, words in names.items():
         if len(words) > 1 and words[-1].isalpha():
@@ -101,5 +101,5 @@ def _initials(names: Mapping[int, Words]) -> Iterator[Pair]:
                 longer[tuple(sorted(form))].append(one)
     for one, words in names.items():
         group = longer.get(tuple(sorted(words)), ())
-        if len(group) <= CROWD:
+        if len(group) <= MAX_ALIKE:
             yield from (Pair(Likeness.INITIALS, one, other) for other in group)

@@ -1,4 +1,4 @@
-"""From what a table hands in to the result that is stored, and the verdict on that result."""
+"""Validating, checking and summarising the result entered for one game."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,7 @@ DRAW = -1  # in place of a winner's seat
 
 @dataclass(frozen=True)
 class EnteredResult:
-    """One game as reported or stored. Values are in seat order, None for a seat that sat it out."""
+    """One game as reported or stored. Values are in seat order; None if a seat did not play."""
 
     scores: tuple[Decimal | None, ...] | None = None
     places: tuple[int | None, ...] | None = None
@@ -53,14 +53,14 @@ class EnteredResult:
 
 @dataclass(frozen=True)
 class GameContext:
-    """The game that a slip is for."""
+    """The game that a result is entered for."""
 
     game: Game
     setup: Setup
     number: int
     size: int  # seats at the table
     playing: tuple[int, ...]  # the seats that play this game
-    short_names: tuple[str, ...] = ()  # in seat order, where the slips show those
+    short_names: tuple[str, ...] = ()  # in seat order, if the result slips show short names
 
     @property
     def playable(self) -> bool:
@@ -73,7 +73,7 @@ class GameContext:
         return self.playing[first:] + self.playing[:first]
 
     def gather(self, values: Sequence[T], key: str) -> tuple[T, ...]:
-        """The playing seats' values, out of one per seat or one per player present."""
+        """Return the playing seats' values, given one per seat or one per player present."""
         if len(values) == self.size:
             return tuple(values[seat] for seat in self.playing)
         if len(values) == len(self.playing):
@@ -86,7 +86,7 @@ class GameContext:
 
 
 class Finding(NamedTuple):
-    """What a check found. No faults means that the result stands."""
+    """What a check found. With no faults, the result is valid."""
 
     faults: tuple[str, ...] = ()
     action: int | None = None
@@ -96,38 +96,38 @@ def plain(score: Decimal | int) -> str:
     return f"{Decimal(score).normalize():f}"
 
 
-def validate(slip: EnteredResult, game_context: GameContext, names: Sequence[str]) -> EnteredResult:
-    """The slip as it is stored, with its places worked out. Raises `ScoreError`.
+def validate(entered: EnteredResult, context: GameContext, names: Sequence[str]) -> EnteredResult:
+    """Return the result as it will be stored, with its places. Raises `ScoreError`.
 
-    A record that breaks a rule is kept, for the check to flag; one that cannot be read is refused.
+    A record that breaks a rule is kept, for the check to flag. An unreadable record is refused.
     """
-    if not slip.record.strip():
-        return _with_winner(slip, game_context)
-    replay = _read(slip.record, game_context)
-    seats = _credit(replay.players, game_context, names)
-    result = _replayed(replay, game_context, seats)
-    if not _bears_out(result, slip):
-        result = _with_winner(slip, game_context)
-    return replace(result, record=slip.record, record_seats=seats)
+    if not entered.record.strip():
+        return _with_winner(entered, context)
+    replay = _read(entered.record, context)
+    seats = _record_seats(replay.players, context, names)
+    result = _from_replay(replay, context, seats)
+    if not _confirms(result, entered):
+        result = _with_winner(entered, context)
+    return replace(result, record=entered.record, record_seats=seats)
 
 
-def examine(result: EnteredResult, game_context: GameContext) -> Finding:
+def examine(result: EnteredResult, context: GameContext) -> Finding:
     """Check a stored result against the game's rules."""
     if not result.record:
         try:
-            _entered(result, game_context)
+            _with_places(result, context)
         except ScoreError as error:
             return Finding((str(error),))
         return Finding()
-    replay = game_context.game.replay(result.record, game_context.setup)
+    replay = context.game.replay(result.record, context.setup)
     faults = list(replay.departures)
     if replay.fault:
-        faults.insert(0, _located(replay))
+        faults.insert(0, _fault_message(replay))
     elif replay.verdict == Verdict.UNFINISHED:
         faults.insert(0, result_message("unfinished"))
-    if result.record_seats != game_context.rotation:
-        faults.append(result_message("other_order", first=game_context.rotation[0] + 1))
-    replayed = _replayed(replay, game_context, result.record_seats)
+    if result.record_seats != context.rotation:
+        faults.append(result_message("other_order", first=context.rotation[0] + 1))
+    replayed = _from_replay(replay, context, result.record_seats)
     if replayed.scores and result.scores and replayed.scores != result.scores:
         ends, entered = summary(replayed), summary(result)
         faults.append(result_message("other_scores", replayed=ends, entered=entered))
@@ -146,30 +146,30 @@ def summary(result: EnteredResult, names: Sequence[str] = ()) -> str:
     elif result.winner is None:
         figures = result_message("no_score")
     else:
-        won = result_message("won", name=_who(result.winner, names))
+        won = result_message("won", name=_seat_name(result.winner, names))
         figures = result_message("draw") if result.winner == DRAW else won
     return joined("comma", [figures, *remarks(result, names)])
 
 
 def remarks(result: EnteredResult, names: Sequence[str] = ()) -> list[str]:
-    """Where the scores alone would mislead: what parted level ones, and who left the game."""
+    """Return what the scores do not show: what broke a tie, and who resigned or was out."""
     found: list[str] = []
-    if parted := _parted(result):
-        winners = [_who(seat, names) for seat, place in parted.items() if place == 1]
+    if placed := _placed_by_extras(result):
+        winners = [_seat_name(seat, names) for seat, place in placed.items() if place == 1]
         if name := joined("ampersand", winners):
             found.append(result_message("won_on", name=name, columns=_extras(result)))
         else:
             found.append(result_message("placed_on", columns=_extras(result)))
-    marked = ((_who(seat, names), mark) for seat, mark in enumerate(result.marks) if mark)
+    marked = ((_seat_name(seat, names), mark) for seat, mark in enumerate(result.marks) if mark)
     return found + [result_message("marked", name=name, mark=mark) for name, mark in marked]
 
 
 def details(result: EnteredResult) -> str:
-    """What `summary` leaves out: the game's further columns, where they decided nothing."""
-    return "" if _parted(result) else _extras(result)
+    """Return what `summary` leaves out: the game's extra columns, if they broke no tie."""
+    return "" if _placed_by_extras(result) else _extras(result)
 
 
-def _who(seat: int, names: Sequence[str]) -> str:
+def _seat_name(seat: int, names: Sequence[str]) -> str:
     return names[seat] if names else result_message("seat", seat=seat + 1)
 
 
@@ -180,20 +180,20 @@ def _extras(result: EnteredResult) -> str:
     )
 
 
-def _parted(result: EnteredResult) -> dict[int, int]:
-    """The place of each seat that only the further columns put above or below another."""
+def _placed_by_extras(result: EnteredResult) -> dict[int, int]:
+    """Return the place of each seat whose tie with another was broken by the extra columns."""
     if not (result.scores and result.places and result.extras):
         return {}
-    merits = list(zip(result.scores, result.marks or [""] * len(result.scores), strict=True))
+    keys = list(zip(result.scores, result.marks or [""] * len(result.scores), strict=True))
     places = {seat: place for seat, place in enumerate(result.places) if place}
     return {
         seat: place
         for seat, place in places.items()
-        if any(merits[other] == merits[seat] and places[other] != place for other in places)
+        if any(keys[other] == keys[seat] and places[other] != place for other in places)
     }
 
 
-def _located(replay: Replay) -> str:
+def _fault_message(replay: Replay) -> str:
     fault = replay.fault
     assert fault
     if fault.action:
@@ -203,57 +203,54 @@ def _located(replay: Replay) -> str:
     return fault.message
 
 
-def _read(record: str, game_context: GameContext) -> Replay:
-    if not game_context.game.takes_records:
+def _read(record: str, context: GameContext) -> Replay:
+    if not context.game.takes_records:
         raise ScoreError(_("This game is known by its score alone, and has no records."), "record")
     if "\0" in record:
         raise ScoreError(_("This is not a text file."), "record")
-    replay = game_context.game.replay(record, game_context.setup)
+    replay = context.game.replay(record, context.setup)
     if replay.verdict == Verdict.UNREADABLE:
-        raise ScoreError(_located(replay), "record")
-    if len(replay.players) != len(game_context.playing):
+        raise ScoreError(_fault_message(replay), "record")
+    if len(replay.players) != len(context.playing):
         message = _("The record is of a game for {found} players, but {due} play at this table.")
-        found, due = len(replay.players), len(game_context.playing)
+        found, due = len(replay.players), len(context.playing)
         raise ScoreError(message.format(found=found, due=due), "record")
     return replay
 
 
-def _credit(
-    players: Sequence[str], game_context: GameContext, names: Sequence[str]
+def _record_seats(
+    players: Sequence[str], context: GameContext, names: Sequence[str]
 ) -> tuple[int, ...]:
-    """The seat of each of a record's players: by name where it is known, else by who moves when."""
+    """Return the seat of each player in a record: by name if possible, else by move order."""
     known: dict[int, int] = {}
     called = [
-        (s, each[s])
-        for each in (names, game_context.short_names)
-        if each
-        for s in game_context.playing
+        (s, each[s]) for each in (names, context.short_names) if each for s in context.playing
     ]
     for index, player in enumerate(players):
         fits = best_fits(player, called)
         if len(fits) == 1:
             known[index] = fits.pop()
     if len(set(known.values())) < len(known):
-        return game_context.rotation
-    others = (seat for seat in game_context.rotation if seat not in known.values())
+        return context.rotation
+    others = (seat for seat in context.rotation if seat not in known.values())
     return tuple(known[i] if i in known else next(others) for i in range(len(players)))
 
 
-def _replayed(replay: Replay, game_context: GameContext, seats: Sequence[int]) -> EnteredResult:
+def _from_replay(replay: Replay, context: GameContext, seats: Sequence[int]) -> EnteredResult:
     if replay.tally is None or replay.places is None:
         return EnteredResult()
-    return _laid_out(replay.tally, replay.places, game_context, seats)
+    return _in_seat_order(replay.tally, replay.places, context, seats)
 
 
-def _laid_out(
-    tally: Tally, places: Sequence[int], game_context: GameContext, seats: Sequence[int] = ()
+def _in_seat_order(
+    tally: Tally, places: Sequence[int], context: GameContext, seats: Sequence[int] = ()
 ) -> EnteredResult:
-    marks = game_context.spread(tally.marks, seats) if any(tally.marks) else ()
+    marks = context.spread(tally.marks, seats) if any(tally.marks) else ()
     return EnteredResult(
-        scores=game_context.spread(tally.scores, seats) if tally.scores else None,
-        places=game_context.spread(places, seats),
+        scores=context.spread(tally.scores, seats) if tally.scores else None,
+        places=context.spread(places, seats),
         extras={
-            key: game_context.spread(values, seats)
+            key: context.spread(values, seats)
             for key, values in tally.extras.items()
             if any(value is not None for value in values)
         },
@@ -261,13 +258,13 @@ def _laid_out(
     )
 
 
-def _bears_out(replayed: EnteredResult, slip: EnteredResult) -> bool:
-    """Whether the record gives all that was entered beside it."""
+def _confirms(replayed: EnteredResult, entered: EnteredResult) -> bool:
+    """Return whether the replayed record agrees with everything else that was entered."""
     return (
-        (not slip.scores or slip.scores == replayed.scores)
-        and (not slip.places or slip.places == replayed.places)
-        and (not any(slip.marks) or slip.marks == replayed.marks)
-        and has_won(slip.winner, replayed)
+        (not entered.scores or entered.scores == replayed.scores)
+        and (not entered.places or entered.places == replayed.places)
+        and (not any(entered.marks) or entered.marks == replayed.marks)
+        and has_won(entered.winner, replayed)
     )
 
 
@@ -276,48 +273,47 @@ def has_won(winner: int | None, result: EnteredResult) -> bool:
     return winner is None or (len(firsts) > 1 if winner == DRAW else firsts == [winner])
 
 
-def _with_winner(slip: EnteredResult, game_context: GameContext) -> EnteredResult:
-    """Naming the winner fills in the places that are missing, and overrules nothing."""
-    if slip.winner is not None and not slip.scores:
-        seats = game_context.playing
-        firsts = seats if slip.winner == DRAW else [slip.winner]
-        if slip.places:
-            typed = zip(seats, game_context.gather(slip.places, "places"), strict=True)
-            places = [1 if at is None and seat == slip.winner else at for seat, at in typed]
+def _with_winner(entered: EnteredResult, context: GameContext) -> EnteredResult:
+    """A named winner fills in missing places. It must agree with the rest of the result."""
+    if entered.winner is not None and not entered.scores:
+        seats = context.playing
+        firsts = seats if entered.winner == DRAW else [entered.winner]
+        if entered.places:
+            typed = zip(seats, context.gather(entered.places, "places"), strict=True)
+            places = [1 if at is None and seat == entered.winner else at for seat, at in typed]
         else:
-            marks = game_context.gather(slip.marks, "winner") if slip.marks else [""] * len(seats)
-            merits = [(not mark, seat in firsts) for seat, mark in zip(seats, marks, strict=True)]
-            places = list(places_by(merits))
-        slip = replace(slip, places=tuple(places))
-    result = _entered(slip, game_context)
-    if not has_won(slip.winner, result):
+            marks = context.gather(entered.marks, "winner") if entered.marks else [""] * len(seats)
+            keys = [(not mark, seat in firsts) for seat, mark in zip(seats, marks, strict=True)]
+            places = list(places_by(keys))
+        entered = replace(entered, places=tuple(places))
+    result = _with_places(entered, context)
+    if not has_won(entered.winner, result):
         message = _("The winner chosen does not follow from the rest. Change one or the other.")
         raise ScoreError(message, "winner")
     return result
 
 
-def _entered(slip: EnteredResult, game_context: GameContext) -> EnteredResult:
-    marks = (
-        game_context.gather(slip.marks, next(filter(None, slip.marks))) if any(slip.marks) else ()
-    )
-    given = _filled(slip.places, game_context, "places") if slip.places else None
-    if not slip.scores:
-        return _laid_out(Tally((), marks=marks), _places_alone(given, marks), game_context)
-    extras = {key: game_context.gather(values, key) for key, values in slip.extras.items()}
-    tally = Tally(_filled(slip.scores, game_context, "scores"), extras, marks)
+def _with_places(entered: EnteredResult, context: GameContext) -> EnteredResult:
+    first_mark = next(filter(None, entered.marks), "")
+    marks = context.gather(entered.marks, first_mark) if first_mark else ()
+    given = _required(entered.places, context, "places") if entered.places else None
+    if not entered.scores:
+        return _in_seat_order(Tally((), marks=marks), _places_alone(given, marks), context)
+    extras = {key: context.gather(values, key) for key, values in entered.extras.items()}
+    tally = Tally(_required(entered.scores, context, "scores"), extras, marks)
     try:
-        places = game_context.game.judge(tally, game_context.setup)
+        places = context.game.judge(tally, context.setup)
     except ScoreError as error:
-        seat = None if error.player is None else game_context.playing[error.player]
+        seat = None if error.player is None else context.playing[error.player]
         raise ScoreError(str(error), error.field, seat) from error
     if given and given != places:
         raise ScoreError(result_message("places_differ"), "places")
-    return _laid_out(tally, places, game_context)
+    return _in_seat_order(tally, places, context)
 
 
-def _filled(values: Sequence[T | None], game_context: GameContext, key: str) -> tuple[T, ...]:
-    gathered = game_context.gather(values, key)
-    for seat, value in zip(game_context.playing, gathered, strict=True):
+def _required(values: Sequence[T | None], context: GameContext, key: str) -> tuple[T, ...]:
+    gathered = context.gather(values, key)
+    for seat, value in zip(context.playing, gathered, strict=True):
         if value is None:
             raise ScoreError(result_message("incomplete"), key, seat)
     return tuple(value for value in gathered if value is not None)

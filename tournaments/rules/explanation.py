@@ -1,4 +1,4 @@
-"""Why an entrant stands where they do, in sentences that hold no names."""
+"""Explains an entrant's points, tie-breaks and rank, as notes with placeholders for names."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,15 +6,15 @@ from math import inf
 from typing import NamedTuple
 
 from games.messages import _
+from tournaments.rules.crosstable import Cell, Crosstable, Status
 from tournaments.rules.figures import Figure, written
-from tournaments.rules.ledger import Kind, Ledger, Outing
 from tournaments.rules.ranking import Ranking
 from tournaments.rules.results import ByeKind, EntryId, Note, StageResults
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.rules.tiebreaks.base import Tie
 
 
-class Working(NamedTuple):
+class TieBreakLine(NamedTuple):
     key: str
     name: str  # translated
     figure: Figure
@@ -25,14 +25,14 @@ class Working(NamedTuple):
 
 class Explanation(NamedTuple):
     points: tuple[Note, ...]  # round by round, then the total
-    tiebreaks: tuple[Working, ...]
-    neighbours: tuple[Note, ...]  # against the row above, then the row below
+    tiebreaks: tuple[TieBreakLine, ...]
+    neighbours: tuple[Note, ...]  # compared with the row above, then with the row below
 
 
 def explain(stage: StageResults, entry: EntryId) -> Explanation:
     ranking = Ranking(stage)
-    workings = tuple(_working(ranking, entry, key, tie) for key, tie in ranking.ties(entry).items())
-    groups = [group for level in ranking.levels for group in level]
+    details = tuple(_detail(ranking, entry, key, tie) for key, tie in ranking.ties(entry).items())
+    groups = [group for tied in ranking.score_groups for group in tied]
     places = {each: place for place, group in enumerate(groups) for each in group}
     order = list(places)
     index = order.index(entry)
@@ -40,79 +40,78 @@ def explain(stage: StageResults, entry: EntryId) -> Explanation:
     neighbours = tuple(
         note
         for upper, lower in pairwise(near)
-        for note in _compared(ranking, upper, lower, level=places[upper] == places[lower])
+        for note in _comparison(ranking, upper, lower, tied=places[upper] == places[lower])
     )
-    return Explanation(
-        tuple(_points(ranking.ledger, entry)), workings, tuple(dict.fromkeys(neighbours))
-    )
+    points = tuple(_points(ranking.crosstable, entry))
+    return Explanation(points, details, tuple(dict.fromkeys(neighbours)))
 
 
-def _points(ledger: Ledger, entry: EntryId) -> Iterator[Note]:
-    stage = ledger.stage
-    notes = {outing[0]: _round(ledger, outing) for outing in ledger.outings[entry]}
+def _points(crosstable: Crosstable, entry: EntryId) -> Iterator[Note]:
+    stage = crosstable.stage
+    notes = {cell[0]: _round(crosstable, cell) for cell in crosstable.cells[entry]}
     for match in stage.matches:
         if entry in match.seats and match.round not in notes:
             text = _("Round %s is left out: the opponent left having played under half.")
             notes[match.round] = Note(text % match.round)
-    for number in range(1, ledger.rounds + 1):
+    for number in range(1, crosstable.rounds + 1):
         if number in notes:
             yield notes[number]
-        elif not ledger.format.eliminates:
+        elif not crosstable.format.eliminates:
             yield Note(_("Round %s: not seated.") % number)
     for penalty in sorted(penalty for penalty in stage.penalties if penalty.entry == entry):
         facts = {"round": penalty.round, "points": written(penalty.points)}
         yield Note(_("Round %(round)s: a penalty of %(points)s.") % facts)
-    yield Note(_("Total: %s.") % written(ledger.exact(ledger.points[entry])))
-    if entry in ledger.struck_out:
+    yield Note(_("Total: %s.") % written(crosstable.exact(crosstable.points[entry])))
+    if entry in crosstable.annulled:
         yield Note(_("Left having played under half, so these results count for nobody else."))
 
 
-def _round(ledger: Ledger, outing: Outing) -> Note:
-    number, tally, match, seat = outing
+def _round(crosstable: Crosstable, cell: Cell) -> Note:
+    number, result, match, seat = cell
     others = tuple(entry for i, entry in enumerate(match.seats) if i != seat)
-    if tally.met:
-        others = tuple(match.seats[i] for i in tally.met)
+    if result.met:
+        others = tuple(match.seats[i] for i in result.met)
         text = _("Round %(round)s: %(points)s against %(others)s.")
-        if tally.outcome and tally.outcome.absent:
+        if result.outcome and result.outcome.absent:
             text = _("Round %(round)s: %(points)s against %(others)s, in a match with a forfeit.")
-    elif tally.bye == ByeKind.REST:
+    elif result.bye == ByeKind.REST:
         text = _("Round %(round)s: no match to play.")
-    elif tally.bye:
+    elif result.bye:
         text = _("Round %(round)s: %(points)s for a bye.")
-    elif tally.kind is Kind.UNOPPOSED and match.absent:
+    elif result.status is Status.UNOPPOSED and match.absent:
         text = _("Round %(round)s: %(points)s by forfeit against %(others)s.")
     else:
         text = {
-            Kind.PLAYED: _("Round %(round)s: scored %(points)s."),
-            Kind.WAITING: _("Round %(round)s: no result yet."),
-            Kind.ABSENT: _("Round %(round)s: absent."),
-            Kind.UNOPPOSED: _("Round %(round)s: %(points)s for a match ended without a game."),
-        }[tally.kind]
+            Status.PLAYED: _("Round %(round)s: scored %(points)s."),
+            Status.WAITING: _("Round %(round)s: no result yet."),
+            Status.ABSENT: _("Round %(round)s: absent."),
+            Status.UNOPPOSED: _("Round %(round)s: %(points)s for a match ended without a game."),
+        }[result.status]
     names = ", ".join(f"{{{i}}}" for i in range(len(others)))
-    facts = {"round": number, "points": written(ledger.exact(tally.points)), "others": names}
+    facts = {"round": number, "points": written(crosstable.exact(result.points)), "others": names}
     return Note(text % facts, others)
 
 
-def _working(ranking: Ranking, entry: EntryId, key: str, tie: Tie) -> Working:
+def _detail(ranking: Ranking, entry: EntryId, key: str, tie: Tie) -> TieBreakLine:
     tiebreak, figure = TIEBREAKS[key], ranking.figures[entry][key]
     skipped = _skipped(ranking, key, tie)
-    notes = (*tiebreak.working(ranking.ledger, entry, tie), *skipped)
+    notes = (*tiebreak.explain(ranking.crosstable, entry, tie), *skipped)
     notes = notes or (Note(_("There is nothing to count yet.")),)
-    return Working(key, _(tiebreak.name), figure, tiebreak.shown(figure), notes, bool(skipped))
+    return TieBreakLine(key, _(tiebreak.name), figure, tiebreak.shown(figure), notes, bool(skipped))
 
 
 def _skipped(ranking: Ranking, key: str, tie: Tie) -> list[Note]:
-    lacking = ranking.lacking(tie, key)
-    if len(tie) == 1 or not lacking or not ranking.breaks_ties:
+    missing = ranking.missing_figures(tie, key)
+    if len(tie) == 1 or not missing or not ranking.breaks_ties:
         return []
     text = _("%s is skipped for this tie, because the data for it is missing for {0}.")
-    return [Note(text % _(TIEBREAKS[key].name), (min(lacking),))]
+    return [Note(text % _(TIEBREAKS[key].name), (min(missing),))]
 
 
-def _compared(ranking: Ranking, upper: EntryId, lower: EntryId, *, level: bool) -> Iterator[Note]:
+def _comparison(ranking: Ranking, upper: EntryId, lower: EntryId, *, tied: bool) -> Iterator[Note]:
     pair, stage = (upper, lower), ranking.stage
-    if ranking.merits[upper] != ranking.merits[lower]:
-        yield Note(_on_merit(ranking, upper, lower), pair)
+    if ranking.sort_keys[upper] != ranking.sort_keys[lower]:
+        yield Note(_by_ranking_key(ranking, upper, lower), pair)
         return
     compared = stage.ruling_groups.get(upper) == stage.ruling_groups.get(lower)
     if (
@@ -141,17 +140,17 @@ def _compared(ranking: Ranking, upper: EntryId, lower: EntryId, *, level: bool) 
                 facts |= {"a": written(first, 9), "b": written(second, 9)}
             yield Note(text % facts, pair)
             return
-    if level:
+    if tied:
         yield Note(_("{0} and {1} share a place, because nothing separates them."), pair)
     else:
         yield Note(_("{0} is above {1} as a result of a play-off or the arbiter's ruling."), pair)
 
 
-def _on_merit(ranking: Ranking, upper: EntryId, lower: EntryId) -> str:
-    stage, ledger = ranking.stage, ranking.ledger
+def _by_ranking_key(ranking: Ranking, upper: EntryId, lower: EntryId) -> str:
+    stage, crosstable = ranking.stage, ranking.crosstable
     if lower in stage.disqualified and upper not in stage.disqualified:
         return _("{0} is above {1}, who was disqualified.")
-    if why := ranking.format.why_above(ranking.merits[upper][1], ranking.merits[lower][1]):
+    if why := ranking.format.explain_order(*(ranking.sort_keys[e][1] for e in (upper, lower))):
         return why
-    first, second = (written(ledger.exact(ledger.points[entry])) for entry in (upper, lower))
+    first, second = (written(crosstable.exact(crosstable.points[e])) for e in (upper, lower))
     return _("{0} is above {1} on points: %(a)s to %(b)s.") % {"a": first, "b": second}

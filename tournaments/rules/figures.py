@@ -1,4 +1,4 @@
-"""Exact figures: making them cheaply, placing by them, and writing them for people."""
+"""Exact numbers for points and tie-breaks: creating, sorting and formatting them."""
 
 from collections.abc import Callable, Iterable, Iterator
 from decimal import Decimal
@@ -14,22 +14,21 @@ Figure = Fraction | int | None  # None: the data for it is missing
 
 @lru_cache(maxsize=16384)
 def exact(numerator: int, denominator: int) -> Fraction:
-    """Making a fraction is slow, and standings need the same few over and over."""
+    """Return a cached Fraction. Creating one is slow, and standings reuse a few values."""
     return Fraction(numerator, denominator)
 
 
 def sort_key(figure: Fraction | int) -> tuple[float, Fraction | int]:
-    """Floats compare quickly, and the exact figure decides whatever they cannot."""
+    """Compare by float first, for speed, and by the exact value if the floats are equal."""
     return figure.numerator / figure.denominator, figure
 
 
-def level_groups(
+def tied_groups(
     items: Iterable[T], key: Callable[[T], Any], *, lowest_first: bool = False
 ) -> list[list[T]]:
     """The items in groups of equal key, best first. Each group keeps the order given."""
-    return [
-        list(group) for _, group in groupby(sorted(items, key=key, reverse=not lowest_first), key)
-    ]
+    ordered = sorted(items, key=key, reverse=not lowest_first)
+    return [list(group) for _, group in groupby(ordered, key)]
 
 
 def ranked(groups: Iterable[list[T]]) -> Iterator[tuple[int, T]]:
@@ -41,15 +40,14 @@ def ranked(groups: Iterable[list[T]]) -> Iterator[tuple[int, T]]:
         ahead += len(group)
 
 
-def average_position(ahead: int, level: int) -> Fraction:
-    """The mean of the places that `level` entrants fill behind `ahead` others."""
-    return exact(2 * ahead + level + 1, 2)
+def average_position(ahead: int, tied: int) -> Fraction:
+    """Return the mean of the places shared by `tied` entrants, with `ahead` above them."""
+    return exact(2 * ahead + tied + 1, 2)
 
 
 def written(figure: Fraction | Decimal | int | None, decimals: int = 3) -> str:
-    if figure is None:
-        return "–"
-    return _written(*figure.as_integer_ratio(), decimals)
+    """Format a number for display, rounded and without trailing zeros. None is a dash."""
+    return "–" if figure is None else _written(*figure.as_integer_ratio(), decimals)
 
 
 @lru_cache(maxsize=4096)

@@ -1,10 +1,10 @@
-"""Seating a knockout, drawing it, and finding what a corrected result upsets."""
+"""Seats a knockout, builds its bracket, and finds the matches that a correction affects."""
 
 from dataclasses import replace
 from itertools import islice
 
 from games.messages import _
-from tournaments.rules.bracket import Line, Slot, as_drawn, walk
+from tournaments.rules.bracket import Line, Slot, for_bracket, rounds
 from tournaments.rules.points import is_over
 from tournaments.rules.results import Bye, EntryId, Note, StageResults
 from tournaments.rules.seating.plan import Feeder, Lineup, Seating, SeatingError, Table
@@ -12,24 +12,19 @@ from tournaments.rules.sentences import seating_message
 
 
 def bracket(stage: StageResults) -> list[list[Slot]]:
-    """Every round's slots from the top down, those still to come included. Bronze comes last."""
-    return [slots for _due, slots in walk(stage, _seeds(stage))]
+    """Return each round's slots from top to bottom, with future rounds. Bronze comes last."""
+    return [slots for _due, slots in rounds(stage, _seeds(stage))]
 
 
-def rounds_needed(stage: StageResults) -> int:
-    """How many rounds the whole knockout takes, counting those already seated."""
-    return len(bracket(stage))
-
-
-def misplaced(stage: StageResults) -> dict[int, set[EntryId]]:
-    """By round, those who are in it, or are not, against the results of the round before."""
-    stage = as_drawn(stage)
+def misplaced_entrants(stage: StageResults) -> dict[int, set[EntryId]]:
+    """Return, by round, who is wrongly in it or left out of it, given the round before."""
+    stage = for_bracket(stage)
     # A bronze match that the arbiter added or left out has nothing to do with the results.
     stage = replace(stage, bronze_match=any(match.bronze for match in stage.matches))
     found: dict[int, set[EntryId]] = {}
     seen: set[EntryId] = set()
-    rounds = islice(walk(stage, _seeds(stage)), stage.rounds_seated)
-    for number, (due, slots) in enumerate(rounds, 1):
+    so_far = islice(rounds(stage, _seeds(stage)), stage.rounds_seated)
+    for number, (due, slots) in enumerate(so_far, 1):
         entitled, seated = _places(due), _places(slots)
         wrong = {entry for entry, _bronze in seated - entitled}
         wrong |= {entry for entry, _bronze in entitled - seated} - stage.withdrawn
@@ -39,22 +34,22 @@ def misplaced(stage: StageResults) -> dict[int, set[EntryId]]:
     return found
 
 
-def affected(stage: StageResults) -> list[int]:
-    """The ids of matches that the earlier results no longer lead to."""
-    wrong = misplaced(stage)
-    upset: list[int] = []
+def affected_matches(stage: StageResults) -> list[int]:
+    """Return the ids of the matches that have the wrong players, given the earlier results."""
+    wrong = misplaced_entrants(stage)
+    affected: list[int] = []
     touched: set[EntryId] = set()
-    for number, (due, slots) in enumerate(walk(stage, _seeds(stage)) if wrong else (), 1):
+    for number, (due, slots) in enumerate(rounds(stage, _seeds(stage)) if wrong else (), 1):
         touched |= wrong.get(number, set())
         for slot in due if stage.table_size == 2 else ():
-            # Somebody now belongs here who has no seat, so their opponent's is wrong too.
+            # A player who now belongs here has no seat, so their opponent's match is wrong too.
             if wrong.get(number, set()).intersection(slot.entries):
                 touched.update(slot.entries)
         for slot in slots:
             if slot.match is not None and touched.intersection(slot.entries):
-                upset.append(slot.match)
+                affected.append(slot.match)
                 touched.update(slot.entries)
-    return upset
+    return affected
 
 
 def _places(slots: list[Slot]) -> set[tuple[EntryId, bool]]:
@@ -62,7 +57,7 @@ def _places(slots: list[Slot]) -> set[tuple[EntryId, bool]]:
 
 
 def seat(stage: StageResults, lineup: Lineup) -> Seating:
-    """The next round. Whoever is due at a table but not in the hall forfeits."""
+    """Seat the next round. A player who is due at a table but not in the lineup forfeits."""
     number = stage.rounds_seated + 1
     if number == 1 and len(lineup.players) < 2:
         raise SeatingError(_("A knockout needs at least two players. Add or check in some more."))
@@ -70,10 +65,10 @@ def seat(stage: StageResults, lineup: Lineup) -> Seating:
         raise SeatingError(
             _("Round %s is not finished. Enter its results, and any deciding games.") % (number - 1)
         )
-    rounds = list(walk(stage, lineup.players if number == 1 else _seeds(stage)))
-    if len(rounds) < number:
+    every_round = list(rounds(stage, lineup.players if number == 1 else _seeds(stage)))
+    if len(every_round) < number:
         raise SeatingError(_("The knockout is over, so there is no round left to seat."))
-    slots, here = rounds[number - 1][0], set(lineup.players)
+    slots, here = every_round[number - 1][0], set(lineup.players)
     seeds = {entry: seed for seed, entry in enumerate(lineup.players, 1)}
     tables = [
         Table(
@@ -93,7 +88,7 @@ def seat(stage: StageResults, lineup: Lineup) -> Seating:
         if slot.bye
         for entry in slot.entries
     ]
-    drawn = {entry for _due, each in rounds[:number] for slot in each for entry in slot.entries}
+    drawn = {e for _due, each in every_round[:number] for slot in each for e in slot.entries}
     warnings = [
         Note(seating_message("unavailable"), (entry,))
         for table in tables

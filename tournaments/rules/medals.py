@@ -1,4 +1,4 @@
-"""Medals from an event's order, and tables of them."""
+"""Medals from an event's final order, and medal tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Hashable, Iterable, Sequence
@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Generic, TypeVar
 
-from tournaments.rules.figures import level_groups, ranked
+from tournaments.rules.figures import ranked, tied_groups
 from tournaments.rules.order import Placing
 from tournaments.rules.results import EntryId
 
@@ -35,7 +35,7 @@ class MedalCount(Generic[Key]):
 def medals(
     order: Sequence[Placing], among: Collection[EntryId] | None = None
 ) -> dict[EntryId, Medal]:
-    """Who wins what, best first, overall or `among` a group. Two golds are followed by a bronze."""
+    """Return the medals, overall or `among` a group, best first. After two golds comes bronze."""
     eligible = [
         placing
         for placing in order
@@ -43,16 +43,16 @@ def medals(
         and not placing.disqualified
         and (among is None or placing.entry in among)
     ]
-    groups = level_groups(eligible, lambda placing: placing.rank, lowest_first=True)
+    groups = tied_groups(eligible, lambda placing: placing.rank, lowest_first=True)
     podium = list(Medal)
     return {placing.entry: podium[rank - 1] for rank, placing in ranked(groups) if rank <= 3}
 
 
 def medal_table(won: Iterable[tuple[Key, Medal]]) -> list[MedalCount[Key]]:
-    """Medals by person, country or any other key. Level rows stay in the order first given."""
+    """Medals by person, country or any other key. Tied rows stay in the order given."""
     counts: dict[Key, Counter[Medal]] = defaultdict(Counter)
     for key, medal in won:
         counts[key][medal] += 1
-    hauls = {key: [count[medal] for medal in Medal] for key, count in counts.items()}
-    groups = level_groups(hauls, hauls.__getitem__)
-    return [MedalCount(key, rank, *hauls[key]) for rank, key in ranked(groups)]
+    totals = {key: [count[medal] for medal in Medal] for key, count in counts.items()}
+    groups = tied_groups(totals, totals.__getitem__)
+    return [MedalCount(key, rank, *totals[key]) for rank, key in ranked(groups)]

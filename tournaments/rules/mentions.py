@@ -1,4 +1,4 @@
-"""Finding a person in free text, however their name was typed, and putting a label there."""
+"""Finds a person's name in free text, however it was typed, and replaces it with a label."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -21,10 +21,10 @@ def words_of(text: str) -> Words:
 
 
 class Mentions:
-    """Replaces whole `names` in either order, and with `loosely` each of their words as well.
+    """Replaces whole `names` in either order and, with `single_words`, each of their words too.
 
-    `also` are other things that the person is called, and `details` are replaced just as they
-    stand. `spared` are other people's names, which may share a word with this one's.
+    `also` are other names for the person. `details` are replaced only where they match exactly.
+    `other_names` are other people's, and are kept even if they share a word with this person's.
     """
 
     def __init__(
@@ -34,21 +34,21 @@ class Mentions:
         *,
         also: Iterable[str] = (),
         details: Iterable[str] = (),
-        spared: Iterable[str] = (),
-        loosely: bool = False,
+        other_names: Iterable[str] = (),
+        single_words: bool = False,
     ) -> None:
         names, also = list(names), list(also)
         self.label = label
         self._theirs = {form for name in names for form in _whole_forms(words_of(name))}
         self._theirs |= set(map(words_of, also))
-        kept = {words_of(name) for name in (*spared, label)} - self._theirs
-        if loosely:
-            self._theirs |= {form for name in names for form in _loose_forms(name)} - kept
+        kept = {words_of(name) for name in (*other_names, label)} - self._theirs
+        if single_words:
+            self._theirs |= {form for name in names for form in _partial_forms(name)} - kept
         self._theirs.discard(())
         self._known = self._theirs | kept
-        self._openers = {form[0] for form in self._known if form}
+        self._first_words = {form[0] for form in self._known if form}
         self._longest = max(map(len, self._known))
-        # Scripts without spaces, and names without letters, have no words to go by.
+        # Scripts without spaces, and names without letters, cannot be split into words.
         unspaced = [name for name in names if _UNSPACED.search(name)]
         exact = {*details, *unspaced, *("".join(name.split()) for name in unspaced)}
         exact |= {name for name in names if not words_of(name) and not name.isascii()}
@@ -58,7 +58,7 @@ class Mentions:
 
     def replace(self, text: str) -> str:
         text = self._exact.sub(lambda _found: self.label, text)
-        if self._openers.isdisjoint(words_of(text)):
+        if self._first_words.isdisjoint(words_of(text)):
             return text
         found = list(_WORD.finditer(text))
         pieces, done, at = [], 0, 0
@@ -71,7 +71,7 @@ class Mentions:
         return "".join(pieces) + text[done:]
 
     def replace_in_record(self, record: str, meaning: Callable[[str], object]) -> str:
-        """A name may also be a word of the game. No change may alter the record's `meaning`."""
+        """Skip any replacement that changes the record's `meaning`: a name may be a game term."""
         if self.replace(record) == record:
             return record
         meant = meaning(record)
@@ -83,7 +83,7 @@ class Mentions:
         return record
 
     def _form_at(self, text: str, found: list[re.Match[str]]) -> Words:
-        """The longest known name that opens these words."""
+        """Return the longest known name at the start of these words."""
         best: Words = ()
         words: Words = ()
         for index, word in enumerate(found):
@@ -102,7 +102,7 @@ def _whole_forms(words: Words) -> set[Words]:
     return forms
 
 
-def _loose_forms(name: str) -> set[Words]:
+def _partial_forms(name: str) -> set[Words]:
     words = words_of(name)
     # The "van" of Anna van Dijk is no name by itself.
     forms: set[Words] = {

@@ -1,4 +1,4 @@
-"""Which part of a typed name is the given name, and which the surname."""
+"""Splits a typed name into the given name and the surname."""
 
 import re
 from typing import NamedTuple
@@ -20,7 +20,7 @@ _BRACKET = re.compile(r"[(\[{（［【][^(\[{（［【]*?(?:[)\]}）］】]|$)")
 _SCHOOL_YEAR = re.compile(
     r"(?i)(?:^|[\s,–-]+|(?<=[(\[]))(?:year|yr|y|class|grade|form|age|u)\.? ?\d{1,2}[a-z]?\b:?"
 )
-# The small letters that a surname in capitals may keep: McDONALD, d'ARC, al-FARABI.
+# Lower-case letters allowed in a surname written in capitals: McDONALD, d'ARC, al-FARABI.
 _PREFIX = re.compile(r"Ma?c|[A-Za-z]{1,3}['’-]|D[aeiu]|L[ae]")
 
 
@@ -53,7 +53,7 @@ COMMON_HAN_SURNAMES = frozenset(
 class Parts(NamedTuple):
     given: str
     surname: str  # empty for a name of one word
-    known: bool = False  # it was said or marked, not guessed
+    known: bool = False  # given separately or marked, rather than guessed
     doubtful: bool = False
 
 
@@ -88,7 +88,7 @@ def marked_surname(name: str) -> str:
 
 
 def holds_surname(name: str, surname: str) -> bool:
-    """Whether it is a part of the name, and not all of it."""
+    """Return whether the surname is part of the name, but not all of it."""
     return _by_surname(name_words(without_notes(name)), surname) is not None
 
 
@@ -100,7 +100,7 @@ def joined(given: str, surname: str) -> str:
 
 
 def name_words(text: str) -> list[str]:
-    """Without numbers and punctuation, but for the dot of an initial."""
+    """Return the words, without numbers or punctuation other than the dot of an initial."""
     words = (word.strip(_EDGES) for word in _WORD.findall(text))
     return [
         word.rstrip(".") if len(word) > 3 else word
@@ -110,13 +110,13 @@ def name_words(text: str) -> list[str]:
 
 
 def parts_of(name: str, surname: str = "") -> Parts:
-    """A `surname` that is known counts if the name holds it, and something else besides.
+    """Split a name. A known `surname` is used if it is part of the name, but not all of it.
 
     >>> parts_of("van Dijk, Anna (Year 5)")
     Parts(given='Anna', surname='van Dijk', known=True, doubtful=False)
     """
     bare = without_notes(name)
-    words = _without_honours(name_words(bare))
+    words = _without_titles(name_words(bare))
     parts = _in_cjk(bare) or _by_comma(bare, words) or _by_capitals(words) or _by_order(words)
     if not surname or (parts.known and parts.surname == surname):
         return parts
@@ -127,7 +127,7 @@ def _key(word: str) -> str:
     return (word.lower() if word.isascii() else fold(word)).rstrip(".")
 
 
-def _without_honours(words: list[str]) -> list[str]:
+def _without_titles(words: list[str]) -> list[str]:
     """Two words always stay, so that "Mr Smith" does not become a name of one word."""
     while len(words) > 2 and _key(words[0]) in TITLES:
         words = words[1:]
@@ -152,7 +152,7 @@ def _by_surname(words: list[str], typed: str) -> Parts | None:
 
 
 def _in_cjk(name: str) -> Parts | None:
-    """Surname first. Where its length is in doubt, it is taken to be short."""
+    """The surname comes first. If its length is uncertain, assume that it is short."""
     runs = _CJK_RUN.findall(name)
     whole = "".join(runs)
     if len(whole) < 2:
@@ -199,7 +199,7 @@ def _by_capitals(words: list[str]) -> Parts | None:
         start -= 1
     given = words[:start] + words[end:]
     if all(word.isupper() for word in given) and not (given and all(map(_is_initial, given))):
-        return None  # capitals mark nothing in a name that is wholly in them
+        return None  # the whole name is in capitals, so they mark no surname
     doubtful = all(len(words[at]) == 2 for at in marked) or all(map(_is_initial, given))
     return Parts(" ".join(given), " ".join(words[start:end]), known=True, doubtful=doubtful)
 
@@ -220,7 +220,7 @@ def _in_capitals(word: str) -> bool:
 
 
 def _by_order(words: list[str]) -> Parts:
-    """The surname is last, but for names such as "van Dijk Anna" and "Rowling J.K."."""
+    """The surname is last, except in names such as "van Dijk Anna" and "Rowling J.K."."""
     if len(words) < 2:
         return Parts("".join(words), "")
     keys = list(map(_key, words))

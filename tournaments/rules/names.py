@@ -4,7 +4,7 @@ import unicodedata
 
 MAX_NAME = 120
 
-# Letters that carry their accent inside, so that Unicode does not take them apart.
+# Letters that Unicode does not decompose into a base letter and an accent.
 _PLAIN = str.maketrans(
     {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"}
 )
@@ -21,9 +21,8 @@ def tidy(text: str) -> str:
 
 def fold(text: str) -> str:
     """The form in which names are compared: without case or accents."""
-    return (
-        unicodedata.normalize("NFKD", tidy(text)).casefold().translate(_ACCENTS).translate(_PLAIN)
-    )
+    decomposed = unicodedata.normalize("NFKD", tidy(text)).casefold()
+    return decomposed.translate(_ACCENTS).translate(_PLAIN)
 
 
 def labelled(name: str, suffix: str) -> str:

@@ -1,4 +1,4 @@
-"""From stages to an event: who goes through to the next stage, and the order at the end."""
+"""Who qualifies for the next stage, and an event's final order across its stages."""
 
 from collections.abc import Collection, Sequence
 from fractions import Fraction
@@ -15,7 +15,7 @@ PersonId = int
 class Placing(NamedTuple):
     entry: EntryId
     rank: int
-    position: Fraction  # averaged over those level before tie-breaks
+    position: Fraction  # averaged over those tied before tie-breaks
     took_part: bool = True  # False for an absentee
     withdrawn: bool = False
     disqualified: bool = False
@@ -23,18 +23,18 @@ class Placing(NamedTuple):
 
 class Cut(NamedTuple):
     through: list[EntryId]  # sure of a place, best first
-    tied: list[EntryId]  # level across the cut; empty if it is clean
-    places_left: int  # for the tied to settle between them
+    tied: list[EntryId]  # tied for the last qualifying places; empty if there is no tie
+    places_left: int  # the places that the tied entrants compete for
 
     def against(self, went_through: Collection[EntryId]) -> set[EntryId]:
-        """Those who went through and should not have, or the reverse, or who are level for it."""
+        """Return who wrongly went through, who wrongly did not, and who is tied for a place."""
         return set(went_through).symmetric_difference(self.through).union(self.tied)
 
 
 def event_order(stages: Sequence[Standings]) -> list[Placing]:
-    """The last stage's order, then those left behind. The disqualified, then absentees, end it."""
+    """Order by the last stage, then earlier ones. Disqualified, then absent entrants come last."""
     everyone = [row for stage in stages for row in stage.rows]
-    played = {row.entry for row in everyone if row.played or row.came}
+    played = {row.entry for row in everyone if row.played or row.attended}
     withdrawn = {row.entry for row in everyone if row.withdrawn}
     disqualified = {row.entry for row in everyone if row.disqualified}
     last_seen: dict[EntryId, tuple[int, Row]] = {}
@@ -42,15 +42,15 @@ def event_order(stages: Sequence[Standings]) -> list[Placing]:
         for row in stage.rows:
             last_seen.setdefault(row.entry, (depth, row))
 
-    def level(entry: EntryId) -> tuple[bool, bool, int, Fraction]:
+    def tie_key(entry: EntryId) -> tuple[bool, bool, int, Fraction]:
         if entry not in played:
             return True, False, 0, Fraction(0)
         depth, row = last_seen[entry]
         return False, entry in disqualified, depth, row.position
 
     order: list[Placing] = []
-    ordered = sorted(last_seen, key=lambda entry: level(entry)[:2])
-    for _key, members in groupby(ordered, level):
+    ordered = sorted(last_seen, key=lambda entry: tie_key(entry)[:2])
+    for _key, members in groupby(ordered, tie_key):
         entries = list(members)
         position = average_position(len(order), len(entries))
         for _rank, sharing in groupby(entries, lambda e: e in played and last_seen[e][1].rank):
@@ -63,7 +63,7 @@ def event_order(stages: Sequence[Standings]) -> list[Placing]:
 
 
 def qualifiers(standings: Standings, n: int, gone: Collection[EntryId] = ()) -> Cut:
-    """The top `n`, passing over those who left during the stage or have `gone` since."""
+    """Return the top `n`, skipping those who withdrew during the stage or have `gone` since."""
     rows = [row for row in standings.rows if not row.withdrawn and row.entry not in gone]
     if not 0 < n < len(rows) or rows[n - 1].rank != rows[n].rank:
         return Cut([row.entry for row in rows[:n]], [], 0)

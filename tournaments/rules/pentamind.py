@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from games.messages import _
 from tournaments.rules.best_set import Candidate, Limits, best_set
-from tournaments.rules.figures import level_groups, ranked
+from tournaments.rules.figures import ranked, tied_groups
 from tournaments.rules.order import PersonId, Placing
 from tournaments.rules.results import EntryId
 
@@ -25,7 +25,7 @@ class Formula(StrEnum):
 class Settings:
     best: int = 5  # scores in a total
     per_category: int = 3
-    long: int = 2  # long events that a full set needs; each one lacking costs a score
+    long: int = 2  # long events needed for a full set; each one missing means one score fewer
     formula: Formula = Formula.CURRENT
 
 
@@ -64,21 +64,17 @@ class LeftOut(StrEnum):
         }[self]
 
 
-class Credit(NamedTuple):
+class EventScore(NamedTuple):
     event: int
     score: Fraction
     left_out: LeftOut | None  # None: it counts
-
-    @property
-    def counted(self) -> bool:
-        return self.left_out is None
 
 
 class Total(NamedTuple):
     person: PersonId
     rank: int
     total: Fraction
-    credits: tuple[Credit, ...]  # the best score first
+    scores: tuple[EventScore, ...]  # the best score first
 
 
 def event_score(
@@ -107,40 +103,40 @@ def pentamind(events: Sequence[EventResult], settings: Settings | None = None) -
     """Everyone's total, best first. Pass only one category's events for that category's title."""
     settings = settings or Settings()
     limits = Limits(settings.best, settings.per_category, max(0, settings.best - settings.long))
-    scored = [list(_scores(event, settings.formula)) for event in events]
-    # Whole numbers over one denominator add and compare exactly, and far faster than fractions.
-    denominators = {credit.score.denominator for each in scored for _entry, credit in each}
+    scored = [list(_event_scores(event, settings.formula)) for event in events]
+    # Integers over a common denominator are exact, and much faster than fractions.
+    denominators = {result.score.denominator for each in scored for _entry, result in each}
     unit = lcm(*denominators)
     scales = {denominator: unit // denominator for denominator in denominators}
-    sheets: dict[PersonId, list[tuple[Candidate, Credit]]] = defaultdict(list)
+    by_person: dict[PersonId, list[tuple[Candidate, EventScore]]] = defaultdict(list)
     for event, kind, each in zip(events, _kinds(events), scored, strict=True):
-        for entry, credit in each:
-            value = credit.score.numerator * scales[credit.score.denominator]
+        for entry, result in each:
+            value = result.score.numerator * scales[result.score.denominator]
             for person in event.members.get(entry, ()):
-                sheets[person].append((Candidate(value, *kind, not event.long), credit))
-    merits, credits = {}, {}
-    for person in sorted(sheets):
-        merits[person], credits[person] = _totalled(sheets[person], limits)
+                by_person[person].append((Candidate(value, *kind, not event.long), result))
+    sort_keys, scores = {}, {}
+    for person in sorted(by_person):
+        sort_keys[person], scores[person] = _choose_best(by_person[person], limits)
     return [
-        Total(person, rank, _total(credits[person]), credits[person])
-        for rank, person in ranked(level_groups(merits, merits.__getitem__))
+        Total(person, rank, Fraction(sort_keys[person][0], unit), scores[person])
+        for rank, person in ranked(tied_groups(sort_keys, sort_keys.__getitem__))
     ]
 
 
-def _scores(event: EventResult, formula: Formula) -> Iterator[tuple[EntryId, Credit]]:
+def _event_scores(event: EventResult, formula: Formula) -> Iterator[tuple[EntryId, EventScore]]:
     field = sum(placing.took_part for placing in event.order)
-    position, credit = None, None
+    position, result = None, None
     for placing in event.order:
         if not placing.took_part:
-            yield placing.entry, Credit(event.id, Fraction(0), LeftOut.ABSENT)
+            yield placing.entry, EventScore(event.id, Fraction(0), LeftOut.ABSENT)
         elif placing.withdrawn or placing.disqualified:
-            yield placing.entry, Credit(event.id, Fraction(0), LeftOut.WITHDREW)
+            yield placing.entry, EventScore(event.id, Fraction(0), LeftOut.WITHDREW)
         else:
-            if credit is None or placing.position is not position:
+            if result is None or placing.position is not position:
                 position = placing.position
                 score = event_score(field, position, formula, event.factor)
-                credit = Credit(event.id, score, None if score else LeftOut.NOTHING)
-            yield placing.entry, credit
+                result = EventScore(event.id, score, None if score else LeftOut.NOTHING)
+            yield placing.entry, result
 
 
 def _kinds(events: Sequence[EventResult]) -> list[tuple[Hashable, Hashable]]:
@@ -152,21 +148,21 @@ def _kinds(events: Sequence[EventResult]) -> list[tuple[Hashable, Hashable]]:
     return [(discipline, categories[discipline] or (discipline,)) for discipline in disciplines]
 
 
-def _totalled(
-    sheet: list[tuple[Candidate, Credit]], limits: Limits
-) -> tuple[list[int], tuple[Credit, ...]]:
-    """The total followed by the scores left over, which break ties; and the credits, marked."""
-    sheet.sort(key=lambda line: line[0].value, reverse=True)
-    candidates = [candidate for candidate, _credit in sheet if candidate.value]
+def _choose_best(
+    all_scores: list[tuple[Candidate, EventScore]], limits: Limits
+) -> tuple[list[int], tuple[EventScore, ...]]:
+    """Return a sort key (the total, then the unused scores), and the scores with `left_out` set."""
+    all_scores.sort(key=lambda line: line[0].value, reverse=True)
+    candidates = [candidate for candidate, _result in all_scores if candidate.value]
     chosen = best_set(candidates, limits)
     counted = [candidates[index] for index in chosen]
-    merit = [sum(candidate.value for candidate in counted)]
-    credits = [credit for _candidate, credit in sheet]
+    sort_key = [sum(candidate.value for candidate in counted)]
+    scores = [result for _candidate, result in all_scores]
     for index, candidate in enumerate(candidates):
         if index not in chosen:
-            merit.append(candidate.value)
-            credits[index] = Credit(*credits[index][:2], _why_not(candidate, counted, limits))
-    return merit, tuple(credits)
+            sort_key.append(candidate.value)
+            scores[index] = EventScore(*scores[index][:2], _why_not(candidate, counted, limits))
+    return sort_key, tuple(scores)
 
 
 def _why_not(candidate: Candidate, counted: list[Candidate], limits: Limits) -> LeftOut:
@@ -177,7 +173,3 @@ def _why_not(candidate: Candidate, counted: list[Candidate], limits: Limits) -> 
     if [other.category for other in counted].count(candidate.category) >= limits.per_category:
         return LeftOut.CATEGORY
     return LeftOut.SHORT
-
-
-def _total(credits: tuple[Credit, ...]) -> Fraction:
-    return sum((credit.score for credit in credits if credit.left_out is None), Fraction(0))

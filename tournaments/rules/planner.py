@@ -1,4 +1,4 @@
-"""Suggests a format and its rounds from the players, the sets and the time at hand."""
+"""Suggests a format and a number of rounds for the players, game sets and time available."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Suggestion(NamedTuple):
     format: str
     cycles: int
     rounds: int
-    waves: int  # sittings in the fullest round: over 1 when there are fewer sets than matches
+    waves: int  # sittings in the largest round; over 1 if there are fewer game sets than matches
     minutes: int  # from the first move to the last, with a break between rounds
     fits: bool
     why: str
@@ -29,8 +29,8 @@ class Plan(NamedTuple):
     last_resort: bool = False  # suggest it after the other formats
 
 
-class Day(NamedTuple):
-    """What the organiser has to plan with."""
+class Constraints(NamedTuple):
+    """The players, game sets and time that the organiser has. None means no limit."""
 
     players: int
     table_size: int
@@ -41,7 +41,7 @@ class Day(NamedTuple):
 
     @property
     def tables(self) -> int:
-        """How many it takes to seat everyone."""
+        """The number of tables needed to seat everyone."""
         return len(table_sizes(self.players, self.table_size))
 
     def waves(self, tables: int) -> int:
@@ -68,19 +68,20 @@ def suggest(
 
     None stands for enough sets, or no time limit. Raises ValueError, saying what to change.
     """
-    match_minutes = games_per_match * game_minutes
-    day = Day(players, table_size, match_minutes, break_minutes, sets, minutes_available)
-    _check(day, min(games_per_match, game_minutes))
-    plans = [(format_.key, plan) for format_ in FORMATS.values() for plan in format_.plans(day)]
+    constraints = Constraints(
+        players, table_size, games_per_match * game_minutes, break_minutes, sets, minutes_available
+    )
+    _check(constraints, min(games_per_match, game_minutes))
+    plans = [(each.key, plan) for each in FORMATS.values() for plan in each.plans(constraints)]
     plans.sort(key=lambda pair: pair[1].last_resort)
     options = [
         Suggestion(
             key,
             cycles,
             len(tables),
-            day.waves(max(tables)),
-            day.minutes(tables),
-            day.fits(tables),
+            constraints.waves(max(tables)),
+            constraints.minutes(tables),
+            constraints.fits(tables),
             why,
         )
         for key, (tables, why, cycles, _last_resort) in plans
@@ -88,14 +89,14 @@ def suggest(
     return sorted(options, key=lambda option: 0 if option.fits else option.minutes)
 
 
-def _check(day: Day, least_play: int) -> None:
-    if not 2 <= day.players <= MOST_ENTRANTS:
+def _check(constraints: Constraints, games_or_minutes: int) -> None:
+    if not 2 <= constraints.players <= MOST_ENTRANTS:
         raise ValueError(_("Enter a number of players from 2 to 20,000."))
-    if not 2 <= day.table_size <= LARGEST_TABLE:
+    if not 2 <= constraints.table_size <= LARGEST_TABLE:
         raise ValueError(_("A table seats two, three or four. Choose one of those sizes."))
-    if least_play < 1:
+    if games_or_minutes < 1:
         raise ValueError(_("A match needs at least one game, and a game at least one minute."))
-    if day.sets is not None and day.sets < 1:
+    if constraints.sets is not None and constraints.sets < 1:
         raise ValueError(_("Enter at least one game set."))
-    if min(day.break_minutes, day.minutes_available or 0) < 0:
+    if min(constraints.break_minutes, constraints.minutes_available or 0) < 0:
         raise ValueError(_("Enter the time available and the breaks as zero minutes or more."))

@@ -4,7 +4,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from tournaments.rules.formats.registry import format_of
-from tournaments.rules.outcome import ZERO, Outcome, Shape, judge, prizes
+from tournaments.rules.outcome import ZERO, MatchFacts, Outcome, outcome_of, points_by_place
 from tournaments.rules.results import (
     ByeKind,
     EntryId,
@@ -16,7 +16,7 @@ from tournaments.rules.results import (
 
 
 def match_points(match: MatchResult, stage: StageResults) -> tuple[Fraction, ...]:
-    """Each seat's points as the match stands. In a score list, they are the scores added up."""
+    """Return each seat's points so far. In a score list, that is the sum of its scores."""
     if format_of(stage).adds_scores:
         return tuple(
             sum(listed_scores(match, seat, stage), ZERO) for seat in range(len(match.seats))
@@ -39,13 +39,13 @@ def first_mover(game_number: int, players: int) -> int:
 
 
 def bye_points(kind: ByeKind, stage: StageResults) -> Fraction:
-    """A full bye is worth a clean win, and a half bye a draw."""
+    """A full bye is worth winning every game, and a half bye is worth a draw."""
     scoring = stage.scoring
     if kind in (ByeKind.ZERO, ByeKind.REST) or format_of(stage).adds_scores:
         return ZERO
     if scoring.system is PointSystem.MATCH:
         return scoring.match_points[0 if kind == ByeKind.FULL else 1]
-    full = scoring.games_per_match * prizes(scoring)[0]
+    full = scoring.games_per_match * points_by_place(scoring)[0]
     return full if kind == ByeKind.FULL else Fraction(full, 2)
 
 
@@ -54,8 +54,8 @@ def still_playing(stage: StageResults) -> frozenset[EntryId]:
     return frozenset(e for match in unfinished for e in match.seats if e not in match.absent)
 
 
-def with_missing_games_shared(stage: StageResults) -> StageResults:
-    """The stage as if every game still out were drawn, to seat on without a slow table."""
+def with_missing_games_drawn(stage: StageResults) -> StageResults:
+    """Return the stage with every missing game drawn, to seat a round without waiting."""
 
     def filled(match: MatchResult) -> MatchResult:
         if is_over(match, stage):
@@ -72,19 +72,19 @@ def with_missing_games_shared(stage: StageResults) -> StageResults:
 
 
 def listed_scores(match: MatchResult, seat: int, stage: StageResults) -> list[Fraction]:
-    """The scores that a seat of a score list has handed in."""
-    preset = stage.scoring.games_per_match
-    scores = (game.scores[seat] for game in match.games if game.scores and game.number <= preset)
+    """Return the scores entered for one seat of a score list."""
+    scheduled = stage.scoring.games_per_match
+    scores = (game.scores[seat] for game in match.games if game.scores and game.number <= scheduled)
     return [Fraction(score) for score in scores if score is not None]
 
 
 def outcome(match: MatchResult, stage: StageResults) -> Outcome:
-    return judge(shape(match, stage), stage.scoring)
+    return outcome_of(match_facts(match, stage), stage.scoring)
 
 
-def shape(match: MatchResult, stage: StageResults) -> Shape:
+def match_facts(match: MatchResult, stage: StageResults) -> MatchFacts:
     seats = match.seats
-    return Shape(
+    return MatchFacts(
         len(seats),
         tuple([game[:2] for game in match.games]),
         tuple(i for i, entry in enumerate(seats) if entry in match.absent) if match.absent else (),
@@ -94,5 +94,5 @@ def shape(match: MatchResult, stage: StageResults) -> Shape:
 
 
 def advancing(stage: StageResults) -> int:
-    """How many go on from a knockout table. Somebody at a full table always goes out."""
+    """Return how many go through from a knockout table. A full table always loses at least one."""
     return max(1, min(stage.advance, stage.table_size - 1))

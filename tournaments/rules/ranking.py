@@ -1,13 +1,13 @@
-"""Putting a stage's entrants in order: by merit, then by tie-breaks, then by any ruling."""
+"""Ranks a stage's entrants by the format's ranking key, then by tie-breaks, then by rulings."""
 
 from collections import defaultdict
 from collections.abc import Mapping
 from functools import reduce
 from itertools import chain
 
-from tournaments.rules.figures import Figure, level_groups, sort_key
+from tournaments.rules.crosstable import Crosstable
+from tournaments.rules.figures import Figure, sort_key, tied_groups
 from tournaments.rules.formats.registry import format_of
-from tournaments.rules.ledger import Ledger
 from tournaments.rules.results import EntryId, StageResults
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.rules.tiebreaks.base import Tie
@@ -20,52 +20,52 @@ class Ranking:
         self.format = format_of(stage)
         self.breaks_ties = "tiebreaks" in self.format.settings
         self.stage = self.format.before_ranking(stage)
-        self.ledger = Ledger(self.stage)
-        self.keys = list(dict.fromkeys(stage.tiebreaks))
+        self.crosstable = Crosstable(self.stage)
+        self.tiebreaks = list(dict.fromkeys(stage.tiebreaks))
         self.figures: dict[EntryId, dict[str, Figure]] = {entry: {} for entry in stage.entrants}
-        self.merits = {
-            entry: (entry not in stage.disqualified, self.format.merit(self.ledger, entry))
-            for entry in stage.entrants
+        self.sort_keys = {
+            e: (e not in stage.disqualified, self.format.ranking_key(self.crosstable, e))
+            for e in stage.entrants
         }
-        # Those level before tie-breaks, each split into the groups that share a place.
-        self.levels = [
-            self._with_rulings(self._break(level))
-            for level in level_groups(stage.entrants, self.merits.__getitem__)
+        # Those tied before tie-breaks, best first, each split into the groups that share a place.
+        self.score_groups = [
+            self._with_rulings(self._break_tie(tied))
+            for tied in tied_groups(stage.entrants, self.sort_keys.__getitem__)
         ]
 
     def ties(self, entry: EntryId) -> dict[str, Tie]:
-        """Who was still level with this entrant when each tie-break's turn came."""
-        tie = [other for other, merit in self.merits.items() if merit == self.merits[entry]]
+        """Return, for each tie-break, who was still tied with this entrant when it was applied."""
+        tie = [other for other, key in self.sort_keys.items() if key == self.sort_keys[entry]]
         ties = {}
-        for key in self.keys:
+        for key in self.tiebreaks:
             ties[key] = frozenset(tie)
             tie = next(group for group in self._split(tie, key) if entry in group)
         return ties
 
-    def lacking(self, tie: Tie, key: str) -> Group:
-        """Those for want of whose figure a tie-break is skipped."""
+    def missing_figures(self, tie: Tie, key: str) -> Group:
+        """Return the entrants who have no figure for this tie-break, which is then skipped."""
         return [entry for entry in tie if self.figures[entry][key] is None]
 
-    def _break(self, level: Group) -> list[Group]:
-        groups, ledger, figures = [level], self.ledger, self.figures
-        for key in self.keys:
+    def _break_tie(self, tied: Group) -> list[Group]:
+        groups, crosstable, figures = [tied], self.crosstable, self.figures
+        for key in self.tiebreaks:
             figure, split = TIEBREAKS[key].figure, []
             for group in groups:
                 tie = frozenset(group)
                 for entry in group:
-                    figures[entry][key] = figure(ledger, entry, tie)
+                    figures[entry][key] = figure(crosstable, entry, tie)
                 split += self._split(group, key) if len(group) > 1 else [group]
             groups = split
         return groups
 
     def _with_rulings(self, groups: list[Group]) -> list[Group]:
-        """Each ruling orders only those whom it compared."""
+        """Each ruling reorders only the entrants that it compared."""
         stage = self.stage
         rulings: dict[int | None, dict[EntryId, int]] = defaultdict(dict)
         for entry in chain(*groups) if stage.rulings else ():
             if entry in stage.rulings:
                 rulings[stage.ruling_groups.get(entry)][entry] = stage.rulings[entry]
-        return reduce(_ruled, rulings.values(), groups)
+        return reduce(_apply_ruling, rulings.values(), groups)
 
     def _split(self, group: Group, key: str) -> list[Group]:
         if not self.breaks_ties:
@@ -75,17 +75,17 @@ class Ranking:
             if (figure := self.figures[entry][key]) is None:
                 return [group]
             keys[entry] = sort_key(figure)
-        return level_groups(group, keys.__getitem__, lowest_first=TIEBREAKS[key].lowest_first)
+        return tied_groups(group, keys.__getitem__, lowest_first=TIEBREAKS[key].lowest_first)
 
 
-def _ruled(groups: list[Group], rulings: Mapping[EntryId, int]) -> list[Group]:
-    """Those whom a ruling names fill, in its order, the places that they held between them."""
+def _apply_ruling(groups: list[Group], rulings: Mapping[EntryId, int]) -> list[Group]:
+    """Reorder the entrants in a ruling among the places that they already hold."""
     held = {entry: index for index, group in enumerate(groups) for entry in group}
     named = [entry for entry in held if entry in rulings]
     if len({rulings[entry] for entry in named}) < 2:
         return groups
     spots = [held[entry] for entry in named]
-    ruled = level_groups(named, lambda entry: (rulings[entry], held[entry]), lowest_first=True)
+    ruled = tied_groups(named, lambda entry: (rulings[entry], held[entry]), lowest_first=True)
     arrivals: dict[int, list[Group]] = {}
     filled = 0
     for group in ruled:

@@ -9,11 +9,11 @@ from openskill.models import PlackettLuce, PlackettLuceRating
 from tournaments.rules.order import PersonId
 
 START = 1500
-SCALE = 30  # makes a gap mean about what the same gap means in chess
+SCALE = 30  # so that a rating difference means about the same as in chess
 
 
 class RatedGame(NamedTuple):
-    id: int  # the caller's own label, handed back in the history
+    id: int  # any id; returned in the history
     sides: Sequence[Sequence[PersonId]]  # the members of each seat's entrant
     places: Sequence[int | None]  # None for a seat that did not play
 

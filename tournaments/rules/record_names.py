@@ -1,4 +1,4 @@
-"""Whom the name in a record's Player tag stands for."""
+"""Matches the names in a record's Player tags to entrants."""
 
 import re
 from collections.abc import Iterable
@@ -20,7 +20,7 @@ def words_in(name: str) -> list[str]:
 
 
 def best_fits(given: str, known: Iterable[tuple[int, str]]) -> set[int]:
-    """The keys of those who have just this name, or else these words, or else all of them.
+    """Return the keys with this exact name; else the same words; else all these words and more.
 
     So "King, Ada", "Ada" and "Ada K." fit Ada King, unless another fits better.
     """
@@ -38,6 +38,6 @@ def best_fits(given: str, known: Iterable[tuple[int, str]]) -> set[int]:
 
 
 def _is_part(words: list[str], whole: list[str]) -> bool:
-    """Beside a word of the name, a letter may stand for another."""
+    """Return whether each word is in `whole` or is an initial. One must be a full word."""
     initials = {word[0] for word in whole if word not in words and word[0].isalpha()}
     return not set(words).isdisjoint(whole) and set(words) <= {*whole, *initials}

@@ -1,4 +1,4 @@
-"""What has happened in a stage, as plain values. Standings and seatings follow from these alone."""
+"""A stage's settings and results as plain values: the only input to standings and seating."""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -39,7 +39,7 @@ class ByeKind(StrEnum):
     FULL = "full"
     HALF = "half"
     ZERO = "zero"
-    REST = "rest"  # sitting out a round of an all-play-all, or passing a knockout round
+    REST = "rest"  # no opponent in a round of an all-play-all, or a bye in a knockout
 
 
 @dataclass(frozen=True)
@@ -63,14 +63,14 @@ class GameResult(NamedTuple):
 
 
 class MatchResult(NamedTuple):
-    """One table. The absent forfeit every game in which they have no place."""
+    """One table in one round. An absent player forfeits every game in which they have no place."""
 
     id: int
     round: int
     seats: tuple[EntryId, ...]
     games: tuple[GameResult, ...] = ()
     absent: frozenset[EntryId] = frozenset()
-    ended: bool = False  # the arbiter ended it as it stands
+    ended: bool = False  # the arbiter ended it early
     slot: int = 0  # its place in a knockout round, from the top of the bracket
     bronze: bool = False
 
@@ -79,14 +79,14 @@ class Bye(NamedTuple):
     round: int
     entry: EntryId
     kind: ByeKind
-    requested: bool = False  # asked for by the player, not handed out by the seating
+    requested: bool = False  # requested by the player, rather than given by the seating
     slot: int = 0
 
 
 class Penalty(NamedTuple):
     round: int
     entry: EntryId
-    points: Fraction  # taken off
+    points: Fraction  # deducted
 
 
 @dataclass(frozen=True)
@@ -100,25 +100,25 @@ class StageResults:
     matches: Sequence[MatchResult] = ()
     byes: Sequence[Bye] = ()
     penalties: Sequence[Penalty] = ()
-    withdrawn: frozenset[EntryId] = frozenset()  # left during this stage, and not back
+    withdrawn: frozenset[EntryId] = frozenset()  # withdrew during this stage, and has not returned
     disqualified: frozenset[EntryId] = frozenset()  # a subset of the withdrawn
     tiebreaks: Sequence[str] = ()
-    # A play-off or ruling, by entrant: among those whom it names and who are level on points,
-    # the lower number stands higher.
+    # Each entrant's rank in a play-off or ruling. Among those who have one and are tied on
+    # points, the lower number ranks higher.
     rulings: Mapping[EntryId, int] = field(default_factory=dict)
     cycles: int = 1  # 2 for a double all-play-all
     advance: int = 1  # how many go through from each knockout table
     bronze_match: bool = False
-    # By entrant, a number that is the same for all whom one ruling compared.
+    # Entrants who were compared in the same ruling have the same number here.
     ruling_groups: Mapping[EntryId, int] = field(default_factory=dict)
-    # Rounds and entrants: the arbiter has put them in, or left them out, whatever the results say.
+    # (round, entrant) where the arbiter included or left out the entrant despite the results.
     overrides: frozenset[tuple[int, EntryId]] = frozenset()
 
 
 class Note(NamedTuple):
-    """A sentence about entrants that holds no names: `{0}` in `text` stands for `about[0]`.
+    """A sentence with placeholders for names: `{0}` in `text` stands for the entrant `about[0]`.
 
-    In a note that is to be stored, `text` is a `Message` from `sentences.py`.
+    If the note will be stored, `text` must be a `Message` from `sentences.py`.
     """
 
     text: str

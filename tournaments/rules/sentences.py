@@ -1,4 +1,4 @@
-"""The sentences about seatings and results that are stored. `{0}` is an entrant: see `Note`."""
+"""Stored messages about seatings and results. Never change a key. For `{0}`, see `Note`."""
 
 from games.messages import catalogue, ngettext_lazy
 from games.messages import gettext_noop as _

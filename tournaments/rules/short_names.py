@@ -1,4 +1,4 @@
-"""Short names such as "Ada L.", which stand in public for children's whole names."""
+"""Short names such as "Ada L.", shown in public instead of children's full names."""
 
 import re
 from collections import Counter, defaultdict
@@ -16,15 +16,15 @@ _LONGEST_GIVEN = MAX_NAME - 60  # which leaves room for an initial, a suffix and
 
 
 class Doubt(IntEnum):
-    """Why an organiser should look at a short name. The gravest is first."""
+    """Why an organiser should check a short name, the most serious first."""
 
-    SURNAME = 1  # which part is the surname may have been mistaken
+    SURNAME = 1  # the wrong part may have been taken for the surname
     WHOLE = 2  # a name of one word
-    NUMBERED = 3  # only a number tells it from another
+    NUMBERED = 3  # only a number distinguishes it from another
 
 
 class Named(NamedTuple):
-    """A person, and the short name that they have so far."""
+    """A person's name, and their current short name."""
 
     name: str
     surname: str = ""
@@ -36,11 +36,11 @@ class Named(NamedTuple):
 class _Forms(NamedTuple):
     usual: str  # Ada L.
     longer: str = ""  # Ada Lo., unless that would be the whole surname
-    whole: str = ""  # what must not be anybody's longer form
+    whole: str = ""  # a surname of up to two letters in full, which no longer form may equal
 
 
 def shortened(name: str, surname: str = "", suffix: str = "") -> str:
-    """The short name of someone who shares it with nobody.
+    """Return the short name to use if nobody else would have the same one.
 
     >>> shortened("LOVELACE Ada (Year 5)"), shortened("王小明")
     ('Ada L.', '王*')
@@ -49,30 +49,30 @@ def shortened(name: str, surname: str = "", suffix: str = "") -> str:
 
 
 def short_key(short_name: str) -> str:
-    """Two short names with one key read as the same."""
+    """Return a key that is equal for short names that readers would confuse."""
     return " ".join(fold(short_name).replace(".", " ").split())
 
 
-def opening(person: Named) -> str:
-    """A piece of the folded name. People whose short names could be the same share it."""
+def collision_key(person: Named) -> str:
+    """Return a part of the folded name that is shared by all whose short names could collide."""
     usual = _forms(person).usual
     return re.split(r"[\s*.]", fold(usual[0] if is_cjk(usual[0]) else usual))[0]
 
 
 def distinct_short_names(people: Sequence[Named]) -> list[str]:
-    """A short name for each, no two the same. Chosen ones stay, and nobody's number shifts."""
+    """Return a unique short name for each person. Chosen names and existing numbers are kept."""
     forms = [_forms(person) for person in people]
-    wishes = _wishes(people, forms)
+    preferences = _preferences(people, forms)
     numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: count(2))
     names, taken = [""] * len(people), set()
 
     def precedence(at: int) -> tuple[bool, bool]:
-        return not people[at].chosen, [people[at].short_name] != wishes[at][:1]
+        return not people[at].chosen, [people[at].short_name] != preferences[at][:1]
 
     for at in sorted(range(len(people)), key=precedence):
         stem = _stem(people[at], forms[at])
         numbered = (labelled(stem, str(number)) for number in numbers[stem])
-        names[at] = next(n for n in chain(wishes[at], numbered) if short_key(n) not in taken)
+        names[at] = next(n for n in chain(preferences[at], numbered) if short_key(n) not in taken)
         taken.add(short_key(names[at]))
     return names
 
@@ -86,14 +86,14 @@ def doubt_about(person: Named) -> Doubt | None:
     return Doubt.NUMBERED if _NUMBERED.search(person.short_name) else None
 
 
-def gives_away(text: str, person: Named) -> bool:
-    """Whether a text, such as a team's name, holds what this person's short name hides."""
+def reveals_name(text: str, person: Named) -> bool:
+    """Return whether a text, such as a team name, shows what the person's short name hides."""
     parts = parts_of(person.name, person.surname)
     shown = _plain_words(person.short_name or _forms(person).usual)
     if is_cjk(parts.given) and is_cjk(parts.surname):
         return parts.given in text.replace(" ", "") and fold(parts.given) not in " ".join(shown)
     hidden = set(_plain_words(f"{parts.given} {parts.surname}")) - PARTICLES - set(shown)
-    # "The Lovelaces" tells as much as "Lovelace", but "Lions" does not tell "Li".
+    # "The Lovelaces" reveals "Lovelace", but "Lions" does not reveal "Li".
     return any(
         word in (part, f"{part}s") or (len(part) > 4 and part in word)
         for word in _plain_words(text)
@@ -134,28 +134,29 @@ def _first_name(given: str) -> str:
     return f"{first[0]}*" if is_cjk(first) and len(first) > 1 else first[:_LONGEST_GIVEN]
 
 
-def _wishes(people: Sequence[Named], forms: Sequence[_Forms]) -> list[list[str]]:
-    """What each would be called, in order of preference, short of a new number."""
+def _preferences(people: Sequence[Named], forms: Sequence[_Forms]) -> list[list[str]]:
+    """Return each person's possible short names, best first, before a new number is needed."""
     keys = [short_key(form.usual) for form in forms]
     # Those with a chosen name count too, so that choosing one changes nobody else's.
     sharing = Counter(keys)
     alike = [form for form, key in zip(forms, keys, strict=True) if sharing[key] > 1]
     longer = Counter(short_key(form.longer or form.whole) for form in alike)
     held = {short_key(person.short_name) for person in people if person.short_name}
-    wishes = []
+    preferences = []
     for person, form, key in zip(people, forms, keys, strict=True):
         if sharing[key] == 1:
-            wish = [form.usual, form.longer]  # the usual one may be another's by choice
+            options = [form.usual, form.longer]  # someone else may have chosen the usual one
         elif form.longer and longer[short_key(form.longer)] == 1:
-            wish = [form.longer]
+            options = [form.longer]
         elif _stem(person, form) == _NUMBERED.sub("", person.short_name):
-            wish = [person.short_name]
+            options = [person.short_name]
         else:
-            wish = [] if key in held else [form.usual]  # a printed slip must not mean another
-        wishes.append(list(filter(None, [person.short_name if person.chosen else "", *wish])))
-    return wishes
+            options = [] if key in held else [form.usual]  # it may be in print for someone else
+        chosen = person.short_name if person.chosen else ""
+        preferences.append(list(filter(None, [chosen, *options])))
+    return preferences
 
 
 def _stem(person: Named, forms: _Forms) -> str:
-    """What a number is added to. It replaces a namesake's own."""
+    """Return the name to add a number to, without any number that marks a namesake."""
     return _NUMBERED.sub("", forms.usual) if person.suffix.isdigit() else forms.usual

@@ -1,12 +1,12 @@
-"""A stage's standings, worked out afresh from its results."""
+"""A stage's standings, computed from its results."""
 
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
+from tournaments.rules.crosstable import SeatResult, Status
 from tournaments.rules.explanation import Explanation, explain
 from tournaments.rules.figures import Figure, average_position
-from tournaments.rules.ledger import Kind, Tally
 from tournaments.rules.ranking import Ranking
 from tournaments.rules.results import EntryId, StageResults
 
@@ -18,13 +18,12 @@ class Row(NamedTuple):
     rank: int
     points: Fraction
     tiebreaks: dict[str, Figure]
-    position: Fraction  # averaged over those level before tie-breaks
-    played: int  # games really played
+    position: Fraction  # averaged over those tied before tie-breaks
+    played: int  # games played, without byes and forfeits
     wins: int  # games won outright
     withdrawn: bool = False
     disqualified: bool = False
-    struck_out: bool = False  # left an all-play-all early, so their results count for nobody else
-    came: bool = False  # was there to play, even if never given a game
+    attended: bool = False  # was present, even if they never had a game
 
 
 @dataclass(frozen=True)
@@ -34,35 +33,34 @@ class Standings:
 
 def standings(stage: StageResults) -> Standings:
     ranking = Ranking(stage)
-    ledger = ranking.ledger
+    crosstable = ranking.crosstable
     rows: list[Row] = []
-    for level in ranking.levels:
-        position = average_position(len(rows), sum(map(len, level)))
-        for group in level:
+    for tied in ranking.score_groups:
+        position = average_position(len(rows), sum(map(len, tied)))
+        for group in tied:
             rank = len(rows) + 1
             for entry in group:
-                tallies = [outing[1] for outing in ledger.outings[entry]]
+                results = [cell[1] for cell in crosstable.cells[entry]]
                 rows.append(
                     Row(
                         entry,
                         rank,
-                        ledger.exact(ledger.points[entry]),
+                        crosstable.exact(crosstable.points[entry]),
                         ranking.figures[entry],
                         position,
-                        played=sum([len(tally.finishes) for tally in tallies]),
-                        wins=sum([tally.wins for tally in tallies]),
+                        played=sum([len(result.finishes) for result in results]),
+                        wins=sum([result.wins for result in results]),
                         withdrawn=entry in stage.withdrawn,
                         disqualified=entry in stage.disqualified,
-                        struck_out=entry in ledger.struck_out,
-                        came=_came(tallies, left=entry in stage.withdrawn),
+                        attended=_attended(results, left=entry in stage.withdrawn),
                     )
                 )
     return Standings(rows)
 
 
-def _came(tallies: list[Tally], *, left: bool) -> bool:
-    """A bye is handed out unseen, so it shows nothing of someone who then stays away."""
-    kinds = [tally.kind for tally in tallies]
-    if Kind.PLAYED in kinds or Kind.UNOPPOSED in kinds:
+def _attended(results: list[SeatResult], *, left: bool) -> bool:
+    """A bye is no proof of attendance if the player also missed a match or withdrew."""
+    statuses = [result.status for result in results]
+    if Status.PLAYED in statuses or Status.UNOPPOSED in statuses:
         return True
-    return Kind.FULL_BYE in kinds and Kind.ABSENT not in kinds and not left
+    return Status.FULL_BYE in statuses and Status.ABSENT not in statuses and not left

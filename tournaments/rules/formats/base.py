@@ -1,4 +1,24 @@
-"""Everything that differs between formats."""
+"""The base class of every format. No code outside this folder asks which format a stage has.
+
+To add a format, subclass `StageFormat` in a new module here, and register it in `built_in.py`.
+Forms, pages and the API then offer it, with no migration. `final.py` is a short example.
+
+    class InSeedOrder(StageFormat):
+        key = "in-seed-order"
+        name = gettext_noop("In seed order")
+
+        def planned_rounds(self, stage):
+            return stage.rounds_planned or 1
+
+        def seat(self, stage, lineup):  # 1 meets 2, 3 meets 4; an odd player out gets the bye
+            players, number = lineup.players, stage.rounds_seated + 1
+            tables = [Table(pair) for pair in zip(players[::2], players[1::2])]
+            return Seating(tables, [Bye(number, p, lineup.bye) for p in players[2 * len(tables) :]])
+
+One instance serves all stages, so keep no state, and do not use Django. In every method, `stage`
+holds the settings and the results so far (`rules/results.py`), `lineup` holds the players to seat
+(`rules/seating/plan.py`), and an entrant is an id.
+"""
 
 from __future__ import annotations
 
@@ -8,137 +28,146 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from tournaments.rules.results import EntryId, StageResults
 
-if TYPE_CHECKING:  # these ask a stage's format how to behave, so they import this module
+if TYPE_CHECKING:  # avoids circular imports
     from tournaments.rules.bracket import Slot
-    from tournaments.rules.ledger import Ledger
-    from tournaments.rules.planner import Day, Plan
+    from tournaments.rules.crosstable import Crosstable
+    from tournaments.rules.planner import Constraints, Plan
     from tournaments.rules.seating.plan import Lineup, Seating
 
-# The settings that every format played at tables has.
+# The settings of every format in which players meet at tables.
 SCORING = frozenset({"point_system", "shared_first", "stop_when_decided"})
 
 
 class StageFormat(ABC):
-    """A format needs a `key`, a `name`, `seat` and `planned_rounds`. The rest have defaults."""
+    """Define `key`, `name`, `seat` and `planned_rounds`. Everything else has a default."""
 
-    key: ClassVar[str]  # stored, and used in the API
-    name: ClassVar[str]  # whoever shows it translates it
-    # The optional fields of `Stage` that apply. Forms hide the others.
+    key: ClassVar[str]  # stored and used in the API, so never change it; at most 20 characters
+    name: ClassVar[str]  # shown to users; mark it with `gettext_noop`
+    # The optional fields of the `Stage` model that apply; forms hide the rest. You can also list
+    # "advance", "bronze_match", "bye", "clubs_apart", "double" and "seed".
     settings: ClassVar[frozenset[str]] = SCORING | {"table_size", "rounds_planned", "tiebreaks"}
 
     # Rounds
-    # The next seating depends on results, so a correction makes a draft out of date.
+    # Seating depends on results: a correction outdates a draft, and by default a round waits.
     seated_by_results: ClassVar[bool] = False
-    # Players on similar scores meet. Unplayed rounds then count in tie-breaks as FIDE says.
+    # Players with similar points meet. Tie-breaks then count unplayed rounds by FIDE's Swiss rules.
     seated_by_score: ClassVar[bool] = False
-    # A round cannot be seated until every result of the last one is in.
-    must_wait: ClassVar[bool] = False
-    # The meetings are known in advance: rounds can be published early, and none can be added
-    # once everyone has met.
+    # The arbiter cannot start the next round while any match is unfinished.
+    needs_all_results: ClassVar[bool] = False
+    # All pairings are known in advance. Rounds can be published early, but not added beyond them.
     has_schedule: ClassVar[bool] = False
-    # With no number of rounds set, it can go on past its usual length.
+    # If the stage has no set number of rounds, the arbiter can play on past `planned_rounds`.
     open_ended: ClassVar[bool] = False
 
     # Entrants
-    takes_late_entries: ClassVar[bool] = True
-    takes_bye_requests: ClassVar[bool] = False
-    # Once begun, its rounds are seated however few are left, and those who left forfeit.
-    seats_leavers: ClassVar[bool] = False
-    # By default, withdrawing forfeits the match that is being played.
-    forfeits_on_leaving: ClassVar[bool] = True
+    takes_late_entries: ClassVar[bool] = True  # players can join after round 1
+    takes_bye_requests: ClassVar[bool] = False  # players can ask to miss a round
+    # Withdrawn players keep their seats and forfeit, so the stage goes on however few are left.
+    seats_withdrawn: ClassVar[bool] = False
+    withdrawal_forfeits: ClassVar[bool] = True  # by default, it forfeits an unfinished match
 
     # Tables
-    # Everyone plays alone, and their scores are added up.
-    adds_scores: ClassVar[bool] = False
-    # All the qualifiers sit at one table.
-    one_table: ClassVar[bool] = False
-    # Losers go out. So a level match needs a deciding game, and a bye means going through.
+    adds_scores: ClassVar[bool] = False  # everyone plays alone, and their scores are their points
+    one_table: ClassVar[bool] = False  # a later stage's table size is its number of qualifiers
+    # Losers are knocked out. A tied match needs a deciding game, and a bye means going through.
     eliminates: ClassVar[bool] = False
-    ends_in_final: ClassVar[bool] = False
+    ends_in_final: ClassVar[bool] = False  # leaders who all forfeit the last round have not won
 
     # Pages and files
-    # The Bracket page shows it, from `bracket`, `misplaced` and `affected`.
-    has_bracket: ClassVar[bool] = False
-    # The name and the code of the type of tournament, if a TRF file can hold it.
-    trf_type: ClassVar[tuple[str, str] | None] = None
+    has_bracket: ClassVar[bool] = False  # if True, override the three methods under "Bracket"
+    trf_type: ClassVar[tuple[str, str] | None] = None  # name and code in FIDE's TRF; None: no TRF
+
+    # Seating
 
     @abstractmethod
     def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
-        """The next round. Raises SeatingError, saying what to do, if there can be none."""
+        """Return the tables and byes of the next round, always the same for the same arguments.
+
+        If it cannot be seated, raise `SeatingError` with a message that tells the arbiter what to
+        do. `rules/seating/next_round.py` has the usual checks. For randomness, use `lineup.seed`.
+        """
 
     @abstractmethod
     def planned_rounds(self, stage: StageResults) -> int:
-        """How many rounds the stage has in all, as things stand."""
+        """Return the total number of rounds, including those already seated."""
 
     def before_seating(self, stage: StageResults, lineup: Lineup) -> tuple[StageResults, Lineup]:
-        """The results and players to seat from. `lineup` comes in seed order, without points."""
+        """Return the arguments for `seat`. The given `lineup` is in seed order, without points."""
         return stage, lineup
 
     def after_seating_by_hand(
         self, stage: StageResults, lineup: Lineup, seating: Seating
     ) -> Seating:
-        """The arbiter's seating, with whatever the format needs to add to it."""
+        """Return the arbiter's seating, adding what `seat` would have, such as bracket slots."""
         return seating
 
-    def most_rounds(self, stage: StageResults) -> int | None:
-        """The most rounds before players must meet again, if the format promises to avoid that."""
+    def plays_again(self, stage: StageResults, entry: EntryId) -> bool:
+        """Return whether the entrant has a later round to play. Called only if rounds remain."""
+        return True
+
+    # Warnings
+
+    def max_rounds_without_rematch(self, stage: StageResults) -> int | None:
+        """A longer stage gets a warning that rematches are unavoidable. None means no warning."""
         return None
 
     def usual_table_sizes(self, stage: StageResults, seated: int) -> set[int]:
-        """The sizes of table that need no warning, with so many players seated."""
+        """Return the table sizes that get no warning in a round that seats `seated` players."""
         return set(range(2, stage.table_size + 1))
 
     def knocked_out(
         self, stage: StageResults, lineup: Lineup, seated: set[EntryId]
     ) -> set[EntryId]:
-        """Those of `lineup` who have no right to a seat in the next round."""
+        """Return the players in `lineup` who should have no seat. `seated` is who was given one."""
         return set()
 
-    def plays_again(self, stage: StageResults, entry: EntryId) -> bool:
-        """Whether the entrant is due in a round that is still to be seated, given that one is."""
-        return True
+    # Bracket
 
     def bracket(self, stage: StageResults) -> list[list[Slot]]:
-        """Every round's slots from the top down, including those still to come."""
+        """Return each round's slots from top to bottom, including rounds not yet seated."""
         return []
 
-    def misplaced(self, stage: StageResults) -> dict[int, set[EntryId]]:
-        """By round, those who are in it, or are not, against the results of the round before."""
+    def misplaced_entrants(self, stage: StageResults) -> dict[int, set[EntryId]]:
+        """Return, by round, who is wrongly in it or left out of it after a corrected result."""
         return {}
 
-    def affected(self, stage: StageResults) -> list[int]:
-        """The ids of matches that the earlier results no longer lead to."""
+    def affected_matches(self, stage: StageResults) -> list[int]:
+        """Return the ids of the matches that have the wrong players after a corrected result."""
         return []
 
+    # Standings
+
     def before_ranking(self, stage: StageResults) -> StageResults:
-        """The results to rank from."""
+        """Return the results from which to compute the standings."""
         return stage
 
-    def struck_out(self, stage: StageResults) -> frozenset[EntryId]:
-        """Those whose results count for nobody else."""
+    def annulled(self, stage: StageResults) -> frozenset[EntryId]:
+        """Return the entrants whose games do not count for their opponents."""
         return frozenset()
 
-    def merit(self, ledger: Ledger, entry: EntryId) -> tuple[Any, ...]:
-        """What entrants are ranked by, before any tie-break. The greater stands higher."""
-        return (ledger.points[entry],)
+    def ranking_key(self, crosstable: Crosstable, entry: EntryId) -> tuple[Any, ...]:
+        """Return the entrant's sort key. A higher key ranks higher; tie-breaks split equal keys."""
+        return (crosstable.points[entry],)
 
-    def why_above(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str | None:
-        """Given two merits, why entrant {0} is above {1}. None means that it is on points."""
+    def explain_order(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str | None:
+        """Explain two ranking keys, as in "{0} is above {1} for ...". None means "on points"."""
         return None
 
     def default_tiebreaks(self, table_size: int) -> list[str]:
-        """Keys, in the order that the Mind Sports Olympiad has published."""
+        """Return keys of `TIEBREAKS`, in order. By default, those of the Mind Sports Olympiad."""
         if table_size <= 2:
             return ["head-to-head", "spread", "sonneborn-berger"]
         last_round = ["last-table", "last-place"] if self.seated_by_score else []
         return [*last_round, "score-share", "placings", "head-to-head", "opponents-mean"]
 
     def offered_tiebreaks(self, table_size: int) -> list[str]:
-        """The keys worth choosing from, the defaults first."""
+        """Return the keys that the settings form offers, with the defaults first."""
         buchholz = ["buchholz", "buchholz-cut-1", "buchholz-median"]
         others = ["spread", "sonneborn-berger", *buchholz, "wins", "progressive"]
         return list(dict.fromkeys(self.default_tiebreaks(table_size) + others))
 
-    def plans(self, day: Day) -> Iterable[Plan]:
-        """What the planner should suggest for this day, the best first."""
+    # Planner
+
+    def plans(self, constraints: Constraints) -> Iterable[Plan]:
+        """Return the planner's suggestions for this format, best first. By default it has none."""
         return ()

@@ -2,7 +2,7 @@ from games.messages import _, gettext_noop
 from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.results import Format, Note, StageResults
 from tournaments.rules.seating.history import History
-from tournaments.rules.seating.next_round import check_enough, check_rounds_left
+from tournaments.rules.seating.next_round import check_enough_players, check_rounds_left
 from tournaments.rules.seating.plan import Lineup, Seating, SeatingError, Table
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.sentences import seating_message
@@ -19,7 +19,7 @@ class Final(StageFormat):
 
     def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
         check_rounds_left(stage, stage.rounds_planned or 1)
-        check_enough(lineup.players)
+        check_enough_players(lineup.players)
         if len(lineup.players) > LARGEST_TABLE:
             raise SeatingError(
                 _("A final is one table of two to four. Let fewer qualify, or play a knockout.")

@@ -4,18 +4,18 @@ from typing import Any, NamedTuple
 
 from games.messages import _, gettext_noop
 from tournaments.rules import knockout
-from tournaments.rules.bracket import Slot, as_drawn
+from tournaments.rules.bracket import Slot, for_bracket
+from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.formats.base import SCORING, StageFormat
-from tournaments.rules.ledger import Ledger
-from tournaments.rules.planner import Day, Plan
+from tournaments.rules.planner import Constraints, Plan
 from tournaments.rules.results import EntryId, Format, MatchResult, StageResults
 from tournaments.rules.seating.plan import Lineup, Seating, SeatingError
 
 
-class Run(NamedTuple):
-    """How far an entrant has got. The greater stands higher."""
+class Progress(NamedTuple):
+    """How far an entrant got. A greater value ranks higher."""
 
-    round: int  # the last that they reached
+    round: int  # the last round that they reached
     still_in: bool
     finish: int = 0  # higher for a better place in the final or the bronze match
 
@@ -27,9 +27,9 @@ class Knockout(StageFormat):
     name = gettext_noop("Knockout")
     settings = SCORING | {"table_size", "advance", "bronze_match"}
     seated_by_results = True
-    must_wait = True
+    needs_all_results = True
     takes_late_entries = False
-    seats_leavers = True
+    seats_withdrawn = True
     eliminates = True
     ends_in_final = True
     has_bracket = True
@@ -38,7 +38,7 @@ class Knockout(StageFormat):
         return knockout.seat(stage, lineup)
 
     def planned_rounds(self, stage: StageResults) -> int:
-        return knockout.rounds_needed(stage)
+        return len(knockout.bracket(stage))
 
     def after_seating_by_hand(
         self, stage: StageResults, lineup: Lineup, seating: Seating
@@ -85,34 +85,35 @@ class Knockout(StageFormat):
     def bracket(self, stage: StageResults) -> list[list[Slot]]:
         return knockout.bracket(stage)
 
-    def misplaced(self, stage: StageResults) -> dict[int, set[EntryId]]:
-        return knockout.misplaced(stage)
+    def misplaced_entrants(self, stage: StageResults) -> dict[int, set[EntryId]]:
+        return knockout.misplaced_entrants(stage)
 
-    def affected(self, stage: StageResults) -> list[int]:
-        return knockout.affected(stage)
+    def affected_matches(self, stage: StageResults) -> list[int]:
+        return knockout.affected_matches(stage)
 
     def before_ranking(self, stage: StageResults) -> StageResults:
-        return as_drawn(stage)
+        return for_bracket(stage)
 
-    def merit(self, ledger: Ledger, entry: EntryId) -> Run:
-        if not ledger.outings[entry]:
-            return Run(0, not ledger.rounds)
-        number, tally, match, seat = ledger.outings[entry][-1]
-        # Someone who went through, but whose seat another has taken, got no further.
-        through = Run(number + 1, True) if number == ledger.rounds else Run(number, False)
-        outcome = tally.outcome
+    def ranking_key(self, crosstable: Crosstable, entry: EntryId) -> Progress:
+        if not crosstable.cells[entry]:
+            return Progress(0, not crosstable.rounds)
+        number, result, match, seat = crosstable.cells[entry][-1]
+        # A winner whose seat was given to someone else counts as out in this round.
+        out = Progress(number, False)
+        through = Progress(number + 1, True) if number == crosstable.rounds else out
+        outcome = result.outcome
         if outcome is None:
             return through
         finish = 1 + len(match.seats) - outcome.places[seat]
         if match.bronze:
-            return Run(number - 1, False, finish if outcome.through else 1)
+            return Progress(number - 1, False, finish if outcome.through else 1)
         if not outcome.over:
-            return Run(number, True)
-        if match is ledger.derived(_final):
-            return Run(number, False, finish)
-        return through if seat in outcome.through else Run(number, False)
+            return Progress(number, True)
+        if match is crosstable.cached(_final):
+            return Progress(number, False, finish)
+        return through if seat in outcome.through else out
 
-    def why_above(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str:
+    def explain_order(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str:
         if upper[:2] == lower[:2]:
             return _("{0} is above {1} by the final or the bronze match.")
         return _("{0} is above {1} for getting further in the knockout.")
@@ -123,17 +124,17 @@ class Knockout(StageFormat):
     def offered_tiebreaks(self, table_size: int) -> list[str]:
         return []
 
-    def plans(self, day: Day) -> Iterator[Plan]:
-        if day.players > day.table_size:
-            rounds = self.bracket(StageResults(self.key, range(day.players), day.table_size))
+    def plans(self, constraints: Constraints) -> Iterator[Plan]:
+        players, table_size = constraints.players, constraints.table_size
+        if players > table_size:
+            rounds = self.bracket(StageResults(self.key, range(players), table_size))
             tables = [sum(not slot.bye for slot in slots) for slots in rounds]
-            yield Plan(
-                tables, _("The quickest way to one winner, but whoever loses stops playing.")
-            )
+            why = _("The quickest way to one winner, but whoever loses stops playing.")
+            yield Plan(tables, why)
 
 
-def _final(ledger: Ledger) -> MatchResult | None:
-    stage, last = ledger.stage, ledger.rounds
+def _final(crosstable: Crosstable) -> MatchResult | None:
+    stage, last = crosstable.stage, crosstable.rounds
     matches = [match for match in stage.matches if match.round == last and not match.bronze]
     alone = len(matches) == 1 and not any(bye.round == last for bye in stage.byes)
     return matches[0] if alone else None

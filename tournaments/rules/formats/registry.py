@@ -15,7 +15,7 @@ def register(format_: StageFormat) -> None:
     if format_.key in FORMATS:
         raise ValueError(f"The format {format_.key} is already registered.")
     FORMATS[str(format_.key)] = format_
-    catalogue("format", **{format_.key: format_.name})  # a stage's name is stored in the log
+    catalogue("format", **{format_.key: format_.name})  # the log stores format names
 
 
 def get_format(key: str) -> StageFormat:

@@ -1,9 +1,9 @@
 from collections.abc import Iterator
 
 from games.messages import _, gettext_noop
-from tournaments.rules import leavers
+from tournaments.rules import withdrawals
 from tournaments.rules.formats.base import StageFormat
-from tournaments.rules.planner import Day, Plan
+from tournaments.rules.planner import Constraints, Plan
 from tournaments.rules.results import EntryId, Format, StageResults
 from tournaments.rules.seating import round_robin
 from tournaments.rules.seating.history import History
@@ -12,7 +12,7 @@ from tournaments.rules.seating.plan import Lineup, Seating
 from tournaments.rules.seating.schedules import full_schedule
 from tournaments.rules.seating.warnings import with_warnings
 
-LONGEST_ADVISED = 11  # rounds, when the planner is given no time limit
+MAX_SUGGESTED_ROUNDS = 11  # if the planner is given no time limit
 
 
 class RoundRobin(StageFormat):
@@ -22,7 +22,7 @@ class RoundRobin(StageFormat):
     name = gettext_noop("All-play-all")
     settings = StageFormat.settings | {"double"}
     has_schedule = True
-    seats_leavers = True
+    seats_withdrawn = True
     trf_type = ("Round Robin", "CUSTOM_ROUNDROBIN")
 
     def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
@@ -34,14 +34,15 @@ class RoundRobin(StageFormat):
         length = round_robin.length(stage)
         return min(length, stage.rounds_planned or length)
 
-    def struck_out(self, stage: StageResults) -> frozenset[EntryId]:
-        return leavers.left_early(stage)
+    def annulled(self, stage: StageResults) -> frozenset[EntryId]:
+        return withdrawals.withdrew_early(stage)
 
-    def plans(self, day: Day) -> Iterator[Plan]:
-        rounds = [day.tables] * full_schedule(day.players, day.table_size).rounds
-        timed = day.minutes_available is not None
-        if timed and day.fits(rounds * 2):
+    def plans(self, constraints: Constraints) -> Iterator[Plan]:
+        schedule = full_schedule(constraints.players, constraints.table_size)
+        rounds = [constraints.tables] * schedule.rounds
+        timed = constraints.minutes_available is not None
+        if timed and constraints.fits(rounds * 2):
             why = _("There is time for everyone to meet everyone twice, which evens out the luck.")
             yield Plan(rounds * 2, why, cycles=2)
         why = _("Everyone meets everyone, so no draw is luckier than another.")
-        yield Plan(rounds, why, last_resort=not timed and len(rounds) > LONGEST_ADVISED)
+        yield Plan(rounds, why, last_resort=not timed and len(rounds) > MAX_SUGGESTED_ROUNDS)

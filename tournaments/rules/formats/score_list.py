@@ -1,22 +1,22 @@
 from typing import Any
 
 from games.messages import _, gettext_noop
+from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.formats.base import StageFormat
-from tournaments.rules.ledger import Ledger
 from tournaments.rules.results import EntryId, Format, StageResults
 from tournaments.rules.seating.next_round import check_rounds_left
 from tournaments.rules.seating.plan import Lineup, Seating, SeatingError, Table
 
 
 class ScoreList(StageFormat):
-    """Everyone hands in scores of their own, as in a quiz. Each match has one seat."""
+    """Everyone scores alone, as in a quiz. Each match has one seat."""
 
     key = Format.SCORE_LIST
     name = gettext_noop("Score list")
     settings = frozenset({"rounds_planned", "tiebreaks"})
     open_ended = True
     takes_bye_requests = True
-    forfeits_on_leaving = False
+    withdrawal_forfeits = False
     adds_scores = True
 
     def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
@@ -31,13 +31,13 @@ class ScoreList(StageFormat):
     def usual_table_sizes(self, stage: StageResults, seated: int) -> set[int]:
         return {1}
 
-    def merit(self, ledger: Ledger, entry: EntryId) -> tuple[Any, ...]:
-        scores = sum(len(outing[1].finishes) for outing in ledger.outings[entry])
-        if ledger.counts_down:  # where the lowest wins, missing a round must not be a way to win
-            return scores, -ledger.points[entry]
-        return scores > 0, ledger.points[entry]
+    def ranking_key(self, crosstable: Crosstable, entry: EntryId) -> tuple[Any, ...]:
+        scores = sum(len(cell[1].finishes) for cell in crosstable.cells[entry])
+        if crosstable.lowest_wins:  # missing a round must not be a way to get the lowest total
+            return scores, -crosstable.points[entry]
+        return scores > 0, crosstable.points[entry]
 
-    def why_above(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str | None:
+    def explain_order(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str | None:
         if upper[0] == lower[0]:
             return None
         return _("{0} is above {1}, who has handed in fewer scores.")

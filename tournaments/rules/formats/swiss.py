@@ -2,10 +2,10 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from games.messages import _, gettext_noop
+from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.formats.base import StageFormat
-from tournaments.rules.ledger import Ledger
-from tournaments.rules.planner import Day, Plan
-from tournaments.rules.points import still_playing, with_missing_games_shared
+from tournaments.rules.planner import Constraints, Plan
+from tournaments.rules.points import still_playing, with_missing_games_drawn
 from tournaments.rules.results import Format, StageResults
 from tournaments.rules.seating import sizes, swiss_pairs, swiss_tables
 from tournaments.rules.seating.field import Field
@@ -14,7 +14,7 @@ from tournaments.rules.seating.next_round import check_ready
 from tournaments.rules.seating.plan import Lineup, Seating
 from tournaments.rules.seating.warnings import with_warnings
 
-EXTRA_ROUNDS = 2  # that the planner adds to the usual number if there is time
+EXTRA_ROUNDS = 2  # added by the planner to the usual number, if there is time
 
 
 class Swiss(StageFormat):
@@ -27,7 +27,7 @@ class Swiss(StageFormat):
     seated_by_score = True
     open_ended = True
     takes_bye_requests = True
-    forfeits_on_leaving = False
+    withdrawal_forfeits = False
     trf_type = ("Swiss System", "CUSTOM_SWISS")
 
     def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
@@ -42,32 +42,32 @@ class Swiss(StageFormat):
 
     def before_seating(self, stage: StageResults, lineup: Lineup) -> tuple[StageResults, Lineup]:
         """Games that are still being played count as draws, for this seating only."""
-        assumed = with_missing_games_shared(stage)
-        ledger = Ledger(assumed)
+        assumed = with_missing_games_drawn(stage)
+        crosstable = Crosstable(assumed)
         return assumed, replace(
             lineup,
             # Within a score group the seed decides, so that top half meets bottom half.
-            players=sorted(lineup.players, key=ledger.points.__getitem__, reverse=True),
-            points={entry: ledger.exact(total) for entry, total in ledger.points.items()},
+            players=sorted(lineup.players, key=crosstable.points.__getitem__, reverse=True),
+            points={entry: crosstable.exact(total) for entry, total in crosstable.points.items()},
             busy=still_playing(stage),
         )
 
-    def most_rounds(self, stage: StageResults) -> int:
+    def max_rounds_without_rematch(self, stage: StageResults) -> int:
         return sizes.most_rounds(len(stage.entrants), stage.table_size)
 
     def usual_table_sizes(self, stage: StageResults, seated: int) -> set[int]:
         return {stage.table_size, *sizes.table_sizes(seated, stage.table_size)}
 
-    def plans(self, day: Day) -> Iterator[Plan]:
+    def plans(self, constraints: Constraints) -> Iterator[Plan]:
         """The longest useful Swiss that fits, or else the shortest that finds a winner."""
-        field = day.players, day.table_size
-        if day.players <= day.table_size:
+        field, tables = (constraints.players, constraints.table_size), [constraints.tables]
+        if constraints.players <= constraints.table_size:
             return
         needed, longest = sizes.rounds_to_find_winner(*field), sizes.swiss_rounds(*field)
-        if day.minutes_available is not None:
+        if constraints.minutes_available is not None:
             longest = max(longest, min(longest + EXTRA_ROUNDS, sizes.most_rounds(*field)))
-        rounds = next((n for n in range(longest, 1, -1) if day.fits([day.tables] * n)), needed)
+        rounds = next((n for n in range(longest, 1, -1) if constraints.fits(tables * n)), needed)
         why = _("Everyone plays every round, against others on a similar score.")
         if rounds < needed:
             why = _("Everyone plays every round, but with so few, expect a tie for first place.")
-        yield Plan([day.tables] * rounds, why, last_resort=rounds < needed)
+        yield Plan(tables * rounds, why, last_resort=rounds < needed)

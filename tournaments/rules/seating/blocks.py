@@ -1,7 +1,7 @@
 """Pairing a large Swiss field without one matching over all of it.
 
-The bulk of each large score group pairs off directly, at no cost under any rule. Those left are
-matched in blocks, and wherever the result falls short, a wider stretch is redone.
+Most of each large score group is paired directly, where that breaks no rule. The rest are
+matched in blocks. Where that gives a bad pair, the pairs around it are matched again.
 """
 
 from collections import deque
@@ -26,7 +26,8 @@ def pair_in_blocks(costs: PairCosts) -> list[Pair]:
     left = [
         player
         for group in costs.groups
-        for player in sorted((p for p in group if p not in paired), key=lambda p: costs.spot[p][1])
+        for player in sorted(group, key=lambda p: costs.position[p][1])
+        if player not in paired
     ]
     blocks = -(-len(left) // _BLOCK)
     for block in range(blocks):
@@ -38,7 +39,7 @@ def pair_in_blocks(costs: PairCosts) -> list[Pair]:
     broken = _broken(costs, pairs)
     while broken:
         for index in broken:
-            _mend(costs, pairs, index)
+            _repair(costs, pairs, index)
         before, broken = len(broken), _broken(costs, pairs)
         if len(broken) >= before:
             break
@@ -82,7 +83,7 @@ def _narrow_gaps(costs: PairCosts, pairs: list[Pair]) -> None:
 
 
 def _even_first_moves(costs: PairCosts, pairs: list[Pair]) -> None:
-    """Match again those both due the same seat, with the floaters who link their groups."""
+    """Pair again where both players are due the same seat, along with the floaters."""
     score, lead = costs.field.score, costs.lead
     places = [
         index
@@ -97,8 +98,8 @@ def _broken(costs: PairCosts, pairs: Sequence[Pair]) -> list[int]:
     return [index for index, pair in enumerate(pairs) if not costs.field.may_meet(*pair)]
 
 
-def _mend(costs: PairCosts, pairs: list[Pair], index: int) -> None:
-    """Trade opponents with the nearest pairs that can end a rematch or part two kept apart.
+def _repair(costs: PairCosts, pairs: list[Pair], index: int) -> None:
+    """Swap opponents with the nearest pairs, to avoid a rematch or a pair to be kept apart.
 
     There is such a pair whenever the field is over four times anyone's list of players to avoid.
     """

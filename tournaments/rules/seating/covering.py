@@ -25,7 +25,7 @@ def cover(
 
 
 class _Search:
-    """Tabu search: bring together a pair who have not met, by the trade that loses the least."""
+    """Tabu search: bring together a pair who have not met, by the swap that costs the least."""
 
     def __init__(
         self, players: int, size: int, met: Mapping[tuple[int, int], int], times: int
@@ -57,43 +57,43 @@ class _Search:
         self.table_of.append({player: table for table in tables for player in table})
 
     def run(self) -> bool:
-        frozen: dict[tuple[int, int], int] = {}
+        tabu: dict[tuple[int, int], int] = {}
         for step in range(_STEPS):
             if not self.unmet:
                 break
             pair = self.random.choice(list(self.unmet))
-            trades = [
-                (self._loss(table_of, guest, host_mate), self.random.random(), n, guest, host_mate)
+            swaps = [
+                (self._loss(table_of, guest, neighbour), self.random.random(), n, guest, neighbour)
                 for n, table_of in enumerate(self.table_of)
                 for guest, host in (pair, pair[::-1])
-                if frozen.get((n, guest), 0) <= step and table_of[guest] is not table_of[host]
-                for host_mate in table_of[host]
-                if host_mate != host and frozen.get((n, host_mate), 0) <= step
+                if tabu.get((n, guest), 0) <= step and table_of[guest] is not table_of[host]
+                for neighbour in table_of[host]
+                if neighbour != host and tabu.get((n, neighbour), 0) <= step
             ]
-            if trades:
-                *_, n, one, other = min(trades)
-                self._trade(self.table_of[n], one, other)
-                frozen[n, one] = frozen[n, other] = step + self.random.randint(2, 5)
+            if swaps:
+                *_, n, one, other = min(swaps)
+                self._swap(self.table_of[n], one, other)
+                tabu[n, one] = tabu[n, other] = step + self.random.randint(2, 5)
         return not self.unmet
 
     def _loss(self, table_of: dict[int, list[int]], one: int, other: int) -> int:
-        """How many more meetings would be owed if these two traded seats."""
+        """How many more meetings would be owed if these two swapped seats."""
         loss, times = 0, self.times
-        for leaver, comer in ((one, other), (other, one)):
-            leaving, coming = self.met[leaver], self.met[comer]
-            for mate in table_of[leaver]:
-                if mate != leaver:
+        for out, into in ((one, other), (other, one)):
+            leaving, coming = self.met[out], self.met[into]
+            for mate in table_of[out]:
+                if mate != out:
                     loss += (leaving[mate] <= times) - (coming[mate] < times)
         return loss
 
-    def _trade(self, table_of: dict[int, list[int]], one: int, other: int) -> None:
-        for leaver, comer in ((one, other), (other, one)):
-            table = table_of[leaver]
-            table.remove(leaver)
+    def _swap(self, table_of: dict[int, list[int]], one: int, other: int) -> None:
+        for out, into in ((one, other), (other, one)):
+            table = table_of[out]
+            table.remove(out)
             for mate in table:
-                self._meet(leaver, mate, -1)
-                self._meet(comer, mate, 1)
-            table.append(comer)
+                self._meet(out, mate, -1)
+                self._meet(into, mate, 1)
+            table.append(into)
         table_of[one], table_of[other] = table_of[other], table_of[one]
 
     def _meet(self, one: int, other: int, change: int) -> None:

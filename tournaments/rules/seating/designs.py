@@ -3,7 +3,7 @@
 They were found by computer search, and are exact designs where the search reached one. In
 designs.json a round lists the players table by table. The first `moving` players stand in rings of
 `ring`; each `turned` round is played once for every turn of the rings, each `once` round as it is.
-Running events are recognised by their rounds, so changing an entry makes them be scheduled again.
+A running event is matched to its design by its rounds, so changing a design reschedules it.
 """
 
 import json

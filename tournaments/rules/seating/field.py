@@ -1,4 +1,4 @@
-"""The players of a Swiss round, with their points as whole numbers for quick sums."""
+"""The players of a Swiss round, with their points as integers for speed."""
 
 from collections import defaultdict
 from math import lcm

@@ -1,4 +1,4 @@
-"""What the earlier rounds mean for the next: who has met, moved first, or had it easy."""
+"""What seating needs from earlier rounds: meetings, first moves, byes and smaller tables."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -30,8 +30,8 @@ class History:
             self._add(match)
 
     @cached_property
-    def last_for_a_bye(self) -> set[EntryId]:
-        """Those who have had a half bye on request, or who entered late."""
+    def low_bye_priority(self) -> set[EntryId]:
+        """Players who have had a requested half bye, or who entered late."""
         stage = self._stage
         late = set(stage.entrants if stage.rounds_seated else ()).difference(
             *(match.seats for match in self._matches if match.round == 1),
@@ -83,7 +83,7 @@ class History:
         if match.absent or len(seats) != 2:
             self._add_table(match)
             return
-        # Two players, both present: nearly every match of a large event, so it is kept quick.
+        # Two players, both present: nearly every match of a large event, so it has a fast path.
         numbers = self._game_numbers(match)
         if not numbers:
             return

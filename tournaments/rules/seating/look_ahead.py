@@ -15,10 +15,10 @@ class _OutOfSteps(Exception):
     pass
 
 
-def safest(count: int, costs: dict[tuple[int, int], int], best: Pairs, rounds: int) -> Pairs:
-    """The cheapest pairs among those in `costs` that leave `rounds` more rounds open.
+def look_ahead(count: int, costs: dict[tuple[int, int], int], best: Pairs, rounds: int) -> Pairs:
+    """Return the cheapest pairs in `costs` that allow `rounds` more rounds without a rematch.
 
-    Failing that, those that leave the most. `best` is the cheapest of all.
+    If there are none, return those that allow the most. `best` is the cheapest pairing of all.
     """
     if any(pair not in costs for pair in best):
         return best
@@ -41,7 +41,7 @@ def safest(count: int, costs: dict[tuple[int, int], int], best: Pairs, rounds: i
 
 
 class _Search:
-    """Backtracking, limited by steps and not by the clock, so that it always ends alike."""
+    """Backtracking, limited by steps rather than time, so that the result is repeatable."""
 
     def __init__(self) -> None:
         self.steps = 0
@@ -64,7 +64,7 @@ class _Search:
         if self.steps > self._limit:
             raise _OutOfSteps
         player = min(range(len(graph)), key=lambda one: graph[one].bit_count())
-        if _enough_opponents(graph, rounds) and not _has_odd_island(graph):
+        if _enough_opponents(graph, rounds) and not _has_odd_component(graph):
             # Rounds can be played in any order: this pair meets in the next one, or never.
             pair = (player, _lowest(graph[player]))
             rest = (1 << len(graph)) - 1 ^ 1 << pair[0] ^ 1 << pair[1]
@@ -93,13 +93,13 @@ def _pairings(graph: Graph, unpaired: int) -> Iterator[Pairs]:
 
 
 def _enough_opponents(graph: Graph, rounds: int) -> bool:
-    """Those with no opponent to spare must meet all of theirs, who have only so many rounds."""
+    """A player with no spare opponent must meet them all, and each has only `rounds` rounds."""
     counts = [others.bit_count() for others in graph]
     tight = sum(1 << player for player, count in enumerate(counts) if count == rounds)
     return min(counts) >= rounds and all((others & tight).bit_count() <= rounds for others in graph)
 
 
-def _has_odd_island(graph: Graph) -> bool:
+def _has_odd_component(graph: Graph) -> bool:
     """Whether an odd number of players can meet only each other."""
     unseen = (1 << len(graph)) - 1
     while unseen:

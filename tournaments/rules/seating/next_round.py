@@ -1,4 +1,4 @@
-"""Seats the next round through the stage's format, and the checks that formats share."""
+"""Seats the next round using the stage's format. Also has the checks that formats share."""
 
 from collections.abc import Sized
 
@@ -21,14 +21,14 @@ def seat_round(stage: StageResults, hall: Lineup) -> Seating:
 
 
 def planned_rounds(stage: StageResults) -> int:
-    """How many rounds the stage has in all, as things stand."""
+    """Return the total number of rounds, including those already seated."""
     return format_of(stage).planned_rounds(stage)
 
 
 def check_ready(stage: StageResults, players: Sized) -> None:
     """Refuse a round past the last planned, one of too few players, or an impossible table."""
     check_rounds_left(stage, stage.rounds_planned)
-    check_enough(players)
+    check_enough_players(players)
     if not 2 <= stage.table_size <= LARGEST_TABLE:
         raise SeatingError(_("A table seats two, three or four. Change this stage's table size."))
 
@@ -40,7 +40,7 @@ def check_rounds_left(stage: StageResults, last: int | None) -> None:
         )
 
 
-def check_enough(players: Sized) -> None:
+def check_enough_players(players: Sized) -> None:
     if len(players) < 2:
         raise SeatingError(
             _("A round needs at least two players. Add or check in more, then seat it again.")

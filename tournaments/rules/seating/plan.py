@@ -1,4 +1,4 @@
-"""What goes into seating a round, and what comes out."""
+"""The input and output of seating a round."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from tournaments.rules.results import Bye, ByeKind, EntryId, Note
 class SeatingError(ValueError):
     """The round cannot be seated. The message says what to do.
 
-    Where particular entrants are to blame, `note` says the same with room for their names.
+    If it is about particular entrants, `note` has the message with placeholders for their names.
     """
 
     def __init__(self, message: str, note: Note | None = None) -> None:
@@ -21,14 +21,14 @@ class SeatingError(ValueError):
 
 @dataclass(frozen=True)
 class Lineup:
-    """Who is to be seated in the next round, and the organiser's wishes."""
+    """The players to seat in the next round, and the organiser's options."""
 
     # Best placed first, without those who have left or asked for a bye.
     players: Sequence[EntryId]
     points: Mapping[EntryId, Fraction] = field(default_factory=dict)
     apart: Sequence[tuple[EntryId, EntryId]] = ()
-    clubs: Mapping[EntryId, str] = field(default_factory=dict)  # empty unless kept apart
-    bye: ByeKind = ByeKind.FULL  # what a Swiss hands to the odd player out
+    clubs: Mapping[EntryId, str] = field(default_factory=dict)  # empty unless clubs are kept apart
+    bye: ByeKind = ByeKind.FULL  # what the odd player out gets in a Swiss
     seed: int = 0
     busy: frozenset[EntryId] = frozenset()  # still playing an earlier round
 
@@ -43,7 +43,7 @@ class Feeder(NamedTuple):
 class Table(NamedTuple):
     seats: tuple[EntryId, ...]  # the first moves first in game 1
     reasons: tuple[Note, ...] = ()
-    absent: frozenset[EntryId] = frozenset()  # leavers whose match is forfeited
+    absent: frozenset[EntryId] = frozenset()  # withdrawn or unavailable players, who forfeit
     slot: int = 0
     bronze: bool = False
     feeders: tuple[Feeder | None, ...] = ()

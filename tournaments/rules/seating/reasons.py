@@ -46,7 +46,7 @@ class Reasons:
         return self._groups[score]
 
     def _avoided(self, players: Sequence[EntryId]) -> Iterator[Note]:
-        """Name someone whom the table's best player might have been given, but must not meet."""
+        """Name players with similar points who were avoided: kept apart, or already met."""
         field, top = self._field, players[0]
         score = field.score
         if field.apart:

@@ -1,4 +1,4 @@
-"""Scheduling the meetings still owed in an all-play-all that has left its schedule."""
+"""Schedules the remaining meetings of an all-play-all whose original schedule no longer fits."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,7 +13,7 @@ from tournaments.rules.seating.schedules import Schedule, Seats, full_schedule, 
 Played = tuple[frozenset[Seats], ...]  # each round's tables, with the seats of each sorted
 Met = Counter[tuple[int, int]]
 
-_AFRESH = 40  # in a larger field a search would be too slow for a page view
+_MAX_SEARCHED = 40  # in a larger field a search would be too slow for a page view
 _PAIRS_TRIED = 6_000
 
 
@@ -22,14 +22,14 @@ def reschedule(players: int, size: int, cycles: int, played: Played) -> Schedule
     """The rounds to follow those `played`, as few as can be found."""
     met = Counter(pair for tables in played for seats in tables for pair in combinations(seats, 2))
     usual = _without_meetings_held(players, size, cycles, met)
-    if not usual.rounds or players > _AFRESH:
+    if not usual.rounds or players > _MAX_SEARCHED:
         return usual
-    afresh = _pairs(players, cycles, met) if size == 2 else cover(players, size, met, cycles)
-    return listed(afresh) if len(afresh) <= usual.rounds else usual
+    searched = _pairs(players, cycles, met) if size == 2 else cover(players, size, met, cycles)
+    return listed(searched) if len(searched) <= usual.rounds else usual
 
 
 def _without_meetings_held(players: int, size: int, cycles: int, met: Met) -> Schedule:
-    """The usual schedule for this field, less whatever nobody is owed."""
+    """Return the usual schedule for this field, without meetings that have been played."""
     full = full_schedule(players, size, cycles)
 
     def owed(number: int) -> Iterator[Seats]:
@@ -58,7 +58,7 @@ def _pairs(players: int, cycles: int, met: Met) -> list[list[Seats]]:
 
 
 def _match_rounds(players: int, owed: Met, random: Random) -> list[list[Seats]]:
-    """Each round seats as many as it can: first the busiest, then the pairs that owe the most."""
+    """Fill each round, first with the players and then the pairs that have most left to play."""
     rounds: list[list[Seats]] = []
     while owed:
         left = _matches_left(owed)

@@ -1,4 +1,4 @@
-"""An all-play-all round. Nothing is stored: the schedule is found again from the rounds played."""
+"""Seats an all-play-all round. The schedule is not stored, but derived from the rounds played."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -30,10 +30,7 @@ def seat(stage: StageResults, lineup: Lineup, history: History) -> Seating:
         raise SeatingError(
             _("Everyone has met: this all-play-all is complete. To play on, add a stage.")
         )
-    if plan.original:
-        why = Note(seating_message("scheduled"))
-    else:
-        why = Note(seating_message("rescheduled"))
+    why = Note(seating_message("scheduled" if plan.original else "rescheduled"))
     here = set(lineup.players)
     tables = []
     for numbers in plan.schedule.tables(number):
@@ -77,10 +74,10 @@ def _plan(stage: StageResults) -> _Plan:
         start += 1
     else:
         if start < full.rounds:
-            # Whoever sat out before the free place was taken meets its holder at the end.
+            # Players who sat out before the late entrant joined meet them in extra rounds.
             return _Plan(0, Schedule(full.rounds + free_place, full.tables), original=True)
         start -= 1
-    # Follow each later schedule for as long as it was kept to, so that it does not keep changing.
+    # Keep each later schedule while the rounds played match it, so that it does not keep changing.
     start = max(start + 1, *joined)
     schedule = reschedule(players, size, cycles, played[:start])
     for number in range(start, len(played)):

@@ -48,7 +48,7 @@ def _berger(players: int) -> Schedule:
 def _larger_tables(players: int, size: int) -> Schedule:
     if players <= size:
         return listed([[tuple(range(players))]])
-    # A field with no design of its own borrows the next, and the missing players' tables shrink.
+    # A field with no design uses the next larger one, and leaves the extra seats empty.
     for seats in range(players, players + size):
         if rounds := design(seats, size):
             return listed([[_present(t, players) for t in tables] for tables in rounds])
@@ -80,7 +80,7 @@ def _by_columns(players: int, size: int) -> Schedule:
 def _slid(row: int, speed: int, number: int, rows: int) -> int:
     """The row that a column of this speed brings to `row` in round `number`.
 
-    Any two speeds must differ by something that can be divided by. In the odd part of `rows` the
+    The difference of any two speeds must be invertible. In the odd part of `rows` the
     speeds are 0, 1, 2, 3; in its power of two they are the polynomials 0, 1, x, x + 1, modulo
     x^k + x + 1. Hence `rows` cannot be twice an odd number nor, with four columns, a multiple of 3.
     """

@@ -3,14 +3,14 @@
 from tournaments.rules.results import Bye, EntryId, StageResults
 from tournaments.rules.seating.blocks import pair_in_blocks
 from tournaments.rules.seating.field import Field
-from tournaments.rules.seating.look_ahead import safest
+from tournaments.rules.seating.look_ahead import look_ahead
 from tournaments.rules.seating.matching import cheapest_pairs
 from tournaments.rules.seating.pair_costs import Pair, PairCosts
 from tournaments.rules.seating.plan import Seating, Table
 from tournaments.rules.seating.reasons import Reasons
 from tournaments.rules.seating.sizes import swiss_rounds
 
-_WHOLE_FIELD = 100  # up to here, one matching weighs every possible pair
+_WHOLE_FIELD = 100  # up to this many players, one matching considers every possible pair
 _LOOK_AHEAD = 16
 
 
@@ -23,29 +23,28 @@ def seat(stage: StageResults, field: Field) -> Seating:
     if len(players) <= max(_WHOLE_FIELD, 4 * most_met + 4):
         pairs, looked_ahead = _pair_whole_field(stage, field, bye_to)
     else:
-        in_turn = [player for player in bye_to if player not in history.last_for_a_bye] or bye_to
+        in_turn = [player for player in bye_to if player not in history.low_bye_priority] or bye_to
         pairs = pair_in_blocks(PairCosts(field, [p for p in players if p not in in_turn[-1:]]))
     score, rank = field.score, field.rank
     pairs.sort(key=lambda pair: (-score[pair[0]], -score[pair[1]], rank[pair[0]]))
     reasons = Reasons(field)
     tables = [
         Table(
-            # With nothing else to choose by, the better placed starts at every other table.
+            # Other things being equal, the better placed player starts at every other table.
             history.in_seat_order(pair[::-1] if (number + field.lineup.seed) % 2 else pair),
             reasons.for_pair(*pair, looked_ahead=pair in looked_ahead),
         )
         for number, pair in enumerate(pairs)
     ]
     left = set(bye_to).difference(*pairs) if bye_to else ()
-    return Seating(
-        tables, [Bye(stage.rounds_seated + 1, player, field.lineup.bye) for player in left]
-    )
+    byes = [Bye(stage.rounds_seated + 1, player, field.lineup.bye) for player in left]
+    return Seating(tables, byes)
 
 
 def _pair_whole_field(
     stage: StageResults, field: Field, bye_to: list[EntryId]
 ) -> tuple[list[Pair], set[Pair]]:
-    """The pairs, and those of them that were chosen for the sake of later rounds."""
+    """Return the pairs, and those of them that were changed to avoid rematches later."""
     players = field.players
     bye = len(players)
     count = bye + bye % 2
@@ -57,7 +56,7 @@ def _pair_whole_field(
             for i, j, cost in edges
             if j == bye or players[j] not in field.history.met[players[i]]
         }
-        chosen = list(safest(count, fresh, best, _rounds_to_come(stage, field)))
+        chosen = list(look_ahead(count, fresh, best, _rounds_to_come(stage, field)))
     pairs = {(i, j): (players[i], players[j]) for i, j in chosen if j != bye}
     return list(pairs.values()), {pair for key, pair in pairs.items() if key not in best}
 
@@ -67,7 +66,7 @@ def _rounds_to_come(stage: StageResults, field: Field) -> int:
     if stage.rounds_planned:
         return stage.rounds_planned - stage.rounds_seated - 1
     history, here = field.history, set(field.players)
-    # While all have played every round, keeping every round open seldom costs a closer score.
+    # If all have played every round, looking ahead to the end seldom widens a score gap.
     if all(
         len(here.intersection(history.met[player])) + history.byes[player] == stage.rounds_seated
         for player in here

@@ -12,24 +12,24 @@ from tournaments.rules.seating.plan import Seating, Table
 from tournaments.rules.seating.reasons import Reasons
 from tournaments.rules.seating.sizes import table_sizes
 
-_EXACT = 13  # up to here, every way of filling the tables is weighed
-_NEAR = 4  # tables either side with which to trade seats for closer scores
-_FAR = 40  # tables either side with which to trade seats to end a repeat meeting
-_CHOICE = 24  # players from whom the next seat is first filled
-_SHAKE_TRADES = 150_000
+_EXACT = 13  # up to this many players, every way of filling the tables is tried
+_NEAR = 4  # tables either side with which to swap seats for closer scores
+_FAR = 40  # tables either side with which to swap seats to end a repeat meeting
+_CHOICE = 24  # how many players to consider for each seat when first filling the tables
+_MAX_SWAPS = 150_000
 
 
 def seat(stage: StageResults, field: Field) -> Seating:
     sizes = table_sizes(len(field.players), stage.table_size)
     random = Random(f"{field.lineup.seed} {stage.rounds_seated}")
-    # Lots decide within a score group, or the top seeds would all share the first table.
+    # Shuffle each score group, or the top seeds would all share the first table.
     drawn = sorted(field.players, key=lambda player: (-field.score[player], random.random()))
-    waiting, their_sizes = _around_the_busy(field, drawn, sizes)
+    waiting, their_sizes = _delayed_tables(field, drawn, sizes)
     free_sizes = sorted((Counter(sizes) - Counter(their_sizes)).elements(), reverse=True)
     rank = {player: rank for rank, player in enumerate(drawn)}
     tables = [
-        *_filled(field, [p for p in drawn if p not in waiting], free_sizes, random),
-        *_filled(field, [p for p in drawn if p in waiting], their_sizes, random),
+        *_fill_tables(field, [p for p in drawn if p not in waiting], free_sizes, random),
+        *_fill_tables(field, [p for p in drawn if p in waiting], their_sizes, random),
     ]
     tables.sort(key=lambda t: (-sum(field.score[p] for p in t) * 12 // len(t), rank[t[0]]))
     reasons = Reasons(field)
@@ -44,7 +44,7 @@ def seat(stage: StageResults, field: Field) -> Seating:
     )
 
 
-def _around_the_busy(
+def _delayed_tables(
     field: Field, players: Sequence[EntryId], sizes: Sequence[int]
 ) -> tuple[set[EntryId], list[int]]:
     """The players and sizes of the fewest tables that hold everyone who is still playing."""
@@ -57,7 +57,7 @@ def _around_the_busy(
     chosen = next(choice for choice in choices if sum(choice) >= len(busy))
     mean = sum(field.score[player] for player in busy) / len(busy)
 
-    def misfit(player: EntryId) -> tuple[int, int, float]:
+    def cost(player: EntryId) -> tuple[int, int, float]:
         met, apart = field.history.met[player], field.apart.get(player, set())
         return (
             sum(other in busy for other in met),
@@ -65,23 +65,23 @@ def _around_the_busy(
             abs(field.score[player] - mean),
         )
 
-    others = sorted((player for player in players if player not in busy), key=misfit)
+    others = sorted((player for player in players if player not in busy), key=cost)
     return {*busy, *others[: sum(chosen) - len(busy)]}, list(chosen)
 
 
-def _filled(
+def _fill_tables(
     field: Field, players: Sequence[EntryId], sizes: Sequence[int], random: Random
 ) -> list[list[EntryId]]:
     """Tables of these sizes, each with its best placed player first."""
     if not players:
         return []
-    room = _Room(field, players, sizes)
-    tables = room.best() if len(players) <= _EXACT else room.search(random)
+    search = _TableSearch(field, players, sizes)
+    tables = search.best() if len(players) <= _EXACT else search.search(random)
     return [[players[rank] for rank in sorted(table)] for table in tables]
 
 
-class _Room:
-    """Players go by their rank in the draw. Each rule's cost outweighs all those below it."""
+class _TableSearch:
+    """Players are numbered by rank in the draw. Each rule outweighs all the less important ones."""
 
     def __init__(self, field: Field, players: Sequence[EntryId], sizes: Sequence[int]) -> None:
         history = field.history
@@ -110,7 +110,7 @@ class _Room:
                 if other in ranks:
                     clashes[ranks[other]] = clashes.get(ranks[other], 0) + broken
             self.clashes.append(clashes)
-        self.trades = 0
+        self.swaps = 0
 
     def seat_cost(self, player: int, others: Sequence[int]) -> int:
         """What `player` adds to a table whose other seats are taken by `others`."""
@@ -148,23 +148,23 @@ class _Room:
         return fill(tuple(range(len(self.scores))), tuple(self.sizes))[1]
 
     def search(self, random: Random) -> list[list[int]]:
-        """Fill the tables from the top, trade seats while that helps, shake, and trade again."""
+        """Fill the tables from the top, make the swaps that help, then retry from random swaps."""
         tables = self._first_fill()
-        self._settle(tables, set(range(len(tables))))
-        self.trades = 0
-        while self.trades < _SHAKE_TRADES:
-            troubled = [i for i, table in enumerate(tables) if self._clash(table)]
-            if not troubled and self.trades > _SHAKE_TRADES // 8:
+        self._improve(tables, set(range(len(tables))))
+        self.swaps = 0
+        while self.swaps < _MAX_SWAPS:
+            clashing = [i for i, table in enumerate(tables) if self._clash(table)]
+            if not clashing and self.swaps > _MAX_SWAPS // 8:
                 break
-            self.trades += len(tables) + 16
-            one = random.choice(troubled or range(len(tables)))
+            self.swaps += len(tables) + 16
+            one = random.choice(clashing or range(len(tables)))
             other = random.choice(list(self._neighbours(one, _NEAR)))
             trial = list(tables)
             a, b = trial[one], trial[other] = list(tables[one]), list(tables[other])
             for _ in range(random.randint(1, 2)):
                 i, j = random.randrange(len(a)), random.randrange(len(b))
                 a[i], b[j] = b[j], a[i]
-            self._settle(trial, {one, other})
+            self._improve(trial, {one, other})
             changed = [i for i, table in enumerate(trial) if table is not tables[i]]
             if sum(self.cost(trial[i]) - self.cost(tables[i]) for i in changed) <= 0:
                 tables = trial
@@ -188,34 +188,34 @@ class _Room:
         return sorted(tables, key=lambda table: sum(table) / len(table))
 
     def _next_seat(self, table: Sequence[int], waiting: Sequence[int]) -> int:
-        """Where, from the end of `waiting`, the first player is who clashes with nobody here."""
+        """Return the negative index of the last waiting player with no clash at this table."""
         for back in range(1, min(len(waiting), _CHOICE) + 1):
             if self.clashes[waiting[-back]].keys().isdisjoint(table):
                 return -back
         return -1
 
-    def _settle(self, tables: list[list[int]], unsettled: set[int]) -> None:
-        """Make the best trade for each unsettled table until none helps."""
-        queue = sorted(unsettled, reverse=True)
+    def _improve(self, tables: list[list[int]], pending: set[int]) -> None:
+        """Make the best swap for each pending table, until no swap helps."""
+        queue = sorted(pending, reverse=True)
         while queue:
             one = queue.pop()
-            unsettled.discard(one)
+            pending.discard(one)
             table = tables[one]
             if not self.cost(table):
                 continue
             reach = _FAR if self._clash(table) else _NEAR
             gain, other, i, j = max(
-                self._best_trade(table, tables[other], other)
+                self._best_swap(table, tables[other], other)
                 for other in self._neighbours(one, reach)
             )
             if gain > 0:
                 a, b = tables[one], tables[other] = list(table), list(tables[other])
                 a[i], b[j] = b[j], a[i]
-                queue += [index for index in (other, one) if index not in unsettled]
-                unsettled.update((one, other))
+                queue += [index for index in (other, one) if index not in pending]
+                pending.update((one, other))
 
-    def _best_trade(self, a: list[int], b: list[int], label: int) -> tuple[int, int, int, int]:
-        self.trades += len(a) * len(b)
+    def _best_swap(self, a: list[int], b: list[int], label: int) -> tuple[int, int, int, int]:
+        self.swaps += len(a) * len(b)
         cost = self.seat_cost
         rests = [b[:j] + b[j + 1 :] for j in range(len(b))]
         now = [cost(player, rest) for player, rest in zip(b, rests, strict=True)]

@@ -1,4 +1,4 @@
-"""The rules that a seating breaks, whoever made it."""
+"""Warnings about the rules that a seating breaks, whether it is automatic or made by hand."""
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -19,8 +19,8 @@ def review(stage: StageResults, hall: Lineup, seating: Seating) -> list[Note]:
     refuse_seated_twice(seated)
     return [
         *_wrong_players(stage, hall, seating, set(seated)),
-        *_odd_sizes(stage, seating),
-        *_idle(stage, hall, seating),
+        *_unusual_sizes(stage, seating),
+        *_zero_point_byes(stage, hall, seating),
         *_broken_rules(stage, hall, seating, History(stage)),
     ]
 
@@ -99,7 +99,7 @@ def _wrong_players(
                 yield Note(seating_message("not_expected"), (player,))
 
 
-def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
+def _unusual_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
     seated = sum(len(table.seats) for table in seating.tables)
     usual = format_of(stage).usual_table_sizes(stage, seated)
     for table in seating.tables:
@@ -110,7 +110,7 @@ def _odd_sizes(stage: StageResults, seating: Seating) -> Iterator[Note]:
             yield Note(seating_message("unusual_size", size=size), table.seats[:1])
 
 
-def _idle(stage: StageResults, lineup: Lineup, seating: Seating) -> Iterator[Note]:
+def _zero_point_byes(stage: StageResults, lineup: Lineup, seating: Seating) -> Iterator[Note]:
     for bye in seating.byes if "bye" in format_of(stage).settings else ():
         if bye.requested and bye.kind == ByeKind.ZERO and bye.entry in lineup.players:
             yield Note(seating_message("sits_out"), (bye.entry,))

@@ -9,10 +9,8 @@ from tournaments.rules.tiebreaks.opponents import (
     OpponentsMean,
     SonnebornBerger,
 )
-from tournaments.rules.tiebreaks.record import HeadToHead, Placings, Progressive, Wins
+from tournaments.rules.tiebreaks.own_results import HeadToHead, Placings, Progressive, Wins
 from tournaments.rules.tiebreaks.scores import ScoreShare, Spread
-
-__all__ = ["TIEBREAKS", "TieBreak"]
 
 TIEBREAKS: dict[str, TieBreak] = {
     tiebreak.key: tiebreak

@@ -1,18 +1,18 @@
-"""What every tie-break offers."""
+"""The base class of every tie-break. To add one, subclass it and list it in `TIEBREAKS`."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from typing import ClassVar
 
+from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.figures import Figure, written
-from tournaments.rules.ledger import Ledger
 from tournaments.rules.results import EntryId, Note
 
-Tie = frozenset[EntryId]  # those still level when a tie-break's turn comes
+Tie = frozenset[EntryId]  # the entrants still tied when a tie-break is applied
 
 
 class TieBreak(ABC):
-    """Whoever shows the name, heading or description translates it."""
+    """Mark `name`, `heading` and `description` with `gettext_noop`."""
 
     key: ClassVar[str]
     name: ClassVar[str]
@@ -21,11 +21,11 @@ class TieBreak(ABC):
     lowest_first: ClassVar[bool] = False
 
     @abstractmethod
-    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure: ...
+    def figure(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Figure: ...
 
     @abstractmethod
-    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
-        """How the figure was reached."""
+    def explain(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        """Yield notes that show how the figure was calculated."""
 
     def shown(self, figure: Figure) -> str:
         """The figure as it is written in a table."""

@@ -5,8 +5,8 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.messages import _, gettext_noop
-from tournaments.rules.figures import Figure, exact, level_groups, sort_key, written
-from tournaments.rules.ledger import Kind, Ledger
+from tournaments.rules.crosstable import Crosstable, Status
+from tournaments.rules.figures import Figure, exact, sort_key, tied_groups, written
 from tournaments.rules.results import EntryId, Note
 from tournaments.rules.tiebreaks.base import Tie, TieBreak
 
@@ -18,48 +18,48 @@ class LastSeat(NamedTuple):
     place: int | None
 
 
-def _last_seats(ledger: Ledger) -> dict[EntryId, LastSeat]:
-    """Who sat where in the latest round that has a result. Empty where that means nothing."""
-    stage = ledger.stage
+def _last_seats(crosstable: Crosstable) -> dict[EntryId, LastSeat]:
+    """Return each entrant's table in the latest round with a result. Empty outside a Swiss."""
+    stage = crosstable.stage
     last = max((match.round for match in stage.matches if match.games), default=0)
-    if not ledger.format.seated_by_score or not last:
+    if not crosstable.format.seated_by_score or not last:
         return {}
-    before, final = dict(ledger.earned), {}
-    for entry, outings in ledger.outings.items():
-        for outing in reversed(outings):
-            if outing[0] < last:
+    before, final = dict(crosstable.earned), {}
+    for entry, cells in crosstable.cells.items():
+        for cell in reversed(cells):
+            if cell[0] < last:
                 break
-            before[entry] -= outing[1].points
-            if outing[0] == last:
-                final[entry] = outing
+            before[entry] -= cell[1].points
+            if cell[0] == last:
+                final[entry] = cell
     for penalty in stage.penalties:
         if penalty.round < last and penalty.entry in before:
-            before[penalty.entry] -= ledger.scaled(penalty.points)
+            before[penalty.entry] -= crosstable.scaled(penalty.points)
     # The mean, since a sum would rank a table of three below a weaker table of four.
     means = {
-        seats: exact(sum([before.get(entry, 0) for entry in seats]), len(seats) * ledger.unit)
+        seats: exact(sum([before.get(entry, 0) for entry in seats]), len(seats) * crosstable.unit)
         for seats in (match.seats for match in stage.matches if match.round == last)
     }
     ranks: dict[tuple[EntryId, ...], int] = {}
-    for tables in level_groups(means, lambda seats: sort_key(means[seats])):
+    for tables in tied_groups(means, lambda seats: sort_key(means[seats])):
         ranks.update(dict.fromkeys(tables, len(ranks) + 1))
     return {
         entry: LastSeat(
             last,
             ranks[match.seats],
             means[match.seats],
-            tally.outcome.places[seat] if tally.met else None,
+            result.outcome.places[seat] if result.met else None,
         )
-        for entry, (_number, tally, match, seat) in final.items()
-        if tally.outcome and tally.kind is not Kind.ABSENT
+        for entry, (_number, result, match, seat) in final.items()
+        if result.outcome and result.status is not Status.ABSENT
     }
 
 
 class LastRound(TieBreak):
     lowest_first = True
 
-    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
-        seats = ledger.derived(_last_seats)
+    def explain(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        seats = crosstable.cached(_last_seats)
         if not seats:
             yield Note(_("This counts only in a Swiss, once a round has results."))
             return
@@ -85,8 +85,8 @@ class LastTable(LastRound):
         "The rank of the table played at in the last round, by its players' points when seated."
     )
 
-    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
-        seats = ledger.derived(_last_seats)
+    def figure(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Figure:
+        seats = crosstable.cached(_last_seats)
         return seats[entry].table_rank if entry in seats else None if seats else 0
 
 
@@ -96,6 +96,6 @@ class LastPlace(LastRound):
     heading = gettext_noop("Place")
     description = gettext_noop("The place at the table played at in the last round.")
 
-    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
-        seats = ledger.derived(_last_seats)
+    def figure(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Figure:
+        seats = crosstable.cached(_last_seats)
         return seats[entry].place if entry in seats else None if seats else 0

@@ -5,20 +5,20 @@ from decimal import Decimal
 from fractions import Fraction
 
 from games.messages import _, gettext_noop
+from tournaments.rules.crosstable import Cell, Crosstable
 from tournaments.rules.figures import Figure, exact, written
-from tournaments.rules.ledger import Ledger, Outing
 from tournaments.rules.results import EntryId, GameResult, Note
 from tournaments.rules.tiebreaks.base import Tie, TieBreak
 
 Score = int | Decimal
 
 
-def _games(outing: Outing) -> Sequence[GameResult]:
+def _games(cell: Cell) -> Sequence[GameResult]:
     """The games that count and that this seat played."""
-    _number, tally, match, seat = outing
-    if tally.plain:
+    _number, result, match, seat = cell
+    if result.complete:
         return match.games
-    counted = tally.outcome.games if tally.outcome else {}
+    counted = result.outcome.games if result.outcome else {}
     return [game for game in match.games if game.places[seat] and game.number in counted]
 
 
@@ -35,32 +35,32 @@ class Spread(TieBreak):
         "at a larger table, less the best of the others'."
     )
 
-    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
-        margins, lowest_wins = [], ledger.stage.scoring.lowest_wins
-        for outing in ledger.outings[entry]:
-            if outing[1].met:
-                if (margin := _margin(outing, lowest_wins)) is None:
+    def figure(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Figure:
+        margins, lowest_wins = [], crosstable.stage.scoring.lowest_wins
+        for cell in crosstable.cells[entry]:
+            if cell[1].met:
+                if (margin := _margin(cell, lowest_wins)) is None:
                     return None
                 margins.append(margin)
         return exact(*(sum(margins) - max(margins, default=0)).as_integer_ratio())
 
-    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
-        lowest_wins = ledger.stage.scoring.lowest_wins
-        margins = {o[0]: _margin(o, lowest_wins) for o in ledger.outings[entry] if o[1].met}
+    def explain(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        lowest_wins = crosstable.stage.scoring.lowest_wins
+        margins = {c[0]: _margin(c, lowest_wins) for c in crosstable.cells[entry] if c[1].met}
         for number, margin in margins.items():
             facts = {"round": number, "margin": written(margin)}
-            told = Note(_("Round %(round)s: a spread of %(margin)s.") % facts)
-            yield _no_scores(number) if margin is None else told
+            note = Note(_("Round %(round)s: a spread of %(margin)s.") % facts)
+            yield _no_scores(number) if margin is None else note
         if margins and None not in margins.values():
             best = max(margins, key=lambda number: margins[number] or 0)
             yield Note(_("The best match, in round %s, is left out.") % best)
 
 
-def _margin(outing: Outing, lowest_wins: bool) -> Score | None:
-    _round, tally, match, seat = outing
-    met = tally.met
+def _margin(cell: Cell, lowest_wins: bool) -> Score | None:
+    _round, result, match, seat = cell
+    met = result.met
     margin: Score = 0
-    for _number, places, scores, _left in match.games if tally.plain else _games(outing):
+    for _number, places, scores, _left in match.games if result.complete else _games(cell):
         if scores is None:
             return None
         if len(met) == 1:
@@ -83,42 +83,42 @@ class ScoreShare(TieBreak):
         "It is 0 for a player who resigned or was out."
     )
 
-    def figure(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Figure:
-        lowest_wins = ledger.stage.scoring.lowest_wins
+    def figure(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Figure:
+        lowest_wins = crosstable.stage.scoring.lowest_wins
         total, unit, count = 0, 1, 0
-        for outing in ledger.outings[entry]:
-            for game in _games(outing):
-                if (share := _share(game, outing[3], lowest_wins)) is None:
+        for cell in crosstable.cells[entry]:
+            for game in _games(cell):
+                if (share := _share(game, cell[3], lowest_wins)) is None:
                     return None
                 part, whole = share
                 total, unit, count = total * whole + part * unit, unit * whole, count + 1
         return Fraction(total, unit * (count or 1))
 
-    def working(self, ledger: Ledger, entry: EntryId, tie: Tie) -> Iterator[Note]:
-        for outing in ledger.outings[entry]:
-            for game in sorted(_games(outing), key=lambda game: game.number):
-                share = _share(game, outing[3], ledger.stage.scoring.lowest_wins)
+    def explain(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Iterator[Note]:
+        for cell in crosstable.cells[entry]:
+            for game in sorted(_games(cell), key=lambda game: game.number):
+                share = _share(game, cell[3], crosstable.stage.scoring.lowest_wins)
                 if game.scores is None:
-                    yield _no_scores(outing[0])
+                    yield _no_scores(cell[0])
                     continue
                 if share is None:
                     text = _("Round %s has a negative score, or a winner who scored 0.")
-                    yield Note(text % outing[0])
+                    yield Note(text % cell[0])
                     continue
                 facts = {
-                    "round": outing[0],
+                    "round": cell[0],
                     "game": game.number,
-                    "score": written(game.scores[outing[3]]),
+                    "score": written(game.scores[cell[3]]),
                     "share": written(Fraction(*share)),
                 }
                 text = _("Round %(round)s, game %(game)s: scored %(score)s, a share of %(share)s.")
-                if outing[3] in game.left:
+                if cell[3] in game.left:
                     text = _("Round %(round)s, game %(game)s: resigned or was out, a share of 0.")
                 yield Note(text % facts)
 
 
 def _share(game: GameResult, seat: int, lowest_wins: bool) -> tuple[int, int] | None:
-    """As a numerator and a denominator. Where the lowest wins, it is turned upside down."""
+    """Return the share as (numerator, denominator), inverted if the lowest score wins."""
     _number, places, scores, left = game
     if scores is None or (own := scores[seat]) is None:
         return None

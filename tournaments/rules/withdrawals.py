@@ -1,24 +1,24 @@
-"""Early leavers of an all-play-all, whose results are left out of the others' standings."""
+"""Early withdrawals from an all-play-all, whose games do not count for their opponents."""
 
 from tournaments.rules.points import outcome
 from tournaments.rules.results import EntryId, GameResult, MatchResult, StageResults
 
 
-def left_early(stage: StageResults) -> frozenset[EntryId]:
-    """Those who left having played under half of their matches."""
+def withdrew_early(stage: StageResults) -> frozenset[EntryId]:
+    """Return the entrants who withdrew after playing fewer than half of their matches."""
     if not stage.withdrawn:
         return frozenset()
     played = dict.fromkeys(stage.withdrawn, 0)
     for match in stage.matches:
-        for leaver in stage.withdrawn.intersection(match.seats):
-            seat = match.seats.index(leaver)
-            played[leaver] += any(game[seat] for game in outcome(match, stage).games.values())
+        for entry in stage.withdrawn.intersection(match.seats):
+            seat = match.seats.index(entry)
+            played[entry] += any(game[seat] for game in outcome(match, stage).games.values())
     return frozenset(e for e, count in played.items() if 2 * count < _matches_due(e, stage))
 
 
-def without(match: MatchResult, leavers: frozenset[EntryId]) -> MatchResult:
-    """The match as the others would have finished it among themselves."""
-    kept = [seat for seat, entry in enumerate(match.seats) if entry not in leavers]
+def without(match: MatchResult, entries: frozenset[EntryId]) -> MatchResult:
+    """Return the match without these entrants, with the others' places renumbered."""
+    kept = [seat for seat, entry in enumerate(match.seats) if entry not in entries]
 
     def among_the_rest(game: GameResult) -> GameResult:
         places = [game.places[seat] for seat in kept]
@@ -32,7 +32,7 @@ def without(match: MatchResult, leavers: frozenset[EntryId]) -> MatchResult:
     return match._replace(
         seats=tuple(match.seats[seat] for seat in kept),
         games=tuple(map(among_the_rest, match.games)),
-        absent=match.absent - leavers,
+        absent=match.absent - entries,
     )
 
 
