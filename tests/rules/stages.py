@@ -61,8 +61,8 @@ def column(results, name):
     return [row.tiebreaks[name] if name in row.tiebreaks else getattr(row, name) for row in rows]
 
 
-def untidy_stage(rng):
-    """Any format and scoring, with gaps, forfeits, byes, penalties, leavers and rulings."""
+def random_stage(rng):
+    """Any format and scoring, with gaps, forfeits, byes, penalties, withdrawals and rulings."""
     format, players, games = rng.choice(list(Format)), rng.randint(1, 11), rng.randint(1, 3)
     size = 1 if format is Format.SCORE_LIST else rng.randint(2, 4)
     matches, byes = [], []
@@ -74,7 +74,7 @@ def untidy_stage(rng):
             if len(seats) == 1 < size:
                 byes.append(Bye(number, seats[0], rng.choice(list(ByeKind))))
             else:
-                matches.append(_untidy_match(rng, number, seats, games))
+                matches.append(_random_match(rng, number, seats, games))
     withdrawn = [entry for entry in range(1, players + 1) if rng.random() < 0.2]
     return stage(
         players,
@@ -96,7 +96,7 @@ def untidy_stage(rng):
     )
 
 
-def _untidy_match(rng, number, seats, games):
+def _random_match(rng, number, seats, games):
     absent = [entry for entry in seats if rng.random() < 0.1]
     results = []
     for _ in range(games + rng.randint(0, 1)):

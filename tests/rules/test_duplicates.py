@@ -35,5 +35,5 @@ def test_two_names(one, other, expected):
     assert likeness(one, other) == likeness(other, one) == expected
 
 
-def test_a_crowd_of_namesakes_gives_one_pair_each_and_not_every_pair():
+def test_many_namesakes_give_one_pair_each_and_not_every_pair():
     assert len(likely_duplicates(dict.fromkeys(range(500), "wang wei"))) == 499

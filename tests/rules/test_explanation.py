@@ -2,7 +2,7 @@ import random
 from dataclasses import replace
 from fractions import Fraction as F
 
-from tests.rules.stages import DRAW, WIN, match, scored, stage, untidy_stage
+from tests.rules.stages import DRAW, WIN, match, random_stage, scored, stage
 from tournaments.rules.results import Bye, ByeKind, Format, Penalty
 from tournaments.rules.standings import explain, standings
 
@@ -35,7 +35,7 @@ def test_points_round_by_round():
     ]
 
 
-def test_how_each_figure_was_reached():
+def test_each_tiebreak_figure_is_explained():
     spread, cut, berger = explain(RESULTS, 1).tiebreaks
     assert (spread.skipped, cut.skipped) == (True, False)
     assert told(cut.notes) == [
@@ -47,7 +47,7 @@ def test_how_each_figure_was_reached():
     assert berger.shown == "1.75"
 
 
-def test_why_they_are_above_or_below_each_neighbour():
+def test_the_order_against_each_neighbour_is_explained():
     assert told(explain(RESULTS, 3).neighbours) == [
         "Points spread is skipped for this tie, because the data for it is missing for Ann.",
         "Ann is level with Cy on points, and above on Sonneborn-Berger: 1.75 to 0.75.",
@@ -64,14 +64,14 @@ def test_a_ruling_a_shared_place_and_a_disqualification_are_named():
     assert why(disqualified=frozenset({1})) == "Di is above Ann, who was disqualified."
 
 
-def test_a_match_against_an_early_leaver_is_accounted_for():
+def test_a_match_against_an_early_withdrawal_is_explained():
     results = stage(4, match(1, (1, 2), WIN), format=Format.ROUND_ROBIN, withdrawn=[2])
-    assert "left having played under half" in told(explain(results, 1).points)[0]
+    assert "withdrew before playing half" in told(explain(results, 1).points)[0]
 
 
 def test_every_row_of_any_stage_can_be_explained():
     for seed in range(120):
-        results = untidy_stage(random.Random(seed))
+        results = random_stage(random.Random(seed))
         rows = standings(results).rows
         for row in rows[::3]:
             points, workings, neighbours = explain(results, row.entry)

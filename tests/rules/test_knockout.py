@@ -112,14 +112,14 @@ def test_an_empty_part_of_the_bracket_keeps_its_place():
     assert [bye.entry for bye in next_round(results).byes] == [1]
 
 
-def test_a_leaver_forfeits():
+def test_a_withdrawn_player_forfeits():
     results = replace(played(knockout(4)), withdrawn=frozenset({1}))
     seating = next_round(results)
     assert (seating.tables[0].absent, seating.warnings[0].about) == ({1}, (1,))
     assert ranks(played(results))[:2] == [(2, 1), (1, 2)]
 
 
-def test_leaving_a_level_match_loses_it():
+def test_withdrawing_from_a_tied_match_loses_it():
     results = knockout(2, match(1, (1, 2), WIN, absent=[1]), games=2)
     assert ranks(results) == [(2, 1), (1, 2)]
 
@@ -145,7 +145,7 @@ def test_refusals_say_what_to_do():
         next_round(corrected(played(knockout(4)), 0, DRAW))
 
 
-def test_larger_tables_are_evenly_seeded_and_part_those_who_have_just_met():
+def test_larger_tables_are_evenly_seeded_and_separate_those_who_have_just_met():
     results = knockout(16, table_size=4, advance=2)
     assert tables(results) == [(1, 8, 9, 16), (2, 7, 10, 15), (3, 6, 11, 14), (4, 5, 12, 13)]
     assert [sorted(seats) for seats in tables(played(results))] == [[1, 4, 6, 7], [2, 3, 5, 8]]

@@ -19,7 +19,7 @@ def test_the_whole_name(text, expected):
     assert Mentions("X", ["Zoë van Dijk"], details=["zoe@example.org"]).replace(text) == expected
 
 
-def test_loosely_each_word_goes_but_not_from_another_persons_name():
+def test_single_words_are_replaced_except_in_another_persons_name():
     mentions = Mentions("X", ["Zoë van Dijk"], other_names=["Zoe Okri"], single_words=True)
     assert mentions.replace("Zoe beat Zoë Okri in a van. Z. Dijk") == "X beat Zoë Okri in a van. X"
 

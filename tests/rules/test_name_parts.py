@@ -10,9 +10,9 @@ from tournaments.rules.names import MAX_NAME, fold, tidy
 from tournaments.rules.short_names import (
     Doubt,
     Named,
+    collision_key,
     distinct_short_names,
     doubt_about,
-    opening,
     reveals_name,
     short_key,
     shortened,
@@ -117,7 +117,7 @@ def test_a_name_of_one_word_stays(name, short):
         ("欧阳修", "欧阳", ("修", "欧阳"), "欧阳*"),
         ("王小明 Wang Xiaoming", "Wang", ("王小明 Xiaoming", "Wang"), "Xiaoming W."),
         ("王小明 Wang", "Wang", ("王小明", "Wang"), "王* W."),
-        # One that the name no longer holds, or that is all of it, tells nothing.
+        # A surname is ignored if it is no longer in the name, or is the whole name.
         ("Ada King", "Lovelace", ("", ""), "Ada K."),
         ("王小明", "王小明", ("", ""), "王*"),
     ],
@@ -159,7 +159,7 @@ def test_no_two_are_the_same(names, shorts):
     assert distinct_short_names([Named(name) for name in names.split("|")]) == shorts.split("|")
 
 
-def test_what_tells_namesakes_apart_stays():
+def test_a_namesakes_suffix_is_kept():
     people = [Named("Jo Li"), Named("Jo Li", suffix="2"), Named("Jo Li", suffix="Leeds")]
     assert distinct_short_names([*people, Named("Jo Lu")]) == [
         "Jo L.",
@@ -169,7 +169,7 @@ def test_what_tells_namesakes_apart_stays():
     ]
 
 
-def test_a_short_name_does_not_pass_from_one_to_another():
+def test_a_short_name_is_not_reused_for_another_person():
     after_a_leaver = [Named("王小红", short_name="王* (2)"), Named("王芳", short_name="王* (3)")]
     assert distinct_short_names(after_a_leaver) == ["王* (2)", "王* (3)"]
     with_a_newcomer = [Named("Ada Lovelace", short_name="Ada L."), Named("Ada Li")]
@@ -188,7 +188,7 @@ def test_a_short_name_does_not_pass_from_one_to_another():
         ("王家", "王小明", False),
     ],
 )
-def test_a_teams_name_may_give_a_member_away(team, name, told):
+def test_a_teams_name_may_reveal_a_members_name(team, name, told):
     assert reveals_name(team, Named(name)) is told
 
 
@@ -205,6 +205,6 @@ def test_any_names_get_distinct_short_ones_that_then_stay(people):
     shorts = distinct_short_names(people)
     assert len(set(map(short_key, shorts))) == len(people)
     assert all(0 < len(short) <= MAX_NAME for short in shorts)
-    assert all(opening(person) in fold(person.name) for person in people)
+    assert all(collision_key(person) in fold(person.name) for person in people)
     named = [one._replace(short_name=short) for one, short in zip(people, shorts, strict=True)]
     assert distinct_short_names(named) == shorts

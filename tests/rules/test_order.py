@@ -26,7 +26,7 @@ def test_the_last_stage_comes_first_and_absentees_last():
     ]
 
 
-def test_a_qualifier_who_was_replaced_heads_those_left_behind():
+def test_a_qualifier_who_was_replaced_is_first_among_the_non_qualifiers():
     final = replace(FINAL, entrants=[2, 3], matches=[match(1, (3, 2), WIN)])
     order = event_order([standings(SWISS), standings(final)])
     assert [placing[:3] for placing in order[:4]] == [(3, 1, 1), (2, 2, 2), (1, 3, 3), (4, 4, 4)]
@@ -53,7 +53,7 @@ def order_of(*ranks):
     return [Placing(entry, rank, F(rank)) for entry, rank in enumerate(ranks, 1)]
 
 
-def test_medals_are_shared_and_skip():
+def test_a_shared_medal_skips_the_next():
     assert medals(order_of(1, 1, 3, 4)) == {1: GOLD, 2: GOLD, 3: BRONZE}
     assert medals(order_of(1, 2, 2, 4)) == {1: GOLD, 2: SILVER, 3: SILVER}
     assert medals(order_of(1, 2, 3, 3, 5)) == {1: GOLD, 2: SILVER, 3: BRONZE, 4: BRONZE}

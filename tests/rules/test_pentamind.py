@@ -53,7 +53,7 @@ def events_worth(*results):
     ]
 
 
-def test_absentees_do_not_count_leavers_do_and_a_team_shares_its_score():
+def test_the_field_counts_withdrawals_but_not_absentees_and_a_team_shares_its_score():
     order = [
         Placing(1, 1, F(1), withdrawn=True),
         Placing(2, 2, F(2)),

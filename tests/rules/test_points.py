@@ -83,7 +83,7 @@ def test_deciding_games_count_only_while_they_are_needed(games, points, over, du
     assert (is_over(table, results), games_due(table, results)) == (over, due)
 
 
-def test_a_knockout_match_that_is_ended_level_still_needs_a_decider():
+def test_a_knockout_match_that_is_ended_tied_still_needs_a_decider():
     table = match(1, TWO, DRAW, ended=True)
     assert not is_over(table, stage(2, table, games=2, **KNOCKOUT))
 
@@ -104,7 +104,7 @@ def test_a_larger_table_needs_a_winner_and_a_clear_cut(games, advance, over):
     )
 
 
-def test_the_first_move_goes_round_the_table():
+def test_the_first_move_rotates():
     assert [first_mover(number, 3) for number in range(1, 6)] == [0, 1, 2, 0, 1]
 
 
@@ -115,7 +115,7 @@ def test_byes(rules, full, half):
     assert [bye_points(kind, stage(3, games=3, **rules)) for kind in ByeKind] == [full, half, 0, 0]
 
 
-def test_missing_games_are_shared_among_those_present():
+def test_missing_games_are_drawn_among_those_present():
     slow = match(1, THREE, None, (1, 2, 3), absent=[3])
     ended = match(1, (4, 5), WIN, ended=True)
     results = with_missing_games_drawn(stage(5, slow, ended, games=3))

@@ -6,13 +6,13 @@ from fractions import Fraction as F
 
 import pytest
 
-from tests.rules.stages import DRAW, WIN, column, match, ranks, scored, stage, untidy_stage
+from tests.rules.stages import DRAW, WIN, column, match, random_stage, ranks, scored, stage
 from tournaments.rules.points import bye_points, match_points
 from tournaments.rules.results import Bye, ByeKind, Format, Penalty
 from tournaments.rules.standings import standings
 from tournaments.rules.withdrawals import withdrew_early
 
-UNTIDY = [untidy_stage(random.Random(seed)) for seed in range(300)]
+RANDOM_STAGES = [random_stage(random.Random(seed)) for seed in range(300)]
 
 
 def test_shared_places_skip_and_positions_come_before_tiebreaks():
@@ -49,14 +49,14 @@ def test_the_disqualified_come_last_and_their_opponents_keep_their_points():
         ({5: 1, 4: 2}, [(1, 1), (2, 2), (3, 2), (4, 2), (5, 5)]),
     ],
 )
-def test_a_ruling_orders_those_whom_it_names_if_they_are_level_on_points(rulings, expected):
+def test_a_ruling_orders_those_whom_it_names_if_they_are_tied_on_points(rulings, expected):
     byes = [Bye(1, entry, ByeKind.FULL) for entry in (2, 3, 4)]
     results = stage(5, match(1, (1, 5), WIN), byes=byes, tiebreaks=["wins"], rulings=rulings)
     assert ranks(results) == expected
     assert column(results, "position")[:4] == [F(5, 2)] * 4
 
 
-def test_a_leaver_who_played_under_half_counts_for_nobody_else():
+def test_an_early_withdrawals_games_do_not_count_for_opponents():
     first, forfeit = match(1, (1, 5), WIN), match(3, (3, 5), absent=[5])
     rules = {"format": Format.ROUND_ROBIN, "withdrawn": [5], "tiebreaks": ["buchholz"]}
     early = stage(5, first, match(2, (2, 5), absent=[5]), forfeit, **rules)
@@ -66,7 +66,7 @@ def test_a_leaver_who_played_under_half_counts_for_nobody_else():
     assert column(half, "points") == [1, F(1, 2), 1, 0, F(1, 2)]
 
 
-def test_at_a_larger_table_the_others_are_placed_without_the_leaver():
+def test_at_a_larger_table_the_others_are_placed_without_the_withdrawn_player():
     table = match(1, (1, 2, 3), scored(9, 7, 5))
     results = stage(
         9, table, format=Format.ROUND_ROBIN, table_size=3, rounds_planned=4, withdrawn=[1]
@@ -92,7 +92,7 @@ def test_where_the_lowest_wins_missing_a_round_or_a_penalty_is_no_help():
 
 def test_standings_do_not_depend_on_the_order_of_results_or_on_ids_and_slots():
     rng = random.Random(1)
-    for results in UNTIDY:
+    for results in RANDOM_STAGES:
         ids = rng.sample(range(1000), len(results.matches))
         matches = [
             each._replace(id=id, slot=id, games=tuple(rng.sample(each.games, len(each.games))))
@@ -105,13 +105,13 @@ def test_standings_do_not_depend_on_the_order_of_results_or_on_ids_and_slots():
 
 
 def test_the_seeding_decides_no_rank_and_no_figure():
-    for results in UNTIDY:
+    for results in RANDOM_STAGES:
         backwards = standings(replace(results, entrants=results.entrants[::-1]))
         assert sorted(backwards.rows) == sorted(standings(results).rows)
 
 
 def test_every_entrant_has_one_row_with_every_figure_and_a_place_that_skips():
-    for results in UNTIDY:
+    for results in RANDOM_STAGES:
         rows = pickle.loads(pickle.dumps(standings(results))).rows
         assert sorted(row.entry for row in rows) == list(results.entrants)
         assert rows == sorted(rows, key=lambda row: (row.rank, row.entry))
@@ -122,7 +122,7 @@ def test_every_entrant_has_one_row_with_every_figure_and_a_place_that_skips():
 
 
 def test_points_are_the_sum_of_matches_and_byes_less_penalties():
-    for results in (each for each in UNTIDY if each.format is Format.SWISS):
+    for results in (each for each in RANDOM_STAGES if each.format is Format.SWISS):
         totals = dict.fromkeys(results.entrants, 0)
         for each in results.matches:
             for entry, points in zip(each.seats, match_points(each, results), strict=True):

@@ -31,20 +31,20 @@ def test_head_to_head_takes_all_the_games_together():
     assert ranks(results) == [(2, 1), (1, 2), (3, 3)]
 
 
-def level_on_nothing(players, *pairs):
+def tied_on_zero(players, *pairs):
     """The first of each pair wins, and penalties take the points away again."""
     matches = [match(number, pair, WIN) for number, pair in enumerate(pairs, 1)]
     return stage(players, *matches, penalties=[Penalty(1, pair[0], F(1)) for pair in pairs], **H2H)
 
 
 def test_head_to_head_is_not_applied_again_to_a_smaller_group():
-    results = level_on_nothing(4, (4, 1), (4, 2), (4, 3), (2, 3), (2, 1), (3, 1))
+    results = tied_on_zero(4, (4, 1), (4, 2), (4, 3), (2, 3), (2, 1), (3, 1))
     assert ranks(results) == [(4, 1), (2, 2), (3, 2), (1, 4)]
 
 
 def test_head_to_head_needs_a_result_against_each_of_the_others():
-    assert column(level_on_nothing(3, (1, 2), (2, 3), (3, 1)), "head-to-head") == [0, 0, 0]
-    assert column(level_on_nothing(3, (1, 2)), "head-to-head") == [0, 0, 0]
+    assert column(tied_on_zero(3, (1, 2), (2, 3), (3, 1)), "head-to-head") == [0, 0, 0]
+    assert column(tied_on_zero(3, (1, 2)), "head-to-head") == [0, 0, 0]
 
 
 def test_a_forfeit_is_not_a_meeting():
@@ -195,7 +195,7 @@ def test_a_share_is_never_above_one():
     seats=st.lists(st.tuples(st.booleans(), st.integers(-3, 9)), min_size=3, max_size=4),
     lowest_wins=st.booleans(),
 )
-def test_one_table_stands_as_it_finished(seats, lowest_wins):
+def test_the_standings_of_one_table_match_its_places(seats, lowest_wins):
     merits = [(not left, -score if lowest_wins else score) for left, score in seats]
     places = tuple(1 + sum(other > own for other in merits) for own in merits)
     left = tuple(seat for seat, (gone, _score) in enumerate(seats) if gone)

@@ -205,7 +205,7 @@ def _fault_message(replay: Replay) -> str:
 
 def _read(record: str, context: GameContext) -> Replay:
     if not context.game.takes_records:
-        raise ScoreError(_("This game is known by its score alone, and has no records."), "record")
+        raise ScoreError(_("This game takes no records. Enter only the result."), "record")
     if "\0" in record:
         raise ScoreError(_("This is not a text file."), "record")
     replay = context.game.replay(record, context.setup)
@@ -288,7 +288,7 @@ def _with_winner(entered: EnteredResult, context: GameContext) -> EnteredResult:
         entered = replace(entered, places=tuple(places))
     result = _with_places(entered, context)
     if not has_won(entered.winner, result):
-        message = _("The winner chosen does not follow from the rest. Change one or the other.")
+        message = _("The chosen winner does not match the rest of the result. Change one of them.")
         raise ScoreError(message, "winner")
     return result
 

@@ -51,7 +51,7 @@ def _points(crosstable: Crosstable, entry: EntryId) -> Iterator[Note]:
     notes = {cell[0]: _round(crosstable, cell) for cell in crosstable.cells[entry]}
     for match in stage.matches:
         if entry in match.seats and match.round not in notes:
-            text = _("Round %s is left out: the opponent left having played under half.")
+            text = _("Round %s is left out: the opponent withdrew before playing half the matches.")
             notes[match.round] = Note(text % match.round)
     for number in range(1, crosstable.rounds + 1):
         if number in notes:
@@ -63,7 +63,7 @@ def _points(crosstable: Crosstable, entry: EntryId) -> Iterator[Note]:
         yield Note(_("Round %(round)s: a penalty of %(points)s.") % facts)
     yield Note(_("Total: %s.") % written(crosstable.exact(crosstable.points[entry])))
     if entry in crosstable.annulled:
-        yield Note(_("Left having played under half, so these results count for nobody else."))
+        yield Note(_("Withdrew before playing half the matches, so none counts for an opponent."))
 
 
 def _round(crosstable: Crosstable, cell: Cell) -> Note:

@@ -58,8 +58,8 @@ class LeftOut(StrEnum):
             LeftOut.WITHDREW: _("Left the event, which scores nothing."),
             LeftOut.NOTHING: _("Scored nothing."),
             LeftOut.DISCIPLINE: _("Another score from this discipline counts."),
-            LeftOut.CATEGORY: _("As many scores as may come from this category already count."),
-            LeftOut.SHORT: _("As many short events as may count already do."),
+            LeftOut.CATEGORY: _("The limit on scores from this category has been reached."),
+            LeftOut.SHORT: _("The limit on short events has been reached."),
             LeftOut.LOWER: _("Not among the best scores."),
         }[self]
 

@@ -7,16 +7,16 @@ seating_message = catalogue(
     "seating",
     floats_down=_("{0} (on %(more)s) floats down to meet {1} (on %(fewer)s)."),
     looked_ahead=_("Paired this way so that later rounds need no rematch."),
-    still_playing=_("Those who were still playing sit together, so that the others could start."),
+    still_playing=_("Players who were still playing sit together, so the others could start."),
     nearby_scores=_("Nearby scores, from %(more)s down to %(fewer)s."),
     smaller_table=_(
-        "A smaller table: it goes to those who have had it least, lowest placed first."
+        "A smaller table. It goes to the players who have had the fewest, lowest placed first."
     ),
     same_score=_("The same score group: each is on %(points)s."),
     kept_apart=_("{0} is kept apart from {1}."),
     rematch_avoided=_("Rematch avoided: {0} has already met {1}."),
-    scheduled=_("As the all-play-all schedule has it."),
-    rescheduled=_("Meetings still owed, scheduled again after a change of players or seats."),
+    scheduled=_("From the all-play-all schedule."),
+    rescheduled=_("The remaining matches were rescheduled after a change of players or seats."),
     final_table=_("The final table."),
     unavailable=_("{0} is not available to play, and forfeits the match."),
     not_in_bracket=_("{0} is not in the bracket. To bring them in, seat the round by hand."),
@@ -40,7 +40,7 @@ seating_message = catalogue(
     not_expected=_("{0} is seated, but is not expected in this round."),
     alone=_("{0} is alone at a table. Give them opponents or a bye."),
     unusual_size=_("{0} is at a table of %(size)d, which is not the usual size for this round."),
-    sits_out=_("{0} sits out for no points, without having asked. By hand, you can give some."),
+    sits_out=_("{0} sits out for no points, without asking to. Seat by hand to give points."),
     by_hand=_("Seated by the arbiter."),
     too_many_rounds=ngettext_lazy(
         "Over %(rounds)d round, some of the %(players)d players must meet again.",
@@ -74,7 +74,7 @@ result_message = catalogue(
     places_differ=_("The winner or places given do not follow from the scores."),
     incomplete=_("Fill this in for every player, or for none."),
     nothing_entered=_("Enter the scores, say who won, or give a record."),
-    score_needed=_("A score list needs the score itself."),
+    score_needed=_("Enter the score: a score list does not use places."),
     bad_places=_("Places start at 1, and shared places skip: 1, 2, 2, 4."),
     leaver_placed_high=_("A player who left the game places below those who stayed."),
     other_entrant=_(

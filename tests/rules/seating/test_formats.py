@@ -64,7 +64,7 @@ def test_planned_rounds(players, format, settings, rounds):
     assert planned_rounds(Event(players, format, **settings).stage) == rounds
 
 
-def test_a_final_is_one_table_at_which_the_start_goes_round():
+def test_a_final_is_one_table_at_which_the_first_move_rotates():
     event = Event(3, Format.FINAL, rounds_planned=3)
     tables = [table.seats for _ in range(3) for table in event.play().tables]
     assert tables[0] == (1, 2, 3)

@@ -15,7 +15,7 @@ def all_play_all(players, **settings):
 
 
 def finish(event):
-    """Play to the end, which must come exactly when it was first said to."""
+    """Play to the end, checking that the planned number of rounds never changes."""
     rounds, seatings = planned_rounds(event.stage), []
     while event.stage.rounds_seated < rounds:
         seatings.append(event.play())
@@ -54,7 +54,7 @@ def test_everyone_meets_once_a_cycle_with_first_moves_shared(players, cycles):
     )
 
 
-def test_a_leaver_forfeits_to_those_they_owe():
+def test_a_withdrawn_player_forfeits_the_remaining_matches():
     event = all_play_all(6)
     event.play()
     event.away = {2, 3, 4, 5, 6}
@@ -90,7 +90,7 @@ def test_a_late_entry_is_fitted_into_the_fewest_rounds(players, played, cycles):
 
 
 @pytest.mark.parametrize("players", [8, 42])
-def test_a_round_seated_by_hand_is_worked_round(players):
+def test_the_schedule_adapts_to_a_round_seated_by_hand(players):
     event = all_play_all(players)
     event.play(by_hand(*((player, player + 1) for player in range(1, players, 2))))
     assert len(finish(event)) == (6 if players == 8 else 41)
@@ -98,7 +98,7 @@ def test_a_round_seated_by_hand_is_worked_round(players):
 
 
 @pytest.mark.parametrize("seed", range(30))
-def test_everyone_meets_whatever_happens_in_the_hall(seed):
+def test_everyone_meets_despite_late_entries_withdrawals_and_manual_seating(seed):
     size, cycles = 2 + seed % 3, 1 + seed % 2
     event = all_play_all(5 + seed % 7, seed=seed, table_size=size, cycles=cycles)
     for _ in range(4):
@@ -137,7 +137,7 @@ def test_every_field_has_a_schedule_in_which_all_play_each_round_and_all_meet(si
         assert schedule.rounds <= 1.2 * players / (size - 1) + 2
 
 
-def test_seats_go_round_at_tables_of_four():
+def test_seats_rotate_at_tables_of_four():
     event = all_play_all(16, table_size=4, cycles=2)
     finish(event)
     starts = Counter(match.seats[0] for match in event.stage.matches)

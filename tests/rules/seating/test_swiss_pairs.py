@@ -32,8 +32,8 @@ def sets_of(seating):
     return [set(table.seats) for table in seating.tables]
 
 
-def judge(event):
-    """A pairing's faults, most important first, from the event's own tallies."""
+def fault_counter(event):
+    """Return a function that counts a pairing's faults, most important first."""
     lineup = event.lineup()
     lowest = min(event.points[player] for player in lineup.players)
     apart = {frozenset(pair) for pair in lineup.apart}
@@ -68,9 +68,9 @@ def test_every_round_is_as_good_as_brute_force_finds(seed):
     for number in range(1, 8):
         if len(event.stage.entrants) < 10:
             event.come_and_go()
-        # With no round after this one, looking ahead has no say.
+        # With no round after this one, looking ahead changes nothing.
         event.stage = replace(event.stage, rounds_planned=number)
-        lineup, faults = event.lineup(), judge(event)
+        lineup, faults = event.lineup(), fault_counter(event)
         seating = seat_round(event.stage, lineup)
         assert everyone_in(seating) == sorted(lineup.players)
         best = min(map(faults, pairings([*lineup.players, *[BYE] * (len(lineup.players) % 2)])))
@@ -91,7 +91,7 @@ def test_looking_ahead_never_costs_a_rematch_or_second_bye_now(seed):
     for _ in range(7):
         if len(event.stage.entrants) < 8:
             event.come_and_go()
-        players, faults = event.lineup().players, judge(event)
+        players, faults = event.lineup().players, fault_counter(event)
         possible = any(not faults(p)[0] for p in pairings([*players, *[BYE] * (len(players) % 2)]))
         seating = seat_round(event.stage, event.lineup())
         assert (faults(pairs_of(seating))[0] == 0) == possible
@@ -109,7 +109,7 @@ def test_a_small_swiss_never_runs_out_of_pairings(players):
         assert list(event.byes.values()) == [1] * players * (players % 2)
 
 
-def test_closer_scores_give_way_to_later_rounds():
+def test_avoiding_later_rematches_comes_before_closer_scores():
     # After these rounds, 1-4 2-5 3-6 would leave two triangles, which cannot be paired.
     event = Event(6, rounds_planned=5)
     event.play(by_hand((1, 2), (3, 4), (5, 6)))
@@ -138,8 +138,8 @@ def test_a_lone_leader_plays_and_the_lowest_placed_has_the_bye():
     assert event.play().byes == [Bye(1, 5, ByeKind.HALF)]
 
 
-def lowest_placed_last(event):
-    """Whom the next round gives the bye, if the last entrant is far behind."""
+def next_bye(event):
+    """Return who gets the next bye, if the last entrant is far behind."""
     event.points = dict.fromkeys(event.points, Fraction(1)) | {event.stage.entrants[-1]: 0}
     return event.play().byes[0].entry
 
@@ -148,11 +148,11 @@ def lowest_placed_last(event):
 @pytest.mark.parametrize(
     ("kind", "passed_over"), [(ByeKind.FULL, True), (ByeKind.HALF, True), (ByeKind.ZERO, False)]
 )
-def test_a_requested_bye_with_points_sends_the_next_one_elsewhere(players, kind, passed_over):
+def test_after_a_requested_bye_with_points_someone_else_gets_the_bye(players, kind, passed_over):
     event = Event(players, rounds_planned=2)
     pairs = [(n, n + 1) for n in range(1, players, 2)]
     event.play(by_hand(*pairs, byes=[Bye(1, players, kind, requested=True)]))
-    assert lowest_placed_last(event) == players - passed_over
+    assert next_bye(event) == players - passed_over
 
 
 @pytest.mark.parametrize("players", [4, 300])
@@ -160,14 +160,14 @@ def test_a_late_entry_does_not_get_the_bye(players):
     event = Event(players, rounds_planned=2)
     event.play()
     event.enter_late()
-    assert lowest_placed_last(event) == players
+    assert next_bye(event) == players
 
 
 def test_a_win_by_forfeit_counts_as_a_bye():
     event = Event(5, rounds_planned=2)
     tables = [Table((1, 2)), Table((3, 5), absent=frozenset({3}))]
     event.play(Seating(tables, [Bye(1, 4, ByeKind.FULL)]))
-    assert lowest_placed_last(event) == 3
+    assert next_bye(event) == 3
 
 
 def test_a_half_bye_comes_before_a_second_bye():
@@ -178,7 +178,7 @@ def test_a_half_bye_comes_before_a_second_bye():
     assert event.play().byes[0].entry == 3
 
 
-def test_a_requested_bye_for_no_points_does_not_use_up_a_turn():
+def test_a_requested_bye_for_no_points_does_not_count_as_a_bye():
     event = Event(3)
     event.play(by_hand((1, 2), byes=[Bye(1, 3, ByeKind.ZERO, requested=True)]))
     lineup = replace(event.lineup(), players=[3], points={})
@@ -195,7 +195,7 @@ def test_a_forfeit_is_not_a_meeting():
 
 
 @pytest.mark.parametrize("players", [8, 400])
-def test_club_mates_are_parted_within_the_halves(players):
+def test_club_mates_are_kept_apart_and_top_half_still_meets_bottom_half(players):
     event = Event(players)
     clubs = {player: f"club {player % 4}" for player in event.stage.entrants}
     event.wishes = {"clubs": clubs}
@@ -225,7 +225,7 @@ def test_matching_in_blocks_gives_the_gaps_of_one_whole_matching(seed, monkeypat
     event = Event(118 + 2 * seed, seed=seed, games=1 + seed, draws=seed / 8)
     event.wishes = {"apart": list(combinations(range(1, 6), 2))}
     for _ in range(9):
-        faults = judge(event)
+        faults = fault_counter(event)
         with monkeypatch.context() as patch:
             patch.setattr(swiss_pairs, "_WHOLE_FIELD", inf)
             whole = seat_round(event.stage, event.lineup())

@@ -75,7 +75,7 @@ def test_32_or_more_at_tables_of_four_never_meet_twice_in_four_rounds(players):
     assert set(event.met.values()) == {1}
 
 
-def test_smaller_tables_go_round_from_the_lowest_placed():
+def test_smaller_tables_rotate_from_the_lowest_placed():
     event, had = Event(39, table_size=4), Counter()
     for _ in range(4):
         due = [player for player in event.lineup().players if not had[player]][-3:]
@@ -95,7 +95,7 @@ def test_tables_follow_the_scores_with_the_top_table_first():
 
 
 @pytest.mark.parametrize("players", [9, 24])
-def test_those_kept_apart_and_club_mates_are_parted(players):
+def test_players_kept_apart_and_club_mates_get_different_tables(players):
     event = Event(players, table_size=3)
     event.points.update({1: Fraction(5), 2: Fraction(5)})
     event.wishes = {"apart": [(1, 2)], "clubs": dict.fromkeys((4, 5, 6), "Rooks")}
@@ -105,7 +105,7 @@ def test_those_kept_apart_and_club_mates_are_parted(players):
 
 
 @pytest.mark.parametrize("size", [3, 4])
-def test_one_table_takes_it_in_turns_to_start(size):
+def test_the_first_move_rotates_at_a_single_table(size):
     event = Event(size, table_size=size)
     assert len({event.play().tables[0].seats[0] for _ in range(size)}) == size
 

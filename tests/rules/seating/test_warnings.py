@@ -11,7 +11,7 @@ def warnings(event, *tables, bye=None):
 
 
 @pytest.mark.parametrize("format", list(Format))
-def test_the_seating_offered_draws_no_warning(format):
+def test_an_automatic_seating_has_no_warning(format):
     event = Event(3, format, rounds_planned=2, draws=0)
     for _ in range(2):
         stage, lineup = event.stage, event.lineup()
@@ -43,7 +43,7 @@ def test_a_double_all_play_all_allows_two_meetings():
     assert warnings(event, (1, 2)) == "1 and 2 have already met 2 times."
 
 
-def test_a_knockout_misses_only_those_still_in():
+def test_a_knockout_warns_of_a_missing_seat_only_for_players_still_in():
     event = Event(4, Format.KNOCKOUT, draws=0)
     event.play()
     one, other, loser, _ = event.lineup().players

@@ -69,5 +69,5 @@ class Swiss(StageFormat):
         rounds = next((n for n in range(longest, 1, -1) if constraints.fits(tables * n)), needed)
         why = _("Everyone plays every round, against others on a similar score.")
         if rounds < needed:
-            why = _("Everyone plays every round, but with so few, expect a tie for first place.")
+            why = _("Everyone plays every round, but with so few rounds, expect a tie for first.")
         yield Plan(tables * rounds, why, last_resort=rounds < needed)

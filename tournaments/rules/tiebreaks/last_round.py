@@ -70,7 +70,7 @@ class LastRound(TieBreak):
         facts = {"round": seat.round, "mean": written(seat.mean_points), "rank": seat.table_rank}
         text = _(
             "Round %(round)s: the table's players had %(mean)s on average when seated, "
-            "which ranks it %(rank)s."
+            "so the table's rank is %(rank)s."
         )
         yield Note(text % facts)
         if seat.place:

@@ -86,7 +86,7 @@ class Progressive(TieBreak):
         if listed := " + ".join(written(crosstable.exact(total)) for total in totals):
             yield Note(_("The totals after each round: %s.") % listed)
         if crosstable.lowest_wins:
-            yield Note(_("The lowest score wins, so the sum is counted below zero."))
+            yield Note(_("The lowest score wins, so the sum is made negative."))
 
 
 class Placings(TieBreak):

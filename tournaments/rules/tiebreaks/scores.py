@@ -31,8 +31,8 @@ class Spread(TieBreak):
     name = gettext_noop("Points spread")
     heading = gettext_noop("Spread")
     description = gettext_noop(
-        "Own scores less the opponents', leaving out the best match; "
-        "at a larger table, less the best of the others'."
+        "The player's scores minus the opponents', leaving out the best match. "
+        "At a larger table, the best opponent's score is used."
     )
 
     def figure(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Figure:
