@@ -3,10 +3,10 @@
 from games.sheep import Board
 from games.sheep.search.bits import count
 from games.sheep.search.compiler import compiled
-from games.sheep.search.field import Field
 from games.sheep.search.moves import list_all, play_for, seat_to_move, take_back_for
 from games.sheep.search.regions import around
 from games.sheep.search.state import HEXES, State
+from games.sheep.search.workspace import Workspace
 
 
 @compiled
@@ -30,6 +30,6 @@ def _alpha_beta(s: State, ply: int, empty: int, seat: int, alpha: int, beta: int
 
 def plain_margin(board: Board) -> tuple[int, int]:
     """Seat 1's final hexes less seat 2's, and the nodes searched."""
-    field = Field(board.pasture)
-    margin = _alpha_beta(field.state, 0, field.load(board), board.turn or 0, -HEXES, HEXES)
-    return int(margin), int(field.state.nodes)
+    workspace = Workspace(board.pasture)
+    margin = _alpha_beta(workspace.state, 0, workspace.load(board), board.turn or 0, -HEXES, HEXES)
+    return int(margin), int(workspace.state.nodes)

@@ -23,9 +23,9 @@ from benchmarks.plain_search import plain_margin
 from games.chance import wilson
 from games.sheep import Board, Move, Pasture
 from games.sheep.analysis import analyse, perft
-from games.sheep.search.field import NO_LIMIT, Field
 from games.sheep.search.proof import best_lead
 from games.sheep.search.state import Stopped
+from games.sheep.search.workspace import NO_LIMIT, Workspace
 from tests.support.sheep_positions import before_the_end
 
 Result = TypeVar("Result")
@@ -58,10 +58,10 @@ def read(path: Path) -> list[dict[str, Any]]:
 
 def solved_margin(board: Board, most_nodes: int = NO_LIMIT) -> tuple[int | None, int]:
     """The same question as the plain search is asked, the setting up included."""
-    field = Field(board.pasture)
-    field.state.node_limit = most_nodes
+    workspace = Workspace(board.pasture)
+    workspace.state.node_limit = most_nodes
     try:
-        return best_lead(field, board) * (-1 if board.turn else 1), int(field.state.nodes)
+        return best_lead(workspace, board) * (-1 if board.turn else 1), int(workspace.state.nodes)
     except Stopped:
         return None, most_nodes
 

@@ -23,6 +23,6 @@ def rank(event: int) -> None:
 def sweep(everything: bool = False) -> None:
     """Enqueue overdue work again or, with `everything` (the broker was emptied), all pending."""
     if everything:
-        rechecks.follow_all()
+        rechecks.remove_outdated_flags()
     checks.sweep(everything)
     analyses.sweep(everything)

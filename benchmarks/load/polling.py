@@ -16,7 +16,7 @@ from benchmarks.made_up import ROUNDS
 PHONES, EVERY, RESULTS_A_SECOND = 2000, 5, 10
 WARM_UP, SECONDS = 15, 35  # together, 500 results: a round of 1,000 players
 PROGRAMS = 20
-LINE = re.compile(rb'href="/entries/(\d+)/".*?points">[^<]*</td><td[^>]*>(\d+)<', re.DOTALL)
+LINE = re.compile(rb'href="/entries/(\d+)/".*?points">[^<]*</td>\s*<td[^>]*>(\d+)<', re.DOTALL)
 
 
 class Poll(NamedTuple):

@@ -20,7 +20,7 @@ def enter(page, **scores):
 
 
 def start_round(page, number):
-    press(page, f"Seat round {number}")
+    press(page, f"Pair round {number}")
     press(page, "Publish the round")
     follow(page, "Enter results")
 
@@ -96,10 +96,10 @@ def test_mishaps_lead_to_the_right_medals(new_site, on_sqlite, page, new_context
     follow(page, "Go to the desk")
     page.set_viewport_size({"width": 360, "height": 640})
     assert_usable(page)
-    follow(page, "Put the bracket right")
+    follow(page, "Repair the bracket")
     expect(page.get_by_text("This will be lost: 1 result.")).to_be_visible()
     assert_usable(page)
-    press(page, "Seat them again")
+    press(page, "Make these changes")
     page.goto(f"{base}desk/")
     follow(page, "Enter results")
     enter(page, Ada=9, Cy=16)

@@ -25,7 +25,7 @@ def test_an_event_from_start_to_finish(new_site, page, new_context):
     press(page, "Create the event")
     page.get_by_label("Names", exact=True).fill("\n".join(NAMES))
     press(page, "Add the players")
-    press(page, "Seat round 1")
+    press(page, "Pair round 1")
     press(page, "Publish the round")
     assert len(submissions) <= 6
     desk = page.url

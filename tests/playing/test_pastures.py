@@ -74,7 +74,7 @@ def test_players_keep_their_own_pasture_for_the_match(owner, checked, anew, seco
         hand_in(match, FIVE_THREE.format("Ada", "Ben"))
         hand_in(match, second, 2)
     assert (played(match).check.status, played(match, 2).check.status) == ("verified", status)
-    assert ("keeps its pasture" in played(match, 2).check.message) == (status == "flagged")
+    assert ("must use one pasture" in played(match, 2).check.message) == (status == "flagged")
 
 
 def test_the_organiser_draws_a_pasture_and_tables_print_it(owner, web, client):

@@ -28,7 +28,7 @@ class WinnerStaysOn(StageFormat):
     key = "winner-stays-on"
     name = "Winner stays on"
     settings = frozenset({"tiebreaks"})
-    seated_by_results = must_wait = True
+    seated_by_results = needs_all_results = True
 
     def planned_rounds(self, stage):
         return len(stage.entrants) - 1
@@ -44,11 +44,11 @@ class WinnerStaysOn(StageFormat):
         ]
         return Seating([Table(seats)], waiting)
 
-    def merit(self, ledger, entry):
-        won = [number for number, tally, _match, _seat in ledger.outings[entry] if tally.wins]
+    def ranking_key(self, crosstable, entry):
+        won = [number for number, result, _match, _seat in crosstable.cells[entry] if result.wins]
         return (max(won, default=0),)
 
-    def why_above(self, upper, lower):
+    def explain_order(self, upper, lower):
         return "{0} is above {1} for winning later."
 
 

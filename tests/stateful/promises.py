@@ -111,7 +111,7 @@ def follow_the_desk(arbiter, scores):
         assert arbiter.let_stand(), "next step refused"
     elif "Keep the saved result" in desk:
         arbiter.settle_disputes()
-    elif "Look it over" in step:
+    elif "Review the draft" in step:
         arbiter.publish()
         assert not arbiter.draft, "next step refused"
     elif "Award the medals" in step:

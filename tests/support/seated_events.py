@@ -14,7 +14,7 @@ from tournaments.rules.results import (
     Scoring,
     StageResults,
 )
-from tournaments.rules.seating import Hall, Seating, Table, seat_round
+from tournaments.rules.seating import Lineup, Seating, Table, seat_round
 
 
 class Event:
@@ -48,13 +48,13 @@ class Event:
         if len(self.stage.entrants) - len(self.away) < 2:
             self.away.clear()
 
-    def hall(self):
+    def lineup(self):
         here = [player for player in self.stage.entrants if player not in self.away]
         here.sort(key=lambda player: -float(self.points[player]))
-        return Hall(here, dict(self.points), seed=self.seed, **self.wishes)
+        return Lineup(here, dict(self.points), seed=self.seed, **self.wishes)
 
     def play(self, seating=None, no_shows=0.0):
-        seating = seating or seat_round(self.stage, self.hall())
+        seating = seating or seat_round(self.stage, self.lineup())
         matches = list(self.stage.matches)
         for table in seating.tables:
             absent = table.absent | {p for p in table.seats if self.random.random() < no_shows}

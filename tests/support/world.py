@@ -39,8 +39,8 @@ def furnish():
     for match in seat(knockout):
         play(match, 1, 0)
     swiss = make_event(host, 6, olympiad, name="Swiss", game="battle-sheep", format="swiss")
-    pasture = equipment.create_kit(host, swiss, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
-    equipment.use_kit(host, swiss, pasture, swiss.revision)
+    pasture = equipment.create_equipment(host, swiss, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
+    equipment.use_equipment(host, swiss, pasture, swiss.revision)
     open_match = seat(swiss)[0]
     first, second = (one.entry for one in open_match.seats.all())
     reports.report_game(open_match.secret, first.pk, 1, scores(2, 1))

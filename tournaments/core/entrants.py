@@ -11,7 +11,7 @@ from tournaments.models import Event, Member
 from tournaments.models.people import NAMED
 from tournaments.rules.names import labelled
 from tournaments.rules.results import Note
-from tournaments.rules.short_names import Named, gives_away, shortened
+from tournaments.rules.short_names import Named, reveals_name, shortened
 
 
 class Entrant(NamedTuple):
@@ -49,7 +49,7 @@ def person_label(person: Named, short: bool = False) -> str:
 
 def team_label(team: str, members: Iterable[Named], short: bool = False) -> str:
     """Return the team's name, or "" if it has none or it would reveal a shortened name."""
-    return "" if short and team and any(gives_away(team, one) for one in members) else team
+    return "" if short and team and any(reveals_name(team, one) for one in members) else team
 
 
 def team_labels(members: QuerySet[Member], short: bool) -> dict[int, str]:

@@ -77,7 +77,7 @@ def _check(results: StageResults) -> None:
         raise Refused(_("There is no round to report yet."))
     if len(results.entrants) > MAX_PLAYERS:
         raise Refused(_("TRF holds %(most)s players at most.") % {"most": f"{MAX_PLAYERS:,}"})
-    if format_of(results).struck_out(results):
+    if format_of(results).annulled(results):
         raise Refused(_("TRF cannot show that the games of someone who left early do not count."))
     for match in results.matches:
         if len(match.seats) != 2:

@@ -38,7 +38,7 @@ def event_obstacle(event: Event) -> str:
         Doubt.FLAGGED: _("A result is flagged. Correct it or accept it at the desk."),
         Doubt.DISPUTED: _("A player disputes a result. Settle it at the desk."),
         Doubt.AFFECTED: _(
-            "A correction has changed who should have gone through. At the desk, put it right or "
+            "A correction has changed who should have gone through. At the desk, repair it or "
             "let it stand."
         ),
     }

@@ -12,7 +12,7 @@ from tournaments.awards.queries.outcomes import State, outcome_of, state_of
 from tournaments.core.cache import UNFILTERED, cache_key, cached, get_or_compute
 from tournaments.models import Event, Olympiad
 from tournaments.models.awards import Title, TitleScore
-from tournaments.rules.figures import level_groups, ranked
+from tournaments.rules.figures import ranked, tied_groups
 from tournaments.rules.names import fold
 from tournaments.rules.pentamind import EventResult, Formula, LeftOut, Settings, pentamind
 
@@ -96,7 +96,7 @@ def places_now(title: Title, events: Sequence[Event]) -> list[Place]:
         return places
     members = set(member_ids(title.group))
     within = [place for place in places if place.participant in members]
-    groups = level_groups(within, lambda place: place.rank, lowest_first=True)
+    groups = tied_groups(within, lambda place: place.rank, lowest_first=True)
     return [place._replace(rank=rank) for rank, place in ranked(groups)]
 
 

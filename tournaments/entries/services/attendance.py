@@ -126,7 +126,7 @@ def _leave(actor: User, entry: Entry, forfeit: bool | None) -> None:
     progress, results = progress_and_results(entry.event)
     stage = progress.stage
     unfinished = unfinished_by(entry, stage)
-    forfeit = stage.format_rules.forfeits_on_leaving if forfeit is None else forfeit
+    forfeit = stage.format_rules.withdrawal_forfeits if forfeit is None else forfeit
     # Withdrawing after your last match leaves that stage's standings unchanged.
     plays_again = not progress.all_seated and stage.format_rules.plays_again(results, entry.pk)
     if (forfeit and unfinished) or plays_again:

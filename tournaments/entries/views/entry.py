@@ -104,7 +104,7 @@ def manage(request: Request, entry: Entry) -> HttpResponse:
         "forms": forms_,
         "names": offered_names(event),
         "unfinished": match_details(progress.stage, unfinished_by(entry, progress.stage)),
-        "forfeits": progress.stage.format_rules.forfeits_on_leaving,
+        "forfeits": progress.stage.format_rules.withdrawal_forfeits,
         "seated": entry.seats.exists(),
         "played": entry.seats.filter(round__published=True).exists(),
         "takes_byes": coming.format_rules.takes_bye_requests,

@@ -73,7 +73,7 @@ def change_stage(actor: User, stage: Stage, revision: int | None, **settings: An
         before, after = revise(stage, revision, _checked(stage, settings))
         if seated := stage.rounds.count():
             _check_under_way(stage, seated, before)
-            rechecks.follow_event(stage.event)
+            rechecks.update_event_checks(stage.event)
         if before:
             text = gettext_noop("Changed the settings of stage {number}.")
             log(actor, stage, text, before=before, after=after, number=stage.number)

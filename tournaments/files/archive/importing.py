@@ -25,7 +25,7 @@ from tournaments.models.base import new_token
 from tournaments.models.people import PRIVATE
 from tournaments.people.services.short_names import renew_short_names
 from tournaments.results.services.checks import sweep
-from tournaments.results.services.rechecks import follow_event
+from tournaments.results.services.rechecks import update_event_checks
 from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.standings import order_of
 
@@ -165,7 +165,7 @@ def _validate(olympiad: Olympiad) -> None:
                 change_event(actor, event, event.revision, options=event.options)
                 transaction.set_rollback(True)
             event.refresh_from_db()
-            follow_event(event)
+            update_event_checks(event)
             order_of(event)
             progress_of(event)
         about = str(olympiad)

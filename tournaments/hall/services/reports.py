@@ -16,7 +16,7 @@ from tournaments.results.queries.matches import MatchDetail, match_detail
 from tournaments.results.queries.reports import Claim, ReportedGame, reported_game, version_in
 from tournaments.results.services import results
 from tournaments.rules.entered_results import EnteredResult
-from tournaments.rules.result_versions import agree, as_told, combined
+from tournaments.rules.result_versions import agree, as_reported, combined
 
 MOST_PER_GAME = 12
 
@@ -31,7 +31,7 @@ def report_game(
     """
     with _locked_match(secret) as match:
         case = case_for(match_detail(match), entry, number)
-        result = as_told(entered, results.validated(case.detail, number, entered))
+        result = as_reported(entered, results.validated(case.detail, number, entered))
         if not result.places:
             message = _("The record does not lead to a result. Enter the scores as well.")
             raise Refused(message, "record")

@@ -13,7 +13,7 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, Participant, User
 from tournaments.rules.names import MAX_NAME, tidy
-from tournaments.rules.short_names import Named, distinct_short_names, opening, short_key
+from tournaments.rules.short_names import Named, collision_key, distinct_short_names, short_key
 
 FEW = 20  # beyond this many names, reading the whole list is quicker than searching it for each
 
@@ -111,10 +111,11 @@ def _possible_collisions(olympiad: Olympiad, around: Collection[Named] | None) -
     listed = olympiad.participants.select_related("person").order_by("id")
     if around is None or len(around) > FEW:
         return list(listed)
-    openings, alike = set(map(opening, around)), Q(short_name_chosen=True)
-    for text in openings:
+    keys, alike = set(map(collision_key, around)), Q(short_name_chosen=True)
+    for text in keys:
         alike |= Q(person__key__contains=text)
-    return [p for p in listed.filter(alike) if p.short_name_chosen or opening(p.named) in openings]
+    found = listed.filter(alike)
+    return [p for p in found if p.short_name_chosen or collision_key(p.named) in keys]
 
 
 def _save(olympiad: Olympiad, changed: list[Participant], fields: list[str]) -> None:

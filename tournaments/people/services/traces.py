@@ -71,10 +71,10 @@ class Traces:
         short = person.participations.values_list("short_name", flat=True)
         called = [n for n in (*self._names_in_tags(), *short) if fold(n) not in in_use]
         contacts, births = _details(person)
-        mentions = partial(Mentions, label, names, spared=other_names.values())
+        mentions = partial(Mentions, label, names, other_names=other_names.values())
         self._anywhere = mentions(also=[str(person)], details=contacts)
         self._about_them = mentions(
-            also=[str(person), *called], details=contacts + births, loosely=True
+            also=[str(person), *called], details=contacts + births, single_words=True
         )
 
     def remove(self) -> None:

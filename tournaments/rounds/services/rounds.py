@@ -94,7 +94,7 @@ def check_results_are_in(
     progress: Progress, stage: Stage, without_waiting: bool, must_wait: bool = False
 ) -> None:
     count, same = len(progress.open_matches), stage == progress.stage
-    waits = must_wait or not same or stage.format_rules.must_wait
+    waits = must_wait or not same or stage.format_rules.needs_all_results
     if not count or not (waits or (stage.format_rules.seated_by_results and not without_waiting)):
         return
     message = ngettext(

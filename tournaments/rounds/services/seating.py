@@ -157,7 +157,7 @@ class Seater:
             withdrawn=frozenset(),
             overrides=frozenset(),
         )
-        return self.format.misplaced(seated).get(self.number, set())
+        return self.format.misplaced_entrants(seated).get(self.number, set())
 
     def enrol(self, seating: Seating) -> None:
         seated = [entry for table in seating.tables for entry in table.seats]
@@ -172,7 +172,7 @@ class Seater:
     def _too_many_rounds(self) -> list[Note]:
         players, size = len(self.results.entrants), self.stage.table_size
         rounds = self.stage.rounds_planned or self.number
-        most = self.format.most_rounds(self.results)
+        most = self.format.max_rounds_without_rematch(self.results)
         if most is None or players < 2 or rounds <= most:
             return []
         values = {"rounds": rounds, "players": players, "most": most}

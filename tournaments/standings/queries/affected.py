@@ -68,8 +68,8 @@ def affected_stage(stage: Stage) -> Affected | None:
     matches: list[int] = []
     if stage.format_rules.has_bracket:
         results = latest_results(stage)
-        if entries := stage.format_rules.misplaced(results):
-            matches = stage.format_rules.affected(results)
+        if entries := stage.format_rules.misplaced_entrants(results):
+            matches = stage.format_rules.affected_matches(results)
     if stage.number > 1 and (at_the_cut := _wrong_qualifiers(stage)):
         entries[1] = at_the_cut
         matches = list(published_matches(stage).order_by("id").values_list("id", flat=True))

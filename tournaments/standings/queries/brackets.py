@@ -32,8 +32,8 @@ def bracket_of(stage: Stage) -> Bracket:
     }
     found = (one for one in affected_in(stage.event) if one.stage == stage)
     affected = [match for one in found for match in one.matches]
-    without_overrides = replace(results, overrides=frozenset())
-    overridden = format_.misplaced(results) != format_.misplaced(without_overrides)
+    no_overrides = replace(results, overrides=frozenset())
+    overridden = format_.misplaced_entrants(results) != format_.misplaced_entrants(no_overrides)
     return Bracket(format_.bracket(results), points, affected, overridden)
 
 

@@ -94,7 +94,7 @@ class Progress:
         if self.cut:
             qualified = len(self.cut.through) + self.cut.places_left
             return qualified < min(2, self.stage_to_seat.table_size)
-        runs_on = self.rounds_seated and self.stage.format_rules.seats_leavers
+        runs_on = self.rounds_seated and self.stage.format_rules.seats_withdrawn
         resting = self.stage.bye_requests.filter(
             round_number=self.next_round, entry__status=Entry.Status.PLAYING
         )
@@ -103,7 +103,7 @@ class Progress:
     @property
     def can_start_early(self) -> bool:
         """Whether the next round can be seated while results are missing."""
-        return not self.all_seated and not self.stage.format_rules.must_wait
+        return not self.all_seated and not self.stage.format_rules.needs_all_results
 
     @property
     def length_can_change(self) -> bool:
