@@ -30,7 +30,7 @@ def seat(stage: StageResults, lineup: Lineup, history: History) -> Seating:
         raise SeatingError(
             _("Everyone has met: this all-play-all is complete. To play on, add a stage.")
         )
-    why = Note(seating_message("scheduled" if plan.original else "rescheduled"))
+    why = Note(seating_message("scheduled") if plan.original else seating_message("rescheduled"))
     here = set(lineup.players)
     tables = []
     for numbers in plan.schedule.tables(number):
