@@ -37,6 +37,7 @@ FEATURES = (
 )
 
 urlpatterns = [
-    *(path("", include(feature.pages)) for feature in FEATURES),
-    *(path("api/v1/", include(feature.endpoints)) for feature in FEATURES),
+    # The API comes first, since a request for a page skips all of it after one comparison.
+    path("api/v1/", include([route for feature in FEATURES for route in feature.endpoints])),
+    *(route for feature in FEATURES for route in feature.pages),
 ]

@@ -9,7 +9,8 @@ PLACES = {"1-0": [1, 2], "0-1": [2, 1], "draw": [1, 1]}
 ABSENT = {"first absent": [0], "second absent": [1], "both absent": [0, 1]}
 
 
-@pytest.mark.parametrize("index", range(8))
+# These have every kind of result and bye. tests/rules/test_fide.py checks all the events.
+@pytest.mark.parametrize("index", [0, 1, 6, 7])
 def test_the_figures_agree(api, index):
     def send(method, path, body):
         response = getattr(api, method)(f"/api/v1/{path}", body, format="json")

@@ -9,7 +9,7 @@ from copy import copy, deepcopy
 
 import pytest
 from django.db import connection
-from hypothesis import HealthCheck, Phase, seed, settings
+from hypothesis import HealthCheck, Phase, assume, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -26,8 +26,8 @@ from tournaments.core.cache import bypassed
 
 EVENTS = int(os.environ.get("STATEFUL_EVENTS", 0))
 SETTINGS = settings(
-    max_examples=EVENTS or 2,
-    stateful_step_count=30 if EVENTS else 12,
+    max_examples=EVENTS or 1,
+    stateful_step_count=30 if EVENTS else 14,
     derandomize=False,
     suppress_health_check=list(HealthCheck),
     phases=[Phase.generate],  # shrinking would take many minutes
@@ -73,9 +73,10 @@ class AnyOrder(RuleBasedStateMachine):
     def teardown(self):
         self.watching.close()
 
-    @initialize(dice=dice)
-    def begin(self, dice):
-        """Some way into the event, so that few steps reach its end too."""
+    @initialize(dice=dice, varied=st.booleans())
+    def begin(self, dice, varied):
+        """Start some way into the event, so that a few steps can reach its end."""
+        assume(varied)  # skips Hypothesis's first example, which repeats one step throughout
         format, size = self.shape
         dice.seed(f"{self.shape} {dice.random()}")  # or every shape's first event would be alike
         self.arbiter = Arbiter(

@@ -76,6 +76,7 @@ def _body(response):
     return body
 
 
+@cache
 def _route(path):
     try:
         return "/" + re.sub(r"<[\w:]+>", "*", resolve(path).route)
