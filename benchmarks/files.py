@@ -34,9 +34,7 @@ def entered(count: int, extension: str) -> Any:
     settings = {"game": "generic", "format": "swiss", "rounds_planned": ROUNDS}
     event = events.create_event(owner, olympiad, name="Open", **settings)
     file = (writing.spreadsheet(event, "entries", extension, rows).content, "", Choices())
-    timed(
-        f"import {count:,} entries from {extension}", EntriesImporter(owner, event).carry_out, *file
-    )
+    timed(f"import {count:,} entries from {extension}", EntriesImporter(owner, event).apply, *file)
     return event
 
 
@@ -53,7 +51,7 @@ def tables() -> None:
     lines = "".join(f"{table},{table % 17},8\n" for table in range(1, MAX_CHANGES + 1))
     file = (f"Table,Score 1,Score 2\n{lines}".encode(), "", Choices())
     timed(f"preview {MAX_CHANGES:,} results", importer.preview, *file)
-    timed(f"import {MAX_CHANGES:,} results", importer.carry_out, *file)
+    timed(f"import {MAX_CHANGES:,} results", importer.apply, *file)
 
 
 def archive() -> None:

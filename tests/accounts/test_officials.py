@@ -8,8 +8,8 @@ from tests.support.awards import winter_games
 from tests.support.events import appoint, make_event
 from tournaments.accounts.queries import revision_of
 from tournaments.accounts.services import accounts, invitations, officials
+from tournaments.core.choices import own_events
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.event_sets import own_events
 from tournaments.models import Change, User
 from tournaments.models.invitations import Invitation
 

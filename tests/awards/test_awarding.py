@@ -18,7 +18,7 @@ from tournaments.awards.queries.medals import groups_have_changed, medals_finger
 from tournaments.awards.queries.titles import main_title, ranking_of
 from tournaments.awards.services import awards, groups, titles
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.models import Check
 from tournaments.people.services import anonymising, merging
 from tournaments.results.services import checks, results
@@ -32,7 +32,7 @@ def olympiad(owner):
 
 
 def last_logged(olympiad):
-    return told(olympiad.changes.all()[:1])[0].text
+    return log_lines(olympiad.changes.all()[:1])[0].text
 
 
 def test_awarding_locks_the_event_until_an_owner_reopens_it(owner, olympiad, checked):
@@ -167,4 +167,4 @@ def test_awards_follow_a_person_who_is_merged_or_anonymised(owner, olympiad):
     assert totals(olympiad)[:2] == [(1, "Ada", 88.89), (2, "Ada", 87.5)]
     anonymising.anonymise(owner, person(olympiad, "Ben"))
     assert podium(go)[1][0] == "silver"
-    assert "Ben" not in str([podium(go), totals(olympiad), told(olympiad.changes.all())])
+    assert "Ben" not in str([podium(go), totals(olympiad), log_lines(olympiad.changes.all())])

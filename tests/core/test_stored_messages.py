@@ -14,7 +14,7 @@ from tests.files.archives import document_of, put
 from tests.support.events import FIVE_THREE, STOPS_EARLY, make_event, scores, seat
 from tournaments.core.changes import log
 from tournaments.core.errors import Refused
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.files.archive.importing import import_archive
 from tournaments.models import Check, Match, Participant, Round, Stage
 from tournaments.models.analyses import Analysis
@@ -76,7 +76,9 @@ def shown(api):
         [reason] = api.get(f"/api/v1/matches/{match.pk}/").json()["reasons"]
         [warning] = api.get(f"/api/v1/rounds/{match.round_id}/").json()["warnings"]
         verdict = api.get(f"/api/v1/matches/{match.pk}/games/1/").json()["check"]["message"]
-        [line] = [line.text for line in told(olympiad.changes.all()) if ", game 1" in line.text]
+        [line] = [
+            line.text for line in log_lines(olympiad.changes.all()) if ", game 1" in line.text
+        ]
         return [reason, warning, verdict, line.partition(", game 1")[0]]
 
     return read

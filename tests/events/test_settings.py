@@ -2,7 +2,7 @@ import pytest
 
 from tests.support.events import make_event, play, seat
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.events.services import events, olympiads
 from tournaments.models import Event
 
@@ -39,7 +39,7 @@ def test_the_default_tiebreaks(owner):
 def test_a_stale_change_is_refused_with_the_current_values(owner):
     event = make_event(owner)
     events.change_event(owner, event, 1, name="Cup")
-    line = told(event.changes.all())[0]
+    line = log_lines(event.changes.all())[0]
     assert (line.before, line.after) == ("name: Open", "name: Cup")
     with pytest.raises(Conflict, match="name: Cup"):
         events.change_event(owner, event, 1, name="Plate")

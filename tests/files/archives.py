@@ -29,7 +29,7 @@ PEOPLE = b"Name,Born,Contact,Country\nAda,2015-03-25,ada@example.org,Wales\nDi,2
 
 def full_olympiad(owner):
     olympiad = olympiads.create_olympiad(owner, name="Winter Games", time_zone="Europe/London")
-    PeopleImporter(owner, olympiad).carry_out(PEOPLE, "", Choices())
+    PeopleImporter(owner, olympiad).apply(PEOPLE, "", Choices())
     on = datetime.date(2026, 1, 1)
     juniors = groups.create_group(owner, olympiad, name="Juniors", max_age=17, age_on=on)
     picked = groups.create_group(owner, olympiad, name="Guests", hand_picked=True)
@@ -38,7 +38,7 @@ def full_olympiad(owner):
     cup = _cup(owner, olympiad)
     _sheep(owner, olympiad)
     ranking = b"Place,Name\n1,Di\n2=,Ada\n2=,Zed"
-    EventImporter(owner, olympiad, "Go", "generic").carry_out(ranking, "", Choices())
+    EventImporter(owner, olympiad, "Go", "generic").apply(ranking, "", Choices())
     awards.award_event(owner, cup)
     title = titles.create_title(
         owner,

@@ -11,7 +11,7 @@ from tests.files.sheets import upload, zipped
 from tests.support.events import api_as, appoint, make_event, table
 from tournaments.awards.queries.medals import medal_list
 from tournaments.core.errors import Refused
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.files.archive import format
 from tournaments.files.archive.importing import import_archive
 from tournaments.models import Check, Match, Olympiad, Person, Round, User
@@ -51,8 +51,8 @@ def test_an_olympiad_is_the_same_after_export_and_import(api, owner, other, chec
     assert again == written
     assert list(map(table, second.events.all())) == list(map(table, first.events.all()))
     assert medals(second) == medals(first)
-    assert [line[2:] for line in told(second.changes.all())][1:] == [
-        line[2:] for line in told(first.changes.all())
+    assert [line[2:] for line in log_lines(second.changes.all())][1:] == [
+        line[2:] for line in log_lines(first.changes.all())
     ]
     drafts = Round.objects.filter(published=False).order_by("id")
     assert [staleness(draft) for draft in drafts] == [

@@ -18,7 +18,7 @@ from tests.support.events import (
 )
 from tests.support.rounds import logged
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.hall.queries.slip_codes import RoundClosed, match_for_secret
 from tournaments.hall.services import reports, slip_codes
 from tournaments.models import Change, Event, Game
@@ -65,7 +65,7 @@ def latest():
 
 
 def last_logged():
-    return told(Change.objects.all()[:1])[0]
+    return log_lines(Change.objects.all()[:1])[0]
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from datetime import date
 from django.utils import timezone
 
 from tests.support.events import api_as, appoint, make_event, play, seat, table
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.models import Event, Participant, Person
 from tournaments.models.awards import Group, Pick, Title, TitlePlace
 from tournaments.people.services import merging, people
@@ -34,7 +34,7 @@ def test_a_merge_moves_everything_to_the_person_who_is_kept(api, owner, olympiad
     assert table(earlier)[0][1] == "John Smith"
     assert Pick.objects.get().participant == TitlePlace.objects.get().participant == john
     assert (Person.objects.count(), Participant.objects.count()) == (2, 4)
-    assert not any("removed" in line.text for line in told(olympiad.changes.all()))
+    assert not any("removed" in line.text for line in log_lines(olympiad.changes.all()))
     assert merge(api, john, jon).status_code == 400
 
 

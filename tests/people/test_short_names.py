@@ -14,7 +14,7 @@ from django.urls import reverse
 from tests.files.archives import put
 from tests.files.sheets import upload
 from tests.support.events import FIVE_THREE, api_as, appoint, make_event, play, seat
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.entries.services import entries, teams
 from tournaments.entries.services.entries import NewEntry, enter_people
 from tournaments.events.services import olympiads
@@ -169,7 +169,7 @@ def test_a_chosen_name_stays_until_it_is_emptied(owner, olympiad, who, choose, s
     people.change_person(owner, who("Adelaide Lovelace"), 2, name="Adelaide King")
     assert shown(event) == ["Ada L.", "Ben O.", "Ada Le."]
     assert choose("Adelaide King", "").json()["short_name"] == "Adelaide K."
-    lines = [line.text for line in told(olympiad.changes.all()) if "short name" in line.text]
+    lines = [line.text for line in log_lines(olympiad.changes.all()) if "short name" in line.text]
     assert lines == [
         "Reset the short name of Adelaide King to automatic.",
         "Chose the short name of Adelaide King.",

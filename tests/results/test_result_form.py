@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint, ids, play, scores
 from tests.support.playing import hand_in, one_table, played
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.hall.services import reports
 from tournaments.models import Game, Seat
 from tournaments.results.queries.matches import match_detail
@@ -193,7 +193,7 @@ def test_a_record_is_removed_only_when_its_field_is_emptied(owner, web):
     send(web, match, scores_0=3, scores_1=5)
     assert (played(match).summary, played(match).result.record) == ("3–5", RECORD)
     assert "without the record" in send(web, match, record="").text
-    assert "removed its record" in told(event.changes.all())[0].text
+    assert "removed its record" in log_lines(event.changes.all())[0].text
 
 
 def test_the_api_keeps_a_record_or_says_that_it_was_removed(owner, api):
@@ -269,7 +269,7 @@ def test_entering_the_same_result_settles_the_dispute(web, saved):
     dispute(event, match)
     assert "the dispute is settled" in send(web, match).text
     assert not is_disputed(match) and played(match).game.revision == 1
-    assert "kept the result that was disputed by Ben" in told(event.changes.all())[0].text
+    assert "kept the result that was disputed by Ben" in log_lines(event.changes.all())[0].text
 
 
 def test_a_dispute_that_the_form_did_not_show_is_shown_first(web, saved):

@@ -6,7 +6,7 @@ from django.core.exceptions import PermissionDenied
 
 from tests.support.events import appoint, make_event, play, scores, seat, table
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.models import Change, Check, Game
 from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
@@ -125,7 +125,7 @@ def test_a_correction_moves_the_standings_and_the_log_keeps_the_old_value(owner)
     assert table(event)[0] == (1, "Ada", 1)
     results.save_game(appoint(event.olympiad, "scorer", "sam"), match, 1, scores(14, 16), 1)
     assert table(event) == [(1, "Ben", 1), (2, "Ada", 0)]
-    line = told(event.changes.all())[0]
+    line = log_lines(event.changes.all())[0]
     assert (line.who, line.before, line.after) == ("sam", "16–14", "14–16")
     assert line.text == "Round 1, table 1, game 1 (Ada, Ben): corrected the result."
 
@@ -137,7 +137,7 @@ def test_a_cleared_game_counts_for_nothing_and_its_revisions_go_on(owner):
         results.clear_game(owner, match, 1, None)
     results.clear_game(owner, match, 1, 1)
     assert table(event) == [(1, "Ada", 0), (1, "Ben", 0)]
-    assert told(event.changes.all())[0].before == "16–14"
+    assert log_lines(event.changes.all())[0].before == "16–14"
     with pytest.raises(Conflict):
         play(match, 3, 4, revision=1)
     play(match, 3, 4)

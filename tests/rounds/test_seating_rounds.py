@@ -14,7 +14,7 @@ from tests.support.rounds import (
     progress,
 )
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.entries.services import attendance, entries, notes
 from tournaments.events.services import stages
 from tournaments.models import Change, Round
@@ -177,7 +177,7 @@ def test_taking_back_warns_of_results_and_keeps_them_in_the_log(owner):
     with pytest.raises(PermissionDenied):
         undoing.take_back(appoint(event.olympiad, "scorer"), first.round, 2)
     undoing.take_back(owner, first.round, 2)
-    kept = told(Change.objects.filter(text__contains="result was taken back").order_by("id"))
+    kept = log_lines(Change.objects.filter(text__contains="result was taken back").order_by("id"))
     assert [line.before for line in kept] == ["21–12", "7–9"]
     assert logged(event)[-1] == "Took back Round 2."
     assert sorted(points for _rank, _name, points in table(event)) == [0, 0, 1, 1]

@@ -8,8 +8,8 @@ from tournaments.models import Person
 from tournaments.rules.name_parts import joined
 from tournaments.rules.names import MAX_NAME, fold, tidy
 from tournaments.rules.short_names import (
-    Doubt,
     Named,
+    NameDoubt,
     collision_key,
     distinct_short_names,
     doubt_about,
@@ -93,7 +93,7 @@ def test_a_short_name_hides_the_surname_or_follows_its_own_custom(name, short):
 
 @pytest.mark.parametrize(("name", "short"), GUESSED.items())
 def test_a_guess_is_doubtful(name, short):
-    assert (shortened(name), doubt_about(Named(name))) == (short, Doubt.SURNAME)
+    assert (shortened(name), doubt_about(Named(name))) == (short, NameDoubt.SURNAME)
 
 
 @pytest.mark.parametrize(
@@ -101,7 +101,7 @@ def test_a_guess_is_doubtful(name, short):
     [("Ada", "Ada"), ("Ada (Year 5)", "Ada"), ("Player 12", "Player 12"), ("王", "王")],
 )
 def test_a_name_of_one_word_stays(name, short):
-    assert (shortened(name), doubt_about(Named(name))) == (short, Doubt.WHOLE)
+    assert (shortened(name), doubt_about(Named(name))) == (short, NameDoubt.WHOLE)
 
 
 @pytest.mark.parametrize(

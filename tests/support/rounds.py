@@ -2,7 +2,7 @@
 
 from tests.support.events import ids, play, seat
 from tournaments.core.entrants import entrants_of
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.models import Change, Entry, Round
 from tournaments.rounds.services import rounds
 from tournaments.standings.queries.progress import progress_of
@@ -67,4 +67,4 @@ def play_rounds(event, count):
 
 
 def logged(event):
-    return [line.text for line in told(Change.objects.filter(event=event).order_by("id"))]
+    return [line.text for line in log_lines(Change.objects.filter(event=event).order_by("id"))]

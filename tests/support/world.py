@@ -15,7 +15,7 @@ from tournaments.models import Check, Person
 from tournaments.models.analyses import Analysis
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
-from tournaments.urls import FEATURES
+from tournaments.urls import URL_MODULES
 
 BORN = date(2011, 3, 17)
 CONTACT = "hidden@example.org"
@@ -93,7 +93,7 @@ def furnish():
 def visits(values):
     """Every method of every route."""
     for kind, prefix in (("pages", "/"), ("endpoints", "/api/v1/")):
-        for route in (route for feature in FEATURES for route in getattr(feature, kind)):
+        for route in (route for urls in URL_MODULES for route in getattr(urls, kind)):
             model, methods = _declared(route.callback)
             pattern = str(route.pattern)
             known = {**values, "pk": values.get(model and model.__name__)}

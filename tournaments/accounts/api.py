@@ -10,7 +10,7 @@ from tournaments.accounts.services import invitations, officials
 from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.event_choice import EventIds
 from tournaments.core.api.fields import Extended, Id, Revision
-from tournaments.core.event_sets import own_events
+from tournaments.core.choices import own_events
 from tournaments.core.permissions import Right
 from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation

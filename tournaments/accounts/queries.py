@@ -11,7 +11,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.addresses import site_address
-from tournaments.core.event_sets import own_events
+from tournaments.core.choices import own_events
 from tournaments.core.permissions import OUTSIDE_THEIR_EVENTS, PUBLIC, RIGHTS, Right
 from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation

@@ -1,4 +1,4 @@
-"""Validation that groups, titles and officials share."""
+"""What groups, titles and officials share: a unique name, and a choice of events or people."""
 
 from collections.abc import Collection
 
@@ -6,9 +6,21 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
-from tournaments.models import Olympiad
+from tournaments.models import Official, Olympiad
 from tournaments.models.awards import Group, Title
+from tournaments.models.invitations import Invitation
 from tournaments.rules.names import fold
+
+
+def own_events(row: Title | Official | Invitation) -> list[int] | None:
+    """Return the sorted ids of the row's events, or None if it applies to every event."""
+    return None if row.all_events else [event.pk for event in row.events.all()]
+
+
+def event_names(olympiad: Olympiad, events: Collection[int] | None) -> str:
+    if events is None:
+        return _("every event")
+    return ", ".join(olympiad.events.filter(pk__in=events).values_list("name", flat=True))
 
 
 def chosen_events(olympiad: Olympiad, events: Collection[int] | None) -> list[int] | None:

@@ -23,7 +23,7 @@ class LogLine(NamedTuple):
         return str((self.change.before or {}).get("record", ""))
 
 
-def told(changes: Iterable[Change]) -> list[LogLine]:
+def log_lines(changes: Iterable[Change]) -> list[LogLine]:
     changes = list(changes)
     entries = defaultdict(set)
     for change in changes:

@@ -12,7 +12,7 @@ from tournaments.people.queries import people as queries
 from tournaments.people.services import anonymising, merging, people
 from tournaments.people.services.short_names import Choice, RefusedChoices, choose_short_names
 from tournaments.rules.duplicates import Likeness
-from tournaments.rules.short_names import Doubt
+from tournaments.rules.short_names import NameDoubt
 
 
 class PersonDetailsSerializer(serializers.Serializer):
@@ -128,8 +128,7 @@ class OnePerson(PersonEndpoint):
 
     @documented("Change a person's name or details", PersonSerializer, body=PersonSerializer)
     def patch(self, request: Request, pk: int) -> object:
-        values = self.body(partial=True)
-        people.change_person(self.actor, self.row, values.pop("revision", None), **values)
+        people.change_person(self.actor, self.row, **self.edited_values())
         return self.person()
 
     @documented("Remove a person who has no entries")
@@ -174,7 +173,7 @@ class ShortNameSerializer(serializers.Serializer):
     short_name = serializers.CharField()
     chosen = serializers.BooleanField(help_text="True if an owner set it by hand.")
     doubt = EnumName(
-        Doubt,
+        NameDoubt,
         allow_null=True,
         help_text="Why it needs checking: a guessed surname, a one-word name, or an added number.",
     )

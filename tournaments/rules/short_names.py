@@ -15,7 +15,7 @@ _NUMBERED = re.compile(r" \(\d+\)$")
 _LONGEST_GIVEN = MAX_NAME - 60  # which leaves room for an initial, a suffix and a number
 
 
-class Doubt(IntEnum):
+class NameDoubt(IntEnum):
     """Why an organiser should check a short name, the most serious first."""
 
     SURNAME = 1  # the wrong part may have been taken for the surname
@@ -77,13 +77,13 @@ def distinct_short_names(people: Sequence[Named]) -> list[str]:
     return names
 
 
-def doubt_about(person: Named) -> Doubt | None:
+def doubt_about(person: Named) -> NameDoubt | None:
     if person.chosen:
         return None
     parts = parts_of(person.name, person.surname)
     if parts.doubtful or not parts.surname:
-        return Doubt.SURNAME if parts.surname else Doubt.WHOLE
-    return Doubt.NUMBERED if _NUMBERED.search(person.short_name) else None
+        return NameDoubt.SURNAME if parts.surname else NameDoubt.WHOLE
+    return NameDoubt.NUMBERED if _NUMBERED.search(person.short_name) else None
 
 
 def reveals_name(text: str, person: Named) -> bool:

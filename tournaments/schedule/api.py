@@ -73,9 +73,7 @@ class EventSessions(Endpoint):
 
     @documented("Add a session", SessionSerializer, body=SessionSerializer, status=201)
     def post(self, request: Request, pk: int) -> object:
-        values = self.body()
-        values.pop("revision", None)
-        return services.add_session(self.actor, self.row, **values)
+        return services.add_session(self.actor, self.row, **self.new_values())
 
 
 class OneSession(Endpoint):
@@ -88,8 +86,7 @@ class OneSession(Endpoint):
 
     @documented("Change a session", SessionSerializer, body=SessionSerializer)
     def patch(self, request: Request, pk: int) -> object:
-        values = self.body(partial=True)
-        services.change_session(self.actor, self.row, values.pop("revision", None), **values)
+        services.change_session(self.actor, self.row, **self.edited_values())
         return self.row
 
     @documented("Remove a session")

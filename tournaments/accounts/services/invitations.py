@@ -14,8 +14,8 @@ from tournaments.accounts.queries import hashed, invitation_for, is_open, open_i
 from tournaments.accounts.services.accounts import create_account
 from tournaments.accounts.services.officials import appoint, events_for, role_in_words
 from tournaments.core.changes import changing, fill, locked, log
+from tournaments.core.choices import event_names, own_events
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.event_sets import event_names, own_events
 from tournaments.core.permissions import RIGHTS, Right
 from tournaments.models import Official, Olympiad, Role, User
 from tournaments.models.base import new_token

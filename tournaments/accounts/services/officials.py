@@ -8,9 +8,8 @@ from django.utils.translation import gettext_noop
 from tournaments.accounts.queries import revision_of
 from tournaments.accounts.services.accounts import DEMO_HOST
 from tournaments.core.changes import changing, edit_conflict, log
-from tournaments.core.choices import chosen_events
+from tournaments.core.choices import chosen_events, event_names, own_events
 from tournaments.core.errors import Refused
-from tournaments.core.event_sets import event_names, own_events
 from tournaments.core.log import in_words
 from tournaments.core.permissions import Right
 from tournaments.models import Official, Olympiad, Role, User

@@ -18,7 +18,7 @@ from tournaments.accounts.queries import (
 )
 from tournaments.accounts.services import invitations, officials
 from tournaments.core.addresses import reaches_phones
-from tournaments.core.event_sets import own_events
+from tournaments.core.choices import own_events
 from tournaments.core.forms.event_choice import EventChoice
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import RIGHTS, Right

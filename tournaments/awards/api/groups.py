@@ -39,9 +39,7 @@ class Groups(Endpoint):
 
     @documented("Create a group", GroupSerializer, body=GroupSerializer, status=201)
     def post(self, request: Request, pk: int) -> object:
-        settings = self.body()
-        settings.pop("revision", None)
-        return groups.create_group(self.actor, self.row, **settings)
+        return groups.create_group(self.actor, self.row, **self.new_values())
 
 
 class OneGroup(Endpoint):
@@ -54,8 +52,7 @@ class OneGroup(Endpoint):
 
     @documented("Change a group", GroupSerializer, body=GroupSerializer)
     def patch(self, request: Request, pk: int) -> object:
-        settings = self.body(partial=True)
-        groups.change_group(self.actor, self.row, settings.pop("revision", None), **settings)
+        groups.change_group(self.actor, self.row, **self.edited_values())
         return self.row
 
     @documented("Delete a group")

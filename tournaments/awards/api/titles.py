@@ -98,9 +98,7 @@ class Titles(Endpoint):
 
     @documented("Create a title", TitleSerializer, body=TitleSerializer, status=201)
     def post(self, request: Request, pk: int) -> object:
-        settings = self.body()
-        settings.pop("revision", None)
-        return titles.create_title(self.actor, self.row, **settings)
+        return titles.create_title(self.actor, self.row, **self.new_values())
 
 
 class OneTitle(TitleEndpoint):
@@ -112,8 +110,7 @@ class OneTitle(TitleEndpoint):
 
     @documented("Change a title's settings", TitleSerializer, body=TitleSerializer)
     def patch(self, request: Request, pk: int) -> object:
-        settings = self.body(partial=True)
-        titles.change_title(self.actor, self.title, settings.pop("revision", None), **settings)
+        titles.change_title(self.actor, self.title, **self.edited_values())
         return self.title
 
     @documented("Delete a title")

@@ -9,9 +9,8 @@ from django.utils.translation import gettext_noop
 
 from tournaments.awards.queries.titles import titles_of
 from tournaments.core.changes import changing, fill, log, revise
-from tournaments.core.choices import all_among, check_name, chosen_events
+from tournaments.core.choices import all_among, check_name, chosen_events, event_names, own_events
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.event_sets import event_names, own_events
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, User
 from tournaments.models.awards import MAX_TITLES, Title

@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.awards.queries.titles import main_title
 from tournaments.awards.services import awards, titles
-from tournaments.core.event_sets import own_events
+from tournaments.core.choices import own_events
 from tournaments.core.forms.event_choice import EventChoice
 from tournaments.core.forms.fields import SettingsForm
 from tournaments.core.permissions import Right

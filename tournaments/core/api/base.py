@@ -95,6 +95,14 @@ class Endpoint(APIView):
     def body(self, **options: Any) -> Any:
         return _validated(self.declared.body(data=self.request.data, **options))
 
+    def new_values(self) -> dict[str, Any]:
+        """Return the body of a request that creates a row, ignoring any `revision`."""
+        return {key: value for key, value in self.body().items() if key != "revision"}
+
+    def edited_values(self) -> dict[str, Any]:
+        """Return the keys that a PATCH sent, and its `revision` or None."""
+        return {"revision": None, **self.body(partial=True)}
+
     def query(self) -> Any:
         return _validated(self.declared.query(data=self.request.query_params))
 

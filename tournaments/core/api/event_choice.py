@@ -3,7 +3,7 @@ from typing import Any
 from rest_framework import serializers
 
 from tournaments.core.api.fields import Id
-from tournaments.core.event_sets import own_events
+from tournaments.core.choices import own_events
 
 
 class EventIds(serializers.ListField):

@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.core.api.base import Endpoint, documented
-from tournaments.core.log import told
+from tournaments.core.log import log_lines
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Olympiad
 
@@ -23,7 +23,7 @@ class EventLog(Endpoint):
 
     @documented("Read the log, the latest change first", ChangeSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
-        return self.paged(self.row.changes.select_related("actor"), told)
+        return self.paged(self.row.changes.select_related("actor"), log_lines)
 
 
 class OlympiadLog(EventLog):

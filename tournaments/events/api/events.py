@@ -71,8 +71,7 @@ class OneEvent(Endpoint):
 
     @documented("Change an event's settings", EventSerializer, body=EventSerializer)
     def patch(self, request: Request, pk: int) -> object:
-        settings = self.body(partial=True)
-        events.change_event(self.actor, self.row, settings.pop("revision", None), **settings)
+        events.change_event(self.actor, self.row, **self.edited_values())
         return self.row
 
     @documented("Delete an event that has no rounds")

@@ -23,9 +23,7 @@ class Olympiads(Endpoint):
 
     @documented("Create an olympiad", OlympiadSerializer, body=OlympiadSerializer, status=201)
     def post(self, request: Request) -> object:
-        settings = self.body()
-        settings.pop("revision", None)
-        return olympiads.create_olympiad(self.actor, **settings)
+        return olympiads.create_olympiad(self.actor, **self.new_values())
 
 
 class OneOlympiad(Endpoint):
@@ -38,8 +36,7 @@ class OneOlympiad(Endpoint):
 
     @documented("Change an olympiad's settings", OlympiadSerializer, body=OlympiadSerializer)
     def patch(self, request: Request, pk: int) -> object:
-        settings = self.body(partial=True)
-        olympiads.change_olympiad(self.actor, self.row, settings.pop("revision", None), **settings)
+        olympiads.change_olympiad(self.actor, self.row, **self.edited_values())
         return self.row
 
     @documented("Delete an olympiad that has no rounds")

@@ -114,8 +114,7 @@ class OneStage(Endpoint):
 
     @documented("Change a stage's format or scoring", StageSerializer, body=StageSerializer)
     def patch(self, request: Request, pk: int) -> object:
-        settings = self.body(partial=True)
-        stages.change_stage(self.actor, self.row, settings.pop("revision", None), **settings)
+        stages.change_stage(self.actor, self.row, **self.edited_values())
         return self.row
 
     @documented("Remove a later stage that has not been seated")

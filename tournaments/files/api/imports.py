@@ -98,7 +98,7 @@ class ImportEndpoint(Endpoint):
         try:
             if preview:
                 return _previewed(importer.preview(file.read(), file.name, Choices(**body)))
-            plan = importer.carry_out(file.read(), file.name, Choices(**body), fingerprint)
+            plan = importer.apply(file.read(), file.name, Choices(**body), fingerprint)
         except RefusedRows as refusal:
             lines = [f"Line {fault.line}: {fault.message}" for fault in refusal.faults]
             return problem(400, refusal.message, fields={"file": lines})

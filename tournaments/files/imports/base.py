@@ -136,7 +136,7 @@ class Importer(ABC):
             plan.refusal = refusal
         return plan
 
-    def carry_out(self, data: bytes, filename: str, choices: Choices, expected: str = "") -> Plan:
+    def apply(self, data: bytes, filename: str, choices: Choices, expected: str = "") -> Plan:
         """Saves the import. `expected` is the fingerprint of its preview, if there was one."""
         plan = self._begin(data, filename, choices)
         check_columns(plan.table, self.shape)

@@ -12,7 +12,7 @@ from games.base import Game
 from tournaments.core.errors import Refused
 from tournaments.files.imports.headings import Column, normalised, numbered
 from tournaments.files.imports.table import Choices, Line
-from tournaments.files.imports.values import Numbers, is_nothing, plain, quoted, whole_number
+from tournaments.files.imports.values import Numbers, is_blank, plain, quoted, whole_number
 from tournaments.rules.names import tidy
 
 SEATS = range(1, 5)
@@ -115,9 +115,9 @@ class Reports:
         for key in ("place", *(extra.key for extra in self.game.extras)):
             cells = self._per_seat(line, key)
             report.values[key] = {at: whole_number(text) for at, text in cells.items()}
-        if not is_nothing(result := line.get("result")):
+        if not is_blank(result := line.get("result")):
             self._result(report, result)
-        if not is_nothing(winner := line.get("winner")):
+        if not is_blank(winner := line.get("winner")):
             report.drawn = plain(winner).casefold() in DRAWS
             report.winner = "" if report.drawn else tidy(winner)
         return report
@@ -125,7 +125,7 @@ class Reports:
     @staticmethod
     def _per_seat(line: Line, key: str) -> dict[int, str]:
         cells = {seat - 1: line.get(f"{key}-{seat}") for seat in SEATS}
-        return {at: text for at, text in cells.items() if text and not is_nothing(text)}
+        return {at: text for at, text in cells.items() if text and not is_blank(text)}
 
     def _result(self, report: Report, cell: str) -> None:
         text = plain(cell).casefold().replace(" ", "").replace(":", "-").rstrip(".")

@@ -43,7 +43,7 @@ def plain(text: str) -> str:
     return tidy(unicodedata.normalize("NFKC", text[:200].replace("½", ".5"))).translate(DASHES)
 
 
-def is_nothing(text: str) -> bool:
+def is_blank(text: str) -> bool:
     return plain(text).casefold() in NOTHING
 
 
@@ -70,7 +70,7 @@ class Numbers:
         self.points = separator == "comma"
 
     def read(self, text: str) -> Decimal | None:
-        if is_nothing(text):
+        if is_blank(text):
             return None
         found = _readings(text)
         if not found:
@@ -96,7 +96,7 @@ def in_digits(text: str) -> str:
 
 def whole_number(text: str) -> int | None:
     """Reads a number such as a round's: 3, 3.0, "R3" or "Round 3"."""
-    if is_nothing(text):
+    if is_blank(text):
         return None
     found = re.fullmatch(r"(?:[^\W\d]+\.? ?|#)?([0-9]{1,9})(?:[.,]0*)?", in_digits(text))
     if not found:
@@ -128,7 +128,7 @@ class Birthdays:
             self.order = sure.pop() if len(sure) == 1 else ""
 
     def read(self, text: str) -> datetime.date | None:
-        if is_nothing(text):
+        if is_blank(text):
             return None
         found = self._readings(text)
         if not found:

@@ -115,7 +115,7 @@ class ImportPages:
     def _confirm(self, importer: Importer, upload: Upload, reading: ReadingForm) -> HttpResponse:
         fingerprint = reading.cleaned_data["seen"] or "?"  # an empty one would skip the comparison
         try:
-            plan = importer.carry_out(*upload, reading.choices(), fingerprint)
+            plan = importer.apply(*upload, reading.choices(), fingerprint)
         except Refused as refusal:
             return self._preview(importer, upload, reading.choices(), refusal.message)
         done = _("Imported: %(created)d added, %(updated)d changed, %(unchanged)d there already.")

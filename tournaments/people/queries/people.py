@@ -13,7 +13,7 @@ from tournaments.models import Member, Official, Olympiad, Participant, Role, Us
 from tournaments.models.people import NAMED, PRIVATE, Distinct
 from tournaments.rules.duplicates import Likeness, Pair, likely_duplicates
 from tournaments.rules.names import fold
-from tournaments.rules.short_names import Doubt, Named, doubt_about
+from tournaments.rules.short_names import Named, NameDoubt, doubt_about
 
 MAX_SEARCH_WORDS = 8
 
@@ -134,7 +134,7 @@ class ShortName(NamedTuple):
     name: str
     short_name: str
     chosen: bool
-    doubt: Doubt | None
+    doubt: NameDoubt | None
     club: str
     revision: int
 
@@ -149,7 +149,7 @@ def short_names_of(participants: QuerySet[Participant]) -> list[ShortName]:
         labels = person_label(one), person_label(one, short=True)
         doubt = None if anonymised else doubt_about(one)
         listed.append(ShortName(pk, *labels, one.chosen, doubt, club, revision))
-    return sorted(listed, key=lambda line: line.doubt or len(Doubt) + 1)
+    return sorted(listed, key=lambda line: line.doubt or len(NameDoubt) + 1)
 
 
 def count_doubtful(olympiad: Olympiad) -> int:

@@ -24,12 +24,12 @@ from tournaments.models import Olympiad
 from tournaments.people.forms import ticked
 from tournaments.people.queries.people import ShortName, search, short_names_of
 from tournaments.people.services.short_names import Choice, RefusedChoices, choose_short_names
-from tournaments.rules.short_names import Doubt
+from tournaments.rules.short_names import NameDoubt
 
 WHY = {
-    Doubt.SURNAME: gettext_lazy("Is the surname hidden?"),
-    Doubt.WHOLE: gettext_lazy("One word, shown whole"),
-    Doubt.NUMBERED: gettext_lazy("A number was added"),
+    NameDoubt.SURNAME: gettext_lazy("Is the surname hidden?"),
+    NameDoubt.WHOLE: gettext_lazy("One word, shown whole"),
+    NameDoubt.NUMBERED: gettext_lazy("A number was added"),
 }
 
 

@@ -17,7 +17,7 @@ from tournaments.core.permissions import Access
 from tournaments.models import Check, Event, Game, Match, Round, Score, Stage
 from tournaments.models.results import from_units
 from tournaments.results.queries.setups import setup_for
-from tournaments.results.queries.stage_results import load_by_id, load_matches, settings_of
+from tournaments.results.queries.stage_results import load_by_id, settings_of
 from tournaments.rules.entered_results import EnteredResult, GameContext, details, summary
 from tournaments.rules.points import games_due, is_over, match_points
 from tournaments.rules.results import MatchResult
@@ -173,13 +173,6 @@ def reasons_for(match: Match, access: Access) -> list[str]:
 
 def in_table_order(round_: Round) -> QuerySet[Match]:
     return round_.matches.order_by(F("table").asc(nulls_last=True), "id")
-
-
-def open_matches(round_: Round) -> list[int]:
-    """The ids of the round's unfinished matches."""
-    matches, _ = load_matches(round_.seats.all(), {round_.pk: round_.number})
-    rules = settings_of(round_.stage)
-    return [match.id for match in matches if not is_over(match, rules)]
 
 
 def next_open_match(match: Match) -> MatchDetail | None:

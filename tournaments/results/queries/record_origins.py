@@ -16,7 +16,7 @@ def doubts_about(check: Check) -> Iterator[str]:
     if not game.record:
         return
     playing = [s.entry_id for s in game.match.seats.all() if s.position in game.record_seats]
-    if strangers_in(game.record, game.match.round.stage.event, playing):
+    if other_entrants_in(game.record, game.match.round.stage.event, playing):
         yield result_message("other_entrant")
     if original := _repeated_game(check):
         yield result_message("repeated_moves", match=original.match, number=original.number)
@@ -24,7 +24,7 @@ def doubts_about(check: Check) -> Iterator[str]:
         yield result_message("typed_ruling")
 
 
-def strangers_in(record: str, event: Event, playing: Collection[int]) -> list[int]:
+def other_entrants_in(record: str, event: Event, playing: Collection[int]) -> list[int]:
     """The indexes of the record's players whose names match an entry that is not `playing`."""
     players = players_in(record)
     here = _names(event, playing) if players else []

@@ -167,8 +167,8 @@ def open_reports(event: Event) -> list[ReportedGame]:
 
 
 def version_in(report: Report) -> EnteredResult | None:
-    told = report.result
-    return replace(EnteredResult.from_json(told), winner=told.get("winner")) if told else None
+    sent = report.result
+    return replace(EnteredResult.from_json(sent), winner=sent.get("winner")) if sent else None
 
 
 def _open_at(match: Match) -> list[Report]:

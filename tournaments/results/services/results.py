@@ -19,7 +19,7 @@ from tournaments.core.permissions import Right
 from tournaments.models import Check, Equipment, Game, Match, Score, User
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS, to_units
 from tournaments.results.queries.matches import MatchDetail, SavedGame, match_detail
-from tournaments.results.queries.record_origins import strangers_in
+from tournaments.results.queries.record_origins import other_entrants_in
 from tournaments.results.queries.reports import ReportedGame, reported_game
 from tournaments.results.services import rechecks
 from tournaments.results.services.checks import request_check
@@ -220,8 +220,8 @@ def result_for_log(result: EnteredResult) -> dict[str, Any]:
 def result_as_report(detail: MatchDetail, result: EnteredResult) -> dict[str, Any]:
     """As `result_for_log`, but another entrant's name stays, for the check to find."""
     playing = [detail.result.seats[seat] for seat in result.record_seats]
-    strangers = strangers_in(result.record, detail.match.round.stage.event, playing)
-    seats = {index: seat for index, seat in _by_seat(result).items() if index not in strangers}
+    others = other_entrants_in(result.record, detail.match.round.stage.event, playing)
+    seats = {index: seat for index, seat in _by_seat(result).items() if index not in others}
     return replace(result, record=rename_players(result.record, seats)).as_json()
 
 
@@ -245,8 +245,8 @@ def _seats_in(entered: EnteredResult, game_context: GameContext) -> set[int]:
     if len(players_in(entered.record)) >= len(game_context.playing):
         return set(game_context.playing)
     columns = (entered.scores or (), entered.places or (), entered.marks)
-    told = {seat for row in columns for seat, value in enumerate(row) if value not in (None, "")}
-    return told | {seat for seat in game_context.playing if seat == entered.winner}
+    given = {seat for row in columns for seat, value in enumerate(row) if value not in (None, "")}
+    return given | {seat for seat in game_context.playing if seat == entered.winner}
 
 
 def _adds_nothing(result: EnteredResult, old: SavedGame) -> bool:

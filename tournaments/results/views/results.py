@@ -186,8 +186,8 @@ def _forfeit(request: Request, match: Match, absences: Absences) -> HttpResponse
 
 
 def _forfeit_message(request: Request, absences: Absences) -> None:
-    told = _("The forfeit is saved.") if absences.absent else _("The forfeit is undone.")
-    messages.success(request, told)
+    done = _("The forfeit is saved.") if absences.absent else _("The forfeit is undone.")
+    messages.success(request, done)
 
 
 @view_of(Match, Right.RUN, "POST")

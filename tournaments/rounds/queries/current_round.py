@@ -7,8 +7,7 @@ from django.db.models import Q
 
 from tournaments.core.cache import UNFILTERED, cache_key, get_or_compute
 from tournaments.models import Event, Match, Round
-from tournaments.results.queries.matches import open_matches
-from tournaments.results.queries.open_matches import unfinished_match_ids
+from tournaments.results.queries.open_matches import unfinished_match_ids, unfinished_matches
 from tournaments.standings.queries.progress import Progress, progress_of
 
 # In a round's `basis`: it was published once the round before had results, not ahead of time.
@@ -69,7 +68,7 @@ def is_past(round_: Round) -> bool:
         return True
     later = Q(stage=stage, number__gt=round_.number) | Q(stage__number__gt=stage.number)
     published = Round.objects.filter(later, stage__event=stage.event_id, published=True)
-    return published.exists() and not open_matches(round_)
+    return published.exists() and not unfinished_matches(round_.stage, round_.matches.all())
 
 
 def is_closed(round_: Round) -> bool:

@@ -7,10 +7,10 @@ Forms, pages and the API then offer it, with no migration. `final.py` is a short
         key = "in-seed-order"
         name = gettext_noop("In seed order")
 
-        def planned_rounds(self, stage):
+        def planned_rounds(self, stage: StageResults) -> int:
             return stage.rounds_planned or 1
 
-        def seat(self, stage, lineup):  # 1 meets 2, 3 meets 4; an odd player out gets the bye
+        def seat(self, stage: StageResults, lineup: Lineup) -> Seating:  # 1 meets 2, 3 meets 4...
             players, number = lineup.players, stage.rounds_seated + 1
             tables = [Table(pair) for pair in zip(players[::2], players[1::2])]
             return Seating(tables, [Bye(number, p, lineup.bye) for p in players[2 * len(tables) :]])
