@@ -1,6 +1,6 @@
 """Time the pages of awards for 2,000 made-up people in 100 events: `python -m benchmarks.awards`.
 
-It uses the laptop's own database and cache, in a folder that it throws away.
+It uses the laptop set-up's database and cache, in a temporary folder.
 """
 
 import random
@@ -28,7 +28,7 @@ def made_up_olympiad() -> Any:
         Person(organiser=owner, name=f"P {n}", born=date(rng.randint(1950, 2018), 1, 1)).keyed()
         for n in range(PEOPLE)
     )
-    there = Participant.objects.bulk_create(
+    participants = Participant.objects.bulk_create(
         Participant(olympiad=olympiad, person=one, country=f"C {one.pk % 40}") for one in people
     )
     for made in made_up_events(EVENTS_A_PERSON):
@@ -38,7 +38,7 @@ def made_up_olympiad() -> Any:
             Entry(event=event, imported_rank=placing.rank) for placing in made.order
         )
         Member.objects.bulk_create(
-            Member(event=event, entry=entry, participant=there[placing.entry])
+            Member(event=event, entry=entry, participant=participants[placing.entry])
             for entry, placing in zip(entries, made.order, strict=True)
         )
     olympiad.events.update(elsewhere=True)
@@ -64,7 +64,7 @@ def measure() -> bool:
     def get(name: str, row: Any = olympiad) -> None:
         status = client.get(reverse(name, args=[row.pk])).status_code
         if status != 200:
-            raise RuntimeError(f"{name} answered {status}")
+            raise RuntimeError(f"{name} returned {status}")
 
     ranking = partial(get, "pentamind")
     ranking()

@@ -1,4 +1,4 @@
-"""Time files of made-up players: `python -m benchmarks.files [tables] [archive]`."""
+"""Time imports and archives of made-up players: `python -m benchmarks.files [tables] [archive]`."""
 
 import random
 import sys
@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
-from benchmarks.made_up import ROUNDS, made_up_names, play_at_once, scratch_data
+from benchmarks.made_up import ROUNDS, bulk_play, made_up_names, scratch_data
 
 ENTRIES, PLAYERS = 20_000, 10_000
 
@@ -19,7 +19,7 @@ def timed(what: str, work: Callable[..., Any], *arguments: Any) -> Any:
     return result
 
 
-def entered(count: int, extension: str) -> Any:
+def import_entries(count: int, extension: str) -> Any:
     from tournaments.core.spreadsheets import writing
     from tournaments.events.services import events, olympiads
     from tournaments.files.imports.entries import EntriesImporter
@@ -43,9 +43,9 @@ def tables() -> None:
     from tournaments.files.imports.table import Choices
     from tournaments.rounds.services import rounds
 
-    entered(ENTRIES, "csv")
-    entered(ENTRIES, "xlsx")
-    event = entered(2 * MAX_CHANGES, "csv")
+    import_entries(ENTRIES, "csv")
+    import_entries(ENTRIES, "xlsx")
+    event = import_entries(2 * MAX_CHANGES, "csv")
     importer = ResultsImporter(event.olympiad.organiser, event)
     rounds.seat_next(event.olympiad.organiser, event, publish=True)
     lines = "".join(f"{table},{table % 17},8\n" for table in range(1, MAX_CHANGES + 1))
@@ -62,10 +62,10 @@ def archive() -> None:
     from tournaments.models import User
     from tournaments.rounds.services import rounds
 
-    event, rng = entered(PLAYERS, "csv"), random.Random(1)
+    event, rng = import_entries(PLAYERS, "csv"), random.Random(1)
     owner = event.olympiad.organiser
     for _round in range(ROUNDS):
-        play_at_once(rounds.seat_next(owner, event, publish=True), rng)
+        bulk_play(rounds.seat_next(owner, event, publish=True), rng)
     size = f"{PLAYERS:,} players, {ROUNDS} rounds"
     file = timed(f"write the archive, {size}", archive_of, owner, event.olympiad)
     other = User.objects.create_user("other")

@@ -36,7 +36,7 @@ def scratch_data() -> Iterator[str]:
 def cpu_seconds(
     work: Callable[[], object], before: Callable[[], object] = tuple, runs: int = 3
 ) -> float:
-    """The median of some runs."""
+    """Return the median CPU time of `work`, calling `before` ahead of each run."""
     seconds = []
     for _ in range(runs):
         before()
@@ -86,11 +86,11 @@ def large_swiss(players: int, olympiad: Any = None) -> Any:
 
     event, rng = entered_swiss(players, ROUNDS + 1, olympiad), Random(1)
     for _round in range(ROUNDS):
-        play_at_once(rounds.seat_next(event.olympiad.organiser, event, publish=True), rng)
+        bulk_play(rounds.seat_next(event.olympiad.organiser, event, publish=True), rng)
     return rounds.seat_next(event.olympiad.organiser, event, publish=True)
 
 
-def play_at_once(round_: Any, rng: Random, every: int = 1) -> None:
+def bulk_play(round_: Any, rng: Random, every: int = 1) -> None:
     """Bulk-create the rows that saving a result at every `every`th table would write."""
     from tournaments.core.changes import renew_version
     from tournaments.models import Change, Check, Game, Score

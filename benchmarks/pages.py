@@ -1,4 +1,4 @@
-"""Every page and every reading route of the API, uncached, with a large event behind it.
+"""Time every page and every GET endpoint, uncached, on a large event.
 
 python -m benchmarks.pages [PLAYERS] [PART OF A ROUTE ...]
 """
@@ -14,38 +14,38 @@ from typing import Any
 
 import psutil
 
-from benchmarks.made_up import cpu_seconds, large_swiss, play_at_once, report, scratch_data
+from benchmarks.made_up import bulk_play, cpu_seconds, large_swiss, report, scratch_data
 
 PAGE_SECONDS, STANDINGS_SECONDS, USUAL_SIZE = 0.5, 0.3, 1000
 
 
-def forget_everything() -> None:
+def clear_caches() -> None:
     from tournaments.core.cache import clear_all
 
     clear_all()
 
 
-def crowded_world(players: int) -> tuple[Any, dict[str, Any]]:
+def large_sample_olympiad(players: int) -> tuple[Any, dict[str, Any]]:
     """Create one row of every kind, and point each route at the large event where possible.
 
     In its tenth round, a third of the tables are done, a third have reported, and a third have not.
     """
-    from tests.support.world import furnish
+    from tests.support.sample_olympiad import make_sample_olympiad
     from tournaments.models.reports import Report
     from tournaments.rules.entered_results import EnteredResult
     from tournaments.schedule import services as schedule
 
-    olympiad, values = furnish()
+    olympiad, values = make_sample_olympiad()
     round_ = large_swiss(players, olympiad)
     event = round_.stage.event
     schedule.add_session(
         olympiad.organiser, event, day=date(2031, 1, 1), start=time(9), end=time(17)
     )
-    play_at_once(round_, Random(1), every=3)
+    bulk_play(round_, Random(1), every=3)
     matches = list(round_.matches.order_by("id").prefetch_related("seats"))
-    said = {"number": 1, "revision": 0, "result": EnteredResult(places=(1, 2)).as_json()}
+    fields = {"number": 1, "revision": 0, "result": EnteredResult(places=(1, 2)).as_json()}
     Report.objects.bulk_create(
-        Report(match=match, entry_id=lineup[0], lineup=lineup, **said)
+        Report(match=match, entry_id=lineup[0], lineup=lineup, **fields)
         for match in matches[1::3]
         for lineup in [[seat.entry_id for seat in match.seats.all()]]
     )
@@ -53,13 +53,13 @@ def crowded_world(players: int) -> tuple[Any, dict[str, Any]]:
     rows = event, round_, matches[0], entry, entry.members.get().participant
     values |= {type(row).__name__: row.pk for row in rows}
     values |= {"secret": matches[2].secret, "entry": entry.pk, "name": rows[-1].person.name}
-    values["instead"] |= {"stages/<int:pk>/(?!bracket)": {"pk": round_.stage_id}}
-    values["instead"].pop("trf|<int:kit_id>", None)
+    values["overrides"] |= {"stages/<int:pk>/(?!bracket)": {"pk": round_.stage_id}}
+    values["overrides"].pop("trf|<int:kit_id>", None)
     return round_.stage, values
 
 
 def peak_megabytes(work: Callable[[], object]) -> float:
-    forget_everything()
+    clear_caches()
     tracemalloc.start()
     work()
     peak = tracemalloc.get_traced_memory()[1]
@@ -86,7 +86,7 @@ def pages(stage: Any, values: dict[str, Any], only: list[str]) -> float:
     from django.test import Client
     from django.test.utils import CaptureQueriesContext
 
-    from tests.support.world import visits
+    from tests.support.sample_olympiad import route_requests
     from tournaments.accounts.services.accounts import token_for
 
     owner = stage.event.olympiad.organiser
@@ -94,19 +94,21 @@ def pages(stage: Any, values: dict[str, Any], only: list[str]) -> float:
     client = Client(headers={"Host": "localhost", "Authorization": token, "X-Seen": "nothing"})
     client.force_login(owner, "django.contrib.auth.backends.ModelBackend")
     lines = []
-    for method, route, path in visits(values):
+    for method, route, path in route_requests(values):
         if method != "GET" or (only and not any(part in route for part in only)):
             continue
         get = partial(client.get, path, {"name": values["name"]})  # for "Where do I sit?"
-        forget_everything()
+        clear_caches()
         with CaptureQueriesContext(connection) as queries:
-            answer = get()
-        count, kind = len(queries), answer.get("Content-Type", "")
+            response = get()
+        count, kind = len(queries), response.get("Content-Type", "")
         is_page = "html" in kind or route.endswith("projector/")
-        seconds = cpu_seconds(get, forget_everything, runs=1)
+        seconds = cpu_seconds(get, clear_caches, runs=1)
         if is_page and PAGE_SECONDS / 2 < seconds < 2 * PAGE_SECONDS:  # too close for one run
-            seconds = cpu_seconds(get, forget_everything)
-        lines.append((is_page, seconds, cpu_seconds(get, runs=1), count, answer.status_code, route))
+            seconds = cpu_seconds(get, clear_caches)
+        lines.append(
+            (is_page, seconds, cpu_seconds(get, runs=1), count, response.status_code, route)
+        )
 
     for heading, wanted in (("Pages", True), ("Files and the API", False)):
         print(f"{heading:52} status  uncached  cached  queries")
@@ -119,7 +121,7 @@ def pages(stage: Any, values: dict[str, Any], only: list[str]) -> float:
 def main() -> int:
     players = int(sys.argv[1]) if sys.argv[1:] else USUAL_SIZE
     with scratch_data():
-        stage, values = crowded_world(players)
+        stage, values = large_sample_olympiad(players)
         print(f"{players:,} players; CPU time; load average {psutil.getloadavg()[0]:.1f}")
         ranking, slowest = standings(stage), pages(stage, values, sys.argv[2:])
     return int(players <= USUAL_SIZE and (ranking > STANDINGS_SECONDS or slowest > PAGE_SECONDS))

@@ -29,7 +29,7 @@ def _alpha_beta(s: State, ply: int, empty: int, seat: int, alpha: int, beta: int
 
 
 def plain_margin(board: Board) -> tuple[int, int]:
-    """Seat 1's final hexes less seat 2's, and the nodes searched."""
+    """Seat 1's final hexes minus seat 2's, and the nodes searched."""
     workspace = Workspace(board.pasture)
     margin = _alpha_beta(workspace.state, 0, workspace.load(board), board.turn or 0, -HEXES, HEXES)
     return int(margin), int(workspace.state.nodes)

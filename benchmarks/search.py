@@ -57,7 +57,7 @@ def read(path: Path) -> list[dict[str, Any]]:
 
 
 def solved_margin(board: Board, most_nodes: int = NO_LIMIT) -> tuple[int | None, int]:
-    """The same question as the plain search is asked, the setting up included."""
+    """Return the margin and the nodes searched. Like `plain_margin`, it includes setting up."""
     workspace = Workspace(board.pasture)
     workspace.state.node_limit = most_nodes
     try:
@@ -137,7 +137,7 @@ def deep_random_endgames() -> bool:
 
 
 def greedy_move(board: Board, chance: Random) -> Move:
-    """The move that leaves the mover the most legal moves, less those left to the other player."""
+    """The move that leaves the mover the most legal moves, minus the other player's."""
     seat = board.turn
 
     def mobility(move: Move) -> int:

@@ -36,7 +36,7 @@ class Figures(NamedTuple):
     rematches: int
     gaps: float  # the difference in points between the best and worst at each table, added up
     widest_gap: float
-    imbalance: int  # first moves less second moves after this round, unsigned and added up
+    imbalance: int  # first moves minus second moves after this round, unsigned and added up
     worst_imbalance: int
 
 

@@ -7,7 +7,7 @@ import argparse
 import statistics
 import time
 
-from benchmarks.load.hall import EVENT, add_event_options, large_event, serving
+from benchmarks.load.site import EVENT, add_event_options, large_event, serving
 from tests.support.servers import wait_until
 
 STARTS = 5

@@ -1,1 +1,1 @@
-"""The fault drill: clients enter results while the site's parts are killed around them."""
+"""The fault drill: clients enter results while the site's processes are killed."""

@@ -13,25 +13,25 @@ import psutil
 
 from benchmarks.drill.run import CLIENTS, FULL, SHORT, Outcome, drill
 from benchmarks.drill.setups import Laptop, Server
-from tests.support.servers import Missing
+from tests.support.servers import NotInstalled
 
 SETUPS = {"laptop": Laptop, "server": Server}
 
 
-def tell(line: str) -> None:
+def show(line: str) -> None:
     print(f"  {line}", flush=True)
 
 
 def report(outcome: Outcome) -> None:
     attempts, shown = outcome.attempts, outcome.shown
-    answers = Counter(attempt.answer for attempt in attempts)
+    responses = Counter(attempt.response for attempt in attempts)
     verdicts = Counter(game["check"]["status"] for game in shown.games.values() if game["check"])
-    acknowledged = {attempt.entered for attempt in attempts if attempt.answer == "saved"}
-    tell(f"Answers: {dict(answers)}, of which {sum(a.in_doubt for a in attempts)} needed retries")
-    tell(f"{len(acknowledged)} results acknowledged, {sum(map(len, shown.logs.values()))} logged")
-    tell(f"{len(shown.games)} games: {dict(verdicts)}")
+    acknowledged = {attempt.entered for attempt in attempts if attempt.response == "saved"}
+    show(f"Responses: {dict(responses)}, of which {sum(a.in_doubt for a in attempts)} were retried")
+    show(f"{len(acknowledged)} results acknowledged, {sum(map(len, shown.logs.values()))} logged")
+    show(f"{len(shown.games)} games: {dict(verdicts)}")
     for promise in outcome.broken:
-        tell(f"BROKEN: {promise}")
+        show(f"BROKEN: {promise}")
 
 
 def main() -> int:
@@ -40,14 +40,14 @@ def main() -> int:
     parser.add_argument("--seed", type=int, default=1, help="default: 1")
     parser.add_argument("--short", action="store_true", help="fewer results, as in the tests")
     options = parser.parse_args()
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that its servers are cleared away
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(1))  # so that its servers are stopped
     failed = False
     for name in [options.setup] if options.setup else SETUPS:
         print(f"The {name} set-up, {CLIENTS} clients, seed {options.seed}", flush=True)
         began = time.monotonic()
         try:
-            outcome = drill(SETUPS[name], SHORT if options.short else FULL, options.seed, tell)
-        except Missing as missing:
+            outcome = drill(SETUPS[name], SHORT if options.short else FULL, options.seed, show)
+        except NotInstalled as missing:
             print(missing, file=sys.stderr)
             return 2
         report(outcome)

@@ -9,33 +9,35 @@ from threading import Event, Thread
 
 import requests
 
-from benchmarks.drill.slips import EnteredResult
+from benchmarks.drill.results import EnteredResult
 from tests.support.servers import wait_until
 from tests.support.site import Site, local_session
 
-RETRY_SECONDS = 120  # seconds for which a client keeps trying one request
-LOST_ANSWERS = 0.1  # the share of saves whose answer the Wi-Fi drops, so that they are sent again
+RETRY_SECONDS = 120  # for which a client keeps trying one request
+LOST_RESPONSES = 0.1  # the share of saves that are sent again, as if the response had been lost
 OVERWRITING = 0.5  # the share of conflicts after which the client overwrites, as a person may
 
 
 @dataclass
 class Attempt:
     entered: EnteredResult
-    seen: int  # the revision that it corrects, or 0
-    answer: str = "unanswered"  # then "saved", "conflict", "refused", or the odd status
-    in_doubt: bool = False  # an answer went missing, so it may be saved whatever the last one said
+    revision: int  # the one that it corrects, or 0
+    response: str = "unanswered"  # then "saved", "conflict", "refused", or another HTTP status
+    in_doubt: bool = False  # a response was lost, so it may be saved whatever the last one said
 
 
 class ClientPool:
-    """Clients that work through the slips as they are handed out. Every fourth uses the pages."""
+    """Threads that enter the queued results. Every fourth uses the pages, and the rest the API."""
 
-    def __init__(self, site: Site, slips: Iterator[EnteredResult], clients: int, seed: int) -> None:
-        self.site, self.slips, self.seed = site, slips, seed
-        self.visitor = site.visitor()
+    def __init__(
+        self, site: Site, results: Iterator[EnteredResult], clients: int, seed: int
+    ) -> None:
+        self.site, self.results, self.seed = site, results, seed
+        self.session = site.signed_in_session()
         self.attempts: list[Attempt] = []
-        self.failures: list[str] = []  # each request that got no answer, or a 5xx
-        self.complaints: list[str] = []
-        self.handed_out = 0
+        self.failures: list[str] = []  # each request that got no response, or a 5xx
+        self.problems: list[str] = []
+        self.enqueued = 0
         self.done: list[EnteredResult] = []
         self.stopping = Event()
         self._queue: SimpleQueue[EnteredResult | None] = SimpleQueue()
@@ -53,14 +55,14 @@ class ClientPool:
         for thread in self._threads:
             thread.join()
 
-    def hand_out(self, count: int) -> None:
-        for entered in [next(self.slips) for _ in range(count)]:
-            self.handed_out += 1
+    def enqueue(self, count: int) -> None:
+        for entered in [next(self.results) for _ in range(count)]:
+            self.enqueued += 1
             self._queue.put(entered)
 
     @property
     def unfinished(self) -> int:
-        return self.handed_out - len(self.done)
+        return self.enqueued - len(self.done)
 
     def wait(self, leaving: int = 0) -> None:
         wait_until(lambda: self.unfinished <= leaving, "the clients", 3 * RETRY_SECONDS)
@@ -72,7 +74,7 @@ class ClientPool:
                 try:
                     client.enter(entered)
                 except Exception as error:
-                    self.complaints.append(f"Result {entered.serial} was given up: {error!r}")
+                    self.problems.append(f"Result {entered.serial} was given up: {error!r}")
                 self.done.append(entered)
 
 
@@ -80,8 +82,8 @@ class Client:
     def __init__(self, pool: ClientPool, on_pages: bool) -> None:
         self.pool, self.on_pages = pool, on_pages
         self.http = local_session()
-        self.http.cookies.update(pool.visitor.cookies)
-        self.http.headers.update(pool.visitor.headers)
+        self.http.cookies.update(pool.session.cookies)
+        self.http.headers.update(pool.session.headers)
         self.http.headers["Authorization"] = f"Token {pool.site.token()}"
         self.waits: list[float] = []  # seconds, for each request that was answered
 
@@ -91,17 +93,17 @@ class Client:
             game = self.send("GET", f"/api/v1/{entered.game.path}")
             attempt = Attempt(entered, 0 if game.status_code == 404 else game.json()["revision"])
             self.pool.attempts.append(attempt)
-            attempt.answer = self._save(attempt)
-            if attempt.answer == "saved" and chance.random() < LOST_ANSWERS:
-                again = Attempt(entered, attempt.seen)
+            attempt.response = self._save(attempt)
+            if attempt.response == "saved" and chance.random() < LOST_RESPONSES:
+                again = Attempt(entered, attempt.revision)
                 self.pool.attempts.append(again)
-                again.answer = self._save(again)
-            if attempt.answer != "conflict" or attempt.in_doubt or chance.random() > OVERWRITING:
+                again.response = self._save(again)
+            if attempt.response != "conflict" or attempt.in_doubt or chance.random() > OVERWRITING:
                 return
 
     def _save(self, attempt: Attempt) -> str:
         entered = attempt.entered
-        body = {"revision": attempt.seen, "record": entered.record}
+        body = {"revision": attempt.revision, "record": entered.record}
         if self.on_pages:
             body |= {f"scores_{seat}": score for seat, score in enumerate(entered.typed or ())}
             page = self.send("POST", f"/{entered.game.path}enter/", attempt, data=body)
@@ -110,9 +112,8 @@ class Client:
             return "saved" if page.status_code == 302 else str(page.status_code)
         body["scores"] = entered.typed
         status = self.send("PUT", f"/api/v1/{entered.game.path}", attempt, json=body).status_code
-        return {200: "saved", 201: "saved", 400: "refused", 409: "conflict"}.get(
-            status, f"{status}"
-        )
+        meanings = {200: "saved", 201: "saved", 400: "refused", 409: "conflict"}
+        return meanings.get(status, str(status))
 
     def send(
         self, method: str, path: str, attempt: Attempt | None = None, **body: object
@@ -124,15 +125,15 @@ class Client:
             try:
                 response = self.http.request(method, url, timeout=30, allow_redirects=False, **body)
             except requests.RequestException:
-                self.pool.failures.append("no answer")
+                self.pool.failures.append("no response")
             else:
                 if response.status_code < 500:
                     self.waits.append(time.perf_counter() - began)
                     return response
                 self.pool.failures.append(str(response.status_code))
                 if response.status_code != 503:
-                    self.pool.complaints.append(f"{method} {path} answered {response.status_code}")
+                    self.pool.problems.append(f"{method} {path} returned {response.status_code}")
             if attempt:
                 attempt.in_doubt = True
             time.sleep(pause := min(2 * pause, 1))
-        raise TimeoutError(f"{method} {path} had no answer")
+        raise TimeoutError(f"{method} {path} had no response")

@@ -7,7 +7,7 @@ from itertools import count
 from math import ceil
 
 from benchmarks.drill.audit import Shown
-from benchmarks.drill.slips import Game
+from benchmarks.drill.results import Game
 from tests.support.site import Site
 
 EVENTS = 2
@@ -16,11 +16,11 @@ PLAN = {"game": "battle-sheep", "format": "swiss", "table_size": 2, "tiebreaks":
 
 
 def seat_games(site: Site, wanted: int) -> list[Game]:
-    """At least so many games, with those of the events mixed."""
+    """Seat at least this many games, and return them with the events interleaved."""
     tables = ceil(wanted / EVENTS / GAMES_PER_MATCH)
     olympiad = site.api("POST", "olympiads/", {"name": "Drill"})["id"]
     plan = {**PLAN, "olympiad": olympiad, "games_per_match": GAMES_PER_MATCH}
-    plan["options"] = {"new_pasture_each_game": False}  # so that one verdict rests on another game
+    plan["options"] = {"new_pasture_each_game": False}  # so a verdict depends on another game
     games = []
     for letter in "ABCD"[:EVENTS]:
         event = site.api("POST", "events/", {**plan, "name": f"Event {letter}"})["id"]
@@ -41,7 +41,7 @@ def seat_games(site: Site, wanted: int) -> list[Game]:
 
 def read_back(site: Site, games: Collection[Game]) -> Shown:
     events = {game.event for game in games}
-    answers = {game: site.request("GET", game.path) for game in games}
+    responses = {game: site.request("GET", game.path) for game in games}
     by_player = {(name, game.number): game for game in games for name in game.names}
     logs = defaultdict(list)
     for event in events:
@@ -49,7 +49,7 @@ def read_back(site: Site, games: Collection[Game]) -> Shown:
             if about := re.search(r"game (\d+) \((Player \w+)", line["text"]):
                 logs[by_player[about[2], int(about[1])]].append(line["after"])
     return Shown(
-        {game: answer.json() for game, answer in answers.items() if answer.status_code != 404},
+        {game: one.json() for game, one in responses.items() if one.status_code != 404},
         dict(logs),
         {event: site.api("GET", f"events/{event}/standings/", name=None) for event in events},
     )

@@ -16,37 +16,37 @@ BEGUN = "SELECT id, attempts FROM tournaments_check WHERE status = 'pending' AND
 
 
 @dataclass
-class Scene:
+class FaultContext:
     setup: SetUp
     pool: ClientPool
-    probes: int  # results that one more client enters, against the clock, while Redis is away
+    probes: int  # how many results a separate, timed client enters while Redis is down
 
 
-def kill_a_web_process(scene: Scene) -> str:
-    scene.setup.web_process().kill()
+def kill_a_web_process(context: FaultContext) -> str:
+    context.setup.web_process().kill()
     return ""
 
 
-def kill_the_whole_site(scene: Scene) -> str:
+def kill_the_whole_site(context: FaultContext) -> str:
     """On a laptop that is `serve` and all its children; on a server, every web process."""
-    scene.setup.site.kill()
-    scene.setup.site.start()
+    context.setup.site.kill()
+    context.setup.site.start()
     return ""
 
 
-def kill_the_workers_mid_check(scene: Scene) -> str:
+def kill_the_workers_mid_check(context: FaultContext) -> str:
     """Suspend them repeatedly, until the database shows a check begun and not ended."""
-    setup, workers = scene.setup, scene.setup.workers()
+    setup, workers = context.setup, context.setup.workers()
     earlier = set(setup.rows(BEGUN))  # left by an earlier fault, perhaps
 
     def begun() -> set[tuple]:
         return set(setup.rows(BEGUN)) - earlier
 
-    for _ in _chances(scene.pool):
+    for _ in _fault_moments(context.pool):
         with suspended(workers):
             if not begun():
                 continue
-            time.sleep(0.1)  # a verdict that was already on its way has landed by now
+            time.sleep(0.1)  # a verdict that was already on its way is saved by now
             if not (caught := begun()):
                 continue
             for worker in workers:
@@ -58,19 +58,19 @@ def kill_the_workers_mid_check(scene: Scene) -> str:
     raise RuntimeError("No worker was caught in a check.")
 
 
-def stop_redis(scene: Scene) -> str:
-    return _without_redis(scene, scene.setup.redis.stopped())
+def stop_redis(context: FaultContext) -> str:
+    return _without_redis(context, context.setup.redis.stopped())
 
 
-def freeze_redis(scene: Scene) -> str:
-    return _without_redis(scene, scene.setup.redis.frozen())
+def freeze_redis(context: FaultContext) -> str:
+    return _without_redis(context, context.setup.redis.frozen())
 
 
-def empty_redis(scene: Scene) -> str:
-    """The workers are held up for a moment, so that there are messages to lose."""
-    redis = scene.setup.redis
-    for _ in _chances(scene.pool):
-        with suspended(scene.setup.workers()):
+def empty_redis(context: FaultContext) -> str:
+    """Suspend the workers for a moment, so that there are messages to lose."""
+    redis = context.setup.redis
+    for _ in _fault_moments(context.pool):
+        with suspended(context.setup.workers()):
             time.sleep(0.2)
             if waiting := redis.queued("checks"):
                 redis.empty()
@@ -78,46 +78,46 @@ def empty_redis(scene: Scene) -> str:
     raise RuntimeError("No message was caught waiting.")
 
 
-def restart_postgres(scene: Scene) -> str:
-    scene.setup.postgres.restart()
+def restart_postgres(context: FaultContext) -> str:
+    context.setup.postgres.restart()
     return ""
 
 
-def kill_postgres(scene: Scene) -> str:
-    scene.setup.postgres.kill()
-    scene.setup.postgres.start()
+def kill_postgres(context: FaultContext) -> str:
+    context.setup.postgres.kill()
+    context.setup.postgres.start()
     return ""
 
 
-def _chances(pool: ClientPool) -> Iterator[None]:
+def _fault_moments(pool: ClientPool) -> Iterator[None]:
     """Yield moments to inject a fault, while there are results to keep the clients busy."""
     spare = SPARE_BATCHES
     while spare or pool.unfinished:
         if spare and pool.unfinished < BATCH // 2:
             spare -= 1
-            pool.hand_out(BATCH)
+            pool.enqueue(BATCH)
         time.sleep(0.005)
         yield
 
 
-def _without_redis(scene: Scene, outage: AbstractContextManager) -> str:
+def _without_redis(context: FaultContext, outage: AbstractContextManager) -> str:
     """Time one client after the others have finished, so that it never waits for the CPU."""
-    pool, failures = scene.pool, len(scene.pool.failures)
+    pool, failures = context.pool, len(context.pool.failures)
     client = Client(pool, on_pages=True)
     with outage, client.http:
         pool.wait()
-        for _ in range(scene.probes):
-            entered = next(pool.slips)
+        for _ in range(context.probes):
+            entered = next(pool.results)
             client.enter(entered)
             for page in (f"/events/{entered.game.event}/", f"/{entered.game.path}enter/"):
                 client.send("GET", page).raise_for_status()
             time.sleep(0.25)  # long enough, in all, for the site to try Redis again
     if failed := pool.failures[failures:]:
-        pool.complaints.append(f"{len(failed)} requests failed while Redis was away")
+        pool.problems.append(f"{len(failed)} requests failed while Redis was down")
     return f"the slowest of {len(client.waits)} pages and saves took {max(client.waits):.2f} s"
 
 
-FAULTS: dict[type, list[Callable[[Scene], str]]] = {
+FAULTS: dict[type, list[Callable[[FaultContext], str]]] = {
     Laptop: [kill_a_web_process, kill_the_workers_mid_check, kill_the_whole_site],
     Server: [
         kill_a_web_process,

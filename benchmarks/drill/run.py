@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from benchmarks.drill.audit import Shown, audit
 from benchmarks.drill.clients import Attempt, ClientPool
 from benchmarks.drill.events import read_back, seat_games
-from benchmarks.drill.faults import BATCH, FAULTS, SPARE_BATCHES, Scene
+from benchmarks.drill.faults import BATCH, FAULTS, SPARE_BATCHES, FaultContext
+from benchmarks.drill.results import RESULTS_PER_GAME, results_for
 from benchmarks.drill.setups import SetUp
-from benchmarks.drill.slips import SLIPS_PER_GAME, slips_for
 from tests.support.servers import wait_until
 
 CLIENTS = 32
@@ -21,15 +21,13 @@ TRIED_AGAIN = "SELECT id FROM tournaments_check WHERE attempts > 1"
 
 @dataclass(frozen=True)
 class Size:
-    slips: int  # for each fault
+    results: int  # for each fault
     probes: int
-    wait_for_verdicts: (
-        bool  # wait for verdicts after each fault, so that the next cannot hide damage
-    )
+    wait_for_verdicts: bool  # after each fault, so that the next cannot hide its damage
 
 
-FULL = Size(slips=120, probes=12, wait_for_verdicts=True)
-SHORT = Size(slips=40, probes=1, wait_for_verdicts=False)
+FULL = Size(results=120, probes=12, wait_for_verdicts=True)
+SHORT = Size(results=40, probes=1, wait_for_verdicts=False)
 
 
 @dataclass
@@ -39,30 +37,30 @@ class Outcome:
     broken: list[str]  # promises; none, if the drill has passed
 
 
-def drill(kind: type[SetUp], size: Size, seed: int, tell: Callable[[str], None] = print) -> Outcome:
+def drill(kind: type[SetUp], size: Size, seed: int, show: Callable[[str], None] = print) -> Outcome:
     faults = FAULTS[kind]
-    most = len(faults) * (size.slips + size.probes) + 2 * SPARE_BATCHES * BATCH
+    most = len(faults) * (size.results + size.probes) + 2 * SPARE_BATCHES * BATCH
     with ExitStack() as stack:
         setup = kind(stack)
-        slips = slips_for(seat_games(setup.site, most // SLIPS_PER_GAME + 1), seed)
-        with ClientPool(setup.site, slips, CLIENTS, seed) as pool:
+        results = results_for(seat_games(setup.site, most // RESULTS_PER_GAME + 1), seed)
+        with ClientPool(setup.site, results, CLIENTS, seed) as pool:
             for fault in faults:
-                wait_until(lambda: setup.site.health().get("worker"), "the site to be well")
+                wait_until(lambda: setup.site.health().get("worker"), "the site to be healthy")
                 failures = len(pool.failures)
-                pool.hand_out(size.slips)
-                pool.wait(leaving=size.slips * 4 // 5)
+                pool.enqueue(size.results)
+                pool.wait(leaving=size.results * 4 // 5)
                 busy = pool.unfinished
-                seen = fault(Scene(setup, pool, size.probes))
+                note = fault(FaultContext(setup, pool, size.probes))
                 pool.wait()
-                notes = [f"{busy} slips unfinished", _failures(pool.failures[failures:]), seen]
+                notes = [f"{busy} results unfinished", _failures(pool.failures[failures:]), note]
                 if size.wait_for_verdicts:
                     notes.append(_wait_for_verdicts(setup, pool))
                 title = fault.__name__.replace("_", " ").capitalize()
-                tell(f"{title}: {'; '.join(filter(None, notes))}")
-        tell(f"At the end: {_wait_for_verdicts(setup, pool)}")
-        tell(f"Checks that needed another attempt: {len(setup.rows(TRIED_AGAIN))}")
+                show(f"{title}: {'; '.join(filter(None, notes))}")
+        show(f"At the end: {_wait_for_verdicts(setup, pool)}")
+        show(f"Checks that needed another attempt: {len(setup.rows(TRIED_AGAIN))}")
         shown = read_back(setup.site, {attempt.entered.game for attempt in pool.attempts})
-        broken = [*pool.complaints, *setup.damage(), *audit(pool.attempts, shown)]
+        broken = [*pool.problems, *setup.damage(), *audit(pool.attempts, shown)]
     return Outcome(pool.attempts, shown, broken)
 
 
@@ -71,7 +69,7 @@ def _wait_for_verdicts(setup: SetUp, pool: ClientPool) -> str:
     try:
         wait_until(lambda: not setup.rows(PENDING), "the verdicts")
     except TimeoutError as error:
-        pool.complaints.append(f"The drill {error}")
+        pool.problems.append(f"The drill {error}")
         return "verdicts are missing"
     return f"every verdict in after {time.monotonic() - began:.1f} s"
 

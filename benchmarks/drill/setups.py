@@ -71,7 +71,7 @@ SetUp = Laptop | Server
 
 
 def _serving(web: psutil.Process) -> psutil.Process:
-    """The first of the processes to which `flockmaster web` leaves the requests."""
+    """Return the first child of `flockmaster web` that serves requests."""
     return wait_until(
         lambda: next((child for child in web.children() if child.num_threads() > 2), None),
         "a web process",

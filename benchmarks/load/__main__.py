@@ -12,7 +12,7 @@ from typing import Any
 import psutil
 
 from benchmarks.load import polling, saving
-from benchmarks.load.hall import Hall, add_event_options, large_event, serving
+from benchmarks.load.site import EventSite, add_event_options, large_event, serving
 
 
 def main() -> int:
@@ -37,11 +37,13 @@ def main() -> int:
     with large_event(options) as database:
         gc.disable()  # its pauses would count against the site
         for name in options.trials or trials:
-            with serving(database) as site, closing((hall := Hall(site)).database):
+            with serving(database) as site, closing((event_site := EventSite(site)).database):
                 load = psutil.getloadavg()[0]
-                print(f"{name}, {len(hall.match_of):,} players, load average {load:.1f} before")
+                print(
+                    f"{name}, {len(event_site.match_of):,} players, load average {load:.1f} before"
+                )
                 before = _cpu(site.processes())
-                met = asyncio.run(trials[name](hall))
+                met = asyncio.run(trials[name](event_site))
                 used = {what: s - before.get(what, 0) for what, s in _cpu(site.processes()).items()}
                 print("  CPU seconds:", ", ".join(f"{w} {s:.1f}" for w, s in used.items() if s > 1))
                 print("  met" if met else "  MISSED", flush=True)

@@ -1,4 +1,4 @@
-"""An HTTP client light enough to be 2,000 phones and leave the processor to the site."""
+"""A minimal HTTP client, so that simulating 2,000 phones leaves most of the CPU to the site."""
 
 import asyncio
 import json
@@ -7,10 +7,10 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-TIMEOUT = 8  # seconds, as the pages give htmx
+TIMEOUT = 8  # seconds, the same as the pages' htmx timeout
 
 
-class Answer(NamedTuple):
+class Response(NamedTuple):
     status: int  # 0 if none came
     headers: dict[str, str]
     body: bytes
@@ -24,9 +24,9 @@ class Connection:
         self.headers = {"Host": f"127.0.0.1:{port}", "Accept-Encoding": "gzip", **(headers or {})}
         self.streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def ask(
+    async def request(
         self, method: str, path: str, headers: Mapping[str, str] | None = None, body: bytes = b""
-    ) -> Answer:
+    ) -> Response:
         fields = {**self.headers, **(headers or {}), "Content-Length": len(body)}
         lines = [f"{method} {path} HTTP/1.1", *(f"{key}: {v}" for key, v in fields.items())]
         try:
@@ -34,13 +34,13 @@ class Connection:
                 return await self._exchange("\r\n".join([*lines, "\r\n"]).encode() + body)
         except (OSError, EOFError):
             self.close()
-            return Answer(0, {}, b"")
+            return Response(0, {}, b"")
 
-    async def put(self, path: str, value: Any) -> Answer:
+    async def put(self, path: str, value: Any) -> Response:
         headers = {"Content-Type": "application/json"}
-        return await self.ask("PUT", path, headers, json.dumps(value).encode())
+        return await self.request("PUT", path, headers, json.dumps(value).encode())
 
-    async def _exchange(self, request: bytes) -> Answer:
+    async def _exchange(self, request: bytes) -> Response:
         self.streams = self.streams or await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self.streams
         writer.write(request)
@@ -48,7 +48,7 @@ class Connection:
         headers = {key.lower(): v for key, _, v in (line.partition(": ") for line in lines)}
         status = int(first.split()[1])
         length = 0 if status in (204, 304) else int(headers["content-length"])
-        return Answer(status, headers, await reader.readexactly(length))
+        return Response(status, headers, await reader.readexactly(length))
 
     def close(self) -> None:
         if self.streams:
@@ -64,6 +64,6 @@ def percentile(values: Sequence[float], share: float) -> float:
     return sorted(values)[math.ceil(share * len(values)) - 1] if values else math.inf
 
 
-def spread(seconds: Sequence[float]) -> str:
+def summary(seconds: Sequence[float]) -> str:
     p50, p95, most = (1000 * percentile(seconds, share) for share in (0.5, 0.95, 1))
     return f"p50 {p50:.0f} ms, p95 {p95:.0f} ms, slowest {most:.0f} ms, of {len(seconds):,}"

@@ -14,12 +14,12 @@ def test_invite_accept_change_and_remove(api, owner):
     listed = api.get(base + "invitations/")
     assert (listed.json()["count"], made["key"] in listed.text) == (1, False)
     assert APIClient().post(ACCEPT, {"key": made["key"]}).status_code == 401
-    post = sam.post(ACCEPT, {"key": made["key"]}).json()
-    assert (post["role"], post["events"]) == ("scorer", [event.pk])
+    accepted = sam.post(ACCEPT, {"key": made["key"]}).json()
+    assert (accepted["role"], accepted["events"]) == ("scorer", [event.pk])
     assert api.delete(f"/api/v1/invitations/{made['id']}/").status_code == 409
 
-    official = f"/api/v1/officials/{post['id']}/"
-    promotion = {"role": "arbiter", "revision": post["revision"]}
+    official = f"/api/v1/officials/{accepted['id']}/"
+    promotion = {"role": "arbiter", "revision": accepted["revision"]}
     assert sam.patch(official, promotion).status_code == 403
     assert api.patch(official, {"role": "arbiter"}).status_code == 409
     assert api.patch(official, promotion).json()["events"] == [event.pk]
@@ -32,5 +32,5 @@ def test_a_revoked_link_is_refused(api, owner):
     olympiad = make_event(owner, 0).olympiad_id
     made = api.post(f"/api/v1/olympiads/{olympiad}/invitations/", {"role": "owner"}).json()
     assert api.delete(f"/api/v1/invitations/{made['id']}/").status_code == 204
-    answer = api_as(User.objects.create_user("sam")).post(ACCEPT, {"key": made["key"]})
-    assert (answer.status_code, "revoked" in answer.json()["detail"]) == (400, True)
+    response = api_as(User.objects.create_user("sam")).post(ACCEPT, {"key": made["key"]})
+    assert (response.status_code, "revoked" in response.json()["detail"]) == (400, True)

@@ -14,7 +14,7 @@ def test_the_link_makes_one_account_and_signs_it_in(db, client):
     assert User.objects.get().username == "olga"
 
 
-def test_another_key_makes_nothing_and_no_page_gives_the_key_away(db, client):
+def test_a_wrong_key_makes_no_account_and_the_home_page_hides_the_right_one(db, client):
     assert client.post("/welcome/guess/", GOOD).url == "/sign-in/"
     assert not User.objects.exists()
     assert accounts.first_account_path() not in client.get("/").text

@@ -35,8 +35,8 @@ def test_a_newcomer_makes_an_account_and_runs_only_their_event(web, owner, olymp
     assert "too short" in sam.post(link, {"username": "sam", "password": "baa"}).text
     assert "name is taken" in sam.post(link, {"username": "Olga", "password": PASSWORD}).text
     for _click in range(2):
-        answer = sam.post(link, {"username": "sam", "password": PASSWORD})
-        assert answer.url == olympiad.get_absolute_url()
+        response = sam.post(link, {"username": "sam", "password": PASSWORD})
+        assert response.url == olympiad.get_absolute_url()
     statuses = [sam.get(reverse("desk", args=[e.pk])).status_code for e in (theirs, other)]
     assert statuses == [200, 403]
     assert "has been used" in Client().get(link).text
@@ -45,8 +45,8 @@ def test_a_newcomer_makes_an_account_and_runs_only_their_event(web, owner, olymp
 def test_someone_with_an_account_signs_in_and_accepts(client, olympiad):
     sam, link = accounts.create_account("sam", PASSWORD), link_to(olympiad, "scorer")
     sign_in = re.search(r'href="([^"]+)">Sign in to accept', client.get(link).text)[1]
-    answer = client.post(sign_in, {"username": "sam", "password": PASSWORD}, follow=True)
-    assert "Accept as sam" in answer.text
+    response = client.post(sign_in, {"username": "sam", "password": PASSWORD}, follow=True)
+    assert "Accept as sam" in response.text
     assert not sam.posts.exists()
     client.post(link)
     assert sam.posts.get().role == "scorer"
@@ -62,13 +62,13 @@ def test_revoking_changing_and_removing(web, owner, olympiad):
     web.post(reverse("revoke-invitation", args=[olympiad.invitations.get().pk]))
     assert Client().post(link, {"username": "sam", "password": PASSWORD}).status_code == 404
     assert User.objects.count() == 1
-    post = appoint(olympiad, "scorer").posts.get()
-    form = {"role": "arbiter", "scope": "all", "revision": revision_of(post)}
-    web.post(reverse("official", args=[post.pk]), form)
-    assert olympiad.officials.get(pk=post.pk).role == "arbiter"
-    for one in (post, owner.posts.get()):
-        answer = web.post(reverse("remove-official", args=[one.pk]), follow=True)
-    assert "needs an owner" in answer.text
+    official = appoint(olympiad, "scorer").posts.get()
+    form = {"role": "arbiter", "scope": "all", "revision": revision_of(official)}
+    web.post(reverse("official", args=[official.pk]), form)
+    assert olympiad.officials.get(pk=official.pk).role == "arbiter"
+    for one in (official, owner.posts.get()):
+        response = web.post(reverse("remove-official", args=[one.pk]), follow=True)
+    assert "needs an owner" in response.text
     assert olympiad.officials.get().user == owner
 
 
@@ -90,7 +90,7 @@ def test_the_manual_and_the_page_show_the_rights_table(web, olympiad):
     ]
 
 
-def test_five_wrong_passwords_pause_that_name_alone(client, db):
+def test_five_wrong_passwords_lock_only_that_name(client, db):
     for name in ("sam", "tim"):
         accounts.create_account(name, PASSWORD)
 

@@ -48,7 +48,7 @@ def test_expired_and_revoked_links_are_invalid(owner, olympiad, sam):
 
 
 @pytest.mark.parametrize(
-    ("held", "offered", "then"),
+    ("held", "offered", "expected"),
     [
         (("scorer", "a"), ("arbiter", "ab"), ("arbiter", "ab")),
         (("scorer", "a"), ("scorer", "b"), ("scorer", "ab")),
@@ -60,41 +60,41 @@ def test_expired_and_revoked_links_are_invalid(owner, olympiad, sam):
         (("arbiter", "a"), ("scorer", None), "take some of it away"),
     ],
 )
-def test_accepting_never_takes_anything_away(owner, olympiad, held, offered, then):
+def test_accepting_never_takes_anything_away(owner, olympiad, held, offered, expected):
     events = {letter: make_event(owner, 0, olympiad).pk for letter in "ab"}
 
-    def post(role, letters):
+    def role_and_events(role, letters):
         return role, letters and [events[letter] for letter in letters]
 
-    user = appoint(olympiad, held[0], only=post(*held)[1])
-    _invitation, key = invitations.invite(owner, olympiad, *post(*offered))
-    if isinstance(then, str):
-        with pytest.raises(Refused, match=then):
+    user = appoint(olympiad, held[0], only=role_and_events(*held)[1])
+    _invitation, key = invitations.invite(owner, olympiad, *role_and_events(*offered))
+    if isinstance(expected, str):
+        with pytest.raises(Refused, match=expected):
             invitations.accept(user, key)
         assert Invitation.objects.get().accepted_by is None
-        then = held
+        expected = held
     else:
         invitations.accept(user, key)
-    assert (user.posts.get().role, own_events(user.posts.get())) == post(*then)
+    assert (user.posts.get().role, own_events(user.posts.get())) == role_and_events(*expected)
 
 
 def test_the_last_owner_stays(owner, olympiad):
-    post = owner.posts.get()
+    official = owner.posts.get()
     olympiad.officials.create(user=accounts.demo_host(), role="owner")
     with pytest.raises(Refused, match="needs an owner"):
-        officials.remove_official(owner, post)
+        officials.remove_official(owner, official)
     with pytest.raises(Refused, match="needs an owner"):
-        officials.change_official(owner, post, revision_of(post), "arbiter", None)
+        officials.change_official(owner, official, revision_of(official), "arbiter", None)
     appoint(olympiad, "owner")
-    officials.remove_official(owner, post)
+    officials.remove_official(owner, official)
     assert not owner.posts.exists()
 
 
 def test_an_owner_who_steps_down_cannot_come_back_by_their_own_link(owner, olympiad):
     second = appoint(olympiad, "owner")
     _invitation, key = invitations.invite(second, olympiad, "owner")
-    post = second.posts.get()
-    officials.change_official(owner, post, revision_of(post), "scorer", None)
+    official = second.posts.get()
+    officials.change_official(owner, official, revision_of(official), "scorer", None)
     with pytest.raises(invitations.InvalidLink):
         invitations.accept(second, key)
     with pytest.raises(PermissionDenied):
@@ -102,12 +102,12 @@ def test_an_owner_who_steps_down_cannot_come_back_by_their_own_link(owner, olymp
 
 
 def test_a_stale_change_of_role_is_a_conflict(owner, olympiad):
-    post = appoint(olympiad, "scorer").posts.get()
-    seen = revision_of(post)
+    official = appoint(olympiad, "scorer").posts.get()
+    revision = revision_of(official)
     for _click in range(2):
-        officials.change_official(owner, post, seen, "arbiter", None)
+        officials.change_official(owner, official, revision, "arbiter", None)
     with pytest.raises(Conflict, match="role: arbiter"):
-        officials.change_official(owner, post, seen, "owner", None)
+        officials.change_official(owner, official, revision, "owner", None)
 
 
 def test_bad_invitations_are_refused_at_their_field(owner, olympiad):

@@ -1,7 +1,7 @@
 import pytest
 from rest_framework.test import APIClient
 
-from tests.support.awards import born, person, ranked_event, show_only, winter_games
+from tests.support.awards import person, ranked_event, set_birth_dates, set_privacy, winter_games
 from tests.support.events import api_as, appoint
 
 FOUR = ["Ada North", "Ben East", "Cy South", "Di West"]
@@ -36,7 +36,7 @@ def test_award_and_reopen_an_event(api, event, base):
 
 
 def test_a_group_from_start_to_end(api, event, base):
-    born(**{"Di West": "2015-01-01"})
+    set_birth_dates(**{"Di West": "2015-01-01"})
     body = {"name": "Girls", "max_age": 17, "age_on": "2026-08-20", "hand_picked": True}
     pk = api.post(base + "groups/", body).json()["id"]
     group = f"/api/v1/groups/{pk}/"
@@ -76,7 +76,7 @@ def test_the_pentamind_and_a_title(api, event, base):
 def test_the_public_gets_only_short_names_and_top_places(event, base):
     ranked_event(event.olympiad, FOUR[::-1], "Again", discipline="Open", factor="0.5")
     event.olympiad.participants.update(country="Peru")
-    show_only(event.olympiad, short_names=True, public_top=1)
+    set_privacy(event.olympiad, short_names=True, public_top=1)
     public = APIClient()
     assert rows(public.get(base + "medals/people/"), "name") == [("Ada N.",), ("Di W.",)]
     assert rows(public.get(base + "medals/countries/"), "name", "total") == [("Peru", 2)]

@@ -9,14 +9,14 @@ from django.urls import reverse
 from django.utils.html import strip_tags
 
 from tests.support.awards import (
-    born,
-    duel,
     juniors,
+    one_match_event,
     person,
     picked_group,
     podium,
     ranked_event,
-    show_only,
+    set_birth_dates,
+    set_privacy,
     totals,
     winter_games,
 )
@@ -61,14 +61,14 @@ def test_an_event_under_way_is_marked_and_cannot_be_awarded(web, owner, olympiad
 
 
 def test_a_shared_medal_points_the_arbiter_to_a_ruling(web, olympiad):
-    event, _match = duel(olympiad, 2, 2)
+    event, _match = one_match_event(olympiad, 2, 2)
     link = re.search(r'href="([^"]+)">Or settle it', web.get(url("event-medals", event)).text)[1]
     assert "Ada" in words(web.get(link))
     assert "settle it" not in words(Client().get(url("event-medals", event)))
 
 
 def test_live_pages_notice_a_result_in_any_event_and_a_new_group(web, olympiad):
-    event, match = duel(olympiad)
+    event, match = one_match_event(olympiad)
     for address, change in (
         (url("pentamind", olympiad), lambda: play(match, 1, 0)),
         (url("event-medals", event), lambda: picked_group(olympiad, "Ben")),
@@ -91,9 +91,9 @@ def test_a_persons_page_says_why_a_score_does_not_count(olympiad):
 
 def test_the_public_sees_short_names_top_places_and_no_date_of_birth(web, olympiad):
     event = ranked_event(olympiad, FOUR)
-    born(**{"Ada North": "2013-04-05"})
+    set_birth_dates(**{"Ada North": "2013-04-05"})
     juniors(olympiad)
-    show_only(olympiad, short_names=True, public_top=2)
+    set_privacy(olympiad, short_names=True, public_top=2)
     public = Client()
     for address in (
         *(url(name, olympiad) for name in ("medals", "medals-by-person", "pentamind")),
@@ -149,7 +149,7 @@ def test_certificates_show_only_public_places_in_the_top_half(web, olympiad):
     text = words(web.get(address))
     assert text.count("for taking part in Open") == 7
     assert re.findall(r"finishing (\w+) of 10", text) == ["4th", "5th"]
-    show_only(olympiad, public_top=4)
+    set_privacy(olympiad, public_top=4)
     assert re.findall(r"finishing (\w+) of 10", words(web.get(address))) == ["4th"]
 
 

@@ -3,13 +3,13 @@ from django.core.cache import cache
 from django.core.exceptions import PermissionDenied
 
 from tests.support.awards import (
-    born,
-    duel,
     juniors,
+    one_match_event,
     person,
     picked_group,
     podium,
     ranked_event,
+    set_birth_dates,
     totals,
     winter_games,
 )
@@ -37,7 +37,7 @@ def last_logged(olympiad):
 
 def test_awarding_locks_the_event_until_an_owner_reopens_it(owner, olympiad, checked):
     with checked():
-        event, match = duel(olympiad, 3, 1)
+        event, match = one_match_event(olympiad, 3, 1)
     for _click in range(2):
         awards.award_event(owner, event)
     assert (event.awards.count(), last_logged(olympiad)) == (2, "Awarded the medals: Ada, Ben.")
@@ -107,11 +107,11 @@ def test_medals_that_changed_since_the_owner_looked_are_not_awarded(owner, olymp
 
 def test_awarded_medals_survive_changes_to_groups_and_birth_dates(owner, olympiad):
     event = ranked_event(olympiad, FOUR)
-    born(Cy="2012-01-01", Di="2016-01-01")
+    set_birth_dates(Cy="2012-01-01", Di="2016-01-01")
     group = juniors(olympiad)
     awards.award_event(owner, event)
     assert not groups_have_changed(event)
-    born(Ada="2016-01-01")
+    set_birth_dates(Ada="2016-01-01")
     groups.change_group(owner, group, 1, max_age=11, has_medals=False)
     women = picked_group(olympiad, "Ada")
     cache.clear()

@@ -5,13 +5,13 @@ from datetime import date
 import pytest
 
 from tests.support.awards import (
-    born,
-    duel,
     juniors,
+    one_match_event,
     person,
     picked_group,
     podium,
     ranked_event,
+    set_birth_dates,
     totals,
     winter_games,
 )
@@ -54,14 +54,14 @@ def test_medals_follow_the_results_and_say_whether_they_are_final(owner, olympia
 
 
 def test_a_correction_moves_the_medals(olympiad):
-    event, match = duel(olympiad, 3, 1)
+    event, match = one_match_event(olympiad, 3, 1)
     assert podium(event) == [("gold", "Ada"), ("silver", "Ben")]
     play(match, 1, 3, revision=1)
     assert podium(event) == [("gold", "Ben"), ("silver", "Ada")]
 
 
 def test_a_play_off_breaks_a_tie_for_medals_but_not_for_the_pentamind(owner, olympiad):
-    event, _match = duel(olympiad, 2, 2)
+    event, _match = one_match_event(olympiad, 2, 2)
     assert podium(event) == [("gold", "Ada"), ("gold", "Ben")]
     entry = ids(event)
     ties.settle_tie(owner, event.stages.get(), {entry["Ben"]: 1, entry["Ada"]: 2}, "Won 3–1", True)
@@ -94,7 +94,7 @@ def test_each_member_of_a_team_has_its_medal_and_each_country_has_it_once(olympi
 
 def test_ages_are_taken_on_the_groups_date(olympiad):
     event = ranked_event(olympiad, FOUR)
-    born(Ada="2008-08-20", Ben="2008-08-21", Di="2015-01-01")  # Ada turns 18 on the day
+    set_birth_dates(Ada="2008-08-20", Ben="2008-08-21", Di="2015-01-01")  # Ada turns 18 on the day
     group = juniors(olympiad)
     assert podium(event, group) == [("gold", "Ben"), ("silver", "Di")]
     assert names(undated(group)) == ["Cy"]
@@ -113,7 +113,7 @@ def test_ages_are_taken_on_the_groups_date(olympiad):
 )
 def test_leap_days(olympiad, day, under_18):
     ranked_event(olympiad, ["Ada", "Ben"])
-    born(Ada="2008-02-29", Ben="2010-03-01")
+    set_birth_dates(Ada="2008-02-29", Ben="2010-03-01")
     assert names(members_of(juniors(olympiad, age_on=day))) == under_18
 
 
@@ -124,7 +124,7 @@ def test_a_team_belongs_only_if_all_its_members_do(olympiad):
 
 def test_a_picked_member_must_also_meet_the_age_limit(olympiad):
     ranked_event(olympiad, [*FOUR, "Eve"])
-    born(Ada="1990-01-01", Ben="2015-01-01", Cy="2015-01-01")
+    set_birth_dates(Ada="1990-01-01", Ben="2015-01-01", Cy="2015-01-01")
     girls = picked_group(olympiad, "Ada", "Cy", "Di", max_age=17, age_on=date(2026, 8, 20))
     assert (names(members_of(girls)), names(undated(girls))) == (["Cy"], ["Di"])
 

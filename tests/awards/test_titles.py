@@ -4,7 +4,14 @@ from decimal import Decimal
 
 import pytest
 
-from tests.support.awards import duel, person, picked_group, ranked_event, totals, winter_games
+from tests.support.awards import (
+    one_match_event,
+    person,
+    picked_group,
+    ranked_event,
+    totals,
+    winter_games,
+)
 from tests.support.events import make_event, play
 from tournaments.awards.queries.titles import (
     main_title,
@@ -39,7 +46,7 @@ def test_totals_add_up_over_events_teams_and_factors(olympiad):
 
 
 def test_the_ranking_follows_a_correction_and_waits_for_unplayed_events(owner, olympiad):
-    _event, match = duel(olympiad, 2, 0)
+    _event, match = one_match_event(olympiad, 2, 0)
     later = make_event(owner, ["Cy", "Di"], olympiad)
     assert totals(olympiad) == [(1, "Ada", 87.5), (2, "Ben", 0)]
     play(match, 0, 2, revision=1)

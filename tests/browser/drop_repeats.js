@@ -1,5 +1,5 @@
-// Axe needs most of a minute for a page of thousands of elements, which repeats a few pieces of
-// markup. Of those that have the same markup in the same kind of place, this keeps the first two.
+// Axe takes most of a minute on a page of thousands of elements. To shorten such a page, keep only
+// the first two elements that have the same markup and the same kinds of ancestor.
 () => {
   if (document.querySelectorAll("*").length < 2000) return;
   const STYLING = /^(class|role|type|style|tabindex|scope|lang|aria-(?!label|descr|controls).*)$/;

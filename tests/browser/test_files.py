@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.support.browser import serious_findings
+from tests.support.browser import serious_violations
 
 
 def test_pasted_cells_become_entries_and_travel_in_an_archive(site, page, tmp_path):
@@ -18,7 +18,7 @@ def test_pasted_cells_become_entries_and_travel_in_an_archive(site, page, tmp_pa
     page.get_by_label("Column 2").select_option(label="Given name")
     page.get_by_role("button", name="Update the preview").click()
     expect(page.get_by_text("2 to add")).to_be_visible()
-    assert serious_findings(page) == []
+    assert serious_violations(page) == []
     page.get_by_role("button", name="Confirm the import").click()
     expect(page.get_by_role("link", name="Zoë Quill").first).to_be_visible()
 

@@ -1,4 +1,4 @@
-"""From a blank install to checked standings, against a real worker."""
+"""From a new install to checked standings, against a real worker."""
 
 from playwright.sync_api import expect
 

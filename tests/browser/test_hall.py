@@ -11,7 +11,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_usable
-from tests.support.stack import leave_out
+from tests.support.stack import skip_unless_ci
 
 NAMES = ["Ada Lovelace", "Ben Okafor", "Zoë Øster", "Di Nielsen"]
 
@@ -25,10 +25,10 @@ def seated_event(site, olympiad, name, players, **settings):
     return event["id"], site.api("POST", f"events/{event['id']}/rounds/", {"tables": tables})
 
 
-def printed(page, paper, folder):
-    """For each sheet that the printer would give, its QR codes from the top down."""
+def printed_codes(page, paper, folder):
+    """Print the page, and return the QR codes on each sheet from top to bottom."""
     if not shutil.which("pdftoppm"):
-        leave_out("pdftoppm is not installed (apt install poppler-utils)")
+        skip_unless_ci("pdftoppm is not installed (apt install poppler-utils)")
     page.wait_for_load_state()
     page.pdf(path=folder / "slips.pdf", format=paper)
     subprocess.run(["pdftoppm", "-r", "250", "-gray", "slips.pdf", paper], cwd=folder, check=True)
@@ -69,12 +69,12 @@ def test_a_round_with_an_organiser_a_phone_and_the_projector(
     projector.clock.set_system_time(time.time() - 400 * 86400)
     phone.on("dialog", lambda dialog: dialog.accept())
 
-    # The organiser prints the slips and starts the clock, which both wrong clocks show rightly.
+    # The organiser prints the slips and starts the clock. A device's own time does not matter.
     site.sign_in(desk)
     desk.goto(f"{site.url}/events/{event}/hall/")
     desk.get_by_role("link", name="Result slips").click()
     desk.wait_for_url("**/print/slips/")
-    ((first_table, second_table),) = printed(desk, "A4", tmp_path)
+    ((first_table, second_table),) = printed_codes(desk, "A4", tmp_path)
     projector.goto(f"{site.url}/olympiads/{olympiad}/projector/?seconds=600")
     expect(projector.locator("li").last).to_have_text(re.compile("Zoë Øster.*Di Nielsen2"))
     desk.goto(f"{site.url}/events/{event}/desk/")
@@ -124,8 +124,8 @@ def test_a_round_with_an_organiser_a_phone_and_the_projector(
     browser_errors[:] = [error for error in browser_errors if "DISCONNECTED" not in error]
 
 
-def test_the_projector_fits_every_name_keeps_its_cycle_and_outlasts_a_frozen_server(site, page):
-    olympiad = site.api("POST", "olympiads/", {"name": "Crowd"})["id"]
+def test_the_projector_fits_every_name_keeps_cycling_and_survives_a_frozen_server(site, page):
+    olympiad = site.api("POST", "olympiads/", {"name": "Large"})["id"]
     names = [f"Player {n:02}" for n in range(60)]
     event, round_ = seated_event(site, olympiad, "Open", names)
     for width, height in ((1920, 1080), (1024, 768)):
@@ -139,7 +139,7 @@ def test_the_projector_fits_every_name_keeps_its_cycle_and_outlasts_a_frozen_ser
             page.keyboard.press("ArrowRight")
         assert shown == names
 
-    # News that comes faster than the pages turn must not keep them from turning.
+    # Frequent updates must not stop the pages from turning.
     page.goto(f"{site.url}/events/{event}/projector/?seconds=2")
     for match in round_["matches"]:
         site.api("PUT", f"matches/{match['id']}/games/1/", {"scores": [16, 14]})
@@ -162,4 +162,4 @@ def test_every_printed_slip_carries_its_own_link(site, page, paper, tmp_path):
     links = [slip["url"] for slip in site.api("GET", f"rounds/{round_['id']}/slips/")["results"]]
     site.sign_in(page)
     page.goto(f"{site.url}/rounds/{round_['id']}/print/slips/")
-    assert printed(page, paper, tmp_path) == [links[:3], links[3:]]
+    assert printed_codes(page, paper, tmp_path) == [links[:3], links[3:]]

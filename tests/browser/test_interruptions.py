@@ -8,7 +8,7 @@ from tests.support.events import FIVE_THREE, NAMES
 from tests.support.site import ORGANISER, PASSWORD
 
 
-class Hall:
+class SeatedEvent:
     """An event of six with its first round seated."""
 
     def __init__(self, site):
@@ -32,27 +32,27 @@ class Hall:
 
 
 @pytest.fixture
-def hall(site):
-    return Hall(site)
+def seated(site):
+    return SeatedEvent(site)
 
 
-def test_the_desk_updates_around_the_cursor(site, hall, page):
+def test_the_desk_updates_without_losing_typed_text_or_the_cursor(site, seated, page):
     site.sign_in(page)
-    page.goto(f"{hall.url}/desk/")
+    page.goto(f"{seated.url}/desk/")
     unfinished_matches, minutes = page.locator(".matches > li"), page.get_by_label("minutes")
     minutes.fill("45")
     page.keyboard.press("ArrowLeft")
-    hall.finish(0)
+    seated.finish(0)
     expect(unfinished_matches).to_have_count(2)
     page.keyboard.type("0")
     expect(minutes).to_have_value("405")
     minutes.blur()
-    hall.finish(1)
+    seated.finish(1)
     expect(unfinished_matches).to_have_count(1)
     expect(minutes).to_have_value("405")
 
 
-def test_an_open_section_keeps_its_text_its_cursor_and_the_revision_that_it_began_with(site, page):
+def test_a_redraw_keeps_an_open_section_with_its_text_cursor_and_revision(site, page):
     page.goto(site.url)
     page.evaluate("""async () => {
         const { redraw } = await import("/static/js/redraw.js");
@@ -77,38 +77,38 @@ def test_an_open_section_keeps_its_text_its_cursor_and_the_revision_that_it_bega
     assert values == ["3", "", "3", "", "1", "abcd"]
 
 
-def test_a_message_goes_once_the_page_below_it_has_changed(site, hall, page):
+def test_a_message_goes_once_the_page_below_it_has_changed(site, seated, page):
     site.sign_in(page)
-    page.goto(f"{hall.url}/desk/")
+    page.goto(f"{seated.url}/desk/")
     page.locator("form[action$='/close/'] button").click()
     message = page.locator("main > .notice.success")
     expect(message).to_be_visible()
-    hall.finish(0)
+    seated.finish(0)
     expect(message).to_have_count(0)
 
 
-def test_a_visitor_and_the_projector_are_told_of_a_private_olympiad(hall, page, new_context):
+def test_a_visitor_and_the_projector_are_told_of_a_private_olympiad(seated, page, new_context):
     projector = new_context().new_page()
-    projector.goto(f"{hall.url}/projector/?seconds=600")
+    projector.goto(f"{seated.url}/projector/?seconds=600")
     page.set_viewport_size({"width": 360, "height": 700})
-    page.goto(f"{hall.url}/")
+    page.goto(f"{seated.url}/")
     screens = ((page, "has been removed, or it is private"), (projector, "This is private"))
     for public in (True, False, True):
-        hall.make_public(public)
+        seated.make_public(public)
         for screen, notice in screens:
             expect(screen.get_by_text(notice)).to_be_visible(visible=not public)
             expect(screen.get_by_text("Ada").first).to_be_visible(visible=public)
         assert_usable(page)
 
 
-def test_an_official_is_told_of_a_sign_out_and_of_a_lost_role(site, hall, page):
-    key = site.api("POST", f"olympiads/{hall.olympiad}/invitations/", {"role": "arbiter"})["key"]
-    post = site.api("POST", "invitations/accept/", {"key": key}, name="ari")["id"]
+def test_an_official_is_told_of_a_sign_out_and_of_a_lost_role(site, seated, page):
+    key = site.api("POST", f"olympiads/{seated.olympiad}/invitations/", {"role": "arbiter"})["key"]
+    official = site.api("POST", "invitations/accept/", {"key": key}, name="ari")["id"]
     site.sign_in_by_form(page, "ari")
     desk, tables = page.context.new_page(), page.context.new_page()
-    desk.goto(f"{hall.url}/desk/")
+    desk.goto(f"{seated.url}/desk/")
     desk.get_by_label("minutes").fill("45")
-    tables.goto(f"{site.url}/rounds/{hall.round['id']}/")
+    tables.goto(f"{site.url}/rounds/{seated.round['id']}/")
     expect(tables.get_by_text("Take back this round")).to_be_visible()
 
     page.goto(f"{site.url}/account/")
@@ -122,16 +122,16 @@ def test_an_official_is_told_of_a_sign_out_and_of_a_lost_role(site, hall, page):
     expect(desk.get_by_text("You are signed out, so")).to_be_hidden()
     expect(desk.get_by_label("minutes")).to_have_value("45")
     expect(tables.get_by_text("Take back this round")).to_be_visible()
-    site.api("DELETE", f"officials/{post}/")
+    site.api("DELETE", f"officials/{official}/")
     expect(desk.get_by_text("Your role no longer")).to_be_visible()
 
 
 @pytest.mark.parametrize("scripts", [True, False])
-def test_an_uploaded_record_outlasts_the_sign_in(site, hall, new_context, scripts):
+def test_an_uploaded_record_survives_an_expired_sign_in(site, seated, new_context, scripts):
     page = new_context(java_script_enabled=scripts).new_page()
     page.set_viewport_size({"width": 360, "height": 700})
     site.sign_in(page)
-    page.goto(f"{site.url}/matches/{hall.matches[0]}/games/1/enter/")
+    page.goto(f"{site.url}/matches/{seated.matches[0]}/games/1/enter/")
     record = FIVE_THREE.format("Ada", "Ben").encode()
     page.set_input_files(
         "[name=file]", {"name": "a.txt", "mimeType": "text/plain", "buffer": record}
@@ -143,13 +143,13 @@ def test_an_uploaded_record_outlasts_the_sign_in(site, hall, new_context, script
     if scripts:
         assert_usable(page)
     page.get_by_role("button", name="Sign in and send it").click()
-    page.wait_for_url(f"**/matches/{hall.matches[1]}/games/1/enter/*")
-    assert site.api("GET", f"matches/{hall.matches[0]}/games/1/")["scores"] == [5, 3]
+    page.wait_for_url(f"**/matches/{seated.matches[1]}/games/1/enter/*")
+    assert site.api("GET", f"matches/{seated.matches[0]}/games/1/")["scores"] == [5, 3]
 
 
-def test_a_mistake_in_a_hidden_field_does_not_keep_the_form_from_being_sent(site, hall, page):
+def test_an_invalid_hidden_field_does_not_block_the_form(site, seated, page):
     site.sign_in(page)
-    page.goto(f"{site.url}/olympiads/{hall.olympiad}/events/new/")
+    page.goto(f"{site.url}/olympiads/{seated.olympiad}/events/new/")
     page.fill("[name=name]", "Cup")
     page.select_option("[name=format]", "swiss")
     page.fill("[name=rounds_planned]", "-1")

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_usable
-from tests.support.playing import SMALL_DECK, STRIP_TILES, live_table
+from tests.support.playing import SMALL_DECK, STRIP_TILES, one_table_on_site
 
 
 @pytest.fixture
@@ -25,8 +25,8 @@ def press(page, name):
 
 
 @pytest.mark.parametrize("name", ["", "Practice"], ids=["missing", "taken"])
-def test_an_uploaded_deck_outlasts_a_refused_name(site, phone, name):
-    event, _match = live_table(site, "angry-birds")
+def test_an_uploaded_deck_is_kept_when_its_name_is_refused(site, phone, name):
+    event, _match = one_table_on_site(site, "angry-birds")
     phone.goto(f"{site.url}/events/{event}/kits/new/?copy=0")
     phone.locator("[name=name]").fill(name)
     choose(phone, "Spreadsheet", "<b>ours.csv", SMALL_DECK)
@@ -39,7 +39,7 @@ def test_an_uploaded_deck_outlasts_a_refused_name(site, phone, name):
     assert site.api("GET", f"events/{event}/kits/")["results"][1]["text"] == SMALL_DECK
 
 
-def test_a_file_to_import_outlasts_a_refused_form(site, phone):
+def test_a_file_to_import_is_kept_when_the_form_is_refused(site, phone):
     olympiad = site.api("POST", "olympiads/", {"name": "Games"})["id"]
     phone.goto(f"{site.url}/olympiads/{olympiad}/import/event/")
     phone.get_by_label("The event's name").fill(" ")
@@ -58,8 +58,8 @@ def test_a_file_to_import_outlasts_a_refused_form(site, phone):
     expect(phone.get_by_text("2 to add")).to_be_visible()
 
 
-def test_a_slip_in_a_pastures_text_leaves_the_rest_alone(site, phone):
-    event, _match = live_table(site, "battle-sheep")
+def test_a_typo_in_a_pastures_text_keeps_the_other_tiles(site, phone):
+    event, _match = one_table_on_site(site, "battle-sheep")
     phone.goto(f"{site.url}/events/{event}/kits/new/")
     box, spaces = phone.get_by_label("As text"), phone.locator(".hex[tabindex]")
     take_back = phone.get_by_role("button", name="Take back a tile")
@@ -70,7 +70,7 @@ def test_a_slip_in_a_pastures_text_leaves_the_rest_alone(site, phone):
         expect(take_back).to_be_disabled()
         expect(phone.locator(".hex")).to_have_count(4 * (tile - 1))
         assert_usable(phone)
-    press(phone, "Clear")  # and say no
+    press(phone, "Clear")  # Playwright dismisses the confirmation
     expect(box).to_have_value(text)
 
     box.fill(f"{STRIP_TILES}, ")

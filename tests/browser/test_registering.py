@@ -9,9 +9,8 @@ from tests.support.site import local_session
 
 
 def events_on(site, *names):
-    olympiad = site.api("POST", "olympiads/", {"name": "Spring", "time_zone": "Europe/London"})[
-        "id"
-    ]
+    spring = {"name": "Spring", "time_zone": "Europe/London"}
+    olympiad = site.api("POST", "olympiads/", spring)["id"]
     plan = {"olympiad": olympiad, "game": "generic", "format": "swiss", "table_size": 2}
     return olympiad, *(site.api("POST", "events/", {**plan, "name": name})["id"] for name in names)
 
@@ -38,14 +37,14 @@ def test_from_the_schedule_to_the_waiting_list(site, page, new_context):
 
     phone = new_context(viewport={"width": 360, "height": 700}).new_page()
     phone.goto(schedule)
-    for action, name, answer in (
+    for action, name, message in (
         ("Register", "mina rao", "Go and Chess clash on Tuesday 1 July, 11:00"),
         ("Join the waiting list", "Adeyemi, Olu", "number 1 on the waiting list"),
     ):
         phone.get_by_role("link", name=action).click()
         phone.get_by_label("Name", exact=True).fill(name)
         phone.get_by_role("button", name=action).click()
-        expect(phone.get_by_text(answer)).to_be_visible()
+        expect(phone.get_by_text(message)).to_be_visible()
     assert phone.evaluate("document.documentElement.scrollWidth") <= 360
     phone.wait_for_load_state()
     assert Axe().run(phone).violations_count == 0
@@ -61,7 +60,7 @@ def test_from_the_schedule_to_the_waiting_list(site, page, new_context):
     expect(page.get_by_role("row", name="Olu Adeyemi")).to_contain_text("Clash: Go and Chess")
 
 
-def test_of_many_who_register_at_once_only_the_cap_get_places(site):
+def test_simultaneous_registrations_do_not_exceed_the_cap(site):
     _olympiad, event = events_on(site, "Go")
     site.api("PATCH", f"events/{event}/registration/", {"open": True, "cap": 3})
 
@@ -71,5 +70,5 @@ def test_of_many_who_register_at_once_only_the_cap_get_places(site):
             return http.post(url, json={"name": f"Rusher {number}"}, timeout=60).json()
 
     with ThreadPoolExecutor(8) as pool:
-        places = [answer["place_in_queue"] or 0 for answer in pool.map(register, range(8))]
+        places = [response["place_in_queue"] or 0 for response in pool.map(register, range(8))]
     assert sorted(places) == [0, 0, 0, 1, 2, 3, 4, 5]

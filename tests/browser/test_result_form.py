@@ -1,11 +1,11 @@
-"""The desk's form, with the mishaps of a real day."""
+"""The desk's result form, when someone else changes the match or a player leaves."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_usable
 from tests.support.events import FIVE_THREE
-from tests.support.playing import live_table
+from tests.support.playing import one_table_on_site
 
 
 @pytest.fixture(params=[360, 1200])
@@ -20,8 +20,8 @@ def type_scores(page, *hexes):
         page.locator(f"[name=scores_{seat}]").fill(str(score))
 
 
-def test_a_conflict_a_notice_that_goes_and_a_forfeit_beside_scores(site, desk):
-    _event, match = live_table(site, "battle-sheep", games_per_match=3)
+def test_a_conflict_a_cleared_result_and_a_forfeit_with_scores(site, desk):
+    _event, match = one_table_on_site(site, "battle-sheep", games_per_match=3)
     desk.goto(f"{site.url}/matches/{match}/games/1/enter/")
     site.api("PUT", f"matches/{match}/games/1/", {"record": FIVE_THREE.format("Ada", "Ben")})
     type_scores(desk, 3, 5)

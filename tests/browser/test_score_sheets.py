@@ -1,11 +1,11 @@
-"""Following a game on a phone, with a connection that comes and goes; then its replay."""
+"""Recording a game on a phone, online and offline, and then replaying it."""
 
 import pytest
 from playwright.sync_api import expect
 
 from games.sheep import Pasture
 from tests.support.browser import assert_usable
-from tests.support.playing import SMALL_DECK, live_table
+from tests.support.playing import SMALL_DECK, one_table_on_site
 
 
 @pytest.fixture
@@ -42,7 +42,7 @@ def slide(page, *moves):
 
 
 def test_battle_sheep_from_the_first_tile_to_the_replay(site, phone, browser_errors):
-    _event, match = live_table(
+    _event, match = one_table_on_site(
         site, "battle-sheep", options={"tiles": 2, "new_pasture_each_game": False}
     )
     phone.goto(f"{site.url}/matches/{match}/")
@@ -93,7 +93,7 @@ def test_battle_sheep_from_the_first_tile_to_the_replay(site, phone, browser_err
 
 
 def test_the_card_battle_asks_only_for_cards_that_nobody_has_seen(site, phone):
-    event, match = live_table(site, "angry-birds")
+    event, match = one_table_on_site(site, "angry-birds")
     deck = SMALL_DECK.replace("Card 1,bird", "Card 1,pig")
     kit = site.api("POST", f"events/{event}/kits/", {"name": "Ours", "text": deck})["id"]
     site.api("PUT", f"events/{event}/kit/", {"kit": kit, "revision": 1})
@@ -117,7 +117,7 @@ def test_the_card_battle_asks_only_for_cards_that_nobody_has_seen(site, phone):
 
 
 def test_the_card_battle_fills_in_the_cards_that_it_knows(site, phone):
-    event, match = live_table(site, "angry-birds", options={"turnover": True})
+    event, match = one_table_on_site(site, "angry-birds", options={"turnover": True})
     four_cards = "".join(SMALL_DECK.splitlines(keepends=True)[:5])
     kit = site.api("POST", f"events/{event}/kits/", {"name": "Ours", "text": four_cards})["id"]
     site.api("PUT", f"events/{event}/kit/", {"kit": kit, "revision": 1})
@@ -130,7 +130,7 @@ def test_the_card_battle_fills_in_the_cards_that_it_knows(site, phone):
 
 
 def test_the_organiser_draws_a_pasture(site, phone):
-    event, _match = live_table(site, "battle-sheep")
+    event, _match = one_table_on_site(site, "battle-sheep")
     phone.goto(f"{site.url}/events/{event}/kits/new/")
     lay(phone, "0,0", "1,0", "0,1", "1,1")
     lay(phone, "2,0", "3,0", "2,1", "3,1")

@@ -1,4 +1,4 @@
-"""The sheets follow a game in the browser by rules of their own. They must be the referee's."""
+"""The score sheets' rules in JavaScript must agree with the engines in Python."""
 
 import json
 from random import Random
@@ -50,7 +50,7 @@ def run(site, page):
     page.goto(site.url + "/healthz")
 
     def evaluate(script, cases):
-        # As text, which crosses into the browser many times faster than nested values.
+        # Playwright passes JSON text many times faster than nested values.
         as_text = f"async (text) => JSON.stringify(await ({script})(JSON.parse(text)))"
         return json.loads(page.evaluate(as_text, json.dumps(cases)))
 

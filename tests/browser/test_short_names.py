@@ -1,4 +1,4 @@
-"""An owner looks over the short names on a phone, and a visitor finds a child by one."""
+"""An owner checks the short names on a phone, and a visitor finds a child by one."""
 
 from playwright.sync_api import expect
 
@@ -7,7 +7,7 @@ from tests.support.browser import assert_usable
 NAMES = ["Lovelace, Ada", "LEE Ada (Year 5)", "Nguyen Van An", "王小明", "王小红", "Ben"]
 
 
-def test_a_doubtful_short_name_is_put_right(site, page, new_context):
+def test_a_doubtful_short_name_is_corrected(site, page, new_context):
     site.sign_in(page)
     olympiad = site.api("POST", "olympiads/", {"name": "School", "short_names": True})["id"]
     plan = {"olympiad": olympiad, "name": "Go", "game": "generic", "format": "swiss"}

@@ -56,7 +56,7 @@ def test_entries_come_back_as_they_were_sent_and_are_paged(api):
     assert APIClient().get(listed["next"]).json()["results"][0]["id"] == one["id"]
 
 
-def test_a_name_entered_twice_is_refused_by_its_place_unless_it_is_a_namesake(api):
+def test_a_repeated_name_is_refused_with_its_index_unless_it_is_a_namesake(api):
     event, _ = new_event(api)
     path = f"events/{event}/entries/"
     refusal = call(api, "post", path, [{"name": "Cy"}, {"name": " ADA "}], status=400)
@@ -65,7 +65,7 @@ def test_a_name_entered_twice_is_refused_by_its_place_unless_it_is_a_namesake(ap
     assert call(api, "post", path, {"name": "Ada", "namesake": True})["name"] == "Ada (2)"
 
 
-def test_a_correction_names_its_revision(api, game):
+def test_a_correction_needs_the_current_revision(api, game):
     call(api, "put", f"{game}1/", {"scores": [16, 14]}, status=201)
     call(api, "put", f"{game}1/", {"scores": [16, 14]}, status=200)
     stale = call(api, "put", f"{game}1/", {"scores": [3, 4]}, status=409)
@@ -110,7 +110,7 @@ def test_lists_are_in_seat_order_whoever_moved_first(api, game, body, scores, pl
         {"record": "a1 " * 30_000},
     ],
 )
-def test_bad_input_answers_400_and_saves_nothing(api, game, body):
+def test_bad_input_returns_400_and_saves_nothing(api, game, body):
     assert call(api, "put", f"{game}1/", body, status=400)["detail"]
     call(api, "get", f"{game}1/", status=404)
 
@@ -130,14 +130,14 @@ def test_a_forfeit(api, owner):
 
 
 def test_unless_the_event_says_otherwise_each_game_may_have_its_own_pasture(api, game, checked):
-    elsewhere = '[Game "Battle Sheep"][Player1 "X"][Player2 "Y"][Board "b1 a2 b2 a3"] b1 a3 time'
+    other_board = '[Game "Battle Sheep"][Player1 "X"][Player2 "Y"][Board "b1 a2 b2 a3"] b1 a3 time'
     with checked():
         call(api, "put", f"{game}1/", {"record": FIVE_THREE.format("X", "Y")})
-        call(api, "put", f"{game}2/", {"record": elsewhere})
+        call(api, "put", f"{game}2/", {"record": other_board})
     assert call(api, "get", f"{game}2/")["check"]["status"] == "verified"
 
 
-def test_reference_games_are_credited_through_the_rotation(api, checked):
+def test_reference_games_are_credited_to_the_right_seats_in_game_2(api, checked):
     for case in cases("sheep/games.jsonl")[:9]:
         size = len(case["scores"])
         event, entries = new_event(api, ["W", "X", "Y", "Z"][:size], table_size=size)

@@ -1,9 +1,9 @@
-"""Responses fit the schema, and the check that every test runs for that can fail."""
+"""The check of API responses against the schema, which every test runs, finds real mismatches."""
 
 import pytest
 from django.http import HttpResponse, JsonResponse
 
-from tests.support.api_schema import fault_in
+from tests.support.api_schema import schema_mismatch
 from tests.support.events import make_event
 from tournaments.events.api.olympiads import OlympiadSerializer
 
@@ -12,12 +12,12 @@ NOON = "2026-08-20T12:00:00Z"
 DESK = {"stalled_checks": 0, "rounds": [{"id": 1, "number": 1, "tables": [], "extra": 1}]}
 
 
-def test_an_answer_that_fits_has_no_fault():
-    assert fault_in("GET", CLOCK, JsonResponse({"ends_at": None, "now": NOON})) is None
+def test_a_response_that_fits_has_no_mismatch():
+    assert schema_mismatch("GET", CLOCK, JsonResponse({"ends_at": None, "now": NOON})) is None
 
 
 @pytest.mark.parametrize(
-    ("method", "path", "answer", "fault"),
+    ("method", "path", "response", "mismatch"),
     [
         ("GET", CLOCK, JsonResponse({"ends_at": None, "now": NOON}, status=201), "status 201"),
         ("GET", CLOCK, HttpResponse("Noon"), "content type 'text/html'"),
@@ -30,11 +30,11 @@ def test_an_answer_that_fits_has_no_fault():
         ("GET", "/api/v1/events/1/desk/", JsonResponse(DESK), "'extra' was unexpected"),
     ],
 )
-def test_an_answer_that_differs_has_a_fault(method, path, answer, fault):
-    assert fault in fault_in(method, path, answer)
+def test_a_response_that_differs_has_a_mismatch(method, path, response, mismatch):
+    assert mismatch in schema_mismatch(method, path, response)
 
 
-def test_a_test_that_gets_such_an_answer_fails(api, monkeypatch):
+def test_a_test_that_gets_a_mismatching_response_fails(api, monkeypatch):
     monkeypatch.setattr(OlympiadSerializer, "to_representation", lambda *_: {"id": 1, "name": 2})
     with pytest.raises(pytest.fail.Exception, match=r"OpenAPI schema: \$\.name"):
         api.post("/api/v1/olympiads/", {"name": "Games"})
@@ -42,5 +42,5 @@ def test_a_test_that_gets_such_an_answer_fails(api, monkeypatch):
 
 def test_a_deck_is_downloaded_by_a_client_that_accepts_only_its_type(api, owner):
     event = make_event(owner, game="angry-birds")
-    answer = api.get(f"/api/v1/events/{event.pk}/kits/0.csv", headers={"Accept": "text/csv"})
-    assert (answer.status_code, answer["Content-Type"]) == (200, "text/csv; charset=utf-8")
+    response = api.get(f"/api/v1/events/{event.pk}/kits/0.csv", headers={"Accept": "text/csv"})
+    assert (response.status_code, response["Content-Type"]) == (200, "text/csv; charset=utf-8")

@@ -1,4 +1,4 @@
-"""A cached value is given only to those who would have computed the same."""
+"""A cached value is reused only for the same rows, versions, arguments, language and audience."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -34,7 +34,7 @@ def _nothing_computed():
 
 @cached("argument")
 def count_calls(audience, row, page=1):
-    """The number of this computation, so that a cached answer shows as an earlier number."""
+    """Return the number of this computation, so that a cached value shows as an earlier number."""
     computed.append(row)
     return len(computed)
 
@@ -73,7 +73,7 @@ def key(*depends_on):
         pytest.param(["a:b", "c"], ["a", "b:c"], id="plain values"),
     ],
 )
-def test_a_value_is_not_reused_for_another(first, second):
+def test_a_value_is_not_reused_for_other_arguments(first, second):
     assert [count_calls(PUBLIC, row) for row in (first, second, first, second)] == [1, 2, 1, 2]
 
 
@@ -84,18 +84,18 @@ def test_each_audience_has_its_own_value():
 
 
 def test_each_language_has_its_own_value():
-    answers = []
+    calls = []
     for language in ("en-gb", "de", "en-gb"):
         with translation.override(language):
-            answers.append(count_calls(PUBLIC, event()))
-    assert answers == [1, 2, 1]
+            calls.append(count_calls(PUBLIC, event()))
+    assert calls == [1, 2, 1]
 
 
 def test_keyword_arguments_are_part_of_the_key():
     assert [count_calls(PUBLIC, event(), page=page) for page in (1, 2, 1)] == [1, 2, 1]
 
 
-def test_a_result_outdates_its_own_event_alone(owner):
+def test_a_result_outdates_only_its_own_event(owner):
     events = [make_event(owner, 4, format="swiss") for _ in range(2)]
     match = seat(events[0])[0]
 
@@ -147,7 +147,7 @@ def test_readers_at_the_same_moment_share_one_computation(read):
     assert len(computed) == 1
 
 
-def test_an_lru_cache_holds_one_version_each_of_the_last_used():
+def test_an_lru_cache_keeps_one_version_of_each_recently_used_key():
     lru = LRUCache(2)
     lru.set(key(event(1, "a")), "old")
     lru.set(key(event(2)), "second")

@@ -1,4 +1,4 @@
-"""A form that is sent twice is carried out once, and both clicks lead to the same page."""
+"""A form that is sent twice is processed once, and both clicks lead to the same page."""
 
 import re
 from datetime import timedelta
@@ -35,7 +35,7 @@ def event(owner):
     return make_event(owner)
 
 
-def told(browser, response):
+def messages_after(browser, response):
     return [str(message) for message in browser.get(response.url, follow=True).context["messages"]]
 
 
@@ -55,7 +55,7 @@ def link_on(page):
         ("/events/{event}/players/", {"names": "Ida Berg"}),
     ],
 )
-def test_the_second_click_changes_nothing_and_lands_with_the_first(olga, event, path, typed):
+def test_the_second_click_changes_nothing_and_gets_the_same_redirect(olga, event, path, typed):
     path = path.format(olympiad=event.olympiad_id, event=event.pk)
     form, before = olga.form(path, path), Change.objects.count()
     first = olga.send(form, **typed)
@@ -68,7 +68,7 @@ def test_deleting_twice_does_not_end_on_a_missing_page(olga, event):
     form = olga.form(f"/events/{event.pk}/settings/", "/delete/")
     first, second = olga.send(form), olga.send(form)
     assert second.url == first.url
-    assert told(olga, second) == ["The event is deleted."]
+    assert messages_after(olga, second) == ["The event is deleted."]
 
 
 def test_a_player_who_taps_twice_is_told_of_their_one_place(owner):
@@ -78,17 +78,17 @@ def test_a_player_who_taps_twice_is_told_of_their_one_place(owner):
     phone.send(form, name="")
     assert not Submission.objects.exists()
     phone.send(form, name="Ida Berg")
-    del phone.cookies["messages"]  # the browser dropped the first answer
-    (message,) = told(phone, phone.send(form, name="Ida Berg"))
+    del phone.cookies["messages"]  # the browser dropped the first response
+    (message,) = messages_after(phone, phone.send(form, name="Ida Berg"))
     assert message.startswith("Ida Berg has a place")
     assert event.entries.count() == 1
 
 
-def test_a_repeat_long_after_says_that_nothing_was_done(olga):
+def test_a_late_repeat_says_that_the_form_was_already_sent(olga):
     form = olga.form("/olympiads/new/")
     olga.send(form, **WINTER)
     cache.clear()
-    assert "sent already" in told(olga, olga.send(form, **WINTER))[0]
+    assert "sent already" in messages_after(olga, olga.send(form, **WINTER))[0]
     assert Olympiad.objects.count() == 1
 
 
@@ -108,7 +108,7 @@ def test_what_was_undone_can_be_done_again_from_the_old_page(olga):
     assert Olympiad.objects.count() == 1
 
 
-def test_another_laptop_on_the_same_account_does_not_come_between_two_clicks(olga, owner):
+def test_a_repeat_is_detected_after_another_laptop_uses_the_same_account(olga, owner):
     other = Browser()
     other.sign_in(owner)
     form = olga.form("/olympiads/new/")
@@ -118,12 +118,12 @@ def test_another_laptop_on_the_same_account_does_not_come_between_two_clicks(olg
     assert Olympiad.objects.count() == 2
 
 
-def test_a_refused_form_is_tried_afresh(olga, event):
+def test_a_refused_form_can_be_sent_again(olga, event):
     form = olga.form(f"/events/{event.pk}/settings/", "/delete/")
     round_ = seat(event)[0].round
-    assert "has rounds" in told(olga, olga.send(form))[0]
+    assert "has rounds" in messages_after(olga, olga.send(form))[0]
     round_.delete()
-    assert told(olga, olga.send(form)) == ["The event is deleted."]
+    assert messages_after(olga, olga.send(form)) == ["The event is deleted."]
 
 
 def test_uploads_are_compared_by_their_content(olga, owner):
@@ -145,13 +145,13 @@ def test_after_a_crash_it_asks_before_sending_again(olga, settings):
     assert Olympiad.objects.count() == 2
 
 
-def test_old_submissions_are_cleared_away(olga):
+def test_old_submissions_are_deleted(olga):
     Submission.objects.create(key="old", at=timezone.now() - timedelta(hours=2))
     olga.send(olga.form("/olympiads/new/"), **WINTER)
     assert Submission.objects.get().key != "old"
 
 
-def test_both_clicks_show_the_one_invitation_and_a_revoked_link_stays_dead(olga, owner, event):
+def test_both_clicks_show_one_invitation_and_a_revoked_link_is_not_reused(olga, owner, event):
     form = olga.form(f"/olympiads/{event.olympiad_id}/officials/")
     link = link_on(olga.send(form, **SCORER))
     assert link_on(olga.send(form, **SCORER)) == link
@@ -181,7 +181,7 @@ def test_the_first_organiser_who_clicks_twice_is_signed_in(db, client):
     assert User.objects.count() == 1
 
 
-def test_saving_a_result_asks_nothing_about_submissions(olga, event):
+def test_saving_a_result_does_not_query_submissions(olga, event):
     form = olga.form(f"/matches/{seat(event)[0].pk}/games/1/enter/")
     with CaptureQueriesContext(connection) as queries:
         first, second = (olga.send(form, scores_0=1, scores_1=0) for _click in range(2))
@@ -189,7 +189,7 @@ def test_saving_a_result_asks_nothing_about_submissions(olga, event):
     assert not [query for query in queries if "submission" in query["sql"]]
 
 
-def test_two_api_calls_make_two(api):
+def test_identical_api_calls_are_both_processed(api):
     made = [api.post("/api/v1/olympiads/", {"name": "Winter"}).json()["id"] for _call in range(2)]
     for _call in range(2):
         api.post("/api/v1/events/", {"olympiad": made[0], "name": "Open", "game": "generic"})

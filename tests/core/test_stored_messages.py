@@ -58,10 +58,9 @@ def flagged(owner, checked):
     def play():
         event = make_event(owner, 3, game="battle-sheep")
         (match,) = seat(event, ["Ada", "Ben"])
+        entered = EnteredResult(record=STOPS_EARLY.format("Ada", "Ben"))
         with checked():
-            results.save_game(
-                owner, match, 1, EnteredResult(record=STOPS_EARLY.format("Ada", "Ben"))
-            )
+            results.save_game(owner, match, 1, entered)
         return event.olympiad
 
     return play
@@ -76,9 +75,8 @@ def shown(api):
         [reason] = api.get(f"/api/v1/matches/{match.pk}/").json()["reasons"]
         [warning] = api.get(f"/api/v1/rounds/{match.round_id}/").json()["warnings"]
         verdict = api.get(f"/api/v1/matches/{match.pk}/games/1/").json()["check"]["message"]
-        [line] = [
-            line.text for line in log_lines(olympiad.changes.all()) if ", game 1" in line.text
-        ]
+        lines = log_lines(olympiad.changes.all())
+        [line] = [line.text for line in lines if ", game 1" in line.text]
         return [reason, warning, verdict, line.partition(", game 1")[0]]
 
     return read
@@ -114,7 +112,7 @@ def test_rows_without_keys_show_as_written(flagged, shown):
         assert shown(olympiad)[:3] == ["Old reason.", "Cy!", "Old verdict."]
 
 
-def test_a_message_that_a_program_saves_replaces_the_key(flagged):
+def test_assigning_plain_text_replaces_the_key(flagged):
     flagged()
     check = Check.objects.get()
     check.save()
@@ -125,18 +123,18 @@ def test_a_message_that_a_program_saves_replaces_the_key(flagged):
     assert Check.objects.get().message == "My own words."
 
 
-def test_a_difference_in_scores_is_stored_in_parts(owner, checked):
+def test_a_score_mismatch_is_stored_as_nested_messages(owner, checked):
     (match,) = seat(make_event(owner, 2, game="battle-sheep"), ["Ada", "Ben"])
-    slip = scores(5, 2, marks=("", "resigned"), record=FIVE_THREE.format("Ada", "Ben"))
+    entered = scores(5, 2, marks=("", "resigned"), record=FIVE_THREE.format("Ada", "Ben"))
     with checked():
-        results.save_game(owner, match, 1, slip)
+        results.save_game(owner, match, 1, entered)
     with patch.dict(GERMAN, {"seat %(seat)s": "Platz %(seat)s"}), in_german():
         assert Check.objects.get().message == (
             "The record ends 5–3, but 5–2, Platz 2 resigned was entered."
         )
 
 
-def test_a_later_stages_round_is_named_in_parts():
+def test_a_later_stages_round_name_is_stored_as_nested_messages():
     stored = to_json(str(Round(stage=Stage(number=2, format="knockout"), number=3)))
     with patch.dict(GERMAN, {"Knockout": "K.-o.-System"}), in_german():
         assert from_json(stored, "") == "K.-o.-System, round 3"
@@ -153,7 +151,7 @@ def test_an_adjudications_note_is_translated(owner, checked):
         assert Analysis.objects.get().found == {"note": "Endstand.", "proven": True}
 
 
-def test_anonymising_reaches_the_values_and_leaves_the_keys(owner, checked):
+def test_anonymising_changes_the_values_but_not_the_keys(owner, checked):
     event = make_event(owner, ["Zoe Sheep", "Ben"], game="battle-sheep")
     (match,) = seat(event, ["Zoe Sheep", "Ben"])
     with checked():
@@ -199,10 +197,8 @@ def test_an_archive_with_a_malformed_message_is_refused(owner, flagged):
 
 def test_an_archives_unknown_or_unfilled_message_shows_as_written(owner, web, flagged, shown):
     document = document_of(flagged())
-    unknown, unfilled = (
-        {"key": "chess.castling", "values": {}},
-        {"key": "seating.won", "values": {}},
-    )
+    unknown = {"key": "chess.castling", "values": {}}
+    unfilled = {"key": "seating.won", "values": {}}
     put(document, "matches", "reasons", [["About {0}.", [1], unknown]])
     put(document, "rounds", "warnings", [["About {0}.", [2], unfilled]])
     put(document, "checks", "message_json", unknown)

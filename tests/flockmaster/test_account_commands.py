@@ -35,12 +35,12 @@ def test_five_wrong_passwords_lock_one_name_until_it_is_reset(rf, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("name", "password", "complaint"),
+    ("name", "password", "message"),
     [("ada", "short", "too short"), ("nobody", "a brand new phrase", "no account named nobody")],
 )
-def test_a_refused_reset_changes_nothing(monkeypatch, name, password, complaint):
+def test_a_refused_reset_changes_nothing(monkeypatch, name, password, message):
     user = accounts.create_account("ada", "a forgotten phrase")
-    with pytest.raises(CommandError, match=complaint):
+    with pytest.raises(CommandError, match=message):
         reset(monkeypatch, name, password)
     user.refresh_from_db()
     assert user.check_password("a forgotten phrase")

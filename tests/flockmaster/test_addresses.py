@@ -16,7 +16,7 @@ from flockmaster.processes.network import hall_addresses
         ("http://[::1]:8000", "http://[::1]:8000"),
     ],
 )
-def test_a_site_address_is_tidied(typed, address):
+def test_a_site_address_is_normalised(typed, address):
     assert site_address(typed) == address
 
 
@@ -29,7 +29,7 @@ def test_a_wrong_site_address_is_refused(typed):
 
 
 @pytest.mark.parametrize(("behind_proxy", "trusted"), [(False, "127.0.0.1"), (True, "192.0.2.7")])
-def test_only_our_proxy_may_say_who_the_client_is(rf, settings, behind_proxy, trusted):
+def test_x_forwarded_for_is_trusted_only_behind_a_proxy(rf, settings, behind_proxy, trusted):
     settings.BEHIND_PROXY = behind_proxy
     request = rf.get("/", headers={"X-Forwarded-For": "192.0.2.1, 192.0.2.7"})
     assert client_address(request) == trusted

@@ -56,11 +56,11 @@ def test_workers_that_compete_never_take_the_same_message(connect):
         ("tournaments.analyse_pasture", "analysis"),
     ],
 )
-def test_searches_have_a_queue_of_their_own(task, queue):
+def test_analyses_have_their_own_queue(task, queue):
     assert app.amqp.router.route({}, task)["queue"].name == queue
 
 
-def test_a_frozen_redis_is_waited_for_once(redis_server, redis_url):
+def test_after_a_redis_timeout_the_next_task_fails_at_once(redis_server, redis_url):
     sender = App(broker=redis_url, set_as_current=False)
     sender.breaker = Breaker("broker", pause=60)
     sender.conf.task_publish_retry = False

@@ -23,7 +23,7 @@ def cache(request):
     return ForgivingCache(request.getfixturevalue(request.param), {})
 
 
-def test_keeps_replaces_and_forgets_values(cache):
+def test_set_get_delete_and_clear(cache):
     assert cache.get("table", "none") == "none"
     cache.set("table", {"seats": (1, 2)})
     assert cache.get("table") == {"seats": (1, 2)}
@@ -36,7 +36,7 @@ def test_keeps_replaces_and_forgets_values(cache):
     assert cache.get("round") is None
 
 
-def test_add_succeeds_only_for_the_first(cache):
+def test_add_succeeds_only_for_a_new_key(cache):
     assert cache.add("turn", "first")
     assert not cache.add("turn", "second")
     assert cache.get("turn") == "first"
@@ -58,7 +58,7 @@ def test_the_file_is_shared_between_processes(path):
     assert ForgivingCache(path, {}).get("from") == "afar"
 
 
-def test_the_file_stays_bounded_by_forgetting_the_oldest(path):
+def test_the_size_limit_evicts_the_oldest_values(path):
     cache = SQLiteCache(path, {"OPTIONS": {"MAX_BYTES": 100_000}})
     for number in range(100):
         cache.set(f"page{number}", bytes(10_000))
@@ -76,16 +76,14 @@ def test_a_damaged_file_is_a_miss_until_it_is_discarded(path, tmp_path):
     assert SQLiteCache(path, {}).add("round", 3)
 
 
-def test_a_sound_file_is_not_discarded(path):
+def test_an_undamaged_file_is_not_discarded(path):
     store.connect(path, "CREATE TABLE kept (x)").close()
     store.discard_if_damaged(path)
     with closing(store.connect(path, "")) as file:
         assert file.execute("SELECT name FROM sqlite_master").fetchall() == [("kept",)]
 
 
-def test_a_frozen_redis_is_waited_for_once_by_all_threads_and_then_used_again(
-    redis_server, redis_url
-):
+def test_after_a_timeout_all_threads_skip_redis_and_later_use_it_again(redis_server, redis_url):
     cache, other_threads = ForgivingCache(redis_url, {}), ForgivingCache(redis_url, {})
     cache.set("round", 3)
     with redis_server.frozen(), patch.object(other_threads, "store") as untouched:

@@ -39,7 +39,7 @@ def deadlock(request):
     raise OperationalError from psycopg.errors.DeadlockDetected()
 
 
-def clash(request):
+def serialization_failure(request):
     raise OperationalError from psycopg.errors.SerializationFailure()
 
 
@@ -59,7 +59,9 @@ def a_bug(request):
 
 VIEWS = {
     **dict.fromkeys([full_sqlite, full_postgres, full_folder], (507, "no disk space")),
-    **dict.fromkeys([deadlock, clash, locked_sqlite], (503, "in progress, so nothing was saved")),
+    **dict.fromkeys(
+        [deadlock, serialization_failure, locked_sqlite], (503, "in progress, so nothing was saved")
+    ),
     no_database: (503, "database is not answering"),
     a_bug: (500, "wrong"),
 }
@@ -85,7 +87,7 @@ def test_a_failure_is_explained_without_the_database(client, view):
     assert "default-src 'self'" in page["Content-Security-Policy"]
 
 
-def test_an_unknown_api_route_answers_json(client):
+def test_an_unknown_api_route_returns_json(client):
     response = client.get("/api/v2/events/")
     assert (response.status_code, list(response.json())) == (404, ["detail"])
 
@@ -103,6 +105,6 @@ def test_an_upload_at_the_limit_reaches_its_view(client):
     assert response.status_code == 404
 
 
-def test_a_body_without_a_size_is_not_taken_for_an_empty_one(client):
+def test_a_body_without_a_content_length_is_refused(client):
     response = client.generic("POST", "/api/v1/", headers={"Transfer-Encoding": "chunked"})
     assert response.status_code == 411

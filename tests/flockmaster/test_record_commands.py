@@ -1,4 +1,4 @@
-"""verify, analyse and perft."""
+"""The commands `verify`, `analyse` and `perft`."""
 
 import json
 import sys
@@ -12,7 +12,7 @@ from tests.support.cases import case_file, cases
 
 @pytest.fixture
 def run(capsys, tmp_path, monkeypatch):
-    """Runs a command on `record`, saved as g.txt, and gives its exit code and all it printed."""
+    """Run a command on `record`, saved as g.txt. Return its exit code and output."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr("django.core.management.base.connections.close_all", lambda: None)
 
@@ -97,7 +97,7 @@ def test_a_wrong_result_tag_does_not_stop_a_search(run):
 
 
 @pytest.mark.parametrize(
-    ("line", "complaint"),
+    ("line", "message"),
     [
         ("analyse gone.txt", "gone.txt: The file cannot be opened"),
         ("analyse g.txt --seconds nan", "more than 0"),
@@ -108,13 +108,13 @@ def test_a_wrong_result_tag_does_not_stop_a_search(run):
         ("verify g.txt --deck g.txt", "g.txt: The file is empty"),
     ],
 )
-def test_what_cannot_be_read_exits_with_2(run, line, complaint):
+def test_what_cannot_be_read_exits_with_2(run, line, message):
     code, output = run(line)
     assert code == 2
-    assert complaint in output
+    assert message in output
 
 
-def test_they_make_no_data_folder(new_site):
+def test_the_commands_make_no_data_folder(new_site):
     site = new_site()
     for line in ("verify gone.txt", "analyse gone.txt", "perft gone.txt 1"):
         assert site.command(*line.split(), check=False).returncode == 2

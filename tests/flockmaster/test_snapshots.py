@@ -37,7 +37,7 @@ def test_a_snapshot_that_fails_does_not_stop_the_round(live, tmp_path, caplog):
     assert "No snapshot was taken" in caplog.text
 
 
-def test_a_snapshot_leaves_the_last_of_the_disk_to_the_results(live, tmp_path, caplog, monkeypatch):
+def test_no_snapshot_is_taken_on_a_nearly_full_disk(live, tmp_path, caplog, monkeypatch):
     monkeypatch.setattr(snapshots, "ROOM_FOR_RESULTS", 2 * shutil.disk_usage(tmp_path).free)
     round_seating.send(None)
     assert "nearly full" in caplog.text

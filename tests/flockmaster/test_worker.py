@@ -17,7 +17,7 @@ def sweep():
         yield sweep
 
 
-def test_everything_is_sent_again_at_the_start_and_once_redis_is_emptied(sweep):
+def test_a_full_sweep_runs_at_the_start_and_after_redis_is_emptied(sweep):
     sweeper = worker.Sweeper()
     sweeper()
     sweeper()
@@ -34,7 +34,7 @@ def test_a_new_worker_for_checks_leaves_running_analyses_alone(sweep):
     assert (checks_alone.mock_calls, sweep.mock_calls) == ([call(everything=True)], [])
 
 
-def test_a_full_sweep_that_fails_is_still_owed(sweep):
+def test_a_full_sweep_that_fails_is_retried(sweep):
     sweep.side_effect = [OperationalError, 0]
     sweeper = worker.Sweeper()
     with pytest.raises(OperationalError):

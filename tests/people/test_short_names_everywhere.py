@@ -3,7 +3,7 @@
 import json
 from itertools import cycle
 
-from tests.support.world import furnish, visits
+from tests.support.sample_olympiad import make_sample_olympiad, route_requests
 from tournaments.events.services import olympiads
 from tournaments.people.services import people
 
@@ -18,7 +18,7 @@ FORMS = [
 
 
 def test_nothing_hidden_is_shown(db, client):
-    olympiad, values = furnish()
+    olympiad, values = make_sample_olympiad()
     host = olympiad.organiser
     olympiads.change_olympiad(host, olympiad, olympiad.revision, short_names=True)
     for n, (one, form) in enumerate(zip(olympiad.participants.all(), cycle(FORMS))):
@@ -26,7 +26,7 @@ def test_nothing_hidden_is_shown(db, client):
         name = form.format(name=f"Kid{'a' * n}", cjk=chr(0x4E10 + n), **parts)
         people.change_person(host, one, one.revision, name=name)
     hidden = [SURNAME.lower(), GIVEN, json.dumps(GIVEN).strip('"'), "year 5"]
-    pages = [visit for visit in visits(values) if visit.method == "GET"]
+    pages = [visit for visit in route_requests(values) if visit.method == "GET"]
 
     def texts(listed):
         got = {visit.route: client.get(visit.path, {"name": "kid"}) for visit in listed}

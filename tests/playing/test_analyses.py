@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from games.birds.kits import DeckStudy
 from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint
-from tests.support.playing import SMALL_DECK, STRIP_TILES, hand_in, one_table, played
+from tests.support.playing import SMALL_DECK, STRIP_TILES, one_table, played, save_record
 from tests.support.site import ROOT
 from tournaments.core.errors import Conflict, Refused
 from tournaments.models import Change, Event, Role
@@ -28,7 +28,7 @@ def analyse(owner, match, kind="adjudication", seconds=5):
 @pytest.fixture
 def stopped(owner):
     _event, match = one_table(owner)
-    hand_in(match, ALMOST_OVER + "time")
+    save_record(match, ALMOST_OVER + "time")
     return match
 
 
@@ -48,7 +48,7 @@ def state(analysis):
 @pytest.mark.parametrize("ending", ["time", ""])
 def test_the_arbiter_rules_by_a_proven_adjudication(owner, web, checked, ending):
     _event, match = one_table(owner)
-    hand_in(match, ALMOST_OVER + ending)
+    save_record(match, ALMOST_OVER + ending)
     with checked():
         web.post(f"/matches/{match.pk}/games/1/analyse/", {"kind": "adjudication"})
     assert "This is proven" in web.get(f"/matches/{match.pk}/games/1/").text
@@ -66,7 +66,7 @@ def test_an_early_three_player_position_is_ruled_by_an_estimate(owner, web, api,
     _event, match = one_table(owner, players=("Ada", "Ben", "Cy"))
     board = " ".join(f"{column}{row}" for column in "abcdef" for row in range(1, 5))
     tags = f'[Game "Battle Sheep"][Player1 "Ada"][Player2 "Ben"][Player3 "Cy"][Board "{board}"]'
-    hand_in(match, f"{tags} a1 f4 f1 time")
+    save_record(match, f"{tags} a1 f4 f1 time")
     with checked():
         analysis = analyse(owner, match, seconds=1)
     assert "This is an estimate" in web.get(f"/matches/{match.pk}/games/1/").text
@@ -78,7 +78,7 @@ def test_an_early_three_player_position_is_ruled_by_an_estimate(owner, web, api,
 
 def test_a_review_ends_with_the_final_score_and_is_public(owner, client, checked):
     _event, match = one_table(owner)
-    hand_in(match, FIVE_THREE.format("Ada", "Ben"))
+    save_record(match, FIVE_THREE.format("Ada", "Ben"))
     url = f"/api/v1/matches/{match.pk}/games/1/analyses/"
     analysis = analyse(owner, match, "review")
     assert client.get(url).json()["results"] == []
@@ -96,7 +96,7 @@ def test_an_analysis_belongs_to_one_revision(owner, api, stopped, checked):
     with checked():
         done = analyse(owner, stopped)
     waiting = analyse(owner, stopped, "review")
-    hand_in(stopped, TWO_TILES.format("Ada", "Ben") + "time", revision=1)
+    save_record(stopped, TWO_TILES.format("Ada", "Ben") + "time", revision=1)
     analyses.run_analysis(waiting.pk)
     assert list(Analysis.objects.all()) == [done]
     assert api.get(f"/api/v1/matches/{stopped.pk}/games/1/analyses/").json()["count"] == 0
@@ -138,7 +138,7 @@ def test_an_awarded_events_games_can_be_analysed_but_not_ruled_on(owner, stopped
 )
 def test_an_impossible_analysis_is_refused(owner, api, web, body):
     _event, match = one_table(owner)
-    hand_in(match, FIVE_THREE.format("Ada", "Ben"))
+    save_record(match, FIVE_THREE.format("Ada", "Ben"))
     assert api.post(f"/api/v1/matches/{match.pk}/games/1/analyses/", body).status_code == 400
     web.post(f"/matches/{match.pk}/games/1/analyse/", body)
     assert not Analysis.objects.exists()

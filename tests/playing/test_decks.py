@@ -8,9 +8,9 @@ from tests.support.events import api_as, appoint, make_event, play
 from tests.support.playing import (
     HEADINGS,
     SMALL_DECK,
-    hand_in,
     one_table,
     played,
+    save_record,
     small_deck_record,
 )
 from tournaments.core.errors import Conflict, Refused
@@ -137,7 +137,7 @@ def test_a_record_that_names_a_deck_of_the_olympiad_replays_and_freezes_it(
         owner, "angry-birds", ("Cy", "Di"), olympiad=event.olympiad, options={"deck_size": 6}
     )
     with checked():
-        hand_in(match, small_deck_record("ours"))
+        save_record(match, small_deck_record("ours"))
     assert (played(match).summary, played(match).check.status) == ("4–2", "verified")
     assert other.kit is None
     with pytest.raises(Refused, match="frozen"):
@@ -147,7 +147,7 @@ def test_a_record_that_names_a_deck_of_the_olympiad_replays_and_freezes_it(
 def test_another_olympiads_deck_is_unknown(owner, api, deck):
     other, match = one_table(owner, "angry-birds")
     with pytest.raises(Refused, match="“Ours” is not known"):
-        hand_in(match, small_deck_record("Ours"))
+        save_record(match, small_deck_record("Ours"))
     assert api.get(f"/api/v1/events/{other.pk}/kits/{deck.pk}/").status_code == 404
     assert (
         api.put(f"/api/v1/events/{other.pk}/kit/", {"kit": deck.pk, "revision": 1}).status_code
@@ -161,14 +161,14 @@ def test_a_record_with_another_deck_than_the_events_is_flagged(owner, table, dec
         owner, event, equipment.create_equipment(owner, event, "Theirs", EDITED), event.revision
     )
     with checked():
-        hand_in(match, small_deck_record("Ours"))
+        save_record(match, small_deck_record("Ours"))
     assert "another deck" in played(match).check.message
 
 
 def test_a_new_deck_cannot_change_what_an_old_record_means(owner, table, deck):
     event, match = table
     equipment.use_equipment(owner, event, deck, event.revision)
-    hand_in(match, small_deck_record("Blue box"))
+    save_record(match, small_deck_record("Blue box"))
     with pytest.raises(Refused, match="A saved record already"):
         equipment.create_equipment(owner, event, "blue box", EDITED)
 

@@ -5,7 +5,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.sheep import Pasture
 from tests.support.events import DRAWN, FIVE_THREE, api_as, make_event, seat
-from tests.support.playing import COLUMN_TILES, STRIP_TILES, hand_in, one_table, played
+from tests.support.playing import COLUMN_TILES, STRIP_TILES, one_table, played, save_record
 from tournaments.core.errors import Refused
 from tournaments.events.services import stages
 from tournaments.models import Equipment, Match, User
@@ -56,7 +56,7 @@ def test_a_game_context_needs_no_query(owner, django_assert_num_queries):
 def test_a_record_on_another_pasture_than_the_random_one_is_flagged(owner, checked):
     _event, match = one_table(owner, options=RANDOM)
     with checked():
-        hand_in(match, FIVE_THREE.format("Ada", "Ben"))
+        save_record(match, FIVE_THREE.format("Ada", "Ben"))
     assert played(match).check.message == "The game was played on another pasture than the one set."
 
 
@@ -71,8 +71,8 @@ def test_a_record_on_another_pasture_than_the_random_one_is_flagged(owner, check
 def test_players_keep_their_own_pasture_for_the_match(owner, checked, anew, second, status):
     _event, match = one_table(owner, options={"new_pasture_each_game": anew})
     with checked():
-        hand_in(match, FIVE_THREE.format("Ada", "Ben"))
-        hand_in(match, second, 2)
+        save_record(match, FIVE_THREE.format("Ada", "Ben"))
+        save_record(match, second, 2)
     assert (played(match).check.status, played(match, 2).check.status) == ("verified", status)
     assert ("must use one pasture" in played(match, 2).check.message) == (status == "flagged")
 
@@ -134,7 +134,7 @@ def test_the_page_and_the_api_lay_the_same_pasture_from_a_seed(owner, web, api):
 
 def test_the_api_tells_a_table_its_pasture_and_who_moves_first(owner, api):
     _event, match = one_table(owner, options={"new_pasture_each_game": False})
-    hand_in(match, OTHER_PASTURE)
+    save_record(match, OTHER_PASTURE)
     setup = api.get(f"/api/v1/matches/{match.pk}/games/2/setup/").json()
     assert setup["kit"] == COLUMN_TILES
     assert setup["movers"] == list(match_detail(match).result.seats[::-1])

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from games import registry
 from tests.games.samples import birds_record
 from tests.support.events import FIVE_THREE, STOPS_EARLY, make_event, play, seat
-from tests.support.playing import SMALL_DECK, hand_in, one_table, small_deck_record
+from tests.support.playing import SMALL_DECK, one_table, save_record, small_deck_record
 from tournaments.models import Olympiad
 from tournaments.playing.services import equipment
 
@@ -24,7 +24,7 @@ def stacks(frame):
 
 def test_each_move_has_its_position(owner, client):
     _event, match = one_table(owner)
-    hand_in(match, FIVE_THREE.format("Ada", "Ben"))
+    save_record(match, FIVE_THREE.format("Ada", "Ben"))
     assert stacks(frame(client, match, "?move=0")) == {}
     assert stacks(frame(client, match, "?move=3")) == {"a1": (0, 8), "d1": (0, 8), "d2": (1, 16)}
     assert frame(client, match, "?move=999") == frame(client, match)
@@ -35,7 +35,7 @@ def test_each_move_has_its_position(owner, client):
 
 def test_an_illegal_move_is_drawn_on_the_position_before_it(owner, client):
     _event, match = one_table(owner)
-    hand_in(match, STOPS_EARLY.format("Ada", "Ben") + "d1-b1:4")
+    save_record(match, STOPS_EARLY.format("Ada", "Ben") + "d1-b1:4")
     last = frame(client, match)
     assert (last["actions"][-1], last["fault"]["action"]) == ("d2-b2:8", 4)
     assert stacks(last)["d2"] == (1, 16)
@@ -48,7 +48,7 @@ def test_an_illegal_move_is_drawn_on_the_position_before_it(owner, client):
 
 def test_a_record_whose_pasture_is_illegal_says_so(owner, client):
     _event, match = one_table(owner)
-    hand_in(match, FIVE_THREE.format("Ada", "Ben").replace(' d2"', '"'))
+    save_record(match, FIVE_THREE.format("Ada", "Ben").replace(' d2"', '"'))
     assert "cannot be replayed" in client.get(f"/matches/{match.pk}/games/1/").text
 
 
@@ -59,7 +59,7 @@ def test_a_card_battle_shows_heaps_structures_and_pigs(owner, client):
         owner, event, equipment.create_equipment(owner, event, "Ours", deck), event.revision
     )
     actions = "duel power c6 c1\nduel rarity c5 c2\nbuild c6 c5 c2\npig c1\nsling c6"
-    hand_in(match, birds_record(actions, Deck="Ours"))
+    save_record(match, birds_record(actions, Deck="Ours"))
     duel = frame(client, match, "?move=2")["position"]["move"]["cards"]
     assert [(c["seat"], c["value"], c["best"]) for c in duel] == [(0, 5, True), (1, 2, False)]
     ada = frame(client, match, "?move=4")["position"]["seats"][0]
@@ -75,7 +75,7 @@ def test_a_card_battle_shows_heaps_structures_and_pigs(owner, client):
 def test_the_download_is_the_record_as_it_was_saved(owner, client):
     _event, match = one_table(owner)
     record = FIVE_THREE.format("Ada", "Ben") + "{a fine game}"
-    hand_in(match, record)
+    save_record(match, record)
     play(match, 9, 7, game=2)
     assert client.get(f"/matches/{match.pk}/games/1/record/").text == record
     for tail in ("2/", "2/record/", "3/", f"{10**30}/"):
@@ -103,7 +103,7 @@ def test_with_short_names_a_record_leaks_no_surname(owner, client, checked, game
     _event, match = one_table(owner, game, FULL_NAMES)
     Olympiad.objects.update(short_names=True)
     with checked():
-        hand_in(match, record.format(*FULL_NAMES))
+        save_record(match, record.format(*FULL_NAMES))
     base = f"/matches/{match.pk}/games/1/"
     for url in (base, f"{base}record/", f"/api/v1{base}", f"/api/v1{base}replay/"):
         text = client.get(url).text
@@ -118,14 +118,14 @@ def test_the_name_of_a_deck_leaks_no_player(owner, client):
         owner, event, equipment.create_equipment(owner, event, "Ours", SMALL_DECK), event.revision
     )
     Olympiad.objects.update(short_names=True)
-    hand_in(match, small_deck_record("Lovelace box").replace("Ada", FULL_NAMES[0]))
+    save_record(match, small_deck_record("Lovelace box").replace("Ada", FULL_NAMES[0]))
     assert '[Deck "x box"]' in client.get(f"/matches/{match.pk}/games/1/record/").text
 
 
 def test_a_replay_takes_as_many_queries_in_a_large_field(owner, web):
     def queries(players):
         match = seat(make_event(owner, players, game="battle-sheep", format="swiss"))[0]
-        hand_in(match, FIVE_THREE.format("?", "?"))
+        save_record(match, FIVE_THREE.format("?", "?"))
         with CaptureQueriesContext(connection) as asked:
             assert web.get(f"/matches/{match.pk}/games/1/").status_code == 200
         return len(asked)

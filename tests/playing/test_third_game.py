@@ -12,7 +12,7 @@ from games.referee import RecordedGame, check_game
 from games.scoring import counts, places
 from games.viewer import RecordViewer
 from tests.support.events import make_event, play, seat, table
-from tests.support.playing import hand_in, played
+from tests.support.playing import played, save_record
 
 
 class Sticks(RecordedGame):
@@ -71,13 +71,13 @@ def test_an_event_runs_with_it(owner, web, sticks, checked):
     event = make_event(owner, 4, game="sticks", format="swiss", rounds_planned=2)
     with checked():
         recorded, scored = seat(event, ("Ada", "Ben"), ("Cy", "Di"))
-        hand_in(recorded, record("Ada", "Ben", "2 1 2"))
+        save_record(recorded, record("Ada", "Ben", "2 1 2"))
         play(scored, 2, 3)
         illegal, last = seat(event, ("Ada", "Di"), ("Ben", "Cy"))
-        hand_in(illegal, record("Ada", "Di", "2 3"))
+        save_record(illegal, record("Ada", "Di", "2 3"))
     verdicts = [played(match).check.status for match in (recorded, scored, illegal)]
     assert verdicts == ["verified", "plausible", "flagged"]
-    hand_in(illegal, record("Ada", "Di", "1 2 1 1"), revision=1)
+    save_record(illegal, record("Ada", "Di", "1 2 1 1"), revision=1)
     play(last, 4, 1)
     assert {name: points for _rank, name, points in table(event)} == {
         "Di": 2,
@@ -103,7 +103,7 @@ def test_its_replay_and_its_analysis_need_only_their_templates(
     settings.TEMPLATES = [{**usual, "DIRS": [*usual["DIRS"], tmp_path]}]
 
     match = seat(make_event(owner, 2, game="sticks"), ("Ada", "Ben"))[0]
-    hand_in(match, record("Ada", "Ben", "2 1 2"))
+    save_record(match, record("Ada", "Ben", "2 1 2"))
     with checked():
         web.post(f"/matches/{match.pk}/games/1/analyse/", {"kind": "greed"})
     page = web.get(f"/matches/{match.pk}/games/1/?move=2").text

@@ -8,7 +8,7 @@ from django.apps import apps
 from games import registry
 from tests.games.samples import LEVEL_GAME, birds_record, sheep_record
 from tests.support.events import DRAWN, FIVE_THREE, TWO_TILES, ids, make_event, scores, seat
-from tests.support.playing import hand_in, played
+from tests.support.playing import played, save_record
 from tournaments.events.services import olympiads
 from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
@@ -39,7 +39,7 @@ def tables(event):
 def verdict(checked):
     def verdict(match, record, revision=None):
         with checked():
-            hand_in(match, record, revision=revision)
+            save_record(match, record, revision=revision)
         return played(match).check.status
 
     return verdict
@@ -106,7 +106,7 @@ def test_a_card_battle_has_a_fingerprint_once_it_is_long_enough():
 
 def test_the_second_use_of_a_record_is_flagged_whichever_is_checked_first(tables):
     for match in tables:
-        hand_in(match, UNNAMED)
+        save_record(match, UNNAMED)
     for check in Check.objects.order_by("-id"):
         checks.run_check(check.pk)
     first, second = (played(match).check for match in tables)
@@ -161,7 +161,7 @@ def test_a_check_is_redone_if_the_repeated_game_is_cleared_while_it_runs(
     owner, tables, monkeypatch
 ):
     for match in tables:
-        hand_in(match, UNNAMED)
+        save_record(match, UNNAMED)
     doubts = checks.doubts_about
 
     def cleared_meanwhile(check):
@@ -216,14 +216,14 @@ def test_a_ruling_replaces_a_typed_one(owner, tables, verdict, checked):
 def test_an_imported_archive_keeps_its_adjudications_and_fingerprints(
     owner, event, tables, checked
 ):
-    hand_in(tables[0], RULED)
+    save_record(tables[0], RULED)
     Game.objects.update(typed_ruling=False)
     data = archive_of(owner, event.olympiad).content
     with checked():
         copy = import_archive(User.objects.create_user("nina"), data)
     first, second = Match.objects.filter(round__stage__event__olympiad=copy).order_by("id")
     with checked():
-        hand_in(second, UNNAMED)
+        save_record(second, UNNAMED)
     assert [played(match).check.status for match in (first, second)] == ["verified", "flagged"]
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.events import STOPS_EARLY, TWO_TILES, ids, play, scores
-from tests.support.playing import hand_in, one_table, played
+from tests.support.playing import one_table, played, save_record
 from tournaments.awards.queries.awarding import event_obstacle
 from tournaments.entries.services import attendance
 from tournaments.events.services import stages
@@ -39,8 +39,8 @@ def test_a_record_without_a_score_blocks_no_medals_once_its_match_is_over(
     with checked():
         play(match, 9, 8)
         if has_run:
-            hand_in(match, UNFINISHED, 2)
-    hand_in(match, UNFINISHED, 2)
+            save_record(match, UNFINISHED, 2)
+    save_record(match, UNFINISHED, 2)
     assert blocks_medals(event)
     WAYS_TO_END[way](owner, match, event.entries.get(pk=ids(event)["Ben"]))
     assert not blocks_medals(event)
@@ -50,7 +50,7 @@ def test_a_record_without_a_score_blocks_no_medals_once_its_match_is_over(
 
 def test_the_flag_comes_back_when_the_forfeit_is_undone(owner, web, checked):
     event, match = one_table(owner, games_per_match=1)
-    hand_in(match, UNFINISHED)
+    save_record(match, UNFINISHED)
     results.set_absent(owner, match, [ids(event)["Ben"]])
     assert "does not count" in web.get(f"/matches/{match.pk}/").text
     with checked():
@@ -69,7 +69,7 @@ def test_a_flagged_score_still_counts_after_a_forfeit(owner, checked):
 def test_a_match_that_is_decided_needs_no_third_game(owner, checked):
     event, match = one_table(owner, stop_when_decided=True)
     with checked():
-        hand_in(match, UNFINISHED, 3)
+        save_record(match, UNFINISHED, 3)
         play(match, 9, 8)
     assert blocks_medals(event)
     with checked():
@@ -108,7 +108,7 @@ def test_a_deciding_game_that_is_no_longer_due_does_not_block_a_forfeit(owner):
 def test_a_flag_left_by_the_last_release_is_removed_at_startup(owner, checked):
     event, match = one_table(owner, games_per_match=1)
     with checked():
-        hand_in(match, UNFINISHED)
+        save_record(match, UNFINISHED)
     Seat.objects.filter(position=1).update(absent=True)
     assert blocks_medals(event)
     sweep(everything=True)
@@ -117,6 +117,6 @@ def test_a_flag_left_by_the_last_release_is_removed_at_startup(owner, checked):
 
 def test_a_game_with_a_record_but_no_score_is_the_next_to_enter(owner, web):
     event, match = one_table(owner, games_per_match=1)
-    hand_in(match, UNFINISHED)
+    save_record(match, UNFINISHED)
     assert match_detail(match).next_game == 1
     assert "Enter results" in web.get(f"/events/{event.pk}/desk/").text

@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 import pytest
 
 from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint, ids, play, scores
-from tests.support.playing import hand_in, one_table, played
+from tests.support.playing import one_table, played, save_record
 from tournaments.core.log import log_lines
 from tournaments.hall.services import reports
 from tournaments.models import Game, Seat
@@ -124,7 +124,7 @@ def test_typed_scores_are_kept_if_someone_else_saved_a_forfeit_meanwhile(owner, 
 
 def test_the_form_opens_on_a_record_whose_player_has_left(owner, web):
     event, match = one_table(owner, players=FOUR[:3])
-    hand_in(match, TWO_TILES.format("X", "Y").replace("[Board", '[Player3 "Z"]\n[Board'))
+    save_record(match, TWO_TILES.format("X", "Y").replace("[Board", '[Player3 "Z"]\n[Board'))
     send(web, match, absent=ids(event)["Cy"])
     send(web, match, scores_0=9, scores_1=8, record="")
     assert played(match).summary == "9–8–×"
@@ -181,14 +181,14 @@ def test_a_conflict_shows_both_versions_whole(owner, web):
 def test_the_same_score_leaves_a_record_that_came_meanwhile(owner, web):
     _, match = one_table(owner)
     opened = web.get(url(match))
-    hand_in(match, RECORD)
+    save_record(match, RECORD)
     send(web, match, opened, scores_0=5, scores_1=3)
     assert (played(match).result.record, played(match).game.revision) == (RECORD, 1)
 
 
 def test_a_record_is_removed_only_when_its_field_is_emptied(owner, web):
     event, match = one_table(owner)
-    hand_in(match, RECORD)
+    save_record(match, RECORD)
     assert "saved already" in send(web, match).text
     send(web, match, scores_0=3, scores_1=5)
     assert (played(match).summary, played(match).result.record) == ("3–5", RECORD)
@@ -198,7 +198,7 @@ def test_a_record_is_removed_only_when_its_field_is_emptied(owner, web):
 
 def test_the_api_keeps_a_record_or_says_that_it_was_removed(owner, api):
     _, match = one_table(owner)
-    hand_in(match, RECORD)
+    save_record(match, RECORD)
     game = f"/api/v1/matches/{match.pk}/games/1/"
     same = api.put(game, {"scores": [5, 3], "revision": 1}, format="json").json()
     assert (same["record"], same["revision"], "record_removed" in same) == (RECORD, 1, False)

@@ -1,4 +1,4 @@
-"""Short errands on a running site."""
+"""Common API calls on a running site."""
 
 
 def new_event(site):

@@ -33,7 +33,7 @@ def query(path, sql):
 
 
 def contents(path):
-    """Every row, but for the record of when each migration ran."""
+    """Every row, except the records of when each migration ran."""
     tables = query(path, "SELECT name FROM sqlite_master WHERE type = 'table'")
     names = {name for (name,) in tables} - {"django_migrations", "sqlite_sequence"}
     rows = {name: query(path, f"SELECT * FROM {name} ORDER BY 1") for name in names}
@@ -41,7 +41,7 @@ def contents(path):
 
 
 def parsed(cell):
-    """PostgreSQL puts the keys of a JSON object into an order of its own."""
+    """Parse JSON before comparing it, because PostgreSQL reorders its keys."""
     try:
         return json.loads(cell)
     except (TypeError, ValueError):
@@ -55,7 +55,7 @@ def altered(backup, path, *statements):
     return path
 
 
-def test_a_running_laptop_goes_back_to_its_backup_and_keeps_what_it_had(laptop, backup):
+def test_a_running_laptop_restores_a_backup_and_keeps_a_snapshot(laptop, backup):
     path, event, match = backup
     enter(laptop, match, game=2)
     assert points(laptop, event) == [2, 0]
@@ -82,7 +82,7 @@ def test_data_moves_to_a_server_and_back_unchanged(backup, new_site, postgres_ur
     assert query(kept, "SELECT count(*) FROM tournaments_game") == [(2,)]
 
 
-def test_what_is_no_sound_backup_is_refused(laptop, backup, tmp_path):
+def test_an_invalid_backup_is_refused(laptop, backup, tmp_path):
     path, event, _ = backup
     (tmp_path / "text").write_text("Ada,Ben")
     (tmp_path / "cut").write_bytes(path.read_bytes()[:100_000])
@@ -90,7 +90,7 @@ def test_what_is_no_sound_backup_is_refused(laptop, backup, tmp_path):
     newer = "INSERT INTO django_migrations VALUES (9999, 'tournaments', '9999_later', '2100-01-01')"
     altered(path, tmp_path / "newer", newer)
     before = points(laptop, event)
-    for name, complaint in {
+    for name, message in {
         "text": "is not a Flockmaster backup",
         "foreign": "is not a Flockmaster backup",
         "cut": "is damaged or incomplete",
@@ -98,7 +98,7 @@ def test_what_is_no_sound_backup_is_refused(laptop, backup, tmp_path):
     }.items():
         done = laptop.command("restore", tmp_path / name, check=False)
         assert done.returncode
-        assert complaint in done.stderr
+        assert message in done.stderr
     assert points(laptop, event) == before
 
 

@@ -18,11 +18,11 @@ from tests.support.site import ROOT
 
 WHEEL = "sheep_dip-1.0-py3-none-any.whl"
 SOURCE = "sheep_dip-1.0.tar.gz"
-SITE = (
+MANAGE_PY = (
     "import sheep_dip, sys; print(*sys.argv[1:]); open(__file__ + '.venv', 'w').write(sys.prefix)"
 )
 pytestmark = pytest.mark.xdist_group("bootstrap")
-unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows lays a venv out otherwise")
+unix_only = pytest.mark.skipif(os.name != "posix", reason="a venv has another layout on Windows")
 
 
 def wheel():
@@ -41,7 +41,7 @@ def wheel():
 class Packages(BaseHTTPRequestHandler):
     def do_GET(self):
         files, name = self.server.files, self.path.rpartition("/")[2]
-        self.server.asked.append(name)
+        self.server.requested.append(name)
         listing = "".join(f'<a href="{file}">{file}</a>' for file in files)
         self.send_response(self.server.status)
         self.send_header("Content-Type", "application/octet-stream" if name else "text/html")
@@ -55,7 +55,7 @@ class Packages(BaseHTTPRequestHandler):
 @contextmanager
 def package_server():
     with ThreadingHTTPServer(("127.0.0.1", 0), Packages) as server:
-        server.files, server.status, server.asked = {WHEEL: wheel()}, 200, []
+        server.files, server.status, server.requested = {WHEEL: wheel()}, 200, []
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         yield server
         server.shutdown()
@@ -87,11 +87,11 @@ def set_up(first_run, tmp_path):
 
 
 def new_checkout(folder, index):
-    """Returns a function that runs its `./serve`."""
+    """Make a checkout in the folder, and return a function that runs its `./serve`."""
     for name in ("serve", "bootstrap.py"):
         shutil.copy(ROOT / name, folder)
     (folder / "requirements.txt").write_text("sheep-dip==1.0\n")
-    (folder / "manage.py").write_text(SITE)
+    (folder / "manage.py").write_text(MANAGE_PY)
     env = {
         key: value
         for key, value in os.environ.items()
@@ -111,7 +111,7 @@ def new_checkout(folder, index):
     return run
 
 
-def complaint(done):
+def error_output(done):
     assert (done.returncode, done.stdout) == (1, "")
     assert "Traceback" not in done.stderr
     return done.stderr
@@ -127,21 +127,21 @@ def test_serve_sets_up_once_and_again_when_the_requirements_change(
     assert "Installing" in first.stderr
     assert second.stderr == ""
     (tmp_path / "requirements.txt").write_text("./gone.whl\n")
-    said = complaint(serve())
-    assert "Setting up failed." in said
-    assert "gone" in said
+    output = error_output(serve())
+    assert "Setting up failed." in output
+    assert "gone" in output
 
 
 def test_a_missing_wheel_is_named_and_nothing_is_compiled(serve, index, tmp_path):
     index.files = {SOURCE: b"", "sheep_dip-1.0-cp27-cp27m-win32.whl": b""}
-    said = complaint(serve())
-    assert "sheep-dip 1.0 has no wheel" in said
-    assert f"for Python {sys.version.split()[0]} on " in said
-    assert "Python 3.11 to 3.15" in said
-    assert "connection" not in said
-    assert SOURCE not in index.asked
+    output = error_output(serve())
+    assert "sheep-dip 1.0 has no wheel" in output
+    assert f"for Python {sys.version.split()[0]} on " in output
+    assert "Python 3.11 to 3.15" in output
+    assert "connection" not in output
+    assert SOURCE not in index.requested
 
-    # The next try may be with another Python, so it builds on nothing of this one.
+    # The next try may use another Python, so it must start with a new venv.
     (left_over := tmp_path / ".venv" / "left-over").touch()
     index.files = {WHEEL: wheel()}
     assert serve().stdout == "serve --demo\n"
@@ -151,12 +151,12 @@ def test_a_missing_wheel_is_named_and_nothing_is_compiled(serve, index, tmp_path
 def test_a_failed_upgrade_names_its_cause_and_keeps_what_worked(set_up, serve, index, tmp_path):
     pins = tmp_path / "requirements.txt"
     pins.write_text("sheep-dip==2.0\n")
-    assert "Check the internet connection" in complaint(serve(port=free_port()))
-    assert "No matching distribution found for sheep-dip==2.0" in complaint(serve())
+    assert "Check the internet connection" in error_output(serve(port=free_port()))
+    assert "No matching distribution found for sheep-dip==2.0" in error_output(serve())
     index.files = {WHEEL.replace("1.0", "2.0"): wheel()[:100]}
-    assert "A download arrived damaged" in complaint(serve())
+    assert "A download arrived damaged" in error_output(serve())
     for index.status in (403, 503):
-        assert "answered with an error" in complaint(serve())
+        assert "answered with an error" in error_output(serve())
 
     pins.write_text("sheep-dip==1.0\n")
     offline = serve(port=free_port())
@@ -164,9 +164,9 @@ def test_a_failed_upgrade_names_its_cause_and_keeps_what_worked(set_up, serve, i
 
 
 @unix_only
-@pytest.mark.parametrize("fate", ["removed", "upgraded"])
-def test_a_venv_whose_python_has_changed_is_made_again(set_up, serve, tmp_path, fate):
-    if fate == "removed":
+@pytest.mark.parametrize("change", ["removed", "upgraded"])
+def test_a_venv_whose_python_has_changed_is_made_again(set_up, serve, tmp_path, change):
+    if change == "removed":
         (python := tmp_path / ".venv/bin/python").unlink()
         python.symlink_to(tmp_path / "gone")
     else:
@@ -176,7 +176,7 @@ def test_a_venv_whose_python_has_changed_is_made_again(set_up, serve, tmp_path, 
 
 
 @pytest.mark.parametrize(
-    ("said", "meaning"),
+    ("output", "advice"),
     [
         ("[Errno 28] No space left on device: '.venv'", "The disk is full"),
         ("ERROR: Could not install packages due to an OSError: [WinError 112] …", "disk is full"),
@@ -195,7 +195,7 @@ def test_a_venv_whose_python_has_changed_is_made_again(set_up, serve, tmp_path, 
         ("WARNING: Retrying after NewConnectionError\nERROR: Something new", "reason is above"),
     ],
 )
-def test_other_failures_keep_their_own_words_and_get_the_right_advice(said, meaning):
-    explanation = bootstrap.explained(said)
-    assert meaning in explanation.splitlines()[-1]
-    assert said.splitlines()[-1].removeprefix("ERROR: ") in explanation
+def test_other_failures_keep_their_message_and_get_the_right_advice(output, advice):
+    explanation = bootstrap.explained(output)
+    assert advice in explanation.splitlines()[-1]
+    assert output.splitlines()[-1].removeprefix("ERROR: ") in explanation

@@ -1,4 +1,4 @@
-"""Changes that meet on PostgreSQL, each on a connection of its own."""
+"""Simultaneous changes on PostgreSQL, each on its own connection."""
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -17,14 +17,14 @@ def web(on_postgres):
 
 
 def together(web, *calls):
-    """The statuses of API calls that set off at the same moment."""
-    line = threading.Barrier(len(calls))
+    """Send API calls at the same moment, and return their statuses."""
+    barrier = threading.Barrier(len(calls))
     headers = {"Authorization": f"Token {web.token()}"}
 
     def send(call):
         method, path, body = call
         with local_session() as http:
-            line.wait()
+            barrier.wait()
             url = f"{web.url}/api/v1/{path}"
             return http.request(method, url, json=body, headers=headers, timeout=60).status_code
 
@@ -40,7 +40,7 @@ def olympiad_of(web, events, names):
     return olympiad, made
 
 
-def test_changes_that_reach_into_each_others_events_all_succeed(web):
+def test_changes_that_affect_each_others_events_all_succeed(web):
     """A club given in one event shows in all of them, and so does a new name for the olympiad."""
     olympiad, events = olympiad_of(web, 4, [f"Player {n}" for n in range(3 * ROUNDS)])
     for turn in range(ROUNDS):
@@ -52,14 +52,14 @@ def test_changes_that_reach_into_each_others_events_all_succeed(web):
         assert together(web, *entries, rename) == [201, 201, 201, 200]
 
 
-def test_of_several_who_saw_one_revision_one_is_saved(web):
+def test_only_one_of_several_edits_of_a_revision_is_saved(web):
     _, (event,) = olympiad_of(web, 1, ["Ada", "Ben"])
     match = web.api("POST", f"events/{event}/rounds/")["matches"][0]["id"]
     game = f"matches/{match}/games/1/"
-    for seen in range(ROUNDS):
-        bodies = [{"scores": [seen, rival], "revision": seen} for rival in range(10, 14)]
+    for revision in range(ROUNDS):
+        bodies = [{"scores": [revision, rival], "revision": revision} for rival in range(10, 14)]
         statuses = together(web, *(("PUT", game, body) for body in bodies))
-        assert sorted(statuses) == [200 if seen else 201, 409, 409, 409]
+        assert sorted(statuses) == [200 if revision else 201, 409, 409, 409]
         assert web.api("GET", game)["scores"] == bodies[statuses.index(min(statuses))]["scores"]
 
 

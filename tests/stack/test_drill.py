@@ -1,4 +1,4 @@
-"""The short drill in both set-ups, and proof that its audit notices what it is there for."""
+"""The short drill in both set-ups, and a check that its audit detects each kind of damage."""
 
 from copy import deepcopy
 from dataclasses import replace
@@ -8,8 +8,8 @@ import pytest
 from benchmarks.drill.audit import audit
 from benchmarks.drill.run import SHORT, drill
 from benchmarks.drill.setups import Laptop, Server
-from tests.support.servers import Missing
-from tests.support.stack import leave_out
+from tests.support.servers import NotInstalled
+from tests.support.stack import skip_unless_ci
 
 pytestmark = pytest.mark.xdist_group("drill")
 
@@ -21,15 +21,15 @@ def laptop():
 
 def test_the_laptop_loses_nothing(laptop):
     assert laptop.broken == []
-    assert {attempt.answer for attempt in laptop.attempts} == {"saved", "conflict", "refused"}
+    assert {attempt.response for attempt in laptop.attempts} == {"saved", "conflict", "refused"}
     assert any(attempt.in_doubt for attempt in laptop.attempts)
 
 
 def test_the_server_loses_nothing():
     try:
         server = drill(Server, SHORT, seed=1)
-    except Missing as missing:
-        leave_out(str(missing))
+    except NotInstalled as missing:
+        skip_unless_ci(str(missing))
     assert server.broken == []
     assert any(attempt.in_doubt for attempt in server.attempts)
 
@@ -42,29 +42,29 @@ def undo_the_correction(attempts, shown, last):
     shown.games[last.entered.game] |= shown.logs[last.entered.game][0]
 
 
-def lose_its_line(attempts, shown, last):
+def lose_its_log_line(attempts, shown, last):
     shown.logs[last.entered.game].pop()
 
 
-def double_its_line(attempts, shown, last):
+def repeat_its_log_line(attempts, shown, last):
     shown.logs[last.entered.game].append(shown.logs[last.entered.game][-1])
 
 
-def invent_a_line(attempts, shown, last):
+def invent_a_log_line(attempts, shown, last):
     shown.logs[last.entered.game].append({"scores": ["9", "9"], "record": ""})
 
 
-def acknowledge_a_rival(attempts, shown, last):
+def acknowledge_two_edits_of_one_revision(attempts, shown, last):
     attempts.append(replace(last, entered=replace(last.entered, serial=0, scores=(9, 9))))
 
 
-def keep_what_was_turned_down(attempts, shown, last):
+def keep_a_refused_result(attempts, shown, last):
     for attempt in attempts:
         if attempt.entered == last.entered:
-            attempt.answer, attempt.in_doubt = "conflict", False
+            attempt.response, attempt.in_doubt = "conflict", False
 
 
-def withhold_the_verdict(attempts, shown, last):
+def leave_the_check_pending(attempts, shown, last):
     shown.games[last.entered.game]["check"]["status"] = "pending"
 
 
@@ -77,22 +77,24 @@ def demote_the_leader(attempts, shown, last):
 
 
 @pytest.mark.parametrize(
-    ("harm", "complaint"),
+    ("damage", "message"),
     [
         (lose_the_result, "it does not hold result"),
         (undo_the_correction, "it does not hold result"),
-        (lose_its_line, "was acknowledged but not logged"),
-        (double_its_line, "is in the log 2 times"),
-        (invent_a_line, "that nobody sent"),
-        (acknowledge_a_rival, "were all acknowledged as revision"),
-        (keep_what_was_turned_down, "though it was turned down"),
-        (withhold_the_verdict, "its verdict is pending"),
+        (lose_its_log_line, "was acknowledged but not logged"),
+        (repeat_its_log_line, "is in the log 2 times"),
+        (invent_a_log_line, "that nobody sent"),
+        (acknowledge_two_edits_of_one_revision, "were all acknowledged as revision"),
+        (keep_a_refused_result, "though it was refused"),
+        (leave_the_check_pending, "its verdict is pending"),
         (add_a_point, "the rank and points of"),
         (demote_the_leader, "the rank and points of"),
     ],
 )
-def test_the_audit_can_fail(laptop, harm, complaint):
+def test_the_audit_can_fail(laptop, damage, message):
     attempts, shown = deepcopy((laptop.attempts, laptop.shown))
-    last = max((each for each in attempts if each.answer == "saved"), key=lambda each: each.seen)
-    harm(attempts, shown, last)
-    assert any(complaint in fault for fault in audit(attempts, shown))
+    last = max(
+        (each for each in attempts if each.response == "saved"), key=lambda each: each.revision
+    )
+    damage(attempts, shown, last)
+    assert any(message in problem for problem in audit(attempts, shown))

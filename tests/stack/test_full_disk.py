@@ -1,4 +1,4 @@
-"""A laptop whose disk takes no more. Linux refuses the writes of every process of `serve`."""
+"""A full disk on the laptop, simulated by a file size limit on every process of `serve`."""
 
 import sqlite3
 import subprocess
@@ -23,7 +23,7 @@ def laptop(on_sqlite):
 
 
 @contextmanager
-def full(site, beyond=0):
+def disk_full(site, beyond=0):
     """No file can be written past so many bytes."""
     usual = {process: process.rlimit(psutil.RLIMIT_FSIZE) for process in site.processes()}
     for process, (_, hard) in usual.items():
@@ -39,17 +39,17 @@ def log(site, event):
     return [line["text"] for line in site.api("GET", f"events/{event}/log/")["results"]]
 
 
-def test_changes_are_refused_whole_pages_still_show_and_all_carries_on_with_room(laptop):
+def test_changes_are_refused_until_there_is_space_and_pages_still_show(laptop):
     event, match = seated_match(laptop)
     unseated = new_event(laptop)
-    desk, before = laptop.visitor(), log(laptop, event)
+    desk, before = laptop.signed_in_session(), log(laptop, event)
     form = f"{laptop.url}/matches/{match}/games/1/enter/", {"scores_0": 15, "scores_1": 12}
     snapshots = set(laptop.data.glob("snapshots/*"))
     with desk, local_session() as newcomer:
         newcomer.get(f"{laptop.url}/sign-in/")
         account = {"username": ORGANISER, "password": PASSWORD}
         account["csrfmiddlewaretoken"] = newcomer.cookies["csrftoken"]
-        with full(laptop):
+        with disk_full(laptop):
             refusals = [
                 desk.post(*form),
                 laptop.request("PUT", f"matches/{match}/games/2/", {"scores": [12, 15]}),
@@ -75,7 +75,7 @@ def test_a_check_that_was_waiting_gets_its_verdict_once_there_is_room(laptop):
     worker = laptop.child("checks")
     worker.suspend()
     enter(laptop, match)
-    with full(laptop):
+    with disk_full(laptop):
         worker.resume()
         time.sleep(1)
         assert status(laptop, match) == "pending"
@@ -83,20 +83,20 @@ def test_a_check_that_was_waiting_gets_its_verdict_once_there_is_room(laptop):
 
 
 def test_a_disk_that_fills_half_way_through_a_save_leaves_none_of_it(laptop):
-    """The room grows a page at a time, so that the save is cut off at each point in turn."""
+    """The limit grows by a page at a time, so that the save is cut off at each point in turn."""
     event, match = seated_match(laptop)
     before, cut_off = log(laptop, event), 0
     with closing(sqlite3.connect(laptop.data / "flockmaster.sqlite3", timeout=20)) as database:
         database.execute("PRAGMA wal_checkpoint(TRUNCATE)")  # the save is written from byte 0
     for room in range(4096, 2**20, 4096):
-        with full(laptop, room):
-            answer = laptop.request("PUT", f"matches/{match}/games/1/", {"scores": [15, 12]})
-        if answer.status_code != 507:
+        with disk_full(laptop, room):
+            response = laptop.request("PUT", f"matches/{match}/games/1/", {"scores": [15, 12]})
+        if response.status_code != 507:
             break
         cut_off += 1
         assert laptop.request("GET", f"matches/{match}/games/1/").status_code == 404
         assert log(laptop, event) == before
-    assert (answer.status_code, answer.json()["revision"]) == (201, 1)
+    assert (response.status_code, response.json()["revision"]) == (201, 1)
     assert cut_off > 3
     assert len(log(laptop, event)) == len(before) + 1
     assert points(laptop, event) == [1, 0]

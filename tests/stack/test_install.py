@@ -1,4 +1,4 @@
-"""A wheel and a git URL, each installed away from the checkout, run the same job."""
+"""The site works when installed outside the checkout, from a wheel or from a git URL."""
 
 import re
 import shutil
@@ -42,7 +42,7 @@ def test_an_installed_copy_serves_pages_and_checks_results(source, tmp_path, new
     home = tmp_path / "venv"
     venv.create(home, symlinks=sys.platform != "win32")
     paths = sysconfig.get_paths("venv", {"base": home, "platbase": home})
-    # It borrows this environment's libraries, and so needs no network.
+    # It uses this environment's libraries, and so needs no network.
     Path(paths["purelib"], "libraries.pth").write_text(sysconfig.get_path("purelib"))
     python = shutil.which("python", path=paths["scripts"])
     offline = ["--no-deps", "--no-build-isolation", "--no-index", "--ignore-installed"]
@@ -75,5 +75,7 @@ def test_every_library_that_the_product_imports_is_declared_and_pinned():
         file.read_text("utf-8") for top in ours for file in ROOT.glob(f"{top}/**/*.py")
     )
     imported = set(re.findall(r"^\s*(?:from|import) (\w+)", source, re.MULTILINE)) - set(ours)
-    makers = metadata.packages_distributions()
-    assert names(maker for module in imported for maker in makers.get(module, ())) <= names(pins)
+    distributions = metadata.packages_distributions()
+    assert names(name for module in imported for name in distributions.get(module, ())) <= names(
+        pins
+    )

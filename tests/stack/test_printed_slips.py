@@ -1,4 +1,4 @@
-"""From `serve --hall`, through the printer and a camera, to a player's phone."""
+"""With `serve --hall`, the QR code on a printed result slip opens its match on a phone."""
 
 import re
 from urllib.parse import urlsplit
@@ -7,8 +7,8 @@ import psutil
 from playwright.sync_api import expect
 
 from flockmaster.processes.network import hall_addresses
-from tests.browser.test_hall import printed, seated_event
-from tests.support.stack import leave_out
+from tests.browser.test_hall import printed_codes, seated_event
+from tests.support.stack import skip_unless_ci
 
 TABLES = [("Ada", "Ben"), ("Cyrus", "Dilys")]
 
@@ -17,13 +17,13 @@ def test_the_code_on_a_printed_slip_opens_its_match(
     new_site, on_sqlite, page, browser_type, browser_type_launch_args, tmp_path
 ):
     if not hall_addresses():
-        leave_out("This computer is on no network, which `serve --hall` needs")
+        skip_unless_ci("This computer is on no network, which `serve --hall` needs")
     site = on_sqlite(new_site("--hall")).start()
     olympiad = site.api("POST", "olympiads/", {"name": "Club night"})["id"]
     _event, round_ = seated_event(site, olympiad, "Sheep", [*TABLES[0], *TABLES[1]])
     site.sign_in(page)  # at 127.0.0.1, which would be of no use to a phone
     page.goto(f"{site.url}/rounds/{round_['id']}/print/slips/")
-    (links,) = printed(page, "A4", tmp_path)
+    (links,) = printed_codes(page, "A4", tmp_path)
 
     hall = re.search(r"Phones in the hall reach it at (\S+)", site.output)[1]
     host = urlsplit(hall).hostname
@@ -35,8 +35,11 @@ def test_the_code_on_a_printed_slip_opens_its_match(
     }
 
     # The phone opens the link as it was printed, but its packets stay on loopback.
-    wiring = ["--no-proxy-server", f"--host-resolver-rules=MAP {host} 127.0.0.1, MAP * ~NOTFOUND"]
-    with browser_type.launch(**browser_type_launch_args | {"args": wiring}) as browser:
+    to_loopback = [
+        "--no-proxy-server",
+        f"--host-resolver-rules=MAP {host} 127.0.0.1, MAP * ~NOTFOUND",
+    ]
+    with browser_type.launch(**browser_type_launch_args | {"args": to_loopback}) as browser:
         for link, names, others in zip(links, TABLES, reversed(TABLES), strict=True):
             for name in names:
                 phone = browser.new_page(viewport={"width": 360, "height": 700})

@@ -42,7 +42,7 @@ def test_a_result_is_checked_and_its_round_has_a_snapshot(laptop):
 
 
 @unix_only
-def test_searches_give_way_and_no_idle_process_loads_the_compiler(laptop):
+def test_the_analysis_worker_has_low_priority_and_no_idle_process_loads_numba(laptop):
     wait_until(lambda: laptop.health()["queues"]["analysis"], "the analysis worker")
     assert laptop.child("analysis").nice() >= 10
     if psutil.LINUX:
@@ -66,7 +66,7 @@ def test_a_huge_upload_is_refused_whether_or_not_the_client_waits(laptop, sent):
         assert b"10 MB" in response.read()
 
 
-def test_phones_that_drop_out_half_way_hold_nobody_up_and_change_nothing(laptop):
+def test_half_sent_requests_block_nobody_and_change_nothing(laptop):
     half_a_form = (
         f"POST /api/v1/olympiads/ HTTP/1.1\r\nHost: localhost\r\nContent-Length: 15\r\n"
         f"Authorization: Token {laptop.token()}\r\n"
@@ -94,7 +94,7 @@ def test_killed_children_are_replaced_and_no_check_is_lost(laptop):
     assert laptop.verdict(match)["status"] == "plausible"
 
 
-def test_a_check_left_pending_by_a_crash_is_sent_again(laptop):
+def test_a_check_left_pending_by_a_crash_is_enqueued_again(laptop):
     _, match = seated_match(laptop)
     laptop.child("checks").suspend()
     enter(laptop, match)
@@ -122,7 +122,7 @@ def test_children_do_not_outlive_a_killed_supervisor(laptop):
     socket.create_server(("127.0.0.1", laptop.port)).close()
 
 
-def test_the_hall_can_use_any_name_for_the_laptop_and_sigterm_stops_it(new_site, on_sqlite):
+def test_serve_hall_accepts_any_host_name_and_sigterm_stops_it(new_site, on_sqlite):
     site = on_sqlite(new_site("--hall", "--url", "http://laptop.example:8000/")).start()
     assert "Phones in the hall reach it at http://laptop.example:8000/\n" in site.output
     assert site.get("/", headers={"Host": "renamed.example"}).status_code == 200

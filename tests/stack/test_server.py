@@ -16,11 +16,11 @@ def started(on_postgres, redis_server):
 
 @pytest.fixture
 def server(started):
-    wait_until(started.answers, "the site to be well again")
+    wait_until(started.is_ready, "the site to be healthy")
     return started
 
 
-def test_a_result_is_checked_with_no_file_in_use(server):
+def test_a_result_is_checked_without_any_sqlite_file(server):
     _, match = seated_match(server)
     enter(server, match)
     assert server.verdict(match)["status"] == "plausible"
@@ -60,7 +60,7 @@ def test_the_deployment_check_is_clean_behind_a_proxy(new_site, postgres_url, re
 
 
 @pytest.mark.parametrize(
-    ("setting", "value", "complaint"),
+    ("setting", "value", "message"),
     [
         ("DATABASE_URL", "mysql://127.0.0.1/games", "DATABASE_URL must look like"),
         ("DATABASE_URL", "postgres://127.0.0.1:{port}/games", "The database could not be used"),
@@ -68,10 +68,10 @@ def test_the_deployment_check_is_clean_behind_a_proxy(new_site, postgres_url, re
         ("FLOCKMASTER_DATA", __file__, "File exists"),
     ],
 )
-def test_a_wrong_setting_is_explained_in_one_line(new_site, setting, value, complaint):
+def test_a_wrong_setting_is_explained_in_one_line(new_site, setting, value, message):
     site = new_site()
     site.env[setting] = value.format(port=site.port)  # where nothing listens
     done = site.command("token", "ada", check=False)
     assert (done.returncode, done.stdout) == (2, "")
-    assert complaint in done.stderr
+    assert message in done.stderr
     assert done.stderr.count("\n") == 1

@@ -9,13 +9,13 @@ from tests.support.site import PASSWORD, local_session
 CLICKS = 4
 
 
-def click_together(visitor, url, **typed):
-    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', visitor.get(url).text)[1]
+def click_together(session, url, **typed):
+    token = re.search(r'name="csrfmiddlewaretoken" value="(\w+)"', session.get(url).text)[1]
     together = Barrier(CLICKS)
 
     def click(_number):
         with local_session() as http:
-            http.cookies.update(visitor.cookies)
+            http.cookies.update(session.cookies)
             together.wait()
             form = {"csrfmiddlewaretoken": token, **typed}
             return http.post(url, form, allow_redirects=False, timeout=60)
@@ -25,17 +25,19 @@ def click_together(visitor, url, **typed):
 
 
 def test_one_olympiad_one_invitation_and_one_account_are_made(site):
-    owner = site.visitor("clicker")
-    answers = click_together(owner, f"{site.url}/olympiads/new/", name="Clicked", time_zone="UTC")
+    owner = site.signed_in_session("clicker")
+    responses = click_together(owner, f"{site.url}/olympiads/new/", name="Clicked", time_zone="UTC")
     listed = site.api("GET", "olympiads/", name="clicker")["results"]
     (olympiad,) = (one["id"] for one in listed if one["name"] == "Clicked")
-    assert {a.headers["Location"] for a in answers} == {f"/olympiads/{olympiad}/events/new/"}
+    assert {r.headers["Location"] for r in responses} == {f"/olympiads/{olympiad}/events/new/"}
 
     officials = f"{site.url}/olympiads/{olympiad}/officials/"
-    answers = click_together(owner, officials, role="scorer", scope="all", days=7)
-    (link,) = {re.search(r'id="link" value="([^"]+)"', answer.text)[1] for answer in answers}
+    responses = click_together(owner, officials, role="scorer", scope="all", days=7)
+    (link,) = {re.search(r'id="link" value="([^"]+)"', response.text)[1] for response in responses}
     assert site.api("GET", f"olympiads/{olympiad}/invitations/", name="clicker")["count"] == 1
 
-    answers = click_together(local_session(), link, username="invited-once", password=PASSWORD)
-    assert {answer.headers.get("Location") for answer in answers} == {f"/olympiads/{olympiad}/"}
-    assert all("sessionid" in answer.cookies for answer in answers)
+    responses = click_together(local_session(), link, username="invited-once", password=PASSWORD)
+    assert {response.headers.get("Location") for response in responses} == {
+        f"/olympiads/{olympiad}/"
+    }
+    assert all("sessionid" in response.cookies for response in responses)

@@ -9,7 +9,7 @@ import requests
 CLICKS = 4
 
 
-# An all-play-all need not wait, so only `seen` tells a second click from a wish for round 2.
+# An all-play-all need not wait, so only `seen` tells a second click from asking for round 2.
 @pytest.mark.parametrize(("format_", "body"), [("swiss", {}), ("round-robin", {"seen": 0})])
 def test_seating_at_the_same_moment_makes_one_round(site, format_, body):
     olympiad = site.api("POST", "olympiads/", {"name": "Two arbiters"})["id"]

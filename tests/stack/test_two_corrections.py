@@ -22,8 +22,8 @@ def webs(on_postgres):
 
 
 @contextmanager
-def meeting(database):
-    """Games can be read but not written, until two requests are waiting in the database.
+def writes_blocked(database):
+    """Block writes to games, but not reads, until two requests are waiting in the database.
 
     Unless the site makes one wait for the other, both have by then read the same revision.
     """
@@ -34,12 +34,12 @@ def meeting(database):
         wait_until(lambda: connection.execute(waiting).fetchone() == (2,), "both corrections")
 
 
-def corrected(visitor, page, scores):
+def send_correction(session, page, scores):
     """Send the form of a result's page with these scores."""
     form = next(part for part in page.text.split("<form") if 'name="scores_0"' in part)
     hidden = dict(re.findall(r'type="hidden" name="([^"]+)" value="([^"]*)"', form))
     typed = {"scores_0": scores[0], "scores_1": scores[1]}
-    return visitor.post(page.url, hidden | typed, timeout=60)
+    return session.post(page.url, hidden | typed, timeout=60)
 
 
 def test_one_correction_is_saved_and_the_other_arbiter_is_shown_both(webs):
@@ -48,7 +48,7 @@ def test_one_correction_is_saved_and_the_other_arbiter_is_shown_both(webs):
     game = f"matches/{match}/games/1/"
     web.api("PUT", game, {"scores": [15, 12]})
     players = web.api("GET", f"matches/{match}/")["seats"]
-    desks = {name: at.visitor(name) for name, at in zip(CORRECTIONS, webs, strict=True)}
+    desks = {name: at.signed_in_session(name) for name, at in zip(CORRECTIONS, webs, strict=True)}
     web.python(
         f"olympiad = Event.objects.get(pk={event}).olympiad\n"
         f"for user in User.objects.filter(username__in={list(desks)}):\n"
@@ -59,7 +59,7 @@ def test_one_correction_is_saved_and_the_other_arbiter_is_shown_both(webs):
         for name, at in zip(desks, webs, strict=True)
     }
 
-    def assert_stands(name, revision):
+    def assert_saved(name, revision):
         scores = CORRECTIONS[name]
         for each in webs:
             saved = each.api("GET", game)
@@ -68,23 +68,24 @@ def test_one_correction_is_saved_and_the_other_arbiter_is_shown_both(webs):
             points = {row["entry"]: row["points"] for row in rows}
             assert [points[entry] for entry in players] == ([0, 1] if name == "irene" else [1, 0])
 
-    with ThreadPoolExecutor(2) as pool, meeting(web.env["DATABASE_URL"]):
-        sent = {n: pool.submit(corrected, desks[n], forms[n], CORRECTIONS[n]) for n in desks}
-    answers = {name: answer.result() for name, answer in sent.items()}
-    (first,) = [name for name in desks if "The correction is saved." in answers[name].text]
+    with ThreadPoolExecutor(2) as pool, writes_blocked(web.env["DATABASE_URL"]):
+        sent = {n: pool.submit(send_correction, desks[n], forms[n], CORRECTIONS[n]) for n in desks}
+    responses = {name: response.result() for name, response in sent.items()}
+    (first,) = [name for name in desks if "The correction is saved." in responses[name].text]
     (second,) = set(desks) - {first}
-    assert_stands(first, revision=2)
-    conflict = answers[second]
+    assert_saved(first, revision=2)
+    conflict = responses[second]
     theirs, yours = conflict.text.split("Theirs, which counts now")[1].split("Yours, not saved")
     assert "{}–{}".format(*CORRECTIONS[first]) in theirs
     assert first in theirs
     assert "{}–{}".format(*CORRECTIONS[second]) in yours
 
-    # Having seen both, the second arbiter insists.
+    # Having seen both, the second arbiter saves again.
     assert (
-        "The correction is saved." in corrected(desks[second], conflict, CORRECTIONS[second]).text
+        "The correction is saved."
+        in send_correction(desks[second], conflict, CORRECTIONS[second]).text
     )
-    assert_stands(second, revision=3)
+    assert_saved(second, revision=3)
     logged = web.python(
         f"print(*Change.objects.filter(event={event}, actor__username__in={list(desks)})"
         ".order_by('id').values_list('actor__username', flat=True))"

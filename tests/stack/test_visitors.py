@@ -10,7 +10,7 @@ def test_a_signed_in_page_runs_no_inline_script(site, page, browser_errors):
     assert "Content Security Policy" in browser_errors.pop()
 
 
-def test_a_stranger_costs_no_session(client, db, django_assert_max_num_queries):
+def test_an_anonymous_visitor_gets_no_session(client, db, django_assert_max_num_queries):
     with django_assert_max_num_queries(10) as made:
         response = client.get("/")
     assert (response.status_code, list(response.cookies)) == (200, [])

@@ -1,4 +1,4 @@
-"""An arbiter who works through the API and the pages, and notes each step in the model."""
+"""An arbiter who works through the API and the pages, and records each step in the model."""
 
 from fractions import Fraction
 from itertools import count
@@ -18,10 +18,10 @@ class Arbiter:
         user = User.objects.create_user(f"arbiter{next(_numbers)}")
         self.client, self.web, self.visitor = api_as(user), Client(), Client()
         self.web.force_login(user, "django.contrib.auth.backends.ModelBackend")
-        self.olympiad = self.must("POST", "olympiads/", name="Games")["id"]
+        self.olympiad = self.call("POST", "olympiads/", name="Games")["id"]
         self.other_event = self._create("Other", 2, format="round-robin")["id"]
-        (match,) = self.must("POST", f"events/{self.other_event}/rounds/")["matches"]
-        self.must("PUT", f"matches/{match['id']}/games/1/", scores=[1, 0])
+        (match,) = self.call("POST", f"events/{self.other_event}/rounds/")["matches"]
+        self.call("PUT", f"matches/{match['id']}/games/1/", scores=[1, 0])
 
         games = 1 if format == "knockout" else games
         first = model.Stage(0, format, size, games, lowest_wins, max(1, min(advance, size - 1)))
@@ -34,15 +34,15 @@ class Arbiter:
         if then:
             second = model.Stage(0, then[0], 2, 1, lowest_wins, qualifiers=then[1])
             settings = self._settings(second, bronze) | {"qualifiers": second.qualifiers}
-            second.id = self.must("POST", f"events/{self.id}/stages/", **settings)["id"]
+            second.id = self.call("POST", f"events/{self.id}/stages/", **settings)["id"]
             self.event.stages.append(second)
-        self.asked = {}  # the share of a match, by round number and entry
+        self.requested_byes = {}  # the share of a match, by round number and entry
         self.draft = None  # as the API shows it
         self.draft_byes, self.swapped = {}, set()
 
     def _create(self, name, players, **settings):
         own = {"olympiad": self.olympiad, "name": name, "game": "generic"}
-        event = self.must("POST", "events/", **own, **settings)
+        event = self.call("POST", "events/", **own, **settings)
         entries = [{"name": f"{name} {number}"} for number in range(players)]
         assert (
             self.client.post(f"/api/v1/events/{event['id']}/entries/", entries).status_code == 201
@@ -66,16 +66,16 @@ class Arbiter:
         assert response.status_code < 500
         return response
 
-    def must(self, method, path, **body):
+    def call(self, method, path, **body):
         response = self.send(method, path, **body)
         assert response.status_code < 300, (method, path, response.content)
         return response.json() if response.content else None
 
     def progress(self):
-        return self.must("GET", f"events/{self.id}/progress/")
+        return self.call("GET", f"events/{self.id}/progress/")
 
     def entries(self):
-        return [entry["id"] for entry in self.must("GET", f"events/{self.id}/entries/")["results"]]
+        return [entry["id"] for entry in self.call("GET", f"events/{self.id}/entries/")["results"]]
 
     @property
     def started(self):
@@ -85,13 +85,13 @@ class Arbiter:
         return [(stage, match) for stage in self.event.stages for match in stage.matches]
 
     def rounds(self):
-        return self.must("GET", f"events/{self.id}/rounds/")["results"]
+        return self.call("GET", f"events/{self.id}/rounds/")["results"]
 
-    def read_rounds(self, afresh=False):
-        """Note who the site has seated where. With `afresh`, it has just seated the draft."""
+    def read_rounds(self, new_draft=False):
+        """Copy the site's seating to the model. With `new_draft`, the draft was just seated."""
         shown = self.rounds()
         self.draft = next((round_ for round_ in shown if not round_["published"]), None)
-        if self.draft and afresh:
+        if self.draft and new_draft:
             self.swapped, self.draft_byes = set(), self._usual_byes(self.draft)
         for number, stage in enumerate(self.event.stages, 1):
             published = [r for r in shown if r["stage"] == number and r["published"]]
@@ -105,7 +105,9 @@ class Arbiter:
 
     def _usual_byes(self, shown):
         swiss = self.event.stages[shown["stage"] - 1].format == "swiss"
-        return {e: swiss and self.asked.get((shown["number"], e), 1) for e in shown["byes"]}
+        return {
+            e: swiss and self.requested_byes.get((shown["number"], e), 1) for e in shown["byes"]
+        }
 
     def _round(self, stage, shown):
         known = {match.id: match for match in stage.matches}
@@ -123,7 +125,7 @@ class Arbiter:
     def seat(self, without_waiting):
         options = {"publish": False, "without_waiting": without_waiting}
         if self.send("POST", f"events/{self.id}/rounds/", **options).status_code == 201:
-            self.read_rounds(afresh=True)
+            self.read_rounds(new_draft=True)
 
     def publish(self):
         self.send("POST", f"rounds/{self.draft['id']}/publish/")
@@ -131,24 +133,23 @@ class Arbiter:
 
     def swap(self, first, second):
         draft = self.draft
-        if self.send("POST", f"rounds/{draft['id']}/swap/", first=first, second=second).data.get(
-            "id"
-        ):
+        response = self.send("POST", f"rounds/{draft['id']}/swap/", first=first, second=second)
+        if response.data.get("id"):
             self.swapped |= {first, second}
             before = self.draft_byes
             self.read_rounds()
             self.draft_byes = {entry: before.get(entry) for entry in self.draft["byes"]}
             for taker, giver in ((first, second), (second, first)):
                 if giver in before and taker in self.draft_byes and taker not in before:
-                    # Only the bye that the seating hands out passes on with its points.
-                    handed_out = (draft["number"], giver) not in self.asked
-                    own = self.asked.get((draft["number"], taker))
-                    self.draft_byes[taker] = before[giver] * handed_out if own is None else own
+                    # A swap passes on the points of an automatic bye, not of a requested one.
+                    automatic = (draft["number"], giver) not in self.requested_byes
+                    own = self.requested_byes.get((draft["number"], taker))
+                    self.draft_byes[taker] = before[giver] * automatic if own is None else own
 
     def ask_for_bye(self, entry, kind):
         number = self.progress()["rounds_seated"] + 1
         if self.send("POST", f"entries/{entry}/byes/", round=number, kind=kind).status_code < 300:
-            self.asked[number, entry] = BYES[kind]
+            self.requested_byes[number, entry] = BYES[kind]
 
     def enter(self, stage, match, number, scores):
         """Enter a game, or correct it. It keeps the players who played it."""
@@ -157,40 +158,40 @@ class Arbiter:
         game = dict(zip(match.games.get(number) or match.present, scores, strict=False))
         body = {"scores": [game.get(entry) for entry in match.seats]}
         if number in match.games:
-            body |= self._seen(match, number)
-        self.must("PUT", f"matches/{match.id}/games/{number}/", **body)
+            body |= self._revision(match, number)
+        self.call("PUT", f"matches/{match.id}/games/{number}/", **body)
         match.games[number] = game
         match.disputed.discard(number)
 
-    def _seen(self, match, number):
+    def _revision(self, match, number):
         saved = self.send("GET", f"matches/{match.id}/games/{number}/")
         return {"revision": saved.json()["revision"]} if saved.status_code == 200 else {}
 
     def clear(self, match, number):
-        revision = self._seen(match, number)["revision"]
-        self.must("DELETE", f"matches/{match.id}/games/{number}/?revision={revision}")
+        revision = self._revision(match, number)["revision"]
+        self.call("DELETE", f"matches/{match.id}/games/{number}/?revision={revision}")
         del match.games[number]
         match.disputed.discard(number)
 
     def forfeit(self, match, absent):
-        self.must("POST", f"matches/{match.id}/forfeit/", absent=sorted(absent))
+        self.call("POST", f"matches/{match.id}/forfeit/", absent=sorted(absent))
         match.absent = set(absent)
 
     def dispute(self, match, number):
         path = f"slips/{Match.objects.get(pk=match.id).secret}/games/{number}/dispute/"
         entry = next(iter(match.games[number]))
-        if self.send("POST", path, entry=entry, **self._seen(match, number)).status_code < 300:
+        if self.send("POST", path, entry=entry, **self._revision(match, number)).status_code < 300:
             match.disputed.add(number)
 
     def settle_disputes(self):
-        for case in self.must("GET", f"events/{self.id}/reports/")["results"]:
-            self.must("POST", f"reports/{case['reports'][-1]['id']}/dismiss/")
+        for case in self.call("GET", f"events/{self.id}/reports/")["results"]:
+            self.call("POST", f"reports/{case['reports'][-1]['id']}/dismiss/")
         for _stage, match in self.matches():
             match.disputed.clear()
 
     def withdraw(self, entry):
         stage, progress = self.started[-1], self.progress()
-        self.must("POST", f"entries/{entry}/withdraw/")
+        self.call("POST", f"entries/{entry}/withdraw/")
         self.event.left.add(entry)
         unfinished = [match for match in stage.open_matches if entry in match.present]
         if unfinished or progress["rounds_seated"] < progress["rounds_planned"]:
@@ -200,14 +201,14 @@ class Arbiter:
         old = self.draft
         self.read_rounds()
         if old and self.draft and old["revision"] != self.draft["revision"]:
-            self.read_rounds(afresh=True)  # a qualifier was replaced
+            self.read_rounds(new_draft=True)  # a qualifier was replaced
 
     def enter_late(self):
         name = f"Late {next(_numbers)}"
         return self.send("POST", f"events/{self.id}/entries/", name=name).status_code == 201
 
     def rule(self, stage, order):
-        revision = self.must("GET", f"stages/{stage.id}/")["revision"]
+        revision = self.call("GET", f"stages/{stage.id}/")["revision"]
         places = [{"entry": entry, "place": place} for place, entry in enumerate(order, 1)]
         body = {"places": places, "reason": "By lot", "revision": revision}
         ruled = self.send("POST", f"stages/{stage.id}/ties/", **body).status_code < 300
@@ -216,8 +217,8 @@ class Arbiter:
             stage.rulings = [list(order), *others]
         return ruled
 
-    def _confirmed(self, method, path):
-        """The first answer says how many results would go."""
+    def _send_and_confirm(self, method, path):
+        """Send a request, and confirm it if a 409 says how many results it would remove."""
         response = self.send(method, path)
         if response.status_code == 409:
             results = response.json()["current"]["results"]
@@ -226,12 +227,12 @@ class Arbiter:
         return response.status_code < 300
 
     def take_back(self):
-        assert self._confirmed("DELETE", f"rounds/{self.rounds()[-1]['id']}/")
+        assert self._send_and_confirm("DELETE", f"rounds/{self.rounds()[-1]['id']}/")
 
-    def put_right(self):
+    def repair(self):
         stage = self.started[-1]
         before = {round_.id: round_.entries for round_ in stage.rounds}
-        if self._confirmed("POST", f"stages/{stage.id}/repair/"):
+        if self._send_and_confirm("POST", f"stages/{stage.id}/repair/"):
             stage.rulings = []
             for round_ in stage.rounds[-1:]:
                 round_.excused &= before[round_.id] & round_.entries
@@ -247,4 +248,4 @@ class Arbiter:
         return self.send("POST", f"events/{self.id}/medals/award/").status_code < 300
 
     def reopen(self):
-        self.must("POST", f"events/{self.id}/medals/reopen/", reason="A second look")
+        self.call("POST", f"events/{self.id}/medals/reopen/", reason="A second look")

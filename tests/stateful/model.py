@@ -1,6 +1,6 @@
 """An event as an arbiter would count it by hand. It imports nothing from the product.
 
-It is told who was seated where and what was entered, and follows docs/scoring.md from there.
+It is given the seating and the results, and works out the rest as docs/scoring.md describes.
 """
 
 from dataclasses import dataclass, field
@@ -31,7 +31,7 @@ class Round:
     id: int
     matches: list
     byes: dict  # the share of a match that each earns
-    excused: set  # whom the arbiter put in or left out, whatever the results say
+    excused: set  # entries that the arbiter put in or left out, whatever the results say
 
     @property
     def entries(self):
@@ -67,9 +67,9 @@ class Stage:
         sign = -1 if self.lowest_wins else 1
         return {e: 1 + sum(sign * s > sign * scores[e] for s in scores.values()) for e in scores}
 
-    def struck_out(self):
+    def annulled(self):
         """Those who left an all-play-all having played under half of their matches."""
-        struck = set()
+        entries = set()
         for entry in self.leavers.intersection(self.entrants):
             played = sum(any(entry in game for game in m.games.values()) for m in self.matches)
             due = len(self.entrants) - 1
@@ -77,12 +77,12 @@ class Stage:
                 due = max(len(self.rounds), -(-due // (self.size - 1)))
                 due -= sum(entry in round_.byes for round_ in self.rounds)
             if self.format == "round-robin" and 2 * played < due:
-                struck.add(entry)
-        return struck
+                entries.add(entry)
+        return entries
 
-    def as_they_count_for(self, entry):
-        """The entry's matches, without the others who are struck out."""
-        gone = self.struck_out() - {entry}
+    def matches_counted_for(self, entry):
+        """The entry's matches, without any opponents whose results are annulled."""
+        gone = self.annulled() - {entry}
         for match in self.matches:
             seats = [one for one in match.seats if one not in gone]
             if entry in seats and (len(seats) > 1 or self.format == "score-list"):
@@ -93,14 +93,14 @@ class Stage:
                 yield Match(match.id, seats, match.absent - gone, games=games)
 
     def games_of(self, entry):
-        games = (game for match in self.as_they_count_for(entry) for game in match.games.values())
+        games = (game for match in self.matches_counted_for(entry) for game in match.games.values())
         return [game for game in games if entry in game and len(game) >= min(2, self.size)]
 
     def points(self, entry):
         if self.format == "score-list":
             return sum(game[entry] for game in self.games_of(entry))
         total = sum(self.games * round_.byes.get(entry, 0) for round_ in self.rounds)
-        for match in self.as_they_count_for(entry):
+        for match in self.matches_counted_for(entry):
             for places in map(self.places, match.games.values()):
                 if places.get(entry) == 1:
                     total += Fraction(1, list(places.values()).count(1))
@@ -109,11 +109,11 @@ class Stage:
         return total
 
     def finish(self, match, entry):
-        """In a knockout's match of one game with no level scores. The greater is better."""
+        """A sort key, higher for better, in a knockout match of one game without level scores."""
         place = self.places(match.games.get(1, {})).get(entry, 9)
         return entry in match.present, -place
 
-    def through(self, round_):
+    def advancing(self, round_):
         winners = set(round_.byes)
         for match in round_.matches:
             if self.is_over(match) and not match.bronze:
@@ -135,10 +135,12 @@ class Stage:
             last = round_ is self.rounds[-1]
             if match and last and round_.entries == set(match.seats):
                 return number, False, 1, self.finish(match, entry)
-            return (number + 1, True) if last and entry in self.through(round_) else (number, False)
+            return (
+                (number + 1, True) if last and entry in self.advancing(round_) else (number, False)
+            )
         return 0, not self.rounds
 
-    def merit(self, entry):
+    def sort_key(self, entry):
         if self.format == "knockout":
             return self.reach(entry)
         if self.format == "score-list" and self.lowest_wins:
@@ -176,16 +178,16 @@ class Stage:
         places = [self.places(game)[entry] for game in self.games_of(entry)]
         return 0 if skipped else self.share(entry), [places.count(n) for n in (1, 2, 3, 4)]
 
-    def levels(self):
-        """Those who are level before tie-breaks, the best first."""
-        merits = {entry: self.merit(entry) for entry in self.entrants}
-        best_first = sorted(set(merits.values()), reverse=True)
-        return [{entry for entry in merits if merits[entry] == merit} for merit in best_first]
+    def tied_groups(self):
+        """The groups of entrants who are level before tie-breaks, the best first."""
+        keys = {entry: self.sort_key(entry) for entry in self.entrants}
+        best_first = sorted(set(keys.values()), reverse=True)
+        return [{entry for entry in keys if keys[entry] == key} for key in best_first]
 
     def ranks(self):
-        """Each entrant's best and worst possible place. They differ only beside a ruling."""
+        """Each entrant's best and worst possible place. They differ only in a tie with a ruling."""
         ranks, ahead = {}, 0
-        for tie in self.levels():
+        for tie in self.tied_groups():
             ruled = [held for one in self.rulings if len(held := [e for e in one if e in tie]) > 1]
             figures = {entry: self.figures(entry, tie) for entry in tie}
             for entry in tie:
@@ -201,8 +203,8 @@ class Stage:
 
     def lapse_rulings(self):
         if not self.open_matches:
-            levels = self.levels()
-            parts = ([e for e in ruling if e in tie] for ruling in self.rulings for tie in levels)
+            ties = self.tied_groups()
+            parts = ([e for e in ruling if e in tie] for ruling in self.rulings for tie in ties)
             self.rulings = [part for part in parts if len(part) > 1]
 
 
@@ -212,7 +214,7 @@ class Event:
     left: set = field(default_factory=set)
 
     def wrongly_placed(self):
-        """Each round, with those who are certainly in it, or not, against the results before it."""
+        """Yield each round, with the entries that earlier results show are wrongly in or out."""
         for before, stage in pairwise(self.stages):
             for first in stage.rounds[:1]:
                 ranks = before.ranks()
@@ -226,11 +228,11 @@ class Event:
                 yield first, beaten
         for stage in self.stages:
             for before, round_ in pairwise(stage.rounds if stage.format == "knockout" else ()):
-                due = stage.through(before)
+                due = stage.advancing(before)
                 yield round_, (round_.entries - due) | (due - round_.entries - self.left)
 
     @property
-    def upset(self):
+    def needs_repair(self):
         return any(wrong - round_.excused for round_, wrong in self.wrongly_placed())
 
     @property
@@ -238,5 +240,7 @@ class Event:
         return any(match.disputed for stage in self.stages for match in stage.matches)
 
     @property
-    def contradicted(self):
-        return self.upset or self.disputed or any(stage.open_matches for stage in self.stages)
+    def blocks_medals(self):
+        return (
+            self.needs_repair or self.disputed or any(stage.open_matches for stage in self.stages)
+        )

@@ -20,7 +20,7 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tests.stateful import promises
+from tests.stateful import invariants
 from tests.stateful.arbiter import BYES, Arbiter
 from tournaments.core.cache import bypassed
 
@@ -37,16 +37,16 @@ SHAPES = [(format, size) for format in TABLES for size in (2, 3, 4)] + [("score-
 LATER_STAGES = [("knockout", 2), None, ("final", 2), ("knockout", 4), ("round-robin", 3)]
 
 picks = st.integers(0, 99)
-dice = st.randoms(use_true_random=True)  # from a seed that Hypothesis draws
+chance = st.randoms(use_true_random=True)  # from a seed that Hypothesis draws
 
 
 def pick(options, number):
     return options[number % len(options)]
 
 
-def scores(dice):
+def scores(chance):
     """Few values, so that ties are common."""
-    return [dice.randint(-1, 3) for _seat in range(4)]
+    return [chance.randint(-1, 3) for _seat in range(4)]
 
 
 class AnyOrder(RuleBasedStateMachine):
@@ -54,47 +54,48 @@ class AnyOrder(RuleBasedStateMachine):
 
     def __init__(self):
         super().__init__()
-        self.statements = set()  # the first words of the SQL since the promises were last checked
-        self.answers = None  # to every read, at that time
+        self.statements = set()  # the first words of the SQL since the last check
+        self.responses = None  # to every read, at that check
         self.done = set()  # slow steps that were taken since the rows last changed
         self.doing = set()
-        self.watching = ExitStack()
-        self.watching.enter_context(connection.execute_wrapper(self.note))
+        self.cleanup = ExitStack()
+        self.cleanup.enter_context(connection.execute_wrapper(self.record_sql))
 
-    def note(self, execute, sql, *arguments):
+    def record_sql(self, execute, sql, *arguments):
         self.statements.add(sql.split(maxsplit=1)[0])
         return execute(sql, *arguments)
 
     def is_new(self, step):
-        """False for a step that was taken on these very rows. Hypothesis often repeats itself."""
+        """Return False if the step was taken since the last write. Hypothesis repeats steps."""
         self.doing.add(step)
         return step not in self.done
 
     def teardown(self):
-        self.watching.close()
+        self.cleanup.close()
 
-    @initialize(dice=dice, varied=st.booleans())
-    def begin(self, dice, varied):
+    @initialize(chance=chance, varied=st.booleans())
+    def begin(self, chance, varied):
         """Start some way into the event, so that a few steps can reach its end."""
         assume(varied)  # skips Hypothesis's first example, which repeats one step throughout
         format, size = self.shape
-        dice.seed(f"{self.shape} {dice.random()}")  # or every shape's first event would be alike
+        # Without the shape in the seed, every shape's first event would be alike.
+        chance.seed(f"{self.shape} {chance.random()}")
         self.arbiter = Arbiter(
             format,
             size,
-            players=size if format == "final" else dice.randint(size + 1, 2 * size + 2),
-            games=dice.choice([1, 1, 2]),
-            lowest_wins=dice.random() < 0.4,
-            advance=dice.randint(1, 2),
-            bronze=dice.random() < 0.5,
-            then=dice.choice(LATER_STAGES),
+            players=size if format == "final" else chance.randint(size + 1, 2 * size + 2),
+            games=chance.choice([1, 1, 2]),
+            lowest_wins=chance.random() < 0.4,
+            advance=chance.randint(1, 2),
+            bronze=chance.random() < 0.5,
+            then=chance.choice(LATER_STAGES),
         )
-        self.play_on(dice, dice.choice([0, 3, 8, 15, 99, 99]))
+        self.play_on(chance, chance.choice([0, 3, 8, 15, 99, 99]))
 
-    def play_on(self, dice, steps):
+    def play_on(self, chance, steps):
         for _step in range(steps):
-            promises.standings_equal_the_model(self.arbiter)
-            if not promises.follow_the_desk(self.arbiter, scores(dice)):
+            invariants.standings_equal_the_model(self.arbiter)
+            if not invariants.take_next_step(self.arbiter, scores(chance)):
                 return True
         return False
 
@@ -111,9 +112,9 @@ class AnyOrder(RuleBasedStateMachine):
     def playing(self):
         return [e for e in self.arbiter.entries() if e not in self.arbiter.event.left]
 
-    @rule(dice=dice)
-    def follow_the_desk(self, dice):
-        self.play_on(dice, dice.randint(1, 6))
+    @rule(chance=chance)
+    def follow_next_steps(self, chance):
+        self.play_on(chance, chance.randint(1, 6))
 
     @precondition(lambda self: not self.arbiter.draft)
     @rule(without_waiting=st.booleans())
@@ -139,16 +140,16 @@ class AnyOrder(RuleBasedStateMachine):
         self.arbiter.ask_for_bye(pick(self.arbiter.entries(), who), kind)
 
     @precondition(open_matches)
-    @rule(which=picks, dice=dice)
-    def enter(self, which, dice):
+    @rule(which=picks, chance=chance)
+    def enter(self, which, chance):
         stage, match = pick(self.open_matches(), which)
         missing = [number for number in range(1, stage.games + 1) if number not in match.games]
-        self.arbiter.enter(stage, match, dice.choice(missing), scores(dice))
+        self.arbiter.enter(stage, match, chance.choice(missing), scores(chance))
 
     @precondition(games)
-    @rule(which=picks, dice=dice)
-    def correct(self, which, dice):
-        self.arbiter.enter(*pick(self.games(), which), scores(dice))
+    @rule(which=picks, chance=chance)
+    def correct(self, which, chance):
+        self.arbiter.enter(*pick(self.games(), which), scores(chance))
 
     @precondition(games)
     @rule(which=picks)
@@ -156,10 +157,10 @@ class AnyOrder(RuleBasedStateMachine):
         self.arbiter.clear(*pick(self.games(), which)[1:])
 
     @precondition(open_matches)
-    @rule(which=picks, dice=dice)
-    def forfeit(self, which, dice):
+    @rule(which=picks, chance=chance)
+    def forfeit(self, which, chance):
         _stage, match = pick(self.open_matches(), which)
-        absent = dice.sample(match.present, dice.choice([1, 1, len(match.present)]))
+        absent = chance.sample(match.present, chance.choice([1, 1, len(match.present)]))
         self.arbiter.forfeit(match, match.absent.union(absent))
 
     @precondition(forfeited)
@@ -182,69 +183,69 @@ class AnyOrder(RuleBasedStateMachine):
     def enter_late(self):
         self.arbiter.enter_late()
 
-    @rule(dice=dice)
-    def rule_on_ties(self, dice):
-        stage = dice.choice(self.arbiter.started)
-        for tie in stage.levels():
+    @rule(chance=chance)
+    def rule_on_ties(self, chance):
+        stage = chance.choice(self.arbiter.started)
+        for tie in stage.tied_groups():
             if len(tie) > 1:
-                self.arbiter.rule(stage, dice.sample(sorted(tie), len(tie)))
+                self.arbiter.rule(stage, chance.sample(sorted(tie), len(tie)))
 
     @precondition(lambda self: self.arbiter.draft or self.arbiter.event.stages[0].rounds)
     @rule()
     def take_back(self):
         self.arbiter.take_back()
 
-    @precondition(lambda self: self.arbiter.event.upset)
+    @precondition(lambda self: self.arbiter.event.needs_repair)
     @rule()
-    def put_right(self):
-        self.arbiter.put_right()
+    def repair(self):
+        self.arbiter.repair()
 
     @rule()
     def award(self):
         if self.is_new("award") and self.arbiter.award():
-            assert not self.arbiter.event.contradicted, "awarded though contradicted"
-            promises.cached_reads_equal_uncached_ones(self.arbiter)
+            assert not self.arbiter.event.blocks_medals, "awarded too early"
+            invariants.cached_reads_equal_uncached_ones(self.arbiter)
             self.arbiter.reopen()
 
     @rule(number=picks)
     def rename_the_olympiad(self, number):
         path = f"olympiads/{self.arbiter.olympiad}/"
-        revision = self.arbiter.must("GET", path)["revision"]
-        self.arbiter.must("PATCH", path, name=f"Games {number}", revision=revision)
+        revision = self.arbiter.call("GET", path)["revision"]
+        self.arbiter.call("PATCH", path, name=f"Games {number}", revision=revision)
 
     @rule()
-    def look_round(self):
-        if self.is_new("look round"):
-            promises.nothing_answers_500(self.arbiter)
+    def open_every_page(self):
+        if self.is_new("open every page"):
+            invariants.nothing_returns_500(self.arbiter)
 
-    @rule(dice=dice)
-    def play_to_the_end(self, dice):
+    @rule(chance=chance)
+    def play_to_the_end(self, chance):
         if self.is_new("play to the end"):
-            assert self.play_on(dice, 200), "the desk goes round in circles"
-            self.doing.add("look round")
-            promises.nothing_answers_500(self.arbiter)
+            assert self.play_on(chance, 200), "the desk's steps never reach the end"
+            self.doing.add("open every page")
+            invariants.nothing_returns_500(self.arbiter)
 
     @invariant()
-    def promises_hold(self):
+    def invariants_hold(self):
         if self.statements & {"INSERT", "UPDATE", "DELETE"}:
             self.check_changed_event()
             self.done.clear()
         elif self.statements:  # the rows are as they were, but the caches may not be
-            promises.standings_equal_the_model(self.arbiter)
-            assert promises.read_everything(self.arbiter) == self.answers, "cached"
+            invariants.standings_equal_the_model(self.arbiter)
+            assert invariants.read_everything(self.arbiter) == self.responses, "cached"
         self.statements.clear()
         self.done |= self.doing
         self.doing.clear()
 
     def check_changed_event(self):
-        promises.standings_equal_the_model(self.arbiter)
-        uncached = promises.empty_caches if self.answers else bypassed
-        self.answers = promises.cached_reads_equal_uncached_ones(self.arbiter, uncached)
-        promises.nothing_contradicted_can_be_awarded(self.arbiter)
+        invariants.standings_equal_the_model(self.arbiter)
+        uncached = invariants.empty_caches if self.responses else bypassed
+        self.responses = invariants.cached_reads_equal_uncached_ones(self.arbiter, uncached)
+        invariants.medals_cannot_be_awarded_too_early(self.arbiter)
         trial = copy(self.arbiter)
         trial.event = deepcopy(trial.event)
-        with promises.undone():
-            promises.follow_the_desk(trial, [3, 2, 1, 0])
+        with invariants.rolled_back():
+            invariants.take_next_step(trial, [3, 2, 1, 0])
 
 
 def marked(shape):
@@ -252,12 +253,12 @@ def marked(shape):
     return pytest.param(shape, marks=[pytest.mark.sqlite_only] * (shape[1] > 2))
 
 
-# Outside a transaction, as the site runs: checks are sent, and rounds are kept between reads.
+# Outside a transaction, as the site runs: checks are enqueued, and rounds are cached.
 @pytest.mark.slow
 @pytest.mark.django_db(transaction=True)
 @pytest.mark.parametrize(
     "shape", list(map(marked, SHAPES)), ids=lambda shape: f"{shape[0]}-{shape[1]}"
 )
-def test_the_promises_hold_in_any_order(shape):
+def test_the_invariants_hold_in_any_order(shape):
     machine = type("AnyOrder", (AnyOrder,), {"shape": shape})
     run_state_machine_as_test(machine if EVENTS else seed(str(shape))(machine), settings=SETTINGS)

@@ -1,4 +1,4 @@
-"""A pytest plugin: every API answer that Django's test client gets must fit the OpenAPI schema."""
+"""A pytest plugin: every API response that Django's test client gets must fit the schema."""
 
 import json
 import re
@@ -15,21 +15,21 @@ PREFIX = "/api/v1/"
 NOT_IN_SCHEMA = (f"{PREFIX}schema/", f"{PREFIX}docs/")
 JSON = "application/json"
 PROBLEM = {"content": {JSON: {"schema": {"$ref": "#/components/schemas/Problem"}}}}
-# What an unknown route, or a method that a route lacks, may answer.
+# What an unknown route, or a method that a route lacks, may return.
 ONLY_ERRORS = {"4XX": PROBLEM, "5XX": PROBLEM}
 
 
 @pytest.fixture(scope="session", autouse=True)
-def _validate_api_answers():
+def _validate_api_responses():
     send = Client.request
 
     def request(client, **environ):
         response = send(client, **environ)
         method, path = response.request["REQUEST_METHOD"], response.request["PATH_INFO"]
-        if fault_in(method, path, response):
+        if schema_mismatch(method, path, response):
             _schema.cache_clear()  # the test may have registered a format since it was built
-            if fault := fault_in(method, path, response):
-                pytest.fail(f"{method} {path} does not fit the OpenAPI schema: {fault}")
+            if mismatch := schema_mismatch(method, path, response):
+                pytest.fail(f"{method} {path} does not fit the OpenAPI schema: {mismatch}")
         return response
 
     with pytest.MonkeyPatch.context() as patch:
@@ -37,8 +37,8 @@ def _validate_api_answers():
         yield
 
 
-def fault_in(method, path, response):
-    """How the answer differs from what the schema declares, or None."""
+def schema_mismatch(method, path, response):
+    """Return how the response differs from what the schema declares, or None."""
     if not path.startswith(PREFIX) or path in NOT_IN_SCHEMA or method in ("HEAD", "OPTIONS"):
         return None
     operations, components = _schema()
@@ -60,13 +60,13 @@ def fault_in(method, path, response):
 
 @cache
 def _schema():
-    whole = _strict(SchemaGenerator().get_schema(public=True))
+    schema = _strict(SchemaGenerator().get_schema(public=True))
     operations = {
         (method.upper(), re.sub(r"{\w+}", "*", route)): operation["responses"]
-        for route, methods in whole["paths"].items()
+        for route, methods in schema["paths"].items()
         for method, operation in methods.items()
     }
-    return operations, whole["components"]
+    return operations, schema["components"]
 
 
 def _body(response):
@@ -85,7 +85,7 @@ def _route(path):
 
 
 def _strict(node):
-    """OpenAPI 3.0 as JSON Schema, with undeclared keys forbidden."""
+    """Convert OpenAPI 3.0 to JSON Schema, with undeclared keys forbidden."""
     if isinstance(node, list):
         return [_strict(item) for item in node]
     if not isinstance(node, dict):

@@ -17,7 +17,7 @@ def winter_games(owner):
 
 
 def ranked_event(olympiad, order, name="Open", ranks=None, **settings):
-    """An event run elsewhere. `order` holds names, or `NewEntry`s, from first place down."""
+    """Create an external event. `order` holds names, or `NewEntry`s, from first place down."""
     event = make_event(olympiad.organiser, [], olympiad, name=name, **settings)
     new = [entries.NewEntry(one) if isinstance(one, str) else one for one in order]
     made = entries.add_entries(olympiad.organiser, event, new)
@@ -30,8 +30,8 @@ def ranked_event(olympiad, order, name="Open", ranks=None, **settings):
     return event
 
 
-def duel(olympiad, *score, name="Duel"):
-    """Ada against Ben, in one round. Answers with the event and its match."""
+def one_match_event(olympiad, *score, name="Duel"):
+    """Seat Ada against Ben, and enter any score given. Return the event and its match."""
     event = make_event(olympiad.organiser, 2, olympiad, name=name)
     (match,) = seat(event, ("Ada", "Ben"))
     if score:
@@ -44,7 +44,7 @@ def person(olympiad, name):
     return Participant.objects.get(olympiad=olympiad, person__name=name)
 
 
-def born(**days):
+def set_birth_dates(**days):
     for name, day in days.items():
         Person.objects.filter(name=name).update(born=date.fromisoformat(day))
 
@@ -76,6 +76,6 @@ def totals(of):
     return [(p.rank, names[p.participant], round(p.total, 2)) for p in ranking_of(title).places]
 
 
-def show_only(olympiad, **settings):
+def set_privacy(olympiad, **settings):
     olympiad.refresh_from_db()
     olympiads.change_olympiad(olympiad.organiser, olympiad, olympiad.revision, **settings)

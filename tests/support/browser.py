@@ -7,11 +7,11 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.support.stack import leave_out
+from tests.support.stack import skip_unless_ci
 
 # The headless shell is Chromium without its windows, and opens a page in a third of the time.
-NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
-QUIET = [
+PROGRAMS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "chrome")
+LOOPBACK_ONLY = [
     "--disable-quic",
     "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
 ]
@@ -19,22 +19,22 @@ RUN_AXE = """async (options) => (await axe.run(options)).violations
     .filter((found) => ["serious", "critical"].includes(found.impact))
     .map((found) => `${found.id} at ${found.nodes[0].target}`)"""
 NEVER_SERIOUS = {"region": {"enabled": False}, "no-autoplay-audio": {"enabled": False}}  # and slow
-expect.set_options(timeout=20_000)  # a busy machine is no fault
+expect.set_options(timeout=20_000)  # so that a busy machine does not fail a test
 
 
 @pytest.fixture(scope="session")
 def browser_type_launch_args(browser_type_launch_args, playwright):
-    found = next(filter(None, map(shutil.which, NAMES)), playwright.chromium.executable_path)
+    found = next(filter(None, map(shutil.which, PROGRAMS)), playwright.chromium.executable_path)
     if not Path(found).exists():
-        leave_out(
+        skip_unless_ci(
             "Chromium is not installed (apt install chromium, or playwright install chromium)"
         )
-    return {**browser_type_launch_args, "executable_path": found, "args": QUIET}
+    return {**browser_type_launch_args, "executable_path": found, "args": LOOPBACK_ONLY}
 
 
 @pytest.fixture
 def browser_errors():
-    """What the pages have reported. A test that provokes an error checks it, then clears this."""
+    """The errors that pages have reported. A test that expects one must check it and remove it."""
     errors = []
     yield errors
     assert not errors, "\n".join(errors)
@@ -45,12 +45,12 @@ def new_context(new_context, browser_errors):
     """Another browser, such as a phone beside the organiser's `page`."""
 
     def on_console(message):
-        # Breaches of the content security policy arrive here. Statuses are judged below.
+        # Content security policy violations arrive here. `on_response` checks HTTP statuses.
         if message.type == "error" and "responded with a status of" not in message.text:
             browser_errors.append(f"{message.text} ({message.location['url']})")
 
     def on_response(response):
-        # A page or a form may rightly be refused; a script, a style or a picture may not.
+        # A 4xx status is allowed for a page or a form, but not for a script, style or image.
         refusable = response.request.resource_type in ("document", "fetch", "xhr")
         if response.status >= (500 if refusable else 400) and "favicon.ico" not in response.url:
             browser_errors.append(f"{response.status} from {response.url}")
@@ -65,8 +65,8 @@ def new_context(new_context, browser_errors):
     return watched
 
 
-def serious_findings(page, *rules):
-    """What axe finds seriously wrong, by these of its rules or by all."""
+def serious_violations(page, *rules):
+    """Return axe's serious and critical violations of the given rules, or of all rules."""
     page.wait_for_load_state()
     if not page.evaluate("'axe' in window"):
         page.evaluate(AXE_SCRIPT)
@@ -75,12 +75,12 @@ def serious_findings(page, *rules):
 
 
 def assert_usable(page):
-    assert serious_findings(page) == []
+    assert serious_violations(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
 def type_keys(page, *keys):
-    """As at the desk: into whatever has the cursor, with Tab between and Enter to save."""
+    """Type into the focused field, with Tab between the values and Enter after the last."""
     expect(page.locator("input:focus")).to_have_count(1)
     for key in keys[:-1]:
         page.keyboard.type(key)

@@ -1,4 +1,4 @@
-"""Reference cases from outside implementations. They lie beside the project, not in it."""
+"""Reference cases from outside implementations. They are in `shared/`, beside the checkout."""
 
 import json
 from pathlib import Path

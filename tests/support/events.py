@@ -1,4 +1,4 @@
-"""Making events through the services, for tests. Its fixtures are everyone's."""
+"""Helpers that make events through the services, and fixtures that any test can use."""
 
 from decimal import Decimal
 
@@ -51,7 +51,7 @@ def ids(event):
 
 
 def seat(event, *tables, **options):
-    """Seat and publish a round, by hand if tables of names are given. Answers with its matches."""
+    """Seat and publish a round, by hand if tables of names are given. Return its matches."""
     if tables:
         by_name = ids(event)
         options["tables"] = [[by_name[name] for name in table] for table in tables]
@@ -79,8 +79,10 @@ def table(event):
 
 def appoint(olympiad, role, name=None, only=None):
     user = User.objects.create_user(name or f"{role}-{olympiad.pk}")
-    post = Official.objects.create(olympiad=olympiad, user=user, role=role, all_events=only is None)
-    post.events.set(only or [])
+    official = Official.objects.create(
+        olympiad=olympiad, user=user, role=role, all_events=only is None
+    )
+    official.events.set(only or [])
     return user
 
 
@@ -97,7 +99,7 @@ def owner(db):
 
 @pytest.fixture
 def web(client, owner):
-    """A browser-less client, signed in as the owner."""
+    """Django's test client, signed in as the owner."""
     client.force_login(owner, "django.contrib.auth.backends.ModelBackend")
     return client
 
@@ -109,5 +111,5 @@ def api(owner):
 
 @pytest.fixture
 def checked(django_capture_on_commit_callbacks):
-    """`with checked():` runs the checks that are asked for inside it."""
+    """`with checked():` runs the checks that are enqueued inside it."""
     return lambda: django_capture_on_commit_callbacks(execute=True)

@@ -1,4 +1,4 @@
-"""Events of the two shipped games, for tests of kits, sheets, replays and analyses."""
+"""Events of the two built-in games, for tests of equipment, score sheets, replays and analyses."""
 
 from games.birds import Deck
 from tests.support.events import make_event, seat
@@ -9,7 +9,7 @@ from tournaments.rules.entered_results import EnteredResult
 STRIP_TILES = "a1 b1 a2 b2, c1 d1 c2 d2"
 COLUMN_TILES = "b1 a2 b2 a3, c1 d1 c2 d2"
 HEADINGS = "id,name,kind,material,power,distance,precision,rarity,height\n"
-# The number in a card's id is its every value.
+# All five values of a card equal the number in its id.
 SMALL_DECK = Deck.parse(
     HEADINGS + "".join(f"c{n},Card {n},bird,wood,{n},{n},{n},{n},{n}\n" for n in range(1, 7))
 ).text
@@ -28,7 +28,7 @@ def one_table(owner, game="battle-sheep", players=("Ada", "Ben"), games_per_matc
     return event, seat(event, players)[0]
 
 
-def hand_in(match, record, number=1, revision=None):
+def save_record(match, record, number=1, revision=None):
     owner = match.round.stage.event.olympiad.organiser
     results.save_game(owner, match, number, EnteredResult(record=record), revision)
 
@@ -43,14 +43,13 @@ def small_deck_record(deck):
     return tags + "\nduel power c6 c1\ntime\n"
 
 
-def live_table(site, game, players=("Ada", "Ben"), **settings):
-    """The same on a running site: the ids of an event and of its only match."""
+def one_table_on_site(site, game, players=("Ada", "Ben"), **settings):
+    """Like `one_table`, on a running site. Return the ids of the event and of its only match."""
     olympiad = site.api("POST", "olympiads/", {"name": "Club night"})["id"]
     shape = {"format": "round-robin", "table_size": len(players), "games_per_match": 2}
     body = {"olympiad": olympiad, "name": "Open", "game": game, **shape, **settings}
     event = site.api("POST", "events/", body)["id"]
     entries = site.api("POST", f"events/{event}/entries/", [{"name": name} for name in players])
     tables = [[entry["id"] for entry in entries]]
-    return event, site.api("POST", f"events/{event}/rounds/", {"tables": tables})["matches"][0][
-        "id"
-    ]
+    round_ = site.api("POST", f"events/{event}/rounds/", {"tables": tables})
+    return event, round_["matches"][0]["id"]

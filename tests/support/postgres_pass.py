@@ -15,7 +15,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def chosen_from(items):
-    """No test in a browser. Of a test of pages, one case, so that each page's queries run."""
+    """Skip browser tests. Keep one case of each page test, which is enough to run its queries."""
     pages = set()
     for item in items:
         fixtures = set(item.fixturenames)

@@ -44,7 +44,7 @@ def names_at(match):
 
 
 def pairs(round_):
-    """Each table's names in alphabetical order, the tables as they were made."""
+    """Each table's names in alphabetical order, with the tables in order of creation."""
     return [" ".join(sorted(names_at(match))) for match in round_.matches.order_by("id")]
 
 
@@ -54,7 +54,7 @@ def byes(round_):
 
 
 def first_name_wins(matches):
-    """Places go by the alphabet, and every game is won by one point."""
+    """Enter results that rank each table's players alphabetically, one point apart."""
     for match in matches:
         if not match.seats.filter(absent=True).exists():
             names = names_at(match)

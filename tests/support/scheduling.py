@@ -7,7 +7,7 @@ import pytest
 # Each worker that needs one of these starts its own, so all their users go to one worker.
 STARTED_ONCE = ("site", "postgres_server")
 # A file that uses one of these builds something for its tests to share.
-BUILT_PER_FILE = {"on_sqlite", "world"}
+BUILT_PER_FILE = {"on_sqlite", "sample_olympiad"}
 SLOW = {*STARTED_ONCE, *BUILT_PER_FILE, "new_site"}
 
 

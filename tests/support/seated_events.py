@@ -29,9 +29,9 @@ class Event:
         self.met = Counter()
         self.byes = Counter()  # wins by forfeit too
         self.late = set()
-        self.lead = Counter()  # first moves less second moves, at tables of two
+        self.lead = Counter()  # first moves minus second moves, at tables of two
         self.away = set()
-        self.wishes = {}
+        self.lineup_options = {}
 
     def enter_late(self):
         player = len(self.stage.entrants) + 1
@@ -40,7 +40,8 @@ class Event:
         if self.stage.rounds_seated:
             self.late.add(player)
 
-    def come_and_go(self):
+    def vary_attendance(self):
+        """At random, let a player leave or return, and add a late entrant."""
         if self.random.random() < 0.25:
             self.away ^= {self.random.choice(self.stage.entrants)}
         if self.random.random() < 0.15:
@@ -51,7 +52,7 @@ class Event:
     def lineup(self):
         here = [player for player in self.stage.entrants if player not in self.away]
         here.sort(key=lambda player: -float(self.points[player]))
-        return Lineup(here, dict(self.points), seed=self.seed, **self.wishes)
+        return Lineup(here, dict(self.points), seed=self.seed, **self.lineup_options)
 
     def play(self, seating=None, no_shows=0.0):
         seating = seating or seat_round(self.stage, self.lineup())
@@ -109,6 +110,6 @@ def by_hand(*tables, byes=()):
     return Seating([Table(seats) for seats in tables], byes)
 
 
-def told(notes):
-    """The notes as one text, with each entrant's number for a name."""
+def text_of(notes):
+    """The notes as one text, with each entrant's number in place of a name."""
     return " ".join(note.text.format(*note.about) for note in notes)

@@ -1,6 +1,6 @@
-"""Real Redis and PostgreSQL servers on loopback, to be stopped, frozen and started at will.
+"""Real Redis and PostgreSQL servers on loopback, which a test can stop, freeze and restart.
 
-They know nothing of pytest, so that benchmarks can use them too.
+This module does not import pytest, so that benchmarks can use them too.
 """
 
 import os
@@ -19,8 +19,8 @@ import psycopg
 import redis
 
 
-class Missing(Exception):
-    """A program that this machine does not have."""
+class NotInstalled(Exception):
+    """A required program is not installed."""
 
 
 def free_port():
@@ -29,7 +29,7 @@ def free_port():
 
 
 def wait_until(condition, what, timeout=60):
-    """The first true value of `condition()`."""
+    """Poll `condition()` and return its first true value, or raise TimeoutError."""
     deadline = time.monotonic() + timeout
     while not (value := condition()):
         if time.monotonic() > deadline:
@@ -57,7 +57,7 @@ def suspended(processes):
 
 
 class Server:
-    """A process with a port and a temporary folder. `with` starts it and clears it away."""
+    """A process with a port and a temporary folder. `with` starts it and cleans up after it."""
 
     stop_signal = signal.SIGTERM
 
@@ -70,7 +70,7 @@ class Server:
     def command_line(self):
         raise NotImplementedError
 
-    def answers(self):
+    def is_ready(self):
         raise NotImplementedError
 
     @property
@@ -93,7 +93,7 @@ class Server:
                 **self.options,
             )
         with suppress(TimeoutError):
-            wait_until(lambda: not self.running or self.answers(), "it to start")
+            wait_until(lambda: not self.running or self.is_ready(), "it to start")
             if self.running:
                 return self
         raise RuntimeError(f"{type(self).__name__} did not start:\n{self.output}")
@@ -111,7 +111,7 @@ class Server:
                 self.kill()
 
     def kill(self):
-        """As a power cut would: every process, with no warning."""
+        """Kill the process and all its children, without letting them shut down."""
         psutil.Process(self.process.pid).suspend()  # so that it starts no more children
         processes = self.processes()
         _signal_all(processes, psutil.Process.kill)
@@ -131,7 +131,7 @@ class Server:
             self.start()
 
     def frozen(self):
-        """It accepts connections, and answers none."""
+        """Suspend it for a `with` block. Connections are accepted, but get no response."""
         return suspended(self.processes())
 
     def close(self):
@@ -161,14 +161,14 @@ class Redis(Server):
     def __init__(self):
         self.program = shutil.which("redis-server")
         if not self.program:
-            raise Missing("Redis is not installed (on Debian: apt install redis-server)")
+            raise NotInstalled("Redis is not installed (on Debian: apt install redis-server)")
         super().__init__()
         self.url = f"redis://127.0.0.1:{self.port}/0"
 
     def command_line(self):
         return [self.program, "--bind", "127.0.0.1", "--port", str(self.port), "--save", ""]
 
-    def answers(self):
+    def is_ready(self):
         with suppress(redis.RedisError), redis.from_url(self.url) as client:
             return client.ping()
 
@@ -182,7 +182,7 @@ class Redis(Server):
 
 
 class Postgres(Server):
-    """With `durable=False` it skips the disk's flushes, which only a power cut would notice."""
+    """With `durable=False` it runs without fsync, which matters only after a power cut."""
 
     stop_signal = signal.SIGINT if os.name == "posix" else signal.SIGTERM  # "fast" shutdown
 
@@ -209,12 +209,12 @@ class Postgres(Server):
         place = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
         return [self.programs / "postgres", *place, *([] if self.durable else ["-F"])]
 
-    def answers(self):
+    def is_ready(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
             return True
 
     def new_database(self, copy_of="template1"):
-        """The URL of an empty database, or of a copy of the one with that name or URL."""
+        """Create an empty database, or a copy of the one with that name or URL. Return its URL."""
         name, template = f"flockmaster_{uuid.uuid4().hex}", copy_of.rpartition("/")[2]
         with psycopg.connect(self.url, autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
@@ -229,5 +229,5 @@ def _postgres_programs():
         Path("/usr/lib/postgresql").glob("*/bin/initdb"), default=""
     )
     if not found:
-        raise Missing("PostgreSQL is not installed (on Debian: apt install postgresql)")
+        raise NotInstalled("PostgreSQL is not installed (on Debian: apt install postgresql)")
     return Path(found).resolve().parent

@@ -6,7 +6,7 @@ from games.sheep import Board, Pasture
 
 
 def before_the_end(seed, moves_left, *, tiles=8, players=2, most_empty=64):
-    """A position from which a game of random legal moves went on for this many more."""
+    """Return the position `moves_left` moves before the end of a game of random legal moves."""
     chance = Random(seed)
     while True:
         board = Board(Pasture.random(chance.getrandbits(32), tiles), players)
@@ -28,7 +28,7 @@ def _values(board, value):
 
 
 def minimax(board, known):
-    """Seat 1's final hexes less seat 2's, by trying everything. `known` saves repeating work."""
+    """Seat 1's final hexes minus seat 2's, by exhaustive search. `known` caches positions."""
     key = (board.turn, frozenset(board.stacks.items()))
     if key not in known:
         if board.turn is None:
@@ -41,7 +41,7 @@ def minimax(board, known):
 
 
 def most_hexes(board, seat, others):
-    """What a seat can get if the others choose its `min` or its `max`."""
+    """The most hexes that a seat can get. `others` is `min` if they oppose it, or `max` if not."""
     if board.turn is None:
         return board.standing().scores[seat]
     choose = max if board.turn == seat else others

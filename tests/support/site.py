@@ -1,4 +1,4 @@
-"""A real `flockmaster serve` on a free port, with a data folder of its own. No pytest here."""
+"""A real `flockmaster serve` on a free port, with its own data folder. It needs no pytest."""
 
 import os
 import re
@@ -21,14 +21,14 @@ _SETTINGS = ("FLOCKMASTER_", "DJANGO_", "DATABASE_URL", "REDIS_URL", "PYTHONPATH
 
 def local_session():
     session = requests.Session()
-    session.trust_env = False  # no proxy stands between us and loopback
+    session.trust_env = False  # ignore any proxy settings
     return session
 
 
 class Site(Server):
     """`with Site("--demo", REDIS_URL=...) as site:` gives `serve` those options and settings.
 
-    Until it is started, it serves to run other commands on its data folder.
+    `command` and `python` also work while it is not running.
     """
 
     def __init__(self, *arguments, program=FLOCKMASTER, **settings):
@@ -48,7 +48,7 @@ class Site(Server):
     def command_line(self):
         return [*self.program, "serve", "--port", str(self.port), *self.arguments]
 
-    def answers(self):
+    def is_ready(self):
         return "Ctrl-C" in self.output and self.health().get("worker")
 
     def close(self):
@@ -61,7 +61,7 @@ class Site(Server):
         return {}
 
     def child(self, word):
-        """The process that `serve` started with this word on its command line, if it is there."""
+        """Return the child process with this word on its command line, or None."""
         for process in self.processes()[1:]:
             with suppress(psutil.NoSuchProcess):
                 if word in process.cmdline():
@@ -97,7 +97,7 @@ class Site(Server):
         return self.tokens[name]
 
     def get(self, path, **options):
-        """A page, as a stranger gets it."""
+        """Get a page without signing in."""
         return self.http.get(self.url + path, **{"timeout": 60, **options})
 
     def request(self, method, path, json=None, name=ORGANISER, **options):
@@ -105,18 +105,18 @@ class Site(Server):
         headers = {"Authorization": f"Token {self.token(name)}"} if name else {}
         url = f"{self.url}/api/v1/{path}"
         if (method, path) == ("POST", "events/"):
-            json = {"seed": 1, **json}  # or each run would draw other lots
+            json = {"seed": 1, **json}  # so that every run gets the same pairings
         return self.http.request(method, url, json=json, headers=headers, timeout=60, **options)
 
     def api(self, method, path, json=None, name=ORGANISER, **options):
         """The JSON of an API call that must succeed."""
         response = self.request(method, path, json, name, **options)
         if not response.ok:
-            raise RuntimeError(f"{method} {path} answered {response.status_code}: {response.text}")
+            raise RuntimeError(f"{method} {path} returned {response.status_code}: {response.text}")
         return response.json() if response.content else None
 
     def verdict(self, match, game=1):
-        """A game's check, once it is no longer pending."""
+        """Wait until a game's check is no longer pending, and return it."""
 
         def checked():
             check = self.api("GET", f"matches/{match}/games/{game}/")["check"]
@@ -127,8 +127,8 @@ class Site(Server):
     def sign_in(self, page):
         """Give a Playwright page the organiser's session, which tests share and must not end."""
         if not self._session_cookies:
-            with self.visitor() as visitor:
-                session = visitor.cookies["sessionid"]
+            with self.signed_in_session() as http:
+                session = http.cookies["sessionid"]
             self._session_cookies = [{"name": "sessionid", "value": session, "url": self.url}]
         page.context.add_cookies(self._session_cookies)
 
@@ -141,14 +141,14 @@ class Site(Server):
         page.press("[name=password]", "Enter")
         page.wait_for_url(lambda url: url != form)
 
-    def visitor(self, name=ORGANISER):
+    def signed_in_session(self, name=ORGANISER):
         """A signed-in `requests` session, whose forms pass the CSRF check."""
-        form, visitor = self._sign_in_form(name), local_session()
-        visitor.get(form, timeout=60)
-        visitor.headers["X-CSRFToken"] = visitor.cookies["csrftoken"]
-        visitor.post(form, {"username": name, "password": PASSWORD}, timeout=60).raise_for_status()
-        visitor.headers["X-CSRFToken"] = visitor.cookies["csrftoken"]  # signing in changes it
-        return visitor
+        form, http = self._sign_in_form(name), local_session()
+        http.get(form, timeout=60)
+        http.headers["X-CSRFToken"] = http.cookies["csrftoken"]
+        http.post(form, {"username": name, "password": PASSWORD}, timeout=60).raise_for_status()
+        http.headers["X-CSRFToken"] = http.cookies["csrftoken"]  # signing in changes it
+        return http
 
     def _sign_in_form(self, name):
         if name not in self._sign_in_paths:
@@ -167,7 +167,7 @@ class Web(Site):
     def command_line(self):
         return [*self.program, "web", "--port", str(self.port), *self.arguments]
 
-    def answers(self):
+    def is_ready(self):
         return self.health().get("database")
 
 
@@ -182,5 +182,5 @@ class Worker(Server):
     def command_line(self):
         return [*self.program, "worker", "--queue", "checks"]
 
-    def answers(self):
+    def is_ready(self):
         return True

@@ -1,4 +1,4 @@
-"""Fixtures for the real parts: Redis, PostgreSQL and a running site."""
+"""Fixtures for real servers: Redis, PostgreSQL and a running site."""
 
 import os
 import shutil
@@ -7,14 +7,14 @@ from contextlib import ExitStack, closing
 import pytest
 from django.core.files import locks
 
-from tests.support.servers import Missing, Postgres, Redis
+from tests.support.servers import NotInstalled, Postgres, Redis
 from tests.support.site import ORGANISER, Site
 
 ON_POSTGRES = bool(os.environ.get("TEST_ON_POSTGRES"))
 
 
-def leave_out(reason):
-    """Skip for want of a program, except in CI, where nothing may be left out."""
+def skip_unless_ci(reason):
+    """Skip a test that lacks something it needs, such as a program. In CI, fail it instead."""
     if os.environ.get("CI") == "true":
         pytest.fail(reason, pytrace=False)
     pytest.skip(f"LEFT OUT: {reason}")
@@ -23,8 +23,8 @@ def leave_out(reason):
 def _serve(kind, **options):
     try:
         server = kind(**options)
-    except Missing as missing:
-        leave_out(str(missing))
+    except NotInstalled as missing:
+        skip_unless_ci(str(missing))
     with server:
         yield server
 
@@ -108,7 +108,7 @@ def site(request):
 
 @pytest.fixture
 def new_site():
-    """Makes blank sites, not yet started, which are cleared away after the test."""
+    """A factory for empty sites that are not yet started. They are removed after the test."""
     with ExitStack() as stack:
 
         def make(*arguments, **settings):

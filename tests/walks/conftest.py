@@ -3,25 +3,25 @@ from contextlib import contextmanager
 import pytest
 from django.db import transaction
 
-from tests.support.world import furnish
+from tests.support.sample_olympiad import make_sample_olympiad
 
 
 @pytest.fixture(scope="module")
-def world(django_db_setup, django_db_blocker):
-    """Furnished once for a module's tests, and then rolled back."""
+def sample_olympiad(django_db_setup, django_db_blocker):
+    """Made once for a module's tests, and then rolled back."""
     with django_db_blocker.unblock(), transaction.atomic():
-        yield furnish()
+        yield make_sample_olympiad()
         transaction.set_rollback(True)
 
 
 @pytest.fixture
-def undone(db):
-    """`with undone():` leaves the world as it was for the next request."""
+def rolled_back(db):
+    """`with rolled_back():` undoes a request's changes before the next request."""
 
     @contextmanager
-    def undone():
+    def rolled_back():
         with transaction.atomic():
             yield
             transaction.set_rollback(True)
 
-    return undone
+    return rolled_back

@@ -1,4 +1,4 @@
-"""Every route as every role. Who should get in is written here, apart from the code."""
+"""Every route as every role. The expected access is listed here, independently of the code."""
 
 import re
 
@@ -7,10 +7,10 @@ from django.db import connection
 from django.test import Client
 
 from tests.support.events import api_as, appoint, make_event
-from tests.support.world import BORN, CONTACT, visits
+from tests.support.sample_olympiad import BORN, CONTACT, route_requests
 from tournaments.models import Event, Match, Olympiad, User
 
-# The first line that fits "METHOD route" gives the least that it takes. Pages and API share it.
+# The lowest access level for each "METHOD route", on pages and in the API. The first match wins.
 LEAST = [
     ("anyone", r"\w+ (|welcome/.*|sign-.*|invited/.*|slips?/.*|schema/|docs/)"),
     ("anyone", r"GET olympiads/"),
@@ -35,8 +35,8 @@ LEAST = [
     ("owner", r"\w+ (olympiads|people|groups|titles)/.*"),
     ("arbiter", r".*"),
 ]
-# Where a page is a form, the API's route of the same name only reads; and the other way round.
-EXCEPT = {
+# Routes whose page and endpoint need different levels, such as a form beside a read-only GET.
+EXCEPTIONS = {
     "GET olympiads/ID/groups/": "owner",
     "GET groups/ID/": "owner",
     "GET events/ID/registration/": "arbiter",
@@ -47,30 +47,30 @@ EXCEPT = {
     "GET api/people/ID/": "owner",
 }
 SQLITE_ONLY = pytest.mark.sqlite_only
-LADDER = ["anyone", "public", "account", "official", "scorer", "arbiter", "owner"]
+LEVELS = ["anyone", "public", "account", "official", "scorer", "arbiter", "owner"]
 
 
-def least_for(visit):
-    if exception := EXCEPT.get(f"{visit.method} {visit.route}"):
+def level_needed(request):
+    if exception := EXCEPTIONS.get(f"{request.method} {request.route}"):
         return exception
-    line = f"{visit.method} {visit.route.removeprefix('api/')}"
+    line = f"{request.method} {request.route.removeprefix('api/')}"
     return next(least for least, pattern in LEAST if re.fullmatch(pattern, line))
 
 
-def visitor(olympiad, who):
-    if who == "stranger":
+def user_for(olympiad, who):
+    if who == "anonymous":
         return None
     if who == "another owner":
         user = User.objects.create_user("rival")
         make_event(user)
         return user
     if who == "another event's arbiter":
-        elsewhere = make_event(olympiad.organiser, 0, olympiad)
-        return appoint(olympiad, "arbiter", only=[elsewhere])
+        other_event = make_event(olympiad.organiser, 0, olympiad)
+        return appoint(olympiad, "arbiter", only=[other_event])
     return appoint(olympiad, who)
 
 
-def turned_away(response):
+def is_denied(response):
     to_sign_in = response.status_code == 302 and response.url.startswith("/sign-in/?next=")
     return to_sign_in or response.status_code in (401, 403, 404)
 
@@ -78,8 +78,8 @@ def turned_away(response):
 @pytest.mark.parametrize(
     ("who", "reaches", "public"),
     [
-        ("stranger", "public", True),
-        pytest.param("stranger", "public", False, marks=SQLITE_ONLY),
+        ("anonymous", "public", True),
+        pytest.param("anonymous", "public", False, marks=SQLITE_ONLY),
         pytest.param("another owner", "account", True, marks=SQLITE_ONLY),
         pytest.param("another owner", "account", False, marks=SQLITE_ONLY),
         pytest.param("another event's arbiter", "official", False, marks=SQLITE_ONLY),
@@ -88,11 +88,13 @@ def turned_away(response):
         ("owner", "owner", False),
     ],
 )
-def test_every_route_lets_in_just_those_who_should(world, undone, who, reaches, public):
-    olympiad, values = world
+def test_every_route_allows_only_the_expected_roles(
+    sample_olympiad, rolled_back, who, level, public
+):
+    olympiad, values = sample_olympiad
     Olympiad.objects.filter(pk=olympiad.pk).update(public=public)
-    user = visitor(olympiad, who)
-    allowed = set(LADDER[: LADDER.index(reaches) + 1])
+    user = user_for(olympiad, who)
+    allowed = set(LEVELS[: LEVELS.index(level) + 1])
     if not public and "official" not in allowed:
         allowed.remove("public")
     web, api = Client(), api_as(user) if user else Client()
@@ -100,37 +102,38 @@ def test_every_route_lets_in_just_those_who_should(world, undone, who, reaches, 
         web.force_login(user, "django.contrib.auth.backends.ModelBackend")
     wrong, statements = [], []
 
-    def note(execute, sql, *arguments):
+    def record_sql(execute, sql, *arguments):
         statements.append(sql)
         return execute(sql, *arguments)
 
-    for visit in visits(values):
+    for request in route_requests(values):
         # The schema is slow to build, and it is the same for everyone.
-        repeated = visit.route in ("api/schema/", "api/docs/") and who not in ("stranger", "owner")
-        if visit.route == "sign-out/" or repeated:
+        is_schema = request.route in ("api/schema/", "api/docs/")
+        repeated = is_schema and who not in ("anonymous", "owner")
+        if request.route == "sign-out/" or repeated:
             continue
-        client = api if visit.route.startswith("api/") else web
+        client = api if request.route.startswith("api/") else web
         statements.clear()
-        with undone(), connection.execute_wrapper(note):
-            response = client.generic(visit.method, visit.path)
+        with rolled_back(), connection.execute_wrapper(record_sql):
+            response = client.generic(request.method, request.path)
         wrote = any(sql.startswith(("INSERT", "UPDATE", "DELETE")) for sql in statements)
-        lets_in = least_for(visit) in allowed
-        if turned_away(response) == lets_in or (wrote and not lets_in):
-            wrong.append(f"{visit.method} {visit.route}: {response.status_code}")
+        permitted = level_needed(request) in allowed
+        if is_denied(response) == permitted or (wrote and not permitted):
+            wrong.append(f"{request.method} {request.route}: {response.status_code}")
     assert wrong == []
 
 
-def test_an_event_cannot_be_made_in_another_owners_olympiad(world, db):
-    olympiad, _ = world
-    api = api_as(visitor(olympiad, "another owner"))
+def test_an_event_cannot_be_made_in_another_owners_olympiad(sample_olympiad, db):
+    olympiad, _ = sample_olympiad
+    api = api_as(user_for(olympiad, "another owner"))
     body = {"olympiad": olympiad.pk, "name": "Mine", "game": "generic"}
     assert api.post("/api/v1/events/", body).status_code == 403
     assert not Event.objects.filter(name="Mine").exists()
 
 
 @pytest.mark.parametrize("for_children", [False, True])
-def test_nothing_private_is_public(world, db, client, for_children):
-    olympiad, values = world
+def test_nothing_private_is_public(sample_olympiad, db, client, for_children):
+    olympiad, values = sample_olympiad
     Olympiad.objects.filter(pk=olympiad.pk).update(short_names=for_children)
     private = [CONTACT, BORN.isoformat(), "March 2011", "Mar 2011", "17/03/2011"]
     private += Match.objects.exclude(secret=values["secret"]).values_list("secret", flat=True)
@@ -138,8 +141,8 @@ def test_nothing_private_is_public(world, db, client, for_children):
         names = olympiad.participants.values_list("person__name", flat=True)
         private += [name.split()[1] for name in names if " " in name]
     leaks = []
-    for visit in visits(values):
-        if visit.method == "GET" and least_for(visit) in ("anyone", "public"):
-            text = client.get(visit.path, {"q": "a"}).getvalue().decode(errors="replace")
-            leaks += [(visit.route, word) for word in private if word in text]
+    for request in route_requests(values):
+        if request.method == "GET" and level_needed(request) in ("anyone", "public"):
+            text = client.get(request.path, {"q": "a"}).getvalue().decode(errors="replace")
+            leaks += [(request.route, word) for word in private if word in text]
     assert leaks == []

@@ -103,7 +103,7 @@ def test_everyone_meets_despite_late_entries_withdrawals_and_manual_seating(seed
     event = all_play_all(5 + seed % 7, seed=seed, table_size=size, cycles=cycles)
     for _ in range(4):
         if event.stage.rounds_seated < planned_rounds(event.stage):
-            event.come_and_go()
+            event.vary_attendance()
             if size > 2 and event.random.random() < 0.2:
                 event.play(by_hand(tuple(event.random.sample(event.stage.entrants, size))))
             else:

@@ -7,7 +7,7 @@ from math import inf
 
 import pytest
 
-from tests.support.seated_events import Event, by_hand, everyone_in, told
+from tests.support.seated_events import Event, by_hand, everyone_in, text_of
 from tournaments.rules.results import Bye, ByeKind
 from tournaments.rules.seating import Seating, Table, seat_round, swiss_pairs
 
@@ -64,10 +64,10 @@ def fault_counter(event):
 @pytest.mark.parametrize("seed", range(60))
 def test_every_round_is_as_good_as_brute_force_finds(seed):
     event = Event(3 + seed % 6, seed=seed, games=1 + seed % 4 % 3)
-    event.wishes = {"apart": [(1, 2)] if seed % 5 == 0 else []}
+    event.lineup_options = {"apart": [(1, 2)] if seed % 5 == 0 else []}
     for number in range(1, 8):
         if len(event.stage.entrants) < 10:
-            event.come_and_go()
+            event.vary_attendance()
         # With no round after this one, looking ahead changes nothing.
         event.stage = replace(event.stage, rounds_planned=number)
         lineup, faults = event.lineup(), fault_counter(event)
@@ -90,7 +90,7 @@ def test_looking_ahead_never_costs_a_rematch_or_second_bye_now(seed):
     event = Event(4 + seed % 4, seed=seed, rounds_planned=7)
     for _ in range(7):
         if len(event.stage.entrants) < 8:
-            event.come_and_go()
+            event.vary_attendance()
         players, faults = event.lineup().players, fault_counter(event)
         possible = any(not faults(p)[0] for p in pairings([*players, *[BYE] * (len(players) % 2)]))
         seating = seat_round(event.stage, event.lineup())
@@ -117,7 +117,7 @@ def test_avoiding_later_rematches_comes_before_closer_scores():
     event.points = {player: Fraction(player % 3) for player in range(1, 7)}
     seating = seat_round(event.stage, event.lineup())
     assert sum(abs(one - other) == 3 for one, other in pairs_of(seating)) == 1
-    assert "later rounds need no rematch" in told(n for t in seating.tables for n in t.reasons)
+    assert "later rounds need no rematch" in text_of(n for t in seating.tables for n in t.reasons)
     last = seat_round(replace(event.stage, rounds_planned=3), event.lineup())
     assert sets_of(last) == [{2, 5}, {1, 4}, {3, 6}]
 
@@ -134,7 +134,7 @@ def test_the_first_round_is_top_half_against_bottom_half(players):
 def test_a_lone_leader_plays_and_the_lowest_placed_has_the_bye():
     event = Event(5, rounds_planned=1)
     event.points.update({1: Fraction(2), 2: Fraction(1), 3: Fraction(1)})
-    event.wishes = {"bye": ByeKind.HALF}
+    event.lineup_options = {"bye": ByeKind.HALF}
     assert event.play().byes == [Bye(1, 5, ByeKind.HALF)]
 
 
@@ -191,14 +191,17 @@ def test_a_forfeit_is_not_a_meeting():
     event = Event(2)
     event.play(no_shows=1)
     assert not event.play().warnings
-    assert told(event.play().warnings) in ("1 and 2 have met before.", "2 and 1 have met before.")
+    assert text_of(event.play().warnings) in (
+        "1 and 2 have met before.",
+        "2 and 1 have met before.",
+    )
 
 
 @pytest.mark.parametrize("players", [8, 400])
 def test_club_mates_are_kept_apart_and_top_half_still_meets_bottom_half(players):
     event = Event(players)
     clubs = {player: f"club {player % 4}" for player in event.stage.entrants}
-    event.wishes = {"clubs": clubs}
+    event.lineup_options = {"clubs": clubs}
     for one, other in map(sorted, sets_of(event.play())):
         assert clubs[one] != clubs[other]
         assert one <= players // 2 < other
@@ -209,13 +212,13 @@ def test_reasons_name_the_group_the_float_and_who_was_avoided():
     event.play(by_hand((1, 2), (3, 4)))
     event.points = {1: Fraction(3, 2), 2: Fraction(3, 2), 3: Fraction(0), 4: Fraction(0)}
     top = event.play().tables[0]
-    assert told(top.reasons) == (
+    assert text_of(top.reasons) == (
         f"1 (on 1.5) floats down to meet {max(top.seats)} (on 0). "
         "Rematch avoided: 1 has already met 2."
     )
     event = Event(4)
-    event.wishes = {"apart": [(1, 3)]}
-    assert told(event.play().tables[0].reasons) == (
+    event.lineup_options = {"apart": [(1, 3)]}
+    assert text_of(event.play().tables[0].reasons) == (
         "The same score group: each is on 0. 1 is kept apart from 3."
     )
 
@@ -223,7 +226,7 @@ def test_reasons_name_the_group_the_float_and_who_was_avoided():
 @pytest.mark.parametrize("seed", range(3))
 def test_matching_in_blocks_gives_the_gaps_of_one_whole_matching(seed, monkeypatch):
     event = Event(118 + 2 * seed, seed=seed, games=1 + seed, draws=seed / 8)
-    event.wishes = {"apart": list(combinations(range(1, 6), 2))}
+    event.lineup_options = {"apart": list(combinations(range(1, 6), 2))}
     for _ in range(9):
         faults = fault_counter(event)
         with monkeypatch.context() as patch:
@@ -237,7 +240,7 @@ def test_matching_in_blocks_gives_the_gaps_of_one_whole_matching(seed, monkeypat
 def test_a_large_event_keeps_the_rules_as_players_come_and_go():
     event = Event(601, seed=5)
     for _ in range(11):
-        event.come_and_go()
+        event.vary_attendance()
         players = event.lineup().players
         had = event.byes.copy()
         seating = event.play(no_shows=0.01)
@@ -250,14 +253,14 @@ def test_a_large_event_keeps_the_rules_as_players_come_and_go():
 def test_the_search_widens_to_the_far_end_of_a_large_field():
     event = Event(300)
     event.points = {player: Fraction(300 - player) for player in event.stage.entrants}
-    event.wishes = {"apart": [(1, other) for other in range(2, 300)]}
+    event.lineup_options = {"apart": [(1, other) for other in range(2, 300)]}
     assert {1, 300} in sets_of(event.play())
 
 
 def test_awkward_points_and_long_histories_fit_the_matching():
     event = Event(99, games=3)
     clubs = {player: str(player % 7) for player in event.stage.entrants}
-    event.wishes = {"apart": [(1, 2)], "clubs": clubs}
+    event.lineup_options = {"apart": [(1, 2)], "clubs": clubs}
     event.points = {player: Fraction(player**3 - 500, player) for player in event.stage.entrants}
     for _ in range(8):
         event.play()

@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from tests.support.seated_events import Event, by_hand, everyone_in, told
+from tests.support.seated_events import Event, by_hand, everyone_in, text_of
 from tournaments.rules.seating import seat_round
 
 
@@ -51,7 +51,7 @@ def test_repeats_and_then_gaps_are_as_few_as_brute_force_finds(seed):
     event = Event(5 + seed % 4, seed=seed, table_size=3 + seed // 10)
     for _ in range(5):
         if len(event.stage.entrants) < 9:
-            event.come_and_go()
+            event.vary_attendance()
         lineup = event.lineup()
         seating = seat_round(event.stage, lineup)
         assert everyone_in(seating) == sorted(lineup.players)
@@ -82,7 +82,7 @@ def test_smaller_tables_rotate_from_the_lowest_placed():
         clash = any(frozenset(pair) in event.met for pair in combinations(due, 2))
         (small,) = (table for table in event.play().tables if len(table.seats) == 3)
         assert clash or set(small.seats) == set(due)
-        assert "A smaller table" in told(small.reasons)
+        assert "A smaller table" in text_of(small.reasons)
         had.update(small.seats)
     assert set(had.values()) == {1}
 
@@ -98,7 +98,7 @@ def test_tables_follow_the_scores_with_the_top_table_first():
 def test_players_kept_apart_and_club_mates_get_different_tables(players):
     event = Event(players, table_size=3)
     event.points.update({1: Fraction(5), 2: Fraction(5)})
-    event.wishes = {"apart": [(1, 2)], "clubs": dict.fromkeys((4, 5, 6), "Rooks")}
+    event.lineup_options = {"apart": [(1, 2)], "clubs": dict.fromkeys((4, 5, 6), "Rooks")}
     for table in event.play().tables:
         assert len({1, 2}.intersection(table.seats)) < 2
         assert len({4, 5, 6}.intersection(table.seats)) < 2
@@ -138,7 +138,7 @@ def test_another_seed_draws_other_tables():
 def test_those_still_playing_hold_up_the_fewest_tables(size, players, busy, held_up):
     event = Event(players, table_size=size)
     slow = frozenset([p for table in event.play().tables for p in table.seats][:busy])
-    event.wishes = {"busy": slow}
+    event.lineup_options = {"busy": slow}
     seating = event.play()
     assert everyone_in(seating) == list(event.stage.entrants)
     assert sorted(len(t.seats) for t in seating.tables if slow.intersection(t.seats)) == held_up

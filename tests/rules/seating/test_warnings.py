@@ -1,13 +1,13 @@
 import pytest
 
-from tests.support.seated_events import Event, by_hand, told
+from tests.support.seated_events import Event, by_hand, text_of
 from tournaments.rules.results import Bye, ByeKind, Format
 from tournaments.rules.seating import SeatingError, review
 
 
 def warnings(event, *tables, bye=None):
     byes = [Bye(event.stage.rounds_seated + 1, bye, ByeKind.FULL)] if bye else []
-    return told(review(event.stage, event.lineup(), by_hand(*tables, byes=byes)))
+    return text_of(review(event.stage, event.lineup(), by_hand(*tables, byes=byes)))
 
 
 @pytest.mark.parametrize("format", list(Format))
@@ -21,7 +21,7 @@ def test_an_automatic_seating_has_no_warning(format):
 def test_each_broken_rule_is_named():
     event = Event(5)
     event.play(by_hand((1, 2), (3, 4), byes=[Bye(1, 5, ByeKind.FULL)]))
-    event.wishes = {"apart": [(3, 1)], "clubs": {1: "Rooks", 4: "Rooks"}}
+    event.lineup_options = {"apart": [(3, 1)], "clubs": {1: "Rooks", 4: "Rooks"}}
     assert warnings(event, (1, 5), (2, 3), bye=4) == ""
     assert warnings(event, (1, 2), (3, 5), bye=4) == "1 and 2 have met before."
     assert warnings(event, (1, 3), (2, 5), bye=4) == "1 and 3 were to be kept apart, but meet."

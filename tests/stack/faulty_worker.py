@@ -1,6 +1,6 @@
 """`flockmaster worker` with a faulty engine, started again whenever it ends.
 
-Until a file named "mended" lies in the data folder, the first score of a game sets off a fault.
+A game's first score selects the fault, until the data folder has a file named "fixed".
 The first argument is the number of seconds that a check may take.
 """
 
@@ -22,19 +22,20 @@ def main():
     from flockmaster.processes import child_processes, worker
     from tournaments.results.services import checks
 
-    sound, hung, mended = checks.examine, settings.DATA_DIR / "hung", settings.DATA_DIR / "mended"
+    real_examine = checks.examine
+    hung, fixed = settings.DATA_DIR / "hung", settings.DATA_DIR / "fixed"
 
     def examine(result, game_context):
-        fault = None if mended.exists() else result.scores[0]
+        fault = None if fixed.exists() else result.scores[0]
         if fault == RAISES:
             raise ZeroDivisionError
         if fault == KILLS:
             os.kill(os.getpid(), signal.SIGKILL)
         if fault == HANGS_ONCE and not hung.exists():
             hung.touch()
-            while not mended.exists():
+            while not fixed.exists():
                 time.sleep(0.02)
-        return sound(result, game_context)
+        return real_examine(result, game_context)
 
     checks.examine, worker.LONGEST_CHECK = examine, int(sys.argv[1])
     os.environ[child_processes.PARENT] = str(os.getpid())

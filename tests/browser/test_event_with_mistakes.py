@@ -1,4 +1,4 @@
-"""An event full of mishaps, from a blank install to the medals that a hand count gives."""
+"""An event with many mistakes, from a new install to medals that were worked out by hand."""
 
 from playwright.sync_api import expect
 
@@ -25,13 +25,13 @@ def start_round(page, number):
     follow(page, "Enter results")
 
 
-def test_mishaps_lead_to_the_right_medals(new_site, on_sqlite, page, new_context):
+def test_corrected_mistakes_lead_to_the_right_medals(new_site, on_sqlite, page, new_context):
     site = on_sqlite(new_site()).start()
     page.goto(site.first_account_url)
     type_keys(page, "olga", PASSWORD)
     type_keys(page, "Club night")
 
-    # A Swiss of one round, on second thoughts an all-play-all, and a double click.
+    # Choose a Swiss of one round, change it to an all-play-all, and double-click to create it.
     page.get_by_label("Battle Sheep", exact=True).check()
     page.get_by_label("Format").select_option("swiss")
     page.get_by_label("Rounds").fill("1")

@@ -1,4 +1,4 @@
-"""A score sheet keeps its game through a day's mishaps, and lets go of it once it is accepted."""
+"""A score sheet keeps its game in the browser until the site has accepted it."""
 
 import time
 
@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_usable
-from tests.support.playing import SMALL_DECK, live_table
+from tests.support.playing import SMALL_DECK, one_table_on_site
 from tests.support.site import ORGANISER, PASSWORD
 
 
@@ -27,7 +27,7 @@ def moves(page):
 
 
 def small_table(site, players=("Ada", "Ben"), **settings):
-    event, match = live_table(site, "angry-birds", players, **settings)
+    event, match = one_table_on_site(site, "angry-birds", players, **settings)
     kit = site.api("POST", f"events/{event}/kits/", {"name": "Ours", "text": SMALL_DECK})["id"]
     site.api("PUT", f"events/{event}/kit/", {"kit": kit, "revision": 1})
     return event, match, kit
@@ -54,7 +54,7 @@ def scan(site, phone, match):
     phone.get_by_role("link", name="Open the score sheet").first.click()
 
 
-def test_a_deck_changed_under_a_sheet_is_flagged_and_the_sent_sheet_is_cleared(site, phone):
+def test_a_deck_changed_during_a_game_is_flagged_and_the_sent_sheet_is_cleared(site, phone):
     event, match, kit = small_table(site)
     open_at_the_desk(site, phone, match)
     duel_and_time(phone)
@@ -73,7 +73,7 @@ def test_a_deck_changed_under_a_sheet_is_flagged_and_the_sent_sheet_is_cleared(s
     assert not [c for c in phone.context.cookies() if c["name"].startswith("sent-")]
 
 
-def test_a_sheet_that_lay_unsent_replaces_no_later_result_unasked(site, phone):
+def test_an_unsent_sheet_does_not_silently_replace_a_later_result(site, phone):
     _event, match, _kit = small_table(site)
     open_at_the_desk(site, phone, match)
     duel_and_time(phone)
@@ -84,7 +84,7 @@ def test_a_sheet_that_lay_unsent_replaces_no_later_result_unasked(site, phone):
     assert site.api("GET", f"matches/{match}/games/1/")["scores"] == [1, 5]
 
 
-def test_a_game_outlives_its_link(site, phone):
+def test_a_game_is_kept_when_its_link_is_replaced(site, phone):
     _event, match, _kit = small_table(site)
     scan(site, phone, match)
     duel_and_time(phone)
@@ -111,7 +111,7 @@ def test_a_game_outlives_its_link(site, phone):
     expect(phone.get_by_text("Unsent games")).to_be_hidden()
 
 
-def test_a_sheet_for_three_outlives_an_absence(site, phone):
+def test_a_sheet_for_three_is_kept_when_a_player_is_marked_absent(site, phone):
     _event, match, _kit = small_table(site, ("Ada", "Ben", "Cy"), format="swiss")
     scan(site, phone, match)
     duel_and_time(phone, ("c6", "c1", "c2"))
@@ -127,7 +127,7 @@ def test_a_sheet_for_three_outlives_an_absence(site, phone):
     expect(phone.locator(".told b")).to_have_text(["4", "1", "1"])
 
 
-def test_a_sheet_outlives_the_sign_in(site, phone):
+def test_a_sheet_survives_an_expired_sign_in(site, phone):
     _event, match, _kit = small_table(site)
     open_at_the_desk(site, phone, match)
     duel_and_time(phone)
@@ -142,8 +142,8 @@ def test_a_sheet_outlives_the_sign_in(site, phone):
     expect(phone.locator("#prompt")).to_contain_text("what does Ada name?")
 
 
-def test_nothing_moves_under_a_finger(site, phone):
-    _event, match = live_table(site, "angry-birds")
+def test_a_double_click_acts_once_on_the_board_and_the_undo_button_stays_in_place(site, phone):
+    _event, match = one_table_on_site(site, "angry-birds")
     scan(site, phone, match)
     undo = phone.locator("#undo").bounding_box()
     phone.get_by_role("button", name="Power").dblclick()
@@ -162,7 +162,7 @@ def test_nothing_moves_under_a_finger(site, phone):
 
 
 def test_the_second_touch_of_a_double_tap_picks_no_card(site, phone):
-    _event, match = live_table(site, "angry-birds")
+    _event, match = one_table_on_site(site, "angry-birds")
     scan(site, phone, match)
     box = phone.get_by_role("button", name="Power").bounding_box()
     finger = [{"x": box["x"] + 30, "y": box["y"] + 25}]
@@ -179,7 +179,7 @@ def test_the_second_touch_of_a_double_tap_picks_no_card(site, phone):
     moves(phone).to_have_value("")
 
 
-def test_no_message_stays_above_a_game_that_the_desk_has_settled(site, phone):
+def test_a_dispute_message_goes_once_the_desk_has_settled_the_game(site, phone):
     _event, match, _kit = small_table(site)
     site.api("PUT", f"matches/{match}/games/1/", {"scores": [1, 5]})
     scan(site, phone, match)

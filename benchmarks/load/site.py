@@ -1,4 +1,4 @@
-"""A running site with a large event in it, and the desk that sends it results."""
+"""A running site with a large event in it, and the connections that send it results."""
 
 import asyncio
 import sqlite3
@@ -44,7 +44,7 @@ class Saved(NamedTuple):
     ok: bool
 
 
-class Hall:
+class EventSite:
     def __init__(self, site: Site) -> None:
         self.site = site
         self.database = sqlite3.connect(site.data / DATABASE, timeout=20)
@@ -79,9 +79,9 @@ class Hall:
                 await sending[number - len(matches)]  # what it corrects
             desk = await desks.get()
             result = {"scores": scores, "revision": revision or None}
-            answer = await desk.put(game_path(matches[index]), result)
+            response = await desk.put(game_path(matches[index]), result)
             desks.put_nowait(desk)
-            return Saved(matches[index], due, time.perf_counter(), answer.status in (200, 201))
+            return Saved(matches[index], due, time.perf_counter(), response.status in (200, 201))
 
         sending = [asyncio.create_task(send(number)) for number in range(count)]
         saved = await asyncio.gather(*sending)
@@ -96,7 +96,7 @@ def game_path(match: int) -> str:
 
 @contextmanager
 def serving(database: Path) -> Iterator[Site]:
-    """On a copy, so that every trial starts from the same event."""
+    """Start a site on a copy of the database, so that every trial starts from the same event."""
     site = Site()
     site.data.mkdir()
     (site.data / DATABASE).write_bytes(database.read_bytes())

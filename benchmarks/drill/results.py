@@ -9,7 +9,7 @@ from typing import NamedTuple
 from benchmarks.records import random_game
 from games.sheep import Board, Pasture
 
-SLIPS_PER_GAME = 3
+RESULTS_PER_GAME = 3
 GAMES_AT_ONCE = 8  # few, so that clients contend for them
 KINDS = {"score": 5, "record": 3, "wrong score": 1, "illegal record": 1, "impossible score": 1}
 
@@ -27,7 +27,7 @@ class Game(NamedTuple):
 
 @dataclass(frozen=True)
 class EnteredResult:
-    """No two slips for one game are alike, so each can be traced. Scores are in seat order."""
+    """A game's results all differ, so each can be traced. Scores are in seat order."""
 
     serial: int
     game: Game
@@ -38,19 +38,21 @@ class EnteredResult:
     pasture: str = ""  # the record's
 
 
-def slips_for(games: Sequence[Game], seed: int) -> Iterator[EnteredResult]:
-    """A few games at a time, so that some get their last result during each fault."""
+def results_for(games: Sequence[Game], seed: int) -> Iterator[EnteredResult]:
+    """Cover a few games at a time, so that some get their last result during each fault."""
     chance, serials = Random(seed), count(1)
     for start in range(0, len(games), GAMES_AT_ONCE):
         batch = []
         for game in games[start : start + GAMES_AT_ONCE]:
-            typed = chance.sample(list(permutations(range(1, 17), 2)), SLIPS_PER_GAME)
-            batch += [_slip(next(serials), game, scores, typed, chance) for scores in typed]
+            typed = chance.sample(list(permutations(range(1, 17), 2)), RESULTS_PER_GAME)
+            batch += [
+                _random_result(next(serials), game, scores, typed, chance) for scores in typed
+            ]
         chance.shuffle(batch)
         yield from batch
 
 
-def _slip(
+def _random_result(
     serial: int,
     game: Game,
     typed: tuple[int, ...],
@@ -64,7 +66,7 @@ def _slip(
         return EnteredResult(serial, game, (17, typed[1]), "", None, None)  # a player has 16 sheep
     seed = 100 * game.match + chance.choice([0, 0, 51])  # mostly the match's pasture
     board = _played(random_game(seed).pasture, taken, chance)
-    record = board.record(["X", "Y"]).replace("\n", f'\n[Slip "{serial}"]\n', 1)
+    record = board.record(["X", "Y"]).replace("\n", f'\n[Serial "{serial}"]\n', 1)
     hexes, pasture = board.outcome().scores, board.pasture.text
     if game.number % 2 == 0:  # the second seat moves first
         hexes = hexes[::-1]
@@ -79,7 +81,7 @@ def _slip(
 
 
 def _played(pasture: Pasture, taken: Sequence[tuple[int, ...]], chance: Random) -> Board:
-    """A new game that somebody won on hexes, by a score that no result for it has typed."""
+    """Play a random game that is won on hexes, with a score that is not in `taken`."""
     while True:
         board = Board(pasture)
         while board.turn is not None:

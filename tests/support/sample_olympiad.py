@@ -1,4 +1,4 @@
-"""An olympiad that holds one of everything, and every route's address in it."""
+"""An olympiad with a row for every model that a route names, and a valid path for each route."""
 
 import re
 from datetime import date
@@ -22,34 +22,34 @@ CONTACT = "hidden@example.org"
 METHODS = ("GET", "POST", "PUT", "PATCH", "DELETE")
 
 
-class Visit(NamedTuple):
+class RouteRequest(NamedTuple):
     method: str
     route: str  # such as "api/events/ID/entries/"
     path: str
 
 
-def furnish():
-    """Answers with the olympiad, and a value for each model or parameter that a route names."""
+def make_sample_olympiad():
+    """Return the olympiad, and a value for each model or parameter that a route names."""
     olympiad = make_demo()
-    host = olympiad.organiser
+    owner = olympiad.organiser
     sheep, birds = olympiad.events.all()
     Person.objects.update(born=BORN, contact=CONTACT)
 
-    knockout = make_event(host, 4, olympiad, name="Knockout", format="knockout")
+    knockout = make_event(owner, 4, olympiad, name="Knockout", format="knockout")
     for match in seat(knockout):
         play(match, 1, 0)
-    swiss = make_event(host, 6, olympiad, name="Swiss", game="battle-sheep", format="swiss")
-    pasture = equipment.create_equipment(host, swiss, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
-    equipment.use_equipment(host, swiss, pasture, swiss.revision)
+    swiss = make_event(owner, 6, olympiad, name="Swiss", game="battle-sheep", format="swiss")
+    pasture = equipment.create_equipment(owner, swiss, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
+    equipment.use_equipment(owner, swiss, pasture, swiss.revision)
     open_match = seat(swiss)[0]
     first, second = (one.entry for one in open_match.seats.all())
     reports.report_game(open_match.secret, first.pk, 1, scores(2, 1))
-    registration.set_registration(host, sheep, 1, open=True)
+    registration.set_registration(owner, sheep, 1, open=True)
 
     flagged = Check.objects.flagged().get()
     match = sheep.stages.get().rounds.first().matches.first()
     game = match.games.first()
-    invitation, key = invitations.invite(host, olympiad, "scorer")
+    invitation, key = invitations.invite(owner, olympiad, "scorer")
     rows = [
         olympiad,
         sheep,
@@ -60,15 +60,15 @@ def furnish():
         flagged,
         match.seats.first().entry,
         olympiad.participants.order_by("id").first(),
-        olympiad.officials.get(user=host),
+        olympiad.officials.get(user=owner),
         invitation,
         sheep.sessions.get(),
         open_match.reports.get(),
-        notes.request_bye(host, first, 2, "half"),
-        notes.keep_apart(host, first, second.pk),
-        notes.penalise(host, second, Decimal(1), "Late"),
-        groups.create_group(host, olympiad, name="Juniors", max_age=17, age_on=date(2026, 8, 20)),
-        titles.create_title(host, olympiad, name="Cards title"),
+        notes.request_bye(owner, first, 2, "half"),
+        notes.keep_apart(owner, first, second.pk),
+        notes.penalise(owner, second, Decimal(1), "Late"),
+        groups.create_group(owner, olympiad, name="Juniors", max_age=17, age_on=date(2026, 8, 20)),
+        titles.create_title(owner, olympiad, name="Cards title"),
         Analysis.objects.create(
             event=sheep, game=game, revision=1, kind="review", players=2, seconds=1, status="failed"
         ),
@@ -81,8 +81,8 @@ def furnish():
         "key": key,
         "secret": open_match.secret,
         "entry": second.pk,
-        # The routes that need another row than the usual one of its kind.
-        "instead": {
+        # Other values, for the routes that match these patterns.
+        "overrides": {
             "<slug:extension>": {"pk": birds.pk, "kit_id": 0},
             "trf|<int:kit_id>": {"pk": swiss.pk},
             "<int:number>/kit/": {"pk": open_match.pk},
@@ -90,20 +90,20 @@ def furnish():
     }
 
 
-def visits(values):
-    """Every method of every route."""
+def route_requests(values):
+    """Yield a request for every method of every route."""
     for kind, prefix in (("pages", "/"), ("endpoints", "/api/v1/")):
         for route in (route for urls in URL_MODULES for route in getattr(urls, kind)):
-            model, methods = _declared(route.callback)
+            model, methods = _model_and_methods(route.callback)
             pattern = str(route.pattern)
             known = {**values, "pk": values.get(model and model.__name__)}
-            known |= next((v for k, v in values["instead"].items() if re.search(k, pattern)), {})
+            known |= next((v for k, v in values["overrides"].items() if re.search(k, pattern)), {})
             path = prefix + re.sub(r"<\w+:(\w+)>", lambda name, k=known: str(k[name[1]]), pattern)
             name = ("api/" if kind == "endpoints" else "") + re.sub(r"<\w+:\w+>", "ID", pattern)
-            yield from (Visit(method, name, path) for method in methods)
+            yield from (RouteRequest(method, name, path) for method in methods)
 
 
-def _declared(view):
+def _model_and_methods(view):
     if hasattr(view, "view_of"):
         return view.view_of[0], view.view_of[2]
     if hasattr(view, "cls"):

@@ -18,7 +18,7 @@ ANOTHER_CACHE = {"default": settings.CACHES["default"] | {"LOCATION": "another"}
 
 
 @contextmanager
-def undone():
+def rolled_back():
     with transaction.atomic():
         yield
         transaction.set_rollback(True)
@@ -26,7 +26,7 @@ def undone():
 
 def standings_equal_the_model(arbiter):
     for number, stage in enumerate(arbiter.started, 1):
-        shown = arbiter.must("GET", f"events/{arbiter.id}/standings/", stage=number)
+        shown = arbiter.call("GET", f"events/{arbiter.id}/standings/", stage=number)
         rows = {row["entry"]: row for row in shown["rows"]}
         assert rows.keys() >= {entry for match in stage.matches for entry in match.seats}
         stage.entrants = list(rows)
@@ -36,7 +36,7 @@ def standings_equal_the_model(arbiter):
             assert {e: row["points"] for e, row in rows.items()} == pytest.approx(points), "points"
         for entry, (best, worst) in stage.ranks().items():
             assert best <= rows[entry]["rank"] <= worst, f"order: {stage.ranks()} but {rows}"
-    if arbiter.event.upset or arbiter.event.disputed:
+    if arbiter.event.needs_repair or arbiter.event.disputed:
         assert shown["provisional"], "not provisional"
 
 
@@ -58,31 +58,31 @@ def read_everything(arbiter, around_each=nullcontext):
     paths = [f"{event}/{what}/" for what in ("standings", "progress", "medals", "ratings")]
     paths.append(f"events/{arbiter.other_event}/ratings/")
     reads = [
-        *(partial(arbiter.must, "GET", path) for path in paths),
+        *(partial(arbiter.call, "GET", path) for path in paths),
         lambda: text(arbiter.visitor.get(f"/{event}/")),
         lambda: arbiter.visitor.get(f"/{event}/projector/", HTTP_X_SEEN="").json()["events"],
     ]
-    answers = []
+    responses = []
     for read in reads:
         with around_each():
-            answers.append(read())
-    return answers
+            responses.append(read())
+    return responses
 
 
 def cached_reads_equal_uncached_ones(arbiter, uncached=empty_caches):
-    """Returns what was read."""
+    """Compare them, and return what was read."""
     cached = read_everything(arbiter)
     assert cached == read_everything(arbiter, uncached), "cached"
     return cached
 
 
-def nothing_contradicted_can_be_awarded(arbiter):
-    if arbiter.event.contradicted:
-        with undone():
-            assert not arbiter.award(), "awarded though contradicted"
+def medals_cannot_be_awarded_too_early(arbiter):
+    if arbiter.event.blocks_medals:
+        with rolled_back():
+            assert not arbiter.award(), "awarded too early"
 
 
-def nothing_answers_500(arbiter):
+def nothing_returns_500(arbiter):
     event, last = f"events/{arbiter.id}", arbiter.entries()[-1]
     pages = ["tables", "crosstable", "order", "medals", "players", "log", "take-back"]
     pages += ["seat/by-hand", "print/standings", "print/crosstable", "affected/accept"]
@@ -97,8 +97,8 @@ def nothing_answers_500(arbiter):
         arbiter.send("GET", path)
 
 
-def follow_the_desk(arbiter, scores):
-    """Do what the desk says to do next, which must work. Answers False once nothing is left."""
+def take_next_step(arbiter, scores):
+    """Do what the desk says to do next, which must work. Return False once nothing is left."""
     desk = arbiter.web.get(f"/events/{arbiter.id}/desk/").content.decode()
     step = re.search(r'<section class="next-step".*?</section>', desk, re.S)[0]
     if link := re.search(r'href="(/matches/(\d+)/games/(\d+)/enter/)">Enter results', step):
@@ -115,13 +115,13 @@ def follow_the_desk(arbiter, scores):
         arbiter.publish()
         assert not arbiter.draft, "next step refused"
     elif "Award the medals" in step:
-        with undone():
+        with rolled_back():
             assert arbiter.award(), f"next step refused: {step}"
         return False
     elif "Settle the tie" in step:
         stage = arbiter.started[-1]
-        tied = arbiter.must("GET", f"stages/{stage.id}/ties/")["results"][0]["entries"][0]
-        assert arbiter.rule(stage, sorted(next(tie for tie in stage.levels() if tied in tie)))
+        tied = arbiter.call("GET", f"stages/{stage.id}/ties/")["results"][0]["entries"][0]
+        assert arbiter.rule(stage, sorted(next(tie for tie in stage.tied_groups() if tied in tie)))
     else:
         return _press_the_button(arbiter, step)
     return True
@@ -136,13 +136,15 @@ def _press_the_button(arbiter, step):
         assert "Nobody has played" in step, f"no next step in {step}"
         return False
     values = dict(re.findall(r'name="(\w+)" value="([^"]*)"', form[0]))
-    answer = arbiter.web.post(form[1], values, follow=True)
-    refusals = [str(told) for told in answer.context["messages"] if told.level_tag != "success"]
+    response = arbiter.web.post(form[1], values, follow=True)
+    refusals = [
+        str(message) for message in response.context["messages"] if message.level_tag != "success"
+    ]
     if refusals and "have opponents for" in refusals[0] and "add players" in refusals[0]:
         assert arbiter.enter_late(), "next step refused"  # one of the remedies that it names
     else:
         assert not refusals, f"next step refused: {refusals}"
     if form[1].endswith("/remove/"):
         arbiter.event.stages.pop()
-    arbiter.read_rounds(afresh=True)
+    arbiter.read_rounds(new_draft=True)
     return True
