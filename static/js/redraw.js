@@ -28,13 +28,13 @@ function isEdited(field) {
   return field.checked !== field.defaultChecked || (!field.matches("[type=checkbox], [type=radio]") && field.value !== field.defaultValue);
 }
 
-function keepEdit(field, twin) {
-  if (field.files) twin.files = field.files;
-  else twin.value = field.value;
-  if (field.checked !== undefined) twin.checked = field.checked;
-  // The edit was begun on the old revision, so saving it must still notice someone else's change.
+function keepEdit(field, replacement) {
+  if (field.files) replacement.files = field.files;
+  else replacement.value = field.value;
+  if (field.checked !== undefined) replacement.checked = field.checked;
+  // Keep the revision that the edit began on, so that saving it still detects someone else's change.
   for (const hidden of field.form?.querySelectorAll("[type=hidden]:is([name=revision], [name=seen])") ?? []) {
-    twin.form?.querySelector(`[type=hidden][name=${hidden.name}]`)?.setAttribute("value", hidden.value);
+    replacement.form?.querySelector(`[type=hidden][name=${hidden.name}]`)?.setAttribute("value", hidden.value);
   }
 }
 
@@ -47,9 +47,9 @@ function pathTo(element, root) {
   return element === root ? [] : [...pathTo(element.parentElement, root), element];
 }
 
-// Replaces all but the elements along `path`. A field that never leaves the page keeps its
-// cursor, its undo history and a phone's keyboard.
-function replaceAround(old, fresh, [kept, ...path], [twin, ...twins]) {
+// Replaces everything except the elements along `path`. A field that stays in the DOM keeps its
+// cursor and undo history, and a phone's keyboard stays open.
+function replaceAround(old, fresh, [kept, ...path], [replacement, ...freshPath]) {
   copyAttributes(fresh, old);
   if (!kept) {
     if (!old.matches(FIELDS)) old.replaceChildren(...fresh.childNodes);
@@ -57,28 +57,28 @@ function replaceAround(old, fresh, [kept, ...path], [twin, ...twins]) {
   }
   const nodes = [...fresh.childNodes];
   for (const node of [...old.childNodes]) if (node !== kept) node.remove();
-  kept.before(...nodes.slice(0, nodes.indexOf(twin)));
-  kept.after(...nodes.slice(nodes.indexOf(twin) + 1));
-  replaceAround(kept, twin, path, twins);
+  kept.before(...nodes.slice(0, nodes.indexOf(replacement)));
+  kept.after(...nodes.slice(nodes.indexOf(replacement) + 1));
+  replaceAround(kept, replacement, path, freshPath);
 }
 
 export function redraw(old, fresh) {
-  const paired = (elements) => elements.map((one) => [one, counterpart(one, old, fresh)]).filter(([, twin]) => twin);
+  const paired = (elements) => elements.map((one) => [one, counterpart(one, old, fresh)]).filter(([, found]) => found);
   const all = (selector) => [...old.querySelectorAll(selector)];
-  for (const [section, twin] of paired(all("details"))) twin.open = section.open;
-  for (const [field, twin] of paired(all(FIELDS).filter(isEdited))) keepEdit(field, twin);
+  for (const [section, replacement] of paired(all("details"))) replacement.open = section.open;
+  for (const [field, replacement] of paired(all(FIELDS).filter(isEdited))) keepEdit(field, replacement);
   const scrolled = all(".scrolls").map((box) => box.scrollLeft);
 
-  const [[focused, twin] = []] = paired(all("*").filter((one) => one === document.activeElement));
-  const [path, twins] = twin ? [pathTo(focused, old), pathTo(twin, fresh)] : [[], []];
+  const [[focused, replacement] = []] = paired(all("*").filter((one) => one === document.activeElement));
+  const [path, freshPath] = replacement ? [pathTo(focused, old), pathTo(replacement, fresh)] : [[], []];
   const tags = (elements) => elements.map((one) => one.tagName).join();
-  if (tags(path) === tags(twins)) {
-    replaceAround(old, fresh, path, twins);
+  if (tags(path) === tags(freshPath)) {
+    replaceAround(old, fresh, path, freshPath);
   } else {
     const { selectionStart, selectionEnd } = focused;
     replaceAround(old, fresh, [], []);
-    twin.focus({ preventScroll: true });
-    if (Number.isInteger(selectionStart)) twin.setSelectionRange(selectionStart, selectionEnd);
+    replacement.focus({ preventScroll: true });
+    if (Number.isInteger(selectionStart)) replacement.setSelectionRange(selectionStart, selectionEnd);
   }
   all(".scrolls").forEach((box, index) => (box.scrollLeft = scrolled[index] ?? 0));
 }

@@ -6,10 +6,10 @@ function showWhatApplies() {
   for (const element of document.querySelectorAll("[data-when]")) {
     const [name, values] = element.dataset.when.split("=");
     const field = element.closest("form").elements[name];
-    const atFault = element.querySelector(".errorlist");
-    element.hidden = !atFault && Boolean(field) && !values.split(" ").includes(field.value);
+    const hasError = element.querySelector(".errorlist");
+    element.hidden = !hasError && Boolean(field) && !values.split(" ").includes(field.value);
   }
-  // A browser will not send a form with an invalid field, and cannot point at a hidden one.
+  // Disable hidden invalid fields: the browser would refuse to send the form, and could not show why.
   for (const field of document.querySelectorAll("[data-when] :is(input, select, textarea)")) {
     if (field.hasAttribute("data-left-out")) field.disabled = false;
     const leftOut = Boolean(field.closest("[data-when][hidden]")) && field.matches(":invalid");
