@@ -76,6 +76,5 @@ def test_every_library_that_the_product_imports_is_declared_and_pinned():
     )
     imported = set(re.findall(r"^\s*(?:from|import) (\w+)", source, re.MULTILINE)) - set(ours)
     distributions = metadata.packages_distributions()
-    assert names(name for module in imported for name in distributions.get(module, ())) <= names(
-        pins
-    )
+    needed = (name for module in imported for name in distributions.get(module, ()))
+    assert names(needed) <= names(pins)

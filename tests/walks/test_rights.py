@@ -76,7 +76,7 @@ def is_denied(response):
 
 
 @pytest.mark.parametrize(
-    ("who", "reaches", "public"),
+    ("who", "level", "public"),
     [
         ("anonymous", "public", True),
         pytest.param("anonymous", "public", False, marks=SQLITE_ONLY),
