@@ -26,12 +26,13 @@ def main() -> int:
     parser.add_argument("trials", nargs="*", help=f"any of {', '.join(trials)}; default: all")
     add_event_options(parser)
     parser.add_argument("--pages", type=int, default=10, help="how many the phones are spread over")
+    parser.add_argument("--phones", type=int, default=polling.PHONES, help="how many poll")
     options = parser.parse_args()
     if unknown := set(options.trials) - set(trials):
         parser.error(f"no such trial: {', '.join(unknown)}")
-    trials["phones"] = partial(polling.phones, pages=options.pages)
+    trials["phones"] = partial(polling.phones, pages=options.pages, how_many=options.phones)
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * polling.PHONES, hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * max(options.phones, 512), hard))
 
     missed = 0
     with large_event(options) as database:

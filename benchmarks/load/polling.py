@@ -70,7 +70,7 @@ def _ages(event_site: EventSite, polls: list[Poll], saved: list[Saved]) -> list[
     return [max(0, poll.answered - lacks_since(poll.page)) for poll in polls if poll.page]
 
 
-async def phones(event_site: EventSite, pages: int = 10) -> bool:
+async def phones(event_site: EventSite, pages: int = 10, how_many: int = PHONES) -> bool:
     """The phones are spread over the first pages, and the results are of the players on them."""
     rng, began = Random(1), time.perf_counter() + 0.5
     count = RESULTS_A_SECOND * (WARM_UP + SECONDS)
@@ -85,7 +85,7 @@ async def phones(event_site: EventSite, pages: int = 10) -> bool:
                 began + rng.random() * EVERY,
                 began + WARM_UP + SECONDS,
             )
-            for _ in range(PHONES)
+            for _ in range(how_many)
         )
     )
     saved, met = await desk, False

@@ -1,6 +1,6 @@
 """What users stored with a release opens whole. Each folder here is one format, and never changes.
 
-Format 1 is the made-up olympiad of `tests.support.world`, as a backup and as an archive.
+Format 1 is the made-up olympiad of `tests.support.sample_olympiad`, as a backup and as an archive.
 """
 
 import gzip

@@ -34,6 +34,23 @@ def test_saving_leads_through_the_games_and_tables_to_the_desk(web, event, match
     assert "16–9" in web.get(at).text
 
 
+@pytest.mark.parametrize("format", ["round-robin", "knockout"])
+def test_saving_skips_finished_tables_and_then_returns_to_earlier_ones(web, owner, format):
+    tables = sorted(seat(make_event(owner, 16, format=format)), key=lambda match: match.table)
+    for match in tables[2:7]:
+        play(match, 1, 0)
+    scores = {"scores_0": "1", "scores_1": "0"}
+    assert web.post(url(tables[1]), scores).url.startswith(url(tables[7]))
+    assert web.post(url(tables[7]), scores).url.startswith(url(tables[0]))
+
+
+@pytest.mark.parametrize("players", [4, 60])
+def test_a_save_takes_few_queries_at_any_size(web, owner, players, django_assert_max_num_queries):
+    match = seat(make_event(owner, players))[0]
+    with django_assert_max_num_queries(30):
+        assert web.post(url(match), {"scores_0": "1", "scores_1": "0"}).status_code == 302
+
+
 def test_a_wrong_score_is_shown_at_its_field_with_what_was_typed(web, matches):
     response = web.post(url(matches[0]), {"scores_0": "12", "scores_1": "61"})
     assert list(response.context["form"].errors) == ["scores_1"]

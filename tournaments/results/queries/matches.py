@@ -82,9 +82,7 @@ class MatchDetail:
     @property
     def next_game(self) -> int | None:
         """The number of the first game without a score, even if it has a record."""
-        entered = {played.game.number for played in self.games if played.result.places}
-        missing = (number for number in range(1, self.due + 1) if number not in entered)
-        return None if self.over else next(missing, None)
+        return _next_game(self.result, self.over, self.due)
 
     @property
     def has_games_left(self) -> bool:
@@ -175,29 +173,28 @@ def in_table_order(round_: Round) -> QuerySet[Match]:
     return round_.matches.order_by(F("table").asc(nulls_last=True), "id")
 
 
-def next_open_match(match: Match) -> MatchDetail | None:
-    """This match if it lacks a result, or else the next such table of its round."""
-    if (detail := match_detail(match)).next_game:
-        return detail
-    others = in_table_order(match.round).exclude(pk=match.pk)
-    later = others.filter(table__gt=match.table) if match.table else others.filter(pk__gt=match.pk)
-    following = _first_open(match.round, later) or _first_open(match.round, others)
-    return detail if following and (detail := match_detail(following)).next_game else None
-
-
-def _first_open(round_: Round, matches: QuerySet[Match]) -> Match | None:
-    """Try a small batch first, to avoid loading the whole round."""
-    rules, rounds = settings_of(round_.stage), {round_.pk: round_.number}
-    if not round_.stage.format_rules.eliminates:  # a tied knockout match needs extra games
+def next_open_game(match: Match) -> tuple[int, int] | None:
+    """Return the match id and number of the next game to enter: here, or later in the round."""
+    round_, stage = match.round, match.round.stage
+    others = in_table_order(round_).exclude(pk=match.pk).values_list("id", flat=True)
+    if not stage.format_rules.eliminates:  # a tied knockout match needs extra games
         scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
         entered = scores.annotate(games=Count("game", distinct=True))
-        matches = matches.exclude(Exists(entered.filter(games__gte=round_.stage.games_per_match)))
-    for some in (matches[:FIRST_BATCH], matches[FIRST_BATCH:]):
-        by_id = {match.pk: match for match in some}
-        out = {one.id for one in load_by_id(list(by_id), rounds) if not is_over(one, rules)}
-        if out or len(by_id) < FIRST_BATCH:
-            return next((match for pk, match in by_id.items() if pk in out), None)
+        others = others.exclude(Exists(entered.filter(games__gte=stage.games_per_match)))
+    later = others.filter(table__gt=match.table) if match.table else others.filter(pk__gt=match.pk)
+    rules = settings_of(stage)
+    # The first batch is nearly always enough, which avoids loading the whole round.
+    for batch in ([match.pk, *later[:FIRST_BATCH]], later[FIRST_BATCH:], others):
+        found = {one.id: one for one in load_by_id(list(batch), {round_.pk: round_.number})}
+        for result in filter(None, map(found.get, batch)):
+            if number := _next_game(result, is_over(result, rules), games_due(result, rules)):
+                return result.id, number
     return None
+
+
+def _next_game(result: MatchResult, over: bool, due: int) -> int | None:
+    missing = set(range(1, due + 1)) - {game.number for game in result.games}
+    return None if over else min(missing, default=None)
 
 
 def saved_games(sizes: dict[int, int]) -> defaultdict[int, dict[int, SavedGame]]:

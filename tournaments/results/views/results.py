@@ -144,8 +144,8 @@ def _both_versions(form: ResultForm, case: ReportedGame) -> dict[str, Any]:
 
 def _next_url(match: Match) -> str:
     """The form for the next game that needs a result, or else the desk."""
-    if detail := matches.next_open_match(match):
-        return reverse("enter", args=[detail.match.pk, detail.next_game])
+    if game := matches.next_open_game(match):
+        return reverse("enter", args=game)
     return reverse("desk", args=[match.round.stage.event_id])
 
 
