@@ -56,7 +56,7 @@ def test_an_event_under_way_is_marked_and_cannot_be_awarded(web, owner, olympiad
         assert "Not final" in words(web.get(address))
     assert "is not counted yet" in words(web.get(url("medals-by-person", olympiad)))
     assert "Not final" in words(web.get(url("medals-by-person", olympiad), {"running": 1}))
-    assert "Still playing" in words(web.post(url("award-event", event), follow=True))
+    assert "Unfinished" in words(web.post(url("award-event", event), follow=True))
     assert not event.awards.exists()
 
 

@@ -70,7 +70,7 @@ def test_an_unfinished_event_says_what_to_do(owner, olympiad):
     first, second = seat(event)
     for next_match, words in (
         (first, "no results"),
-        (second, "Still playing"),
+        (second, "Unfinished"),
         (None, "still to play"),
     ):
         with pytest.raises(Refused, match=words):

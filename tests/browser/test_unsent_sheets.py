@@ -124,7 +124,7 @@ def test_a_sheet_for_three_is_kept_when_a_player_is_marked_absent(site, phone):
     expect(phone.locator("#seats li")).to_have_text(["Ada4", "Ben1", "Cy1"])
     site.api("POST", f"matches/{match}/forfeit/", {"absent": []})
     press(phone, "Send the result")
-    expect(phone.locator(".told b")).to_have_text(["4", "1", "1"])
+    expect(phone.locator(".reported-result b")).to_have_text(["4", "1", "1"])
 
 
 def test_a_sheet_survives_an_expired_sign_in(site, phone):

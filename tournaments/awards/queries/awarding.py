@@ -22,7 +22,7 @@ def event_obstacle(event: Event) -> str:
         return _("This event has no results yet, so there are no medals to award.")
     progress = progress_of(event)
     if progress.open_matches:
-        message = _("Still playing: %(matches)s. Enter their results, or end them as they stand.")
+        message = _("Unfinished: %(matches)s. Enter their results, or end them as they stand.")
         return message % {"matches": progress.named_open_matches}
     if progress.draft:
         return _("A round is waiting as a draft. Play it or take it back.")
