@@ -53,8 +53,8 @@ def large_sample_olympiad(players: int) -> tuple[Any, dict[str, Any]]:
     rows = event, round_, matches[0], entry, entry.members.get().participant
     values |= {type(row).__name__: row.pk for row in rows}
     values |= {"secret": matches[2].secret, "entry": entry.pk, "name": rows[-1].person.name}
-    values["overrides"] |= {"stages/<int:pk>/(?!bracket)": {"pk": round_.stage_id}}
-    values["overrides"].pop("trf|<int:kit_id>", None)
+    values["by_route"] |= {"stages/<int:pk>/(?!bracket)": {"pk": round_.stage_id}}
+    values["by_route"].pop("trf|<int:kit_id>", None)
     return round_.stage, values
 
 

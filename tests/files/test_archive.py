@@ -42,7 +42,8 @@ def test_every_model_and_field_is_in_the_format_or_left_out_on_purpose():
 def test_an_olympiad_is_the_same_after_export_and_import(api, owner, other, checked):
     first = full_olympiad(owner)
     written = document_of(first)
-    assert all(table["rows"] for table in written["tables"].values())
+    empty = [name for name, table in written["tables"].items() if not table["rows"]]
+    assert empty == [], "full_olympiad must give every table a row"
     file = api.get(f"/api/v1/olympiads/{first.pk}/archive/").content
     second = Olympiad.objects.get(pk=upload(api_as(other), "olympiads", file).json()["id"])
 

@@ -121,6 +121,15 @@ def test_a_name_is_removed_from_the_moves_of_an_invalid_record(owner, olympiad, 
     assert columns_with("zoe", "quillf") == set()
 
 
+def test_the_logs_sentence_is_kept_and_any_value_is_searched(owner, olympiad, who):
+    event = make_event(owner, ["Mark Notice", "Ben"], olympiad)
+    about = {"entries": [ids(event)["Mark Notice"]], "after": {"text": "Mark Notice is late"}}
+    log(owner, event, "Notice about {0}.", **about)
+    anonymising.anonymise(owner, who("Mark Notice"))
+    change = event.changes.get(text="Notice about {0}.")
+    assert change.after["text"].endswith(" is late") and "Mark" not in change.after["text"]
+
+
 def test_a_namesake_keeps_their_name(owner, olympiad, who):
     event = make_event(owner, [NAME, "Ben", "Cy"], olympiad, game="battle-sheep")
     entries.add_entries(owner, event, [entries.NewEntry(NAME, namesake=True)])

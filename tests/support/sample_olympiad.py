@@ -82,7 +82,7 @@ def make_sample_olympiad():
         "secret": open_match.secret,
         "entry": second.pk,
         # Other values, for the routes that match these patterns.
-        "overrides": {
+        "by_route": {
             "<slug:extension>": {"pk": birds.pk, "kit_id": 0},
             "trf|<int:kit_id>": {"pk": swiss.pk},
             "<int:number>/kit/": {"pk": open_match.pk},
@@ -97,7 +97,7 @@ def route_requests(values):
             model, methods = _model_and_methods(route.callback)
             pattern = str(route.pattern)
             known = {**values, "pk": values.get(model and model.__name__)}
-            known |= next((v for k, v in values["overrides"].items() if re.search(k, pattern)), {})
+            known |= next((v for k, v in values["by_route"].items() if re.search(k, pattern)), {})
             path = prefix + re.sub(r"<\w+:(\w+)>", lambda name, k=known: str(k[name[1]]), pattern)
             name = ("api/" if kind == "endpoints" else "") + re.sub(r"<\w+:\w+>", "ID", pattern)
             yield from (RouteRequest(method, name, path) for method in methods)

@@ -47,6 +47,7 @@ EXCEPTIONS = {
     "GET api/people/ID/": "owner",
 }
 SQLITE_ONLY = pytest.mark.sqlite_only
+# "anyone" needs nothing. "public" needs no account either, but only in a public olympiad.
 LEVELS = ["anyone", "public", "account", "official", "scorer", "arbiter", "owner"]
 
 

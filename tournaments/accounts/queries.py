@@ -18,7 +18,7 @@ from tournaments.models.invitations import Invitation
 
 IN_WORDS = {
     Right.VIEW: _("See standings, tables, games and medals"),
-    Right.INSIDE: _("See full names, full rankings and the events' logs"),
+    Right.VIEW_ALL: _("See full names, full rankings and the events' logs"),
     Right.SCORE: _("Enter and correct results"),
     Right.RUN: _("Run an event: its players, rounds, rulings and settings"),
     Right.OWN: _("Run the olympiad: its events, people, officials and awards"),

@@ -11,7 +11,7 @@ from tournaments.core.permissions import Right
 
 pages = [
     path("events/<int:pk>/certificates/", certificates.of_event, name="certificates"),
-    *title_routes("certificates", certificates.of_title, Right.INSIDE),
+    *title_routes("certificates", certificates.of_title, Right.VIEW_ALL),
     path("olympiads/<int:pk>/groups/", groups.group_list, name="groups"),
     path("groups/<int:pk>/", groups.one_group, name="group"),
     path("groups/<int:pk>/pick/", groups.pick, name="pick-members"),

@@ -32,8 +32,8 @@ def changing(actor: User, right: Right, row: Owned, only: Round | None = None) -
 def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> Iterator[None]:
     """Run the block in one locked transaction, and give the event or olympiad a new version.
 
-    `row` is reloaded first. If the block changes the seats or results of just one round, pass it
-    as `only`, so that the other rounds stay cached.
+    `row` is reloaded first. Raises `Refused` if the event's medals have been awarded. If the block
+    changes just one round's seats or results, pass it as `only`, so that the others stay cached.
     """
     olympiad, event = row.owners()
     scope = event or olympiad

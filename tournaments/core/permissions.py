@@ -19,18 +19,18 @@ Visitor = User | AnonymousUser
 
 class Right(StrEnum):
     VIEW = "view"  # standings, seatings and games
-    INSIDE = "inside"  # full names, full standings and the log
+    VIEW_ALL = "view_all"  # full names, full standings and the log
     SCORE = "score"  # enter and correct results
     RUN = "run"  # an event's players, rounds, rulings and settings
     OWN = "own"  # the olympiad itself: its events, people, officials and medals
 
 
 RIGHTS = {
-    Role.SCORER: frozenset({Right.VIEW, Right.INSIDE, Right.SCORE}),
-    Role.ARBITER: frozenset({Right.VIEW, Right.INSIDE, Right.SCORE, Right.RUN}),
+    Role.SCORER: frozenset({Right.VIEW, Right.VIEW_ALL, Right.SCORE}),
+    Role.ARBITER: frozenset({Right.VIEW, Right.VIEW_ALL, Right.SCORE, Right.RUN}),
     Role.OWNER: frozenset(Right),
 }
-OUTSIDE_THEIR_EVENTS = frozenset({Right.VIEW, Right.INSIDE})
+OUTSIDE_THEIR_EVENTS = frozenset({Right.VIEW, Right.VIEW_ALL})
 PUBLIC = frozenset({Right.VIEW})
 LARGEST_ID = 2**63 - 1
 
@@ -48,12 +48,12 @@ class Access(NamedTuple):
 
     @property
     def short_names(self) -> bool:
-        return self.olympiad.short_names and Right.INSIDE not in self.rights
+        return self.olympiad.short_names and Right.VIEW_ALL not in self.rights
 
     @property
     def top(self) -> int | None:
         """How many places of a ranking they may see, or None for all."""
-        return None if Right.INSIDE in self.rights else self.olympiad.public_top
+        return None if Right.VIEW_ALL in self.rights else self.olympiad.public_top
 
     @property
     def audience(self) -> Audience:

@@ -9,7 +9,7 @@ from tournaments.core.views.base import view_of
 from tournaments.models import Event, Olympiad
 
 pages = [
-    path("events/<int:pk>/log/", view_of(Event, Right.INSIDE)(log.log_page), name="log"),
+    path("events/<int:pk>/log/", view_of(Event, Right.VIEW_ALL)(log.log_page), name="log"),
     path(
         "olympiads/<int:pk>/log/", view_of(Olympiad, Right.OWN)(log.log_page), name="olympiad-log"
     ),

@@ -56,7 +56,7 @@ class Schedule(Endpoint):
 
 class Clashes(Endpoint):
     model = Olympiad
-    rights = {"GET": Right.INSIDE}
+    rights = {"GET": Right.VIEW_ALL}
 
     @documented("List the people whose entries clash", ClashSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:

@@ -44,7 +44,7 @@ class ChangedSessionForm(SessionForm):
 def timetable(request: Request, olympiad: Olympiad) -> HttpResponse:
     by_day = groupby(sessions_of(olympiad), lambda session: timezone.localdate(session.starts_at))
     context: dict[str, Any] = {"days": [(day, list(sessions)) for day, sessions in by_day]}
-    if Right.INSIDE in request.access.rights:
+    if Right.VIEW_ALL in request.access.rights:
         listed = paged(request, list(clashes_in(olympiad).items()), CLASHES_PER_PAGE)
         people = Participant.objects.select_related("person").in_bulk([pk for pk, _all in listed])
         context |= {

@@ -42,7 +42,7 @@ def _rows(batch: certificates.Batch) -> list[Extended]:
 
 class EventCertificates(Endpoint):
     model = Event
-    rights = {"GET": Right.INSIDE}
+    rights = {"GET": Right.VIEW_ALL}
 
     @described
     def get(self, request: Request, pk: int) -> object:
@@ -50,7 +50,7 @@ class EventCertificates(Endpoint):
 
 
 class TitleCertificates(TitleEndpoint):
-    rights = {"GET": Right.INSIDE}
+    rights = {"GET": Right.VIEW_ALL}
 
     @described
     def get(self, request: Request, pk: int) -> object:

@@ -11,7 +11,7 @@ from tournaments.models import Event
 from tournaments.models.awards import Title
 
 
-@view_of(Event, Right.INSIDE)
+@view_of(Event, Right.VIEW_ALL)
 def of_event(request: Request, event: Event) -> HttpResponse:
     batch = certificates.for_event(event, _everyone(request))
     return _sheets(request, batch, reverse("event-medals", args=[event.pk]), "event-medals")

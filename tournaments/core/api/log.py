@@ -19,7 +19,7 @@ class ChangeSerializer(serializers.Serializer):
 
 class EventLog(Endpoint):
     model: ClassVar[type[Event | Olympiad]] = Event
-    rights = {"GET": Right.INSIDE}
+    rights = {"GET": Right.VIEW_ALL}
 
     @documented("Read the log, the latest change first", ChangeSerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:

@@ -30,7 +30,7 @@ EVENT_TABS = (
     ("players", _("Players"), Right.RUN),
     ("hall", _("Print and project"), Right.SCORE),
     ("event-files", _("Files"), Right.RUN),
-    ("log", _("Log"), Right.INSIDE),
+    ("log", _("Log"), Right.VIEW_ALL),
     ("event-settings", _("Settings"), Right.RUN),
 )
 

@@ -42,7 +42,7 @@ class EntrySerializer(serializers.Serializer):
         return [participant for participant, _name in entry.entrant.members]
 
     def get_fixed_table(self, entry: Extended) -> int | None:
-        return entry.fixed_table if Right.INSIDE in self.context["access"].rights else None
+        return entry.fixed_table if Right.VIEW_ALL in self.context["access"].rights else None
 
 
 class EntryChangeSerializer(serializers.Serializer):
@@ -76,7 +76,7 @@ class Entries(Endpoint):
     def get(self, request: Request, pk: int) -> object:
         listed = self.row.entries.all()
         if search := self.query().get("search"):
-            require(self.actor, Right.INSIDE, self.row)  # a search would reveal hidden surnames
+            require(self.actor, Right.VIEW_ALL, self.row)  # a search would reveal hidden surnames
             listed = entries_found(self.row, search)
         return self.paged(listed.order_by("id"), lambda rows: with_entrants(rows, self.access))
 

@@ -22,8 +22,8 @@ from tournaments.rules.names import fold
 # All other tables are searched, including any added later. These hold titles, settings and
 # moves, which would be damaged if the person's name is also a common word.
 NOT_SEARCHED = {"olympiad", "event", "stage", "kit", "participant", "round", "match", "analysis"}
-# Columns and keys that the site writes, and that hold no names.
-WITHOUT_NAMES = {"text", "match", "round", "fields", "marks", "scores", "status", "kind", "options"}
+# Keys in the log whose values the site words itself. Never log what a user typed under one.
+WITHOUT_NAMES = {"match", "round", "fields", "marks", "scores", "status", "kind", "options"}
 DATE_FORMATS = ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y")
 SHORTEST_DETAIL = 6  # a shorter contact detail could match unrelated text
 
@@ -146,7 +146,8 @@ def _details(person: Person) -> tuple[list[str], list[str]]:
 
 def _is_free_text(field: models.Field) -> bool:
     textual = isinstance(field, models.CharField | models.TextField | models.JSONField)
-    return textual and not (field.choices or field.unique or field.name in WITHOUT_NAMES)
+    log_sentence = field.model is Change and field.name == "text"  # a constant with placeholders
+    return textual and not (field.choices or field.unique or log_sentence)
 
 
 def _owner_ids(model: Any) -> dict[str, models.F]:

@@ -55,7 +55,7 @@ def equipment_analyses(event: Event, equipment: Equipment) -> list[Analysis]:
 
 def visible_analyses(analyses: Iterable[Analysis], access: Access) -> list[Analysis]:
     """Only officials see unfinished analyses."""
-    official = Right.INSIDE in access.rights
+    official = Right.VIEW_ALL in access.rights
     return [one for one in analyses if official or one.status == Analysis.Status.DONE]
 
 

@@ -37,7 +37,7 @@ def is_in_use(event: Event, equipment: Equipment) -> bool:
 
 def visible_equipment(event: Event, access: Access) -> list[Equipment]:
     """The public sees only the equipment in use, since the rest may be for a later event."""
-    if Right.INSIDE not in access.rights:
+    if Right.VIEW_ALL not in access.rights:
         return list(filter(None, [equipment_in_use(event)]))
     return list(filter(None, [built_in_equipment(event), *equipment_of(event)]))
 
@@ -45,7 +45,7 @@ def visible_equipment(event: Event, access: Access) -> list[Equipment]:
 def find_equipment(event: Event, pk: int, access: Access) -> Equipment:
     if pk == BUILT_IN:
         equipment = built_in_equipment(event)
-    elif Right.INSIDE in access.rights and pk <= LARGEST_ID:
+    elif Right.VIEW_ALL in access.rights and pk <= LARGEST_ID:
         equipment = equipment_of(event).filter(pk=pk).first()
     else:
         equipment = chosen_equipment(event) if event.kit_id == pk else None

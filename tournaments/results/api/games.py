@@ -99,7 +99,7 @@ class GameSerializer(ResultSerializer):
 
     def to_representation(self, instance: Extended) -> dict[str, Any]:
         data = super().to_representation(instance)
-        if Right.INSIDE not in self.context["access"].rights:
+        if Right.VIEW_ALL not in self.context["access"].rights:
             del data["saved_by"], data["saved_at"], data["same_phone"]
         return data
 
