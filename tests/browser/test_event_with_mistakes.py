@@ -96,7 +96,7 @@ def test_corrected_mistakes_lead_to_the_right_medals(new_site, on_sqlite, page, 
     follow(page, "Go to the desk")
     page.set_viewport_size({"width": 360, "height": 640})
     assert_usable(page)
-    follow(page, "Repair the bracket")
+    follow(page, "Repair the stage")
     expect(page.get_by_text("This will be lost: 1 result.")).to_be_visible()
     assert_usable(page)
     press(page, "Make these changes")

@@ -24,7 +24,7 @@ from tournaments.results.services import results
 from tournaments.rules.entered_results import EnteredResult
 
 GERMAN = {
-    "Seated by the arbiter.": "Vom Schiedsrichter gesetzt.",
+    "Set by the arbiter.": "Vom Schiedsrichter gesetzt.",
     "{0} has neither a seat nor a bye.": "Kein Platz für {0}.",
     "Move %(action)s: %(message)s": "Zug %(action)s: %(message)s",
     "Player %(player)d cannot play %(move)s: %(reason)s": "%(move)s geht nicht: %(reason)s",
@@ -40,7 +40,7 @@ IN_GERMAN = [
     "Runde 1, Tisch 1",
 ]
 IN_ENGLISH = [
-    "Seated by the arbiter.",
+    "Set by the arbiter.",
     "Cy has neither a seat nor a bye.",
     "Move 4: Player 2 cannot play d2-b2:8: sheep slide as far as they can, so these go on to a2.",
     "Round 1, table 1",

@@ -28,6 +28,12 @@ def preview(web, event, data):
     return web.post(f"/events/{event.pk}/import/entries/", {"file": file})
 
 
+def test_pasted_cells_can_be_corrected_after_the_preview(web, event):
+    shown = web.post(f"/events/{event.pk}/import/entries/", {"cells": "Name\tRating\nZoë\t15oo"})
+    link = re.search(r'href="([^"]+)">Edit the pasted cells', shown.text)[1]
+    assert "Name\tRating\nZoë\t15oo</textarea>" in web.get(link).text
+
+
 def test_each_column_offers_what_it_can_hold(web, event):
     page = preview(web, event, b"Name,Elo\nAda,1500").text
     assert page.count('<option value="club">Club</option>') == 2

@@ -6,11 +6,12 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
 
-from tests.support.events import make_event, play, scores, seat
+from tests.support.events import ids, make_event, play, scores, seat
 from tests.support.pages import text
 from tournaments.core.addresses import reaches_phones
 from tournaments.hall.services import reports
 from tournaments.models import Match, Olympiad
+from tournaments.results.services import results
 
 
 @pytest.mark.parametrize(
@@ -33,6 +34,20 @@ def test_the_slips_warn_of_an_address_that_phones_cannot_reach(web, owner, setti
     assert "--hall" in web.get(url, headers={"Host": "localhost:8000"}).text
     settings.PUBLIC_URL = "http://192.168.1.5:8000"
     assert "--hall" not in web.get(url, headers={"Host": "localhost:8000"}).text
+
+
+def test_the_list_by_name_says_who_wins_by_forfeit(web, owner):
+    match, _other = seat(event := make_event(owner), ("Ada", "Ben"), ("Cy", "Di"))
+    results.set_absent(owner, match, [ids(event)["Ben"]])
+    page = text(web.get(reverse("print-names", args=[match.round_id])))
+    assert "Ada Wins by forfeit 1 Ben Absent" in page and "Cy 2 1 Di" in page
+
+
+def test_the_desk_lists_unfinished_matches_by_table(web, owner):
+    first, second = seat(event := make_event(owner), ("Ada", "Ben"), ("Cy", "Di"))
+    Match.objects.filter(pk=first.pk).update(table=7)
+    details = web.get(reverse("desk", args=[event.pk])).context["details"]
+    assert [detail.match for detail in details] == [second, first]
 
 
 def test_a_slip_has_the_games_columns_its_first_movers_and_a_spare_line(web, owner):

@@ -239,7 +239,7 @@ def test_a_round_closes_when_it_is_over_and_a_later_one_is_published(one, owner)
     seat(one.event, ["Ada", "Cy"], ["Ben", "Di"])
     assert match_for_secret(one.match.secret) == one.match  # the other table is unfinished
     play(one.others[0], 3, 1)
-    with pytest.raises(RoundClosed):
+    with pytest.raises(RoundClosed, match="results are saved"):
         match_for_secret(one.match.secret)
     with pytest.raises(Refused, match="stays closed"):
         slip_codes.close_round(owner, one.match.round, closed=False)

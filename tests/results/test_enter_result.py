@@ -131,7 +131,10 @@ def test_a_forfeit_leads_on_to_the_next_table(web, event, matches):
 def test_a_table_number_opens_its_next_game(web, event, matches):
     play(matches[1], 9, 8)
     assert web.get(f"/events/{event.pk}/desk/table/?table=2").url == url(matches[1], 2)
-    assert "No match" in web.get(f"/events/{event.pk}/desk/table/?table=x", follow=True).text
+    assert (
+        "no match at that table"
+        in web.get(f"/events/{event.pk}/desk/table/?table=x", follow=True).text
+    )
 
 
 def test_an_anonymous_visitor_is_sent_to_sign_in(client, matches):

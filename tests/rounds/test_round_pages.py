@@ -158,9 +158,9 @@ def test_the_public_bracket_hides_drafts_and_full_names(web, owner):
     shown = text(Client().get(page))
     assert "Ben O. 0 Cy Y. (won) 1 Final Ada B. Ben O. Affected by a correction" in shown
     assert "Byron" not in shown + text(Client().get(url("event-order", event)))
-    assert "Repair the bracket" not in shown
+    assert "Repair the stage" not in shown
     for staff_page in (page, url("desk", event), url("round", round_)):
-        assert "Repair the bracket" in text(web.get(staff_page))
+        assert "Repair the stage" in text(web.get(staff_page))
     assert "Ada Byron Ben Okoro" in text(web.get(url("repair-knockout", event.stages.get())))
 
 

@@ -42,9 +42,7 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
         renew_version(scope, whole=not only)
         _reload(row)
         if event and event.awarded_at:
-            raise Refused(
-                _("The medals of this event have been awarded. An owner can reopen them first.")
-            )
+            raise Refused(_("The medals have been awarded. An owner can reopen them under Medals."))
         yield
         if event:
             event_changed.send(Event, event=event, only=only, actor=actor)

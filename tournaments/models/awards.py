@@ -75,7 +75,7 @@ class Award(models.Model):
 
     event = models.ForeignKey(Event, models.CASCADE, related_name="awards")
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="awards")
-    # Empty for the open medals.
+    # Empty for the overall medals.
     group = models.ForeignKey(Group, models.RESTRICT, null=True, blank=True, related_name="awards")
     medal = models.CharField(max_length=10, choices=MEDALS)
 

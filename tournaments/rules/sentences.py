@@ -41,7 +41,7 @@ seating_message = catalogue(
     alone=_("{0} is alone at a table. Give them opponents or a bye."),
     unusual_size=_("{0} is at a table of %(size)d, which is not the usual size for this round."),
     sits_out=_("{0} sits out for no points, without asking to. Seat by hand to give points."),
-    by_hand=_("Seated by the arbiter."),
+    by_hand=_("Set by the arbiter."),
     too_many_rounds=ngettext_lazy(
         "Over %(rounds)d round, some of the %(players)d players must meet again.",
         "Over %(rounds)d rounds, some of the %(players)d players must meet again.",

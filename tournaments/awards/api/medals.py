@@ -21,7 +21,7 @@ class MedalHolderSerializer(serializers.Serializer):
 
 class MedalSerializer(serializers.Serializer):
     medal = serializers.CharField(help_text="gold, silver or bronze.")
-    group = Id(source="group.pk", allow_null=True, help_text="Null for the open medals.")
+    group = Id(source="group.pk", allow_null=True, help_text="Null for the overall medals.")
     entry = Id()
     name = serializers.CharField()
     members = MedalHolderSerializer(many=True)

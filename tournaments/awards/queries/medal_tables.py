@@ -23,7 +23,7 @@ class MedalCount(NamedTuple):
 def winners_in(
     events: Iterable[EventMedals], group: int | None = None, running: bool = False
 ) -> list[Winner]:
-    """Returns the winners of the open medals, or of a group's.
+    """Returns the winners of the overall medals, or of a group's.
 
     Events under way count only with `running`: after one round, half the field may share the lead.
     """

@@ -20,7 +20,7 @@ PLACES = {medal.value: place for place, medal in enumerate(Medal, 1)}
 
 
 class Won(NamedTuple):
-    group: int  # 0 for the open medals
+    group: int  # 0 for the overall medals
     medal: str
     entry: int
     members: tuple[int, ...]
@@ -59,7 +59,7 @@ class Winner(NamedTuple):
 
 
 class Podium(NamedTuple):
-    group: Group | None  # None: the open medals
+    group: Group | None  # None: the overall medals
     winners: list[Winner]  # gold first
 
     @property
@@ -77,7 +77,7 @@ class EventMedals(NamedTuple):
 
 class Medallist(NamedTuple):
     event: Event
-    group: str  # its name; empty for the open medals
+    group: str  # its name; empty for the overall medals
     medal: str
     entry: int
     participant: int

@@ -119,7 +119,7 @@ def manage(request: Request, entry: Entry) -> HttpResponse:
 def withdraw(request: Request, entry: Entry) -> HttpResponse:
     asked = "asked" in request.POST
     attendance.withdraw(request.user, entry, "forfeit" in request.POST if asked else None)
-    messages.success(request, _("They are withdrawn, and will not be seated to play again."))
+    messages.success(request, _("They are withdrawn. You can still bring them back."))
     return redirect("manage-entry", entry.pk)
 
 

@@ -97,6 +97,8 @@ class ImportPages:
     def respond(self) -> HttpResponse:
         request, importer = self.request, self.importer
         source = SourceForm(request)
+        if not source.is_bound and (key := request.GET.get("pasted")):
+            source.initial["cells"] = Upload.kept(request.user, key).data.decode(errors="replace")
         if importer and source.is_valid():
             with refusals_in(source):
                 if "upload" not in request.POST:

@@ -23,14 +23,15 @@ class Place(NamedTuple):
     opponents: tuple[str, ...]
     bye: str
     absent: bool
+    walkover: bool  # all their opponents are absent
 
     @property
     def note(self) -> str:
         """Why they have no table, or an empty string."""
         if self.bye:
             return str(SEAT_BYES[self.bye]) if self.bye == "rest" else _("Bye")
-        if self.absent:
-            return _("Absent")
+        if self.absent or self.walkover:
+            return _("Absent") if self.absent else _("Wins by forfeit")
         if self.table:
             return ""
         return _("No table yet") if self.opponents else _("Any table")
@@ -46,6 +47,7 @@ def _places(audience: Audience, event: Event, round_id: int) -> list[Place]:
         "entry_id", "match_id", "match__table", "position", "bye", "absent"
     )
     entrants = entrants_of(event, short=audience.short_names)
+    with_absentees = {match for _entry, match, *_rest, absent in seats if absent}
     present = defaultdict(list)
     for entry, match, _table, _position, _bye, absent in seats:
         if match and not absent:
@@ -53,6 +55,6 @@ def _places(audience: Audience, event: Event, round_id: int) -> list[Place]:
     places = []
     for entry, match, table, position, bye, absent in seats:
         opponents = tuple(entrants[other].name for other in present[match] if other != entry)
-        name = entrants[entry].name
-        places.append(Place(entry, name, match, table, position + 1, opponents, bye, absent))
+        name, won = entrants[entry].name, match in with_absentees and not opponents
+        places.append(Place(entry, name, match, table, position + 1, opponents, bye, absent, won))
     return sorted(places, key=lambda place: (fold(place.name), place.entry))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.addresses import site_address
 from tournaments.models import Match
-from tournaments.rounds.queries.current_round import is_closed
+from tournaments.rounds.queries.current_round import is_past
 
 
 class RoundClosed(PermissionDenied):
@@ -23,8 +23,10 @@ def match_for_secret(secret: str) -> Match:
     match = matches.filter(secret=secret).first() if valid else None
     if match is None:
         raise Http404
-    if is_closed(match.round):
-        raise RoundClosed(_("This round is closed. If a result is wrong, tell the arbiter."))
+    if is_past(match.round):
+        raise RoundClosed(_("This round is over, and its results are saved"))
+    if match.round.closed:
+        raise RoundClosed(_("Reports from phones are stopped for this round"))
     return match
 
 

@@ -66,7 +66,7 @@ def go_to_table(request: Request, event: Event) -> HttpResponse:
     there = Match.objects.filter(round__stage__event=event, round__published=True, table=table or 0)
     match = there.filter(pk__in=progress_of(event).open_matches).first() or there.last()
     if match is None:
-        raise Refused(_("No match is seated at that table. Give a table's number."))
+        raise Refused(_("There is no match at that table. Type a table's number."))
     number = match_detail(match).next_game
     return redirect("enter", match.pk, number) if number else redirect(match)
 

@@ -56,7 +56,8 @@ def slip_view(*methods: str) -> Callable[[View], View]:
             try:
                 response = _respond(view, request, secret, kwargs)
             except RoundClosed as closed:
-                response = _unavailable(request, 403, _("The round is closed"), str(closed))
+                advice = _("If a result is missing or wrong, go to the desk.")
+                response = _unavailable(request, 403, str(closed), advice)
             except Http404:
                 message = _("The round has not begun, or this slip was replaced. Ask at the desk.")
                 response = _unavailable(request, 404, _("This code opens no table"), message)

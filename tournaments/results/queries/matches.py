@@ -22,6 +22,7 @@ from tournaments.rules.entered_results import EnteredResult, GameContext, detail
 from tournaments.rules.points import games_due, is_over, match_points
 from tournaments.rules.results import MatchResult
 
+BY_TABLE = F("table").asc(nulls_last=True)
 FIRST_BATCH = 4  # matches loaded first when looking for an open one
 
 
@@ -156,7 +157,7 @@ def match_details(stage: Stage, matches: Iterable[Match], short: bool = False) -
 def details_by_id(event: Event, ids: Iterable[int]) -> list[MatchDetail]:
     """Load matches from any of the event's stages, in order of play."""
     found = Match.objects.filter(pk__in=ids).select_related("round__stage")
-    matches = list(found.order_by("round__stage__number", "round__number", "id"))
+    matches = list(found.order_by("round__stage__number", "round__number", BY_TABLE, "id"))
     for match in matches:
         match.round.stage.event = event
     by_stage = groupby(matches, attrgetter("round.stage"))
@@ -170,7 +171,7 @@ def reasons_for(match: Match, access: Access) -> list[str]:
 
 
 def in_table_order(round_: Round) -> QuerySet[Match]:
-    return round_.matches.order_by(F("table").asc(nulls_last=True), "id")
+    return round_.matches.order_by(BY_TABLE, "id")
 
 
 def next_open_game(match: Match) -> tuple[int, int] | None:

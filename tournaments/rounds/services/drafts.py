@@ -26,7 +26,7 @@ def seat_again(actor: User, round_: Round, revision: int | None = None) -> None:
         stage, without_waiting = round_.stage, round_.basis.get(WITHOUT_WAITING, False)
         check_results_are_in(progress_of(stage.event), stage, without_waiting)
         seater.write(round_, seater.automatically())
-        log(actor, round_, gettext_noop("Seated {round} again."), round=round_)
+        log(actor, round_, gettext_noop("Made the draft of {round} again."), round=round_)
 
 
 def seat_by_hand(
@@ -34,7 +34,7 @@ def seat_by_hand(
 ) -> None:
     with _editing(actor, round_, revision) as seater:
         seater.write(round_, seater.by_hand(tables, byes))
-        log(actor, round_, gettext_noop("Seated {round} by hand."), round=round_)
+        log(actor, round_, gettext_noop("Created {round} by hand."), round=round_)
 
 
 def swap(actor: User, round_: Round, first: int, second: int, revision: int | None = None) -> None:

@@ -107,7 +107,7 @@ def _seat_again(actor: User, stage: Stage, repair: Repair) -> None:
     round_.warnings, round_.closed = [], False
     round_.save(update_fields=["warnings", "closed"])
     hand_out_tables(stage)
-    text = gettext_noop("{round}: seated again the matches that a correction affected.")
+    text = gettext_noop("{round}: replaced the matches that a correction affected.")
     log(actor, stage, text, round=round_)
 
 

@@ -62,11 +62,11 @@ def seat_next(
             seating = replace(seating, warnings=[note, *seating.warnings])
         round_ = Round(stage=stage, number=seater.number, basis={WITHOUT_WAITING: without_waiting})
         seater.write(round_, seating)
-        text = gettext_noop("Seated {round}.")
+        text = gettext_noop("Created {round}.")
         if tables is not None:
-            text = gettext_noop("Seated {round} by hand.")
+            text = gettext_noop("Created {round} by hand.")
         elif progress.open_matches:
-            text = gettext_noop("Seated {round} without waiting for every result.")
+            text = gettext_noop("Created {round} without waiting for every result.")
         log(actor, event, text, round=round_)
         if publish:
             _publish(actor, round_)

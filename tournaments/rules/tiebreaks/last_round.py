@@ -80,7 +80,7 @@ class LastRound(TieBreak):
 class LastTable(LastRound):
     key = "last-table"
     name = gettext_noop("Last table")
-    heading = gettext_noop("Table")
+    heading = gettext_noop("Last table")
     description = gettext_noop(
         "The rank of the table played at in the last round, by its players' points when seated."
     )
@@ -93,7 +93,7 @@ class LastTable(LastRound):
 class LastPlace(LastRound):
     key = "last-place"
     name = gettext_noop("Place at the last table")
-    heading = gettext_noop("Place")
+    heading = gettext_noop("Place there")
     description = gettext_noop("The place at the table played at in the last round.")
 
     def figure(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Figure:

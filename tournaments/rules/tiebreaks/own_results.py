@@ -94,7 +94,7 @@ class Placings(TieBreak):
 
     key = "placings"
     name = gettext_noop("Placings")
-    heading = gettext_noop("Places")
+    heading = gettext_noop("Placings")
     description = gettext_noop("The most first places in games, then the most seconds, and so on.")
     BASE = 1000
 
