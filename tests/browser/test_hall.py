@@ -120,7 +120,7 @@ def test_a_round_with_an_organiser_a_phone_and_the_projector(
     # The next round closes this one's links.
     site.api("POST", f"events/{event}/rounds/", {})
     expect(projector.locator("#subject")).to_have_text("Round 2 · Standings")
-    expect(phone.get_by_role("heading", name="Reports from phones are stopped")).to_be_visible()
+    expect(phone.get_by_role("heading", name="This round is over")).to_be_visible()
     browser_errors[:] = [error for error in browser_errors if "DISCONNECTED" not in error]
 
 

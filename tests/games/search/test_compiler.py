@@ -22,13 +22,13 @@ from games.sheep.analysis import adjudicate, analyse, fairness, perft, review
 from games.sheep.search import compiler, solver
 
 small, large = json.load(sys.stdin)
-board, crowd = Board.from_record(small), Board.from_record(large)
+board, large_board = Board.from_record(small), Board.from_record(large)
 found = analyse(board, 60)
-crowd.push(analyse(crowd, 0.05).best)
-crowd.pop()
+large_board.push(analyse(large_board, 0.05).best)
+large_board.pop()
 review(small, 0.05), adjudicate(small, 0.05), fairness(board.pasture, 2, 0.05)
 print(json.dumps({
-    "answers": [found.exact, found.margin, perft(crowd, 2)],
+    "answers": [found.exact, found.margin, perft(large_board, 2)],
     "cache": str(compiler.CACHE),
     "hits": len(solver.solve.stats.cache_hits) if compiler.COMPILED else None,
 }))

@@ -106,11 +106,11 @@ class Seater:
         if self.number == 1 or takes_newcomers(self.stage, started=True):
             placed = self.stage.event.entries.exclude(status=Entry.Status.WAITING)
             known.update(placed.values_list("id", flat=True))
-        stranger = next((entry for entry in entries if entry not in known), None)
-        if stranger is None:
+        outsider = next((entry for entry in entries if entry not in known), None)
+        if outsider is None:
             return
-        message = _("Entry %(id)d is not in this event.") % {"id": stranger}
-        if entrant := entrants_of(self.stage.event, [stranger]).get(stranger):
+        message = _("Entry %(id)d is not in this event.") % {"id": outsider}
+        if entrant := entrants_of(self.stage.event, [outsider]).get(outsider):
             message = _(
                 "%(name)s is not playing in this stage. They are on the waiting list, or it began "
                 "without them."
