@@ -35,6 +35,7 @@ def recorded(part):
     return json.loads((RECORDED / f"{part.__name__}.json").read_text(encoding="utf-8"))
 
 
+@pytest.mark.sqlite_only  # where it was recorded: the schema gives the database's integer limits
 @pytest.mark.parametrize("part", describe.PARTS)
 def test_nothing_has_gone_or_changed(part, db):
     released = recorded(part)
