@@ -36,11 +36,11 @@ def test_the_slips_warn_of_an_address_that_phones_cannot_reach(web, owner, setti
     assert "--hall" not in web.get(url, headers={"Host": "localhost:8000"}).text
 
 
-def test_the_list_by_name_says_who_wins_by_forfeit(web, owner):
+def test_the_list_by_name_says_who_has_no_opponent(web, owner):
     match, _other = seat(event := make_event(owner), ("Ada", "Ben"), ("Cy", "Di"))
     results.set_absent(owner, match, [ids(event)["Ben"]])
     page = text(web.get(reverse("print-names", args=[match.round_id])))
-    assert "Ada Wins by forfeit 1 Ben Absent" in page and "Cy 2 1 Di" in page
+    assert "Ada No opponent 1 Ben Absent" in page and "Cy 2 1 Di" in page
 
 
 def test_the_desk_lists_unfinished_matches_by_table(web, owner):

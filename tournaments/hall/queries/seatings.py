@@ -31,7 +31,7 @@ class Place(NamedTuple):
         if self.bye:
             return str(SEAT_BYES[self.bye]) if self.bye == "rest" else _("Bye")
         if self.absent or self.walkover:
-            return _("Absent") if self.absent else _("Wins by forfeit")
+            return _("Absent") if self.absent else _("No opponent")
         if self.table:
             return ""
         return _("No table yet") if self.opponents else _("Any table")
