@@ -9,13 +9,14 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
-from django.db.models import Count, Exists, F, OuterRef, QuerySet
+from django.db.models import F, QuerySet
 
 from games.referee import adjudicated
 from tournaments.core.entrants import Entrant, entrants_of, render_notes
 from tournaments.core.permissions import Access
 from tournaments.models import Check, Event, Game, Match, Round, Score, Stage
 from tournaments.models.results import from_units
+from tournaments.results.queries.open_matches import maybe_unfinished
 from tournaments.results.queries.setups import setup_for
 from tournaments.results.queries.stage_results import load_by_id, settings_of
 from tournaments.rules.entered_results import EnteredResult, GameContext, details, summary
@@ -177,11 +178,8 @@ def in_table_order(round_: Round) -> QuerySet[Match]:
 def next_open_game(match: Match) -> tuple[int, int] | None:
     """Return the match id and number of the next game to enter: here, or later in the round."""
     round_, stage = match.round, match.round.stage
-    others = in_table_order(round_).exclude(pk=match.pk).values_list("id", flat=True)
-    if not stage.format_rules.eliminates:  # a tied knockout match needs extra games
-        scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
-        entered = scores.annotate(games=Count("game", distinct=True))
-        others = others.exclude(Exists(entered.filter(games__gte=stage.games_per_match)))
+    in_round = maybe_unfinished(stage, in_table_order(round_))
+    others = in_round.exclude(pk=match.pk).values_list("id", flat=True)
     later = others.filter(table__gt=match.table) if match.table else others.filter(pk__gt=match.pk)
     rules = settings_of(stage)
     # The first batch is nearly always enough, which avoids loading the whole round.

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Exists, OuterRef, QuerySet
 
-from tournaments.models import Entry, Match, Seat, Stage
+from tournaments.models import Entry, Match, Score, Seat, Stage
 from tournaments.results.queries.stage_results import load_matches, settings_of
 from tournaments.rules.points import is_over
 from tournaments.rules.results import MatchResult
@@ -14,11 +14,18 @@ def published_matches(stage: Stage) -> QuerySet[Match]:
     return Match.objects.filter(round__stage=stage, round__published=True)
 
 
+def maybe_unfinished(stage: Stage, matches: QuerySet[Match]) -> QuerySet[Match]:
+    """Leave out the matches that have all their games. The rules must judge the rest."""
+    if stage.format_rules.eliminates:  # a tied knockout match needs extra games
+        return matches
+    scores = Score.objects.filter(game__match=OuterRef("pk")).values("game__match")
+    entered = scores.annotate(games=Count("game", distinct=True))
+    return matches.exclude(Exists(entered.filter(games__gte=stage.games_per_match)))
+
+
 def unfinished_matches(stage: Stage, among: QuerySet[Match]) -> list[MatchResult]:
     """Those of a stage's matches that are not over, the earliest round first."""
-    if not stage.format_rules.eliminates:  # a tied knockout match needs extra games
-        entered = Count("games", filter=Q(games__scores__isnull=False), distinct=True)
-        among = among.annotate(entered=entered).filter(entered__lt=stage.games_per_match)
+    among = maybe_unfinished(stage, among)
     rounds = dict(stage.rounds.values_list("id", "number"))
     matches, _byes = load_matches(Seat.objects.filter(match__in=among.values("id")), rounds)
     rules = settings_of(stage)
