@@ -33,7 +33,8 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
     """Run the block in one locked transaction, and give the event or olympiad a new version.
 
     `row` is reloaded first. Raises `Refused` if the event's medals have been awarded. If the block
-    changes just one round's seats or results, pass it as `only`, so that the others stay cached.
+    changes just one match's seats or results, pass that match as `row` and its round as `only`,
+    so that the rest stays cached.
     """
     olympiad, event = row.owners()
     scope = event or olympiad
@@ -49,6 +50,7 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
         renew_version(scope, whole=not only)
         if only:
             _new_version(only, "token")
+            _new_version(row, "token")
 
 
 @contextmanager

@@ -50,6 +50,8 @@ class Match(Owned):
     ended = models.BooleanField(default=False)  # early, by the arbiter
     reasons = NotesField(default=list, blank=True)  # why these players met
     secret = models.CharField(max_length=32, default=new_token, unique=True)  # for the QR code
+    # Its version. It covers only its results and forfeits; `Event.rounds_token` covers the rest.
+    token = models.CharField(max_length=32, blank=True, default="")
 
     class Meta:
         verbose_name_plural = "matches"

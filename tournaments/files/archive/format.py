@@ -167,7 +167,7 @@ FIELDS_LEFT_OUT = {
     "people": {"key", "given_at"},
     "events": {"token", "rounds_token"},
     "rounds": {"token"},
-    "matches": {"secret"},
+    "matches": {"token", "secret"},
     "games": {"fingerprint"},  # recomputed from the record
     "checks": {"attempts", "sent_at"},
 }
