@@ -8,6 +8,7 @@ import statistics
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from random import Random
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -95,15 +96,15 @@ def bulk_play(round_: Any, rng: Random, every: int = 1) -> None:
     from tournaments.core.changes import renew_version
     from tournaments.models import Change, Check, Game, Score
 
-    seats = list(round_.seats.exclude(match=None).order_by("match", "position"))
-    tables = list(zip(seats[::2], seats[1::2], strict=True))[::every]
-    games = Game.objects.bulk_create(Game(match_id=a.match_id, number=1) for a, _b in tables)
+    seats = round_.seats.exclude(match=None).order_by("match", "position")
+    tables = [list(table) for _match, table in groupby(seats, lambda seat: seat.match_id)][::every]
+    games = Game.objects.bulk_create(Game(match_id=table[0].match_id, number=1) for table in tables)
     Check.objects.bulk_create(Check(game=game, revision=1, status="plausible") for game in games)
     scores, changes = [], []
     event = round_.stage.event
     for number, (game, table) in enumerate(zip(games, tables, strict=True), 1):
-        points = rng.sample(range(2, 17), 2)
-        places = [1, 2] if points[0] > points[1] else [2, 1]
+        points = rng.sample(range(2, 17), len(table))
+        places = [1 + sum(other > value for other in points) for value in points]
         for seat, place, value in zip(table, places, points, strict=True):
             scores.append(Score(game=game, seat=seat, place=place, units=value * 10_000))
         change = Change(olympiad=event.olympiad, event=event, actor=event.olympiad.organiser)

@@ -1,13 +1,13 @@
 """How soon `flockmaster serve` is ready, and how much memory it holds when idle.
 
-Run as `python -m benchmarks.start`, with the options `--players` and `--keep` of benchmarks.load.
+Run as `python -m benchmarks.start`. `--players` and `--keep` are as for benchmarks.large_event.
 """
 
 import argparse
 import statistics
 import time
 
-from benchmarks.load.site import EVENT, add_event_options, large_event, serving
+from benchmarks.large_event.site import EVENT, add_event_options, large_event, serving
 from tests.support.servers import wait_until
 
 STARTS = 5

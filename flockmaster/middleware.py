@@ -1,17 +1,14 @@
 """Refuses a request that is too large, before any of it is read."""
 
-import time
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable
 
 from django.conf import settings
-from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.utils.translation import gettext as _
 
 from flockmaster import error_pages
 
 View = Callable[[HttpRequest], HttpResponseBase]
-DISCARD_SECONDS = 5
 
 
 def limit_uploads(get_response: View) -> View:
@@ -28,24 +25,9 @@ def limit_uploads(get_response: View) -> View:
     return middleware
 
 
-def _too_large(request: HttpRequest) -> StreamingHttpResponse:
+def _too_large(request: HttpRequest) -> HttpResponseBase:
     message = _(
         "An upload can be %(limit)d MB at most, and this one is larger. Nothing was changed. "
         "Go back and choose a smaller file."
     ) % {"limit": settings.UPLOAD_LIMIT // 2**20}
-    refusal = error_pages.answer(request, 413, _("That file is too large"), message)
-
-    def refuse_then_discard() -> Iterator[bytes]:
-        yield refusal.content
-        # Many clients read no response until they have sent everything, and would see a reset.
-        deadline = time.monotonic() + DISCARD_SECONDS
-        with suppress(OSError):
-            while time.monotonic() < deadline and request.read(2**16):
-                pass
-
-    headers = {
-        **refusal.headers,
-        "Content-Length": len(refusal.content),
-        "Content-Encoding": "identity",  # gzip would buffer the response
-    }
-    return StreamingHttpResponse(refuse_then_discard(), status=413, headers=headers)
+    return error_pages.answer(request, 413, _("That file is too large"), message)

@@ -1,1 +1,1 @@
-"""Load on a real `flockmaster serve`, on loopback: `python -m benchmarks.load`."""
+"""A full hall on a real site, on loopback: `python -m benchmarks.load`."""

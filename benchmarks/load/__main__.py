@@ -5,60 +5,46 @@ import asyncio
 import gc
 import resource
 import sys
-from contextlib import closing
-from functools import partial
-from typing import Any
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.load import polling, saving
-from benchmarks.load.site import EventSite, add_event_options, large_event, serving
+from benchmarks.load import hall, trials
+from benchmarks.load.processor import cpu_report
+
+TRIALS = {"results": trials.results, "rounds": trials.rounds}
 
 
 def main() -> int:
-    trials: dict[str, Any] = {
-        "saves": saving.saves,
-        "verdicts": saving.verdicts,
-        "phones": polling.phones,
-        "programs": polling.programs,
-    }
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
-    parser.add_argument("trials", nargs="*", help=f"any of {', '.join(trials)}; default: all")
-    add_event_options(parser)
-    parser.add_argument("--pages", type=int, default=10, help="how many the phones are spread over")
-    parser.add_argument("--phones", type=int, default=polling.PHONES, help="how many poll")
+    parser.add_argument("trials", nargs="*", help=f"any of {', '.join(TRIALS)}; default: all")
+    parser.add_argument("--phones", type=int, default=trials.FULL_HALL)
+    parser.add_argument("--scale", type=int, default=1, help="times 1,000 people and 100 events")
+    parser.add_argument("--half-sent", type=int, default=0, help="forms that stop half way")
+    parser.add_argument("--server", action="store_true", help="on PostgreSQL and Redis")
+    parser.add_argument("--keep", type=Path, help="a file that keeps the olympiad for next time")
     options = parser.parse_args()
-    if unknown := set(options.trials) - set(trials):
+    if unknown := set(options.trials) - set(TRIALS):
         parser.error(f"no such trial: {', '.join(unknown)}")
-    trials["phones"] = partial(polling.phones, pages=options.pages, how_many=options.phones)
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (2 * max(options.phones, 512), hard))
+    resource.setrlimit(resource.RLIMIT_NOFILE, (options.phones + options.half_sent + 1024, hard))
 
     missed = 0
-    with large_event(options) as database:
-        gc.disable()  # its pauses would count against the site
-        for name in options.trials or trials:
-            with serving(database) as site, closing((event_site := EventSite(site)).database):
+    gc.disable()  # its pauses would count against the site
+    with TemporaryDirectory() as folder:
+        kept = options.keep or Path(folder, hall.DATABASE)
+        for name in options.trials or TRIALS:
+            setup = (
+                hall.server(options.scale) if options.server else hall.laptop(options.scale, kept)
+            )
+            with setup as running, cpu_report(running.processes):
                 load = psutil.getloadavg()[0]
-                print(
-                    f"{name}, {len(event_site.match_of):,} players, load average {load:.1f} before"
-                )
-                before = _cpu(site.processes())
-                met = asyncio.run(trials[name](event_site))
-                used = {what: s - before.get(what, 0) for what, s in _cpu(site.processes()).items()}
-                print("  CPU seconds:", ", ".join(f"{w} {s:.1f}" for w, s in used.items() if s > 1))
-                print("  met" if met else "  MISSED", flush=True)
-                missed += not met
+                print(f"{name}, {options.phones:,} phones, load average {load:.1f} before")
+                met = asyncio.run(TRIALS[name](running, options.phones, options.half_sent))
+            print("  met" if met else "  MISSED", flush=True)
+            missed += not met
     return int(missed > 0)
-
-
-def _cpu(processes: list[psutil.Process]) -> dict[str, float]:
-    seconds = {"client": sum(psutil.Process().cpu_times()[:2])}
-    for process in processes[1:]:
-        words = process.cmdline()
-        name = words[-1] if "worker" in words else "web"
-        seconds[name] = seconds.get(name, 0) + sum(process.cpu_times()[:2])
-    return seconds
 
 
 if __name__ == "__main__":

@@ -1,13 +1,14 @@
-"""A minimal HTTP client, so that simulating 2,000 phones leaves most of the CPU to the site."""
+"""A minimal HTTP client, so that thousands of phones leave most of the CPU to the site."""
 
 import asyncio
 import json
 import math
 import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple
 
-TIMEOUT = 8  # seconds, the same as the pages' htmx timeout
+POLL_TIMEOUT, TIMEOUT = 8, 60  # seconds; the first is that of the pages' scripts
 
 
 class Response(NamedTuple):
@@ -29,9 +30,14 @@ class Connection:
     ) -> Response:
         fields = {**self.headers, **(headers or {}), "Content-Length": len(body)}
         lines = [f"{method} {path} HTTP/1.1", *(f"{key}: {v}" for key, v in fields.items())]
+        request = "\r\n".join([*lines, "\r\n"]).encode() + body
         try:
-            async with asyncio.timeout(TIMEOUT):
-                return await self._exchange("\r\n".join([*lines, "\r\n"]).encode() + body)
+            async with asyncio.timeout(POLL_TIMEOUT if "X-Seen" in fields else TIMEOUT):
+                if self.streams:  # as a browser does, try again if the site closed an idle one
+                    with suppress(ConnectionError, EOFError):
+                        return await self._exchange(request)
+                    self.close()
+                return await self._exchange(request)
         except (OSError, EOFError):
             self.close()
             return Response(0, {}, b"")
@@ -47,6 +53,8 @@ class Connection:
         first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
         headers = {key.lower(): v for key, _, v in (line.partition(": ") for line in lines)}
         status = int(first.split()[1])
+        if headers.get("transfer-encoding") == "chunked":
+            return Response(status, headers, await _chunks(reader))
         length = 0 if status in (204, 304) else int(headers["content-length"])
         return Response(status, headers, await reader.readexactly(length))
 
@@ -54,6 +62,14 @@ class Connection:
         if self.streams:
             self.streams[1].close()
         self.streams = None
+
+
+async def _chunks(reader: asyncio.StreamReader) -> bytes:
+    body = b""
+    while size := int(await reader.readuntil(b"\r\n"), 16):
+        body += (await reader.readexactly(size + 2))[:-2]
+    await reader.readexactly(2)
+    return body
 
 
 async def sleep_until(moment: float) -> None:

@@ -4,34 +4,31 @@ import logging
 import os
 import sys
 from contextlib import suppress
-from wsgiref.types import WSGIApplication
+from typing import Any
 
-from django.conf import settings
 from granian import Granian
 from granian.constants import HTTPModes, Interfaces
 from granian.log import LogLevels
 
 from flockmaster.processes import child_processes
-from flockmaster.processes.request_buffer import RequestBuffer
 
 logger = logging.getLogger(__name__)
 
-CONNECTIONS = 4096
-WAITING_THREADS = 64
-WORKING_THREADS = 4  # more would compete for the GIL; each has a database connection
+CONNECTIONS = 20_000
+SWITCH_SECONDS = 0.0005  # a save waits this long for a busy thread, after each of its queries
 
 
 def run(host: str, port: int, processes: int) -> None:
-    _allow_open_files(4 * CONNECTIONS)
+    _allow_open_files(2 * CONNECTIONS)
     child_processes.follow_parent()
     server = Granian(
-        "flockmaster.wsgi:application",
+        "flockmaster.serving.application",
         address=host,
         port=port,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
+        websockets=False,
         http=HTTPModes.http1,
         workers=processes,
-        blocking_threads=WAITING_THREADS,
         backlog=CONNECTIONS,
         backpressure=CONNECTIONS,
         respawn_failed_workers=True,
@@ -48,18 +45,17 @@ class _Loader:
     def __init__(self) -> None:
         self.parent = os.getpid()
 
-    def __call__(self) -> WSGIApplication:
+    def __call__(self) -> Any:
         os.environ[child_processes.PARENT] = str(self.parent)
         child_processes.follow_parent()
         try:
-            from flockmaster.wsgi import application  # only serving processes load the site
+            # Only serving processes load the site.
+            from flockmaster.serving.application import Application
         except Exception:
             logger.exception("The site could not be loaded")
             sys.exit(1)
-        # SQLite takes one writer at a time, and makes the others sleep.
-        writers = 1 if "sqlite" in settings.DATABASES["default"]["ENGINE"] else WORKING_THREADS
-        largest = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        return RequestBuffer(application, WORKING_THREADS, largest, writers)
+        sys.setswitchinterval(SWITCH_SECONDS)
+        return Application()
 
 
 def _allow_open_files(wanted: int) -> None:

@@ -1,5 +1,6 @@
 """Ratings and people's past events, from the olympiads that a visitor may see in full."""
 
+import time
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from itertools import chain, groupby
@@ -10,12 +11,27 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from games.generic import AnyGame
-from tournaments.core.cache import UNFILTERED, cached
+from tournaments.core.cache import UNFILTERED, LRUCache, cache_key, cached
 from tournaments.core.permissions import Access, Visitor
 from tournaments.models import Entry, Event, Member, Official, Olympiad, Participant, Round, Score
 from tournaments.rules.names import fold
 from tournaments.rules.ratings import RatedGame, Rating, ratings
 from tournaments.standings.queries.standings import order_of
+
+LONG_LIST = 2000  # games
+LAG = 1.8  # seconds
+
+GamesByRound = dict[int, list[RatedGame]]
+
+
+class Computed(NamedTuple):
+    ratings: dict[int, Rating]
+    at: float  # by `time.monotonic`
+    games: int
+
+
+_ratings: LRUCache[Computed] = LRUCache(128)
+_rounds: LRUCache[GamesByRound] = LRUCache(4096)  # by event
 
 
 class RatingList(NamedTuple):
@@ -69,17 +85,28 @@ def chosen_list(
     return next(chain(played, lists.values()), None)
 
 
-@cached(UNFILTERED)
-def ratings_in(events: Sequence[Event]) -> dict[int, Rating]:
-    """Returns the ratings by person id. Each step of a history holds its event's id."""
-    return ratings(_games(events))
+def ratings_in(events: Sequence[Event], may_lag: bool = False) -> dict[int, Rating]:
+    """Returns the ratings by person id. Each step of a history holds its event's id.
+
+    With `may_lag`, those of a long list can be `LAG` seconds old.
+    """
+
+    def compute() -> Computed:
+        began, games = time.monotonic(), _games(events)
+        return Computed(ratings(games), began, len(games))
+
+    key = cache_key("ratings", UNFILTERED, events)
+    last = _ratings.get(key, any_version=True) if may_lag else None
+    if last and last.games >= LONG_LIST and time.monotonic() - last.at < LAG:
+        return last.ratings
+    return _ratings.get_or_compute(key, compute).ratings
 
 
-def ranking(game: RatingList) -> list[tuple[int, int, Rating]]:
+def ranking(game: RatingList, may_lag: bool = False) -> list[tuple[int, int, Rating]]:
     """Returns rank, person id and rating, the best first. Equal rounded ratings share a rank."""
     rows: list[tuple[int, int, Rating]] = []
     best_first = sorted(
-        ratings_in(game.events).items(), key=lambda item: (-item[1].rating, item[0])
+        ratings_in(game.events, may_lag).items(), key=lambda item: (-item[1].rating, item[0])
     )
     for _shown, level in groupby(best_first, lambda item: round(item[1].rating)):
         rank = len(rows) + 1
@@ -107,17 +134,28 @@ def people_by_entry(events: Iterable[Event]) -> defaultdict[int, list[int]]:
 
 def _games(events: Sequence[Event]) -> list[RatedGame]:
     """Returns the games in the order of their rounds, which a correction does not change."""
+    keys = {event: cache_key("rated-games", UNFILTERED, event) for event in events}
+    found = {event: _rounds.get(key) for event, key in keys.items()}
+    if changed := [event for event in events if found[event] is None]:
+        loaded = _load_rounds(changed)
+        found |= {event: _rounds.set(keys[event], loaded[event.pk]) for event in changed}
+    rounds = {pk: games for each in found.values() for pk, games in (each or {}).items()}
+    return [game for pk in sorted(rounds) for game in rounds[pk]]
+
+
+def _load_rounds(events: Sequence[Event]) -> dict[int, GamesByRound]:
     people = people_by_entry(events)
     scores = (
         Score.objects.filter(seat__round__stage__event__in=[event.pk for event in events])
         .order_by("seat__round_id", "seat__match_id", "game__number", "seat__position")
-        .values_list("game_id", "seat__round__stage__event_id", "seat__entry_id", "place")
+        .values_list("seat__round__stage__event", "seat__round", "game", "seat__entry", "place")
     )
-    games = []
-    for (_game, event), lines in groupby(scores, itemgetter(0, 1)):
+    loaded: dict[int, GamesByRound] = {event.pk: {} for event in events}
+    for (event, round_id, _game), lines in groupby(scores, itemgetter(0, 1, 2)):
         seats = list(lines)
-        games.append(RatedGame(event, [people[s[2]] for s in seats], [s[3] for s in seats]))
-    return games
+        game = RatedGame(event, [people[s[3]] for s in seats], [s[4] for s in seats])
+        loaded[event].setdefault(round_id, []).append(game)
+    return loaded
 
 
 class Appearance(NamedTuple):
@@ -131,7 +169,9 @@ class Career(NamedTuple):
     ratings: list[tuple[RatingList, Rating]]
 
 
-def career_of(visitor: Visitor, participant: Participant, access: Access) -> Career:
+def career_of(
+    visitor: Visitor, participant: Participant, access: Access, may_lag: bool = False
+) -> Career:
     # Even a result from another olympiad would reveal whose short name this is.
     if access.short_names:
         return Career([], [])
@@ -150,7 +190,7 @@ def career_of(visitor: Visitor, participant: Participant, access: Access) -> Car
     lists = [
         one for one in rating_lists(visitor, participant.olympiad).values() if one.key in played
     ]
-    rated = [(game, ratings_in(game.events).get(participant.person_id)) for game in lists]
+    rated = [(game, ratings_in(game.events, may_lag).get(participant.person_id)) for game in lists]
     return Career(appearances, [(game, rating) for game, rating in rated if rating])
 
 

@@ -17,7 +17,7 @@ from tournaments.schedule.queries import clashes_in, sessions_of
 def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
     lists = queries.rating_lists(request.user, olympiad)
     game = queries.chosen_list(lists, olympiad, number_in(request.GET, "event"))
-    listed = paged(request, queries.ranking(game) if game else [])
+    listed = paged(request, queries.ranking(game, request.user.is_anonymous) if game else [])
     context = {
         "games": lists.values(),
         "rated": game,
@@ -30,7 +30,7 @@ def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
 @view_of(Participant, Right.VIEW)
 def person(request: Request, participant: Participant) -> HttpResponse:
     access = request.access
-    career = queries.career_of(request.user, participant, access)
+    career = queries.career_of(request.user, participant, access, request.user.is_anonymous)
     context = {
         "participant": participant,
         "name": person_label(participant.named, access.short_names),

@@ -1,15 +1,19 @@
 """Ratings in one game title, by the Plackett-Luce model, which takes tables of any size."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
-from openskill.models import PlackettLuce, PlackettLuceRating
+from openskill.models import PlackettLuce
 
 from tournaments.rules.order import PersonId
 
 START = 1500
 SCALE = 30  # so that a rating difference means about the same as in chess
+MODEL = PlackettLuce()
+
+Skill = tuple[float, float]  # the model's mean and standard deviation
+UNKNOWN: Skill = MODEL.mu, MODEL.sigma
 
 
 class RatedGame(NamedTuple):
@@ -42,8 +46,7 @@ class Rating(NamedTuple):
 
 def ratings(games: Iterable[RatedGame]) -> dict[PersonId, Rating]:
     """The rating of everyone who played, from the games in the order in which they were played."""
-    model = PlackettLuce()
-    skills: defaultdict[PersonId, PlackettLuceRating] = defaultdict(model.rating)
+    skills: dict[PersonId, Skill] = {}
     rated: dict[PersonId, Rating] = {}
     for game in games:
         seats = [
@@ -53,13 +56,23 @@ def ratings(games: Iterable[RatedGame]) -> dict[PersonId, Rating]:
         # After a merge of duplicates, one person can turn out to have played themselves.
         if len(seats) < 2 or len(set(people)) < len(people):
             continue
-        teams = [[skills[person] for person in side] for side, _at in seats]
-        after = model.rate(teams, ranks=[at for _side, at in seats])
-        for person, skill in zip(people, (skill for team in after for skill in team), strict=True):
-            skills[person] = skill
-            step = Step(game.id, START + SCALE * (skill.mu - model.mu), SCALE * skill.sigma)
-            rated.setdefault(person, Rating([])).history.append(step)
+        before = [(tuple([skills.get(who, UNKNOWN) for who in side]), at) for side, at in seats]
+        for person, (mu, sigma) in zip(people, _skills_after(*before), strict=True):
+            if person not in skills:
+                rated[person] = Rating([])
+            skills[person] = mu, sigma
+            rated[person].history.append(
+                Step(game.id, START + SCALE * (mu - MODEL.mu), SCALE * sigma)
+            )
     return rated
+
+
+@lru_cache(50_000)  # after a new result, nearly every game is rated from the same figures as before
+def _skills_after(*seats: tuple[tuple[Skill, ...], int]) -> tuple[Skill, ...]:
+    """Each seat is its members' skills and its place. Returns all the members' new skills."""
+    teams = [[MODEL.rating(*skill) for skill in team] for team, _place in seats]
+    after = MODEL.rate(teams, ranks=[place for _team, place in seats])
+    return tuple((one.mu, one.sigma) for team in after for one in team)
 
 
 def seeding_rating(members: Sequence[PersonId], rated: dict[PersonId, Rating]) -> int | None:

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.cache import UNFILTERED, cached, version_of
-from tournaments.models import Entry, Event, Olympiad
+from tournaments.core.cache import UNFILTERED, cached
+from tournaments.models import Entry, Event
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.order import Placing
 from tournaments.standings.queries.progress import progress_of
@@ -43,11 +43,6 @@ class State(StrEnum):
 class Outcome(NamedTuple):
     order: list[Placing]
     members: dict[int, list[int]]  # participants by entry
-
-
-def olympiad_version(olympiad: Olympiad) -> str:
-    """Returns a version that changes whenever the olympiad or any of its events does."""
-    return version_of(olympiad, list(olympiad.events.values_list("token", flat=True)))
 
 
 @cached(UNFILTERED, A_WEEK)

@@ -20,9 +20,9 @@ from tournaments.awards.queries.medals import (
 )
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.services import awards
-from tournaments.awards.views.shared import ReopenForm, live_page
+from tournaments.awards.views.shared import ReopenForm, olympiad_page
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, number_in, paged, view_of
+from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Event, Olympiad
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
@@ -47,7 +47,7 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
             "undated": groups_lacking_dates(olympiad) if Right.OWN in request.access.rights else [],
         }
 
-    return live_page(request, "awards/medals.html", context, "medals")
+    return olympiad_page(request, "awards/medals.html", context, "medals")
 
 
 def _truncated(podium: Podium) -> tuple[Podium, int]:
@@ -85,32 +85,30 @@ def _table(
             "provisional": State.PROVISIONAL in states,
         }
 
-    return live_page(request, "awards/table.html", context, "medals")
+    return olympiad_page(request, "awards/table.html", context, "medals")
 
 
 @view_of(Event, Right.VIEW)
 def event_medals(request: Request, event: Event) -> HttpResponse:
-    def context() -> dict[str, Any]:
-        access, owner = request.access, Right.OWN in request.access.rights
-        # Read first, so that it is never newer than the medals that the page shows.
-        fingerprint = medals_fingerprint(event) if owner else ""
-        found = medals_of(event.olympiad, [event], access.short_names, access.top)[0]
-        lines = [(podium.group, winner) for podium in found.podiums for winner in podium.winners]
-        return {
-            "state": found.state,
-            "doubts": doubts_in(event),
-            "lapsed": lapsed_rulings(event) if Right.RUN in access.rights else [],
-            "overruling": overruling(event) if Right.RUN in access.rights else [],
-            "listed": paged(request, lines),
-            "tied_in": Right.RUN in access.rights and stage_with_tie(found),
-            "medals_fingerprint": fingerprint,
-            "obstacle": owner and not event.awarded_at and event_obstacle(event),
-            "outdated": owner and event.awarded_at and groups_have_changed(event),
-            "undated": groups_lacking_dates(event.olympiad, event) if owner else [],
-            "form": ReopenForm(),
-        }
-
-    return live_page(request, "awards/event.html", context, "event-medals")
+    access, owner = request.access, Right.OWN in request.access.rights
+    # Read first, so that it is never newer than the medals that the page shows.
+    fingerprint = medals_fingerprint(event) if owner else ""
+    found = medals_of(event.olympiad, [event], access.short_names, access.top)[0]
+    lines = [(podium.group, winner) for podium in found.podiums for winner in podium.winners]
+    context = {
+        "state": found.state,
+        "doubts": doubts_in(event),
+        "lapsed": lapsed_rulings(event) if Right.RUN in access.rights else [],
+        "overruling": overruling(event) if Right.RUN in access.rights else [],
+        "listed": paged(request, lines),
+        "tied_in": Right.RUN in access.rights and stage_with_tie(found),
+        "medals_fingerprint": fingerprint,
+        "obstacle": owner and not event.awarded_at and event_obstacle(event),
+        "outdated": owner and event.awarded_at and groups_have_changed(event),
+        "undated": groups_lacking_dates(event.olympiad, event) if owner else [],
+        "form": ReopenForm(),
+    }
+    return page(request, "awards/event.html", context, "event-medals")
 
 
 @view_of(Event, Right.OWN, "POST")

@@ -9,7 +9,7 @@ from tournaments.awards.queries import titles
 from tournaments.awards.queries.awarding import abbreviated_list, title_obstacle
 from tournaments.awards.queries.groups import undated, who_belongs
 from tournaments.awards.queries.medals import holders
-from tournaments.awards.views.shared import ReopenForm, live_page
+from tournaments.awards.views.shared import ReopenForm, olympiad_page
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, paged, view_of
 from tournaments.models import Participant
@@ -41,7 +41,7 @@ def ranking(request: Request, title: Title) -> HttpResponse:
             "form": ReopenForm(),
         }
 
-    return live_page(request, "awards/title.html", context, "pentamind")
+    return olympiad_page(request, "awards/title.html", context, "pentamind")
 
 
 @view_of(Participant, Right.VIEW)
@@ -64,7 +64,7 @@ def scores(request: Request, participant: Participant) -> HttpResponse:
             "only_counted": bool(access.top),
         }
 
-    return live_page(request, "awards/scores.html", context, "pentamind")
+    return olympiad_page(request, "awards/scores.html", context, "pentamind")
 
 
 def _about(found: titles.Ranking) -> dict[str, Any]:

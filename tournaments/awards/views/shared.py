@@ -8,10 +8,10 @@ from django.http import HttpResponse
 from django.urls import URLPattern, path
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.awards.queries.outcomes import olympiad_version
 from tournaments.awards.queries.titles import main_title
+from tournaments.core.live import live_olympiad
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, View, page, view_of
+from tournaments.core.views.base import Request, View, live_page, view_of
 from tournaments.models import Olympiad
 from tournaments.models.awards import Title
 
@@ -20,14 +20,11 @@ class ReopenForm(forms.Form):
     reason = forms.CharField(label=_("Reason, for the log"), max_length=300)
 
 
-def live_page(
+def olympiad_page(
     request: Request, template: str, context: Callable[[], dict[str, Any]], tab: str
 ) -> HttpResponse:
     """Renders a live page whose version covers the olympiad and all its events, not just one."""
-    version = olympiad_version(request.access.olympiad)
-    if request.headers.get("X-Seen") == version:
-        return HttpResponse(status=204)
-    return page(request, template, {**context(), "page_version": version}, tab)
+    return live_page(request, live_olympiad(request.access.olympiad), template, context, tab)
 
 
 def title_routes(step: str, view: View, right: Right, *methods: str) -> list[URLPattern]:

@@ -19,7 +19,9 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
 
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.live import Live, live_event
 from tournaments.core.permissions import PUBLIC, Access, Right, SignInNeeded, find
+from tournaments.core.views.live import unless_seen
 from tournaments.core.views.navigation import tabs_for
 from tournaments.core.views.resending import came_from, is_resent, offer_again, show_what_was_sent
 from tournaments.core.views.submissions import once
@@ -95,10 +97,10 @@ def _check_and_call(
 
 
 def _call(view: View, request: Request, row: Owned) -> HttpResponse:
-    if request.META.get("HTTP_X_SEEN") == _page_version(request.access):
-        return HttpResponse(status=204)  # a live page is polling, and nothing has changed
     try:
         with timezone.override(request.access.olympiad.time_zone):
+            if event := request.access.event:
+                return unless_seen(request, live_event(event), partial(view, request, row))
             return view(request, row)
     except Refused as refusal:
         messages.error(request, refusal.message)
@@ -126,10 +128,6 @@ def _rights_held(access: Access) -> str:
     return " ".join(sorted(access.rights - PUBLIC))
 
 
-def _page_version(access: Access) -> str:
-    return (access.event or access.olympiad).token
-
-
 def page(
     request: Request, template: str, context: Mapping[str, Any] | None = None, tab: str = ""
 ) -> HttpResponse:
@@ -141,10 +139,21 @@ def page(
         "event": access.event,
         "can": {right.value: True for right in access.rights},
         "tabs": tabs_for(access, here or ""),
-        "page_version": _page_version(access),
+        "page_version": live_event(access.event).version if access.event else "",
         "rights_held": _rights_held(access),
     }
     return render(request, template, {**common, **context})
+
+
+def live_page(
+    request: Request, live: Live, template: str, context: Callable[[], dict], tab: str = ""
+) -> HttpResponse:
+    """Like `page`, for a live page whose subject is not an event. `context` is called if needed."""
+
+    def respond() -> HttpResponse:
+        return page(request, template, {**context(), "page_version": live.version}, tab)
+
+    return unless_seen(request, live, respond)
 
 
 def back(request: HttpRequest, otherwise: Any, *args: Any) -> HttpResponse:

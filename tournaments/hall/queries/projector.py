@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.cache import Audience, cache_key, get_or_compute
 from tournaments.core.entrants import entrants_of
 from tournaments.hall.queries.seatings import places_in
-from tournaments.models import Event, Olympiad
+from tournaments.models import Event, Olympiad, Round
 from tournaments.results.queries.stage_results import current_stage
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.figures import written
@@ -22,12 +23,24 @@ FINISHED_EVENTS = 3
 
 def projection(olympiad: Olympiad, events: Sequence[Event]) -> dict[str, Any]:
     """The events in play and the last few to finish, or the one event that is asked for."""
-    plays = [(event, rounds_in_play(event)) for event in events]
-    if len(plays) > 1:
+    several = len(events) > 1
+    plays = [
+        (e, rounds_in_play(e)) for e in (_without_old(olympiad, events) if several else events)
+    ]
+    if several:
         done = sorted(play.current.pk for _event, play in plays if play.current and play.finished)
         earlier = done[:-FINISHED_EVENTS]
         plays = [(e, play) for e, play in plays if play.current and play.current.pk not in earlier]
     return {"now": timezone.now(), "events": [_event_screens(olympiad, *pair) for pair in plays]}
+
+
+def _without_old(olympiad: Olympiad, events: Sequence[Event]) -> list[Event]:
+    """Leave out the awarded events that cannot be among the last to finish, of which there are many."""
+    rounds = Round.objects.filter(stage__event__olympiad=olympiad, published=True)
+    awarded = rounds.exclude(stage__event__awarded_at=None).values("stage__event")
+    latest = awarded.annotate(last=Max("id")).order_by("-last")[:FINISHED_EVENTS]
+    recent = {row["stage__event"] for row in latest}
+    return [event for event in events if not event.awarded_at or event.pk in recent]
 
 
 def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict[str, Any]:

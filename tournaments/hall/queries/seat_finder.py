@@ -1,13 +1,18 @@
 """Finding a person by name, and where they sit in each event that they are playing."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple
 
+from django.db.models import Exists, OuterRef
+
+from tournaments.core.cache import Audience, LRUCache, cache_key, version_of
 from tournaments.core.entrants import person_label, team_labels
+from tournaments.core.live import Live, version_source
 from tournaments.core.permissions import Access
 from tournaments.hall.queries.seatings import Place, places_in
-from tournaments.models import Entry, Event, Member, Round
+from tournaments.models import Entry, Event, Member, Olympiad, Participant, Round
 from tournaments.models.people import NAMED
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.names import fold
@@ -28,22 +33,32 @@ class Whereabouts(NamedTuple):
     over: bool = False  # whether their match is finished
 
 
+_name_indexes: LRUCache[list[tuple[str, Found]]] = LRUCache(8)
+_whereabouts: LRUCache[dict[int, Whereabouts]] = LRUCache(512)  # by event
+
+
 def people_named(access: Access, words: str) -> list[Found]:
     """Those whose name or team has all the words. Only what the visitor may see is searched."""
     wanted = fold(words).replace(".", " ").split()
     if not wanted:
         return []
+    # Entries and teams can change without the olympiad's version, but not without this one.
+    entries = list(access.olympiad.events.values_list("rounds_token", flat=True))
+    key = cache_key("name-index", access.audience, access.olympiad, entries)
+    found = _name_indexes.get_or_compute(key, lambda: _name_index(access))
+    for word in wanted:
+        found = [(text, person) for text, person in found if word in text]
+    return [person for _text, person in found]
+
+
+def _name_index(access: Access) -> list[tuple[str, Found]]:
+    """Each player with the folded text that a search looks in, in that order."""
     members = Member.objects.filter(event__olympiad=access.olympiad)
     teams, labels = defaultdict(list), team_labels(members, access.short_names)
     if labels:
         for pk, entry in members.exclude(entry__team="").values_list("participant", "entry"):
             teams[pk].append(labels.get(entry, ""))
-    found = []
-    for person in _players(access):
-        text = fold(" ".join([person.name, *teams[person.id]]))
-        if all(word in text for word in wanted):
-            found.append((text, person))
-    return [person for _text, person in sorted(found)]
+    return sorted((fold(" ".join([one.name, *teams[one.id]])), one) for one in _players(access))
 
 
 def person_at(access: Access, participant: int) -> list[Found]:
@@ -52,8 +67,8 @@ def person_at(access: Access, participant: int) -> list[Found]:
 
 
 def _players(access: Access, **only: int) -> list[Found]:
-    members = Member.objects.filter(event__olympiad=access.olympiad)
-    people = access.olympiad.participants.filter(pk__in=members.values("participant"), **only)
+    entered = Exists(Member.objects.filter(participant=OuterRef("pk")))
+    people = access.olympiad.participants.filter(entered, **only)
     rows = people.values_list("id", "club", "country", *NAMED)
     return [
         Found(pk, person_label(Named(*named), access.short_names), club, country)
@@ -63,21 +78,45 @@ def _players(access: Access, **only: int) -> list[Found]:
 
 def whereabouts(participants: Sequence[int], short: bool) -> dict[int, list[Whereabouts]]:
     """Each person's unfinished events. Those in which they have a match to play come first."""
-    members = Member.objects.filter(
-        participant__in=participants, entry__status=Entry.Status.PLAYING
-    )
-    entered = defaultdict(list)
-    for event_id, participant, entry in members.values_list("event", "participant", "entry"):
-        entered[event_id].append((participant, entry))
+    theirs = Member.objects.filter(participant__in=participants).values("event")
     found: dict[int, list[Whereabouts]] = {participant: [] for participant in participants}
-    for event in Event.objects.filter(pk__in=entered):
-        if not (play := rounds_in_play(event)).finished:
-            seated = _seated(event, play, {entry for _person, entry in entered[event.pk]}, short)
-            for participant, entry in entered[event.pk]:
-                found[participant].append(seated.get(entry, Whereabouts(event)))
+    for event in Event.objects.filter(pk__in=theirs, awarded_at=None):
+        key = cache_key("whereabouts", Audience(short, top=None), event)
+        everyone = _whereabouts.get_or_compute(key, partial(_everyone_in, event, short))
+        for participant in everyone.keys() & found.keys():
+            found[participant].append(everyone[participant])
     for events in found.values():
         events.sort(key=lambda at: (at.place is None, at.over, at.event.pk))
     return found
+
+
+def _everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
+    """By participant. It is empty once the event is finished."""
+    if (play := rounds_in_play(event)).finished:
+        return {}
+    playing = event.members.filter(entry__status=Entry.Status.PLAYING)
+    entries = dict(playing.values_list("participant", "entry"))
+    seated = _seated(event, play, set(entries.values()), short)
+    return {who: seated.get(entry, Whereabouts(event)) for who, entry in entries.items()}
+
+
+def live_seats(olympiad: Olympiad, participant: int, events: list[Whereabouts]) -> Live:
+    """The version of one person's "Where do I sit?", which others' results do not change."""
+    shown = [
+        (event.pk, event.name, place, over, round_ and (round_.pk, round_.clock_ends_at))
+        for event, round_, place, over in events
+    ]
+    return Live("seats", participant, version_of(olympiad, shown))
+
+
+@version_source("seats")
+def _seats(ids: Collection[int]) -> Iterator[Live]:
+    people = defaultdict(list)
+    for pk, olympiad_id in Participant.objects.filter(pk__in=ids).values_list("id", "olympiad"):
+        people[olympiad_id].append(pk)
+    for olympiad in Olympiad.objects.filter(pk__in=people):
+        for pk, events in whereabouts(people[olympiad.pk], olympiad.short_names).items():
+            yield live_seats(olympiad, pk, events)
 
 
 def _seated(

@@ -1,6 +1,7 @@
 """The secret link in a result slip's QR code, which gives access to one match."""
 
 import re
+from collections.abc import Collection, Iterable
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest
@@ -8,6 +9,8 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.core.addresses import site_address
+from tournaments.core.cache import version_of
+from tournaments.core.live import Live, version_source
 from tournaments.models import Match
 from tournaments.rounds.queries.current_round import is_past
 
@@ -28,6 +31,19 @@ def match_for_secret(secret: str) -> Match:
     if match.round.closed:
         raise RoundClosed(_("Reports from phones are stopped for this round"))
     return match
+
+
+def live_match(match: Match) -> Live:
+    """The version of a slip's pages, which results at other tables do not change."""
+    event = match.round.stage.event
+    return Live("match", match.pk, version_of(event.olympiad, event.rounds_token, match.token))
+
+
+@version_source("match")
+def _matches(ids: Collection[int]) -> Iterable[Live]:
+    owners = "__".join(Match.path)  # prefetched, since many matches share them
+    matches = Match.objects.filter(pk__in=ids).only("round", "token").prefetch_related(owners)
+    return map(live_match, matches)
 
 
 def slip_address(request: HttpRequest, match: Match) -> str:

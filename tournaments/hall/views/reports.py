@@ -16,7 +16,8 @@ from django.views.decorators.http import require_http_methods
 
 from tournaments.core.errors import Refused
 from tournaments.core.views.base import View, number_in, posted, refusals_in
-from tournaments.hall.queries.slip_codes import RoundClosed, match_for_secret
+from tournaments.core.views.live import shareable
+from tournaments.hall.queries.slip_codes import RoundClosed, live_match, match_for_secret
 from tournaments.hall.services import reports
 from tournaments.models import Match
 from tournaments.playing.views.score_sheets import has_sheet, run_sheet
@@ -61,6 +62,8 @@ def slip_view(*methods: str) -> Callable[[View], View]:
             except Http404:
                 message = _("The round has not begun, or this slip was replaced. Ask at the desk.")
                 response = _unavailable(request, 404, _("This code opens no table"), message)
+            if response.status_code == 204:
+                return response  # a cookie would keep it out of the page cache
             response["Referrer-Policy"] = "same-origin"
             response["X-Robots-Tag"] = "noindex"
             response.set_cookie(
@@ -81,8 +84,9 @@ def slip_view(*methods: str) -> Callable[[View], View]:
 
 def _respond(view: View, request: HttpRequest, secret: str, kwargs: dict[str, Any]) -> HttpResponse:
     match = match_for_secret(secret)
-    if request.headers.get("X-Seen") == match.round.stage.event.token:
-        return HttpResponse(status=204)
+    # Only this answer is shared, since the page itself depends on the phone's cookies.
+    if request.headers.get("X-Seen") == (live := live_match(match)).version:
+        return shareable(request, HttpResponse(status=204), live)
     try:
         return view(request, match, **kwargs)
     except Refused as refusal:
@@ -111,7 +115,8 @@ def _detail(match: Match) -> MatchDetail:
 def _page(request: HttpRequest, name: str, detail: MatchDetail, **context: Any) -> HttpResponse:
     event = detail.match.round.stage.event
     context |= {"detail": detail, "event": event, "secret": detail.match.secret}
-    return render(request, f"hall/reports/{name}.html", {"page_version": event.token, **context})
+    context |= {"page_version": live_match(detail.match).version}
+    return render(request, f"hall/reports/{name}.html", context)
 
 
 @slip_view("GET")

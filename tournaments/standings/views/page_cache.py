@@ -1,6 +1,5 @@
 """Cache the public standings page. Signed-in users always get a current page of their own."""
 
-import gzip
 import time
 from functools import wraps
 from typing import Any
@@ -9,13 +8,15 @@ from django.contrib.messages import get_messages
 from django.http import HttpResponse
 
 from tournaments.core.cache import LRUCache, cache_key
+from tournaments.core.live import live_event
 from tournaments.core.owners import with_owners
 from tournaments.core.permissions import access_to
 from tournaments.core.views.base import View
+from tournaments.core.views.live import shareable
 from tournaments.models import Event
 from tournaments.standings.services.snapshots import snapshot_for
 
-_pages: LRUCache[bytes] = LRUCache(1000)  # compressed
+_pages: LRUCache[bytes] = LRUCache(200)
 
 
 def cache_public_page(view: View) -> View:
@@ -30,16 +31,14 @@ def cache_public_page(view: View) -> View:
         if not (event and snapshot):
             return view(request, pk)
         # The header is removed so that the view renders a whole page, which others will get too.
-        if request.META.pop("HTTP_X_SEEN", None) == event.token:
-            return HttpResponse(status=204)
+        if request.META.pop("HTTP_X_SEEN", None) == (live := live_event(event)).version:
+            return shareable(request, HttpResponse(status=204), live)
         audience, path = access_to(request.user, event).audience, request.get_full_path()
-        zipped = _pages.get_or_compute(
+        page = _pages.get_or_compute(
             cache_key("page", audience, snapshot.event, event.olympiad, path),
-            lambda: gzip.compress(view(request, pk, snapshot=snapshot).content, 6),
+            lambda: view(request, pk, snapshot=snapshot).content,
         )
-        headers = {"Vary": "Accept-Encoding"}
-        if "gzip" not in request.META.get("HTTP_ACCEPT_ENCODING", ""):
-            return HttpResponse(gzip.decompress(zipped), headers=headers)
-        return HttpResponse(zipped, headers={**headers, "Content-Encoding": "gzip"})
+        response = HttpResponse(page)
+        return shareable(request, response, live_event(snapshot.event), read_at - snapshot.true_at)
 
     return cached_view

@@ -6,6 +6,7 @@ from django.http import HttpResponse
 from django.urls import reverse
 
 from tournaments.core.entrants import entrants_of
+from tournaments.core.live import live_event
 from tournaments.core.permissions import Access, Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Entry, Event, Stage
@@ -71,7 +72,7 @@ def standings(
     context |= {
         "columns": columns,
         "lines": lines,
-        "page_version": (snapshot.event if snapshot else event).token,
+        "page_version": live_event(snapshot.event if snapshot else event).version,
     }
     return page(request, "standings/standings.html", context)
 

@@ -4,8 +4,8 @@ import asyncio
 import time
 from random import Random
 
+from benchmarks.large_event.site import EventSite, game_path
 from benchmarks.load.client import Connection, percentile, summary
-from benchmarks.load.site import EventSite, game_path
 from benchmarks.records import random_game
 
 

@@ -9,8 +9,8 @@ from functools import cache
 from random import Random
 from typing import NamedTuple
 
+from benchmarks.large_event.site import EVENT, EventSite, Saved
 from benchmarks.load.client import Connection, percentile, sleep_until, summary
-from benchmarks.load.site import EVENT, EventSite, Saved
 from benchmarks.made_up import ROUNDS
 
 PHONES, EVERY, RESULTS_A_SECOND = 2000, 5, 10

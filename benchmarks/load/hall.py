@@ -1,0 +1,95 @@
+"""The running site with the olympiad in it, as a laptop or as a server."""
+
+import shutil
+import sqlite3
+import subprocess
+import sys
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import NamedTuple
+
+import psutil
+
+from benchmarks.drill.setups import Server
+from benchmarks.load.olympiad import ROUND
+from tests.support.servers import wait_until
+from tests.support.site import ROOT, Site
+
+DATABASE = "flockmaster.sqlite3"
+BUILD = "from benchmarks.load.olympiad import build; build({})"
+SEATS = f"""
+    SELECT p.id, person.name, e.id, seat.match_id
+    FROM tournaments_seat seat
+    JOIN tournaments_round r ON r.id = seat.round_id AND r.number = {ROUND}
+    JOIN tournaments_member m ON m.entry_id = seat.entry_id
+    JOIN tournaments_event e ON e.id = m.event_id AND e.awarded_at IS NULL
+    JOIN tournaments_participant p ON p.id = m.participant_id
+    JOIN tournaments_person person ON person.id = p.person_id
+    ORDER BY p.id
+"""
+
+
+class Player(NamedTuple):
+    id: int
+    name: str
+    event: int
+    match: int
+
+
+class Hall:
+    def __init__(
+        self,
+        site: Site,
+        rows: Callable[[str], list[tuple]],
+        processes: Callable[[], list[psutil.Process]],
+    ) -> None:
+        self.site, self.processes = site, processes
+        self.players = [Player(*row) for row in rows(SEATS)]
+        self.tables: dict[int, list[Player]] = defaultdict(list)  # by match
+        for player in self.players:
+            self.tables[player.match].append(player)
+        self.events = sorted({player.event for player in self.players})
+        with site.signed_in_session() as session:
+            self.official = {
+                "Cookie": "; ".join(f"{name}={value}" for name, value in session.cookies.items()),
+                "X-CSRFToken": session.cookies["csrftoken"],
+            }
+        self.program = {"Authorization": f"Token {site.token()}"}
+
+
+def _build(site: Site, scale: int) -> None:
+    command = [sys.executable, str(ROOT / "manage.py"), "shell", "-v0", "-c", BUILD.format(scale)]
+    subprocess.run(command, env=site.env, check=True)
+
+
+def _rows(file: Path, query: str, *values: str) -> list[tuple]:
+    with closing(sqlite3.connect(file, timeout=20)) as database:
+        return database.execute(query, values).fetchall()
+
+
+@contextmanager
+def laptop(scale: int, kept: Path) -> Iterator[Hall]:
+    """`flockmaster serve`, on a copy of the database in `kept`, which is built if need be."""
+    if not kept.exists():
+        with closing(Site()) as builder:
+            builder.command("migrate")
+            _build(builder, scale)
+            _rows(builder.data / DATABASE, "VACUUM INTO ?", str(kept))
+    site = Site()
+    site.data.mkdir()
+    shutil.copy(kept, site.data / DATABASE)
+    with site:
+        wait_until(lambda: site.health()["queues"]["analysis"], "the analysis worker")
+        yield Hall(site, lambda query: _rows(site.data / DATABASE, query), site.processes)
+
+
+@contextmanager
+def server(scale: int) -> Iterator[Hall]:
+    """PostgreSQL, Redis, two web processes and two workers, all on this machine."""
+    with ExitStack() as stack:
+        setup = Server(stack)
+        _build(setup.site, scale)
+        setup.rows("ANALYZE; SELECT 1")
+        yield Hall(setup.site, setup.rows, lambda: psutil.Process().children(recursive=True))

@@ -1,0 +1,146 @@
+"""Browsers that open a page and then ask for it again, as the page itself would."""
+
+import asyncio
+import gzip
+import html
+import re
+import time
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache
+from random import Random
+from typing import NamedTuple
+from urllib.parse import quote
+
+from benchmarks.load.client import Connection, Response, sleep_until
+from benchmarks.load.hall import Hall, Player
+from benchmarks.load.olympiad import ROUND
+
+
+class Kind(NamedTuple):
+    name: str
+    percent: int  # of the phones
+    every: int  # seconds
+    path: Callable[[Player], str]
+
+
+SEAT = Kind("Where do I sit?", 50, 3, lambda me: f"/olympiads/1/where/?name={quote(me.name)}")
+TABLES = Kind("Tables", 15, 5, lambda me: f"/events/{me.event}/tables/")
+STANDINGS = Kind("Standings", 15, 5, lambda me: f"/events/{me.event}/")
+KINDS = (
+    SEAT,
+    TABLES,
+    STANDINGS,
+    Kind("Pentamind", 7, 30, lambda me: "/olympiads/1/pentamind/"),
+    Kind("Medals", 5, 15, lambda me: "/olympiads/1/medals/"),
+    Kind("A player's page", 6, 30, lambda me: f"/people/{me.id}/"),
+    Kind("Ratings", 2, 30, lambda me: "/olympiads/1/ratings/"),
+)
+DESK = Kind("The desk", 0, 2, lambda me: f"/events/{me.event}/desk/")
+PROJECTOR = Kind("The projector", 0, 1, lambda me: "/olympiads/1/projector/")
+
+
+class Shown(NamedTuple):
+    """What a page says, as far as the trials look."""
+
+    version: str
+    polls: str  # the address that it polls, if it is live
+    files: tuple[str, ...]
+    played: int  # players whose result in the round it shows
+    next_round: bool
+
+
+NOTHING = Shown("", "", (), 0, False)
+
+
+@lru_cache(512)
+def _shown(body: bytes) -> Shown:
+    page = (gzip.decompress(body) if body.startswith(b"\x1f\x8b") else body).decode()
+    version = re.search(r'(?:data-seen=|^{"seen": )"([^"]*)"', page)
+    polls = re.search(r'id="live" hx-get="([^"]+)"', page)
+    if version and not polls:  # the projector's data
+        return Shown(version[1], "", (), 0, False)
+    in_standings = re.findall(rf'points">[^<]*</td>\s*<td[^>]*>{ROUND}<', page)
+    return Shown(
+        version[1] if version else "",
+        html.unescape(polls[1]) if polls else "",
+        tuple(re.findall(r'"(/static/[^"]+)"', page)),
+        len(in_standings) + page.count("</b>") + page.count("<small>Played<"),
+        f"Round {ROUND + 1}" in page,
+    )
+
+
+class Asked(NamedTuple):
+    due: float
+    answered: float
+    ok: bool
+    slowed: bool  # it was told to ask less often
+    shown: Shown  # afterwards
+
+
+@dataclass
+class Browser:
+    kind: Kind
+    player: Player
+    headers: Mapping[str, str] = field(default_factory=dict)
+    asked: list[Asked] = field(default_factory=list)
+    shown: Shown = NOTHING
+
+    async def run(self, port: int, opens: float, until: Callable[[], float]) -> None:
+        connection, due = Connection(port, self.headers), opens
+        while due < until():
+            await sleep_until(due)
+            response = await self._ask(connection)
+            pause, now = int(response.headers.get("retry-after", 0)), time.perf_counter()
+            self.asked.append(
+                Asked(due, now, response.status in (200, 204), bool(pause), self.shown)
+            )
+            due += self.kind.every
+            while due < now + pause and pause:  # the page's timer goes on, and skips these turns
+                due += self.kind.every
+            due = max(due, now)
+        connection.close()
+
+    async def _ask(self, connection: Connection) -> Response:
+        path = self.kind.path(self.player)
+        if self.kind is PROJECTOR:
+            return await self._get(connection, path, {"X-Seen": self.shown.version})
+        if self.shown.polls:
+            polling = {"HX-Request": "true", "X-Seen": self.shown.version}
+            return await self._get(connection, self.shown.polls, polling)
+        first = not self.shown.files
+        response = await self._get(connection, path, {})
+        for file in self.shown.files if first else ():
+            if (loaded := await connection.request("GET", file)).status != 200:
+                return loaded
+        if self.kind is SEAT and not self.shown.polls:  # several people match, so they choose
+            return await self._get(connection, f"/olympiads/1/where/?person={self.player.id}", {})
+        return response
+
+    async def _get(self, connection: Connection, path: str, headers: dict[str, str]) -> Response:
+        response = await connection.request("GET", path, headers)
+        if response.status == 200:
+            self.shown = _shown(response.body)
+        return response
+
+
+def browsers_in(hall: Hall, phones: int) -> list[Browser]:
+    """The phones, each another player's while there are enough, then the desk and the projector."""
+    rng = Random(1)
+    kinds = [kind for kind in KINDS for _ in range(phones * kind.percent // 100)]
+    owners = rng.sample(hall.players * -(-len(kinds) // len(hall.players)), len(kinds))
+    return [
+        *map(Browser, kinds, owners),
+        Browser(DESK, hall.players[0], hall.official),
+        Browser(PROJECTOR, hall.players[0]),
+    ]
+
+
+async def run_all(
+    hall: Hall, browsers: list[Browser], within: float, until: Callable[[], float]
+) -> None:
+    """Open the pages at random moments `within` so many seconds, and go on `until` that time."""
+    rng, began = Random(2), time.perf_counter()
+    await asyncio.gather(
+        *(one.run(hall.site.port, began + rng.random() * within, until) for one in browsers)
+    )

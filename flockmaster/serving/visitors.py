@@ -1,0 +1,146 @@
+"""Answers the reads of visitors who are not signed in, from the page cache where it can."""
+
+import asyncio
+import math
+import re
+import time
+from collections.abc import Collection
+from contextlib import suppress
+
+from django.conf import settings
+from django.contrib.messages.storage.cookie import CookieStorage
+from django.db import close_old_connections
+
+from flockmaster.serving import calls
+from flockmaster.serving.calls import Request, Response
+from flockmaster.serving.page_cache import Key, Page, PageCache, confirm, key_of
+from flockmaster.serving.renderers import Priority, Renderer
+from tournaments.core.live import Subject, current_versions
+
+# All in seconds.
+WATCH_EVERY = 0.5
+SHORTEST_PAUSE, LONGEST_PAUSE = 0.5, 5
+OLDEST = 1.8  # which leaves time to send a page within two
+BRIEF_WAIT = 0.1  # for a newer page, when the one in the cache is recent enough
+LONGEST_WAIT = 5  # of a poll, which a phone gives up after 8
+SLOW_WAIT = 2  # a poll that waited longer is told to wait before the next
+
+# Pages that read many events have renderers of their own, so that they delay no others.
+WHOLE_OLYMPIAD = re.compile(r"/titles/|/\w+/\d+/pentamind/|/olympiads/\d+/(medals|projector)/")
+MANY_EVENTS = re.compile(r"/(api|people)/|/olympiads/\d+/ratings/")
+
+
+class Visitors:
+    def __init__(self) -> None:
+        self.quick, self.slower, self.slowest = Renderer(5), Renderer(7), Renderer(10)
+        self.pages = PageCache()
+        self._rendering: dict[Key, asyncio.Task[Response]] = {}
+        self._watcher: asyncio.Task[None] | None = None
+
+    async def respond(self, request: Request) -> Response:
+        if request.has_cookie(CookieStorage.cookie_name):  # the page will show them a message
+            return await self._render(None, request)
+        if request.seen is None:
+            if self.renderer_for(request).busy or request.path.startswith(settings.STATIC_URL):
+                return await self._shared(request)
+            return await self._render(None, request)
+        if self._watcher is None:
+            self._watcher = asyncio.create_task(self._watch())
+        return await self._poll(request)
+
+    def renderer_for(self, request: Request) -> Renderer:
+        if WHOLE_OLYMPIAD.match(request.path):
+            return self.slowest
+        return self.slower if MANY_EVENTS.match(request.path) else self.quick
+
+    async def _poll(self, request: Request) -> Response:
+        began = time.monotonic()
+        try:
+            async with asyncio.timeout(LONGEST_WAIT):
+                response = await self._shared(request)
+        except TimeoutError:
+            # The page is still rendered, and is there for the next poll.
+            page = self.pages.get(key_of(request))
+            recent = page and time.monotonic() - page.rendered_at < 4 * LONGEST_WAIT
+            response = (page and recent and page.answer(request.seen)) or Response(204, [])
+        if (waited := time.monotonic() - began) < SLOW_WAIT:
+            return response
+        pause = ("Retry-After", str(math.ceil(2 * waited)))
+        return response._replace(headers=[*response.headers, pause])
+
+    async def _shared(self, request: Request) -> Response:
+        key, seen = key_of(request), request.seen
+        page = self.pages.get(key)
+        if page and time.monotonic() - page.current_at < _oldest(page) and page.answer(seen):
+            if _is_due(page):
+                await asyncio.wait([self._refresh(key, request)], timeout=BRIEF_WAIT)
+            if answer := self._answer(key, seen):
+                return answer
+        # Someone else's render may end in a 204, or in a response that is theirs alone.
+        for _attempt in range(2):
+            if key not in self._rendering:
+                return await asyncio.shield(self._refresh(key, request))
+            await asyncio.wait([self._rendering[key]])
+            if answer := self._answer(key, seen, since=page):
+                return answer
+        return await self._render(None, request)
+
+    def _answer(self, key: Key, seen: str | None, since: Page | None = None) -> Response | None:
+        """Answer from the cache. With `since`, only from a later page than that one."""
+        page = self.pages.get(key)
+        return page.answer(seen) if page and page is not since else None
+
+    def _refresh(self, key: Key, request: Request) -> asyncio.Task[Response]:
+        """Start rendering the page, unless that has been started."""
+        if key not in self._rendering:
+            self._rendering[key] = asyncio.create_task(self._render(key, request))
+        return self._rendering[key]
+
+    async def _render(self, key: Key | None, request: Request) -> Response:
+        priority = Priority.PAGE if request.seen is None else Priority.POLL
+        if request.path.startswith(settings.STATIC_URL):
+            priority = Priority.SHARED
+        renderer = self.renderer_for(request)
+        try:
+            began, response = await renderer.call(priority, _timed_response, request)
+        finally:
+            if key:
+                del self._rendering[key]
+        return self.pages.store(key, response, began)
+
+    async def _watch(self) -> None:
+        """Read the versions of all polled pages at once, so that a poll needs no query."""
+        while True:
+            began = time.monotonic()
+            if pages := self.pages.watched():
+                subjects = {page.subject for page in pages if page.subject}
+                # On a failure the pages grow old, and polls then get Django's own error.
+                with suppress(Exception):
+                    versions = await self.quick.call(Priority.SHARED, _versions, subjects)
+                    confirm(pages, versions, began)
+            await asyncio.sleep(WATCH_EVERY)
+
+
+def _pause(page: Page) -> float:
+    """The least time between two renders, so that no page takes over a core."""
+    return min(max(SHORTEST_PAUSE, 2 * page.took), LONGEST_PAUSE)
+
+
+def _oldest(page: Page) -> float:
+    """A page that is slow to render may be older, since waiting would bring no newer one."""
+    return max(OLDEST, 2 * _pause(page))
+
+
+def _is_due(page: Page) -> bool:
+    now = time.monotonic()
+    doubtful = page.outdated or now - page.current_at > 2 * WATCH_EVERY
+    return doubtful and now - page.rendered_at > _pause(page)
+
+
+def _timed_response(request: Request) -> tuple[float, Response]:
+    return time.monotonic(), calls.respond(request)  # all processes share that clock
+
+
+def _versions(subjects: Collection[Subject]) -> dict[Subject, str]:
+    close_old_connections()  # as before a request
+    return current_versions(subjects)
