@@ -58,9 +58,8 @@ class Application:
         """The threads for a request, or None if it is a visitor's read."""
         if request.reads and request.path.startswith(settings.STATIC_URL):
             return None
-        official = "HTTP_AUTHORIZATION" in request.meta or request.has_cookie(
-            settings.SESSION_COOKIE_NAME
-        )
+        has_token = request.meta.get("HTTP_AUTHORIZATION", "").lower().startswith("token")
+        official = has_token or request.has_cookie(settings.SESSION_COOKIE_NAME)
         if request.reads:
             return self.officials if official or request.path == "/healthz" else None
         if not official:

@@ -20,6 +20,7 @@ from tournaments.core.live import Subject, current_versions
 # All in seconds.
 WATCH_EVERY = 0.5
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.5, 5
+DOUBTFUL = 1  # the age at which a page that has not been confirmed is rendered again
 OLDEST = 1.8  # which leaves time to send a page within two
 BRIEF_WAIT = 0.1  # for a newer page, when the one in the cache is recent enough
 LONGEST_WAIT = 5  # of a poll, which a phone gives up after 8
@@ -133,7 +134,7 @@ def _oldest(page: Page) -> float:
 
 def _is_due(page: Page) -> bool:
     now = time.monotonic()
-    doubtful = page.outdated or now - page.current_at > 2 * WATCH_EVERY
+    doubtful = page.outdated or now - page.current_at > DOUBTFUL
     return doubtful and now - page.rendered_at > _pause(page)
 
 

@@ -3,7 +3,7 @@
 // Seconds to add to this device's time.
 let offset = null;
 
-export function syncTime(serverSeconds) {
+function syncTime(serverSeconds) {
   // The server sends whole seconds, so its time is half a second later on average.
   const measured = serverSeconds + 0.5 - Date.now() / 1000;
   if (Number.isNaN(measured)) return;
@@ -23,8 +23,8 @@ function formatTime(seconds) {
 
 export function tick() {
   for (const clock of document.querySelectorAll("[data-ends]")) {
-    if (clock.dataset.now) syncTime(Number(clock.dataset.now));
-    delete clock.dataset.now;
+    // Only until a response gives the time, since a poll may bring a page that was rendered earlier.
+    if (offset === null && clock.dataset.now) syncTime(Number(clock.dataset.now));
     const left = Math.ceil(clock.dataset.ends - Date.now() / 1000 - offset);
     const text = left > 0 ? clock.dataset.left.replace("{time}", formatTime(left)) : clock.dataset.up;
     if (clock.textContent !== text) clock.textContent = text;

@@ -7,6 +7,7 @@ const REFUSALS = { 401: "signed-out", 403: "no-right", 404: "gone" };
 const live = document.getElementById("live");
 const firstRights = live?.dataset.rights.split(" ").filter(Boolean) ?? [];
 const messagesRead = new Promise((resolve) => setTimeout(resolve, READING_MS));
+let pausedUntil = 0; // by `performance.now`, since the device's clock can change
 
 function showProblem(problem) {
   for (const notice of document.querySelectorAll("[data-problem]")) {
@@ -19,6 +20,19 @@ async function dropOutdatedMessages() {
   for (const message of document.querySelectorAll("[data-until-change]")) message.remove();
 }
 
+// A hidden tab does not poll, and nor does one that a busy site has told to wait.
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (document.hidden || performance.now() < pausedUntil) event.preventDefault();
+});
+
+document.addEventListener("htmx:afterRequest", ({ detail }) => {
+  pausedUntil = performance.now() + 1000 * (Number(detail.xhr.getResponseHeader("Retry-After")) || 0);
+});
+
+document.addEventListener("visibilitychange", () => {
+  if (live) window.htmx.trigger(live, "poll");
+});
+
 document.addEventListener("htmx:configRequest", ({ detail }) => {
   if (detail.elt === live) detail.headers["X-Seen"] = live.dataset.seen;
 });
@@ -28,7 +42,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   if (detail.target !== live || detail.xhr.status !== 200) return;
   detail.shouldSwap = false;
   // Do not redraw in the middle of a click. The next poll brings the same update.
-  if (live.querySelector(":is(a, button, summary):active")) return;
+  if (live.querySelector("a:active, button:active, summary:active")) return;
   const page = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   const fresh = page.getElementById("live");
   if (!fresh) return location.replace(detail.xhr.responseURL);

@@ -1,9 +1,9 @@
 // Polls the server, splits its data into slides that fit this screen, and cycles through them.
 // New data redraws the current slide. Only the timer and the keys move to another.
-import { syncFromDateHeader, syncTime, tick } from "./clock.js";
+import { syncFromDateHeader, tick } from "./clock.js";
 
 const POLL_EVERY_MS = 1000;
-const TIMEOUT_MS = 5000;
+const TIMEOUT_MS = 8000;
 const COLUMN_WIDTH = { seatings: 8.5, standings: 10 }; // in heights of a row
 
 const screen = document.getElementById("screen");
@@ -13,6 +13,9 @@ const byId = (id) => document.getElementById(id);
 
 let events = [];
 let seen = "nothing";
+// It shows the public view, so it asks as a visitor, unless the olympiad is private. That leaves the
+// officials' threads to the desk.
+let credentials = "public" in config ? "omit" : "same-origin";
 let denied = false;
 let slides = [];
 let current = 0;
@@ -93,9 +96,9 @@ function layOut() {
       ...(event.ends_at ? [clockSlide(event)] : []),
     ])
     .filter((slide) => shows.includes(slide.kind));
-  const same = slides.findLastIndex(
-    ({ event, kind, page }) => event.id === before?.event.id && kind === before.kind && page <= before.page,
-  );
+  const same = slides
+    .map(({ event, kind, page }) => event.id === before?.event.id && kind === before.kind && page <= before.page)
+    .lastIndexOf(true);
   current = same >= 0 ? same : Math.max(0, Math.min(current, slides.length - 1));
   draw();
 }
@@ -137,33 +140,45 @@ function show(data, refused) {
   layOut();
 }
 
-async function poll() {
-  let lost = false;
+async function ask() {
+  const controller = new AbortController();
+  const timeout = setTimeout(() => controller.abort(), TIMEOUT_MS);
   try {
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
-    const response = await fetch(location.href, { headers: { "X-Seen": seen }, cache: "no-store", signal });
-    if (response.status === 404) {
-      if (!denied) show({ events: [], seen: "nothing" }, true);
-    } else if (!response.ok) {
-      lost = true;
-    } else if (response.status === 204) {
-      syncFromDateHeader(response.headers.get("Date"));
-    } else {
-      const data = await response.json();
-      syncTime(Math.floor(Date.parse(data.now) / 1000));
-      show(data, false);
-    }
-  } catch {
-    lost = true;
+    const options = { headers: { "X-Seen": seen }, cache: "no-store", credentials, signal: controller.signal };
+    const response = await fetch(location.href, options);
+    return { response, data: response.status === 200 ? await response.json() : null };
+  } finally {
+    clearTimeout(timeout);
   }
+}
+
+// Returns how long the site wants it to wait.
+async function update() {
+  const { response, data } = await ask();
+  if (credentials === "omit" && response.status >= 400 && response.status < 500) {
+    credentials = "same-origin";
+    return update();
+  }
+  syncFromDateHeader(response.headers.get("Date"));
+  if (data) show(data, false);
+  else if (response.status === 404 && !denied) show({ events: [], seen: "nothing" }, true);
+  showLost(!response.ok && response.status !== 404);
+  return 1000 * Number(response.headers.get("Retry-After"));
+}
+
+function showLost(lost) {
   byId("lost").hidden = !lost;
   byId("home").hidden = lost;
-  setTimeout(poll, POLL_EVERY_MS);
+}
+
+async function poll() {
+  const wait = document.hidden ? 0 : await update().catch(() => showLost(true));
+  setTimeout(poll, wait || POLL_EVERY_MS);
 }
 
 function toggleFullScreen() {
   if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen();
+  else document.documentElement.requestFullscreen?.();
 }
 
 // A wake lock needs HTTPS or localhost, and is released whenever the tab is hidden.

@@ -156,3 +156,55 @@ def test_an_invalid_hidden_field_does_not_block_the_form(site, seated, page):
     page.select_option("[name=format]", "knockout")
     page.press("[name=name]", "Enter")
     page.wait_for_url("**/players/")
+
+
+def count_polls(page):
+    """Counts in the page, so that a poll is counted as soon as it is sent."""
+    page.clock.install()
+    page.add_init_script("""
+        window.polls = 0;
+        for (const [owner, name] of [[XMLHttpRequest.prototype, "send"], [window, "fetch"]]) {
+            const real = owner[name];
+            owner[name] = function (...given) { polls += 1; return real.apply(this, given); };
+        }
+        window.hide = (hidden) => {
+            Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+            document.dispatchEvent(new Event("visibilitychange"));
+        };
+    """)
+
+    def polls_in(seconds):
+        before = page.evaluate("polls")
+        page.clock.run_for(1000 * seconds)
+        return page.evaluate("polls") - before
+
+    return polls_in
+
+
+@pytest.mark.parametrize("path", ["tables", "projector"])
+def test_a_hidden_tab_does_not_poll_and_catches_up_when_it_is_shown(seated, page, path):
+    polls_in = count_polls(page)
+    with page.expect_response(lambda response: "x-seen" in response.request.headers):
+        page.goto(f"{seated.url}/{path}/")
+        page.clock.run_for(5000 if path == "tables" else 0)
+    page.evaluate("hide(true)")
+    assert polls_in(60) == 0
+    with page.expect_request(f"{seated.url}/{path}/"):
+        page.evaluate("hide(false)")
+
+
+def test_a_page_waits_as_long_as_a_busy_site_asks(seated, page):
+    polls_in = count_polls(page)
+    page.goto(f"{seated.url}/tables/")
+    page.route(
+        "**/tables/", lambda route: route.fulfill(status=204, headers={"Retry-After": "600"})
+    )
+    page.evaluate("""() => new Promise((done) => {
+        document.addEventListener("htmx:afterRequest", () => done());
+        hide(false);
+    })""")
+    assert polls_in(60) == 0
+    expect(page.locator("#offline")).to_be_hidden()
+    page.clock.fast_forward(600_000)
+    with page.expect_request("**/tables/"):
+        page.clock.run_for(10_000)

@@ -1,6 +1,8 @@
 """What the projector is sent."""
 
+import pytest
 from django.urls import reverse
+from django.utils import timezone
 
 from tests.support.events import make_event, play, seat
 from tournaments.models import Olympiad
@@ -34,8 +36,9 @@ def test_a_draft_is_never_projected(web, owner):
     assert (shown["round"], shown["seatings"], shown["standings"]) == ("", [], [])
 
 
+@pytest.mark.parametrize("awarded", ["", "ABCD", "AC"])
 def test_an_olympiad_shows_what_is_in_play_and_the_last_three_to_finish(
-    client, owner, django_assert_num_queries
+    client, owner, django_assert_num_queries, awarded
 ):
     playing = make_event(owner, name="Playing")
     olympiad = playing.olympiad
@@ -43,10 +46,11 @@ def test_an_olympiad_shows_what_is_in_play_and_the_last_three_to_finish(
     make_event(owner, 2, olympiad, name="Later")
     for name in "ABCD":
         play(seat(make_event(owner, 2, olympiad, name=name))[0], 1, 0)
+    olympiad.events.filter(name__in=list(awarded)).update(awarded_at=timezone.now())
     first = poll(client, "olympiad-projector", olympiad.pk).json()
     assert [shown["name"] for shown in first["events"]] == ["Playing", "B", "C", "D"]
     assert first["events"][1]["standings_title"] == "Final standings"
-    with django_assert_num_queries(2):
+    with django_assert_num_queries(4):
         poll(client, "olympiad-projector", olympiad.pk)
     assert poll(client, "olympiad-projector", olympiad.pk, first["seen"]).status_code == 204
     play(match, 1, 0)

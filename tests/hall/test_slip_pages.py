@@ -68,6 +68,8 @@ def test_a_closed_round_and_an_unknown_code_say_what_to_do(match, phone):
     page = phone.post(link(match, 0, "slip-report", 1), {"scores_0": "16", "scores_1": "14"})
     assert (page.status_code, "Ada" in page.text) == (403, False)
     assert "Reports from phones are stopped" in page.text and "go to the desk" in page.text
+    assert "Your report was not sent" in page.text
+    assert page.context["entered"] == [("Scores, seat 1", "16"), ("Scores, seat 2", "14")]
     assert phone.get(link(match, 0), headers={"HX-Request": "true"})["HX-Refresh"] == "true"
     assert not Report.objects.exists()
 

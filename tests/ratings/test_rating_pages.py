@@ -1,8 +1,12 @@
+from types import SimpleNamespace
+
 import pytest
+from django.test import Client
 
 from tests.support.events import api_as, appoint, make_event, play, seat, table
 from tournaments.entries.services import entries
 from tournaments.models import Olympiad
+from tournaments.ratings import queries
 from tournaments.ratings.chart import chart_of
 from tournaments.rules.ratings import Rating, Step
 
@@ -80,3 +84,24 @@ def test_the_chart_spans_its_grid():
     assert chart.line == "44,88 217,12 390,164"
     assert chart.grid == [(164, 1400), (126, 1450), (88, 1500), (50, 1550), (12, 1600)]
     assert chart_of(Rating([Step(1, 1500, 0)])).line == "44,164 390,164"
+
+
+def test_only_a_visitors_page_of_a_long_list_may_lag(web, owner, olympiad, monkeypatch):
+    def leader(client):
+        return client.get(f"/olympiads/{olympiad.pk}/ratings/").context["rows"][0].participant
+
+    monkeypatch.setattr(queries, "time", clock := SimpleNamespace(monotonic=lambda: 0))
+    event, match = ada_beats_ben(owner, olympiad)
+    assert str(leader(Client())) == "Ada King"
+    play(match, 1, 2, revision=1)
+    assert str(leader(Client())) == "Ben Okri"
+
+    monkeypatch.setattr(queries, "LONG_LIST", 1)
+    play(match, 2, 1, revision=2)
+    assert str(leader(Client())) == "Ben Okri"
+    assert ratings(Client(), event)[0] == ("Ada King", WON)
+    play(match, 1, 2, revision=3)
+    assert str(leader(web)) == "Ben Okri"
+    play(match, 2, 1, revision=4)
+    clock.monotonic = lambda: 2
+    assert str(leader(Client())) == "Ada King"

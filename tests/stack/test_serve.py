@@ -1,6 +1,7 @@
 """`flockmaster serve` on a laptop: SQLite, the embedded broker and real workers."""
 
 import os
+import re
 import signal
 import socket
 from contextlib import ExitStack, closing
@@ -10,7 +11,7 @@ import psutil
 import pytest
 
 from tests.stack.steps import enter, seated_match, status
-from tests.support.servers import all_ended, wait_until
+from tests.support.servers import all_ended, suspended, wait_until
 from tests.support.site import Site
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no process groups")
@@ -73,12 +74,37 @@ def test_half_sent_requests_block_nobody_and_change_nothing(laptop):
         "Content-Type: application/x-www-form-urlencoded\r\n\r\nname=Club"
     )
     with ExitStack() as stack:
-        for _ in range(12):
+        for _ in range(200):
             phone = stack.enter_context(socket.create_connection(("127.0.0.1", laptop.port), 30))
             phone.sendall(half_a_form.encode())
         assert laptop.get("/").status_code == 200
         phone.shutdown(socket.SHUT_WR)
         assert phone.recv(100).startswith(b"HTTP/1.1 400")
+
+
+def test_a_busy_site_renders_for_visitors_in_a_process_that_it_can_do_without(laptop):
+    event, match = seated_match(laptop)
+    page = f"/events/{event}/tables/"
+
+    def renderer_after_a_visit():
+        assert laptop.get(page).status_code == 200
+        return laptop.child("flockmaster.serving.renderer_process")
+
+    def seen():
+        return re.search(r'data-seen="(.+?)"', laptop.get(page, headers={"X-Seen": ""}).text)[1]
+
+    renderer = wait_until(renderer_after_a_visit, "a renderer")
+    wait_until(lambda: renderer.nice() > laptop.child("web").nice(), "its priority to drop")
+    before = seen()
+    assert laptop.get(page, headers={"X-Seen": before}).status_code == 204
+
+    with suspended([renderer]):  # as if visitors had used up all that they can
+        enter(laptop, match)
+        assert laptop.verdict(match)["status"] == "plausible"
+    wait_until(lambda: seen() != before, "the result to reach a visitor")
+    renderer.kill()
+    response = laptop.get(f"/events/{event}/crosstable/")
+    assert (response.status_code, response.headers.get("X-Live")) == (200, None)
 
 
 def test_killed_children_are_replaced_and_no_check_is_lost(laptop):

@@ -312,3 +312,22 @@ def test_importing_a_version_1_archive_groups_rulings_from_the_log(owner, ruled)
     event = import_archive(owner, data, again=True).events.get()
     assert ruling_groups(event) == [["Ada", "Ben"], ["Cy", "Di"]]
     assert order(event) == [(1, "Ben"), (2, "Ada"), (3, "Di"), (4, "Cy")]
+
+
+def test_the_new_winner_of_a_semi_final_is_named_as_left_out_of_the_final(web, owner):
+    event = make_event(owner, 4, format="knockout", bronze_match=True)
+    first_name_wins(semis := seat(event))
+    seat(event)  # Di, who lost to Ada, has a seat in the bronze match
+    correct(semis[0], Ada=0, Di=1)
+    desk = text(web.get(url("desk", event)))
+    assert "may no longer qualify: Ada. Left out, but may now qualify: Di." in desk
+
+
+def test_only_one_tie_has_its_form_open_so_that_no_typed_ruling_is_dropped(web, owner):
+    event = make_event(owner, 4, format="swiss", rounds_planned=1)
+    first_name_wins(seat(event, ["Ada", "Cy"], ["Ben", "Di"]))
+    page, second = url("ties", event.stages.get()), f"tie{ids(event)['Cy']}"
+    for query, shown, hidden in (({}, "Ada", "Cy"), ({"tie": second}, "Cy", "Ada")):
+        html = web.get(page, query).text
+        assert (html.count("Save the order"), html.count("Settle this tie")) == (1, 1)
+        assert f"-place{ids(event)[shown]}" in html and f"-place{ids(event)[hidden]}" not in html

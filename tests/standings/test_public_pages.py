@@ -119,3 +119,11 @@ def test_a_live_page_is_sent_again_only_after_a_change(client, owner, page):
     assert client.get(path, headers=seen).status_code == 204
     play(match, 1, 0)
     assert client.get(path, headers=seen).status_code == 200
+
+
+def test_a_players_page_lists_a_bye_among_the_matches_in_round_order(client, owner):
+    event = make_event(owner, 3, format="swiss")
+    play(seat(event, ["Ada", "Ben"], byes=[(ids(event)["Cy"], "full")])[0], 1, 0)
+    seat(event, ["Ada", "Cy"], byes=[(ids(event)["Ben"], "full")])
+    page = client.get(f"/entries/{ids(event)['Cy']}/").text
+    assert page.index("Round 1</h2>") < page.index("Bye") < page.index("Round 2</h2>")

@@ -5,6 +5,7 @@ posts them to the same address, with a name and password if those are needed.
 """
 
 import json
+import re
 from base64 import b64decode, b64encode
 from contextlib import suppress
 from typing import Any
@@ -28,7 +29,7 @@ TOKEN = "csrfmiddlewaretoken"
 FIRST_TOKEN, CAME_FROM, FILE, SIGN_IN = "resend-token", "resend-from", "resend-file", "resend-as"
 LARGEST_FILES = settings.UPLOAD_LIMIT // 2  # base64 enlarges them, and they must still fit
 VALUES_SHOWN = 50
-VERSIONS = ("revision", "seen")  # hidden fields, left out of "What you entered"
+VERSIONS = ("revision", "seating", "seen")  # hidden fields, left out of "What you entered"
 
 
 @never_cache
@@ -65,7 +66,12 @@ def offer_again(
 @never_cache
 def show_what_was_sent(request: HttpRequest) -> HttpResponse:
     """Show the values of a form whose row was deleted, so that they can be entered again."""
-    return render(request, "accounts/gone.html", {"entered": _entered(_kept(request))}, status=404)
+    return render(request, "accounts/gone.html", {"entered": what_was_sent(request)}, status=404)
+
+
+def what_was_sent(request: HttpRequest) -> list[tuple[str, Any]]:
+    """Return the label and value of each field that was filled in."""
+    return _entered(_kept(request))
 
 
 def _kept(request: HttpRequest) -> list[tuple[str, Any]]:
@@ -75,7 +81,17 @@ def _kept(request: HttpRequest) -> list[tuple[str, Any]]:
 
 def _entered(values: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
     filled = [(name, value) for name, value in values if value and not name.startswith(VERSIONS)]
-    return [(pretty_name(name), value) for name, value in filled[:VALUES_SHOWN]]
+    return [_readable(name, value) for name, value in filled[:VALUES_SHOWN]]
+
+
+def _readable(name: str, value: Any) -> tuple[str, Any]:
+    """A result's fields count seats from 0, and people count them from 1."""
+    if at_seat := re.fullmatch(r"(\w+)_([0-3])", name):
+        values = {"field": pretty_name(at_seat[1]), "seat": int(at_seat[2]) + 1}
+        return _("%(field)s, seat %(seat)d") % values, value
+    if name == "winner" and value in ("0", "1", "2", "3"):
+        value = _("Seat %(seat)d") % {"seat": int(value) + 1}
+    return pretty_name(name), value
 
 
 def came_from(request: HttpRequest) -> str:

@@ -35,7 +35,7 @@ def projection(olympiad: Olympiad, events: Sequence[Event]) -> dict[str, Any]:
 
 
 def _without_old(olympiad: Olympiad, events: Sequence[Event]) -> list[Event]:
-    """Leave out the awarded events that cannot be among the last to finish, of which there are many."""
+    """Leave out the many awarded events that cannot be among the last to finish."""
     rounds = Round.objects.filter(stage__event__olympiad=olympiad, published=True)
     awarded = rounds.exclude(stage__event__awarded_at=None).values("stage__event")
     latest = awarded.annotate(last=Max("id")).order_by("-last")[:FINISHED_EVENTS]

@@ -16,7 +16,9 @@ from tournaments.rounds.queries.current_round import is_past
 
 
 class RoundClosed(PermissionDenied):
-    pass
+    def __init__(self, message: str, match: Match) -> None:
+        super().__init__(message)
+        self.olympiad = match.round.stage.event.olympiad
 
 
 def match_for_secret(secret: str) -> Match:
@@ -27,23 +29,25 @@ def match_for_secret(secret: str) -> Match:
     if match is None:
         raise Http404
     if is_past(match.round):
-        raise RoundClosed(_("This round is over, and its results are saved"))
+        raise RoundClosed(_("This round is over, and its results are saved"), match)
     if match.round.closed:
-        raise RoundClosed(_("Reports from phones are stopped for this round"))
+        raise RoundClosed(_("Reports from phones are stopped for this round"), match)
     return match
 
 
 def live_match(match: Match) -> Live:
     """The version of a slip's pages, which results at other tables do not change."""
     event = match.round.stage.event
-    return Live("match", match.pk, version_of(event.olympiad, event.rounds_token, match.token))
+    # Another match's result can free a table for this one.
+    version = version_of(event.olympiad, event.rounds_token, match.token, match.table)
+    return Live("match", match.pk, version)
 
 
 @version_source("match")
 def _matches(ids: Collection[int]) -> Iterable[Live]:
     owners = "__".join(Match.path)  # prefetched, since many matches share them
-    matches = Match.objects.filter(pk__in=ids).only("round", "token").prefetch_related(owners)
-    return map(live_match, matches)
+    matches = Match.objects.filter(pk__in=ids).only("round", "token", "table")
+    return map(live_match, matches.prefetch_related(owners))
 
 
 def slip_address(request: HttpRequest, match: Match) -> str:

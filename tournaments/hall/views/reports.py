@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -17,9 +18,10 @@ from django.views.decorators.http import require_http_methods
 from tournaments.core.errors import Refused
 from tournaments.core.views.base import View, number_in, posted, refusals_in
 from tournaments.core.views.live import shareable
+from tournaments.core.views.resending import what_was_sent
 from tournaments.hall.queries.slip_codes import RoundClosed, live_match, match_for_secret
 from tournaments.hall.services import reports
-from tournaments.models import Match
+from tournaments.models import Match, Olympiad
 from tournaments.playing.views.score_sheets import has_sheet, run_sheet
 from tournaments.results.forms.game import GameResultForm, check_seating
 from tournaments.results.queries.matches import MatchDetail, match_detail
@@ -58,7 +60,7 @@ def slip_view(*methods: str) -> Callable[[View], View]:
                 response = _respond(view, request, secret, kwargs)
             except RoundClosed as closed:
                 advice = _("If a result is missing or wrong, go to the desk.")
-                response = _unavailable(request, 403, str(closed), advice)
+                response = _unavailable(request, 403, str(closed), advice, closed.olympiad)
             except Http404:
                 message = _("The round has not begun, or this slip was replaced. Ask at the desk.")
                 response = _unavailable(request, 404, _("This code opens no table"), message)
@@ -94,7 +96,9 @@ def _respond(view: View, request: HttpRequest, secret: str, kwargs: dict[str, An
         return redirect("slip-seat", secret, kwargs["entry"])
 
 
-def _unavailable(request: HttpRequest, status: int, title: str, message: str) -> HttpResponse:
+def _unavailable(
+    request: HttpRequest, status: int, title: str, message: str, olympiad: Olympiad | None = None
+) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
     sent = request.POST
@@ -103,7 +107,9 @@ def _unavailable(request: HttpRequest, status: int, title: str, message: str) ->
         "why": message,
         "link": "/".join(request.path.split("/")[:3]) + "/",
         "kept": sent.get("kept", ""),
-        "play": sent.get("play") or sent.get("record", ""),
+        "play": (play := sent.get("play") or sent.get("record", "")),
+        "entered": [] if play or "report" in sent else what_was_sent(request),
+        "find_seat": olympiad and olympiad.public and reverse("find-seat", args=[olympiad.pk]),
     }
     return render(request, "hall/reports/unavailable.html", context, status=status)
 

@@ -41,7 +41,8 @@ class Affected(NamedTuple):
         """The names of those wrongly in the first affected round, and of those wrongly left out."""
         wrong = sorted(self.entries[self.first_round])[:NAMED]
         seats = Seat.objects.filter(round__stage=self.stage, round__number=self.first_round)
-        seated = set(seats.filter(entry__in=wrong).values_list("entry_id", flat=True))
+        through = seats.exclude(match__bronze=True)  # those in the bronze match were left out
+        seated = set(through.filter(entry__in=wrong).values_list("entry_id", flat=True))
         names = entrants_of(self.stage.event, wrong).names()
         left_out = [names[entry] for entry in wrong if entry not in seated]
         return [names[entry] for entry in wrong if entry in seated], left_out

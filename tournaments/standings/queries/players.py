@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from tournaments.core.entrants import entrants_of
 from tournaments.core.permissions import Access
-from tournaments.models import Entry, Match, Seat, Stage
+from tournaments.models import Entry, Match, Round, Seat, Stage
 from tournaments.results.queries.matches import MatchDetail, match_details
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.standings import Row
@@ -32,6 +32,15 @@ class StageSummary(NamedTuple):
     why: Why | None
     details: list[MatchDetail]
     byes: list[Seat]
+
+    @property
+    def rounds(self) -> list[tuple[Round, MatchDetail | None, Seat | None]]:
+        """Each round with its match or its bye, in order."""
+        found: list[tuple[Round, MatchDetail | None, Seat | None]] = [
+            *((detail.match.round, detail, None) for detail in self.details),
+            *((seat.round, None, seat) for seat in self.byes),
+        ]
+        return sorted(found, key=lambda line: line[0].number)
 
 
 def stage_summaries(entry: Entry, access: Access) -> Iterator[StageSummary]:

@@ -34,6 +34,7 @@ class TieForm(forms.Form):
         sent = data if data.get("tie") == prefix else None
         super().__init__(sent, prefix=prefix, initial={"revision": stage.revision})
         self.tie, self.rows = tie, tie.rows[:MOST_IN_A_FORM]
+        self.names = [entrants[row.entry].name for row in self.rows]
         for row in self.rows:
             self.fields[f"place{row.entry}"] = forms.IntegerField(
                 label=entrants[row.entry].name, min_value=1, max_value=99_999, initial=row.rank
@@ -65,7 +66,10 @@ def settle(request: Request, stage: Stage) -> HttpResponse:
             ties.settle_tie(request.user, stage, **form.ruling())
             messages.success(request, _("The order is saved, and the log has your reason."))
             return redirect("desk", stage.event_id)
+    # One form at a time, since saving one would drop what was typed in the others.
+    chosen = next((one for one in forms_ if one.prefix == request.GET.get("tie")), None)
     context = {
+        "open_form": form or chosen or next(iter(forms_), None),
         "stage": stage,
         "over": over,
         "on_points": on_points,

@@ -1,0 +1,186 @@
+"""The page cache in front of Django. A stand-in for the site counts what reaches it."""
+
+import asyncio
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from flockmaster.serving import calls, page_cache, renderers, visitors
+from flockmaster.serving.calls import Request, Response
+from flockmaster.serving.renderers import Renderer
+
+PATH = "/events/1/"
+
+
+class FakeSite:
+    def __init__(self):
+        self.version, self.status, self.headers = "v1", 200, []
+        self.requests, self.compared_with = [], None
+        self.open = threading.Event()
+        self.open.set()
+
+    def respond(self, request):
+        self.requests.append(request)
+        version = self.version
+        assert self.open.wait(30)
+        headers = [("X-Live", f"event 1 {version} 0"), *self.headers]
+        if request.seen == version:
+            return Response(204, headers)
+        return Response(self.status, headers, version.encode())
+
+    def current_versions(self, subjects):
+        return dict.fromkeys(subjects, self.version)
+
+    def confirm(self, pages, versions, read_at):
+        page_cache.confirm(pages, versions, read_at)
+        (self.compared_with,) = versions.values()
+
+    async def versions_read(self):
+        """Wait until the cached pages have been compared with the current version."""
+        async with asyncio.timeout(30):
+            while self.compared_with != self.version:
+                await asyncio.sleep(0.005)
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    site = FakeSite()
+    monkeypatch.setattr(calls, "respond", site.respond)
+    monkeypatch.setattr(visitors, "_versions", site.current_versions)
+    monkeypatch.setattr(visitors, "confirm", site.confirm)
+    monkeypatch.setattr(renderers, "BUSY_SHARE", 100)  # so that no process is started
+    # Nothing here may depend on how fast the machine is.
+    for name, seconds in {
+        "WATCH_EVERY": 0.01,
+        "OLDEST": 60,
+        "DOUBTFUL": 60,
+        "SLOW_WAIT": 60,
+    }.items():
+        monkeypatch.setattr(visitors, name, seconds)
+    monkeypatch.setattr(visitors, "_pause", lambda page: 0)
+    monkeypatch.setattr(visitors, "BRIEF_WAIT", 30)
+    return site
+
+
+def run(scenario):
+    """In another thread, because Playwright may have an event loop running in this one."""
+    front = visitors.Visitors()
+
+    def ask(seen=None, path=PATH, **meta):
+        polling = {} if seen is None else {"HTTP_X_SEEN": seen}
+        return front.respond(Request({"REQUEST_METHOD": "GET", "PATH_INFO": path} | polling | meta))
+
+    with ThreadPoolExecutor(1) as thread:
+        thread.submit(asyncio.run, scenario(ask)).result()
+
+
+def test_a_hundred_phones_share_one_render_and_unchanged_polls_cost_none(fake):
+    async def scenario(ask):
+        responses = await asyncio.gather(*(ask(f"old{n}") for n in range(100)))
+        assert {(one.status, one.body, one.header("X-Live")) for one in responses} == {
+            (200, b"v1", "")
+        }
+        await fake.versions_read()
+        assert {(await ask("v1")).status for _ in range(100)} == {204}
+        assert len(fake.requests) == 1
+
+        fake.version = "v2"
+        await fake.versions_read()
+        responses = await asyncio.gather(*(ask("v1") for _ in range(100)))
+        assert ({one.body for one in responses}, len(fake.requests)) == ({b"v2"}, 2)
+
+    run(scenario)
+
+
+def test_a_phone_that_is_behind_gets_the_page_though_the_first_to_ask_was_current(fake):
+    async def scenario(ask):
+        responses = await asyncio.gather(ask("v1"), ask("v0"), ask("v0"))
+        assert [(one.status, one.body) for one in responses] == [(204, b""), *[(200, b"v1")] * 2]
+        assert len(fake.requests) == 2
+
+    run(scenario)
+
+
+@pytest.mark.parametrize(
+    ("status", "headers"),
+    [(200, [("Set-Cookie", "a=b")]), (200, [("Vary", "Cookie, Accept-Language")]), (404, [])],
+)
+def test_a_response_that_may_be_someones_own_goes_to_nobody_else(fake, status, headers):
+    fake.status, fake.headers = status, headers
+
+    async def scenario(ask):
+        await asyncio.gather(*(ask("old") for _ in range(5)))
+        await ask("old")
+        assert len(fake.requests) == 6
+
+    run(scenario)
+
+
+@pytest.mark.parametrize(
+    "difference",
+    [
+        {"HTTP_COOKIE": "csrftoken=a; messages=b"},
+        {"HTTP_HOST": "other"},
+        {"HTTP_ACCEPT_ENCODING": "gzip"},
+        {"QUERY_STRING": "page=2"},
+        {"REQUEST_METHOD": "HEAD"},
+    ],
+)
+def test_a_request_that_could_get_another_page_is_not_given_the_cached_one(fake, difference):
+    async def scenario(ask):
+        await ask("old")
+        await ask("old", **difference)
+        assert len(fake.requests) == 2
+
+    run(scenario)
+
+
+def test_a_page_that_has_become_private_is_dropped(fake):
+    async def scenario(ask):
+        await ask("old")
+        fake.version, fake.status = "v2", 404
+        await fake.versions_read()
+        assert [(await ask(seen)).status for seen in ("v1", "old")] == [404, 404]
+
+    run(scenario)
+
+
+def test_a_page_is_not_called_current_while_its_version_cannot_be_read(fake, monkeypatch):
+    monkeypatch.setattr(visitors, "_versions", lambda subjects: 1 / 0)
+    monkeypatch.setattr(visitors, "OLDEST", 0.02)
+
+    async def scenario(ask):
+        await ask("old")
+        fake.version = "v2"
+        await asyncio.sleep(0.05)
+        assert (await ask("v1")).body == b"v2"
+
+    run(scenario)
+
+
+@pytest.mark.parametrize(("busy", "renders"), [(False, 3), (True, 1)])
+def test_opening_a_page_shares_a_render_only_on_a_busy_site(fake, monkeypatch, busy, renders):
+    monkeypatch.setattr(Renderer, "busy", busy)
+    monkeypatch.setattr(Renderer, "_start_process", lambda renderer: None)
+
+    async def scenario(ask):
+        assert [(await ask()).body for _ in range(3)] == [b"v1"] * 3
+        assert len(fake.requests) == renders
+
+    run(scenario)
+
+
+def test_a_poll_that_waits_too_long_is_told_to_come_back_later(fake, monkeypatch):
+    monkeypatch.setattr(visitors, "LONGEST_WAIT", 0.02)
+    monkeypatch.setattr(visitors, "SLOW_WAIT", 0.01)
+    fake.open.clear()
+
+    async def scenario(ask):
+        slowed = await ask("old")
+        assert slowed.status == 204 and int(slowed.header("Retry-After")) >= 1
+        fake.open.set()
+        monkeypatch.setattr(visitors, "LONGEST_WAIT", 30)
+        assert ((await ask("old")).body, len(fake.requests)) == (b"v1", 1)
+
+    run(scenario)
