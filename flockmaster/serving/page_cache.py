@@ -1,4 +1,4 @@
-"""The responses that visitors share, and how current each is."""
+"""The responses that visitors share, and how current each is. Times are from `time.monotonic`."""
 
 import time
 from dataclasses import dataclass
@@ -20,8 +20,9 @@ KEY = (
     *("HTTP_X_FORWARDED_PROTO", "HTTP_ACCEPT_ENCODING", "HTTP_HX_REQUEST"),
     *("HTTP_IF_NONE_MATCH", "HTTP_IF_MODIFIED_SINCE", "HTTP_RANGE"),
 )
-# A view that marks its response as shared has not read the visitor's cookies.
+# A view that marks its response, and sets no cookie, has not read the visitor's cookies.
 MAY_VARY_BY = {"", "accept-encoding", "cookie"}
+UNCHANGED = Response(204, [("Cache-Control", "no-store")])
 
 
 class Key(NamedTuple):
@@ -34,88 +35,87 @@ def key_of(request: Request) -> Key:
 
 
 @dataclass
-class Page:
-    """A shared response. One with the status 204 knows its version, but not its content."""
-
-    response: Response
-    subject: Subject | None  # None for a static file
-    version: str
-    rendered_at: float  # these times are from `time.monotonic`
-    current_at: float  # when its version was last known to be the current one
-    asked_at: float
+class Version:
+    name: str
+    current_at: float  # when it was last known to be the current one
+    subject: Subject | None = None  # None if it is not watched
+    asked_at: float = 0
     outdated: bool = False
-    took: float = 0  # seconds to render
 
-    def answer(self, seen: str | None) -> Response | None:
-        """The response for someone who has the version `seen`, if this page can give it."""
-        if seen == self.version:
-            return Response(204, [("Cache-Control", "no-store")])
-        return None if self.response.status == 204 else self.response
+    @property
+    def age(self) -> float:
+        return time.monotonic() - self.current_at
+
+
+class Page(NamedTuple):
+    response: Response
+    version: Version
+    rendered_at: float
+    took: float  # seconds
+
+    def answer(self, seen: str | None) -> Response:
+        return UNCHANGED if seen == self.version.name else self.response
 
 
 class PageCache:
     def __init__(self) -> None:
+        self._watched: dict[str, Version] = {}
         self._pages = cachetools.LRUCache[Key, Page](
             MOST_BYTES, lambda page: len(page.response.body) + OVERHEAD_BYTES
         )
-        self._polled: dict[Key, Page] = {}
 
-    def get(self, key: Key) -> Page | None:
-        if page := self._pages.get(key):
-            page.asked_at = time.monotonic()
-        return page
+    def version(self, name: str) -> Version | None:
+        """Return it if it was current when it was last compared, and go on watching it."""
+        if version := self._watched.get(name):
+            version.asked_at = time.monotonic()
+        return version
+
+    def page(self, key: Key) -> Page | None:
+        return self._pages.get(key)
 
     def store(self, key: Key | None, response: Response, began: float) -> Response:
-        """Keep a response that was rendered after `began`, if it may be shared.
-
-        Returns it without the header that marks it. Nothing is kept under the key None.
+        """Note the version of a response that was rendered after `began`, and keep it if it may be
+        shared. Returns it without the header that marks it.
         """
-        mark = response.header(LIVE_HEADER)
+        mark, now = response.header(LIVE_HEADER), time.monotonic()
         response = response._replace(headers=[h for h in response.headers if h[0] != LIVE_HEADER])
-        if key is None:
-            return response
-        before, page = self._pages.get(key), _page(response, mark, began)
-        if page and before and response.status == 204 and before.version == page.version:
-            page.response = before.response
-        self._polled.pop(key, None)
-        if page and len(response.body) < MOST_BYTES / 8:
-            self._pages[key] = page
-            if key.poll:
-                self._polled[key] = page
-        else:
-            self._pages.pop(key, None)
+        version = None
+        if mark and response.status in (200, 204):
+            kind, pk, name, age = mark.split()
+            version = Version(name, began - float(age))
+            watched = self._watch(version, (kind, int(pk)))
+            # A page that is opened shows the time, so it grows old even if its version does not.
+            version = watched if key and key.poll else version
+        elif "public" in response.header("Cache-Control") and response.status in (200, 304):
+            version = Version("static", now + STATIC_SECONDS)
+        if key and version and _may_share(response):
+            self._pages[key] = Page(response, version, now, now - began)
+        elif key and (page := self.page(key)) and page.version is not version:
+            del self._pages[key]
         return response
 
-    def watched(self) -> list[Page]:
-        """The pages that are being polled, and are not known to be outdated."""
+    def _watch(self, read: Version, subject: Subject) -> Version:
+        version = self._watched.setdefault(read.name, Version(read.name, read.current_at, subject))
+        version.current_at = max(version.current_at, read.current_at)
+        version.asked_at = time.monotonic()
+        return version
+
+    def watched(self) -> list[Version]:
         since = time.monotonic() - WATCHED_SECONDS
-        self._polled = {
-            key: page
-            for key, page in self._polled.items()
-            if page.asked_at > since and not page.outdated and key in self._pages
-        }
-        return list(self._polled.values())
+        self._watched = {name: v for name, v in self._watched.items() if v.asked_at > since}
+        return list(self._watched.values())
+
+    def compare(self, versions: list[Version], current: dict[Subject, str], read_at: float) -> None:
+        """Confirm or outdate each version, by the `current` ones that were read after `read_at`."""
+        for version in versions:
+            if version.subject and current.get(version.subject) == version.name:
+                version.current_at = max(version.current_at, read_at)
+            else:
+                version.outdated = True
+                del self._watched[version.name]
 
 
-def confirm(pages: list[Page], versions: dict[Subject, str], read_at: float) -> None:
-    """Compare pages with the versions that were read after `read_at`."""
-    for page in pages:
-        if page.subject and versions.get(page.subject) == page.version:
-            page.current_at = max(page.current_at, read_at)
-        else:
-            page.outdated = True
-
-
-def _page(response: Response, mark: str, began: float) -> Page | None:
+def _may_share(response: Response) -> bool:
     varies_by = {name.strip() for name in response.header("Vary").lower().split(",")}
-    if response.header("Set-Cookie") or not varies_by <= MAY_VARY_BY:
-        return None
-    now = time.monotonic()
-    if mark and response.status in (200, 204):
-        kind, pk, version, age = mark.split()
-        return Page(
-            response, (kind, int(pk)), version, now, began - float(age), now, took=now - began
-        )
-    if "public" in response.header("Cache-Control") and response.status in (200, 304):
-        return Page(response, None, "", now, now + STATIC_SECONDS, now)
-    return None
+    has_content = response.status != 204 and len(response.body) < MOST_BYTES / 8
+    return has_content and varies_by <= MAY_VARY_BY and not response.header("Set-Cookie")

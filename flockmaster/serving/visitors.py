@@ -1,7 +1,6 @@
 """Answers the reads of visitors who are not signed in, from the page cache where it can."""
 
 import asyncio
-import math
 import re
 import time
 from collections.abc import Collection
@@ -13,7 +12,7 @@ from django.db import close_old_connections
 
 from flockmaster.serving import calls
 from flockmaster.serving.calls import Request, Response
-from flockmaster.serving.page_cache import Key, Page, PageCache, confirm, key_of
+from flockmaster.serving.page_cache import UNCHANGED, Key, Page, PageCache, key_of
 from flockmaster.serving.renderers import Priority, Renderer
 from tournaments.core.live import Subject, current_versions
 
@@ -34,20 +33,23 @@ MANY_EVENTS = re.compile(r"/(api|people)/|/olympiads/\d+/ratings/")
 class Visitors:
     def __init__(self) -> None:
         self.quick, self.slower, self.slowest = Renderer(5), Renderer(7), Renderer(10)
-        self.pages = PageCache()
+        self.cache = PageCache()
         self._rendering: dict[Key, asyncio.Task[Response]] = {}
         self._watcher: asyncio.Task[None] | None = None
 
     async def respond(self, request: Request) -> Response:
+        self._watcher = self._watcher or asyncio.create_task(self._watch())
+        if request.seen is not None:
+            version = self.cache.version(request.seen)
+            if version and version.age < OLDEST:
+                return UNCHANGED
         if request.has_cookie(CookieStorage.cookie_name):  # the page will show them a message
             return await self._render(None, request)
-        if request.seen is None:
-            if self.renderer_for(request).busy or request.path.startswith(settings.STATIC_URL):
-                return await self._shared(request)
-            return await self._render(None, request)
-        if self._watcher is None:
-            self._watcher = asyncio.create_task(self._watch())
-        return await self._poll(request)
+        if request.seen is not None:
+            return await self._poll(request)
+        if self.renderer_for(request).busy or request.path.startswith(settings.STATIC_URL):
+            return await self._shared(request)
+        return await self._render(None, request)
 
     def renderer_for(self, request: Request) -> Renderer:
         if WHOLE_OLYMPIAD.match(request.path):
@@ -61,35 +63,29 @@ class Visitors:
                 response = await self._shared(request)
         except TimeoutError:
             # The page is still rendered, and is there for the next poll.
-            page = self.pages.get(key_of(request))
-            recent = page and time.monotonic() - page.rendered_at < 4 * LONGEST_WAIT
-            response = (page and recent and page.answer(request.seen)) or Response(204, [])
+            page, response = self.cache.page(key_of(request)), UNCHANGED
+            if page and time.monotonic() - page.rendered_at < 4 * LONGEST_WAIT:
+                response = page.answer(request.seen)
         if (waited := time.monotonic() - began) < SLOW_WAIT:
             return response
-        pause = ("Retry-After", str(math.ceil(2 * waited)))
-        return response._replace(headers=[*response.headers, pause])
+        return response._replace(headers=[*response.headers, ("Retry-After", f"{waited:.0f}")])
 
     async def _shared(self, request: Request) -> Response:
-        key, seen = key_of(request), request.seen
-        page = self.pages.get(key)
-        if page and time.monotonic() - page.current_at < _oldest(page) and page.answer(seen):
-            if _is_due(page):
+        key = key_of(request)
+        before = self.cache.page(key)
+        if before and before.version.age < _oldest(before):
+            if _is_due(before):
                 await asyncio.wait([self._refresh(key, request)], timeout=BRIEF_WAIT)
-            if answer := self._answer(key, seen):
-                return answer
+            if page := self.cache.page(key):
+                return page.answer(request.seen)
         # Someone else's render may end in a 204, or in a response that is theirs alone.
         for _attempt in range(2):
             if key not in self._rendering:
                 return await asyncio.shield(self._refresh(key, request))
             await asyncio.wait([self._rendering[key]])
-            if answer := self._answer(key, seen, since=page):
-                return answer
+            if (page := self.cache.page(key)) and page is not before:
+                return page.answer(request.seen)
         return await self._render(None, request)
-
-    def _answer(self, key: Key, seen: str | None, since: Page | None = None) -> Response | None:
-        """Answer from the cache. With `since`, only from a later page than that one."""
-        page = self.pages.get(key)
-        return page.answer(seen) if page and page is not since else None
 
     def _refresh(self, key: Key, request: Request) -> asyncio.Task[Response]:
         """Start rendering the page, unless that has been started."""
@@ -107,18 +103,18 @@ class Visitors:
         finally:
             if key:
                 del self._rendering[key]
-        return self.pages.store(key, response, began)
+        return self.cache.store(key, response, began)
 
     async def _watch(self) -> None:
         """Read the versions of all polled pages at once, so that a poll needs no query."""
         while True:
             began = time.monotonic()
-            if pages := self.pages.watched():
-                subjects = {page.subject for page in pages if page.subject}
+            if versions := self.cache.watched():
+                subjects = {version.subject for version in versions if version.subject}
                 # On a failure the pages grow old, and polls then get Django's own error.
                 with suppress(Exception):
-                    versions = await self.quick.call(Priority.SHARED, _versions, subjects)
-                    confirm(pages, versions, began)
+                    current = await self.quick.call(Priority.SHARED, _versions, subjects)
+                    self.cache.compare(versions, current, began)
             await asyncio.sleep(WATCH_EVERY)
 
 
@@ -133,9 +129,8 @@ def _oldest(page: Page) -> float:
 
 
 def _is_due(page: Page) -> bool:
-    now = time.monotonic()
-    doubtful = page.outdated or now - page.current_at > DOUBTFUL
-    return doubtful and now - page.rendered_at > _pause(page)
+    doubtful = page.version.outdated or page.version.age > DOUBTFUL
+    return doubtful and time.monotonic() - page.rendered_at > _pause(page)
 
 
 def _timed_response(request: Request) -> tuple[float, Response]:

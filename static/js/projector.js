@@ -177,8 +177,10 @@ async function poll() {
 }
 
 function toggleFullScreen() {
-  if (document.fullscreenElement) document.exitFullscreen();
-  else document.documentElement.requestFullscreen?.();
+  const root = document.documentElement;
+  const full = document.fullscreenElement ?? document.webkitFullscreenElement;
+  if (full) (document.exitFullscreen ?? document.webkitExitFullscreen)?.call(document);
+  else (root.requestFullscreen ?? root.webkitRequestFullscreen)?.call(root);
 }
 
 // A wake lock needs HTTPS or localhost, and is released whenever the tab is hidden.

@@ -44,7 +44,7 @@ def read(path):
     version = re.search(r'data-seen="(.*?)"', page.text)[1]
     poll = Client().get(path, headers={"X-Seen": version})
     kind, pk, marked, _age = poll["X-Live"].split()
-    assert (poll.status_code, marked, list(poll.cookies)) == (204, version, [])
+    assert (poll.status_code, marked) == (204, version)
     assert current_versions([(kind, int(pk))]) == {(kind, int(pk)): version}
     shown = page.text.partition(version)[2]
     return version, re.sub(r'data-now="\d+"|name="csrfmiddlewaretoken" value=".*?"', "", shown)
@@ -111,3 +111,8 @@ def test_the_versions_of_many_pages_take_no_more_queries_than_one(event, django_
 
 def test_an_officials_page_is_never_marked_for_sharing(web, event):
     assert "X-Live" not in web.get(url("tables", event))
+
+
+def test_a_slips_page_sets_its_cookie_each_time_so_that_no_other_phone_is_given_it(client, event):
+    path = slip_page(seat(event)[0])
+    assert all("phone" in client.get(path).cookies for _visit in range(2))

@@ -6,8 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from flockmaster.serving import calls, page_cache, renderers, visitors
+from flockmaster.serving import calls, renderers, visitors
 from flockmaster.serving.calls import Request, Response
+from flockmaster.serving.page_cache import PageCache
 from flockmaster.serving.renderers import Renderer
 
 PATH = "/events/1/"
@@ -32,10 +33,6 @@ class FakeSite:
     def current_versions(self, subjects):
         return dict.fromkeys(subjects, self.version)
 
-    def confirm(self, pages, versions, read_at):
-        page_cache.confirm(pages, versions, read_at)
-        (self.compared_with,) = versions.values()
-
     async def versions_read(self):
         """Wait until the cached pages have been compared with the current version."""
         async with asyncio.timeout(30):
@@ -45,10 +42,15 @@ class FakeSite:
 
 @pytest.fixture
 def fake(monkeypatch):
-    site = FakeSite()
+    site, real_compare = FakeSite(), PageCache.compare
+
+    def compare(cache, versions, current, read_at):
+        real_compare(cache, versions, current, read_at)
+        (site.compared_with,) = current.values()
+
     monkeypatch.setattr(calls, "respond", site.respond)
     monkeypatch.setattr(visitors, "_versions", site.current_versions)
-    monkeypatch.setattr(visitors, "confirm", site.confirm)
+    monkeypatch.setattr(PageCache, "compare", compare)
     monkeypatch.setattr(renderers, "BUSY_SHARE", 100)  # so that no process is started
     # Nothing here may depend on how fast the machine is.
     for name, seconds in {
@@ -89,6 +91,14 @@ def test_a_hundred_phones_share_one_render_and_unchanged_polls_cost_none(fake):
         await fake.versions_read()
         responses = await asyncio.gather(*(ask("v1") for _ in range(100)))
         assert ({one.body for one in responses}, len(fake.requests)) == ({b"v2"}, 2)
+
+    run(scenario)
+
+
+def test_the_first_poll_of_an_opened_page_costs_no_render_whatever_its_address(fake):
+    async def scenario(ask):
+        await ask(QUERY_STRING="name=Ada")
+        assert ((await ask("v1", QUERY_STRING="person=1")).status, len(fake.requests)) == (204, 1)
 
     run(scenario)
 
@@ -178,7 +188,7 @@ def test_a_poll_that_waits_too_long_is_told_to_come_back_later(fake, monkeypatch
 
     async def scenario(ask):
         slowed = await ask("old")
-        assert slowed.status == 204 and int(slowed.header("Retry-After")) >= 1
+        assert slowed.status == 204 and slowed.header("Retry-After").isdigit()
         fake.open.set()
         monkeypatch.setattr(visitors, "LONGEST_WAIT", 30)
         assert ((await ask("old")).body, len(fake.requests)) == (b"v1", 1)

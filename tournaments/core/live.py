@@ -2,7 +2,8 @@
 
 A live page shows one subject, such as an event or a player's seat, and polls with the version
 that it was rendered from. The web server answers visitors' polls from `current_versions`, without
-calling a view, so a version must change whenever anything on its page does.
+calling a view, so a version must change whenever anything on its page does, and no two subjects
+may share one.
 """
 
 from collections import defaultdict

@@ -106,7 +106,7 @@ def live_seats(olympiad: Olympiad, participant: int, events: list[Whereabouts]) 
         (event.pk, event.name, place, over, round_ and (str(round_), round_.clock_ends_at))
         for event, round_, place, over in events
     ]
-    return Live("seats", participant, version_of(olympiad, shown))
+    return Live("seats", participant, version_of(olympiad, participant, shown))
 
 
 @version_source("seats")

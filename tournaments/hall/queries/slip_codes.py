@@ -39,7 +39,7 @@ def live_match(match: Match) -> Live:
     """The version of a slip's pages, which results at other tables do not change."""
     event = match.round.stage.event
     # Another match's result can free a table for this one.
-    version = version_of(event.olympiad, event.rounds_token, match.token, match.table)
+    version = version_of(event.olympiad, event.rounds_token, match.pk, match.token, match.table)
     return Live("match", match.pk, version)
 
 

@@ -17,7 +17,7 @@ from django.views.decorators.http import require_http_methods
 
 from tournaments.core.errors import Refused
 from tournaments.core.views.base import View, number_in, posted, refusals_in
-from tournaments.core.views.live import shareable
+from tournaments.core.views.live import unless_seen
 from tournaments.core.views.resending import what_was_sent
 from tournaments.hall.queries.slip_codes import RoundClosed, live_match, match_for_secret
 from tournaments.hall.services import reports
@@ -64,10 +64,9 @@ def slip_view(*methods: str) -> Callable[[View], View]:
             except Http404:
                 message = _("The round has not begun, or this slip was replaced. Ask at the desk.")
                 response = _unavailable(request, 404, _("This code opens no table"), message)
-            if response.status_code == 204:
-                return response  # a cookie would keep it out of the page cache
             response["Referrer-Policy"] = "same-origin"
             response["X-Robots-Tag"] = "noindex"
+            # The page depends on this cookie, and setting it keeps the page out of the page cache.
             response.set_cookie(
                 PHONE_COOKIE,
                 request.phone,
@@ -86,11 +85,8 @@ def slip_view(*methods: str) -> Callable[[View], View]:
 
 def _respond(view: View, request: HttpRequest, secret: str, kwargs: dict[str, Any]) -> HttpResponse:
     match = match_for_secret(secret)
-    # Only this answer is shared, since the page itself depends on the phone's cookies.
-    if request.headers.get("X-Seen") == (live := live_match(match)).version:
-        return shareable(request, HttpResponse(status=204), live)
     try:
-        return view(request, match, **kwargs)
+        return unless_seen(request, live_match(match), partial(view, request, match, **kwargs))
     except Refused as refusal:
         messages.error(request, refusal.message)
         return redirect("slip-seat", secret, kwargs["entry"])
