@@ -96,6 +96,29 @@ def test_calendar_feeds(api, visitor, owner, olympiad, who):
     assert visitor.get(own).status_code == 404
 
 
+def test_a_feed_without_sessions_still_has_a_component(api, visitor, owner, olympiad, who):
+    # RFC 5545: a calendar needs a component (3.6), and a time zone these four properties (3.6.5).
+    only_a_time_zone = (
+        "BEGIN:VTIMEZONE TZID:UTC BEGIN:STANDARD DTSTART:19700101T000000 TZOFFSETFROM:+0000 "
+        "TZOFFSETTO:+0000 END:STANDARD END:VTIMEZONE END:VCALENDAR"
+    )
+
+    def is_empty(path):
+        texts = [visitor.get(root + path).text.replace("\r\n", " ") for root in ("", "/api/v1")]
+        return all(only_a_time_zone in text and "VEVENT" not in text for text in texts)
+
+    whole = f"/olympiads/{olympiad.pk}/schedule.ics"
+    assert is_empty(whole)
+    make_event(owner, ["Ada"], olympiad)
+    assert is_empty(whole)
+    scheduled = make_event(owner, ["Ben", "Cy"], olympiad)
+    add(api, scheduled, "10:00", "12:00")
+    scheduled.entries.filter(members__participant=who("Cy")).update(status=Entry.Status.WITHDRAWN)
+    feeds = {name: f"/people/{who(name).pk}/schedule.ics" for name in ("Ada", "Ben", "Cy")}
+    assert [name for name, path in feeds.items() if is_empty(path)] == ["Ada", "Cy"]
+    assert not is_empty(whole)
+
+
 def test_local_times_are_kept_when_the_time_zone_changes(api, owner, olympiad):
     pk = add(api, make_event(owner, 0, olympiad), "23:00", "01:00").json()["id"]
     olympiad.time_zone = "Asia/Tokyo"

@@ -1,7 +1,7 @@
 """A schedule as an iCalendar feed."""
 
 from collections.abc import Callable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 import icalendar
 from django.http import HttpResponse
@@ -38,8 +38,21 @@ def calendar_file(
         if session.room:
             event.add("location", session.room)
         calendar.add_component(event)
+    if not calendar.subcomponents:
+        calendar.add_component(_utc())
     return HttpResponse(
         calendar.to_ical(),
         content_type=f"{MEDIA_TYPE}; charset=utf-8",
         headers={"Content-Disposition": 'attachment; filename="schedule.ics"'},
     )
+
+
+def _utc() -> icalendar.Timezone:
+    """RFC 5545 (3.6) requires at least one component. A time zone shows nothing in a calendar."""
+    standard = icalendar.TimezoneStandard()
+    standard.add("dtstart", datetime(1970, 1, 1))
+    standard.add("tzoffsetfrom", timedelta(0))
+    standard.add("tzoffsetto", timedelta(0))
+    zone = icalendar.Timezone(tzid="UTC")
+    zone.add_component(standard)
+    return zone
