@@ -1,6 +1,7 @@
 """The terminal gets one line for each problem; the log file gets its traceback."""
 
 import logging
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,32 @@ class BriefFormatter(logging.Formatter):
         return line
 
 
+class SharedFileHandler(logging.Handler):
+    """A rotating file that several processes write, under a lock.
+
+    Python's own handler would lose lines, and on Windows cannot rename a file that is open.
+    """
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__()
+        self.options = options
+
+    @cached_property
+    def file(self) -> logging.Handler:
+        # Slow to load, because it loads Redis's client, and most processes never log a line.
+        from concurrent_log_handler import ConcurrentRotatingFileHandler
+
+        handler = ConcurrentRotatingFileHandler(**self.options, keep_file_open=False)
+        handler.setFormatter(self.formatter)
+        return handler
+
+    def emit(self, record: logging.LogRecord) -> None:
+        try:
+            self.file.emit(record)
+        except Exception:
+            self.handleError(record)
+
+
 def configuration(folder: Path) -> dict[str, Any]:
     logging.raiseExceptions = False  # a full disk must not turn each log line into a traceback
     return {
@@ -29,13 +56,12 @@ def configuration(folder: Path) -> dict[str, Any]:
         "handlers": {
             "terminal": {"class": "logging.StreamHandler", "formatter": "brief"},
             "file": {
-                "class": "logging.handlers.RotatingFileHandler",
+                "()": SharedFileHandler,
                 "formatter": "full",
                 "filename": folder / "flockmaster.log",
                 "encoding": "utf-8",
                 "maxBytes": 5_000_000,
                 "backupCount": 2,
-                "delay": True,
             },
         },
         "root": {"handlers": ["terminal", "file"], "level": "WARNING"},
