@@ -1,10 +1,9 @@
 """The `flockmaster` command: Django's management commands, with no traceback for the user."""
 
-import io
 import os
 import sys
 
-from flockmaster import __version__
+from flockmaster import __version__, console
 from flockmaster.logs import one_line
 
 HELP = """\
@@ -36,9 +35,7 @@ RECORD_COMMANDS = ("verify", "analyse", "perft")
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace", line_buffering=True)
+    console.set_up()
     try:
         _run(["flockmaster", *sys.argv[1:]])
     except KeyboardInterrupt:
