@@ -28,7 +28,9 @@ class ForgivingCache(BaseCache):
         if "://" in location:
             from redis import RedisError  # slow to load, and a laptop never needs it
 
-            self.store = RedisCache(location, {**params, "OPTIONS": QUICK_SOCKET})
+            options = {**QUICK_SOCKET, **params.get("OPTIONS", {})}
+            # In a list, or Django would split the URL at a comma in its password.
+            self.store = RedisCache([location], {**params, "OPTIONS": options})
             self.errors = (RedisError, OSError)
         else:
             self.store = SQLiteCache(location, params)

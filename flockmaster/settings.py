@@ -8,7 +8,7 @@ import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
-from flockmaster import __version__, addresses, folders, logs
+from flockmaster import __version__, addresses, folders, logs, redis_url
 
 env = environ.Env()
 
@@ -114,8 +114,6 @@ DATABASES = {"default": {"CONN_MAX_AGE": None, "CONN_HEALTH_CHECKS": True, **dat
 # Broker and cache
 
 REDIS_URL: str = env.str("REDIS_URL", "")
-if REDIS_URL and not REDIS_URL.startswith(("redis://", "rediss://", "unix://")):
-    raise ImproperlyConfigured("REDIS_URL must look like redis://host:6379/0")
 CACHES: dict[str, dict[str, Any]] = {
     "default": {
         "BACKEND": "flockmaster.cache.ForgivingCache",
@@ -125,7 +123,8 @@ CACHES: dict[str, dict[str, Any]] = {
 }
 CELERY_BROKER_TRANSPORT_OPTIONS: dict[str, Any]
 if REDIS_URL:
-    CELERY_BROKER_URL = REDIS_URL.replace("unix://", "redis+socket://")
+    CELERY_BROKER_URL, tls = redis_url.read(REDIS_URL, env.str("FLOCKMASTER_REDIS_CA", ""))
+    CELERY_BROKER_USE_SSL = CACHES["default"]["OPTIONS"] = tls
     CELERY_BROKER_TRANSPORT_OPTIONS = {
         "socket_timeout": 5,
         "socket_connect_timeout": 5,
