@@ -22,7 +22,7 @@ function counterpart(element, old, fresh) {
 
 function isEdited(field) {
   if (field.options) {
-    const usual = [...field.options].findLastIndex((option) => option.defaultSelected);
+    const usual = [...field.options].map((option) => option.defaultSelected).lastIndexOf(true);
     return field.selectedIndex !== Math.max(usual, 0);
   }
   return field.checked !== field.defaultChecked || (!field.matches("[type=checkbox], [type=radio]") && field.value !== field.defaultValue);

@@ -4,6 +4,7 @@ import { button, keepingFocus, say } from "./drawing.js";
 import { keep, keptGames, keyOf, listUnsent, wasSent } from "./kept.js";
 
 const RETRY_MS = 2000;
+const TIMEOUT_MS = 8000;
 const DOUBLE_TAP = { ms: 300, pixels: 20 };
 
 const byId = (id) => document.getElementById(id);
@@ -11,9 +12,10 @@ const form = byId("sheet");
 
 // Fetch this page again. Returns null if the server cannot be reached.
 async function fetchPage() {
+  const request = new AbortController();
+  setTimeout(() => request.abort(), TIMEOUT_MS);
   try {
-    const options = { cache: "no-store", signal: AbortSignal.timeout?.(8000) };
-    const response = await fetch(location.href, options);
+    const response = await fetch(location.href, { cache: "no-store", signal: request.signal });
     if (response.status >= 500) return null;
     return { ok: response.ok, page: new DOMParser().parseFromString(await response.text(), "text/html") };
   } catch {

@@ -175,7 +175,7 @@ export class Table {
     if (seat.heap.length || seat.out) return seat;
     if (this.options.turnover && seat.won.length) return { ...seat, heap: seat.won, won: [] };
     if (!seat.structures.length) return seat;
-    const { base, roof, pigs } = seat.structures.at(-1);
+    const { base, roof, pigs } = seat.structures[seat.structures.length - 1];
     return { ...seat, heap: [roof, ...base, ...pigs], structures: seat.structures.slice(0, -1) };
   }
 

@@ -76,7 +76,7 @@ runSheet((sheet) => {
   const board = new Board(tiles, players);
   moves.forEach((move) => board.push(move));
   const taps = tapHandlers(sheet, board);
-  const cells = [...board.hexes].map((hex) => cell(sheet, board, hex, taps.get(hex), moves.at(-1)));
+  const cells = [...board.hexes].map((hex) => cell(sheet, board, hex, taps.get(hex), moves[moves.length - 1]));
   const lines = moves.map((move, n) => moveText(move) + ((n + 1) % players ? " " : "\n"));
   return {
     ...(board.turn === null ? { over: true } : question(sheet, board)),
