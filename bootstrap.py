@@ -51,6 +51,8 @@ class SetupError(Exception):
 
 def run(requirements: str, *arguments: str) -> None:
     """Install the requirements if they have changed, then hand over to that Python."""
+    if os.name == "nt":  # as flockmaster/console.py does; a message may name the user's folder
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
         _install(ROOT / requirements)
     except KeyboardInterrupt:
