@@ -108,6 +108,7 @@ def test_a_result_is_checked_through_a_private_authority(server, new_site, on_sq
         "unix://ada@{server.socket}?db=3&password=a,b%2F%3B%40",
         "redis://ada:a,b%2F;%40@127.0.0.1:{server.port}?db=3",
         "rediss://127.0.0.1:{server.tls_port}/3?ssl_ca_certs={server.authority}",
+        "rediss://127.0.0.1:{server.tls_port}/3?ssl_cert_reqs=none",
     ],
 )
 def test_both_use_the_database_that_the_url_names(server, use_both, url):
