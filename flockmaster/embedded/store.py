@@ -4,11 +4,15 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+from flockmaster import write_ahead_log
+
+PRAGMAS = f"{write_ahead_log.PRAGMAS} PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL;"
+
 
 def connect(path: str, schema: str) -> sqlite3.Connection:
     connection = sqlite3.connect(path, timeout=0.5, isolation_level=None, check_same_thread=False)
     try:
-        connection.executescript(f"PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; {schema}")
+        connection.executescript(PRAGMAS + schema)
     except sqlite3.Error:
         connection.close()
         raise

@@ -1,14 +1,19 @@
 """A backup is a consistent copy in a SQLite file, whichever database the site runs on."""
 
 import os
+import shutil
 import sqlite3
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
+from django.conf import settings
 from django.core.management import CommandError
 from django.db import connection, transaction
 
 from flockmaster.storage import files, rows, schema
+
+ROOM_FOR_RESULTS = 50 * 2**20  # bytes
 
 
 def back_up(target: Path) -> None:
@@ -28,30 +33,40 @@ def back_up(target: Path) -> None:
 
 
 def write(target: Path) -> None:
-    """Write a backup atomically, readable only by its owner."""
-    handle, name = tempfile.mkstemp(".part", dir=target.parent)
-    os.close(handle)
-    part = Path(name)
-    try:
-        if live := files.live_file():
-            files.copy(live, part, standalone=True)
-        else:
-            _convert(part)
-        part.replace(target)
-    finally:
-        part.unlink(missing_ok=True)
+    if live := files.live_file():
+        write_from(files.reading(live), target)
+    else:
+        with files.scratch() as scratch:
+            _convert(scratch)
+            write_from(files.reading(scratch), target)
 
 
-def _convert(target: Path) -> None:
+def write_from(reader: sqlite3.Connection, target: Path) -> None:
+    """Write what the reader sees, atomically and for its owner's eyes only. Closes the reader."""
+    with closing(reader):
+        handle, name = tempfile.mkstemp(".part", dir=target.parent)
+        os.close(handle)
+        part = Path(name)
+        try:
+            files.write_copy(reader, part)
+            part.replace(target)
+        finally:
+            part.unlink(missing_ok=True)
+
+
+def has_room(live: Path) -> bool:
+    """Whether a copy in the data folder would leave enough of the disk for results."""
+    return shutil.disk_usage(settings.DATA_DIR).free - live.stat().st_size >= ROOM_FOR_RESULTS
+
+
+def _convert(scratch: Path) -> None:
     if schema.is_behind(connection):
         raise CommandError(
             "This database belongs to an older version of Flockmaster. Back it up with that "
             "version, or run `flockmaster migrate` first."
         )
-    with files.scratch() as scratch:
-        files.migrate(scratch)
-        with files.opened(scratch) as copy, transaction.atomic():
-            with connection.cursor() as cursor:
-                cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
-            rows.replace_all(connection, copy)
-        files.copy(scratch, target, standalone=True)
+    files.migrate(scratch)
+    with files.opened(scratch) as copy, transaction.atomic():
+        with connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        rows.replace_all(connection, copy)

@@ -1,5 +1,6 @@
 """Helpers for SQLite files: the laptop's database, and backups."""
 
+import os
 import sqlite3
 import subprocess
 import tempfile
@@ -13,7 +14,10 @@ from django.db import connection, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.utils import ConnectionHandler
 
+from flockmaster import write_ahead_log
 from flockmaster.processes import child_processes
+
+PAGES_PER_FLUSH = 1024
 
 
 def live_file() -> Path | None:
@@ -21,20 +25,48 @@ def live_file() -> Path | None:
     return Path(connection.settings_dict["NAME"]) if connection.vendor == "sqlite" else None
 
 
+def embedded_files() -> list[Path]:
+    """Return the paths of the cache and the broker, unless Redis takes their place."""
+    if settings.REDIS_URL:
+        return []
+    cache = settings.CACHES["default"].get("LOCATION")
+    return [
+        Path(path) for path in (cache, settings.CELERY_BROKER_TRANSPORT_OPTIONS["path"]) if path
+    ]
+
+
 def is_sqlite(path: Path) -> bool:
     with path.open("rb") as file:
         return file.read(16) == b"SQLite format 3\0"
 
 
-def copy(source: Path, target: Path, *, standalone: bool) -> None:
-    """Copy one database over another in one transaction. Both may be in use."""
+def replace_contents(source: Path, target: Path) -> None:
+    """Copy one database over another in one transaction. The target may be in use."""
     with (
         closing(sqlite3.connect(source, timeout=20)) as reader,
         closing(sqlite3.connect(target, timeout=20)) as writer,
     ):
+        writer.executescript(write_ahead_log.PRAGMAS)
         reader.backup(writer)
-        if standalone:  # one file, with no write-ahead log beside it
-            writer.execute("PRAGMA journal_mode=DELETE")
+
+
+def reading(path: Path) -> sqlite3.Connection:
+    """Return a connection, for any thread, that keeps seeing the database as it is now."""
+    reader = sqlite3.connect(path, timeout=20, isolation_level=None, check_same_thread=False)
+    try:
+        reader.executescript("BEGIN; SELECT count(*) FROM sqlite_master")
+    except sqlite3.Error:
+        reader.close()
+        raise
+    return reader
+
+
+def write_copy(reader: sqlite3.Connection, target: Path) -> None:
+    """Fill an empty file with a database that needs no write-ahead log beside it."""
+    with target.open("r+b") as file, closing(sqlite3.connect(target)) as writer:
+        # Flushed in steps, since a save's own flush may have to wait for all that is unwritten.
+        reader.backup(writer, pages=PAGES_PER_FLUSH, progress=lambda *_: os.fsync(file.fileno()))
+        writer.execute("PRAGMA journal_mode=DELETE")
 
 
 def is_intact(path: Path) -> bool:

@@ -51,7 +51,7 @@ def _into_sqlite(copy: Path, live: Path) -> Path | None:
                 shutil.move(piece, f"{kept}{suffix}")
     elif schema.is_ours(connection):
         kept = snapshots.take("restore")
-    files.copy(copy, live, standalone=False)
+    files.replace_contents(copy, live)
     return kept
 
 
