@@ -2,6 +2,7 @@
 
 import os
 import secrets
+import shutil
 import sys
 from pathlib import Path
 
@@ -21,6 +22,16 @@ def data_folder() -> Path:
     if sys.platform == "darwin":
         return Path.home() / "Library" / "Application Support" / "Flockmaster"
     return Path(os.environ.get("XDG_DATA_HOME") or Path.home() / ".local/share") / "flockmaster"
+
+
+def program() -> str:
+    """Return what is typed before a command's name. A checkout has no `flockmaster` to run."""
+    if not IN_CHECKOUT:
+        return "flockmaster"
+    if sys.platform == "win32":
+        return "py -3 serve" if shutil.which("py") else "python serve"
+    # Unpacking a zip file can lose the right to execute.
+    return "./serve" if os.access(ASSETS / "serve", os.X_OK) else "python3 serve"
 
 
 def secret_key(folder: Path) -> str:
