@@ -4,11 +4,11 @@ import io
 import os
 import sys
 
-from flockmaster import __version__
+from flockmaster import __version__, folders
 from flockmaster.logs import one_line
 
 HELP = """\
-Usage: flockmaster COMMAND [options]
+Usage: {program} COMMAND [options]
 
 On a laptop
   serve      run the site and its workers
@@ -30,7 +30,7 @@ Game records
   analyse    find the best move in a Battle Sheep position
   perft      count the move sequences from a Battle Sheep position
 
-`flockmaster COMMAND --help` tells more.\
+`{program} COMMAND --help` tells more.\
 """
 RECORD_COMMANDS = ("verify", "analyse", "perft")
 
@@ -40,7 +40,7 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace", line_buffering=True)
     try:
-        _run(["flockmaster", *sys.argv[1:]])
+        _run([folders.program(), *sys.argv[1:]])
     except KeyboardInterrupt:
         sys.exit(130)
     except BrokenPipeError:
@@ -55,7 +55,7 @@ def main() -> None:
 def _run(argv: list[str]) -> None:
     name = argv[1] if argv[1:] else "help"
     if name in ("help", "--help", "-h") and not argv[2:]:
-        print(HELP)
+        print(HELP.format(program=folders.program()))
     elif name in ("version", "--version"):
         print(__version__)
     else:
@@ -65,7 +65,7 @@ def _run(argv: list[str]) -> None:
 def _manage(name: str, argv: list[str]) -> None:
     # Imported here, where a Ctrl-C or a missing package is caught.
     from django.conf import settings
-    from django.core.management import execute_from_command_line, load_command_class
+    from django.core.management import ManagementUtility, load_command_class
 
     if name in RECORD_COMMANDS:
         settings.configure()  # empty settings, so that no data folder is created
@@ -75,7 +75,9 @@ def _manage(name: str, argv: list[str]) -> None:
     if name in (*RECORD_COMMANDS, "web"):  # the first process of `web` serves no page itself
         load_command_class("flockmaster", name).run_from_argv(argv)
     else:
-        execute_from_command_line(argv)
+        utility = ManagementUtility(argv)
+        utility.prog_name = argv[0]  # Django would drop the "./"
+        utility.execute()
 
 
 def _explain(error: Exception) -> str:

@@ -16,10 +16,12 @@ DATA_DIR: Path = folders.data_folder()
 DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
 SECRET_KEY = env.str("FLOCKMASTER_SECRET_KEY", "") or folders.secret_key(DATA_DIR)
 DEBUG = env.bool("FLOCKMASTER_DEBUG", False)
+PROGRAM: str = folders.program()  # such as "./serve", for messages that name a command
 LOGGING = logs.configuration(DATA_DIR)
 
 # The address in QR codes, with no trailing slash. If empty, the request's address is used.
 PUBLIC_URL: str = addresses.site_address(env.str("FLOCKMASTER_URL", ""))
+LOCAL_URL: str = env.str("FLOCKMASTER_LOCAL_URL", "")  # set by `serve`, for its own processes
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FLOCKMASTER_HOSTS", default=[])]
 if public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(public_host)

@@ -2,6 +2,7 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from flockmaster import folders
 from tournaments.core.errors import Refused
 
 
@@ -20,7 +21,9 @@ class Command(BaseCommand):
     }
 
     def create_parser(self, prog_name: str, subcommand: str, **kwargs: Any) -> CommandParser:
-        return super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        parser = super().create_parser(prog_name, subcommand, allow_abbrev=False, **kwargs)
+        parser.prog = f"{folders.program()} {subcommand}".replace("serve serve", "serve")
+        return parser
 
     def run_from_argv(self, argv: list[str]) -> None:
         self.from_command_line = True

@@ -166,7 +166,7 @@ FIELDS_LEFT_OUT = {
     "olympiad": {"token"},
     "people": {"key", "given_at"},
     "events": {"token", "rounds_token"},
-    "rounds": {"token"},
+    "rounds": {"token", "clock_boot", "clock_offset", "slips_address"},
     "matches": {"token", "secret"},
     "games": {"fingerprint"},  # recomputed from the record
     "checks": {"attempts", "sent_at"},

@@ -7,6 +7,7 @@ from typing import Any
 
 from django.utils.translation import gettext as _
 
+from tournaments.core.commands import command_line
 from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets import limits
 from tournaments.files.archive import format
@@ -45,8 +46,8 @@ def _unreadable() -> Refused:
 
 
 def _too_large() -> Refused:
-    message = _("This archive is too large to upload. Use the command `flockmaster unarchive`.")
-    return Refused(message, "file")
+    message = _("This archive is too large to upload. Use the command `%(command)s`.")
+    return Refused(message % {"command": command_line("unarchive FILE NAME")}, "file")
 
 
 def _document(data: bytes, uploaded: bool) -> Any:
