@@ -1,9 +1,10 @@
 from django.urls import include, path
 
-from flockmaster import error_pages, health
+from flockmaster import backup_download, error_pages, health
 
 urlpatterns = [
     path("healthz", health.healthz, name="healthz"),
+    path("account/backup/", backup_download.download_backup, name="download-backup"),
     path("", include("tournaments.urls")),
 ]
 handler404 = error_pages.not_found

@@ -12,6 +12,7 @@ from django.core.management import CommandError
 from django.db import connection, transaction
 
 from flockmaster.storage import files, rows, schema
+from tournaments.core.commands import command_line
 
 ROOM_FOR_RESULTS = 50 * 2**20  # bytes
 
@@ -63,7 +64,7 @@ def _convert(scratch: Path) -> None:
     if schema.is_behind(connection):
         raise CommandError(
             "This database belongs to an older version of Flockmaster. Back it up with that "
-            "version, or run `flockmaster migrate` first."
+            f"version, or run `{command_line('migrate')}` first."
         )
     files.migrate(scratch)
     with files.opened(scratch) as copy, transaction.atomic():

@@ -65,6 +65,20 @@ def test_a_running_laptop_restores_a_backup_and_keeps_a_snapshot(laptop, backup)
     assert query(kept, "SELECT count(*) FROM tournaments_game") == [(2,)]
 
 
+def test_the_host_downloads_a_backup_that_can_be_restored(laptop, tmp_path):
+    event, match = seated_match(laptop)
+    enter(laptop, match)
+    with laptop.signed_in_session() as host:
+        assert "Download a backup" in host.get(f"{laptop.url}/account/").text
+        response = host.post(f"{laptop.url}/account/backup/")
+    assert int(response.headers["Content-Length"]) == len(response.content)
+    assert not list(laptop.data.glob("downloads/*"))
+    (path := tmp_path / "downloaded.sqlite3").write_bytes(response.content)
+    enter(laptop, match, game=2)
+    laptop.command("restore", path)
+    assert points(laptop, event) == [1, 0]
+
+
 def test_data_moves_to_a_server_and_back_unchanged(backup, new_site, postgres_url, redis_url):
     path, event, match = backup
     server = new_site(DATABASE_URL=postgres_url, REDIS_URL=redis_url)

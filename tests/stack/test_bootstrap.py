@@ -99,9 +99,9 @@ def new_checkout(folder, index):
     }
     env |= {"PIP_CONFIG_FILE": os.devnull, "PIP_RETRIES": "0", "PIP_NO_CACHE_DIR": "1"}
 
-    def run(port=index.server_port):
+    def run(port=index.server_port, arguments=("--demo",)):
         return subprocess.run(
-            [sys.executable, folder / "serve", "--demo"],
+            [sys.executable, folder / "serve", *arguments],
             env=env | {"PIP_INDEX_URL": f"http://127.0.0.1:{port}/", "NO_PROXY": "127.0.0.1"},
             capture_output=True,
             text=True,
@@ -126,6 +126,8 @@ def test_serve_sets_up_once_and_again_when_the_requirements_change(
     assert first.stdout == second.stdout == "serve --demo\n"
     assert "Installing" in first.stderr
     assert second.stderr == ""
+    assert serve(arguments=["password", "ada"]).stdout == "password ada\n"
+    assert serve(arguments=[]).stdout == "serve\n"
     (tmp_path / "requirements.txt").write_text("./gone.whl\n")
     output = error_output(serve())
     assert "Setting up failed." in output

@@ -1,4 +1,4 @@
-from django.contrib.auth.views import LoginView, LogoutView
+from django.contrib.auth.views import LogoutView
 from django.urls import path
 
 from tournaments.accounts import api
@@ -6,7 +6,7 @@ from tournaments.accounts.views import accounts, invitations, officials
 
 pages = [
     path("welcome/<str:key>/", accounts.first_account, name="first-account"),
-    path("sign-in/", LoginView.as_view(template_name="accounts/sign_in.html"), name="sign-in"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign-in"),
     path("sign-out/", LogoutView.as_view(), name="sign-out"),
     path("account/", accounts.account, name="account"),
     path("account/token/", accounts.new_token, name="new-token"),

@@ -1,15 +1,21 @@
 """The first account, signing in, and one's own password and token."""
 
+from typing import Any
+
 from django import forms
+from django.conf import settings
 from django.contrib import auth, messages
 from django.contrib.auth.forms import AuthenticationForm, PasswordChangeForm
+from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST
 
+from tournaments.accounts import host
 from tournaments.accounts.services import accounts
+from tournaments.core.commands import command_line
 from tournaments.core.views.base import Request, posted, refusals_in, signed_in
 from tournaments.models import User
 
@@ -29,6 +35,13 @@ class AccountForm(forms.Form):
         help_text=_("At least 8 characters."),
         widget=forms.PasswordInput({"autocomplete": "new-password"}),
     )
+
+
+class SignIn(LoginView):
+    template_name = "accounts/sign_in.html"
+
+    def get_context_data(self, **kwargs: Any) -> dict[str, Any]:
+        return super().get_context_data(password_command=command_line("password NAME"), **kwargs)
 
 
 def sign_in_as(request: HttpRequest, user: User) -> None:
@@ -67,7 +80,14 @@ def account(request: Request) -> HttpResponse:
         auth.update_session_auth_hash(request, user)
         messages.success(request, _("Your password is changed."))
         return redirect("account")
-    return render(request, "accounts/account.html", {"form": form})
+    context = {
+        "form": form,
+        "is_host": host.is_host(request.user),
+        "at_the_laptop": host.at_the_laptop(request),
+        "local_address": settings.LOCAL_URL,
+        "restore_command": command_line("restore FILE"),
+    }
+    return render(request, "accounts/account.html", context)
 
 
 @signed_in
