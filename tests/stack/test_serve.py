@@ -1,16 +1,18 @@
 """`flockmaster serve` on a laptop: SQLite, the embedded broker and real workers."""
 
 import os
+import shutil
 import signal
 import socket
-from contextlib import ExitStack, closing
+import sqlite3
+from contextlib import ExitStack, closing, suppress
 from http.client import HTTPConnection
 
 import psutil
 import pytest
 
 from tests.stack.steps import enter, seated_match, status
-from tests.support.servers import all_ended, wait_until
+from tests.support.servers import all_ended, free_port, wait_until
 from tests.support.site import Site
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no process groups")
@@ -41,6 +43,19 @@ def test_a_result_is_checked_and_its_round_has_a_snapshot(laptop):
     assert snapshot.name.endswith("before-round.sqlite3")
 
 
+def test_once_idle_a_copy_of_the_database_file_has_the_latest_result(laptop, tmp_path):
+    _, match = seated_match(laptop)
+    enter(laptop, match)
+
+    def in_a_copy():
+        copy = shutil.copy(laptop.data / "flockmaster.sqlite3", tmp_path)
+        with closing(sqlite3.connect(copy)) as database, suppress(sqlite3.DatabaseError):
+            games = "SELECT count(*) FROM tournaments_game WHERE match_id = ?"
+            return database.execute(games, [match]).fetchone()[0]
+
+    assert wait_until(in_a_copy, "a checkpoint") == 1
+
+
 @unix_only
 def test_the_analysis_worker_has_low_priority_and_no_idle_process_loads_numba(laptop):
     wait_until(lambda: laptop.health()["queues"]["analysis"], "the analysis worker")
@@ -50,8 +65,14 @@ def test_the_analysis_worker_has_low_priority_and_no_idle_process_loads_numba(la
         assert not [path for path in loaded if "llvmlite" in path]
 
 
-def test_a_busy_port_gets_a_clear_message(laptop):
-    second = laptop.command("serve", "--port", laptop.port, check=False)
+def test_a_second_serve_on_the_same_data_points_to_the_first(laptop):
+    second = laptop.command("serve", "--port", free_port(), check=False)
+    assert second.returncode == 1
+    assert f"already running on the data in {laptop.data}. Open {laptop.url}/ " in second.stderr
+
+
+def test_a_busy_port_gets_a_clear_message(laptop, new_site):
+    second = new_site().command("serve", "--port", laptop.port, check=False)
     assert second.returncode == 1
     assert second.stderr.startswith(f"Port {laptop.port} is already in use")
 
@@ -112,6 +133,7 @@ def test_ctrl_c_stops_everything_quietly(laptop):
     assert laptop.process.wait(30) == 0
     assert all_ended(processes)
     assert laptop.output == f"{before}Flockmaster has stopped.\n"
+    assert not (laptop.data / "flockmaster.sqlite3-wal").exists()
 
 
 def test_children_do_not_outlive_a_killed_supervisor(laptop):

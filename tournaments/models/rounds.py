@@ -20,6 +20,10 @@ class Round(Owned):
     published = models.BooleanField(default=False)
     closed = models.BooleanField(default=False)  # whether reports from phones are stopped
     clock_ends_at = models.DateTimeField(null=True, blank=True)
+    # The computer's boot and its clock's offset when that was set: see `hall/system_clock.py`.
+    clock_boot = models.CharField(max_length=64, blank=True, default="")
+    clock_offset = models.FloatField(null=True, blank=True)
+    slips_address = models.TextField(blank=True, default="")  # in the QR codes last printed
     warnings = NotesField(default=list, blank=True)
     # Hashes of the inputs to a draft's seating, to tell when the draft is out of date.
     basis = models.JSONField(default=dict, blank=True)

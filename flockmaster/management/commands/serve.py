@@ -1,4 +1,5 @@
 import time
+from collections.abc import Callable
 from contextlib import closing
 from http.client import HTTPConnection, HTTPException
 from typing import Any
@@ -7,13 +8,14 @@ from django.conf import settings
 from django.core.management import CommandError, CommandParser, call_command
 from django.db import connections
 
-from flockmaster import addresses
+from flockmaster import addresses, backup_download
 from flockmaster.embedded import store
 from flockmaster.management import base
-from flockmaster.processes import child_processes, network, supervisor
-from flockmaster.storage import schema
+from flockmaster.processes import child_processes, network, serve_lock, supervisor, watchers
+from flockmaster.storage import files, schema
 from tournaments.accounts.services import accounts
 from tournaments.core.cache import clear_all
+from tournaments.core.commands import command_line
 from tournaments.standings.services import snapshots
 
 LOOPBACK = "127.0.0.1"
@@ -28,6 +30,7 @@ class Command(base.Command):
     stopping = False
 
     def add_arguments(self, parser: CommandParser) -> None:
+        parser.epilog = f"`{command_line('help')}` lists the other commands."
         parser.add_argument("--port", type=network.port_number, default=8000, help="default: 8000")
         parser.add_argument("--demo", action="store_true", help="add a made-up olympiad")
         parser.add_argument("--hall", action="store_true", help="allow phones on this network")
@@ -35,23 +38,35 @@ class Command(base.Command):
 
     def handle(self, *, port: int, demo: bool, hall: bool, url: str | None, **options: Any) -> None:
         child_processes.lead_process_group()
-        host = "0.0.0.0" if hall else LOOPBACK
-        network.require_free_port(host, port)
+        host, local_url = "0.0.0.0" if hall else LOOPBACK, f"http://{LOOPBACK}:{port}"
         public_url = addresses.site_address(url or settings.PUBLIC_URL)
-        if hall and not public_url:
-            public_url = self._hall_address(port)
-        self._prepare(demo)
+        own_url = public_url if addresses.is_secure(public_url) else local_url
+        with serve_lock.held(settings.DATA_DIR, own_url):
+            network.require_free_port(host, port)
+            if hall and not public_url:
+                public_url = self._hall_address(port)
+            self._prepare(demo)
+            env = {
+                "FLOCKMASTER_DATA": str(settings.DATA_DIR),
+                "FLOCKMASTER_URL": public_url,
+                "FLOCKMASTER_LOCAL_URL": local_url,
+            }
+            if hall:
+                env["FLOCKMASTER_HOSTS"] = "*"  # the hall's Wi-Fi may give the laptop a new address
+            with watchers.watching(public_url):
+                self._supervise(host, port, env, lambda: self._announce(own_url, public_url))
+        self.stdout.write("Flockmaster has stopped.")
 
-        env = {"FLOCKMASTER_DATA": str(settings.DATA_DIR), "FLOCKMASTER_URL": public_url}
-        if hall:
-            env["FLOCKMASTER_HOSTS"] = "*"  # the hall's Wi-Fi may give the laptop a new address
+    def _supervise(
+        self, host: str, port: int, env: dict[str, str], announce: Callable[[], None]
+    ) -> None:
         child_processes.on_stop_signal(lambda: setattr(self, "stopping", True))
         web = supervisor.Child("web server", ["web", "--host", host, "--port", str(port)], env)
         children = [web]
         try:
             children.append(_worker("checks", env))
             if self._wait_for_site(web, port):
-                self._announce(f"http://{LOOPBACK}:{port}", public_url)
+                announce()
                 children.append(_worker("analysis", env))  # last, as nobody is waiting for it
             standings = None  # a worker, started only while the public watches a large event
             while not self.stopping:
@@ -63,7 +78,6 @@ class Command(base.Command):
                 time.sleep(0.1)
         finally:
             supervisor.stop(children)
-        self.stdout.write("Flockmaster has stopped.")
 
     def _hall_address(self, port: int) -> str:
         urls = [f"http://{address}:{port}" for address in network.hall_addresses()]
@@ -80,10 +94,11 @@ class Command(base.Command):
         return urls[0]
 
     def _prepare(self, demo: bool) -> None:
+        for path in files.embedded_files():  # first, before the checkpointer has them open
+            store.discard_if_damaged(str(path))
+        backup_download.delete_leftovers()
         schema.bring_up_to_date()
         if not settings.REDIS_URL:
-            store.discard_if_damaged(settings.CACHES["default"]["LOCATION"])
-            store.discard_if_damaged(settings.CELERY_BROKER_TRANSPORT_OPTIONS["path"])
             clear_all()
         if demo:
             call_command("demo")
@@ -101,8 +116,7 @@ class Command(base.Command):
                 time.sleep(0.05)
         return False
 
-    def _announce(self, local_url: str, public_url: str) -> None:
-        url = public_url if addresses.is_secure(public_url) else local_url
+    def _announce(self, url: str, public_url: str) -> None:
         lines = [f"Flockmaster is running at {url}/"]
         if public_url not in ("", url):
             lines.append(f"Phones in the hall reach it at {public_url}/")
