@@ -13,7 +13,7 @@ import pytest
 
 from tests.stack.steps import enter, seated_match, status
 from tests.support.servers import all_ended, free_port, wait_until
-from tests.support.site import Site
+from tests.support.site import Site, Web
 
 unix_only = pytest.mark.skipif(os.name != "posix", reason="Windows has no process groups")
 
@@ -43,17 +43,26 @@ def test_a_result_is_checked_and_its_round_has_a_snapshot(laptop):
     assert snapshot.name.endswith("before-round.sqlite3")
 
 
-def test_once_idle_a_copy_of_the_database_file_has_the_latest_result(laptop, tmp_path):
-    _, match = seated_match(laptop)
-    enter(laptop, match)
+def wait_for_a_result_in_a_copy(site, folder):
+    _, match = seated_match(site)
+    enter(site, match)
 
     def in_a_copy():
-        copy = shutil.copy(laptop.data / "flockmaster.sqlite3", tmp_path)
+        copy = shutil.copy(site.data / "flockmaster.sqlite3", folder)
         with closing(sqlite3.connect(copy)) as database, suppress(sqlite3.DatabaseError):
             games = "SELECT count(*) FROM tournaments_game WHERE match_id = ?"
             return database.execute(games, [match]).fetchone()[0]
 
-    assert wait_until(in_a_copy, "a checkpoint") == 1
+    return wait_until(in_a_copy, "a checkpoint")
+
+
+def test_once_idle_a_copy_of_the_database_file_has_the_latest_result(laptop, tmp_path):
+    assert wait_for_a_result_in_a_copy(laptop, tmp_path) == 1
+
+
+def test_web_checkpoints_without_serve(on_sqlite, tmp_path):
+    with on_sqlite(Web()) as site:
+        assert wait_for_a_result_in_a_copy(site, tmp_path) == 1
 
 
 @unix_only
