@@ -13,6 +13,7 @@ from typing import Any
 
 from django.conf import settings
 from django.db import connection, connections
+from django.utils.http import http_date
 
 from flockmaster.serving import calls
 from flockmaster.serving.calls import Request, Response
@@ -90,7 +91,9 @@ async def _body(receive: Receive) -> bytes:
 
 
 async def _send(response: Response, send: Send, more: bool = False) -> None:
-    headers = [(k.encode("latin-1"), v.strip().encode("latin-1")) for k, v in response.headers]
+    # The rounds' clocks go by Date, and granian's own stands still after the clock is put back.
+    named = [*response.headers, ("Date", http_date())]
+    headers = [(name.encode("latin-1"), text.strip().encode("latin-1")) for name, text in named]
     await send({"type": "http.response.start", "status": response.status, "headers": headers})
     await send({"type": "http.response.body", "body": response.body, "more_body": more})
 
