@@ -43,7 +43,7 @@ async def results(hall: Hall, count: int, half_sent: int) -> bool:
     seconds["The next form"] = [one.next_form - one.answered for one in saved if one.due >= steady]
     for name, each in seconds.items():
         print(f"  {name + ':':18}{summary(each)}")
-    late = max(_lateness(hall, browsers, saved))
+    late = max(_lateness(hall, browsers, saved, steady))
     print(f"  A result reached every phone within its poll's interval and {late:.1f} s")
     errors = _report_errors(browsers) + sum(not one.ok for one in saved)
     p95 = {name: percentile(each, 0.95) for name, each in seconds.items()}
@@ -52,7 +52,9 @@ async def results(hall: Hall, count: int, half_sent: int) -> bool:
     return not errors and p95["A save"] < 0.1 and max(p95.values()) < 0.3 and late <= 2
 
 
-def _lateness(hall: Hall, browsers: list[Browser], saved: list[scorers.Saved]) -> Iterator[float]:
+def _lateness(
+    hall: Hall, browsers: list[Browser], saved: list[scorers.Saved], since: float
+) -> Iterator[float]:
     """For each result and each open page that should show it: the wait, less one interval."""
     by_event, by_match = defaultdict(list), {one.match: one.answered for one in saved}
     for one in sorted(saved, key=lambda one: one.answered):
@@ -66,7 +68,7 @@ def _lateness(hall: Hall, browsers: list[Browser], saved: list[scorers.Saved]) -
         else:
             continue
         for number, at in enumerate(times, 1):
-            if at > asked[0].answered:
+            if at > max(since, asked[0].answered):
                 showing = (a.answered for a in asked if a.shown.played >= number * players)
                 yield next(showing, asked[-1].answered) - at - browser.kind.every
 

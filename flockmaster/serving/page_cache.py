@@ -34,6 +34,11 @@ def key_of(request: Request) -> Key:
     return Key(tuple(map(request.meta.get, KEY)), request.seen is not None)
 
 
+def as_poll(request: Request) -> Request:
+    """The request with which a live page asks for itself again. It gets the same page."""
+    return request._replace(meta=request.meta | {"HTTP_HX_REQUEST": "true", "HTTP_X_SEEN": ""})
+
+
 @dataclass
 class Version:
     name: str
@@ -84,7 +89,7 @@ class PageCache:
             kind, pk, name, age = mark.split()
             version = Version(name, began - float(age))
             watched = self._watch(version, (kind, int(pk)))
-            # A page that is opened shows the time, so it grows old even if its version does not.
+            # Only a live page is known to change with nothing but its version.
             version = watched if key and key.poll else version
         elif "public" in response.header("Cache-Control") and response.status in (200, 304):
             version = Version("static", now + STATIC_SECONDS)

@@ -12,7 +12,7 @@ from django.db import close_old_connections
 
 from flockmaster.serving import calls
 from flockmaster.serving.calls import Request, Response
-from flockmaster.serving.page_cache import UNCHANGED, Key, Page, PageCache, key_of
+from flockmaster.serving.page_cache import UNCHANGED, Key, Page, PageCache, as_poll, key_of
 from flockmaster.serving.renderers import Priority, Renderer
 from tournaments.core.live import Subject, current_versions
 
@@ -21,6 +21,7 @@ WATCH_EVERY = 0.5
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.5, 5
 DOUBTFUL = 1  # the age at which a page that has not been confirmed is rendered again
 OLDEST = 1.8  # which leaves time to send a page within two
+REUSED_FOR = 20  # a round's clock starts from the time on the page, until the first poll
 BRIEF_WAIT = 0.1  # for a newer page, when the one in the cache is recent enough
 LONGEST_WAIT = 5  # of a poll, which a phone gives up after 8
 SLOW_WAIT = 2  # a poll that waited longer is told to wait before the next
@@ -47,14 +48,22 @@ class Visitors:
             return await self._render(None, request)
         if request.seen is not None:
             return await self._poll(request)
-        if self.renderer_for(request).busy or request.path.startswith(settings.STATIC_URL):
+        if request.path.startswith(settings.STATIC_URL):
             return await self._shared(request)
+        if self.renderer_for(request).busy:
+            return self._polled_lately(request) or await self._shared(request)
         return await self._render(None, request)
 
     def renderer_for(self, request: Request) -> Renderer:
         if WHOLE_OLYMPIAD.match(request.path):
             return self.slowest
         return self.slower if MANY_EVENTS.match(request.path) else self.quick
+
+    def _polled_lately(self, request: Request) -> Response | None:
+        page = self.cache.page(key_of(as_poll(request)))
+        if page and page.version.age < OLDEST and time.monotonic() - page.rendered_at < REUSED_FOR:
+            return page.response
+        return None
 
     async def _poll(self, request: Request) -> Response:
         began = time.monotonic()
@@ -64,7 +73,7 @@ class Visitors:
         except TimeoutError:
             # The page is still rendered, and is there for the next poll.
             page, response = self.cache.page(key_of(request)), UNCHANGED
-            if page and time.monotonic() - page.rendered_at < 4 * LONGEST_WAIT:
+            if page and time.monotonic() - page.rendered_at < REUSED_FOR:
                 response = page.answer(request.seen)
         if (waited := time.monotonic() - began) < SLOW_WAIT:
             return response

@@ -181,6 +181,21 @@ def test_opening_a_page_shares_a_render_only_on_a_busy_site(fake, monkeypatch, b
     run(scenario)
 
 
+def test_a_busy_site_opens_a_live_page_from_what_it_sent_to_polls(fake, monkeypatch):
+    monkeypatch.setattr(Renderer, "busy", True)
+    monkeypatch.setattr(Renderer, "_start_process", lambda renderer: None)
+    monkeypatch.setattr(visitors, "REUSED_FOR", 60)
+
+    async def scenario(ask):
+        await ask("old", HTTP_HX_REQUEST="true")
+        assert ((await ask()).body, len(fake.requests)) == (b"v1", 1)
+        await ask("old", "/events/1/projector/")  # its data, which is not its page
+        await ask(None, "/events/1/projector/")
+        assert len(fake.requests) == 3
+
+    run(scenario)
+
+
 def test_a_poll_that_waits_too_long_is_told_to_come_back_later(fake, monkeypatch):
     monkeypatch.setattr(visitors, "LONGEST_WAIT", 0.02)
     monkeypatch.setattr(visitors, "SLOW_WAIT", 0.01)

@@ -110,11 +110,12 @@ def _digest(text: str) -> str:
 
 
 def cached(
-    audience: Audience | Literal["argument"], seconds: int = DEFAULT_SECONDS
+    audience: Audience | Literal["argument"], seconds: int = DEFAULT_SECONDS, in_memory: int = 0
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Cache a function under a key made of all its arguments.
 
     Give a fixed audience, or "argument" for a function that takes one as its first argument.
+    `in_memory` also keeps that many values in each process, so callers must not change them.
     """
 
     def decorate(compute: Callable[P, T]) -> Callable[P, T]:
@@ -122,11 +123,14 @@ def cached(
         if "<locals>" in name:
             raise TypeError(f"{name} is nested, so it could depend on more than its arguments")
 
+        own = LRUCache[T](in_memory) if in_memory else None
+
         @wraps(compute)
         def read(*args: P.args, **kwargs: P.kwargs) -> T:
             reader: Any = args[0] if audience == "argument" else audience
             key = cache_key(name, reader, args, kwargs)
-            return get_or_compute(key, partial(compute, *args, **kwargs), seconds)
+            shared = partial(get_or_compute, key, partial(compute, *args, **kwargs), seconds)
+            return own.get_or_compute(key, shared) if own else shared()
 
         return read
 

@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
     members: dict[int, list[int]]  # participants by entry
 
 
-@cached(UNFILTERED, A_WEEK)
+@cached(UNFILTERED, A_WEEK, in_memory=2000)
 def outcome_of(event: Event) -> Outcome:
     order, members = order_of(event), defaultdict(list)
     for entry, participant in event.members.order_by("id").values_list("entry", "participant"):

@@ -103,7 +103,7 @@ def _everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
 def live_seats(olympiad: Olympiad, participant: int, events: list[Whereabouts]) -> Live:
     """The version of one person's "Where do I sit?", which others' results do not change."""
     shown = [
-        (event.pk, event.name, place, over, round_ and (str(round_), round_.clock_ends_at))
+        (event.pk, event.name, place, over, round_ and (round_.pk, round_.clock_ends_at))
         for event, round_, place, over in events
     ]
     return Live("seats", participant, version_of(olympiad, participant, shown))
