@@ -20,6 +20,8 @@ from enum import IntEnum
 from queue import PriorityQueue
 from typing import Any, TypeVar
 
+from django.db import connections
+
 from flockmaster import folders
 
 logger = logging.getLogger(__name__)
@@ -120,6 +122,7 @@ class Renderer:
 
     def _call(self, function: Callable[..., T], arguments: tuple) -> T:
         if self.process:
+            connections.close_all()  # this thread's, since the process has its own
             try:
                 return self.process.call(function, *arguments)
             except RendererStopped:
