@@ -7,10 +7,11 @@ from typing import Any
 
 from django.core.exceptions import NON_FIELD_ERRORS, ValidationError
 from django.core.serializers.json import DjangoJSONEncoder
-from django.db import connection, models, transaction
+from django.db import models
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.locks import check_not_confined, event_lock, organiser_lock
 from tournaments.core.log import in_words
 from tournaments.core.owners import with_owners
 from tournaments.core.permissions import Right, require
@@ -21,24 +22,29 @@ from tournaments.rules.names import tidy
 
 
 @contextmanager
-def changing(actor: User, right: Right, row: Owned, only: Round | None = None) -> Iterator[None]:
+def changing(
+    actor: User, right: Right, row: Owned, only: Round | None = None, *, beyond_event: bool = False
+) -> Iterator[None]:
     """Check that the actor has the right, then run the block inside `locked`."""
     require(actor, right, row)
-    with locked(row, only, actor):
+    with locked(row, only, actor, beyond_event=beyond_event):
         yield
 
 
 @contextmanager
-def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> Iterator[None]:
+def locked(
+    row: Owned, only: Round | None = None, actor: User | None = None, *, beyond_event: bool = False
+) -> Iterator[None]:
     """Run the block in one locked transaction, and give the event or olympiad a new version.
 
     `row` is reloaded first. Raises `Refused` if the event's medals have been awarded. If the block
     changes just one match's seats or results, pass that match as `row` and its round as `only`,
-    so that the rest stays cached.
+    so that the rest stays cached. If `row` is in an event and the block also changes what events
+    share, such as people or equipment, pass `beyond_event`.
     """
     olympiad, event = row.owners()
     scope = event or olympiad
-    with organiser_lock(olympiad):
+    with event_lock(event) if event and not beyond_event else organiser_lock(olympiad):
         # Renewed before and after, so that values cached during the change are never read later.
         renew_version(scope, whole=not only)
         _reload(row)
@@ -53,21 +59,10 @@ def locked(row: Owned, only: Round | None = None, actor: User | None = None) -> 
             _new_version(row, "token")
 
 
-@contextmanager
-def organiser_lock(olympiad: Olympiad) -> Iterator[None]:
-    """Open a transaction that blocks other changes to all of this organiser's olympiads.
-
-    Their events share people, equipment and titles, so a lock per event could deadlock. SQLite
-    needs no lock, because it allows only one writer at a time.
-    """
-    with transaction.atomic():
-        if connection.features.has_select_for_update:
-            User.objects.select_for_update(no_key=True).get(pk=olympiad.organiser_id)
-        yield
-
-
 def renew_version(scope: Event | Olympiad, whole: bool = True) -> None:
     """Outdate what is cached for an event or olympiad. `whole` includes all of its rounds."""
+    if isinstance(scope, Olympiad):
+        check_not_confined()
     every_round = ["rounds_token"] if whole and isinstance(scope, Event) else []
     _new_version(scope, "token", *every_round)
 
@@ -81,6 +76,7 @@ def _new_version(row: models.Model, *fields: str) -> None:
 
 def renew_event_versions(events: models.QuerySet[Event]) -> None:
     """Outdate what is cached for many events, such as after a person is renamed."""
+    check_not_confined()
     events.update(token=new_token(), rounds_token=new_token())
 
 

@@ -59,7 +59,7 @@ def register(visitor: Visitor, event: Event, applicant: Applicant) -> tuple[Entr
     check_birth(applicant.born)
     sign_up = SignUp()
     fill(sign_up, {field: getattr(applicant, field) for field in PRIVATE})
-    with locked(event):
+    with locked(event, beyond_event=True):
         places = places_in(event)
         _check_open(places)
         check_room(event, 1)
@@ -96,7 +96,7 @@ def promote(actor: User, entry: Entry) -> None:
 
 def remove_registrations(actor: User, event: Event, chosen: Collection[int]) -> int:
     """Removes registrations, and people who were listed only for them. Returns the count."""
-    with changing(actor, Right.RUN, event):
+    with changing(actor, Right.RUN, event, beyond_event=True):
         if not 0 < len(chosen) <= MAX_SIGN_UPS:
             raise Refused(_("Tick the registrations to remove."), "entries")
         entries = event.entries.filter(pk__in=registered(event).filter(pk__in=chosen))

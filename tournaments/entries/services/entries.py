@@ -88,7 +88,7 @@ class Taken:
 
 def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """Adds all the entries, or none if any is refused."""
-    with changing(actor, Right.RUN, event):
+    with changing(actor, Right.RUN, event, beyond_event=True):
         entries = enter(event, new)
         if len(entries) > NAMED_IN_LOG:
             log(actor, event, gettext_noop("Entered {count} players."), count=len(entries))

@@ -19,7 +19,7 @@ def change_team(
     actor: User, entry: Entry, revision: int | None, name: str, members: Sequence[str]
 ) -> None:
     """The entry keeps its results, which then count for its new members."""
-    with changing(actor, Right.RUN, entry):
+    with changing(actor, Right.RUN, entry, beyond_event=True):
         if not members:
             raise Refused(_("Give at least one member."), "members")
         new = NewEntry(name, members=members)

@@ -12,8 +12,9 @@ from django.utils.translation import gettext_noop
 
 from tournaments.awards.queries.medals import medals_of
 from tournaments.awards.queries.titles import ranking_of, titles_of
-from tournaments.core.changes import log, organiser_lock
+from tournaments.core.changes import log
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.locks import organiser_lock
 from tournaments.events.services.events import change_event
 from tournaments.events.services.stages import change_stage
 from tournaments.files.archive import accounts, drafts, format

@@ -105,6 +105,7 @@ class Importer(ABC):
     """One kind of import. `row` is the olympiad or event that it imports into."""
 
     right: ClassVar[Right]
+    changes_people: ClassVar[bool] = True
     updates_need_preview: ClassVar[bool] = False
 
     def __init__(self, actor: User, row: Any) -> None:
@@ -129,7 +130,7 @@ class Importer(ABC):
         try:
             check_columns(plan.table, self.shape)
             with transaction.atomic():
-                with changing(self.actor, self.right, self.row):
+                with changing(self.actor, self.right, self.row, beyond_event=self.changes_people):
                     self._plan(plan)
                 transaction.set_rollback(True)
         except Refused as refusal:
@@ -140,7 +141,7 @@ class Importer(ABC):
         """Saves the import. `expected` is the fingerprint of its preview, if there was one."""
         plan = self._begin(data, filename, choices)
         check_columns(plan.table, self.shape)
-        with changing(self.actor, self.right, self.row):
+        with changing(self.actor, self.right, self.row, beyond_event=self.changes_people):
             self._plan(plan)
             if plan.faults:
                 raise RefusedRows(plan.faults)

@@ -40,6 +40,7 @@ class Row(NamedTuple):
 
 class ResultsImporter(Importer):
     right = Right.RUN
+    changes_people = False
     updates_need_preview = True
 
     @cached_property

@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.changes import renew_event_versions
 from tournaments.core.errors import Refused
+from tournaments.core.locks import check_not_confined
 from tournaments.models import Olympiad, Participant, Person
 from tournaments.people.services.short_names import renew_short_names
 from tournaments.rules.name_parts import known_parts, parts_of
@@ -20,6 +21,7 @@ class Roster:
     """Maps names to participants. In one organiser's olympiads, the same name is one person."""
 
     def __init__(self, olympiad: Olympiad, names: Collection[str]) -> None:
+        check_not_confined()
         self.olympiad = olympiad
         self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
         self._all_loaded = len(names) > FEW

@@ -14,8 +14,9 @@ from django.utils.translation import gettext_noop
 
 from games.base import Setup
 from games.parts import Data, Study
-from tournaments.core.changes import changing, log, organiser_lock
+from tournaments.core.changes import changing, log
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.locks import event_lock, organiser_lock
 from tournaments.core.permissions import Right, require
 from tournaments.core.queues import enqueue, queue_length
 from tournaments.models import Equipment, Event, Game, User
@@ -48,7 +49,7 @@ def analyse_game(actor: User, game: Game, kind: str, seconds: int | None = None)
     event = game.match.round.stage.event
     require(actor, Right.SCORE, event)
     # Not `changing`, which would refuse once the medals are awarded.
-    with organiser_lock(event.olympiad):
+    with event_lock(event):
         if not Game.objects.filter(pk=game.pk, revision=game.revision).exists():
             raise _game_corrected()
         analyser = _analyser(analyses.game_analysers(game), kind)

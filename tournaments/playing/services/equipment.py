@@ -17,7 +17,7 @@ MAX_EQUIPMENT = 200
 
 def create_equipment(actor: User, event: Event, name: str, text: str) -> Equipment:
     """Adds equipment to the event's olympiad. If the same is there already, returns that."""
-    with changing(actor, Right.RUN, event):
+    with changing(actor, Right.RUN, event, beyond_event=True):
         name, text = tidy(name), _parsed(event, text)
         existing = kit_named(event, name)
         if existing and existing.text == text:
@@ -36,7 +36,7 @@ def create_equipment(actor: User, event: Event, name: str, text: str) -> Equipme
 def change_equipment(
     actor: User, event: Event, equipment: Equipment, revision: int | None, name: str, text: str
 ) -> None:
-    with changing(actor, Right.RUN, event):
+    with changing(actor, Right.RUN, event, beyond_event=True):
         _check_editable(actor, event, equipment)
         name, text = tidy(name), _parsed(event, text)
         if (name, text) == (equipment.name, equipment.text):
@@ -58,7 +58,7 @@ def change_equipment(
 
 
 def delete_equipment(actor: User, event: Event, equipment: Equipment) -> None:
-    with changing(actor, Right.RUN, event):
+    with changing(actor, Right.RUN, event, beyond_event=True):
         _check_editable(actor, event, equipment)
         if other := equipment.events.first():
             message = _("The event “%(event)s” uses it. Choose other equipment there first.")

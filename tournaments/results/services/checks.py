@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.messages import joined, to_json
-from tournaments.core.changes import changing, log, organiser_lock, reason_given, renew_version
+from tournaments.core.changes import changing, log, reason_given, renew_version
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.locks import event_lock
 from tournaments.core.owners import with_owners
 from tournaments.core.permissions import Right
 from tournaments.core.queues import enqueue, queue_length
@@ -142,6 +143,6 @@ def _conclude(check: Check, status: str, finding: Finding) -> None:
     if not finding.faults and not check.attempts:
         open_.update(**verdict)  # the usual case changes no standings, and waits for no lock
         return
-    with organiser_lock(event.olympiad):
+    with event_lock(event):
         if open_.update(**verdict):
             renew_version(event)

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from django.db.models import F, Q, QuerySet
 
-from tournaments.core.changes import organiser_lock, renew_version
+from tournaments.core.changes import renew_version
+from tournaments.core.locks import event_lock
 from tournaments.models import Check, Event, Game, Match
 from tournaments.results.queries.matches import MatchDetail, details_by_id, match_detail
 from tournaments.results.services.checks import request_check
@@ -49,7 +50,7 @@ def remove_outdated_flags() -> None:
     stale = Check.objects.flagged().filter(game__in=_games_that_may_not_count())
     events = Event.objects.filter(pk__in=stale.values("game__match__round__stage__event"))
     for event in events.select_related("olympiad"):
-        with organiser_lock(event.olympiad):
+        with event_lock(event):
             if update_event_checks(event):
                 renew_version(event)
 

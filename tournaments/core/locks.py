@@ -1,0 +1,131 @@
+"""The locks that changes take, and ways for long work not to hold them for long.
+
+SQLite allows one writer at a time, so there a transaction is the only lock. On PostgreSQL a change
+holds either its organiser's lock alone, or a share of that lock and then one event's lock. Asking
+for more later could deadlock, so it raises `RuntimeError`, on both databases.
+"""
+
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TypeVar
+
+from django.conf import settings
+from django.db import OperationalError, connection, transaction
+
+from tournaments.models import Event, Olympiad
+
+T = TypeVar("T")
+
+TURN_SECONDS = 0.2
+PAUSE_SECONDS = 0.12  # a writer that waits for SQLite tries again at least every 0.1 s
+LOCK_NOT_AVAILABLE = "55P03"
+
+# The organiser's id, and the event's unless the organiser's lock is held alone.
+_held: ContextVar[tuple[int, int | None] | None] = ContextVar("held", default=None)
+
+
+@contextmanager
+def organiser_lock(olympiad: Olympiad) -> Iterator[None]:
+    """Open a transaction that blocks other changes to all of this organiser's olympiads."""
+    check_not_confined()
+    with _holding(olympiad.organiser_id, None):
+        yield
+
+
+@contextmanager
+def event_lock(event: Event) -> Iterator[None]:
+    """Open a transaction that may change only this event, and read what events share."""
+    with _holding(event.olympiad.organiser_id, event.pk):
+        yield
+
+
+def check_not_confined() -> None:
+    """Call this before changing what events share, such as people."""
+    if (held := _held.get()) and held[1]:
+        raise RuntimeError("This change holds one event's lock. Begin it with `beyond_event=True`.")
+
+
+@contextmanager
+def _holding(organiser: int, event: int | None) -> Iterator[None]:
+    held = _held.get()
+    if held not in (None, (organiser, None), (organiser, event)):
+        raise RuntimeError("A change that holds one lock cannot take another.")
+    with transaction.atomic():
+        if not held and connection.vendor == "postgresql":
+            if event:
+                _lock_event(organiser, event)
+            else:
+                _lock_organiser(organiser)
+        before = _held.set(held or (organiser, event))
+        try:
+            yield
+        finally:
+            _held.reset(before)
+
+
+def _lock_event(organiser: int, event: int) -> None:
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_advisory_xact_lock_shared(%s)", [organiser])
+        cursor.execute("SELECT pg_advisory_xact_lock(%s)", [-event])
+
+
+def _lock_organiser(organiser: int) -> None:
+    # Every event's changes queue behind this one while it waits, so it keeps leaving the queue.
+    deadline = time.monotonic() + settings.LOCK_WAIT_SECONDS
+    while True:
+        try:
+            with transaction.atomic(), connection.cursor() as cursor:
+                cursor.execute(f"SET LOCAL lock_timeout = {TURN_SECONDS * 1000:.0f}")
+                cursor.execute("SELECT pg_advisory_xact_lock(%s)", [organiser])
+                cursor.execute("SET LOCAL lock_timeout TO DEFAULT")
+            return
+        except OperationalError as error:
+            timed_out = getattr(error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
+            if not timed_out or time.monotonic() > deadline:
+                raise
+
+
+@contextmanager
+def consistent_reads() -> Iterator[None]:
+    """Read the database as it was at one moment, without blocking changes. Write nothing inside."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic():
+            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
+            yield
+    else:
+        connection.cursor().execute("BEGIN DEFERRED")  # `atomic` would take the write lock
+        try:
+            yield
+        finally:
+            connection.rollback()
+
+
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """Yield the items of a loop that writes, with pauses in which others can write."""
+    resumed = time.monotonic()
+    for item in items:
+        if time.monotonic() - resumed > TURN_SECONDS:
+            _pause()
+            resumed = time.monotonic()
+        yield item
+
+
+def in_turns(steps: Iterator[object]) -> None:
+    """Run a generator that writes, in short transactions. It yields wherever one may end."""
+    while True:
+        with transaction.atomic():
+            until = time.monotonic() + TURN_SECONDS
+            more = any(time.monotonic() > until for _step in steps)
+        _pause()
+        if not more:
+            return
+
+
+def _pause() -> None:
+    # SQLite has no queue of writers, so without a pause the next transaction would always win.
+    if connection.vendor == "sqlite" and not connection.in_atomic_block:
+        time.sleep(PAUSE_SECONDS)
