@@ -9,7 +9,7 @@ from kombu.exceptions import OperationalError
 
 from flockmaster.breaker import QUICK_SOCKET, Breaker
 
-QUEUES = ("checks", "analysis", "standings")
+QUEUES = ("checks", "analysis", "standings", "jobs")
 
 
 class PromptConnection(Connection):

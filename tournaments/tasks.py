@@ -1,5 +1,8 @@
 from celery import shared_task
 
+import tournaments.awards.services.jobs  # declares its kinds of job
+import tournaments.files.archive.jobs  # noqa: F401
+from tournaments.jobs.services import hidden_olympiads, jobs
 from tournaments.playing.services import analyses
 from tournaments.results.services import checks, rechecks
 from tournaments.standings.services import snapshots
@@ -20,9 +23,16 @@ def rank(event: int) -> None:
     snapshots.publish_snapshot(event)
 
 
+@shared_task(name=jobs.TASK)
+def job(pk: int) -> None:
+    jobs.run_job(pk)
+
+
 def sweep(everything: bool = False) -> None:
     """Enqueue overdue work again or, with `everything` (the broker was emptied), all pending."""
     if everything:
         rechecks.remove_outdated_flags()
     checks.sweep(everything)
     analyses.sweep(everything)
+    hidden_olympiads.sweep()
+    jobs.sweep()

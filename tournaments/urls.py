@@ -12,6 +12,7 @@ FEATURES = (
     "events",
     "files",
     "hall",
+    "jobs",
     "people",
     "playing",
     "ratings",

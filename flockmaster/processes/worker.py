@@ -18,6 +18,7 @@ from flockmaster.celery import app
 from flockmaster.processes import child_processes
 from tournaments.core.cache import HEARTBEAT_SECONDS, TemporaryValues
 from tournaments.core.queues import queue_length
+from tournaments.jobs.services import jobs
 from tournaments.playing.services import analyses
 from tournaments.results.services import checks
 from tournaments.standings.services import snapshots
@@ -25,7 +26,12 @@ from tournaments.tasks import sweep
 
 logger = logging.getLogger(__name__)
 
-TASKS = {"checks": checks.TASK, "analysis": analyses.TASK, "standings": snapshots.TASK}
+TASKS = {
+    "checks": checks.TASK,
+    "analysis": analyses.TASK,
+    "standings": snapshots.TASK,
+    "jobs": jobs.TASK,
+}
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 120
 STALL_SECONDS = 10
@@ -50,6 +56,8 @@ def run(queues: list[str]) -> None:
     child_processes.follow_parent()
     if queues == ["analysis"]:
         psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10)
+        if not child_processes.is_supervised():
+            queues = [*queues, "jobs"]  # a server that was set up without a worker for jobs
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every page's code
     app.WorkController(
         hostname=f"{'+'.join(queues)}-{os.getpid()}@{socket.gethostname()}",

@@ -15,6 +15,7 @@ LEAST = [
     ("anyone", r"\w+ (|welcome/.*|sign-.*|invited/.*|slips?/.*|schema/|docs/)"),
     ("anyone", r"GET olympiads/"),
     ("account", r"\w+ (account/.*|olympiads/(new/|import/)?|events/|invitations/accept/)"),
+    ("its user", r"\w+ jobs/.*"),
     ("public", r"POST events/ID/(register|sign-ups)/"),
     ("official", r"GET .*(certificates/|clashes/|events/ID/log/)"),
     ("owner", r"\w+ (events/ID/(copy|delete|medals/award|medals/reopen)|people/ID/merge)/"),
@@ -48,7 +49,7 @@ EXCEPTIONS = {
 }
 SQLITE_ONLY = pytest.mark.sqlite_only
 # "anyone" needs nothing. "public" needs no account either, but only in a public olympiad.
-LEVELS = ["anyone", "public", "account", "official", "scorer", "arbiter", "owner"]
+LEVELS = ["anyone", "public", "account", "official", "scorer", "arbiter", "owner", "its user"]
 
 
 def level_needed(request):

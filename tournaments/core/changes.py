@@ -47,7 +47,7 @@ def locked(
     with event_lock(event) if event and not beyond_event else organiser_lock(olympiad):
         # Renewed before and after, so that values cached during the change are never read later.
         renew_version(scope, whole=not only)
-        _reload(row)
+        reload(row)
         if event and event.awarded_at:
             raise Refused(_("The medals have been awarded. An owner can reopen them under Medals."))
         yield
@@ -80,7 +80,8 @@ def renew_event_versions(events: models.QuerySet[Event]) -> None:
     events.update(token=new_token(), rounds_token=new_token())
 
 
-def _reload(row: Owned) -> None:
+def reload(row: Owned) -> None:
+    """Refresh the row and its parents. Raises `Conflict` if it has been deleted."""
     fresh = with_owners(type(row), row.pk)
     if fresh is None:
         raise Conflict(_("Someone has removed this in the meantime."))

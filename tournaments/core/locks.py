@@ -1,4 +1,4 @@
-"""The locks that changes take, and ways for long work not to hold them for long.
+"""The locks that changes take.
 
 SQLite allows one writer at a time, so there a transaction is the only lock. On PostgreSQL a change
 holds either its organiser's lock alone, or a share of that lock and then one event's lock. Asking
@@ -6,20 +6,16 @@ for more later could deadlock, so it raises `RuntimeError`, on both databases.
 """
 
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TypeVar
 
 from django.conf import settings
 from django.db import OperationalError, connection, transaction
 
 from tournaments.models import Event, Olympiad
 
-T = TypeVar("T")
-
-TURN_SECONDS = 0.2
-PAUSE_SECONDS = 0.12  # a writer that waits for SQLite tries again at least every 0.1 s
+TURN_SECONDS = 0.15  # how long other work may keep saves waiting at a time
 LOCK_NOT_AVAILABLE = "55P03"
 
 # The organiser's id, and the event's unless the organiser's lock is held alone.
@@ -85,47 +81,3 @@ def _lock_organiser(organiser: int) -> None:
             timed_out = getattr(error.__cause__, "sqlstate", None) == LOCK_NOT_AVAILABLE
             if not timed_out or time.monotonic() > deadline:
                 raise
-
-
-@contextmanager
-def consistent_reads() -> Iterator[None]:
-    """Read the database as it was at one moment, without blocking changes. Write nothing inside."""
-    if connection.in_atomic_block:
-        yield
-    elif connection.vendor == "postgresql":
-        with transaction.atomic():
-            connection.cursor().execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ READ ONLY")
-            yield
-    else:
-        connection.cursor().execute("BEGIN DEFERRED")  # `atomic` would take the write lock
-        try:
-            yield
-        finally:
-            connection.rollback()
-
-
-def paced(items: Iterable[T]) -> Iterator[T]:
-    """Yield the items of a loop that writes, with pauses in which others can write."""
-    resumed = time.monotonic()
-    for item in items:
-        if time.monotonic() - resumed > TURN_SECONDS:
-            _pause()
-            resumed = time.monotonic()
-        yield item
-
-
-def in_turns(steps: Iterator[object]) -> None:
-    """Run a generator that writes, in short transactions. It yields wherever one may end."""
-    while True:
-        with transaction.atomic():
-            until = time.monotonic() + TURN_SECONDS
-            more = any(time.monotonic() > until for _step in steps)
-        _pause()
-        if not more:
-            return
-
-
-def _pause() -> None:
-    # SQLite has no queue of writers, so without a pause the next transaction would always win.
-    if connection.vendor == "sqlite" and not connection.in_atomic_block:
-        time.sleep(PAUSE_SECONDS)

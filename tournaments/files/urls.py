@@ -18,6 +18,7 @@ def _spreadsheets(route: str, view: Callable, name: str) -> list[URLPattern]:
 
 pages = [
     path("olympiads/<int:pk>/archive.zip", archives.download, name="export-archive"),
+    path("olympiads/<int:pk>/archive/", archives.export, name="write-archive"),
     path("olympiads/import/", archives.upload, name="import-archive"),
     path("olympiads/<int:pk>/files/", downloads.olympiad_files, name="olympiad-files"),
     path("events/<int:pk>/files/", downloads.event_files, name="event-files"),

@@ -23,6 +23,8 @@ class Olympiad(Owned):
     created_at = models.DateTimeField(auto_now_add=True)
     revision = models.PositiveIntegerField(default=1)
     token = models.CharField(max_length=32, default=new_token)  # the version; see `Event.token`
+    # Whoever is importing or deleting it. See `jobs/services/hidden_olympiads.py`.
+    hidden_by = models.ForeignKey(User, models.PROTECT, null=True, blank=True, related_name="+")
 
     class Meta:
         ordering = ["-id"]

@@ -6,7 +6,7 @@ from django.core.management import CommandError, CommandParser
 from flockmaster.management import base
 from flockmaster.storage import schema
 from tournaments.core.permissions import LARGEST_ID
-from tournaments.files.archive.packing import archive_of
+from tournaments.files.archive.packing import write_archive
 from tournaments.models import Official, Role
 
 
@@ -25,7 +25,11 @@ class Command(base.Command):
         owner = owners.order_by("id").first()
         if owner is None or number < 0:
             raise CommandError(f"There is no olympiad {number}.")
-        content = archive_of(owner.user, owner.olympiad).content
         file.touch(0o600, exist_ok=False)  # private; never overwrites a file
-        file.write_bytes(content)
+        try:
+            with file.open("wb") as out:
+                write_archive(owner.user, owner.olympiad, out)
+        except BaseException:
+            file.unlink()
+            raise
         return f"Archived {owner.olympiad} to {file}"

@@ -1,6 +1,7 @@
 """Awarding medals and titles, and reopening them.
 
-Each takes the olympiad's lock, so that no group or title changes halfway through.
+What is slow is worked out before the lock is taken. Its cache keys hold versions, so under the lock
+it is worked out again only if something has changed.
 """
 
 from django.utils import timezone
@@ -12,8 +13,11 @@ from tournaments.awards.queries.medals import medals_fingerprint, medals_now
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.queries.titles import events_of, places_now
 from tournaments.awards.services.titles import changing_title
-from tournaments.core.changes import changing, locked, log, reason_given, renew_version
+from tournaments.core.bulk import insert_all
+from tournaments.core.changes import changing, locked, log, reason_given, reload, renew_version
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.locks import event_lock
+from tournaments.core.long_work import Progress, counted, paced, unwatched
 from tournaments.core.permissions import Right, require
 from tournaments.models import Event, Olympiad, User
 from tournaments.models.awards import Award, Title, TitlePlace, TitleScore
@@ -21,16 +25,19 @@ from tournaments.models.awards import Award, Title, TitlePlace, TitleScore
 
 def award_event(actor: User, event: Event, fingerprint: str = "") -> None:
     """Stores the medals and locks the event. `fingerprint` is from `medals_fingerprint`."""
-    with changing(actor, Right.OWN, event.olympiad):
-        if Event.objects.filter(pk=event.pk).exclude(awarded_at=None).exists():
-            event.refresh_from_db()
+    require(actor, Right.OWN, event.olympiad)
+    if not event.awarded_at and not event_obstacle(event):
+        medals_now(event)  # both fill the cache
+    with event_lock(event):  # which also keeps the groups from changing
+        reload(event)
+        if event.awarded_at:
             return
+        if obstacle := event_obstacle(event):
+            raise Refused(obstacle)
+        if fingerprint and fingerprint != medals_fingerprint(event):
+            raise Conflict(_("The medals have changed since you looked. Check them again."))
+        won = medals_now(event)
         with locked(event):
-            if obstacle := event_obstacle(event):
-                raise Refused(obstacle)
-            if fingerprint and fingerprint != medals_fingerprint(event):
-                raise Conflict(_("The medals have changed since you looked. Check them again."))
-            won = medals_now(event)
             Award.objects.bulk_create(
                 Award(event=event, entry_id=one.entry, group_id=one.group or None, medal=one.medal)
                 for one in won
@@ -41,14 +48,16 @@ def award_event(actor: User, event: Event, fingerprint: str = "") -> None:
             log(actor, event, text, entries=[one.entry for one in won if not one.group])
 
 
-def award_finished(actor: User, olympiad: Olympiad) -> tuple[list[Event], dict[Event, str]]:
+def award_finished(
+    actor: User, olympiad: Olympiad, progress: Progress = unwatched
+) -> tuple[list[Event], dict[Event, str]]:
     """Awards each finished event. Returns those awarded, and the reason for each one refused.
 
     Each has its own transaction, so that results can be saved in between.
     """
     require(actor, Right.OWN, olympiad)
     awarded, refused = [], {}
-    for event in olympiad.events.all():
+    for event in paced(counted(list(olympiad.events.filter(awarded_at=None)), progress)):
         if state_of(event) in (State.FINISHED, State.PROVISIONAL):
             try:
                 award_event(actor, event)
@@ -73,6 +82,9 @@ def reopen_event(actor: User, event: Event, reason: str) -> None:
 
 
 def award_title(actor: User, title: Title) -> None:
+    require(actor, Right.OWN, title.olympiad)
+    if not title.awarded_at and not title_obstacle(title):
+        places_now(title, events_of(title))  # fills the cache
     with changing_title(actor, title):
         if title.awarded_at:
             return
@@ -81,15 +93,10 @@ def award_title(actor: User, title: Title) -> None:
         places = places_now(title, events_of(title))
         if not any(place.total for place in places):
             raise Refused(_("Nobody has a score for this title."))
-        rows = TitlePlace.objects.bulk_create(
-            TitlePlace(title=title, participant_id=who, rank=rank, total=total)
-            for who, rank, total, _scores in places
-        )
-        TitleScore.objects.bulk_create(
-            TitleScore(place_id=row.pk, event_id=event, score=score, left_out=why)
-            for row, place in zip(rows, places, strict=True)
-            for event, score, why in place.scores
-        )
+        ranks = ([title.pk, who, rank, total] for who, rank, total, _scores in places)
+        rows = insert_all(TitlePlace, ["title", "participant", "rank", "total"], ranks)
+        scores = ([row, *s] for row, place in zip(rows, places, strict=True) for s in place.scores)
+        insert_all(TitleScore, ["place", "event", "score", "left_out"], scores)
         title.awarded_at = timezone.now()
         title.save(update_fields=["awarded_at"])
         winners = [place.participant for place in places if place.rank == 1]

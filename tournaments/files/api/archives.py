@@ -1,6 +1,6 @@
 """Exporting and importing a whole olympiad as an archive."""
 
-from django.http import HttpResponse
+from django.http import HttpResponseBase
 from rest_framework import serializers
 from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
@@ -9,7 +9,7 @@ from tournaments.core.api.base import DownloadEndpoint, Endpoint, documented, do
 from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets.writing import TYPES
 from tournaments.files.archive.importing import import_archive
-from tournaments.files.archive.packing import archive_of
+from tournaments.files.archive.packing import archive_response
 from tournaments.models import Olympiad
 
 
@@ -30,8 +30,8 @@ class ExportArchive(DownloadEndpoint):
     rights = {"GET": Right.OWN}
 
     @download("Download the whole olympiad", TYPES["zip"])
-    def get(self, request: Request, pk: int) -> HttpResponse:
-        return archive_of(self.actor, self.row).response()
+    def get(self, request: Request, pk: int) -> HttpResponseBase:
+        return archive_response(self.actor, self.row)
 
 
 class ImportArchive(Endpoint):

@@ -10,7 +10,16 @@ from django.db.models import Field, Model
 
 from tournaments import models
 from tournaments.files.archive.upgrades import Tables, to_version_2
-from tournaments.models import analyses, awards, invitations, people, reports, schedule, submissions
+from tournaments.models import (
+    analyses,
+    awards,
+    invitations,
+    jobs,
+    people,
+    reports,
+    schedule,
+    submissions,
+)
 from tournaments.models.fields import MessageDictField
 from tournaments.rules.results import Note
 
@@ -161,9 +170,11 @@ MODELS_LEFT_OUT: set[type[Model]] = {
     analyses.Analysis,  # they can be run again
     reports.Report,  # unconfirmed, and tied to the result slips' codes, which an import replaces
     submissions.Submission,
+    jobs.Job,
+    jobs.FilePart,
 }
 FIELDS_LEFT_OUT = {
-    "olympiad": {"token"},
+    "olympiad": {"token", "hidden_by"},
     "people": {"key", "given_at"},
     "events": {"token", "rounds_token"},
     "rounds": {"token"},
@@ -173,7 +184,13 @@ FIELDS_LEFT_OUT = {
 }
 
 
-def relinker(table: str, name: str, field: Field, ids: Mapping[str, Mapping]) -> Callable | None:
+def relinkers(table: Table, ids: Mapping[str, Any]) -> list[tuple[int, Callable]]:
+    """Returns the position of each field that holds links, and a function that maps them."""
+    found = [_relinker(table.name, *column, ids) for column in table.columns.items()]
+    return [(at, relink) for at, relink in enumerate(found) if relink]
+
+
+def _relinker(table: str, name: str, field: Field, ids: Mapping[str, Any]) -> Callable | None:
     """Returns a function that maps the field's links through `ids`, or None if it has none."""
     if field.related_model in TABLE_OF:
         return ids[TABLE_OF[field.related_model]].get

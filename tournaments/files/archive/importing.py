@@ -1,29 +1,35 @@
-"""Making a new olympiad from an archive."""
+"""Making a new olympiad from an archive. It is written in batches, and hidden until the last."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
-from itertools import count
 from typing import Any
 
 from django.db import DataError, IntegrityError, OperationalError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from games import registry
 from tournaments.awards.queries.medals import medals_of
 from tournaments.awards.queries.titles import ranking_of, titles_of
-from tournaments.core.changes import log
+from tournaments.core.bulk import insert_all
+from tournaments.core.changes import fill, log, renew_event_versions, renew_version
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.locks import organiser_lock
-from tournaments.events.services.events import change_event
-from tournaments.events.services.stages import change_stage
+from tournaments.core.long_work import Progress, batches, counted, in_turns, part_of, unwatched
+from tournaments.events.services.events import checked_options
+from tournaments.events.services.stages import checked_settings
 from tournaments.files.archive import accounts, drafts, format
 from tournaments.files.archive.consistency import ConsistencyCheck
+from tournaments.files.archive.people import MatchedPeople
 from tournaments.files.archive.unpacking import Rows, unpack
-from tournaments.files.batches import insert_all, update_all
-from tournaments.models import Game, Official, Olympiad, Person, Role, User
-from tournaments.models.base import new_token
-from tournaments.models.people import PRIVATE
+from tournaments.jobs.services.hidden_olympiads import (
+    check_still_hidden,
+    stand_in_for,
+    while_hidden,
+    working_on_hidden,
+)
+from tournaments.models import Event, Game, Official, Olympiad, Person, Role, User
 from tournaments.people.services.short_names import renew_short_names
 from tournaments.results.services.checks import sweep
 from tournaments.results.services.rechecks import update_event_checks
@@ -32,22 +38,41 @@ from tournaments.standings.queries.standings import order_of
 
 logger = logging.getLogger(__name__)
 
+BATCH = 400
+
 
 def import_archive(
-    actor: User, data: bytes, again: bool = False, uploaded: bool = True
+    actor: User,
+    data: bytes,
+    again: bool = False,
+    uploaded: bool = True,
+    progress: Progress = unwatched,
+    when_shown: Callable[[Olympiad], object] | None = None,
 ) -> Olympiad:
-    """Creates an olympiad owned by the actor. With `again`, even if they already have a copy."""
-    rows = unpack(data, uploaded)
+    """Creates an olympiad owned by the actor. With `again`, even if they already have a copy.
+
+    `when_shown` is called inside the last transaction.
+    """
+    rows = unpack(data, uploaded, part_of(progress, 0, 0.15))
     ConsistencyCheck(rows).check()
+    settings = rows["olympiad"][0]
     try:
-        with organiser_lock(Olympiad(organiser=actor)):
-            olympiad = _create_olympiad(actor, rows["olympiad"][0], again)
-            _insert_rows(olympiad, rows)
+        with working_on_hidden(actor):
+            if not again:
+                _refuse_a_second_copy(actor, settings)
+            olympiad = _create_hidden(actor, settings)
+            lock = partial(while_hidden, olympiad)
+            people, person_ids = MatchedPeople(actor, olympiad, rows["people"]), list[int]()
+            in_turns(people.inserting(person_ids), lock)
+            records = _fingerprints(rows)
+            writing = part_of(progress, 0.2, 0.7)
+            in_turns(_inserting(olympiad, rows, person_ids, records, writing), lock)
             renew_short_names(olympiad)
-            _fingerprint_records(olympiad)
-            _validate(olympiad)
-            log(actor, olympiad, gettext_noop("Imported the olympiad from an archive."))
-            transaction.on_commit(partial(sweep, everything=True), robust=True)
+            _validate(olympiad, part_of(progress, 0.7, 0.98))
+            while not _show(actor, olympiad, settings, people, when_shown):
+                people = MatchedPeople(actor, olympiad, rows["people"])
+                in_turns(people.rewriting(person_ids), lock)
+                renew_short_names(olympiad)
     except (IntegrityError, DataError) as error:
         message = _(
             "This archive is damaged, and nothing was imported: its rows contradict each other."
@@ -56,117 +81,69 @@ def import_archive(
     return olympiad
 
 
-def _create_olympiad(actor: User, row: Any, again: bool) -> Olympiad:
-    olympiad = Olympiad(organiser=actor, **row._asdict())
+def _refuse_a_second_copy(actor: User, settings: Any) -> None:
     # The creation time, to the microsecond, identifies an olympiad across installs.
-    existing = actor.olympiads.filter(created_at=row.created_at).first()
-    if existing and not again:
+    if existing := actor.olympiads.filter(created_at=settings.created_at).first():
         message = _("You have this olympiad already, as “%(name)s”.") % {"name": existing}
         raise Conflict(message, {"olympiad": existing.pk})
-    olympiad.save()
-    olympiad.created_at = row.created_at
+
+
+@transaction.atomic
+def _create_hidden(actor: User, settings: Any) -> Olympiad:
+    values = settings._asdict() | {"public": False, "hidden_by": actor}
+    olympiad = Olympiad.objects.create(organiser=stand_in_for(actor), **values)
+    olympiad.created_at = settings.created_at
     olympiad.save(update_fields=["created_at"])
-    Official.objects.create(olympiad=olympiad, user=actor, role=Role.OWNER)
     return olympiad
 
 
-def _insert_rows(olympiad: Olympiad, rows: Rows) -> None:
+def _fingerprints(rows: Rows) -> Iterator[str]:
+    """Returns those of the games' records, worked out before any lock is taken."""
+
+    def of(game: Any) -> str:
+        stage = rows["rounds"][rows["matches"][game.match - 1].round - 1].stage
+        event = rows["events"][rows["stages"][stage - 1].event - 1]
+        return registry.get(event.game).fingerprint(game.record)
+
+    return iter([of(game) if game.record else "" for game in rows["games"]])
+
+
+def _inserting(
+    olympiad: Olympiad, rows: Rows, people: list[int], records: Iterator[str], progress: Progress
+) -> Iterator[None]:
     names = {row.actor for row in rows["log"]} | {row.accepted_by for row in rows["checks"]}
     names |= {row.saved_by for row in rows["games"]}
-    ids: dict[str, dict] = {
-        "accounts": accounts.placeholders(names - {None}),
-        "people": dict(enumerate(_people(olympiad, rows["people"]), 1)),
-    }
-    for table in format.TABLES:
-        if table.model not in (Olympiad, Person):
-            given = {"olympiad": olympiad.pk} if table.within == "olympiad" else {}
-            values = _relinked(table, rows[table.name], ids, list(given.values()))
-            made = insert_all(table.model, [*table.columns, *given], values)
-            ids[table.name] = dict(enumerate(made, 1))
+    ids: dict[str, dict] = {"accounts": {}, "people": dict(enumerate(people, 1))}
+    for name, account in accounts.placeholders(names - {None}):
+        ids["accounts"][name] = account
+        yield
+    tables = [table for table in format.TABLES if table.model not in (Olympiad, Person)]
+    done, total = 0, sum(len(rows[table.name]) for table in tables)
+    for table in tables:
+        columns, links = list(table.columns), format.relinkers(table, ids)
+        columns += ["olympiad"] if table.within == "olympiad" else []
+        columns += ["fingerprint"] if table.model is Game else []
+        made = ids[table.name] = {}
+        for batch in batches(map(list, rows[table.name]), BATCH):
+            for row in batch:
+                for at, relink in links:
+                    row[at] = relink(row[at])
+                row += [olympiad.pk] if table.within == "olympiad" else []
+                row += [next(records)] if table.model is Game else []
+            made.update(enumerate(insert_all(table.model, columns, batch), len(made) + 1))
+            progress((done := done + len(batch)) / total)
+            yield
 
 
-def _fingerprint_records(olympiad: Olympiad) -> None:
-    for event in olympiad.events.all():
-        games = list(Game.objects.filter(match__round__stage__event=event).exclude(record=""))
-        for game in games:
-            game.fingerprint = event.engine.fingerprint(game.record)
-        update_all(Game, games, ["fingerprint"])
-
-
-def _relinked(table: format.Table, rows: list, ids: dict[str, dict], more: list) -> Iterator[list]:
-    relinkers = [format.relinker(table.name, *column, ids) for column in table.columns.items()]
-    links = [(at, relink) for at, relink in enumerate(relinkers) if relink]
-    for row in rows:
-        values = [*row, *more]
-        for at, relink in links:
-            values[at] = relink(values[at])
-        yield values
-
-
-def _people(olympiad: Olympiad, rows: list) -> list[int]:
-    """Returns their ids. A person with a known UUID keeps their details and gains missing ones."""
-    known = {person.uuid: person for person in olympiad.organiser.people.all()}
-    taken = {person.key for person in known.values()}
-    new = [Person(organiser=olympiad.organiser, **row._asdict()).keyed() for row in rows]
-    wanted = {person.key for person in new if person.uuid not in known}
-    people, filled, surnamed = [], [], False
-    for theirs in new:
-        person = known.get(theirs.uuid, theirs)
-        own = {key for key in PRIVATE if person is not theirs and getattr(person, key)}
-        gaps = [key for key in PRIVATE if getattr(theirs, key) and key not in own]
-        for key in gaps:
-            setattr(person, key, getattr(theirs, key))
-            person.given_at[key] = olympiad.pk
-        if person is theirs:
-            _tell_apart(person, taken, wanted)
-        else:
-            # Anonymising looks for every name that the imported records may hold.
-            names = {*person.former_names, *theirs.former_names, theirs.name} - {person.name}
-            # Without the surname, a short name that hid it in the archive could show it here.
-            gains_surname = theirs.surname and not person.surname
-            if gains_surname:
-                person.surname, surnamed = theirs.surname, True
-                person.keyed()
-            if gaps or gains_surname or names - set(person.former_names):
-                person.former_names = sorted(names)
-                filled.append(person)
-        people.append(person)
-    Person.objects.bulk_create([person for person in people if person.pk is None])
-    update_all(Person, filled, [*PRIVATE, "given_at", "former_names", "given_name", "surname"])
-    for other in olympiad.organiser.olympiads.exclude(pk=olympiad.pk) if surnamed else ():
-        renew_short_names(other)
-    if filled:
-        olympiad.organiser.olympiads.update(token=new_token())
-    return [person.pk for person in people]
-
-
-def _tell_apart(person: Person, taken: set[str], wanted: set[str]) -> None:
-    """Adds a number to a name that is taken, avoiding the names of others in the archive."""
-    if person.key in taken:
-        stem = "" if person.suffix.isdigit() else person.suffix[:32]
-        for number in count(2):
-            person.suffix = f"{stem} {number}".strip()
-            if person.keyed().key not in taken and person.key not in wanted:
-                break
-    taken.add(person.key)
-
-
-def _validate(olympiad: Olympiad) -> None:
+def _validate(olympiad: Olympiad, progress: Progress) -> None:
     """Runs the settings through the services' checks, and computes standings, medals and titles."""
-    actor, about = olympiad.organiser, str(olympiad)
+    about = str(olympiad)
     try:
-        for event in olympiad.events.all():
+        for event in counted(list(olympiad.events.all()), progress):
             about = str(event)
-            with transaction.atomic():
-                olympiad.events.update(awarded_at=None)
-                for stage in event.stages.all():
-                    lists = ("tiebreaks", "match_points", "place_points")
-                    settings = {key: getattr(stage, key) for key in lists}
-                    change_stage(actor, stage, stage.revision, **settings)
-                change_event(actor, event, event.revision, options=event.options)
-                transaction.set_rollback(True)
-            event.refresh_from_db()
-            update_event_checks(event)
+            _check_settings(event)
+            if update_event_checks(event):
+                renew_version(event)
             order_of(event)
             progress_of(event)
         about = str(olympiad)
@@ -182,3 +159,40 @@ def _validate(olympiad: Olympiad) -> None:
         cause = error.message if isinstance(error, Refused) else unknown
         message = _("This archive is damaged, and nothing was imported. In %(name)s: %(cause)s")
         raise Refused(message % {"name": about, "cause": cause}, "file") from error
+
+
+def _check_settings(event: Event) -> None:
+    for stage in event.stages.all():
+        lists = {key: getattr(stage, key) for key in ("tiebreaks", "match_points", "place_points")}
+        fill(stage, checked_settings(stage, lists))
+    options = checked_options(event.engine, event.options, {})
+    if options != event.options:  # some were missing, and take their defaults
+        event.options = options
+        event.save(update_fields=["options"])
+
+
+def _show(
+    actor: User,
+    olympiad: Olympiad,
+    settings: Any,
+    people: MatchedPeople,
+    when_shown: Callable[[Olympiad], object] | None,
+) -> bool:
+    """Gives the olympiad to the actor. Returns False if its people must be matched again."""
+    with organiser_lock(Olympiad(organiser=actor)):
+        check_still_hidden(olympiad)
+        if people.is_outdated():
+            return False
+        people.hand_over()
+        stand_in = olympiad.organiser
+        olympiad.organiser, olympiad.public, olympiad.hidden_by = actor, settings.public, None
+        olympiad.save(update_fields=["organiser", "public", "hidden_by"])
+        stand_in.delete()
+        Official.objects.create(olympiad=olympiad, user=actor, role=Role.OWNER)
+        renew_version(olympiad)
+        renew_event_versions(olympiad.events.all())
+        log(actor, olympiad, gettext_noop("Imported the olympiad from an archive."))
+        if when_shown:
+            when_shown(olympiad)
+        transaction.on_commit(partial(sweep, everything=True), robust=True)
+    return True

@@ -1,13 +1,16 @@
 """Opening an archive, and checking each of its values. Nothing here touches the database."""
 
+import io
 import json
 import re
+import zipfile
 from collections import namedtuple
 from typing import Any
 
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
+from tournaments.core.long_work import Progress, batches, counted
 from tournaments.core.spreadsheets import limits
 from tournaments.files.archive import format
 from tournaments.files.archive.upgrades import Tables
@@ -19,6 +22,7 @@ Rows = dict[str, list[Any]]  # named tuples, by table
 MAX_UNPACKED = 100 * 2**20
 MAX_VALUES = 12_000_000
 MAX_ROWS = 600_000
+SMALL = 2**19  # bytes of JSON
 NUL = re.compile(r"(?<!\\)(\\\\)*\\u0000")
 
 
@@ -29,12 +33,24 @@ def damaged(table: str, number: int, cause: str) -> Refused:
     return Refused(message % {"table": table, "row": number, "cause": cause}, "file")
 
 
-def unpack(data: bytes, uploaded: bool) -> Rows:
+def is_small(data: bytes) -> bool:
+    """Whether it takes no more than a second or so to import, or to refuse."""
+    if not zipfile.is_zipfile(file := io.BytesIO(data)):
+        return len(data) < SMALL or data.lstrip()[:1] != b"{"
+    try:
+        with zipfile.ZipFile(file) as packed:
+            return not SMALL <= packed.getinfo(format.PART).file_size <= MAX_UNPACKED
+    except (KeyError, *limits.ZIP_ERRORS):
+        return True
+
+
+def unpack(data: bytes, uploaded: bool, progress: Progress) -> Rows:
     tables = _tables(_document(data, uploaded))
     counts = {name: len(table["rows"]) for name, table in tables.items()}
     if uploaded and sum(counts.values()) > MAX_ROWS:
         raise _too_large()
-    rows = {name: _rows(name, tables[name], fields) for name, fields in readers(counts).items()}
+    listed = counted(list(readers(counts).items()), progress)
+    rows = {name: _rows(name, tables[name], fields) for name, fields in listed}
     if len(rows["olympiad"]) != 1:
         raise _unreadable()
     return rows
@@ -57,15 +73,25 @@ def _document(data: bytes, uploaded: bool) -> Any:
         part = data if data.lstrip()[:1] == b"{" else _part(data, uploaded)
         if uploaded and part.count(b",") + 2 * (part.count(b"[") + part.count(b"{")) > MAX_VALUES:
             raise _too_large()
-        document = json.loads(part)
-        # Refuse what a database cannot store: NaN, half a surrogate pair, and NUL.
-        again = json.dumps(document, ensure_ascii=False, allow_nan=False)
-        again.encode()
-        if "\\u0000" in again and NUL.search(again):
-            raise ValueError
+        # A hook in Python lets other threads run, such as those that save results.
+        document = json.loads(part, parse_int=lambda digits: int(digits))
+        _check_storable(document)
     except (KeyError, *limits.ZIP_ERRORS):
         raise _unreadable() from None
     return document
+
+
+def _check_storable(value: Any, depth: int = 0) -> None:
+    """Raises ValueError for what a database cannot store: NaN, half a surrogate pair, and NUL."""
+    if isinstance(value, dict) and depth < 3:  # the document, its tables, and one table
+        for part in (*value, *value.values()):
+            _check_storable(part, depth + 1)
+        return
+    for part in batches(value, 1000) if isinstance(value, list) else [value]:
+        text = json.dumps(part, ensure_ascii=False, allow_nan=False)
+        text.encode()
+        if "\\u0000" in text and NUL.search(text):
+            raise ValueError
 
 
 def _part(data: bytes, uploaded: bool) -> bytes:

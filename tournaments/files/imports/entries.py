@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
+from tournaments.core.bulk import update_all
 from tournaments.core.changes import log
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right, access_to
 from tournaments.entries.services.entries import NewEntry, RefusedEntries, enter
-from tournaments.files.batches import update_all
 from tournaments.files.imports import headings
 from tournaments.files.imports.base import Action, Fault, Importer, Plan, Step
 from tournaments.files.imports.people import Details, Edits, People, lacks_a_name, surname_text

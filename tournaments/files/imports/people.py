@@ -8,10 +8,11 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from tournaments.core.bulk import update_all
 from tournaments.core.changes import log, renew_event_versions
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
-from tournaments.files.batches import private_details, update_all
+from tournaments.files.batches import private_details
 from tournaments.files.imports import headings
 from tournaments.files.imports.base import Action, Importer, Plan, Step
 from tournaments.files.imports.table import Choices, Line, Shape

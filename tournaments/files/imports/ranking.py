@@ -6,12 +6,12 @@ from bisect import bisect_left
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
+from tournaments.core.bulk import update_all
 from tournaments.core.changes import changing, log
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.events.services.events import create_event
-from tournaments.files.batches import update_all
 from tournaments.files.imports import entries
 from tournaments.files.imports.base import Action, Fault, Importer, Plan, Step
 from tournaments.files.imports.entries import Entrant

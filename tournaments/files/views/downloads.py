@@ -5,13 +5,14 @@ from django.http import HttpResponse
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, view_of
 from tournaments.files import exports, trf
+from tournaments.jobs.queries import recent_jobs
 from tournaments.models import Event, Olympiad, Round
 from tournaments.results.queries.stage_results import started_stages
 
 
 @view_of(Olympiad, Right.OWN)
 def olympiad_files(request: Request, olympiad: Olympiad) -> HttpResponse:
-    return page(request, "files/olympiad.html")
+    return page(request, "files/olympiad.html", {"jobs": recent_jobs(request.user, olympiad)})
 
 
 @view_of(Event, Right.RUN)

@@ -1,0 +1,1 @@
+"""Long work that a worker does for a user, with a page that shows its progress."""
