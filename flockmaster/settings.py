@@ -141,6 +141,7 @@ CELERY_BROKER_CONNECTION_RETRY_ON_STARTUP = True
 CELERY_TASK_DEFAULT_QUEUE = "checks"
 CELERY_TASK_ROUTES = {
     "tournaments.analyse*": {"queue": "analysis"},
+    "tournaments.job": {"queue": "jobs"},
     "tournaments.rank": {"queue": "standings"},
 }
 CELERY_DB_REUSE_MAX = 1000  # reconnecting for each task would cost more than a check

@@ -13,6 +13,7 @@ from tournaments.entries.services import notes
 from tournaments.hall.services import reports
 from tournaments.models import Check, Person
 from tournaments.models.analyses import Analysis
+from tournaments.models.jobs import Job
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
 from tournaments.urls import URL_MODULES
@@ -78,6 +79,7 @@ def make_sample_olympiad():
         "kit_id": pasture.pk,
         "extension": "csv",
         "number": 1,
+        "job": Job.objects.create(user=owner, kind="export-archive", olympiad=olympiad).pk,
         "key": key,
         "secret": open_match.secret,
         "entry": second.pk,

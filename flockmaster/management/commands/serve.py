@@ -14,6 +14,7 @@ from flockmaster.processes import child_processes, network, supervisor
 from flockmaster.storage import schema
 from tournaments.accounts.services import accounts
 from tournaments.core.cache import clear_all
+from tournaments.jobs.services import jobs
 from tournaments.standings.services import snapshots
 
 LOOPBACK = "127.0.0.1"
@@ -53,11 +54,10 @@ class Command(base.Command):
             if self._wait_for_site(web, port):
                 self._announce(f"http://{LOOPBACK}:{port}", public_url)
                 children.append(_worker("analysis", env))  # last, as nobody is waiting for it
-            standings = None  # a worker, started only while the public watches a large event
+            on_demand = {"standings": snapshots.worker_wanted, "jobs": jobs.worker_wanted}
             while not self.stopping:
-                if not standings and snapshots.worker_wanted():
-                    standings = _worker("standings", env, needed=snapshots.worker_wanted)
-                    children.append(standings)
+                for queue in [queue for queue, wanted in on_demand.items() if wanted()]:
+                    children.append(_worker(queue, env, needed=on_demand.pop(queue)))
                 for child in children:
                     child.restart_if_ended()
                 time.sleep(0.1)

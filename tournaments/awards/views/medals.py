@@ -7,7 +7,6 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tournaments.awards.queries.awarding import event_obstacle, stage_with_tie
 from tournaments.awards.queries.groups import groups_lacking_dates
@@ -19,10 +18,11 @@ from tournaments.awards.queries.medals import (
     medals_of,
 )
 from tournaments.awards.queries.outcomes import State, state_of
-from tournaments.awards.services import awards
+from tournaments.awards.services import awards, jobs
 from tournaments.awards.views.shared import ReopenForm, live_page
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, paged, view_of
+from tournaments.jobs.services.jobs import start_job
 from tournaments.models import Event, Olympiad
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
@@ -129,13 +129,10 @@ def reopen(request: Request, event: Event) -> HttpResponse:
 
 @view_of(Olympiad, Right.OWN, "POST")
 def award_finished(request: Request, olympiad: Olympiad) -> HttpResponse:
-    awarded, refused = awards.award_finished(request.user, olympiad)
-    text = ngettext(
-        "Awarded the medals of %(count)d event.",
-        "Awarded the medals of %(count)d events.",
-        len(awarded),
-    )
-    messages.success(request, text % {"count": len(awarded)})
-    for event, why in refused.items():
-        messages.warning(request, f"{event}: {why}")
+    if jobs.takes_long(olympiad):
+        return redirect(start_job(request.user, jobs.award_job, olympiad))
+    outcome = jobs.award_all(request.user, olympiad)
+    messages.success(request, outcome.message)
+    for warning in outcome.warnings:
+        messages.warning(request, warning)
     return redirect("medals", olympiad.pk)

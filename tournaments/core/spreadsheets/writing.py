@@ -29,12 +29,24 @@ class Download(NamedTuple):
     content: bytes
 
     def response(self) -> HttpResponse:
-        name = f"{slugify(self.title, allow_unicode=True)[-100:]}.{self.extension}"
-        headers = {
-            "Content-Disposition": content_disposition_header(True, name),
-            "Cache-Control": "private, no-store",
-        }
-        return HttpResponse(self.content, TYPES[self.extension], headers=headers)
+        return HttpResponse(self.content, headers=_headers(file_name(self.title, self.extension)))
+
+
+def file_name(title: str, extension: str) -> str:
+    return f"{slugify(title, allow_unicode=True)[-100:]}.{extension}"
+
+
+def large_file_headers(name: str, size: int) -> dict[str, Any]:
+    """Gzip would drop the length, by which a client notices a download that is cut short."""
+    return _headers(name) | {"Content-Length": size, "Content-Encoding": "identity"}
+
+
+def _headers(name: str) -> dict[str, Any]:
+    return {
+        "Content-Type": TYPES[name.rpartition(".")[2]],
+        "Content-Disposition": content_disposition_header(True, name),
+        "Cache-Control": "private, no-store",
+    }
 
 
 def guarded(text: str) -> str:

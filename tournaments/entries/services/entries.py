@@ -150,7 +150,7 @@ def _entry(event: Event, one: NewEntry, taken: Taken) -> Entry:
 
 def enter_people(actor: User, event: Event, chosen: Collection[int]) -> list[Entry]:
     """Enters participants, skipping those who are already in the event."""
-    with changing(actor, Right.RUN, event):
+    with changing(actor, Right.RUN, event, beyond_event=True):
         people = participants_among(event.olympiad, chosen)
         entered = set(event.members.values_list("participant_id", flat=True))
         new = [NewEntry(str(one)) for one in people if one.pk not in entered]

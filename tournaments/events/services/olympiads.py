@@ -11,7 +11,8 @@ from django.utils.translation import gettext_noop
 from tournaments.core.changes import changing, fill, log, renew_event_versions, revise
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
-from tournaments.models import Official, Olympiad, Person, Role, Round, User
+from tournaments.jobs.services.hidden_olympiads import delete_hidden, hide
+from tournaments.models import Official, Olympiad, Role, Round, User
 from tournaments.schedule.services import keep_clock_times
 
 logger = logging.getLogger(__name__)
@@ -47,9 +48,8 @@ def delete_olympiad(actor: User, olympiad: Olympiad) -> None:
     with changing(actor, Right.OWN, olympiad):
         if obstacle := why_not_deletable(olympiad):
             raise Refused(obstacle)
-        people = list(olympiad.participants.values_list("person_id", flat=True))
-        Olympiad.objects.filter(pk=olympiad.pk).delete()
-        Person.objects.filter(pk__in=people, participations=None).delete()
+        hide(actor, olympiad)
+    delete_hidden(actor, olympiad)
     logger.warning("%s deleted olympiad %d, %s", actor, olympiad.pk, olympiad)
 
 

@@ -34,7 +34,7 @@ MAX_STAGES = 10
 
 def set_up(stage: Stage, settings: Mapping[str, Any]) -> None:
     """Validates and saves a new stage, inside the caller's transaction."""
-    fill(stage, _checked(stage, {"tiebreaks": None, **settings}))
+    fill(stage, checked_settings(stage, {"tiebreaks": None, **settings}))
     stage.save()
 
 
@@ -70,7 +70,7 @@ def remove_stage(actor: User, stage: Stage) -> None:
 
 def change_stage(actor: User, stage: Stage, revision: int | None, **settings: Any) -> None:
     with changing(actor, Right.RUN, stage):
-        before, after = revise(stage, revision, _checked(stage, settings))
+        before, after = revise(stage, revision, checked_settings(stage, settings))
         if seated := stage.rounds.count():
             _check_under_way(stage, seated, before)
             rechecks.update_event_checks(stage.event)
@@ -149,7 +149,7 @@ def format_named(key: str) -> StageFormat:
         raise Refused(str(error), "format") from error
 
 
-def _checked(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any]:
+def checked_settings(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any]:
     checked = dict(settings)
     format_ = format_named(checked.get("format", stage.format))
     if format_.adds_scores:

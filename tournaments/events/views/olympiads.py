@@ -24,6 +24,7 @@ from tournaments.core.views.base import (
     view_of,
 )
 from tournaments.events.services import olympiads
+from tournaments.jobs.queries import recent_jobs
 from tournaments.models import Entry, Olympiad, Round
 
 
@@ -55,6 +56,7 @@ class OlympiadForm(SettingsForm):
 def home(request: HttpRequest) -> HttpResponse:
     listed = visible_olympiads(request.user).annotate(event_count=Count("events")).order_by("-id")
     context = {"listed": paged(request, listed), "no_accounts": bool(accounts.first_account_path())}
+    context["jobs"] = recent_jobs(request.user)
     return render(request, "events/olympiads/home.html", context)
 
 

@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.core.changes import log
-from tournaments.models import Participant, Person, User
+from tournaments.jobs.services.jobs import forget_jobs
+from tournaments.models import Olympiad, Participant, Person, User
 from tournaments.models.schedule import SignUp
 from tournaments.people.services.people import changing_people
 from tournaments.people.services.traces import Traces
@@ -39,6 +40,7 @@ def anonymise(actor: User, participant: Participant) -> None:
         sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
         sign_ups.update(born=None, contact="")
         traces.remove()
+        forget_jobs(Olympiad.objects.filter(participants__person=person))
         for one in everywhere.select_related("olympiad"):
             log(actor, one, gettext_noop("Anonymised a person, now {0}."), participants=[one.pk])
     participant.refresh_from_db()

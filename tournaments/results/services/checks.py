@@ -61,6 +61,8 @@ def run_check(pk: int) -> None:
     check = with_owners(Check, pk)
     if check is None or check.status != Check.Status.PENDING:
         return
+    if check.owners()[0].hidden_by_id:  # its import has not ended, and will enqueue it again
+        return
     if check.attempts >= MOST_ATTEMPTS:
         _conclude(check, Check.Status.FAILED, Finding((result_message("check_failed"),)))
         return
