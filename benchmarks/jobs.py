@@ -1,4 +1,4 @@
-"""Time each long job, and the saves made meanwhile: `python -m benchmarks.jobs [--times 10] [JOB...]`.
+"""Time long jobs and the saves made meanwhile: `python -m benchmarks.jobs [--times N] [JOB...]`.
 
 At `--times 1` the olympiad has 1,000 people and 100 finished events. Each job runs in a new process
 with an empty cache. A result is saved five times a second from another process, as beside a worker
@@ -13,6 +13,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from decimal import Decimal
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -204,7 +205,8 @@ def saver(match_id: int) -> Callable[[], float]:
     def save() -> float:
         start = time.perf_counter()
         revision = match.games.values_list("revision", flat=True).first()
-        save_game(owner, match, 1, EnteredResult(scores=(2 + (revision or 0) % 2, 9)), revision)
+        scores = (Decimal(2 + (revision or 0) % 2), Decimal(9))
+        save_game(owner, match, 1, EnteredResult(scores=scores), revision)
         return time.perf_counter() - start
 
     save()
@@ -235,9 +237,8 @@ def main() -> bool:
 
         Path(folder, "archive.json").write_bytes(made_up_archive(people, events))
         live = entered_swiss(PLAYERS, ROUNDS)
-        own, theirs = rounds.seat_next(live.olympiad.organiser, live, publish=True).matches.all()[
-            :2
-        ]
+        seated = rounds.seat_next(live.olympiad.organiser, live, publish=True)
+        own, theirs = seated.matches.all()[:2]
         print(f"{people:,} people, {events:,} events of {PLAYERS} players and {ROUNDS} rounds")
         print(f"{'':20}{'time':>9}{'memory':>10}  longest save: other process, same process")
         for name in asked.jobs or JOBS:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import islice
+from operator import attrgetter
 from typing import Any
 
 from django.db import DEFAULT_DB_ALIAS, connections
@@ -20,6 +21,19 @@ def update_all(model: Any, rows: Iterable, fields: list[str]) -> None:
     model.objects.bulk_create(
         rows, update_conflicts=True, update_fields=fields, unique_fields=["id"]
     )
+
+
+def create_all(model: Any, rows: Sequence[Any]) -> None:
+    """Like `bulk_create`, but faster. The rows get their ids."""
+    fields = [field for field in model._meta.concrete_fields if not field.primary_key]
+    for link in (field for field in fields if field.is_relation):
+        for row in rows:
+            if getattr(row, link.attname) is None and (target := getattr(row, link.name)):
+                setattr(row, link.name, target)  # which has been saved since it was assigned
+    values_of = attrgetter(*(field.attname for field in fields))
+    ids = insert_all(model, [field.name for field in fields], map(list, map(values_of, rows)))
+    for row, pk in zip(rows, ids, strict=True):
+        row.pk, row._state.adding, row._state.db = pk, False, DEFAULT_DB_ALIAS
 
 
 def insert_all(model: Any, names: Sequence[str], rows: Iterable[list]) -> list[int]:

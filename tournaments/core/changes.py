@@ -48,8 +48,7 @@ def locked(
         # Renewed before and after, so that values cached during the change are never read later.
         renew_version(scope, whole=not only)
         reload(row)
-        if event and event.awarded_at:
-            raise Refused(_("The medals have been awarded. An owner can reopen them under Medals."))
+        check_not_awarded(event)
         yield
         if event:
             event_changed.send(Event, event=event, only=only, actor=actor)
@@ -57,6 +56,11 @@ def locked(
         if only:
             _new_version(only, "token")
             _new_version(row, "token")
+
+
+def check_not_awarded(event: Event | None) -> None:
+    if event and event.awarded_at:
+        raise Refused(_("The medals have been awarded. An owner can reopen them under Medals."))
 
 
 def renew_version(scope: Event | Olympiad, whole: bool = True) -> None:
@@ -90,7 +94,12 @@ def reload(row: Owned) -> None:
             setattr(old, field.attname, getattr(new, field.attname))
 
 
-def log(
+def log(actor: User | None, row: Owned, text: str, **details: Any) -> None:
+    """Add a log entry. It takes the arguments of `log_entry`."""
+    log_entry(actor, row, text, **details).save()
+
+
+def log_entry(
     actor: User | None,
     row: Owned,
     text: str,
@@ -100,10 +109,10 @@ def log(
     before: Mapping[str, Any] | None = None,
     after: Mapping[str, Any] | None = None,
     **values: object,
-) -> None:
-    """Add a log entry. `text` is a constant with placeholders, which `Change` describes."""
+) -> Change:
+    """Return an unsaved entry. `text` is a constant with placeholders, which `Change` describes."""
     olympiad, event = row.owners()
-    Change.objects.create(
+    return Change(
         olympiad=olympiad,
         event=event,
         actor=actor,

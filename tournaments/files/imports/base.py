@@ -4,20 +4,24 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import Any, ClassVar, NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.core.changes import changing
+from tournaments.core.changes import changing, check_not_awarded, reload
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.locks import event_lock, organiser_lock
+from tournaments.core.long_work import consistent_reads
 from tournaments.core.permissions import Right, require
 from tournaments.files.imports.table import Choices, Line, Shape, Table, check_columns, table_in
-from tournaments.models import User
+from tournaments.models import Person, User
+from tournaments.models.people import PRIVATE
+
+UNLOCKED_PLANS = 3  # after so many are outdated by other changes, the next is made under the lock
 
 
 class Action(StrEnum):
@@ -118,36 +122,65 @@ class Importer(ABC):
 
     @abstractmethod
     def fill_plan(self, plan: Plan) -> None:
-        """Fills in the plan, under the lock. A preview rolls back whatever this writes."""
+        """Fills in the plan. It holds no lock, so it must write nothing."""
 
     @abstractmethod
     def finish(self, plan: Plan) -> None:
-        """Saves and logs the changes of a valid plan."""
+        """Saves a valid plan, and logs it if it has changes."""
+
+    def version(self) -> object:
+        """Returns a value that changes with anything that the plan depends on."""
+        olympiad, event = self.row.owners()
+        events = olympiad.events.filter(pk=event.pk) if event else olympiad.events.all()
+        people = Person.objects.filter(organiser=olympiad.organiser_id).order_by("pk")
+        listed = olympiad.participants.order_by("pk")
+        return (
+            olympiad.token,
+            list(events.values_list("rounds_token")),
+            list(people.values_list("pk", "key", "name", "surname", *PRIVATE)),
+            list(listed.values_list("pk", "country", "club", "short_name", "revision")),
+        )
 
     def preview(self, data: bytes, filename: str, choices: Choices) -> Plan:
         """Changes nothing. Raises `Refused` only if no table could be read at all."""
         plan = self._begin(data, filename, choices)
         try:
             check_columns(plan.table, self.shape)
-            with transaction.atomic():
-                with changing(self.actor, self.right, self.row, beyond_event=self.changes_people):
-                    self._plan(plan)
-                transaction.set_rollback(True)
+            with consistent_reads():
+                self._plan(plan)
         except Refused as refusal:
             plan.refusal = refusal
         return plan
 
     def apply(self, data: bytes, filename: str, choices: Choices, expected: str = "") -> Plan:
         """Saves the import. `expected` is the fingerprint of its preview, if there was one."""
-        plan = self._begin(data, filename, choices)
-        check_columns(plan.table, self.shape)
-        with changing(self.actor, self.right, self.row, beyond_event=self.changes_people):
-            self._plan(plan)
-            if plan.faults:
-                raise RefusedRows(plan.faults)
-            if plan.changes:
-                self._check_previewed(plan, expected)
-                self.finish(plan)
+        table = self._begin(data, filename, choices).table
+        check_columns(table, self.shape)
+        for _attempt in range(UNLOCKED_PLANS):
+            with consistent_reads():
+                plan, version = self._valid_plan(table, expected), self.version()
+            with self._lock():
+                reload(self.row)
+                if self.version() == version:
+                    return self._save(plan)
+        with self._lock():
+            return self._save(self._valid_plan(table, expected))
+
+    def _lock(self) -> AbstractContextManager:
+        olympiad, event = self.row.owners()
+        return organiser_lock(olympiad) if self.changes_people else event_lock(event)
+
+    def _valid_plan(self, table: Table, expected: str) -> Plan:
+        self._plan(plan := Plan(table))
+        if plan.faults:
+            raise RefusedRows(plan.faults)
+        if plan.changes:
+            self._check_previewed(plan, expected)
+        return plan
+
+    def _save(self, plan: Plan) -> Plan:
+        with changing(self.actor, self.right, self.row):
+            self.finish(plan)
         return plan
 
     def _begin(self, data: bytes, filename: str, choices: Choices) -> Plan:
@@ -155,6 +188,8 @@ class Importer(ABC):
         return Plan(table_in(data, filename, self.shape, choices))
 
     def _plan(self, plan: Plan) -> None:
+        reload(self.row)
+        check_not_awarded(self.row.owners()[1])
         self.fill_plan(plan)
         plan.faults.sort(key=lambda fault: fault.line)
 

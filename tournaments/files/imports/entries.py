@@ -1,6 +1,7 @@
 """Importing an event's entries. The import of a final ranking uses the same functions."""
 
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
@@ -10,7 +11,13 @@ from tournaments.core.changes import log
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right, access_to
-from tournaments.entries.services.entries import NewEntry, RefusedEntries, enter
+from tournaments.entries.services.entries import (
+    NewEntry,
+    RefusedEntries,
+    Unsaved,
+    save_entries,
+    unsaved_entries,
+)
 from tournaments.files.imports import headings
 from tournaments.files.imports.base import Action, Fault, Importer, Plan, Step
 from tournaments.files.imports.people import Details, Edits, People, lacks_a_name, surname_text
@@ -27,7 +34,7 @@ COLUMNS = (*headings.PERSON, headings.RATING, headings.TEAM, *MEMBERS)
 
 @dataclass
 class Entrant:
-    """One entry as the file gives it. `enter_all` fills in `entry`, `new` and `filled`."""
+    """One entry as the file gives it. `plan_entries` fills in `entry`, `new` and `filled`."""
 
     line: Line
     team: str
@@ -87,8 +94,20 @@ def _rating(ratings: Numbers, line: Line) -> float | None:
     return None if rating is None else float(rating)
 
 
-def enter_all(actor: User, event: Event, entrants: list[Entrant], plan: Plan) -> list[Entrant]:
-    """Finds or creates each entrant's entry, and returns the entrants that were not refused.
+class PlannedEntries(NamedTuple):
+    accepted: list[Entrant]  # those that were not refused
+    roster: Roster
+    edits: Edits
+    unsaved: Unsaved
+
+    def save(self, event: Event) -> None:
+        self.roster.save()
+        self.edits.save()
+        save_entries(event, self.unsaved)
+
+
+def plan_entries(actor: User, event: Event, entrants: list[Entrant], plan: Plan) -> PlannedEntries:
+    """Finds each entrant's entry, or makes an unsaved one.
 
     Details only fill empty fields. Only an owner can import dates of birth and contact details.
     """
@@ -124,20 +143,22 @@ def enter_all(actor: User, event: Event, entrants: list[Entrant], plan: Plan) ->
                 allowed = details if private else Details(details.country, details.club)
                 one.filled += filter(None, edits.give(person, allowed)[1:])
             accepted.append(one)
-    roster.save()
-    edits.save()
-    _enter_new(event, [one for one in accepted if one.entry is None], plan)
-    return accepted
+    unsaved = _new_entries(event, [one for one in accepted if one.entry is None], roster, plan)
+    roster.prepare()
+    return PlannedEntries(accepted, roster, edits, unsaved)
 
 
-def _enter_new(event: Event, new: list[Entrant], plan: Plan) -> None:
+def _new_entries(event: Event, new: list[Entrant], roster: Roster, plan: Plan) -> Unsaved:
     try:
-        made = enter(event, [one.as_new() for one in new]) if new else []
+        unsaved = unsaved_entries(event, [one.as_new() for one in new], roster) if new else []
     except RefusedEntries as refusal:
         plan.faults += [Fault(new[at].line.number, f.message) for at, f in refusal.faults.items()]
-        return
-    for one, entry in zip(new, made, strict=True):
+        return []
+    for one, (entry, members) in zip(new, unsaved, strict=True):
         one.entry, one.new = entry, True
+        for member, name in zip(members, one.members, strict=True):
+            roster.note_surname(member, one.surnames[name])  # a column outranks capitals
+    return unsaved
 
 
 class EntriesImporter(Importer):
@@ -146,7 +167,8 @@ class EntriesImporter(Importer):
 
     def fill_plan(self, plan: Plan) -> None:
         self.rated: list[Entry] = []
-        for one in enter_all(self.actor, self.row, entrants_in(plan, self.row), plan):
+        self.planned = plan_entries(self.actor, self.row, entrants_in(plan, self.row), plan)
+        for one in self.planned.accepted:
             entry, before, after = one.entry, "", one.filled
             if one.team and one.new:
                 after = [" & ".join(one.members), *after]
@@ -162,9 +184,11 @@ class EntriesImporter(Importer):
             plan.steps.append(Step(one.line.number, action, one.name, before, ", ".join(after)))
 
     def finish(self, plan: Plan) -> None:
+        self.planned.save(self.row)
         update_all(Entry, self.rated, ["rating", "revision"])
-        text = gettext_noop("Imported entries: {created} added, {updated} changed.")
-        log(self.actor, self.row, text, **plan.counts)
+        if plan.changes:
+            text = gettext_noop("Imported entries: {created} added, {updated} changed.")
+            log(self.actor, self.row, text, **plan.counts)
 
 
 def _rating_text(rating: float | None) -> str:

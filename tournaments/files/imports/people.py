@@ -164,8 +164,11 @@ class PeopleImporter(Importer):
                 if participant.pk is None:
                     action, before, after = Action.CREATED, "", listed(details.given().items())
                 plan.steps.append(Step(line.number, action, str(participant), before, after))
+        self.roster.prepare()
 
     def finish(self, plan: Plan) -> None:
+        if not plan.changes:
+            return
         self.roster.save()
         self.edits.save()
         text = gettext_noop("Imported a list of people: {created} added, {updated} changed.")

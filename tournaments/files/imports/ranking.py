@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 
 from tournaments.core.bulk import update_all
-from tournaments.core.changes import changing, log
+from tournaments.core.changes import changing, check_not_awarded, fill, log
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
@@ -43,14 +43,15 @@ class RankingImporter(Importer):
         entrants = entries.entrants_in(plan, event)
         places = _places(entrants, plan)
         self.ranked: list[Entry] = []
-        for one in entries.enter_all(self.actor, event, entrants, plan):
+        self.planned = entries.plan_entries(self.actor, event, entrants, plan)
+        for one in self.planned.accepted:
             if one.entry and one.line.number in places:
                 self._place(plan, one.entry, one.name, places[one.line.number], one)
         if plan.faults:
             return
-        names, listed = entrants_of(event).names(), {one.entry for one in entrants}
+        names, listed = entrants_of(event).names(), {one.entry.pk for one in entrants if one.entry}
         for entry in event.entries.exclude(imported_rank=None).order_by("imported_rank", "id"):
-            if entry not in listed:
+            if entry.pk not in listed:
                 self._place(plan, entry, names[entry.pk], None)
 
     def _place(
@@ -62,11 +63,14 @@ class RankingImporter(Importer):
             action, before = Action.CREATED, ""
         if entry.imported_rank != place:
             entry.imported_rank, entry.revision = place, entry.revision + 1
-            self.ranked.append(entry)
+            self.ranked += [entry] if entry.pk else []
         text = ", ".join(dict.fromkeys(after))
         plan.steps.append(Step(one.line.number if one else None, action, name, before, text))
 
     def finish(self, plan: Plan) -> None:
+        self.planned.save(self.target)
+        if not plan.changes:
+            return
         update_all(Entry, self.ranked, ["imported_rank", "revision"])
         Event.objects.filter(pk=self.target.pk).update(elsewhere=True)
         text = gettext_noop("Imported the final ranking: {created} added, {updated} changed.")
@@ -86,9 +90,16 @@ class EventImporter(RankingImporter):
         same = (event for event in self.row.events.all() if fold(event.name) == fold(self.name))
         self.target = next(same, None)
         if self.target is None:
+            self.target = Event(pk=0, olympiad=self.row)  # with an id, so that it can be queried
+            fill(self.target, {"name": self.name, "game": self.game})
+        check_not_awarded(self.target)
+        super().fill_plan(plan)
+
+    def finish(self, plan: Plan) -> None:
+        if not self.target.pk:
             self.target = create_event(self.actor, self.row, name=self.name, game=self.game)
         with changing(self.actor, Right.RUN, self.target):
-            super().fill_plan(plan)
+            super().finish(plan)
 
 
 def _text(place: int | None) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain
 from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -22,11 +23,12 @@ from tournaments.files.imports.values import whole_number
 from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.stage_results import settings_of
 from tournaments.results.services import results
+from tournaments.results.services.first_results import FirstResults, is_first_result
 from tournaments.rules.entered_results import DRAW, EnteredResult, details, has_won, summary
 from tournaments.rules.points import games_due
 from tournaments.rules.results import GameResult
 
-# An import locks the event, and other results cannot be saved until it ends.
+# Other results wait while they are written.
 MAX_CHANGES = 2_000
 
 
@@ -48,7 +50,8 @@ class ResultsImporter(Importer):
         return Shape(result_lines.columns_for(self.row.engine), result_lines.lacks_results)
 
     def fill_plan(self, plan: Plan) -> None:
-        self.writes: list[Callable[[], object]] = []
+        self.writes: dict[int, list[Callable[[], object]]] = defaultdict(list)  # by match
+        self.first_results = FirstResults(self.actor, self.row)
         rows = self._by_match(plan)
         seated = (
             detail for each in published_rounds(self.row) for detail in match_details_in(each, rows)
@@ -61,12 +64,18 @@ class ResultsImporter(Importer):
                     if row.report.has_result:
                         detail = self._game(plan, detail, row, done)
         plan.steps.sort(key=lambda step: step.line or 0)
-        if len(self.writes) > MAX_CHANGES:
+        if sum(map(len, self.writes.values())) + len(self.first_results) > MAX_CHANGES:
             message = _("One file can save %(most)s results at most. Split it up.")
             raise Refused(message % {"most": f"{MAX_CHANGES:,}"}, "file")
 
+    def version(self) -> object:
+        return self.row.token, self.row.olympiad.token
+
     def finish(self, plan: Plan) -> None:
-        for write in self.writes:
+        if not plan.changes:
+            return
+        self.first_results.save()
+        for write in chain(*self.writes.values()):
             write()
         text = gettext_noop("Imported results: {created} added, {updated} corrected.")
         log(self.actor, self.row, text, **plan.counts)
@@ -106,7 +115,8 @@ class ResultsImporter(Importer):
         names = ", ".join(p.entrant.name for p in detail.players if p.entrant.id in absent)
         after = _("forfeit by %(names)s") % {"names": names}
         plan.steps.append(Step(row.line.number, Action.CREATED, _subject(detail), "", after))
-        self.writes.append(partial(results.set_absent, self.actor, detail.match, absent))
+        write = partial(results.set_absent, self.actor, detail.match, absent)
+        self.writes[detail.match.pk].append(write)
         players = [player._replace(absent=player.entrant.id in absent) for player in detail.players]
         return _after_saving(replace(detail, players=players), absent=frozenset(absent))
 
@@ -130,7 +140,12 @@ class ResultsImporter(Importer):
         revision = played.game.revision if played else None
         action, before = (Action.UPDATED, _text(played.result)) if played else (Action.CREATED, "")
         plan.steps.append(Step(row.line.number, action, subject, before, _text(result), revision))
-        self.writes.append(partial(results.store, self.actor, detail, number, result, revision))
+        # These are saved first, so none may follow another kind of write to its match.
+        if detail.match.pk not in self.writes and is_first_result(detail, number, result):
+            self.first_results.add(detail, number, result)
+        else:
+            write = partial(results.store, self.actor, detail, number, result, revision)
+            self.writes[detail.match.pk].append(write)
         others = [game for game in detail.result.games if game.number != number]
         games = [*others, GameResult(number, result.places or (), result.scores)]
         return _after_saving(detail, games=tuple(sorted(games, key=lambda game: game.number)))
