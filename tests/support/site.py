@@ -172,15 +172,15 @@ class Web(Site):
 
 
 class Worker(Server):
-    """`flockmaster worker` for a site's checks. It counts as started at once."""
+    """`flockmaster worker` for one of a site's queues. It counts as started at once."""
 
-    def __init__(self, site, program=FLOCKMASTER):
+    def __init__(self, site, program=FLOCKMASTER, queue="checks"):
         super().__init__()
-        self.program = program
+        self.program, self.queue = program, queue
         self.options = {"env": site.env}
 
     def command_line(self):
-        return [*self.program, "worker", "--queue", "checks"]
+        return [*self.program, "worker", "--queue", self.queue]
 
     def is_ready(self):
         return True

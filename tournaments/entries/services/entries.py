@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from tournaments.core.bulk import create_all, insert_all
 from tournaments.core.changes import changing, log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
@@ -34,6 +35,9 @@ class NewEntry:
     members: Sequence[str] = ()
     namesake: bool = False  # if the name is already in the event, this is somebody else
     checked_in: bool = True
+
+
+Unsaved = list[tuple[Entry, list[Participant]]]  # entries with their members
 
 
 class RefusedEntries(Refused):
@@ -101,8 +105,15 @@ def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """Adds entries inside the caller's transaction, which holds the event's lock."""
     if not new:
         raise Refused(_("Give at least one name."), "name")
-    check_room(event, len(new))
     roster = Roster(event.olympiad, [name for one in new for name in one.members or [one.name]])
+    unsaved = unsaved_entries(event, new, roster)
+    roster.save()
+    return save_entries(event, unsaved)
+
+
+def unsaved_entries(event: Event, new: Sequence[NewEntry], roster: Roster) -> Unsaved:
+    """Checks the new entries, and adds their members to the roster."""
+    check_room(event, len(new))
     taken = Taken(event)
     rows, faults = [], {}
     for index, one in enumerate(new):
@@ -112,13 +123,17 @@ def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
             faults[index] = refusal
     if faults:
         raise RefusedEntries(faults)
-    roster.save()
-    entries = Entry.objects.bulk_create([entry for entry, _members_ in rows])
-    Member.objects.bulk_create(
-        Member(entry=entry, participant=member, event=event)
-        for entry, members in rows
-        for member in members
-    )
+    return rows
+
+
+def save_entries(event: Event, unsaved: Unsaved) -> list[Entry]:
+    """Save the roster first."""
+    entries = [entry for entry, _members in unsaved]
+    for entry in entries:
+        entry.event = event
+    create_all(Entry, entries)
+    members = ([event.pk, entry.pk, one.pk] for entry, people in unsaved for one in people)
+    insert_all(Member, ["event", "entry", "participant"], members)
     return entries
 
 
@@ -135,6 +150,8 @@ def check_room(event: Event, more: int) -> None:
     if event.entries.count() + more > MAX_ENTRANTS:
         message = _("An event takes at most %(most)s entrants.")
         raise Refused(message % {"most": f"{MAX_ENTRANTS:,}"})
+    if event._state.adding:  # an import is about to create it
+        return
     stage = current_stage(event, drafts=True)
     if not takes_newcomers(stage, stage.rounds.exists()):
         message = _("A knockout or a later stage has been seated. Take it back to add players.")

@@ -5,11 +5,16 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
+from tournaments.core.bulk import create_all, update_all
 from tournaments.core.changes import renew_event_versions
 from tournaments.core.errors import Refused
 from tournaments.core.locks import check_not_confined
 from tournaments.models import Olympiad, Participant, Person
-from tournaments.people.services.short_names import renew_short_names
+from tournaments.people.services.short_names import (
+    new_short_names,
+    renew_short_names,
+    save_short_names,
+)
 from tournaments.rules.name_parts import known_parts, parts_of
 from tournaments.rules.names import MAX_NAME, fold, labelled, tidy
 from tournaments.rules.short_names import Named
@@ -34,6 +39,7 @@ class Roster:
         self._changed: dict[int, Participant] = {}
         self._surnamed: dict[int, Person] = {}
         self._resplit: list[Named] = []  # old and new readings of names whose surname changed
+        self._renamed: list[Participant] | None = None
 
     def known(self, name: str) -> Participant | None:
         return self._participants.get(fold(name))
@@ -75,15 +81,27 @@ class Roster:
             self._resplit += [was, participant.named] if mistaken else []
         return mistaken or before.doubtful > parts.doubtful
 
+    def prepare(self) -> None:
+        """Does the slow part of `save` beforehand, without writing. Add nobody afterwards."""
+        if not self._surnamed:  # which must be saved first
+            self._renamed = self._name_newcomers()
+
     def save(self) -> None:
-        Person.objects.bulk_create([p for p in self._people.values() if p.pk is None])
+        create_all(Person, [p for p in self._people.values() if p.pk is None])
         self._save_surnames()
-        if new := [one for one in self._participants.values() if one.pk is None]:
-            renew_short_names(self.olympiad, [one.named for one in new], new)
-            Participant.objects.bulk_create(new)
+        renamed = self._name_newcomers() if self._renamed is None else self._renamed
+        save_short_names(self.olympiad, renamed)
+        create_all(Participant, self._newcomers())
         if self._changed:
-            Participant.objects.bulk_update(self._changed.values(), ["club", "country"], 200)
+            update_all(Participant, self._changed.values(), ["club", "country"])
             renew_event_versions(self.olympiad.events.all())
+
+    def _newcomers(self) -> list[Participant]:
+        return [one for one in self._participants.values() if one.pk is None]
+
+    def _name_newcomers(self) -> list[Participant]:
+        new = self._newcomers()
+        return new_short_names(self.olympiad, [one.named for one in new], new) if new else []
 
     def _save_surnames(self) -> None:
         Person.objects.bulk_create(  # far quicker than `bulk_update`

@@ -40,6 +40,13 @@ def renew_short_names(
     `around` holds the affected names, old and new; None means all. The `new` participants get
     short names too, and the caller saves them.
     """
+    save_short_names(olympiad, new_short_names(olympiad, around, new))
+
+
+def new_short_names(
+    olympiad: Olympiad, around: Collection[Named] | None, new: Sequence[Participant]
+) -> list[Participant]:
+    """Saves nothing. Returns the saved participants whose short name changes."""
     listed = _possible_collisions(olympiad, around)
     people = [*listed, *new]
     changed = []
@@ -47,6 +54,10 @@ def renew_short_names(
         if name != one.short_name:
             one.short_name, one.short_name_chosen = name, False
             changed += [one] if one.pk else []
+    return changed
+
+
+def save_short_names(olympiad: Olympiad, changed: list[Participant]) -> None:
     _save(olympiad, changed, ["short_name", "short_name_chosen"])
 
 

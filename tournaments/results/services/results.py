@@ -1,6 +1,6 @@
 """Saving, correcting and clearing results."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import Any
@@ -16,7 +16,7 @@ from games.referee import claimed_ruling
 from tournaments.core.changes import changing, log
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
-from tournaments.models import Check, Equipment, Game, Match, Score, User
+from tournaments.models import Check, Equipment, Game, Match, Score, Seat, User
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS, to_units
 from tournaments.results.queries.matches import MatchDetail, SavedGame, match_detail
 from tournaments.results.queries.record_origins import other_entrants_in
@@ -143,19 +143,19 @@ def store(
         Score.objects.filter(game=game).delete()
         if old.check is None or old.check.status == Check.Status.PENDING:
             game.checks.filter(status=Check.Status.PENDING).delete()
-    _write_scores(match, game, result)
+    Score.objects.bulk_create(scores_of(game, match.seats.all(), result))
     if replaced != game.fingerprint:
         rechecks.recheck_repeats(event.pk, replaced)
     check = request_check(game) if result != EnteredResult() else None
     if old or game.record:
         rechecks.recheck_after(game)
-    if _may_stop_counting(detail, result):
+    if may_stop_counting(detail, result):
         rechecks.update_match_checks(match)
         check = Check.objects.current().filter(game=game).first()
     log(
         actor,
         match,
-        _logged_as(old.result if old else EnteredResult(), result),
+        logged_as(old.result if old else EnteredResult(), result),
         entries=detail.result.seats,
         before=result_for_log(old.result) if old and corrects else None,
         after=result_for_log(result) if result != EnteredResult() else None,
@@ -288,14 +288,14 @@ def _set_record(game: Game, result: EnteredResult, engine: Engine, ruled: bool) 
     game.fingerprint = fingerprint
 
 
-def _may_stop_counting(detail: MatchDetail, result: EnteredResult) -> bool:
+def may_stop_counting(detail: MatchDetail, result: EnteredResult) -> bool:
     """Whether any game may start or stop counting. Saves reloading the match in the usual case."""
     preset = detail.match.round.stage.games_per_match
     unscored = not result.places or any(not played.result.places for played in detail.games)
     return unscored or any(number > preset for number in detail.saved)
 
 
-def _logged_as(old: EnteredResult, new: EnteredResult) -> str:
+def logged_as(old: EnteredResult, new: EnteredResult) -> str:
     if new == EnteredResult():
         return gettext_noop("{match}, game {number} ({all}): cleared the result.")
     if old == EnteredResult():
@@ -323,9 +323,10 @@ def _check_numbers(entered: EnteredResult) -> None:
             raise Refused(message % values, "scores", seat)
 
 
-def _write_scores(match: Match, game: Game, result: EnteredResult) -> None:
+def scores_of(game: Game, seats: Iterable[Seat], result: EnteredResult) -> list[Score]:
+    """The unsaved rows of a result."""
     scores = []
-    for seat in match.seats.all() if result.places else ():
+    for seat in seats if result.places else ():
         at = seat.position
         if result.places and (place := result.places[at]):
             value = result.scores[at] if result.scores else None
@@ -334,4 +335,4 @@ def _write_scores(match: Match, game: Game, result: EnteredResult) -> None:
             score.units = None if value is None else to_units(value)
             score.mark = result.marks[at] if result.marks else ""
             scores.append(score)
-    Score.objects.bulk_create(scores)
+    return scores
