@@ -30,7 +30,7 @@ from tournaments.jobs.services.hidden_olympiads import (
     working_on_hidden,
 )
 from tournaments.models import Event, Game, Official, Olympiad, Person, Role, User
-from tournaments.people.services.short_names import renew_short_names
+from tournaments.people.services.short_names import new_short_names, save_short_names
 from tournaments.results.services.checks import sweep
 from tournaments.results.services.rechecks import update_event_checks
 from tournaments.standings.queries.progress import progress_of
@@ -67,12 +67,14 @@ def import_archive(
             records = _fingerprints(rows)
             writing = part_of(progress, 0.2, 0.7)
             in_turns(_inserting(olympiad, rows, person_ids, records, writing), lock)
-            renew_short_names(olympiad)
+            listed = rows["people"]
+            rows.clear()  # to free their memory
+            _renew_short_names(olympiad)
             _validate(olympiad, part_of(progress, 0.7, 0.98))
             while not _show(actor, olympiad, settings, people, when_shown):
-                people = MatchedPeople(actor, olympiad, rows["people"])
+                people = MatchedPeople(actor, olympiad, listed)
                 in_turns(people.rewriting(person_ids), lock)
-                renew_short_names(olympiad)
+                _renew_short_names(olympiad)
     except (IntegrityError, DataError) as error:
         message = _(
             "This archive is damaged, and nothing was imported: its rows contradict each other."
@@ -133,6 +135,11 @@ def _inserting(
             made.update(enumerate(insert_all(table.model, columns, batch), len(made) + 1))
             progress((done := done + len(batch)) / total)
             yield
+
+
+def _renew_short_names(olympiad: Olympiad) -> None:
+    changed = batches(new_short_names(olympiad, None, ()), BATCH)
+    in_turns(map(partial(save_short_names, olympiad), changed), partial(while_hidden, olympiad))
 
 
 def _validate(olympiad: Olympiad, progress: Progress) -> None:
