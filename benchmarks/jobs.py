@@ -116,6 +116,18 @@ class Jobs:
 
         return lambda: awards.award_title(self.owner, main_title(self.olympiad))
 
+    def reopen_title(self) -> Callable:
+        from tournaments.awards.queries.titles import main_title
+        from tournaments.awards.services import awards
+
+        return lambda: awards.reopen_title(self.owner, main_title(self.olympiad), "A mistake")
+
+    def anonymise(self) -> Callable:
+        from tournaments.people.services.anonymising import anonymise
+
+        listed = self.olympiad.participants.filter(person__anonymised=False)
+        return lambda: anonymise(self.owner, listed.exclude(memberships=None).first())
+
     def import_second_copy(self) -> Callable:
         return self.import_archive()
 
@@ -141,7 +153,7 @@ class Jobs:
         tables = min(MAX_CHANGES, self.people // 2)
         event = entered_swiss(2 * tables, ROUNDS)
         rounds.seat_next(self.owner, event, publish=True)
-        lines = [f"{table},{table % 15 + 2},8" for table in range(1, tables + 1)]
+        lines = [f"{table},{table % 7 + 9},8" for table in range(1, tables + 1)]
         importer = ResultsImporter(self.owner, event)
         return self._spreadsheet(importer, ["Table,Score 1,Score 2", *lines])
 

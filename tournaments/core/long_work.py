@@ -14,6 +14,8 @@ T = TypeVar("T")
 Progress = Callable[[float], None]  # is told the share of the work that is done, from 0 to 1
 
 PAUSE_SECONDS = 0.12  # a writer that waits for SQLite tries again at least every 0.1 s
+PACED_SECONDS = 0.4
+UNLOCKED_PLANS = 3  # after so many are outdated by other changes, the next is made under the lock
 
 
 def unwatched(share: float) -> None:
@@ -54,11 +56,30 @@ def consistent_reads() -> Iterator[None]:
             connection.rollback()
 
 
+@contextmanager
+def planned_then_locked(
+    plan: Callable[[], T], version: Callable[[], object], lock: Callable[[], AbstractContextManager]
+) -> Iterator[T]:
+    """Make a slow plan without the lock, and yield it inside the lock if it is still current.
+
+    `plan` writes nothing. `version` returns a value that changes with anything that `plan` reads.
+    """
+    for _attempt in range(UNLOCKED_PLANS):
+        with consistent_reads():
+            planned, seen = plan(), version()
+        with lock():
+            if version() == seen:
+                yield planned
+                return
+    with lock():
+        yield plan()
+
+
 def paced(items: Iterable[T]) -> Iterator[T]:
-    """Yield the items of a loop that writes, with pauses in which others can write."""
+    """Yield the items of a loop of short transactions, with pauses in which others can write."""
     resumed = time.monotonic()
     for item in items:
-        if time.monotonic() - resumed > TURN_SECONDS:
+        if time.monotonic() - resumed > PACED_SECONDS:
             _pause()
             resumed = time.monotonic()
         yield item

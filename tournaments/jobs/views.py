@@ -41,8 +41,8 @@ def progress(request: Request, job: Job) -> HttpResponse:
     return render(request, "jobs/job.html", context)
 
 
-@require_safe
 @view_of_job
+@require_safe
 def download(request: Request, job: Job) -> HttpResponseBase:
     if not (name := job.outcome.get("filename")):
         raise Http404

@@ -58,12 +58,13 @@ def award_finished(
     require(actor, Right.OWN, olympiad)
     awarded, refused = [], {}
     for event in paced(counted(list(olympiad.events.filter(awarded_at=None)), progress)):
-        if state_of(event) in (State.FINISHED, State.PROVISIONAL):
-            try:
+        try:
+            reload(event)  # the list may be a minute old
+            if state_of(event) in (State.FINISHED, State.PROVISIONAL):
                 award_event(actor, event)
                 awarded.append(event)
-            except Refused as refusal:
-                refused[event] = refusal.message
+        except Refused as refusal:
+            refused[event] = refusal.message
     return awarded, refused
 
 

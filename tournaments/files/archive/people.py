@@ -5,6 +5,7 @@ step of the import has little to do.
 """
 
 from collections.abc import Iterator
+from copy import copy
 from itertools import count
 from typing import Any
 
@@ -61,9 +62,9 @@ class MatchedPeople:
         # Two of them may exchange names. No real key has a capital.
         self.olympiad.organiser.people.update(key=Concat(Value("X"), Cast("id", TextField())))
         for batch in batches(zip(ids, self.people, strict=True), BATCH):
-            copies = [
-                Person(pk, self.olympiad.organiser_id, *self._values(one)) for pk, one in batch
-            ]
+            copies = [copy(one) for _pk, one in batch]
+            for one, (pk, _original) in zip(copies, batch, strict=True):
+                one.pk, one.organiser_id = pk, self.olympiad.organiser_id
             update_all(Person, copies, FIELDS)
             yield
 

@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
 from django.utils.translation import gettext as _
@@ -15,13 +16,11 @@ from django.utils.translation import ngettext
 from tournaments.core.changes import changing, check_not_awarded, reload
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.locks import event_lock, organiser_lock
-from tournaments.core.long_work import consistent_reads
+from tournaments.core.long_work import consistent_reads, planned_then_locked
 from tournaments.core.permissions import Right, require
 from tournaments.files.imports.table import Choices, Line, Shape, Table, check_columns, table_in
-from tournaments.models import Person, User
-from tournaments.models.people import PRIVATE
-
-UNLOCKED_PLANS = 3  # after so many are outdated by other changes, the next is made under the lock
+from tournaments.models import User
+from tournaments.people.services.roster import roster_version
 
 
 class Action(StrEnum):
@@ -130,16 +129,7 @@ class Importer(ABC):
 
     def version(self) -> object:
         """Returns a value that changes with anything that the plan depends on."""
-        olympiad, event = self.row.owners()
-        events = olympiad.events.filter(pk=event.pk) if event else olympiad.events.all()
-        people = Person.objects.filter(organiser=olympiad.organiser_id).order_by("pk")
-        listed = olympiad.participants.order_by("pk")
-        return (
-            olympiad.token,
-            list(events.values_list("rounds_token")),
-            list(people.values_list("pk", "key", "name", "surname", *PRIVATE)),
-            list(listed.values_list("pk", "country", "club", "short_name", "revision")),
-        )
+        return roster_version(*self.row.owners())
 
     def preview(self, data: bytes, filename: str, choices: Choices) -> Plan:
         """Changes nothing. Raises `Refused` only if no table could be read at all."""
@@ -156,15 +146,13 @@ class Importer(ABC):
         """Saves the import. `expected` is the fingerprint of its preview, if there was one."""
         table = self._begin(data, filename, choices).table
         check_columns(table, self.shape)
-        for _attempt in range(UNLOCKED_PLANS):
-            with consistent_reads():
-                plan, version = self._valid_plan(table, expected), self.version()
-            with self._lock():
-                reload(self.row)
-                if self.version() == version:
-                    return self._save(plan)
-        with self._lock():
-            return self._save(self._valid_plan(table, expected))
+        planning = partial(self._valid_plan, table, expected)
+        with (
+            planned_then_locked(planning, self.version, self._lock) as plan,
+            changing(self.actor, self.right, self.row),
+        ):
+            self.finish(plan)
+        return plan
 
     def _lock(self) -> AbstractContextManager:
         olympiad, event = self.row.owners()
@@ -176,11 +164,6 @@ class Importer(ABC):
             raise RefusedRows(plan.faults)
         if plan.changes:
             self._check_previewed(plan, expected)
-        return plan
-
-    def _save(self, plan: Plan) -> Plan:
-        with changing(self.actor, self.right, self.row):
-            self.finish(plan)
         return plan
 
     def _begin(self, data: bytes, filename: str, choices: Choices) -> Plan:

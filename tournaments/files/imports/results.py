@@ -20,6 +20,7 @@ from tournaments.files.imports.result_lines import ABSENT, Report, Reports
 from tournaments.files.imports.seated import Place, Seated
 from tournaments.files.imports.table import Line, Shape
 from tournaments.files.imports.values import whole_number
+from tournaments.models import Event
 from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.stage_results import settings_of
 from tournaments.results.services import results
@@ -69,7 +70,7 @@ class ResultsImporter(Importer):
             raise Refused(message % {"most": f"{MAX_CHANGES:,}"}, "file")
 
     def version(self) -> object:
-        return self.row.token, self.row.olympiad.token
+        return list(Event.objects.filter(pk=self.row.pk).values_list("token", "olympiad__token"))
 
     def finish(self, plan: Plan) -> None:
         if not plan.changes:

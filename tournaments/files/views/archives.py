@@ -1,7 +1,9 @@
 """Downloading and uploading an olympiad's archive."""
 
+from typing import Any
+
 from django.contrib import messages
-from django.http import HttpResponse, HttpResponseBase
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods
@@ -18,7 +20,7 @@ from tournaments.models import Olympiad
 
 
 @view_of(Olympiad, Right.OWN)
-def download(request: Request, olympiad: Olympiad) -> HttpResponseBase:
+def download(request: Request, olympiad: Olympiad) -> Any:  # a large archive is streamed
     return packing.archive_response(request.user, olympiad)
 
 
