@@ -14,15 +14,18 @@ from tests.support.events import (
     appoint,
     ids,
     make_event,
+    play,
     scores,
     seat,
     table,
 )
+from tournaments.awards.services import awards
 from tournaments.core.changes import log
 from tournaments.entries.services import entries
 from tournaments.models import Check, Event, Game, Penalty
 from tournaments.models.reports import Report
 from tournaments.people.services import anonymising, people
+from tournaments.people.services.traces import Traces
 from tournaments.registration import services as registration
 from tournaments.results.services import results
 from tournaments.rules.names import fold
@@ -151,3 +154,27 @@ def test_anonymising_needs_an_owner_and_a_confirmation(web, owner, olympiad, who
     assert [who("Anonymous (1)"), who("Anonymous (2)")] == [ada, ben]
     renamed = web.post(f"/people/{ada.pk}/edit/", {"name": "Ada", "revision": 2})
     assert "has been anonymised" in renamed.text
+
+
+@pytest.mark.parametrize("written", ["before", "after"])
+def test_a_mention_in_an_awarded_event_goes_whether_before_or_after_the_first_search(
+    owner, monkeypatch, checked, written
+):
+    olympiad = make_event(owner, ["Zelda Quill"]).olympiad
+    event = make_event(owner, 2, olympiad)
+    with checked():
+        play(seat(event)[0], 2, 1)
+    awards.award_event(owner, event)
+
+    def mention():
+        awards.reopen_event(owner, event, "Zelda Quill objected")
+        awards.award_event(owner, event)
+
+    if written == "before":
+        mention()
+    else:
+        survey = Traces.survey
+        monkeypatch.setattr(Traces, "survey", lambda traces: (survey(traces), mention())[0])
+    anonymising.anonymise(owner, olympiad.participants.get(person__name="Zelda Quill"))
+    reasons = [change.values.get("reason") for change in event.changes.all()]
+    assert list(filter(None, reasons)) == ["Anonymous (1) objected"]

@@ -1,21 +1,26 @@
 """Entering people and teams in an event."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.core.bulk import create_all, insert_all
-from tournaments.core.changes import changing, log
+from tournaments.core.changes import changing, check_not_awarded, log, reload
 from tournaments.core.errors import Refused
-from tournaments.core.permissions import Right
+from tournaments.core.locks import organiser_lock
+from tournaments.core.long_work import planned_then_locked
+from tournaments.core.permissions import Right, require
 from tournaments.models import Entry, Event, Member, Participant, User
 from tournaments.models.entries import MAX_RATING
 from tournaments.models.events import MAX_ENTRANTS
+from tournaments.people.services import short_names
 from tournaments.people.services.people import participants_among
-from tournaments.people.services.roster import Roster
+from tournaments.people.services.roster import Roster, roster_version
 from tournaments.results.queries.stage_results import current_stage, takes_newcomers
 from tournaments.rules.name_parts import marked_surname
 from tournaments.rules.names import MAX_NAME, fold, tidy
@@ -92,8 +97,7 @@ class Taken:
 
 def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """Adds all the entries, or none if any is refused."""
-    with changing(actor, Right.RUN, event, beyond_event=True):
-        entries = enter(event, new)
+    with _entering(actor, event, new) as entries:
         if len(entries) > NAMED_IN_LOG:
             log(actor, event, gettext_noop("Entered {count} players."), count=len(entries))
         else:
@@ -101,11 +105,42 @@ def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entr
     return entries
 
 
+@contextmanager
+def _entering(actor: User, event: Event, new: Sequence[NewEntry]) -> Iterator[list[Entry]]:
+    """Saves the entries under the lock. A long list is checked before that is taken."""
+    if len(new) <= short_names.FEW:
+        with changing(actor, Right.RUN, event, beyond_event=True):
+            yield enter(event, new)
+        return
+
+    def plan() -> tuple[Roster, Unsaved]:
+        reload(event)
+        check_not_awarded(event)
+        roster = _roster_for(event, new)
+        unsaved = unsaved_entries(event, new, roster)
+        roster.prepare()
+        return roster, unsaved
+
+    require(actor, Right.RUN, event)
+    version = partial(roster_version, event.olympiad, event)
+    lock = partial(organiser_lock, event.olympiad)
+    with (
+        planned_then_locked(plan, version, lock) as (roster, unsaved),
+        changing(actor, Right.RUN, event),
+    ):
+        roster.save()
+        yield save_entries(event, unsaved)
+
+
+def _roster_for(event: Event, new: Sequence[NewEntry]) -> Roster:
+    return Roster(event.olympiad, [name for one in new for name in one.members or [one.name]])
+
+
 def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """Adds entries inside the caller's transaction, which holds the event's lock."""
     if not new:
         raise Refused(_("Give at least one name."), "name")
-    roster = Roster(event.olympiad, [name for one in new for name in one.members or [one.name]])
+    roster = _roster_for(event, new)
     unsaved = unsaved_entries(event, new, roster)
     roster.save()
     return save_entries(event, unsaved)

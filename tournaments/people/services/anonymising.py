@@ -8,16 +8,28 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tournaments.core.changes import log
+from tournaments.core.locks import organiser_lock
+from tournaments.core.long_work import consistent_reads
+from tournaments.core.permissions import Right, require
 from tournaments.jobs.services.jobs import forget_jobs
 from tournaments.models import Olympiad, Participant, Person, User
 from tournaments.models.schedule import SignUp
 from tournaments.people.services.people import changing_people
-from tournaments.people.services.traces import Traces
+from tournaments.people.services.traces import Survey, Traces
 from tournaments.rules.names import fold, labelled
 
 
 def anonymise(actor: User, participant: Participant) -> None:
     """Applies to all the organiser's olympiads. The country is kept, for medal tables."""
+    require(actor, Right.OWN, participant)
+    with consistent_reads():  # a large olympiad takes many seconds to search
+        survey = Traces(participant.person, _("Anonymous")).survey()
+    with organiser_lock(participant.olympiad):
+        _anonymise(actor, participant, survey.still_true())
+    participant.refresh_from_db()
+
+
+def _anonymise(actor: User, participant: Participant, survey: Survey) -> None:
     with changing_people(actor, participant) as everywhere:
         person = participant.person
         if person.anonymised:
@@ -39,11 +51,10 @@ def anonymise(actor: User, participant: Participant) -> None:
         )
         sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
         sign_ups.update(born=None, contact="")
-        traces.remove()
+        traces.remove(survey)
         forget_jobs(Olympiad.objects.filter(participants__person=person))
         for one in everywhere.select_related("olympiad"):
             log(actor, one, gettext_noop("Anonymised a person, now {0}."), participants=[one.pk])
-    participant.refresh_from_db()
 
 
 def _free_number(person: Person, name: str) -> str:

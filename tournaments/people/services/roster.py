@@ -9,7 +9,8 @@ from tournaments.core.bulk import create_all, update_all
 from tournaments.core.changes import renew_event_versions
 from tournaments.core.errors import Refused
 from tournaments.core.locks import check_not_confined
-from tournaments.models import Olympiad, Participant, Person
+from tournaments.models import Event, Olympiad, Participant, Person
+from tournaments.models.people import PRIVATE
 from tournaments.people.services.short_names import (
     new_short_names,
     renew_short_names,
@@ -121,6 +122,22 @@ class Roster:
             namesakes = self._everyone.filter(key__startswith=f"{fold(name)} (")
             self._people = {person.key: person for person in namesakes} | self._people
         return next(str(n) for n in count(2) if fold(labelled(name, str(n))) not in self._people)
+
+
+def roster_version(olympiad: Olympiad, event: Event | None) -> object:
+    """Returns a value that changes with the people or the event, but not with its results.
+
+    Without an event, it covers all of the olympiad's.
+    """
+    events = olympiad.events.filter(pk=event.pk) if event else olympiad.events.all()
+    people = Person.objects.filter(organiser=olympiad.organiser_id).order_by("pk")
+    listed = olympiad.participants.order_by("pk")
+    return (
+        list(Olympiad.objects.filter(pk=olympiad.pk).values_list("token")),
+        list(events.values_list("rounds_token")),
+        list(people.values_list("pk", "key", "name", "surname", *PRIVATE)),
+        list(listed.values_list("pk", "country", "club", "short_name", "revision")),
+    )
 
 
 def _check(name: str, club: str, country: str, longest_name: int) -> None:

@@ -1,9 +1,9 @@
 """Removing a person's name from free text: game records, reasons, team names and the log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.apps import apps
 from django.db import models
@@ -48,6 +48,16 @@ class Involvement:
         )
 
 
+class Survey(NamedTuple):
+    sought: object
+    clean_events: dict[int, str]  # the versions of awarded events that do not mention the person
+
+    def still_true(self) -> "Survey":
+        """Call this with the organiser's lock held."""
+        now = Event.objects.filter(pk__in=self.clean_events).values_list("pk", "token")
+        return self._replace(clean_events=dict(self.clean_events.items() & set(now)))
+
+
 class Traces:
     """Create this before the person is renamed, and call `remove` afterwards.
 
@@ -71,16 +81,31 @@ class Traces:
         short = person.participations.values_list("short_name", flat=True)
         called = [n for n in (*self._names_in_tags(), *short) if fold(n) not in in_use]
         contacts, births = _details(person)
+        self._sought = (
+            str(person),
+            names,
+            set(called),
+            set(contacts + births),
+            self._theirs.entries,
+        )
         mentions = partial(Mentions, label, names, other_names=other_names.values())
         self._anywhere = mentions(also=[str(person)], details=contacts)
         self._about_them = mentions(
             also=[str(person), *called], details=contacts + births, single_words=True
         )
 
-    def remove(self) -> None:
-        for model in apps.get_app_config("tournaments").get_models():
-            if issubclass(model, Owned | Change) and model._meta.model_name not in NOT_SEARCHED:
-                self._search(model)
+    def survey(self) -> Survey:
+        """Does most of the search beforehand, and writes nothing."""
+        awarded = {pk: event.token for pk, event in self._events.items() if event.awarded_at}
+        for _model, row, _name, _new in self._rewrites(awarded, outside_events=False):
+            awarded.pop(row["its_event"], None)
+        return Survey(self._sought, awarded)
+
+    def remove(self, survey: Survey) -> None:
+        """`survey` must hold only events that have not changed since."""
+        clean = survey.clean_events if survey.sought == self._sought else {}
+        for model, row, name, new in list(self._rewrites(self._events.keys() - clean.keys())):
+            model._base_manager.filter(pk=row["pk"]).update(**{name: new})
         for game, seats in self._games():
             names = entrants_of(game.match.round.stage.event, seats).names()
             tags = {index: names[seats[seat]] for index, seat in enumerate(game.record_seats)}
@@ -103,27 +128,38 @@ class Traces:
                 if seats[seat] in alone and not any(map(str.isdigit, words_of(name))):
                     yield name
 
-    def _search(self, model: Any) -> None:
-        columns = {
-            field.name: field for field in model._meta.concrete_fields if _is_free_text(field)
-        }
-        to_olympiad = "olympiad" if model is Change else "__".join(model.path)
-        rows = model._base_manager.filter(**{f"{to_olympiad}__in": self._olympiads})
-        if columns:
-            self._rewrite(rows.values("pk", *columns, **_owner_ids(model)), columns)
-
-    def _rewrite(self, rows: models.QuerySet, columns: dict[str, models.Field]) -> None:
-        changed = {}
-        for row in rows.iterator():
-            if (mentions := self._mentions_for(row)) is None:
+    def _rewrites(
+        self, events: Collection[int], outside_events: bool = True
+    ) -> Iterator[tuple[Any, dict[str, Any], str, Any]]:
+        """Yields the model, the row, the column and the new value of each text to change."""
+        for model in apps.get_app_config("tournaments").get_models():
+            if not issubclass(model, Owned | Change) or model._meta.model_name in NOT_SEARCHED:
                 continue
-            event = self._events.get(row.get("its_event"))
-            for name, field in columns.items():
-                if (new := _cleaned(name, row[name], mentions, event)) != row[name]:
-                    fitting = new[: field.max_length] if field.max_length else new
-                    changed[row["pk"], name] = fitting
-        for (pk, name), value in changed.items():
-            rows.model._base_manager.filter(pk=pk).update(**{name: value})
+            columns = [field for field in model._meta.concrete_fields if _is_free_text(field)]
+            for rows in self._rows(model, events, outside_events) if columns else ():
+                names = [field.name for field in columns]
+                for row in rows.values("pk", *names, **_owner_ids(model)).iterator():
+                    yield from ((model, row, *found) for found in self._rewritten(row, columns))
+
+    def _rows(
+        self, model: Any, events: Collection[int], outside: bool
+    ) -> Iterator[models.QuerySet]:
+        to_olympiad = "olympiad" if model is Change else "__".join(model.path)
+        anywhere = model._base_manager.filter(**{f"{to_olympiad}__in": self._olympiads})
+        if event := _owner_ids(model).get("its_event"):
+            yield model._base_manager.filter(**{f"{event.name}__in": events})
+        if outside:
+            yield anywhere.filter(**{event.name: None}) if event else anywhere
+
+    def _rewritten(
+        self, row: dict[str, Any], columns: list[models.Field]
+    ) -> Iterator[tuple[str, Any]]:
+        if (mentions := self._mentions_for(row)) is None:
+            return
+        event = self._events.get(row.get("its_event"))
+        for field in columns:
+            if (new := _cleaned(field.name, row[field.name], mentions, event)) != row[field.name]:
+                yield field.name, new[: field.max_length] if field.max_length else new
 
     def _mentions_for(self, row: dict[str, Any]) -> Mentions | None:
         """Returns what to replace in this row, or None if the row is about a namesake."""
