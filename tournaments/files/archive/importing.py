@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-from django.db import DataError, IntegrityError, OperationalError, transaction
+from django.db import DataError, IntegrityError, InterfaceError, OperationalError, transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -158,7 +158,7 @@ def _validate(olympiad: Olympiad, progress: Progress) -> None:
         medals_of(olympiad)
         for title in titles_of(olympiad):
             ranking_of(title)
-    except OperationalError:
+    except (OperationalError, InterfaceError):
         raise
     except Exception as error:
         logger.info("An archive was refused.", exc_info=True)

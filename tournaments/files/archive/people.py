@@ -9,6 +9,7 @@ from copy import copy
 from itertools import count
 from typing import Any
 
+from django.db import connection
 from django.db.models import Exists, OuterRef, Subquery, Value
 from django.db.models.fields import TextField
 from django.db.models.functions import Cast, Concat
@@ -79,12 +80,15 @@ class MatchedPeople:
 
     def hand_over(self) -> None:
         """Call this with the organiser's lock held, and only if the match is not outdated."""
-        copies, own = self.olympiad.organiser.people, self.organiser.people
+        stand_in = self.olympiad.organiser
+        copies, own = stand_in.people, self.organiser.people
         copies.filter(~Exists(own.filter(uuid=OuterRef("uuid")))).update(organiser=self.organiser)
         original = own.filter(uuid=Subquery(_uuid_of(OuterRef(OuterRef("person")))))
         repeated = self.olympiad.participants.filter(person__in=copies.all())
         repeated.update(person=Subquery(original.values("pk")))
-        copies.only("pk", "organiser").delete()
+        with connection.cursor() as cursor:  # nothing links to them, and `delete` would load each
+            table = Person._meta.db_table
+            cursor.execute(f"DELETE FROM {table} WHERE organiser_id = %s", [stand_in.pk])
         update_all(Person, self._filled, GAINED)
         for other in self.organiser.olympiads.all() if self._surnamed else ():
             renew_short_names(other)

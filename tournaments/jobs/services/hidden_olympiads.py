@@ -11,7 +11,7 @@ from typing import Any
 
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
-from django.db import Error, OperationalError
+from django.db import Error, InterfaceError, OperationalError
 from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
@@ -70,6 +70,8 @@ def working_on_hidden(user: User) -> Iterator[None]:
         _delete_all(user)
         try:
             yield
+        except (OperationalError, InterfaceError):
+            raise  # the lock may have gone with the connection, so leave it to the sweep
         except Exception:
             with suppress(Error):  # the sweep tries again
                 _delete_all(user)

@@ -11,7 +11,7 @@ from io import BytesIO
 from typing import IO, Any
 
 from django.core.exceptions import PermissionDenied
-from django.db import OperationalError, transaction
+from django.db import InterfaceError, OperationalError, transaction
 from django.db.models import F, QuerySet
 from django.http import Http404
 from django.utils import timezone, translation
@@ -133,7 +133,7 @@ def _attempt(job: Job) -> Outcome | None:
         return Outcome(refusal.message, failed=True)
     except (PermissionDenied, Http404):
         return Outcome(_("Your role in this olympiad does not allow that."), failed=True)
-    except (OperationalError, OSError) as error:
+    except (OperationalError, InterfaceError, OSError) as error:
         logger.warning("Job %d was interrupted: %s", job.pk, error)
         return None
     except Exception:
