@@ -136,9 +136,10 @@ class Traces:
             if not issubclass(model, Owned | Change) or model._meta.model_name in NOT_SEARCHED:
                 continue
             columns = [field for field in model._meta.concrete_fields if _is_free_text(field)]
+            owners = {key: models.F(lookup) for key, lookup in _owner_lookups(model).items()}
             for rows in self._rows(model, events, outside_events) if columns else ():
                 names = [field.name for field in columns]
-                for row in rows.values("pk", *names, **_owner_ids(model)).iterator():
+                for row in rows.values("pk", *names, **owners).iterator():
                     yield from ((model, row, *found) for found in self._rewritten(row, columns))
 
     def _rows(
@@ -146,10 +147,10 @@ class Traces:
     ) -> Iterator[models.QuerySet]:
         to_olympiad = "olympiad" if model is Change else "__".join(model.path)
         anywhere = model._base_manager.filter(**{f"{to_olympiad}__in": self._olympiads})
-        if event := _owner_ids(model).get("its_event"):
-            yield model._base_manager.filter(**{f"{event.name}__in": events})
+        if event := _owner_lookups(model).get("its_event"):
+            yield model._base_manager.filter(**{f"{event}__in": events})
         if outside:
-            yield anywhere.filter(**{event.name: None}) if event else anywhere
+            yield anywhere.filter(**{event: None}) if event else anywhere
 
     def _rewritten(
         self, row: dict[str, Any], columns: list[models.Field]
@@ -186,15 +187,15 @@ def _is_free_text(field: models.Field) -> bool:
     return textual and not (field.choices or field.unique or log_sentence)
 
 
-def _owner_ids(model: Any) -> dict[str, models.F]:
-    """Returns expressions for the ids of the entry, match and event that a row belongs to."""
+def _owner_lookups(model: Any) -> dict[str, str]:
+    """Returns the lookups of the entry, match and event that a row belongs to."""
     found, path = {}, getattr(model, "path", ())
     for owner in ("entry", "match", "event"):
         if owner in path:
-            found[f"its_{owner}"] = models.F("__".join(path[: path.index(owner) + 1]))
+            found[f"its_{owner}"] = "__".join(path[: path.index(owner) + 1])
         elif any(field.name == owner for field in model._meta.concrete_fields):
-            found[f"its_{owner}"] = models.F(owner)
-    return found | ({"its_entry": models.F("pk")} if model is Entry else {})
+            found[f"its_{owner}"] = owner
+    return found | ({"its_entry": "pk"} if model is Entry else {})
 
 
 def _cleaned(key: str, value: Any, mentions: Mentions, event: Event | None) -> Any:
