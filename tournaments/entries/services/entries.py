@@ -1,20 +1,26 @@
 """Entering people and teams in an event."""
 
 import math
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import changing, log
+from tournaments.core.bulk import create_all, insert_all
+from tournaments.core.changes import changing, check_not_awarded, log, reload
 from tournaments.core.errors import Refused
-from tournaments.core.permissions import Right
+from tournaments.core.locks import organiser_lock
+from tournaments.core.long_work import planned_then_locked
+from tournaments.core.permissions import Right, require
 from tournaments.models import Entry, Event, Member, Participant, User
 from tournaments.models.entries import MAX_RATING
 from tournaments.models.events import MAX_ENTRANTS
+from tournaments.people.services import short_names
 from tournaments.people.services.people import participants_among
-from tournaments.people.services.roster import Roster
+from tournaments.people.services.roster import Roster, roster_version
 from tournaments.results.queries.stage_results import current_stage, takes_newcomers
 from tournaments.rules.name_parts import marked_surname
 from tournaments.rules.names import MAX_NAME, fold, tidy
@@ -34,6 +40,9 @@ class NewEntry:
     members: Sequence[str] = ()
     namesake: bool = False  # if the name is already in the event, this is somebody else
     checked_in: bool = True
+
+
+Unsaved = list[tuple[Entry, list[Participant]]]  # entries with their members
 
 
 class RefusedEntries(Refused):
@@ -88,8 +97,7 @@ class Taken:
 
 def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """Adds all the entries, or none if any is refused."""
-    with changing(actor, Right.RUN, event):
-        entries = enter(event, new)
+    with _entering(actor, event, new) as entries:
         if len(entries) > NAMED_IN_LOG:
             log(actor, event, gettext_noop("Entered {count} players."), count=len(entries))
         else:
@@ -97,12 +105,50 @@ def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entr
     return entries
 
 
+@contextmanager
+def _entering(actor: User, event: Event, new: Sequence[NewEntry]) -> Iterator[list[Entry]]:
+    """Saves the entries under the lock. A long list is checked before that is taken."""
+    if len(new) <= short_names.FEW:
+        with changing(actor, Right.RUN, event, beyond_event=True):
+            yield enter(event, new)
+        return
+
+    def plan() -> tuple[Roster, Unsaved]:
+        reload(event)
+        check_not_awarded(event)
+        roster = _roster_for(event, new)
+        unsaved = unsaved_entries(event, new, roster)
+        roster.prepare()
+        return roster, unsaved
+
+    require(actor, Right.RUN, event)
+    version = partial(roster_version, event.olympiad, event)
+    lock = partial(organiser_lock, event.olympiad)
+    with (
+        planned_then_locked(plan, version, lock) as (roster, unsaved),
+        changing(actor, Right.RUN, event),
+    ):
+        roster.save()
+        yield save_entries(event, unsaved)
+
+
+def _roster_for(event: Event, new: Sequence[NewEntry]) -> Roster:
+    return Roster(event.olympiad, [name for one in new for name in one.members or [one.name]])
+
+
 def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """Adds entries inside the caller's transaction, which holds the event's lock."""
     if not new:
         raise Refused(_("Give at least one name."), "name")
+    roster = _roster_for(event, new)
+    unsaved = unsaved_entries(event, new, roster)
+    roster.save()
+    return save_entries(event, unsaved)
+
+
+def unsaved_entries(event: Event, new: Sequence[NewEntry], roster: Roster) -> Unsaved:
+    """Checks the new entries, and adds their members to the roster."""
     check_room(event, len(new))
-    roster = Roster(event.olympiad, [name for one in new for name in one.members or [one.name]])
     taken = Taken(event)
     rows, faults = [], {}
     for index, one in enumerate(new):
@@ -112,13 +158,17 @@ def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
             faults[index] = refusal
     if faults:
         raise RefusedEntries(faults)
-    roster.save()
-    entries = Entry.objects.bulk_create([entry for entry, _members_ in rows])
-    Member.objects.bulk_create(
-        Member(entry=entry, participant=member, event=event)
-        for entry, members in rows
-        for member in members
-    )
+    return rows
+
+
+def save_entries(event: Event, unsaved: Unsaved) -> list[Entry]:
+    """Save the roster first."""
+    entries = [entry for entry, _members in unsaved]
+    for entry in entries:
+        entry.event = event
+    create_all(Entry, entries)
+    members = ([event.pk, entry.pk, one.pk] for entry, people in unsaved for one in people)
+    insert_all(Member, ["event", "entry", "participant"], members)
     return entries
 
 
@@ -135,6 +185,8 @@ def check_room(event: Event, more: int) -> None:
     if event.entries.count() + more > MAX_ENTRANTS:
         message = _("An event takes at most %(most)s entrants.")
         raise Refused(message % {"most": f"{MAX_ENTRANTS:,}"})
+    if event._state.adding:  # an import is about to create it
+        return
     stage = current_stage(event, drafts=True)
     if not takes_newcomers(stage, stage.rounds.exists()):
         message = _("A knockout or a later stage has been seated. Take it back to add players.")
@@ -150,7 +202,7 @@ def _entry(event: Event, one: NewEntry, taken: Taken) -> Entry:
 
 def enter_people(actor: User, event: Event, chosen: Collection[int]) -> list[Entry]:
     """Enters participants, skipping those who are already in the event."""
-    with changing(actor, Right.RUN, event):
+    with changing(actor, Right.RUN, event, beyond_event=True):
         people = participants_among(event.olympiad, chosen)
         entered = set(event.members.values_list("participant_id", flat=True))
         new = [NewEntry(str(one)) for one in people if one.pk not in entered]

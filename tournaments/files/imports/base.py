@@ -4,20 +4,23 @@ import hashlib
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
+from functools import partial
 from typing import Any, ClassVar, NamedTuple
 
-from django.db import transaction
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.core.changes import changing
+from tournaments.core.changes import changing, check_not_awarded, reload
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.locks import event_lock, organiser_lock
+from tournaments.core.long_work import consistent_reads, planned_then_locked
 from tournaments.core.permissions import Right, require
 from tournaments.files.imports.table import Choices, Line, Shape, Table, check_columns, table_in
 from tournaments.models import User
+from tournaments.people.services.roster import roster_version
 
 
 class Action(StrEnum):
@@ -105,6 +108,7 @@ class Importer(ABC):
     """One kind of import. `row` is the olympiad or event that it imports into."""
 
     right: ClassVar[Right]
+    changes_people: ClassVar[bool] = True
     updates_need_preview: ClassVar[bool] = False
 
     def __init__(self, actor: User, row: Any) -> None:
@@ -117,36 +121,49 @@ class Importer(ABC):
 
     @abstractmethod
     def fill_plan(self, plan: Plan) -> None:
-        """Fills in the plan, under the lock. A preview rolls back whatever this writes."""
+        """Fills in the plan. It holds no lock, so it must write nothing."""
 
     @abstractmethod
     def finish(self, plan: Plan) -> None:
-        """Saves and logs the changes of a valid plan."""
+        """Saves a valid plan, and logs it if it has changes."""
+
+    def version(self) -> object:
+        """Returns a value that changes with anything that the plan depends on."""
+        return roster_version(*self.row.owners())
 
     def preview(self, data: bytes, filename: str, choices: Choices) -> Plan:
         """Changes nothing. Raises `Refused` only if no table could be read at all."""
         plan = self._begin(data, filename, choices)
         try:
             check_columns(plan.table, self.shape)
-            with transaction.atomic():
-                with changing(self.actor, self.right, self.row):
-                    self._plan(plan)
-                transaction.set_rollback(True)
+            with consistent_reads():
+                self._plan(plan)
         except Refused as refusal:
             plan.refusal = refusal
         return plan
 
     def apply(self, data: bytes, filename: str, choices: Choices, expected: str = "") -> Plan:
         """Saves the import. `expected` is the fingerprint of its preview, if there was one."""
-        plan = self._begin(data, filename, choices)
-        check_columns(plan.table, self.shape)
-        with changing(self.actor, self.right, self.row):
-            self._plan(plan)
-            if plan.faults:
-                raise RefusedRows(plan.faults)
-            if plan.changes:
-                self._check_previewed(plan, expected)
-                self.finish(plan)
+        table = self._begin(data, filename, choices).table
+        check_columns(table, self.shape)
+        planning = partial(self._valid_plan, table, expected)
+        with (
+            planned_then_locked(planning, self.version, self._lock) as plan,
+            changing(self.actor, self.right, self.row),
+        ):
+            self.finish(plan)
+        return plan
+
+    def _lock(self) -> AbstractContextManager:
+        olympiad, event = self.row.owners()
+        return organiser_lock(olympiad) if self.changes_people else event_lock(event)
+
+    def _valid_plan(self, table: Table, expected: str) -> Plan:
+        self._plan(plan := Plan(table))
+        if plan.faults:
+            raise RefusedRows(plan.faults)
+        if plan.changes:
+            self._check_previewed(plan, expected)
         return plan
 
     def _begin(self, data: bytes, filename: str, choices: Choices) -> Plan:
@@ -154,6 +171,8 @@ class Importer(ABC):
         return Plan(table_in(data, filename, self.shape, choices))
 
     def _plan(self, plan: Plan) -> None:
+        reload(self.row)
+        check_not_awarded(self.row.owners()[1])
         self.fill_plan(plan)
         plan.faults.sort(key=lambda fault: fault.line)
 

@@ -5,10 +5,17 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
+from tournaments.core.bulk import create_all, update_all
 from tournaments.core.changes import renew_event_versions
 from tournaments.core.errors import Refused
-from tournaments.models import Olympiad, Participant, Person
-from tournaments.people.services.short_names import renew_short_names
+from tournaments.core.locks import check_not_confined
+from tournaments.models import Event, Olympiad, Participant, Person
+from tournaments.models.people import PRIVATE
+from tournaments.people.services.short_names import (
+    new_short_names,
+    renew_short_names,
+    save_short_names,
+)
 from tournaments.rules.name_parts import known_parts, parts_of
 from tournaments.rules.names import MAX_NAME, fold, labelled, tidy
 from tournaments.rules.short_names import Named
@@ -20,6 +27,7 @@ class Roster:
     """Maps names to participants. In one organiser's olympiads, the same name is one person."""
 
     def __init__(self, olympiad: Olympiad, names: Collection[str]) -> None:
+        check_not_confined()
         self.olympiad = olympiad
         self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
         self._all_loaded = len(names) > FEW
@@ -32,6 +40,7 @@ class Roster:
         self._changed: dict[int, Participant] = {}
         self._surnamed: dict[int, Person] = {}
         self._resplit: list[Named] = []  # old and new readings of names whose surname changed
+        self._renamed: list[Participant] | None = None
 
     def known(self, name: str) -> Participant | None:
         return self._participants.get(fold(name))
@@ -73,15 +82,27 @@ class Roster:
             self._resplit += [was, participant.named] if mistaken else []
         return mistaken or before.doubtful > parts.doubtful
 
+    def prepare(self) -> None:
+        """Does the slow part of `save` beforehand, without writing. Add nobody afterwards."""
+        if not self._surnamed:  # which must be saved first
+            self._renamed = self._name_newcomers()
+
     def save(self) -> None:
-        Person.objects.bulk_create([p for p in self._people.values() if p.pk is None])
+        create_all(Person, [p for p in self._people.values() if p.pk is None])
         self._save_surnames()
-        if new := [one for one in self._participants.values() if one.pk is None]:
-            renew_short_names(self.olympiad, [one.named for one in new], new)
-            Participant.objects.bulk_create(new)
+        renamed = self._name_newcomers() if self._renamed is None else self._renamed
+        save_short_names(self.olympiad, renamed)
+        create_all(Participant, self._newcomers())
         if self._changed:
-            Participant.objects.bulk_update(self._changed.values(), ["club", "country"], 200)
+            update_all(Participant, self._changed.values(), ["club", "country"])
             renew_event_versions(self.olympiad.events.all())
+
+    def _newcomers(self) -> list[Participant]:
+        return [one for one in self._participants.values() if one.pk is None]
+
+    def _name_newcomers(self) -> list[Participant]:
+        new = self._newcomers()
+        return new_short_names(self.olympiad, [one.named for one in new], new) if new else []
 
     def _save_surnames(self) -> None:
         Person.objects.bulk_create(  # far quicker than `bulk_update`
@@ -101,6 +122,22 @@ class Roster:
             namesakes = self._everyone.filter(key__startswith=f"{fold(name)} (")
             self._people = {person.key: person for person in namesakes} | self._people
         return next(str(n) for n in count(2) if fold(labelled(name, str(n))) not in self._people)
+
+
+def roster_version(olympiad: Olympiad, event: Event | None) -> object:
+    """Returns a value that changes with the people or the event, but not with its results.
+
+    Without an event, it covers all of the olympiad's.
+    """
+    events = olympiad.events.filter(pk=event.pk) if event else olympiad.events.all()
+    people = Person.objects.filter(organiser=olympiad.organiser_id).order_by("pk")
+    listed = olympiad.participants.order_by("pk")
+    return (
+        list(Olympiad.objects.filter(pk=olympiad.pk).values_list("token")),
+        list(events.values_list("rounds_token")),
+        list(people.values_list("pk", "key", "name", "surname", *PRIVATE)),
+        list(listed.values_list("pk", "country", "club", "short_name", "revision")),
+    )
 
 
 def _check(name: str, club: str, country: str, longest_name: int) -> None:

@@ -11,8 +11,9 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from games.messages import joined, to_json
-from tournaments.core.changes import changing, log, organiser_lock, reason_given, renew_version
+from tournaments.core.changes import changing, log, reason_given, renew_version
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.locks import event_lock
 from tournaments.core.owners import with_owners
 from tournaments.core.permissions import Right
 from tournaments.core.queues import enqueue, queue_length
@@ -59,6 +60,8 @@ def run_check(pk: int) -> None:
     pending = Check.objects.filter(pk=pk, status=Check.Status.PENDING)
     check = with_owners(Check, pk)
     if check is None or check.status != Check.Status.PENDING:
+        return
+    if check.owners()[0].hidden_by_id:  # its import has not ended, and will enqueue it again
         return
     if check.attempts >= MOST_ATTEMPTS:
         _conclude(check, Check.Status.FAILED, Finding((result_message("check_failed"),)))
@@ -142,6 +145,6 @@ def _conclude(check: Check, status: str, finding: Finding) -> None:
     if not finding.faults and not check.attempts:
         open_.update(**verdict)  # the usual case changes no standings, and waits for no lock
         return
-    with organiser_lock(event.olympiad):
+    with event_lock(event):
         if open_.update(**verdict):
             renew_version(event)
