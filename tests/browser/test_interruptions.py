@@ -205,6 +205,4 @@ def test_a_page_waits_as_long_as_a_busy_site_asks(seated, page):
     })""")
     assert polls_in(60) == 0
     expect(page.locator("#offline")).to_be_hidden()
-    page.clock.fast_forward(600_000)
-    with page.expect_request("**/tables/"):
-        page.clock.run_for(10_000)
+    assert polls_in(550) > 0

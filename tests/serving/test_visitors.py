@@ -95,6 +95,21 @@ def test_a_hundred_phones_share_one_render_and_unchanged_polls_cost_none(fake):
     run(scenario)
 
 
+@pytest.mark.parametrize(("phones", "renders"), [(1, 1), (2, 2)])
+def test_a_page_that_phones_share_is_rendered_before_they_next_ask(fake, phones, renders):
+    async def scenario(ask):
+        for _ in range(phones):
+            await ask("old")
+        fake.version = "v2"
+        await fake.versions_read()
+        await ask("old", "/other/")  # queued behind any render that has been started
+        assert [one.path for one in fake.requests].count(PATH) == renders
+        assert (await ask("v1")).body == b"v2"
+        assert [one.path for one in fake.requests].count(PATH) == 2
+
+    run(scenario)
+
+
 def test_the_first_poll_of_an_opened_page_costs_no_render_whatever_its_address(fake):
     async def scenario(ask):
         await ask(QUERY_STRING="name=Ada")
