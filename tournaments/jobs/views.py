@@ -8,6 +8,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
+from tournaments.core.commands import command_line
 from tournaments.core.permissions import LARGEST_ID
 from tournaments.core.spreadsheets.writing import large_file_headers
 from tournaments.core.views.base import Request, signed_in
@@ -37,7 +38,11 @@ def progress(request: Request, job: Job) -> HttpResponse:
     if request.method == "POST":
         run_job(job.pk)
         return redirect(job)
-    context = {**queries.shown(job)._asdict(), "no_worker": queries.lacks_a_worker(job)}
+    context = {
+        **queries.shown(job)._asdict(),
+        "no_worker": queries.lacks_a_worker(job),
+        "worker_command": command_line("worker --queue jobs"),
+    }
     return render(request, "jobs/job.html", context)
 
 

@@ -29,7 +29,7 @@ TOKEN = "csrfmiddlewaretoken"
 FIRST_TOKEN, CAME_FROM, FILE, SIGN_IN = "resend-token", "resend-from", "resend-file", "resend-as"
 LARGEST_FILES = settings.UPLOAD_LIMIT // 2  # base64 enlarges them, and they must still fit
 VALUES_SHOWN = 50
-VERSIONS = ("revision", "seating", "seen")  # hidden fields, left out of "What you entered"
+VERSIONS = ("revision", "seen")  # hidden fields, left out of "What you entered"
 
 
 @never_cache
