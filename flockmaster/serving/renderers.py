@@ -1,7 +1,7 @@
 """Runs Django for visitors, in a process of low priority once there is much to do.
 
 Python runs one thread at a time, so rendering a hall's pages in the web process would slow every
-save. A quiet site does not start the extra process, and saves its memory.
+save. A small or quiet site does not start the extra process, and saves its memory.
 """
 
 import asyncio
@@ -29,7 +29,9 @@ T = TypeVar("T")
 
 BUSY_SHARE = 0.1  # of the time spent working
 AVERAGED_SECONDS = 10
+BUSY_QUEUE = 5  # calls that are waiting
 RESTART_SECONDS = 30
+LONGEST_START = 30
 
 
 class Priority(IntEnum):
@@ -75,15 +77,19 @@ class RendererProcess:
 
 
 class Renderer:
-    """A queue of calls, which are made one at a time, the most urgent first."""
+    """A queue of calls, which are made one at a time, the most urgent first.
 
-    def __init__(self, niceness: int) -> None:
-        self.niceness = niceness
+    While `too_slow_here` returns true, even the first call waits for the process.
+    """
+
+    def __init__(self, niceness: int, too_slow_here: Callable[[], bool] = bool) -> None:
+        self.niceness, self.too_slow_here = niceness, too_slow_here
         self.process: RendererProcess | None = None
         self._queue: PriorityQueue[tuple[float, int, Future, Any, tuple]] = PriorityQueue()
         self._numbers = itertools.count()
         self._work = (0.0, time.monotonic())  # the share of the time spent working, and when
         self._next_start = 0.0
+        self._starter: threading.Thread | None = None
         threading.Thread(target=self._run, daemon=True).start()
 
     def call(
@@ -98,7 +104,7 @@ class Renderer:
 
     @property
     def busy(self) -> bool:
-        return self._share() > BUSY_SHARE
+        return self._share() > BUSY_SHARE or self._queue.qsize() >= BUSY_QUEUE
 
     def _share(self) -> float:
         share, at = self._work
@@ -111,14 +117,23 @@ class Renderer:
                 continue
             began = time.monotonic()
             try:
+                self._start_if_needed()
                 done.set_result(self._call(function, arguments))
             except Exception as error:
                 done.set_exception(error)
             now = time.monotonic()
             self._work = self._share() + (now - began) / AVERAGED_SECONDS, now
-            if self.busy and now >= self._next_start:
-                self._next_start = math.inf
-                threading.Thread(target=self._start_process, daemon=True).start()
+            if self._starter:  # leaves most of the GIL to saves until the process is there
+                self._starter.join(3 * (now - began))
+
+    def _start_if_needed(self) -> None:
+        if time.monotonic() < self._next_start:
+            return
+        if (wait := self.too_slow_here()) or self._share() > BUSY_SHARE:
+            self._next_start = math.inf
+            self._starter = threading.Thread(target=self._start_process, daemon=True)
+            self._starter.start()
+            self._starter.join(LONGEST_START if wait else 0)
 
     def _call(self, function: Callable[..., T], arguments: tuple) -> T:
         if self.process:

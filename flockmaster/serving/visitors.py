@@ -9,13 +9,14 @@ from contextlib import suppress
 import cachetools
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
-from django.db import close_old_connections
+from django.db import Error, close_old_connections
 
 from flockmaster.serving import calls
 from flockmaster.serving.calls import Request, Response
 from flockmaster.serving.page_cache import UNCHANGED, Key, Page, PageCache, as_poll, key_of
 from flockmaster.serving.renderers import Priority, Renderer
 from tournaments.core.live import Subject, current_versions
+from tournaments.models import Entry
 
 # All in seconds.
 WATCH_EVERY = 0.5
@@ -29,6 +30,7 @@ LONGEST_WAIT = 5  # of a poll, which a phone gives up after 8
 SLOW_WAIT = 2  # a poll that waited longer is told to wait before the next
 
 MOST_POPULAR = 500  # pages
+LARGE_SITE = 2000  # entries, from which the first page that reads every event takes a second
 
 # Pages that read many events have renderers of their own, so that they delay no others.
 WHOLE_OLYMPIAD = re.compile(r"/titles/|/\w+/\d+/pentamind/|/olympiads/\d+/(medals|projector)/")
@@ -37,7 +39,8 @@ MANY_EVENTS = re.compile(r"/(api|people)/|/olympiads/\d+/ratings/")
 
 class Visitors:
     def __init__(self) -> None:
-        self.quick, self.slower, self.slowest = Renderer(5), Renderer(7), Renderer(10)
+        self.quick = Renderer(5)
+        self.slower, self.slowest = Renderer(6, _site_is_large), Renderer(10, _site_is_large)
         self.cache = PageCache()
         self._rendering: dict[Key, asyncio.Task[Response]] = {}
         self._popular = cachetools.TTLCache[Key, Request](MOST_POPULAR, POPULAR_FOR)
@@ -138,6 +141,13 @@ class Visitors:
         for key, request in list(self._popular.items()):
             if (page := self.cache.page(key)) and page.version.outdated and _is_due(page):
                 self._refresh(key, request._replace(meta=request.meta | {"HTTP_X_SEEN": ""}))
+
+
+def _site_is_large() -> bool:
+    try:
+        return Entry.objects.all()[LARGE_SITE - 1 :].exists()
+    except Error:
+        return False  # the page reports it
 
 
 def _pause(page: Page) -> float:

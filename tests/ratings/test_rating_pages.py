@@ -86,7 +86,7 @@ def test_the_chart_spans_its_grid():
     assert chart_of(Rating([Step(1, 1500, 0)])).line == "44,164 390,164"
 
 
-def test_only_a_visitors_page_of_a_long_list_may_lag(web, owner, olympiad, monkeypatch):
+def test_only_a_visitors_page_in_a_large_olympiad_may_lag(web, owner, olympiad, monkeypatch):
     def leader(client):
         return client.get(f"/olympiads/{olympiad.pk}/ratings/").context["rows"][0].participant
 
@@ -96,10 +96,12 @@ def test_only_a_visitors_page_of_a_long_list_may_lag(web, owner, olympiad, monke
     play(match, 1, 2, revision=1)
     assert str(leader(Client())) == "Ben Okri"
 
-    monkeypatch.setattr(queries, "LONG_LIST", 1)
+    monkeypatch.setattr(queries, "LAGS", [(2, 1.8)])
+    assert str(leader(Client())) == "Ben Okri"
     play(match, 2, 1, revision=2)
     assert str(leader(Client())) == "Ben Okri"
     assert ratings(Client(), event)[0] == ("Ada King", WON)
+    assert str(leader(web)) == "Ada King"
     play(match, 1, 2, revision=3)
     assert str(leader(web)) == "Ben Okri"
     play(match, 2, 1, revision=4)

@@ -52,6 +52,7 @@ def fake(monkeypatch):
     monkeypatch.setattr(visitors, "_versions", site.current_versions)
     monkeypatch.setattr(PageCache, "compare", compare)
     monkeypatch.setattr(renderers, "BUSY_SHARE", 100)  # so that no process is started
+    monkeypatch.setattr(renderers, "BUSY_QUEUE", 1000)
     # Nothing here may depend on how fast the machine is.
     for name, seconds in {
         "WATCH_EVERY": 0.01,

@@ -18,20 +18,10 @@ from tournaments.rules.names import fold
 from tournaments.rules.ratings import RatedGame, Rating, ratings
 from tournaments.standings.queries.standings import order_of
 
-LONG_LIST = 2000  # games
-LAG = 1.8  # seconds
+# The seconds for which signed-out visitors' ratings are reused, from so many entries.
+LAGS = ((10_000, 10), (1000, 1.8))
 
 GamesByRound = dict[int, list[RatedGame]]
-
-
-class Computed(NamedTuple):
-    ratings: dict[int, Rating]
-    at: float  # by `time.monotonic`
-    games: int
-
-
-_ratings: LRUCache[Computed] = LRUCache(128)
-_rounds: LRUCache[GamesByRound] = LRUCache(4096)  # by event
 
 
 class RatingList(NamedTuple):
@@ -40,6 +30,16 @@ class RatingList(NamedTuple):
     key: str
     name: str
     events: list[Event]
+
+
+class RecentLists(NamedTuple):
+    lists: dict[str, RatingList]
+    until: float  # by `time.monotonic`
+
+
+_recent: LRUCache[RecentLists] = LRUCache(16)
+_ratings: LRUCache[dict[int, Rating]] = LRUCache(128)
+_rounds: LRUCache[GamesByRound] = LRUCache(4096)  # by event
 
 
 class Rated(NamedTuple):
@@ -63,10 +63,28 @@ def rated_as(event: Event) -> tuple[str, str]:
     return event.game, _(event.engine.name)
 
 
-def rating_lists(visitor: Visitor, olympiad: Olympiad) -> dict[str, RatingList]:
-    """Returns the rating lists by key, in name order."""
+def rating_lists(
+    visitor: Visitor, olympiad: Olympiad, may_lag: bool = False
+) -> dict[str, RatingList]:
+    """Returns the rating lists by key, in name order.
+
+    With `may_lag`, large ones are reused for a while. Their events then keep their old versions,
+    so the ratings that were cached for those are reused too.
+    """
+    olympiads = sorted(fully_visible(visitor, olympiad).values_list("id", flat=True))
+    if not may_lag:
+        return _lists_in(olympiads)
+    key, now = cache_key("rating-lists", UNFILTERED, olympiads), time.monotonic()
+    recent = _recent.get(key)
+    if not recent or now >= recent.until:
+        entries = Entry.objects.filter(event__olympiad__in=olympiads).count()
+        lag = next((seconds for least, seconds in LAGS if entries >= least), 0)
+        recent = _recent.set(key, RecentLists(_lists_in(olympiads), now + lag))
+    return recent.lists
+
+
+def _lists_in(olympiads: list[int]) -> dict[str, RatingList]:
     lists: dict[str, RatingList] = {}
-    olympiads = fully_visible(visitor, olympiad)
     for event in Event.objects.filter(olympiad__in=olympiads, elsewhere=False):
         key, name = rated_as(event)
         lists.setdefault(key, RatingList(key, name, [])).events.append(event)
@@ -85,29 +103,16 @@ def chosen_list(
     return next(chain(played, lists.values()), None)
 
 
-def ratings_in(events: Sequence[Event], may_lag: bool = False) -> dict[int, Rating]:
-    """Returns the ratings by person id. Each step of a history holds its event's id.
-
-    With `may_lag`, those of a long list can be `LAG` seconds old.
-    """
-
-    def compute() -> Computed:
-        began, games = time.monotonic(), _games(events)
-        return Computed(ratings(games), began, len(games))
-
+def ratings_in(events: Sequence[Event]) -> dict[int, Rating]:
+    """Returns the ratings by person id. Each step of a history holds its event's id."""
     key = cache_key("ratings", UNFILTERED, events)
-    last = _ratings.get(key, any_version=True) if may_lag else None
-    if last and last.games >= LONG_LIST and time.monotonic() - last.at < LAG:
-        return last.ratings
-    return _ratings.get_or_compute(key, compute).ratings
+    return _ratings.get_or_compute(key, lambda: ratings(_games(events)))
 
 
-def ranking(game: RatingList, may_lag: bool = False) -> list[tuple[int, int, Rating]]:
+def ranking(game: RatingList) -> list[tuple[int, int, Rating]]:
     """Returns rank, person id and rating, the best first. Equal rounded ratings share a rank."""
     rows: list[tuple[int, int, Rating]] = []
-    best_first = sorted(
-        ratings_in(game.events, may_lag).items(), key=lambda item: (-item[1].rating, item[0])
-    )
+    best_first = sorted(ratings_in(game.events).items(), key=lambda one: (-one[1].rating, one[0]))
     for _shown, level in groupby(best_first, lambda item: round(item[1].rating)):
         rank = len(rows) + 1
         rows += [(rank, person, rating) for person, rating in level]
@@ -187,10 +192,12 @@ def career_of(
         places = _places(entry.event) if entry.event_id in started or entry.event.elsewhere else {}
         appearances.append(Appearance(entry, places.get(entry.pk), len(places)))
     played = {rated_as(one.entry.event)[0] for one in appearances if one.place}
-    lists = [
-        one for one in rating_lists(visitor, participant.olympiad).values() if one.key in played
+    lists = rating_lists(visitor, participant.olympiad, may_lag)
+    rated = [
+        (game, ratings_in(game.events).get(participant.person_id))
+        for game in lists.values()
+        if game.key in played
     ]
-    rated = [(game, ratings_in(game.events, may_lag).get(participant.person_id)) for game in lists]
     return Career(appearances, [(game, rating) for game, rating in rated if rating])
 
 

@@ -15,9 +15,9 @@ from tournaments.schedule.queries import clashes_in, sessions_of
 
 @view_of(Olympiad, Right.VIEW)
 def ratings(request: Request, olympiad: Olympiad) -> HttpResponse:
-    lists = queries.rating_lists(request.user, olympiad)
+    lists = queries.rating_lists(request.user, olympiad, request.user.is_anonymous)
     game = queries.chosen_list(lists, olympiad, number_in(request.GET, "event"))
-    listed = paged(request, queries.ranking(game, request.user.is_anonymous) if game else [])
+    listed = paged(request, queries.ranking(game) if game else [])
     context = {
         "games": lists.values(),
         "rated": game,
