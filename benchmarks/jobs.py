@@ -227,8 +227,10 @@ def saver(match_id: int) -> Callable[[], float]:
 
 def run_one(name: str, folder: Path, people: int, match: int, pipe: Any) -> None:
     django.setup()
+    from flockmaster.processes.web import SWITCH_SECONDS
     from tournaments.core.cache import clear_all
 
+    sys.setswitchinterval(SWITCH_SECONDS)  # as the web server does, where saves share a process
     work, save, process = getattr(Jobs(folder, people), name)(), saver(match), psutil.Process()
     clear_all()
     pipe.send("ready")

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 import psutil
+import psycopg
 
 from benchmarks.drill.setups import Server
 from benchmarks.load.olympiad import ROUND
@@ -91,5 +92,6 @@ def server(scale: int) -> Iterator[Hall]:
     with ExitStack() as stack:
         setup = Server(stack)
         _build(setup.site, scale)
-        setup.rows("ANALYZE; SELECT 1")
+        with psycopg.connect(setup.database) as connection:
+            connection.execute("ANALYZE")  # as autovacuum would have done by now
         yield Hall(setup.site, setup.rows, lambda: psutil.Process().children(recursive=True))
