@@ -35,13 +35,14 @@ class Laptop:
 
 
 class Server:
-    """PostgreSQL, Redis, two web processes and two workers. The drill is their service manager."""
+    """PostgreSQL, Redis, web processes and two workers. The drill is their service manager."""
 
-    def __init__(self, stack: ExitStack) -> None:
+    def __init__(self, stack: ExitStack, processes: int = 2) -> None:
         self.postgres = stack.enter_context(Postgres(durable=True))
         self.redis = stack.enter_context(Redis())
         self.database = self.postgres.new_database()
-        self.site = Web("--processes", "2", DATABASE_URL=self.database, REDIS_URL=self.redis.url)
+        urls = {"DATABASE_URL": self.database, "REDIS_URL": self.redis.url}
+        self.site = Web("--processes", str(processes), **urls)
         stack.callback(self.site.close)
         self.site.command("migrate", "--skip-checks")
         self._workers = [stack.enter_context(Worker(self.site)) for _ in range(2)]

@@ -88,9 +88,9 @@ def laptop(scale: int, kept: Path) -> Iterator[Hall]:
 
 @contextmanager
 def server(scale: int) -> Iterator[Hall]:
-    """PostgreSQL, Redis, two web processes and two workers, all on this machine."""
+    """PostgreSQL, Redis, a web process for every four cores, and two workers, all here."""
     with ExitStack() as stack:
-        setup = Server(stack)
+        setup = Server(stack, processes=max(1, psutil.cpu_count() // 4))
         _build(setup.site, scale)
         with psycopg.connect(setup.database) as connection:
             connection.execute("ANALYZE")  # as autovacuum would have done by now
