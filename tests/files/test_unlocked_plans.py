@@ -92,3 +92,10 @@ def test_imported_results_are_stored_as_typed_ones_are(owner, checked):
         ResultsImporter(owner, imported).apply(RESULTS, "", Choices())
     assert len(stored(typed)) == 2 + 4 + 2 + 2
     assert stored(imported) == stored(typed)
+
+
+def test_everyone_in_a_long_list_gets_an_id_of_their_own(owner):
+    names = "\n".join(["Name", *(f"Player {number}" for number in range(600))])
+    PeopleImporter(owner, make_event(owner, 0).olympiad).apply(names.encode(), "", Choices())
+    ids = set(Person.objects.values_list("uuid", flat=True))
+    assert (len(ids), {one.version for one in ids}) == (600, {4})

@@ -115,6 +115,13 @@ def test_registrations_are_rate_limited_and_capped(monkeypatch, event):
     assert Person.objects.count() == 4
 
 
+def test_a_clock_that_is_put_back_does_not_stop_registration(monkeypatch, event):
+    monkeypatch.setattr(registration, "MAX_PER_MINUTE", 1)
+    assert register(event, "Ada").status_code == 201
+    SignUp.objects.update(at=timezone.now() + timedelta(hours=1))
+    assert register(event, "Ben").status_code == 201
+
+
 def test_stale_settings_and_an_invalid_cap_are_refused(api, event):
     url = f"/api/v1/events/{event.pk}/registration/"
     assert api.patch(url, {"cap": 9, "revision": 1}).status_code == 409

@@ -1,9 +1,11 @@
 """Writing many rows quickly."""
 
-from collections.abc import Iterable, Sequence
+import os
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from operator import attrgetter
 from typing import Any
+from uuid import UUID
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.models import (
@@ -14,6 +16,15 @@ from django.db.models import (
     IntegerField,
     TextField,
 )
+
+
+def random_uuids() -> Iterator[UUID]:
+    """Replaces `uuid4` in a long loop.
+
+    That drops the GIL and takes it straight back, which keeps every other thread waiting.
+    """
+    while block := os.urandom(16 * 256):
+        yield from (UUID(bytes=block[at : at + 16], version=4) for at in range(0, len(block), 16))
 
 
 def update_all(model: Any, rows: Iterable, fields: list[str]) -> None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 from django.utils import timezone
@@ -119,14 +119,20 @@ def _check_open(places: Places) -> None:
     sign_ups = SignUp.objects.filter(entry__event=places.event)
     if places.waiting >= MAX_WAITING or sign_ups.count() >= MAX_SIGN_UPS:
         raise Refused(_("This event can take no more registrations. Please ask at the desk."))
-    if sign_ups.filter(at__gt=timezone.now() - timedelta(minutes=1)).count() >= MAX_PER_MINUTE:
+    if sign_ups.filter(at__range=_last(60)).count() >= MAX_PER_MINUTE:
         raise Busy(_("Many people are registering just now. Please try again in a minute."))
+
+
+def _last(seconds: int) -> tuple[datetime, datetime]:
+    """Leaves out times that lie ahead because the computer's clock was put back."""
+    now, span = timezone.now(), timedelta(seconds=seconds)
+    return now - span, now + span
 
 
 def _sent_twice(event: Event, applicant: Applicant, sign_up: SignUp) -> Member | None:
     """Finds the same registration in the last 30 s. Any longer would let people guess details."""
     recent = event.members.filter(
-        entry__sign_up__at__gt=timezone.now() - timedelta(seconds=30),
+        entry__sign_up__at__range=_last(30),
         entry__sign_up__born=sign_up.born,
         entry__sign_up__contact=sign_up.contact,
     ).select_related("participant__person", "entry")

@@ -5,7 +5,7 @@ from itertools import count
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.bulk import create_all, update_all
+from tournaments.core.bulk import create_all, random_uuids, update_all
 from tournaments.core.changes import renew_event_versions
 from tournaments.core.errors import Refused
 from tournaments.core.locks import check_not_confined
@@ -41,6 +41,7 @@ class Roster:
         self._surnamed: dict[int, Person] = {}
         self._resplit: list[Named] = []  # old and new readings of names whose surname changed
         self._renamed: list[Participant] | None = None
+        self._uuids = random_uuids()
 
     def known(self, name: str) -> Participant | None:
         return self._participants.get(fold(name))
@@ -55,7 +56,8 @@ class Roster:
         suffix = self._free_suffix(name) if namesake else ""
         key = fold(labelled(name, suffix))
         if key not in self._people:
-            person = Person(organiser_id=self.olympiad.organiser_id, name=name, suffix=suffix)
+            organiser, uuid = self.olympiad.organiser_id, next(self._uuids)
+            person = Person(organiser_id=organiser, uuid=uuid, name=name, suffix=suffix)
             self._people[key] = person.keyed()
         if key not in self._participants:
             self._participants[key] = Participant(olympiad=self.olympiad, person=self._people[key])
