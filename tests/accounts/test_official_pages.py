@@ -101,4 +101,5 @@ def test_five_wrong_passwords_lock_only_that_name(client, db):
     locked = sign_in("sam", PASSWORD)
     assert locked.status_code == 429
     assert "paused for 15 minutes" in locked.text
+    assert "password NAME</code>" in locked.text
     assert sign_in("tim", PASSWORD).status_code == 302

@@ -53,6 +53,7 @@ def read(path):
 def test_no_page_changes_under_the_same_version(owner, event):
     first, second, third = seat(event, NAMES[:2], NAMES[2:4], NAMES[4:])
     paths = [*map(seat_page, NAMES[::2]), *map(slip_page, (first, second, third))]
+    paths.append(reverse("slip", args=[first.secret]))
     paths += [url("tables", event), url("event", event), url("medals", event.olympiad)]
     flo, ed = Participant.objects.get(person__name="Flo Ray"), ids(event)["Ed Lear"]
 

@@ -36,7 +36,7 @@ def test_five_wrong_passwords_lock_one_name_until_it_is_reset(rf, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "password", "message"),
-    [("ada", "short", "too short"), ("nobody", "a brand new phrase", "no account named nobody")],
+    [("ada", "short", "too short"), ("nobody", "a brand new phrase", "nobody. There are: ada")],
 )
 def test_a_refused_reset_changes_nothing(monkeypatch, name, password, message):
     user = accounts.create_account("ada", "a forgotten phrase")

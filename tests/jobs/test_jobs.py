@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import pytest
@@ -10,6 +11,7 @@ from django.utils import timezone
 from tests.files.archives import VERSION_1, document_of, put
 from tests.files.sheets import parts_of
 from tests.support.events import appoint, make_event, play, seat
+from tournaments.awards.services import awards
 from tournaments.awards.services import jobs as awarding
 from tournaments.files.archive import packing, unpacking
 from tournaments.files.archive.jobs import export_job
@@ -137,7 +139,8 @@ def test_an_import_links_to_its_olympiad_and_drops_its_upload(web, owner, all_la
 
     form = f"/olympiads/import/?existing={owner.olympiads.get().pk}"
     assert f'href="{form}"' in worked(web, upload(web, VERSION_1))
-    assert 'name="again"' in web.get(form).text
+    assert "checked" in re.search(r'<input[^>]*name="again"[^>]*>', web.get(form).text)[0]
+    assert "You have this olympiad already" in web.get("/").text
 
 
 def test_a_refused_import_says_why(web, all_large):
@@ -156,6 +159,16 @@ def test_awarding_names_the_events_that_it_left(web, owner, all_large, checked):
     assert "Awarded the medals of 1 event." in page
     assert "Late: A result is still being checked." in page
     assert list(done.olympiad.events.exclude(awarded_at=None)) == [done]
+
+
+def test_events_that_a_second_click_awards_meanwhile_are_counted(owner, checked):
+    first = make_event(owner, 2)
+    second = make_event(owner, 2, first.olympiad, name="Late")
+    with checked():
+        for event in (first, second):
+            play(seat(event)[0], 2, 1)
+    outcome = awarding.award_all(owner, first.olympiad, lambda _: awards.award_event(owner, second))
+    assert outcome.message == "Awarded the medals of 2 events."
 
 
 def test_a_large_olympiad_vanishes_at_once_and_a_job_deletes_it(api, olympiad, all_large):

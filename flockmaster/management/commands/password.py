@@ -8,6 +8,7 @@ from django.core.management import CommandError, CommandParser
 from flockmaster.management import base
 from flockmaster.storage import schema
 from tournaments.accounts.services import accounts
+from tournaments.models import User
 
 
 class Command(base.Command):
@@ -18,6 +19,10 @@ class Command(base.Command):
 
     def handle(self, *, name: str, **options: Any) -> str:
         schema.bring_up_to_date()
+        known = list(User.objects.filter(is_active=True).order_by("username"))
+        if known and not accounts.find_user(name):
+            names = ", ".join(user.username for user in known)
+            raise CommandError(f"There is no account named {name}. There are: {names}.")
         user = accounts.set_password(name, _ask())
         reset(username=user.username)
         return f"{user.username} can now sign in with the new password."

@@ -39,7 +39,7 @@ def create_first_account(key: str, name: str, password: str) -> User:
     """It may reuse an account with no password, such as one made by the `token` command."""
     if not is_first_account_key(key):
         raise Refused(_("This link has been used. Sign in instead."))
-    user = set_password(name, password) if _find_user(name) else create_account(name, password)
+    user = set_password(name, password) if find_user(name) else create_account(name, password)
     for demo in Olympiad.objects.filter(organiser__username=DEMO_HOST):
         Official.objects.get_or_create(olympiad=demo, user=user, defaults={"role": Role.OWNER})
     return user
@@ -50,7 +50,7 @@ def with_passwords() -> QuerySet[User]:
 
 
 def demo_host() -> User:
-    return _find_user(DEMO_HOST) or create_account(DEMO_HOST, None)
+    return find_user(DEMO_HOST) or create_account(DEMO_HOST, None)
 
 
 def create_account(name: str, password: str | None) -> User:
@@ -60,7 +60,7 @@ def create_account(name: str, password: str | None) -> User:
     if password is not None:
         _set_valid_password(user, password)
     taken = Refused(_("That name is taken. Choose another."), "username")
-    if _find_user(user.username):
+    if find_user(user.username):
         raise taken
     try:
         with transaction.atomic():
@@ -71,7 +71,7 @@ def create_account(name: str, password: str | None) -> User:
 
 
 def set_password(name: str, password: str) -> User:
-    user = _find_user(name)
+    user = find_user(name)
     if user is None:
         raise Refused(_("There is no account named %(name)s.") % {"name": name}, "username")
     _set_valid_password(user, password)
@@ -80,7 +80,7 @@ def set_password(name: str, password: str) -> User:
 
 
 def token_for(name: str) -> str:
-    user = _find_user(name) or create_account(name, None)
+    user = find_user(name) or create_account(name, None)
     return Token.objects.get_or_create(user=user)[0].key
 
 
@@ -90,7 +90,7 @@ def renew_token(user: User) -> str:
     return Token.objects.create(user=user).key
 
 
-def _find_user(name: str) -> User | None:
+def find_user(name: str) -> User | None:
     return User.objects.filter(username__iexact=name.strip()).first()
 
 

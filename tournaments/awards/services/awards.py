@@ -62,6 +62,7 @@ def award_finished(
             reload(event)  # the list may be a minute old
             if state_of(event) in (State.FINISHED, State.PROVISIONAL):
                 award_event(actor, event)
+            if event.awarded_at:  # perhaps by a second click, whose answer is the only one seen
                 awarded.append(event)
         except Refused as refusal:
             refused[event] = refusal.message

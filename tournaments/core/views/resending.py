@@ -24,6 +24,8 @@ from django.utils.http import url_has_allowed_host_and_scheme
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
+from tournaments.core.commands import command_line
+
 TOKEN = "csrfmiddlewaretoken"
 # Fields that the page adds: the original CSRF token, referrer and files, and a sign-in flag.
 FIRST_TOKEN, CAME_FROM, FILE, SIGN_IN = "resend-token", "resend-from", "resend-file", "resend-as"
@@ -126,7 +128,8 @@ def locked_out(request: HttpRequest, *_details: Any) -> HttpResponse:
     if is_resent(request):
         why = _("Too many tries. Signing in with that name is paused for 15 minutes.")
         return offer_again(request, why, sign_in=True, status=429)
-    return render(request, "accounts/locked.html", status=429)
+    context = {"password_command": command_line("password NAME")}
+    return render(request, "accounts/locked.html", context, status=429)
 
 
 class ResendMiddleware(MiddlewareMixin):

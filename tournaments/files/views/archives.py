@@ -35,6 +35,7 @@ def export(request: Request, olympiad: Olympiad) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def upload(request: Request) -> HttpResponse:
     form, existing = ArchiveForm(request), number_in(request.GET, "existing")
+    form.initial["again"] = bool(existing)  # they have asked for a second copy
     if form.is_valid():
         data, again = form.cleaned_data["file"].read(), form.cleaned_data["again"]
         with refusals_in(form):
