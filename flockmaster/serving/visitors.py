@@ -39,8 +39,9 @@ MANY_EVENTS = re.compile(r"/(api|people)/|/olympiads/\d+/ratings/")
 
 class Visitors:
     def __init__(self) -> None:
-        self.quick = Renderer(5)
-        self.slower, self.slowest = Renderer(6, _site_is_large), Renderer(10, _site_is_large)
+        # Someone waits for each page of `slower`, while most others are rendered ahead of polls.
+        self.quick = Renderer(8)
+        self.slower, self.slowest = Renderer(3, _site_is_large), Renderer(12, _site_is_large)
         self.cache = PageCache()
         self._rendering: dict[Key, asyncio.Task[Response]] = {}
         self._popular = cachetools.TTLCache[Key, Request](MOST_POPULAR, POPULAR_FOR)
@@ -157,7 +158,8 @@ def _pause(page: Page) -> float:
 
 def _oldest(page: Page) -> float:
     """A page that is slow to render may be older, since waiting would bring no newer one."""
-    return max(OLDEST, 2 * _pause(page))
+    until_replaced = page.took + _pause(page) + WATCH_EVERY + page.took
+    return min(max(OLDEST, until_replaced), REUSED_FOR)
 
 
 def _is_due(page: Page) -> bool:

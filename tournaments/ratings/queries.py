@@ -201,6 +201,6 @@ def career_of(
     return Career(appearances, [(game, rating) for game, rating in rated if rating])
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, in_memory=256)
 def _places(event: Event) -> dict[int, int]:
     return {p.entry: p.rank for p in order_of(event) if p.took_part}
