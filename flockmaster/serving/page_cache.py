@@ -14,6 +14,7 @@ MOST_BYTES = 64 * 2**20
 OVERHEAD_BYTES = 2000  # of a page's headers and key
 STATIC_SECONDS = 60
 WATCHED_SECONDS = 40  # longer than any page waits between polls
+POPULAR_SECONDS, MOST_POPULAR = 10, 500
 # The parts of a visitor's request on which a shared response may depend.
 KEY = (
     *("REQUEST_METHOD", "wsgi.url_scheme", "PATH_INFO", "QUERY_STRING", "HTTP_HOST"),
@@ -65,6 +66,8 @@ class Page(NamedTuple):
 class PageCache:
     def __init__(self) -> None:
         self._watched: dict[str, Version] = {}
+        # The pages that polls have shared lately, each with a request that renders it again.
+        self.popular = cachetools.TTLCache[Key, Request](MOST_POPULAR, POPULAR_SECONDS)
         self._pages = cachetools.LRUCache[Key, Page](
             MOST_BYTES, lambda page: len(page.response.body) + OVERHEAD_BYTES
         )

@@ -6,7 +6,6 @@ import time
 from collections.abc import Collection
 from contextlib import suppress
 
-import cachetools
 from django.conf import settings
 from django.contrib.messages.storage.cookie import CookieStorage
 from django.db import Error, close_old_connections
@@ -21,7 +20,6 @@ from tournaments.models import Entry
 # All in seconds.
 WATCH_EVERY = 0.5
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.7, 5
-POPULAR_FOR = 10  # after two polls have shared a page, it is rendered ahead of the next ones
 DOUBTFUL = 1  # the age at which a page that has not been confirmed is rendered again
 OLDEST = 1.8  # which leaves time to send a page within two
 REUSED_FOR = 20  # a round's clock starts from the time on the page, until the first poll
@@ -29,7 +27,6 @@ BRIEF_WAIT = 0.1  # for a newer page, when the one in the cache is recent enough
 LONGEST_WAIT = 5  # of a poll, which a phone gives up after 8
 SLOW_WAIT = 2  # a poll that waited longer is told to wait before the next
 
-MOST_POPULAR = 500  # pages
 LARGE_SITE = 2000  # entries, from which the first page that reads every event takes a second
 
 # Pages that read many events have renderers of their own, so that they delay no others.
@@ -44,7 +41,6 @@ class Visitors:
         self.slower, self.slowest = Renderer(3, _site_is_large), Renderer(12, _site_is_large)
         self.cache = PageCache()
         self._rendering: dict[Key, asyncio.Task[Response]] = {}
-        self._popular = cachetools.TTLCache[Key, Request](MOST_POPULAR, POPULAR_FOR)
         self._watcher: asyncio.Task[None] | None = None
 
     async def respond(self, request: Request) -> Response:
@@ -93,7 +89,7 @@ class Visitors:
         before = self.cache.page(key)
         if before and before.version.age < _oldest(before):
             if key.poll:
-                self._popular[key] = request
+                self.cache.popular[key] = request
             if _is_due(before):
                 await asyncio.wait([self._refresh(key, request)], timeout=BRIEF_WAIT)
             if page := self.cache.page(key):
@@ -139,7 +135,7 @@ class Visitors:
             await asyncio.sleep(WATCH_EVERY)
 
     def _refresh_popular(self) -> None:
-        for key, request in list(self._popular.items()):
+        for key, request in list(self.cache.popular.items()):
             if (page := self.cache.page(key)) and page.version.outdated and _is_due(page):
                 self._refresh(key, request._replace(meta=request.meta | {"HTTP_X_SEEN": ""}))
 
