@@ -18,4 +18,3 @@ class Command(base.Command):
         self.stdout.write(f"Restored {file}")
         if kept:
             self.stdout.write(f"The data as it was before is in {kept}")
-        self.stdout.write("Accounts and passwords are also as they were in the backup.")
