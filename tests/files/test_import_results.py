@@ -142,7 +142,7 @@ def test_our_own_export_imports(api, owner, kind):
         "skipped": [],
     }
     assert send(api, blank, file).status_code == 201
-    stored = Score.objects.order_by("seat", "game__number").values_list(
+    stored = Score.objects.order_by("seat__match_id", "seat__position", "game__number").values_list(
         "place", "units", "extras", "seat__absent"
     )
     assert list(stored.filter(seat__entry__event=blank)) == list(

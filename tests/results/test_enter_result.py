@@ -47,7 +47,7 @@ def test_saving_skips_finished_tables_and_then_returns_to_earlier_ones(web, owne
 @pytest.mark.parametrize("players", [4, 60])
 def test_a_save_takes_few_queries_at_any_size(web, owner, players, django_assert_max_num_queries):
     match = seat(make_event(owner, players))[0]
-    with django_assert_max_num_queries(32):  # PostgreSQL takes one more, for its lock
+    with django_assert_max_num_queries(33):  # two of them are PostgreSQL's locks
         assert web.post(url(match), {"scores_0": "1", "scores_1": "0"}).status_code == 302
 
 
