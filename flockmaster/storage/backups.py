@@ -9,10 +9,11 @@ from pathlib import Path
 
 from django.conf import settings
 from django.core.management import CommandError
-from django.db import connection, transaction
+from django.db import connection
 
 from flockmaster.storage import files, rows, schema
 from tournaments.core.commands import command_line
+from tournaments.core.long_work import consistent_reads
 
 ROOM_FOR_RESULTS = 50 * 2**20  # bytes
 
@@ -67,7 +68,5 @@ def _convert(scratch: Path) -> None:
             f"version, or run `{command_line('migrate')}` first."
         )
     files.migrate(scratch)
-    with files.opened(scratch) as copy, transaction.atomic():
-        with connection.cursor() as cursor:
-            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+    with files.opened(scratch) as copy, consistent_reads():
         rows.replace_all(connection, copy)

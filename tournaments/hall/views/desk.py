@@ -8,15 +8,15 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
-from tournaments.core.addresses import reaches_phones, site_address
+from tournaments.core.addresses import site_address
 from tournaments.core.cache import version_of
-from tournaments.core.commands import command_line
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, number_in, page, paged, view_of
 from tournaments.hall.queries.desk import overviews, stalled_checks
-from tournaments.hall.queries.slip_addresses import lost_address, printed_elsewhere
+from tournaments.hall.queries.slip_addresses import printed_elsewhere
 from tournaments.hall.services import clock, reports, slip_codes
+from tournaments.hall.views.addresses import address_warnings
 from tournaments.models import Event, Match, Round
 from tournaments.models.reports import Report
 from tournaments.results.queries.matches import details_by_id, match_detail
@@ -33,9 +33,9 @@ ROUNDS_SHOWN = 3
 @view_of(Event, Right.SCORE)
 def desk(request: Request, event: Event) -> HttpResponse:
     stalled = stalled_checks(event)
-    address, lost = site_address(request), lost_address.get()
+    warnings = address_warnings(address := site_address(request))
     # The workers and the address can change without changing the event's version.
-    version = version_of(event, stalled, address, lost)
+    version = version_of(event, stalled, warnings)
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     progress = progress_of(event)
@@ -50,11 +50,8 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "stalled": stalled,
         "progress": progress,
         "overviews": shown,
-        "address": address,
-        "unreachable": not reaches_phones(address),
-        "lost_address": lost,
+        **warnings,
         "printed_elsewhere": printed_elsewhere(shown, address),
-        "hall_command": command_line("serve --hall"),
         "listed": listed,
         "details": details,
         "to_enter": next((detail for detail in details if detail.next_game), None),

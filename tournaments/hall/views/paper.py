@@ -10,14 +10,13 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.core.addresses import reaches_phones, site_address
-from tournaments.core.commands import command_line
 from tournaments.core.permissions import Access, Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.hall.queries.paper import crosstable_strips, slip_lines
 from tournaments.hall.queries.seatings import places_in
-from tournaments.hall.queries.slip_addresses import lost_address
 from tournaments.hall.queries.slip_codes import slip_address
 from tournaments.hall.services import slip_addresses, slip_codes
+from tournaments.hall.views.addresses import address_warnings
 from tournaments.models import Event, Match, Round
 from tournaments.results.queries.matches import in_table_order, match_detail, match_details
 from tournaments.results.queries.stage_results import started_stages
@@ -47,7 +46,7 @@ def hall(request: Request, event: Event) -> HttpResponse:
         "round": round_,
         "past": round_ and is_past(round_),
         "stages": started_stages(event),
-        **_about(address),
+        **address_warnings(address),
         "finder": finder,
     }
     return page(request, "hall/print_and_project.html", context)
@@ -104,7 +103,7 @@ def slips(request: Request, round_: Round) -> HttpResponse:
             if detail.result.games or not detail.over  # not those forfeited from the start
         ],
         "columns": [_(column.label) for column in (game.score, *game.extras, *game.marks)],
-        **_about(address),
+        **address_warnings(address),
     }
     return _paper(request, "slips", context)
 
@@ -141,16 +140,6 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
         for strip in crosstable_strips(stage, listed, listed.paginator.object_list, grid)
     ]
     return _paper(request, "crosstable", context | {"grid": grid, "strips": strips})
-
-
-def _about(address: str) -> dict[str, Any]:
-    """The context of `hall/_unreachable.html`."""
-    return {
-        "address": address,
-        "unreachable": not reaches_phones(address),
-        "lost_address": lost_address.get(),
-        "hall_command": command_line("serve --hall"),
-    }
 
 
 def _print_access(request: Request) -> Access:
