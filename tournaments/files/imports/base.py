@@ -127,6 +127,9 @@ class Importer(ABC):
     def finish(self, plan: Plan) -> None:
         """Saves a valid plan, and logs it if it has changes."""
 
+    def read(self, data: bytes, filename: str, choices: Choices) -> Table:
+        return table_in(data, filename, self.shape, choices)
+
     def version(self) -> object:
         """Returns a value that changes with anything that the plan depends on."""
         return roster_version(*self.row.owners())
@@ -168,7 +171,7 @@ class Importer(ABC):
 
     def _begin(self, data: bytes, filename: str, choices: Choices) -> Plan:
         require(self.actor, self.right, self.row)
-        return Plan(table_in(data, filename, self.shape, choices))
+        return Plan(self.read(data, filename, choices))
 
     def _plan(self, plan: Plan) -> None:
         reload(self.row)

@@ -29,7 +29,7 @@ from tournaments.people.services.roster import Roster
 from tournaments.rules.names import fold
 
 MEMBERS = headings.numbered("member", gettext_lazy("Member"), "member, player, partner", 8)
-COLUMNS = (*headings.PERSON, headings.RATING, headings.TEAM, *MEMBERS)
+COLUMNS = (*headings.PERSON, headings.RATING, headings.TEAM, headings.STATUS, *MEMBERS)
 
 
 @dataclass

@@ -58,6 +58,14 @@ CONTACT = Column(
 )
 RATING = Column("rating", _("Rating"), "rating, elo, elo rating, fide rating, rtg, grade, dwz")
 TEAM = Column("team", _("Team that plays as one"), "team name, pair, pair name")
+RANK = Column(
+    "rank",
+    _("Place"),
+    "rank, final rank, place, final place, position, pos, placing, ranking, rk, pl, finish, "
+    "platz, rang, puesto, plaats",
+)
+POINTS = Column("points", _("Points"), "points, pts, score, total")
+STATUS = Column("status", _("Status, such as cancelled"), "status, attendee status")
 PERSON = (NAME, GIVEN, SURNAME, COUNTRY, CLUB, BORN, CONTACT)
 NAMING = {NAME.key, GIVEN.key, SURNAME.key, "member-2"}
 # Such as "Pupil's name", which is taken only if no other column holds names.

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, gettext_noop
+from django.utils.translation import gettext_noop
 
 from tournaments.core.bulk import update_all
 from tournaments.core.changes import changing, check_not_awarded, fill, log
@@ -15,25 +15,19 @@ from tournaments.events.services.events import create_event
 from tournaments.files.imports import entries
 from tournaments.files.imports.base import Action, Fault, Importer, Plan, Step
 from tournaments.files.imports.entries import Entrant
-from tournaments.files.imports.headings import Column
+from tournaments.files.imports.headings import POINTS, RANK
 from tournaments.files.imports.table import Shape
 from tournaments.files.imports.values import in_digits, quoted
 from tournaments.models import Entry, Event, Olympiad, Round, User
 from tournaments.rules.names import fold
 
-RANK = Column(
-    "rank",
-    gettext_lazy("Place"),
-    "rank, final rank, place, final place, position, pos, placing, ranking, rk, pl, finish, "
-    "platz, rang, puesto, plaats",
-)
 PLACE = re.compile(r"(?i)[=t#]?[- ]?([0-9]{1,6})(?:[.,]0*|st|nd|rd|th)? ?(?:[=t]|- ?[0-9]+\.?)?")
 AS_ABOVE = {"=", '"', "ditto", "tie", "tied"}
 
 
 class RankingImporter(Importer):
     right = Right.RUN
-    shape = Shape([RANK, *entries.COLUMNS], entries.lacks_an_entrant, counter=RANK.key)
+    shape = Shape([RANK, POINTS, *entries.COLUMNS], entries.lacks_an_entrant, counter=RANK.key)
 
     def fill_plan(self, plan: Plan) -> None:
         event = self.target
