@@ -15,6 +15,7 @@ from tournaments.files.imports.people import PeopleImporter
 from tournaments.files.imports.ranking import EventImporter
 from tournaments.files.imports.table import Choices
 from tournaments.models import Check, Entry
+from tournaments.models.schedule import SignUp
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
 from tournaments.results.services import checks, results
@@ -90,6 +91,10 @@ def _sheep(owner, olympiad):
     )
     registration.set_registration(owner, event, None, open=True, cap=9)
     registration.register(owner, event, registration.Applicant("Yan", contact="0123"))
+    shirt = event.olympiad.custom_fields.create(name="Shirt", kind="choice", options=["S", "M"])
+    sign_up = SignUp.objects.get(entry__event=event)
+    sign_up.values.create(field=shirt, text="M")
+    shirt.values.create(participant=sign_up.entry.members.get().participant, text="M")
     event.entries.update(checked_in=True)
     equipment.create_equipment(owner, event, "Small", "a1 b1 c1 d1 a2 b2 c2 d2")
     [match] = seat(event, ["Ada", "Yan"])

@@ -1,7 +1,17 @@
 """The models. The names imported here are public, and stay from one release to the next."""
 # ruff: noqa: F401
 
-from tournaments.models import analyses, awards, invitations, jobs, reports, schedule, submissions
+from tournaments.models import (
+    analyses,
+    awards,
+    column_choices,
+    custom_fields,
+    invitations,
+    jobs,
+    reports,
+    schedule,
+    submissions,
+)
 from tournaments.models.accounts import User
 from tournaments.models.entries import (
     ByeRequest,

@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.base import Owned
+from tournaments.models.custom_fields import CustomField
 from tournaments.models.entries import Entry
 from tournaments.models.events import Event, between
 from tournaments.models.olympiads import Olympiad
@@ -42,6 +43,11 @@ class Group(Owned):
         _("oldest age"), null=True, blank=True, validators=between(0, MAX_AGE)
     )
     age_on = models.DateField(_("ages are taken on"), null=True, blank=True)
+    # Its members have one of `field_values` in this field.
+    field = models.ForeignKey(
+        CustomField, models.RESTRICT, null=True, blank=True, related_name="groups"
+    )
+    field_values = models.JSONField(_("values"), default=list, blank=True)
     hand_picked = models.BooleanField(_("only people whom I pick"), default=False)
     has_medals = models.BooleanField(_("has medals in every event"), default=True)
     revision = models.PositiveIntegerField(default=1)

@@ -31,8 +31,9 @@ class Entry(Owned):
     fixed_table = models.PositiveIntegerField(
         _("fixed table"), null=True, blank=True, validators=between(1, MAX_TABLE)
     )
-    # The final place in an external event.
+    # The final place in an external event, and the points if its ranking gave them.
     imported_rank = models.PositiveIntegerField(null=True, blank=True)
+    imported_points = models.DecimalField(max_digits=13, decimal_places=4, null=True, blank=True)
     revision = models.PositiveIntegerField(default=1)
 
     class Meta:

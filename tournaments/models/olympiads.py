@@ -20,6 +20,7 @@ class Olympiad(Owned):
     public_top = models.PositiveSmallIntegerField(
         _("show only this many places"), null=True, blank=True
     )
+    joins_uk = models.BooleanField(_("count the United Kingdom as one country"), default=False)
     created_at = models.DateTimeField(auto_now_add=True)
     revision = models.PositiveIntegerField(default=1)
     token = models.CharField(max_length=32, default=new_token)  # the version; see `Event.token`

@@ -13,6 +13,7 @@ from tournaments.rules.names import MAX_NAME, fold, labelled
 from tournaments.rules.short_names import Named
 
 MAX_CONTACT = 200
+MAX_COUNTRY = 60
 PRIVATE = ("born", "contact")
 # The lookups from a participant that give the fields of `Named`.
 NAMED = ("person__name", "person__surname", "person__suffix", "short_name", "short_name_chosen")
@@ -33,12 +34,15 @@ class Person(models.Model):
     given_at = models.JSONField(default=dict, blank=True)
     # Names before a rename or merge, so that anonymising can find them in old comments.
     former_names = models.JSONField(default=list, blank=True)
+    # Lines that an answer or a merge has shown to mean this person. See `rules.matching.Spelling`.
+    spellings = models.JSONField(default=list, blank=True)
     anonymised = models.BooleanField(default=False)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["organiser", "uuid"], name="one_person_per_uuid"),
-            models.UniqueConstraint(fields=["organiser", "key"], name="namesakes_told_apart"),
+            # Thúy and Thủy have the same key, and may be two people.
+            models.UniqueConstraint(fields=["organiser", "key", "name"], name="labels_differ"),
         ]
 
     def __str__(self) -> str:
@@ -56,7 +60,7 @@ class Participant(Owned):
 
     olympiad = models.ForeignKey(Olympiad, models.CASCADE, related_name="participants")
     person = models.ForeignKey(Person, models.PROTECT, related_name="participations")
-    country = models.CharField(_("country"), max_length=60, blank=True)
+    country = models.CharField(_("country"), max_length=MAX_COUNTRY, blank=True)
     club = models.CharField(_("club"), max_length=MAX_NAME, blank=True)
     # Kept up to date whether or not the olympiad shows short names.
     short_name = models.CharField(_("short name"), max_length=MAX_NAME, blank=True)

@@ -7,9 +7,11 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.base import Owned
+from tournaments.models.custom_fields import MAX_VALUE, CustomField
 from tournaments.models.entries import Entry
 from tournaments.models.events import MAX_ENTRANTS, Event, between
-from tournaments.models.people import MAX_CONTACT
+from tournaments.models.people import MAX_CONTACT, MAX_COUNTRY
+from tournaments.rules.names import MAX_NAME
 
 
 class Session(Owned):
@@ -59,12 +61,31 @@ class SignUp(Owned):
 
     path = ("entry", "event", "olympiad")
 
+    class Review(models.TextChoices):
+        WHO = "who", _("May be someone in the list")
+        DETAILS = "details", _("Has new details")
+
     entry = models.OneToOneField(Entry, models.CASCADE, related_name="sign_up")
     at = models.DateTimeField(default=timezone.now)
     born = models.DateField(_("date of birth"), null=True, blank=True)
     contact = models.CharField(_("contact details"), max_length=MAX_CONTACT, blank=True)
-    # The sign-up added them to the olympiad, so removing it removes them too.
+    country = models.CharField(_("country"), max_length=MAX_COUNTRY, blank=True)
+    club = models.CharField(_("club"), max_length=MAX_NAME, blank=True)
+    # What an official has yet to decide.
+    review = models.CharField(max_length=10, choices=Review, blank=True)
+    # They are in the olympiad only through the sign-up, so removing it removes them too.
     newcomer = models.BooleanField(default=False)
 
     def __str__(self) -> str:
         return f"sign-up of entry {self.entry_id}"
+
+
+class SignUpValue(models.Model):
+    """What a player typed into a custom field."""
+
+    sign_up = models.ForeignKey(SignUp, models.CASCADE, related_name="values")
+    field = models.ForeignKey(CustomField, models.CASCADE, related_name="+")
+    text = models.CharField(max_length=MAX_VALUE)
+
+    def __str__(self) -> str:
+        return self.text

@@ -6,7 +6,7 @@ MAX_NAME = 120
 
 # Letters that Unicode does not decompose into a base letter and an accent.
 _PLAIN = str.maketrans(
-    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i", "’": "'"}
+    {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "þ": "th", "æ": "ae", "œ": "oe", "ı": "i"}
 )
 _ACCENTS = dict.fromkeys(range(0x300, 0x370))
 _INVISIBLE = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ") | dict.fromkeys(
@@ -19,10 +19,18 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
 
 
+def exact(text: str) -> str:
+    """The text without case, but with its accents. No two people have the same exact label."""
+    return unicodedata.normalize("NFKD", tidy(text)).casefold().replace("’", "'")
+
+
 def fold(text: str) -> str:
-    """The form in which names are compared: without case or accents."""
-    decomposed = unicodedata.normalize("NFKD", tidy(text)).casefold()
-    return decomposed.translate(_ACCENTS).translate(_PLAIN)
+    """The form in which names are searched and sorted: without case or accents."""
+    return without_accents(exact(text))
+
+
+def without_accents(exact_text: str) -> str:
+    return exact_text if exact_text.isascii() else exact_text.translate(_ACCENTS).translate(_PLAIN)
 
 
 def labelled(name: str, suffix: str) -> str:

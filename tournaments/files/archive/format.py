@@ -13,6 +13,8 @@ from tournaments.files.archive.upgrades import Tables, to_version_2
 from tournaments.models import (
     analyses,
     awards,
+    column_choices,
+    custom_fields,
     invitations,
     jobs,
     people,
@@ -53,13 +55,13 @@ TABLES = (
         "olympiad",
         models.Olympiad,
         "pk",
-        "name public time_zone short_names public_top created_at revision",
+        "name public time_zone short_names public_top joins_uk created_at revision",
     ),
     Table(
         "people",
         models.Person,
         "participations__olympiad",
-        "uuid name given_name surname suffix born contact former_names anonymised",
+        "uuid name given_name surname suffix born contact former_names spellings anonymised",
     ),
     Table(
         "participants",
@@ -67,6 +69,13 @@ TABLES = (
         "olympiad",
         "person country club short_name short_name_chosen revision",
     ),
+    Table(
+        "custom_fields",
+        custom_fields.CustomField,
+        "olympiad",
+        "name kind options public asked revision",
+    ),
+    Table("custom_values", custom_fields.CustomValue, "field__olympiad", "field participant text"),
     Table("kits", models.Equipment, "olympiad", "game name text frozen revision"),
     Table(
         "events",
@@ -87,7 +96,7 @@ TABLES = (
         "entries",
         models.Entry,
         _EVENT,
-        "event team rating status checked_in fixed_table imported_rank revision",
+        "event team rating status checked_in fixed_table imported_rank imported_points revision",
     ),
     Table("members", models.Member, _EVENT, "event entry participant"),
     Table(
@@ -130,12 +139,18 @@ TABLES = (
     ),
     Table("sessions", schedule.Session, _EVENT, "event starts_at ends_at room title uuid revision"),
     Table("registrations", schedule.Registration, _EVENT, "event open cap revision"),
-    Table("sign_ups", schedule.SignUp, f"entry__{_EVENT}", "entry at born contact newcomer"),
+    Table(
+        "sign_ups",
+        schedule.SignUp,
+        f"entry__{_EVENT}",
+        "entry at born contact country club review newcomer",
+    ),
+    Table("sign_up_values", schedule.SignUpValue, "field__olympiad", "sign_up field text"),
     Table(
         "groups",
         awards.Group,
         "olympiad",
-        "name min_age max_age age_on hand_picked has_medals revision",
+        "name min_age max_age age_on field field_values hand_picked has_medals revision",
     ),
     Table("picks", awards.Pick, "group__olympiad", "group participant"),
     Table("awards", awards.Award, _EVENT, "event entry group medal"),
@@ -167,6 +182,7 @@ MODELS_LEFT_OUT: set[type[Model]] = {
     models.Official,
     invitations.Invitation,
     people.Distinct,  # it only silences a warning of likely duplicates
+    column_choices.ColumnChoice,  # the organiser's, and not the olympiad's
     analyses.Analysis,  # they can be run again
     reports.Report,  # unconfirmed, and tied to the result slips' codes, which an import replaces
     submissions.Submission,

@@ -20,11 +20,12 @@ from tournaments.models import Olympiad, Person, User
 from tournaments.models.base import new_token
 from tournaments.models.people import PRIVATE
 from tournaments.people.services.short_names import renew_short_names
+from tournaments.rules.names import exact
 
 FIELDS = [
     field.name for field in Person._meta.concrete_fields if field.name not in ("id", "organiser")
 ]
-GAINED = [*PRIVATE, "given_at", "former_names", "given_name", "surname"]
+GAINED = [*PRIVATE, "given_at", "former_names", "spellings", "given_name", "surname"]
 BATCH = 200
 
 
@@ -38,10 +39,10 @@ class MatchedPeople:
         self._surnamed = False
         self._seen = self._listed()
         known = {person.uuid: person for person in organiser.people.all()}
-        taken = {person.key for person in known.values()}
+        taken = {exact(str(person)) for person in known.values()}
         new = [Person(**row._asdict()).keyed() for row in rows]
-        wanted = {person.key for person in new if person.uuid not in known}
-        self._keys = set(wanted)
+        wanted = {exact(str(person)) for person in new if person.uuid not in known}
+        self._keys = {person.key for person in new if person.uuid not in known}
         for theirs in new:
             person = known.get(theirs.uuid, theirs)
             if person is theirs:
@@ -107,12 +108,14 @@ class MatchedPeople:
         if gains_surname:
             person.surname, self._surnamed = theirs.surname, True
             person.keyed()
-        if gaps or gains_surname or names - set(person.former_names):
-            person.former_names = sorted(names)
+        spellings = [one for one in theirs.spellings if one not in person.spellings]
+        if gaps or gains_surname or spellings or names - set(person.former_names):
+            person.former_names, person.spellings = sorted(names), person.spellings + spellings
             self._filled.append(person)
 
     def _listed(self) -> set[Any]:
-        texts = {f"{name}_text": Cast(name, TextField()) for name in ("given_at", "former_names")}
+        in_json = ("given_at", "former_names", "spellings")
+        texts = {f"{name}_text": Cast(name, TextField()) for name in in_json}
         plain = [name for name in FIELDS if f"{name}_text" not in texts]
         people = self.organiser.people.annotate(**texts)
         return set(people.values_list("pk", *plain, *texts, named=True))
@@ -128,10 +131,10 @@ def _uuid_of(person: OuterRef) -> Any:
 
 def _tell_apart(person: Person, taken: set[str], wanted: set[str]) -> None:
     """Adds a number to a name that is taken, avoiding the names of others in the archive."""
-    if person.key in taken:
+    if exact(str(person)) in taken:
         stem = "" if person.suffix.isdigit() else person.suffix[:32]
         for number in count(2):
             person.suffix = f"{stem} {number}".strip()
-            if person.keyed().key not in taken and person.key not in wanted:
+            if (label := exact(str(person.keyed()))) not in taken and label not in wanted:
                 break
-    taken.add(person.key)
+    taken.add(exact(str(person)))

@@ -10,12 +10,22 @@ Tables = dict[str, dict[str, list]]  # by name: {"fields": [...], "rows": [[...]
 
 
 def to_version_2(tables: Tables) -> None:
-    _add(tables["people"], given_name="", surname="")
+    _add(tables["olympiad"], joins_uk=False)
+    _add(tables["people"], given_name="", surname="", spellings=[])
     _add(tables["participants"], short_name="", short_name_chosen=False)
     _add(tables["events"], second_phone=False)
     _add(tables["games"], typed_ruling=False, saved_by=None, saved_at=None, same_phone=False)
     _add(tables["checks"], message_json=None)
-    tables["overrides"] = {"fields": ["round", "entry"], "rows": []}
+    _add(tables["entries"], imported_points=None)
+    _add(tables["sign_ups"], country="", club="", review="")
+    _add(tables["groups"], field=None, field_values=[])
+    for name, fields in (
+        ("overrides", "round entry"),
+        ("custom_fields", "name kind options public asked revision"),
+        ("custom_values", "field participant text"),
+        ("sign_up_values", "sign_up field text"),
+    ):
+        tables[name] = {"fields": fields.split(), "rows": []}
     _group_rulings(tables)
 
 

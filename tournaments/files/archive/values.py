@@ -16,6 +16,7 @@ from django.db import models
 from games import registry
 from tournaments.files.archive import accounts, format
 from tournaments.models import User
+from tournaments.models.custom_fields import MAX_OPTIONS, MAX_VALUE
 from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
 from tournaments.models.fields import MESSAGES, MessageDictField
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
@@ -149,19 +150,31 @@ def _logged(value: Any) -> Any:
     return _shallow(value)
 
 
+def _spelling(value: Any) -> dict:
+    need(type(value) is dict and value.keys() == {"label", "born", "club", "ids"})
+    text(2 * MAX_NAME, 1)(value["label"])
+    optional(_date)(value["born"])
+    text(MAX_NAME)(value["club"])
+    dict_of(text(MAX_VALUE, 1))(value["ids"])
+    return value
+
+
 def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
     """Returns readers, by "table.field", for fields that need more checks than the model has."""
     game = one_of([game.key for game in registry.all_games()])
     entries, participants = (
         list_of(whole(0, counts[name]), 5 * MAX_ENTRANTS) for name in ("entries", "participants")
     )
-    points = list_of(_decimal, 4)
+    points, options = list_of(_decimal, 4), list_of(text(MAX_VALUE, 1), MAX_OPTIONS)
     most_units = MAX_SCORE * 10**SCORE_DECIMALS
     return {
         "olympiad.time_zone": one_of(available_timezones()),
         "olympiad.public_top": optional(whole(1, 2**15 - 1)),
         "people.name": such_that(lambda name: fold(text(MAX_NAME)(name))),
         "people.former_names": list_of(text(2 * MAX_NAME, 1), 1000),
+        "people.spellings": list_of(_spelling, 1000),
+        "custom_fields.options": options,
+        "groups.field_values": options,
         "kits.game": game,
         "events.game": game,
         "events.options": dict_of(such_that(lambda value: type(value) in (bool, int, str))),
