@@ -1,14 +1,12 @@
 """FIDE's checker reads the report, and must find our points and tie-breaks."""
 
-import json
 import random
-import subprocess
-import sys
 from decimal import Decimal
 
 import pytest
 
 from tests.support.events import make_event, play, seat
+from tests.support.trf import gacrux_competitors
 from tournaments.models import Penalty
 from tournaments.results.services import results
 
@@ -17,14 +15,9 @@ NAMES = ["Zoë Ångström", "Łukasz", "李雷", "A" * 50, "Eve", "Flo", "Gus"]
 
 
 def checked_by_gacrux(api, event, folder):
-    report = folder / "report.trf"
     response = api.get(f"/api/v1/events/{event.pk}/trf/")
     assert response.status_code == 200, response.content
-    report.write_bytes(response.content)
-    command = [sys.executable, "-m", "gacrux.tiebreakchecker", "-i", report]
-    answer = json.loads(subprocess.run(command, capture_output=True, check=True).stdout)
-    assert answer["status"]["code"] == 0, answer["status"]
-    return answer["tiebreakResult"]["competitors"]
+    return gacrux_competitors(response.content, folder)
 
 
 def play_out(owner, event, rounds, rng):
@@ -96,3 +89,32 @@ def test_other_events_are_refused(api, owner, settings, cause):
     event = make_event(owner, **settings)
     seat(event)
     assert cause in api.get(f"/api/v1/events/{event.pk}/trf/").json()["detail"]
+
+
+def report_lines(api, event):
+    return api.get(f"/api/v1/events/{event.pk}/trf/").content.decode("ascii").splitlines()
+
+
+def test_names_are_transliterated_within_their_column(api, owner):
+    spellings = {
+        "李雷": "Li Lei",
+        "Иванов, Иван": "Ivanov, Ivan",
+        "Νίκος Καλός": "Nikos Kalos",
+        "سلم": "slm",  # Arabic script leaves out short vowels
+        "Nguyễn Đức Hòa": "Nguyen Duc Hoa",
+        "щ" * 20: "shch" * 8 + "s",
+    }
+    event = make_event(owner, list(spellings))
+    for match in seat(event):
+        play(match, 1, 1)
+    players = [line for line in report_lines(api, event) if line.startswith("001")]
+    assert [line[14:48].rstrip() for line in players] == list(spellings.values())
+    assert {line[80:84] for line in players} == {" 0.5"}
+
+
+def test_pairing_programs_are_told_the_rounds_and_the_points(api, owner):
+    event = make_event(owner, 4, point_system="match", match_points=[3, 1, 0])
+    for match in seat(event):
+        play(match, 1, 0)
+    expected = {"XXR 3", "142 3", "XXS W=3.0 D=1.0 WL=0.0 BL=0.0 PAB=3.0"}
+    assert expected <= set(report_lines(api, event))

@@ -1,8 +1,10 @@
 """FIDE's Tournament Report File, for stages in which two players play one game a round."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 
+from anyascii import anyascii
 from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import entrants_of
@@ -13,20 +15,16 @@ from tournaments.files.exports import check_sees_all, stage_numbered
 from tournaments.models import Event, Stage
 from tournaments.rules.figures import written
 from tournaments.rules.formats.registry import format_of
-from tournaments.rules.names import fold
+from tournaments.rules.names import tidy
 from tournaments.rules.points import bye_points, is_over, match_points
 from tournaments.rules.results import ByeKind, GameResult, MatchResult, StageResults
+from tournaments.rules.seating import planned_rounds
+from tournaments.rules.trf.point_systems import STANDARD
+from tournaments.rules.trf.records import DISQUALIFIED, MAX_PLAYERS, TIEBREAK_CODES, WITHDRAWN
 from tournaments.standings.queries.standings import ranked_results, standings_of
 
-MAX_PLAYERS = 9_999
-TIEBREAKS = {
-    "buchholz": "BH",
-    "buchholz-cut-1": "BH/C1",
-    "buchholz-median": "BH/M1",
-    "sonneborn-berger": "SB",
-    "progressive": "PS",
-    "wins": "WON",
-}
+# The gaps between Chinese or Korean characters, each of which is a syllable.
+SYLLABLE_GAP = re.compile("(?<=[\u3400-\u9fff\uac00-\ud7a3])(?=[\u3400-\u9fff\uac00-\ud7a3])")
 BYES = {ByeKind.FULL: "F", ByeKind.HALF: "H", ByeKind.ZERO: "Z", ByeKind.REST: "Z"}
 
 
@@ -69,6 +67,7 @@ def trf_file(event: Event, access: Access, number: int = 1) -> Download:
         for penalty in results.penalties
         if penalty.entry in starts
     ]
+    lines += _leavers(results, starts)
     return Download(f"{event} report", "trf", "".join(f"{line}\r\n" for line in lines).encode())
 
 
@@ -97,19 +96,37 @@ def _head(event: Event, results: StageResults) -> list[str]:
         raise Refused(_("In TRF a half-point bye is worth a draw, and here it is not."))
     kind, code = format_of(results).trf_type or ("", "")
     worths = {"W": win, "D": draw, "L": loss, "A": Fraction(0), "P": win}
+    rounds = max(planned_rounds(results), results.rounds_seated)
     lines = [
         f"012 {_ascii(f'{event.olympiad}: {event}')}",
         f"062 {len(results.entrants)}",
         f"092 Individual: {kind}",
-        f"142 {max(results.rounds_planned or 0, results.rounds_seated)}",
+        f"142 {rounds}",
         "162  " + "    ".join(f"{key}{_points(points)}" for key, points in worths.items()),
         f"192 {code}",
+        f"XXR {rounds}",  # XXR and XXS repeat 142 and 162, for pairing programs that read TRF(x)
     ]
+    standard = (win, draw, loss) == STANDARD
+    if not standard:
+        extended = {"W": win, "D": draw, "WL": loss, "BL": loss, "PAB": win}
+        lines.append("XXS " + " ".join(f"{k}={_points(p).strip()}" for k, p in extended.items()))
     # FIDE weights Sonneborn-Berger by points won, we by their share. These agree at 1, ½ and 0.
-    agrees = (win, draw, loss) == (1, 0.5, 0) or "sonneborn-berger" not in results.tiebreaks
-    if agrees and set(results.tiebreaks) <= TIEBREAKS.keys():
-        lines.append("212 " + ",".join(["PTS", *(TIEBREAKS[key] for key in results.tiebreaks)]))
+    agrees = standard or "sonneborn-berger" not in results.tiebreaks
+    if agrees and set(results.tiebreaks) <= TIEBREAK_CODES.keys():
+        codes = (TIEBREAK_CODES[key] for key in results.tiebreaks)
+        lines.append("212 " + ",".join(["PTS", *codes]))
     return lines
+
+
+def _leavers(results: StageResults, starts: dict[int, int]) -> list[str]:
+    """The first line is written even if it is empty, so that our import need not guess."""
+    listed = {WITHDRAWN: results.withdrawn - results.disqualified}
+    if results.disqualified:
+        listed[DISQUALIFIED] = results.disqualified
+    return [
+        " ".join([label, *(str(start) for entry, start in starts.items() if entry in entries)])
+        for label, entries in listed.items()
+    ]
 
 
 def _rounds(results: StageResults, starts: dict[int, int]) -> dict[int, dict[int, str]]:
@@ -140,5 +157,4 @@ def _points(points: Fraction) -> str:
 
 def _ascii(text: str) -> str:
     """TRF columns are counted in bytes, and programs disagree on any encoding but ASCII."""
-    letters = (c if c.isascii() else fold(c).capitalize() if c.isupper() else fold(c) for c in text)
-    return "".join(letters).encode("ascii", "replace").decode()
+    return tidy(anyascii(SYLLABLE_GAP.sub(" ", text))) or "?" * len(text)
