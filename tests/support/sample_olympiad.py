@@ -86,7 +86,7 @@ def make_sample_olympiad():
         # Other values, for the routes that match these patterns.
         "by_route": {
             "<slug:extension>": {"pk": birds.pk, "kit_id": 0},
-            "trf|<int:kit_id>": {"pk": swiss.pk},
+            "^events.*trf|<int:kit_id>": {"pk": swiss.pk},
             "<int:number>/kit/": {"pk": open_match.pk},
         },
     }

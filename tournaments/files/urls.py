@@ -6,7 +6,8 @@ from tournaments.files import exports
 from tournaments.files.api import imports as imports_api
 from tournaments.files.api.archives import ExportArchive, ImportArchive
 from tournaments.files.api.exports import ExportMedals, ExportResults, ExportStandings, ExportTrf
-from tournaments.files.views import archives, downloads, imports
+from tournaments.files.api.trf import ImportTrf
+from tournaments.files.views import archives, downloads, imports, trf
 
 
 def _spreadsheets(route: str, view: Callable, name: str) -> list[URLPattern]:
@@ -28,6 +29,7 @@ pages = [
     *_spreadsheets("olympiads/<int:pk>/medals", downloads.medals, "medals"),
     path("olympiads/<int:pk>/import/people/", imports.people, name="import-people"),
     path("olympiads/<int:pk>/import/event/", imports.ranked_event, name="import-event"),
+    path("olympiads/<int:pk>/import/trf/", trf.upload, name="import-trf"),
     path("events/<int:pk>/import/entries/", imports.entries, name="import-entries"),
     path("events/<int:pk>/import/results/", imports.results, name="import-results"),
     path("events/<int:pk>/import/ranking/", imports.ranking, name="import-ranking"),
@@ -42,6 +44,7 @@ endpoints = [
     path("olympiads/<int:pk>/medals/export/", ExportMedals.as_view()),
     path("olympiads/<int:pk>/people/import/", imports_api.ImportPeople.as_view()),
     path("olympiads/<int:pk>/events/import/", imports_api.ImportRankedEvent.as_view()),
+    path("olympiads/<int:pk>/trf/import/", ImportTrf.as_view()),
     path("events/<int:pk>/entries/import/", imports_api.ImportEntries.as_view()),
     path("events/<int:pk>/results/import/", imports_api.ImportResults.as_view()),
     path("events/<int:pk>/ranking/import/", imports_api.ImportRanking.as_view()),

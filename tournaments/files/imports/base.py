@@ -19,6 +19,7 @@ from tournaments.core.locks import event_lock, organiser_lock
 from tournaments.core.long_work import consistent_reads, planned_then_locked
 from tournaments.core.permissions import Right, require
 from tournaments.files.imports.table import Choices, Line, Shape, Table, check_columns, table_in
+from tournaments.files.imports.trf_table import table_in_trf
 from tournaments.models import User
 from tournaments.people.services.roster import roster_version
 
@@ -128,7 +129,8 @@ class Importer(ABC):
         """Saves a valid plan, and logs it if it has changes."""
 
     def read(self, data: bytes, filename: str, choices: Choices) -> Table:
-        return table_in(data, filename, self.shape, choices)
+        trf = table_in_trf(data, self.shape, choices)
+        return trf or table_in(data, filename, self.shape, choices)
 
     def version(self) -> object:
         """Returns a value that changes with anything that the plan depends on."""

@@ -1,0 +1,116 @@
+"""Importing a TRF as a new event, with its players, rounds and results."""
+
+import hashlib
+from dataclasses import replace
+from pathlib import PurePath
+from typing import Any
+
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import changing, fill, log
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right
+from tournaments.core.spreadsheets import limits
+from tournaments.core.spreadsheets.text import decoded
+from tournaments.events.services.events import create_event
+from tournaments.files.imports import entries
+from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.table import Choices, Shape, Table
+from tournaments.files.imports.trf_rows import StageWriter, status_of
+from tournaments.files.imports.trf_summary import event_summary, player_summaries
+from tournaments.files.imports.trf_table import refusing_trf_errors, table_of
+from tournaments.models import Entry, Event, Olympiad, User
+from tournaments.rules.figures import written
+from tournaments.rules.names import MAX_NAME, fold, tidy
+from tournaments.rules.results import PointSystem
+from tournaments.rules.trf.stage import read_stage
+
+ANY_GAME = "generic"
+
+
+class TrfImporter(Importer):
+    """Without a `name`, the event is named as in the file."""
+
+    right = Right.OWN
+    shape = Shape(entries.COLUMNS, entries.lacks_an_entrant)
+
+    def __init__(self, actor: User, row: Olympiad, name: str = "", game: str = ANY_GAME) -> None:
+        super().__init__(actor, row)
+        self.given_name, self.game = name, game
+
+    def read(self, data: bytes, filename: str, choices: Choices) -> Table:
+        limits.check_size(len(data))
+        try:
+            text, encoding = decoded(data, choices.encoding)
+        except Refused as refusal:
+            if refusal.field == "encoding":
+                raise
+            raise Refused(_("This is not a TRF, which is a plain text file."), "file") from None
+        with refusing_trf_errors():
+            self.report = read_stage(text)
+        self.summary = event_summary(self.report)
+        self.digest = hashlib.sha256(data).hexdigest()
+        names = (self.given_name, self.report.name, PurePath(filename).stem, _("Imported event"))
+        self.name = next(filter(None, map(tidy, names)))[:MAX_NAME]
+        return table_of(self.report.players, self.shape, replace(choices, encoding=encoding))
+
+    def fill_plan(self, plan: Plan) -> None:
+        self._check_is_new()
+        self.target = Event(pk=0, olympiad=self.row)  # with an id, so that it can be queried
+        fill(self.target, {"name": self.name, "game": self.game})
+        entrants = entries.entrants_in(plan, self.target)
+        self.planned = entries.plan_entries(self.actor, self.target, entrants, plan)
+        plan.steps.append(Step(None, Action.CREATED, self.name, "", self.summary, self.digest))
+        starts = {player.line: player.start for player in self.report.players}
+        summaries = player_summaries(self.report)
+        self.entries: dict[int, Entry] = {}  # by start number
+        for one in self.planned.accepted:
+            if one.entry:
+                start = starts[one.line.number]
+                self.entries[start] = one.entry
+                one.entry.status = status_of(start, self.report.stage)
+                step = Step(one.line.number, Action.CREATED, one.name, after=summaries[start])
+                plan.steps.append(step)
+
+    def finish(self, plan: Plan) -> None:
+        results = self.report.stage
+        self.target = event = create_event(self.actor, self.row, **self._settings())
+        with changing(self.actor, Right.RUN, event):
+            self.planned.save(event)
+            ids = {start: entry.pk for start, entry in self.entries.items()}
+            writer = StageWriter(event.stages.get(), results, ids)
+            writer.write_rounds(self.actor)
+            writer.write_penalties(_("From the imported TRF."))
+            writer.write_bye_requests(self.report.bye_requests)
+            text = gettext_noop("Imported a TRF. Players: {players}. Rounds: {rounds}.")
+            log(self.actor, event, text, players=len(ids), rounds=results.rounds_seated)
+            if results.rulings:
+                text = gettext_noop("Kept the TRF's order of {count} tied players, as rulings.")
+                log(self.actor, event, text, count=len(results.rulings))
+
+    def _check_is_new(self) -> None:
+        """Stops a second click, and a later report of an event that is here already."""
+        for event in self.row.events.all():
+            if fold(event.name) == fold(self.name):
+                message = _(
+                    "There is already an event named “%(name)s”, so nothing was imported. If this "
+                    "file is another event, import it under another name."
+                )
+                raise Conflict(message % {"name": event.name}, {"id": event.pk})
+
+    def _settings(self) -> dict[str, Any]:
+        results, worths = self.report.stage, self.report.worths
+        settings = {
+            "name": self.name,
+            "game": self.game,
+            "format": results.format,
+            "rounds_planned": results.rounds_planned,
+            "double": results.cycles == 2,
+            "point_system": results.scoring.system.value,
+            "bye": worths.bye.value,
+            "tiebreaks": list(results.tiebreaks),
+        }
+        if results.scoring.system is PointSystem.MATCH:
+            settings["match_points"] = list(map(written, worths.points))
+        return settings
