@@ -221,6 +221,13 @@ def test_limits_are_checked_before_any_round_is_read(players, rounds, cause):
         read_stage(report(*lines))
 
 
+def test_point_systems_and_penalties_have_limits():
+    with pytest.raises(TrfError, match="far too long"):
+        read_stage(SWISS + "XXS W=1\n" * 300)
+    with pytest.raises(TrfError, match="10,000 penalties at most"):
+        read_stage(SWISS + "299          -0.5    1    1\n" * 10_001)
+
+
 def test_a_numbered_list_is_not_taken_for_a_trf():
     assert is_trf(SWISS)
     assert not is_trf(report(*(f"{n:03} 1500 Player {n}" for n in range(1, 100))))

@@ -12,6 +12,8 @@ from tournaments.rules.trf.records import Record, Records, TrfError
 from tournaments.rules.trf.rounds import Rounds
 
 MAX_POINTS = 1000
+MAX_SYSTEM_LENGTH = 2_000  # characters
+MAX_PENALTIES = 10_000
 STANDARD = (Fraction(1), Fraction(1, 2), Fraction(0))
 # TRF16 cannot state its points, so these are tried against the points column.
 COMMON = [STANDARD, *(tuple(map(Fraction, points)) for points in ("310", "210", "321"))]
@@ -51,6 +53,8 @@ def possible_worths(records: Records) -> list[Worths]:
     lines = records.of("162", "XXS", *BBP_RECORDS)
     if not lines:
         return [Worths(points, bye) for points in COMMON for bye in byes]
+    if sum(len(record.text) for record in lines) > MAX_SYSTEM_LENGTH:
+        raise TrfError(_("The point system is far too long."), lines[0].line)
     stated = dict(pair for record in lines for pair in _stated(record))
     win, draw, loss = points = tuple(
         stated.get(code, usual) for code, usual in zip(("WW", "WD", "WL"), STANDARD, strict=True)
@@ -111,4 +115,7 @@ def penalties_in(records: Records, rounds: Rounds) -> list[Penalty]:
             raise TrfError(message, record.line)
         number = min(sum(record.numbers(text[18:22])[:1]) or rounds.paired, rounds.paired)
         penalties += [Penalty(number, start, points) for start in starts]
+        if len(penalties) > MAX_PENALTIES:
+            message = _("A TRF can have %(most)s penalties at most.")
+            raise TrfError(message % {"most": f"{MAX_PENALTIES:,}"}, record.line)
     return penalties
