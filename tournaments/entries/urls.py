@@ -12,7 +12,6 @@ pages = [
     path("kept-apart/<int:pk>/remove/", entry.let_meet, name="let-meet"),
     path("penalties/<int:pk>/lift/", entry.lift_penalty, name="lift-penalty"),
     path("olympiads/<int:pk>/people/enter/", players.enter, name="enter-people"),
-    path("events/<int:pk>/players/", players.players, name="players"),
     path("events/<int:pk>/players/check-in/", players.check_in, name="check-in"),
     path("entries/<int:pk>/remove/", players.remove, name="remove-entry"),
     path("events/<int:pk>/teams/new/", players.new_team, name="new-team"),

@@ -2,8 +2,7 @@
 
 from collections.abc import Container, Iterator
 
-from tournaments.models import Event, Olympiad, Round, User
-from tournaments.people.queries.people import Details, details_for
+from tournaments.models import Event, Round
 from tournaments.results.queries.matches import MatchDetail, in_table_order, match_details
 
 BATCH = 2_000
@@ -20,12 +19,3 @@ def match_details_in(
     matches = [match for match in in_table_order(round_) if only is None or match.pk in only]
     for start in range(0, len(matches), BATCH):
         yield from match_details(round_.stage, matches[start : start + BATCH], short)
-
-
-def private_details(actor: User, olympiad: Olympiad) -> dict[int, Details]:
-    """Returns the dates of birth and contact details that the actor may read, by participant."""
-    everyone = list(olympiad.participants.select_related("person"))
-    found: dict[int, Details] = {}
-    for start in range(0, len(everyone), BATCH):
-        found |= details_for(actor, everyone[start : start + BATCH])
-    return found

@@ -1,8 +1,10 @@
 """The forms for importing: choosing a file, and saying how to read it."""
 
+from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -24,6 +26,8 @@ SEPARATORS = {
     "none": _("Nothing: it is one column"),
 }
 LAYOUT = ("sheet", "encoding", "separator", "header")
+ANSWER = "answer-"
+ROWS_SHOWN = 4
 AUTOMATIC = ("", _("Detect automatically"))
 
 
@@ -50,6 +54,10 @@ class SourceForm(FileForm):
             limits.check_size(file.size)
             return Upload(file.read(), file.name)
         return Upload(cells.encode(), "")
+
+    def is_worth_keeping(self, file: UploadedFile) -> bool:
+        """Even a refused file, since the cause may lie in the event and be mended meanwhile."""
+        return (file.size or 0) <= limits.MAX_BYTES
 
 
 class ArchiveForm(FileForm):
@@ -81,6 +89,10 @@ class ReadingForm(forms.Form):
     # The chosen columns apply only while the sheet, encoding, separator and header stay the same.
     layout = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
 
+    # The answers that the preview was made with.
+    answered = forms.JSONField(widget=forms.HiddenInput, required=False)
+    first_row = forms.IntegerField(required=False, min_value=1, max_value=limits.MAX_LINES)
+
     dates = _optional(_("Dates such as 01/02/2011"), DATE_ORDERS)
     decimal = _optional(_("Decimal mark"), DECIMAL_MARKS)
     sheet = forms.CharField(label=_("Sheet"), required=False, strip=False, widget=forms.Select)
@@ -99,21 +111,39 @@ class ReadingForm(forms.Form):
         given = {key: self.cleaned_data[key] for key in (*LAYOUT, "dates", "decimal")}
         assert isinstance(self.data, QueryDict)
         same = self.cleaned_data["layout"] == _layout(Choices(**given))
+        if same and self.cleaned_data["first_row"]:
+            given["header"] = self.cleaned_data["first_row"]
         return Choices(**given, columns=(same and self.data.getlist("column")) or None)
+
+    def earlier_answers(self) -> dict[str, str]:
+        answers = self.cleaned_data["answered"]
+        return {key: str(text) for key, text in answers.items()} if type(answers) is dict else {}
+
+    def answers(self) -> dict[str, str]:
+        """Another sheet has other names on its lines, so the answers are not kept for it."""
+        layout = Choices(**{key: self.cleaned_data[key] for key in LAYOUT})
+        if self.cleaned_data["layout"] != _layout(layout):
+            return {}
+        chosen = (key for key in self.data if key.startswith(ANSWER))
+        return self.earlier_answers() | {key[len(ANSWER) :]: self.data[key] for key in chosen}
 
     @classmethod
     def for_preview(cls, key: str, choices: Choices, plan: Plan | None) -> "ReadingForm":
         table, fingerprint = (plan.table, plan.fingerprint) if plan else (None, "")
-        hidden = {"upload": key, "seen": fingerprint, "layout": _layout(choices)}
+        if plan and plan.remembered:  # the columns that are shown apply to that header
+            choices = replace(choices, header=plan.table.choices.header)
+        answers = {one.key: one.answer for one in plan.questions if one.answer} if plan else {}
+        hidden: dict[str, Any] = {"upload": key, "seen": fingerprint, "layout": _layout(choices)}
+        hidden |= {"answered": answers or None}
         form = cls(initial=vars(choices) | hidden)
         sheets = table.sheets if table else []
         form.fields["sheet"].widget.choices = [AUTOMATIC, *((name, name) for name in sheets)]
-        unused = ["sheet"] if len(sheets) < 2 else []
+        unused = ["first_row", *["sheet"] * (len(sheets) < 2)]  # the page has its own tick box
         if table and not table.choices.encoding:
             unused += ["encoding", "separator"]
         if not table or "born" not in table.keys:
             unused.append("dates")
-        if not table or not {"rating", "score-1", "result"} & set(table.keys):
+        if not table or not {"rating", "points", "score-1", "result"} & set(table.keys):
             unused.append("decimal")
         for name in unused:
             del form.fields[name]
@@ -135,3 +165,17 @@ def columns_shown(table: Table) -> list[dict[str, Any]]:
         }
         for at, key in enumerate(table.keys)
     ]
+
+
+def first_rows(table: Table) -> dict[str, Any]:
+    """Returns the start of the table, and whether its first row looks like headings."""
+    used = [at for at in range(len(table.keys)) if table.examples(at)]
+    rows = [(table.choices.header, table.headings)] if table.headings else []
+    rows = [*rows, *table.rows[:ROWS_SHOWN]]
+    cells = [(line, ["".join(row[at : at + 1]) for at in used]) for line, row in rows]
+    digits = [any(map(str.isdigit, "".join(row))) for _line, row in cells]
+    return {
+        "numbers": [at + 1 for at in used],
+        "rows": cells,
+        "like_headings": len(digits) > 1 and not digits[0] and all(digits[1:]),
+    }

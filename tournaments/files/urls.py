@@ -5,8 +5,8 @@ from django.urls import URLPattern, path
 from tournaments.files import exports
 from tournaments.files.api import imports as imports_api
 from tournaments.files.api.archives import ExportArchive, ImportArchive
-from tournaments.files.api.exports import ExportMedals, ExportResults, ExportStandings, ExportTrf
-from tournaments.files.views import archives, downloads, imports
+from tournaments.files.api.exports import ExportMedals, ExportPeople, ExportResults, ExportStandings, ExportTrf
+from tournaments.files.views import archives, downloads, imports, names_box
 
 
 def _spreadsheets(route: str, view: Callable, name: str) -> list[URLPattern]:
@@ -26,6 +26,8 @@ pages = [
     *_spreadsheets("events/<int:pk>/standings", downloads.standings, "standings"),
     *_spreadsheets("events/<int:pk>/results", downloads.results, "results"),
     *_spreadsheets("olympiads/<int:pk>/medals", downloads.medals, "medals"),
+    *_spreadsheets("olympiads/<int:pk>/people", downloads.people, "people"),
+    path("events/<int:pk>/players/", names_box.players, name="players"),
     path("olympiads/<int:pk>/import/people/", imports.people, name="import-people"),
     path("olympiads/<int:pk>/import/event/", imports.ranked_event, name="import-event"),
     path("events/<int:pk>/import/entries/", imports.entries, name="import-entries"),
@@ -40,6 +42,7 @@ endpoints = [
     path("events/<int:pk>/results/export/", ExportResults.as_view()),
     path("events/<int:pk>/trf/", ExportTrf.as_view()),
     path("olympiads/<int:pk>/medals/export/", ExportMedals.as_view()),
+    path("olympiads/<int:pk>/people/export/", ExportPeople.as_view()),
     path("olympiads/<int:pk>/people/import/", imports_api.ImportPeople.as_view()),
     path("olympiads/<int:pk>/events/import/", imports_api.ImportRankedEvent.as_view()),
     path("events/<int:pk>/entries/import/", imports_api.ImportEntries.as_view()),

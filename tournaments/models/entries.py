@@ -1,5 +1,7 @@
 """Who plays in an event, and what the arbiter has noted about them."""
 
+from decimal import Decimal
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
@@ -9,6 +11,9 @@ from tournaments.models.people import Participant
 from tournaments.rules.names import MAX_NAME
 
 MAX_RATING = 1_000_000
+MAX_POINTS = 10**9
+POINTS_STEP = Decimal("0.0001")
+UNPLACED = 0  # the imported rank of someone who took part but has no place
 
 
 class Entry(Owned):

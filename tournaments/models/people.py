@@ -1,6 +1,7 @@
 """A person is shared by one organiser's olympiads; a participant is that person at one of them."""
 
 import uuid
+from typing import TypedDict
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -19,6 +20,13 @@ PRIVATE = ("born", "contact")
 NAMED = ("person__name", "person__surname", "person__suffix", "short_name", "short_name_chosen")
 
 
+class Spelling(TypedDict):
+    label: str
+    born: str | None  # the details that came with it, where they differ from the person's
+    club: str
+    ids: dict[str, str]
+
+
 class Person(models.Model):
     organiser = models.ForeignKey(User, models.PROTECT, related_name="people")
     uuid = models.UUIDField(default=uuid.uuid4)
@@ -34,7 +42,7 @@ class Person(models.Model):
     given_at = models.JSONField(default=dict, blank=True)
     # Names before a rename or merge, so that anonymising can find them in old comments.
     former_names = models.JSONField(default=list, blank=True)
-    # Lines that an answer or a merge has shown to mean this person. See `rules.matching.Spelling`.
+    # A `Spelling` for each line that an answer or a merge has shown to mean this person.
     spellings = models.JSONField(default=list, blank=True)
     anonymised = models.BooleanField(default=False)
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from enum import IntEnum
-from itertools import combinations, product
+from itertools import chain, combinations, product
 from typing import NamedTuple
 
 MAX_ALIKE = 12  # in a larger group of similar names, the likeness is too common to mean much
@@ -23,6 +23,7 @@ class Likeness(IntEnum):
     SWAPPED = 1
     TYPO = 2
     INITIALS = 3
+    FIRST_NAME = 4
 
 
 class Pair(NamedTuple):
@@ -35,7 +36,8 @@ def likely_duplicates(names: Mapping[int, str]) -> list[Pair]:
     """`names` are by id, without case or accents. Each pair has the lower id first."""
     words = {one: tuple(_WORD.findall(name)) or (name,) for one, name in names.items()}
     found: dict[tuple[int, int], Likeness] = {}
-    for likeness, one, other in (*_same(words), *_typos(words), *_initials(words)):
+    first_names = _first_names(names, words)
+    for likeness, one, other in chain(_same(words), _typos(words), _initials(words), first_names):
         if one != other:
             found.setdefault((min(one, other), max(one, other)), likeness)
     return sorted(Pair(likeness, *pair) for pair, likeness in found.items())
@@ -103,3 +105,16 @@ def _initials(names: Mapping[int, Words]) -> Iterator[Pair]:
         group = longer.get(tuple(sorted(words)), ())
         if len(group) <= MAX_ALIKE:
             yield from (Pair(Likeness.INITIALS, one, other) for other in group)
+
+
+def _first_names(names: Mapping[int, str], words: Mapping[int, Words]) -> Iterator[Pair]:
+    """Match Ada with Ada Lovelace, and with Lovelace, Ada."""
+    alone = {one: theirs[0] for one, theirs in words.items() if len(theirs) == 1}
+    longer: dict[str, list[int]] = {word: [] for word in alone.values()}
+    for one, theirs in words.items() if alone else ():
+        given = _WORD.findall(names[one].partition(",")[2]) or theirs
+        if len(theirs) > 1 and given[0] in longer and not theirs[-1].isdigit():
+            longer[given[0]].append(one)
+    for one, word in alone.items():
+        if len(longer[word]) <= MAX_ALIKE:
+            yield from (Pair(Likeness.FIRST_NAME, one, other) for other in longer[word])

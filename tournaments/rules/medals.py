@@ -40,7 +40,7 @@ def medals(
         placing
         for placing in order
         if placing.took_part
-        and not placing.disqualified
+        and not (placing.disqualified or placing.unplaced)
         and (among is None or placing.entry in among)
     ]
     groups = tied_groups(eligible, lambda placing: placing.rank, lowest_first=True)

@@ -19,6 +19,7 @@ class Placing(NamedTuple):
     took_part: bool = True  # False for an absentee
     withdrawn: bool = False
     disqualified: bool = False
+    unplaced: bool = False  # did not finish an external event, so wins no medal
 
 
 class Cut(NamedTuple):
@@ -37,6 +38,7 @@ def event_order(stages: Sequence[Standings]) -> list[Placing]:
     played = {row.entry for row in everyone if row.played or row.attended}
     withdrawn = {row.entry for row in everyone if row.withdrawn}
     disqualified = {row.entry for row in everyone if row.disqualified}
+    unplaced = {row.entry for row in everyone if row.unplaced}
     last_seen: dict[EntryId, tuple[int, Row]] = {}
     for depth, stage in enumerate(reversed(stages)):
         for row in stage.rows:
@@ -56,7 +58,7 @@ def event_order(stages: Sequence[Standings]) -> list[Placing]:
         for _rank, sharing in groupby(entries, lambda e: e in played and last_seen[e][1].rank):
             rank = len(order) + 1
             order += [
-                Placing(e, rank, position, e in played, e in withdrawn, e in disqualified)
+                Placing(e, rank, position, e in played, e in withdrawn, e in disqualified, e in unplaced)
                 for e in sharing
             ]
     return order

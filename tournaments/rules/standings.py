@@ -24,6 +24,7 @@ class Row(NamedTuple):
     withdrawn: bool = False
     disqualified: bool = False
     attended: bool = False  # was present, even if they never had a game
+    unplaced: bool = False  # did not finish an external event
 
 
 @dataclass(frozen=True)

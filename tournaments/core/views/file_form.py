@@ -1,7 +1,7 @@
 from contextlib import suppress
 
 from django import forms
-from django.core.files.uploadedfile import SimpleUploadedFile
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 
 from tournaments.core.errors import Refused
 from tournaments.core.uploads import Upload
@@ -25,10 +25,13 @@ class FileForm(forms.Form):
                 files["file"] = SimpleUploadedFile(upload.name, upload.data)
         super().__init__(posted(request), files or None)
 
+    def is_worth_keeping(self, file: UploadedFile) -> bool:
+        return not self.has_error("file")
+
     def keep(self) -> dict[str, str] | None:
-        """Cache the file for the next try, unless the error is in the file."""
+        """Cache the file for the next try."""
         file = self.files.get("file")
-        if file is None or self.has_error("file"):
+        if file is None or not self.is_worth_keeping(file):
             return None
         name = file.name or ""
         return {"key": Upload(content_of(file), name).keep(self.user), "name": name}

@@ -20,9 +20,9 @@ from tournaments.models.entries import MAX_RATING
 from tournaments.models.events import MAX_ENTRANTS
 from tournaments.people.services import short_names
 from tournaments.people.services.people import participants_among
-from tournaments.people.services.roster import Roster, roster_version
+from tournaments.people.services.roster import Roster, Unclear, keep_listed, roster_version
 from tournaments.results.queries.stage_results import current_stage, takes_newcomers
-from tournaments.rules.name_parts import marked_surname
+from tournaments.rules.matching import Doubt, Match, Wanted
 from tournaments.rules.names import MAX_NAME, fold, tidy
 
 MAX_TEAM = 20
@@ -63,14 +63,14 @@ class Taken:
 
     def __init__(self, event: Event, excluding: Entry | None = None) -> None:
         members = event.members.exclude(entry=excluding) if excluding else event.members.all()
-        self._people = set(members.values_list("participant__person__key", flat=True))
+        self._people = set(members.values_list("participant__person", flat=True))
         teams = members.exclude(entry__team="").values_list("entry__team", flat=True)
         self._teams = set(map(fold, teams))
 
-    def team(self, one: NewEntry) -> str:
-        """Checks, reserves and returns the new entry's team name, which may be empty."""
-        team = tidy(one.name) if one.members else ""
-        if len(team) > MAX_NAME or len(one.members) > MAX_TEAM:
+    def team(self, name: str, size: int) -> str:
+        """Checks, reserves and returns a team's name, which may be empty."""
+        team = tidy(name)
+        if len(team) > MAX_NAME or size > MAX_TEAM:
             message = _(
                 "A team has at most %(members)d members, and a name of %(name)d characters."
             )
@@ -80,29 +80,39 @@ class Taken:
         self._teams.add(fold(team))
         return team
 
-    def people(self, roster: Roster, one: NewEntry) -> list[Participant]:
-        """Checks, reserves and returns the new entry's members."""
-        members = []
-        for name in one.members or [one.name]:
-            again = fold(name) in self._people
-            if again and not one.namesake:
-                message = _("%(name)s is entered twice.") % {"name": tidy(name)}
-                raise EnteredTwice(message, "members" if one.members else "name")
-            member = roster.participant(name, one.club, one.country, namesake=again)
-            roster.note_surname(member, marked_surname(name))
-            self._people.add(member.person.key)
-            members.append(member)
-        return members
+    def member(self, roster: Roster, line: Wanted, match: Match, namesake: bool) -> Participant:
+        """Checks, reserves and returns the person whom the line means."""
+        again = match.doubt == Doubt.TWICE or match.person in self._people
+        if match.doubt == Doubt.SEVERAL and self._people.issuperset(match.candidates):
+            again = True
+        if again and not namesake:
+            raise entered_twice(roster, match)
+        member = roster.add(match.label) if again else roster.participant(line, match)
+        roster.fill(member, line)
+        self._people.update(filter(None, [member.person.pk]))
+        return member
+
+
+def entered_twice(roster: Roster, match: Match) -> EnteredTwice:
+    known = roster.known[match.person].label if match.person else ""
+    message = _("%(name)s is entered twice.")
+    if known and fold(known) != fold(str(match.label)):
+        message = _("%(name)s is entered twice: they are in the event as %(known)s.")
+    return EnteredTwice(message % {"name": match.label, "known": known}, "name")
 
 
 def add_entries(actor: User, event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     """Adds all the entries, or none if any is refused."""
     with _entering(actor, event, new) as entries:
-        if len(entries) > NAMED_IN_LOG:
-            log(actor, event, gettext_noop("Entered {count} players."), count=len(entries))
-        else:
-            log(actor, event, gettext_noop("Entered {all}."), entries=[e.pk for e in entries])
+        log_entered(actor, event, entries)
     return entries
+
+
+def log_entered(actor: User, event: Event, entries: Sequence[Entry]) -> None:
+    if len(entries) > NAMED_IN_LOG:
+        log(actor, event, gettext_noop("Entered {count} players."), count=len(entries))
+    else:
+        log(actor, event, gettext_noop("Entered {all}."), entries=[e.pk for e in entries])
 
 
 @contextmanager
@@ -146,19 +156,36 @@ def enter(event: Event, new: Sequence[NewEntry]) -> list[Entry]:
     return save_entries(event, unsaved)
 
 
-def unsaved_entries(event: Event, new: Sequence[NewEntry], roster: Roster) -> Unsaved:
+def unsaved_entries(
+    event: Event, new: Sequence[NewEntry], roster: Roster, replacing: Entry | None = None
+) -> Unsaved:
     """Checks the new entries, and adds their members to the roster."""
-    check_room(event, len(new))
-    taken = Taken(event)
+    if replacing is None:
+        check_room(event, len(new))
+    taken = Taken(event, replacing)
+    lines = [
+        [Wanted(name, club=one.club, country=one.country) for name in _names(one, roster)]
+        for one in new
+    ]
+    matches = iter(roster.match([line for theirs in lines for line in theirs]))
     rows, faults = [], {}
-    for index, one in enumerate(new):
+    for index, (one, theirs) in enumerate(zip(new, lines, strict=True)):
+        found = [(line, next(matches)) for line in theirs]
         try:
-            rows.append((_entry(event, one, taken), taken.people(roster, one)))
+            team = taken.team(one.name if one.members else "", len(found))
+            entry = new_entry(event, team, one.rating, one.checked_in)
+            rows.append((entry, [taken.member(roster, *pair, one.namesake) for pair in found]))
         except Refused as refusal:
+            of_member = one.members and isinstance(refusal, EnteredTwice | Unclear)
+            refusal.field = "members" if of_member else refusal.field
             faults[index] = refusal
     if faults:
         raise RefusedEntries(faults)
     return rows
+
+
+def _names(one: NewEntry, roster: Roster) -> list[str]:
+    return [name for text in one.members or [one.name] for name in roster.matcher.members(text)]
 
 
 def save_entries(event: Event, unsaved: Unsaved) -> list[Entry]:
@@ -193,11 +220,11 @@ def check_room(event: Event, more: int) -> None:
         raise Refused(message)
 
 
-def _entry(event: Event, one: NewEntry, taken: Taken) -> Entry:
-    if one.rating is not None and not (math.isfinite(one.rating) and abs(one.rating) <= MAX_RATING):
+def new_entry(event: Event, team: str, rating: float | None, checked_in: bool) -> Entry:
+    if rating is not None and not (math.isfinite(rating) and abs(rating) <= MAX_RATING):
         message = _("A rating is a number up to %(most)s.") % {"most": f"{MAX_RATING:,}"}
         raise Refused(message, "rating")
-    return Entry(event=event, team=taken.team(one), rating=one.rating, checked_in=one.checked_in)
+    return Entry(event=event, team=team, rating=rating, checked_in=checked_in)
 
 
 def enter_people(actor: User, event: Event, chosen: Collection[int]) -> list[Entry]:
@@ -205,5 +232,10 @@ def enter_people(actor: User, event: Event, chosen: Collection[int]) -> list[Ent
     with changing(actor, Right.RUN, event, beyond_event=True):
         people = participants_among(event.olympiad, chosen)
         entered = set(event.members.values_list("participant_id", flat=True))
-        new = [NewEntry(str(one)) for one in people if one.pk not in entered]
-        return add_entries(actor, event, new) if new else []
+        new = [(Entry(event=event), [one]) for one in people if one.pk not in entered]
+        if not new:
+            return []
+        check_room(event, len(new))
+        keep_listed(event.olympiad, {one.pk for one in people})
+        log_entered(actor, event, entries := save_entries(event, new))
+        return entries

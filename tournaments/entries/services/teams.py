@@ -9,7 +9,7 @@ from tournaments.core.changes import changing, log
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
-from tournaments.entries.services.entries import NewEntry, Taken
+from tournaments.entries.services.entries import NewEntry, unsaved_entries
 from tournaments.models import Entry, Member, User
 from tournaments.people.services.roster import Roster
 from tournaments.rules.names import fold
@@ -22,9 +22,9 @@ def change_team(
     with changing(actor, Right.RUN, entry, beyond_event=True):
         if not members:
             raise Refused(_("Give at least one member."), "members")
-        new = NewEntry(name, members=members)
-        roster, taken = Roster(entry.event.olympiad, members), Taken(entry.event, excluding=entry)
-        team, people = taken.team(new), taken.people(roster, new)
+        roster, new = Roster(entry.event.olympiad, members), NewEntry(name, members=members)
+        [(unsaved, people)] = unsaved_entries(entry.event, [new], roster, replacing=entry)
+        team = unsaved.team
         old = entrants_of(entry.event, [entry.pk])[entry.pk].members
         if team == entry.team and [one.pk for one in people] == [pk for pk, _name in old]:
             return

@@ -1,7 +1,5 @@
 """The arbiter's list of an event's players, and the forms that add players and teams."""
 
-import re
-
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
@@ -25,22 +23,21 @@ from tournaments.core.views.base import (
 )
 from tournaments.entries.queries import entries_found, entry_counts
 from tournaments.entries.services import attendance, entries, teams
-from tournaments.entries.services.entries import EnteredTwice, NewEntry, RefusedEntries
+from tournaments.entries.services.entries import NewEntry
 from tournaments.models import Entry, Event, Olympiad
-from tournaments.people.forms import ticked
+from tournaments.people.forms import suggest_people, ticked
 from tournaments.people.queries.people import count_doubtful
 from tournaments.rules.names import fold
 from tournaments.schedule.queries import clashes_in
 from tournaments.standings.queries.progress import progress_of
 
-MAX_FAULTS_SHOWN = 20
 
 
 class NamesForm(forms.Form):
     names = forms.CharField(
         label=_("Names"),
         strip=False,
-        help_text=_("Type or paste them, one per line."),
+        help_text=_("Type them one per line, or paste cells from a spreadsheet."),
         widget=forms.Textarea({"rows": 8, "spellcheck": "false"}),
     )
     namesakes = forms.BooleanField(
@@ -51,40 +48,10 @@ class NamesForm(forms.Form):
     later = forms.BooleanField(label=_("They are not here yet, and must check in"), required=False)
     name_taken = False
 
-    def lines(self) -> dict[int, NewEntry]:
-        """Returns the entries by line number, without a pasted list's numbers and bullets."""
-        lines = enumerate(self.cleaned_data["names"].splitlines(), 1)
-        names = {n: re.sub(r"^\s*(\d+[.)]|[-*•])\s+", "", line).strip() for n, line in lines}
-        namesake, here = self.cleaned_data["namesakes"], not self.cleaned_data["later"]
-        return {
-            n: NewEntry(name, namesake=namesake, checked_in=here)
-            for n, name in names.items()
-            if name
-        }
 
-    def add_line_errors(self, refusal: RefusedEntries) -> None:
-        numbers = list(self.lines())
-        self.name_taken = any(isinstance(fault, EnteredTwice) for fault in refusal.faults.values())
-        for index, fault in list(refusal.faults.items())[:MAX_FAULTS_SHOWN]:
-            where = {"line": numbers[index], "fault": fault.message}
-            self.add_error("names", _("Line %(line)d: %(fault)s") % where)
-
-
-@view_of(Event, Right.RUN, "GET", "POST")
-def players(request: Request, event: Event) -> HttpResponse:
-    form = NamesForm(posted(request))
-    if form.is_valid():
-        with refusals_in(form):
-            try:
-                count = len(entries.add_entries(request.user, event, list(form.lines().values())))
-            except RefusedEntries as refusal:
-                form.add_line_errors(refusal)
-            else:
-                done = ngettext(
-                    "%(count)d player is entered.", "%(count)d players are entered.", count
-                )
-                messages.success(request, done % {"count": count})
-                return redirect("players", event.pk)
+def players_page(request: Request, event: Event, form: NamesForm) -> HttpResponse:
+    """The view is in `files`, which reads the names."""
+    suggest_people(form.fields["names"], event)
     search, view = request.GET.get("q", ""), request.GET.get("show", "")
     listed = paged(request, entries_found(event, search, view))
     entrants = entrants_of(event, [entry.pk for entry in listed])
@@ -177,6 +144,7 @@ class TeamForm(forms.Form):
 @view_of(Event, Right.RUN, "GET", "POST")
 def new_team(request: Request, event: Event) -> HttpResponse:
     form = TeamForm(posted(request))
+    suggest_people(form.fields["members"], event)
     if form.is_valid():
         with refusals_in(form):
             team = NewEntry(form.cleaned_data["name"], members=form.cleaned_data["members"])
@@ -192,6 +160,7 @@ def edit_team(request: Request, entry: Entry) -> HttpResponse:
     members = "\n".join(name for _participant, name in entrant.members)
     initial = {"name": entry.team, "members": members, "revision": entry.revision}
     form = TeamForm(posted(request), initial=initial)
+    suggest_people(form.fields["members"], entry.event)
     if form.is_valid():
         with refusals_in(form):
             teams.change_team(request.user, entry, **form.cleaned_data)

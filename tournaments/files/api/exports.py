@@ -5,8 +5,10 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.core.api.base import DownloadEndpoint, download
+from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets.writing import TYPES
 from tournaments.files import exports, trf
+from tournaments.files.people_file import people_file
 from tournaments.models import Event, Olympiad
 
 SPREADSHEETS = [TYPES[extension] for extension in exports.EXTENSIONS]
@@ -56,3 +58,12 @@ class ExportMedals(DownloadEndpoint):
     @download("Download the medals", *SPREADSHEETS, query=SpreadsheetSerializer)
     def get(self, request: Request, pk: int) -> HttpResponse:
         return exports.medals_file(self.access, self.query()["type"]).response()
+
+
+class ExportPeople(DownloadEndpoint):
+    model = Olympiad
+    rights = {"GET": Right.OWN}
+
+    @download("Download the people, with private details", *SPREADSHEETS, query=SpreadsheetSerializer)
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        return people_file(self.actor, self.row, self.query()["type"]).response()

@@ -1,5 +1,6 @@
 """Importing spreadsheets."""
 
+import re
 from typing import Any, ClassVar
 
 from rest_framework import serializers
@@ -8,12 +9,13 @@ from rest_framework.request import Request
 
 from tournaments.core.api.base import Created, Endpoint, documented
 from tournaments.core.api.errors import problem
-from tournaments.core.api.fields import Extended, Integers
+from tournaments.core.api.fields import Extended, Integers, Strings
 from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.text import ENCODINGS, SEPARATORS
-from tournaments.files.imports.base import Action, Importer, Plan, RefusedRows
+from tournaments.files.imports.base import Action, Importer, Plan, RefusedRows, Who
 from tournaments.files.imports.entries import EntriesImporter
+from tournaments.files.imports.options import options_for
 from tournaments.files.imports.people import PeopleImporter
 from tournaments.files.imports.ranking import EventImporter, RankingImporter
 from tournaments.files.imports.results import ResultsImporter
@@ -44,6 +46,12 @@ class TableUploadSerializer(PreviewFlagSerializer):
     )
     dates = serializers.ChoiceField(list(DATE_ORDERS), required=False)
     decimal = serializers.ChoiceField(list(DECIMAL_MARKS), required=False)
+    answers = serializers.RegexField(
+        r"^[0-9.]+=\w+(, ?[0-9.]+=\w+)*$",
+        required=False,
+        help_text="The answers to a preview's questions by key, such as `3=17,8=new`.",
+        error_messages={"invalid": "Write the answers like 3=17,8=new."},
+    )
 
 
 class RankedEventUploadSerializer(TableUploadSerializer):
@@ -61,11 +69,36 @@ class ImportStepSerializer(serializers.Serializer):
     after = serializers.CharField()
 
 
+class ImportedNameSerializer(serializers.Serializer):
+    line = serializers.IntegerField()
+    name = serializers.CharField(source="subject")
+    who = serializers.ChoiceField([who.value for who in Who])
+    note = serializers.CharField()
+
+
+class OptionSerializer(serializers.Serializer):
+    answer = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+    details = serializers.CharField()
+
+
+class QuestionSerializer(serializers.Serializer):
+    key = serializers.CharField()
+    line = serializers.IntegerField()
+    name = serializers.CharField()
+    cause = serializers.CharField()
+    needed = serializers.BooleanField(help_text="If not, no answer makes a new person.")
+    answer = serializers.CharField(help_text="Empty if none was given.")
+    options = OptionSerializer(many=True)
+
+
 class ImportedSerializer(serializers.Serializer):
     created = serializers.IntegerField(source="counts.created")
     updated = serializers.IntegerField(source="counts.updated")
     unchanged = serializers.IntegerField(source="counts.unchanged")
-    skipped = Integers(help_text="The lines that were skipped as titles or totals.")
+    skipped = Integers(help_text="The lines that were skipped as titles, totals or cancelled.")
+    warnings = Strings(source="all_warnings")
+    questions = QuestionSerializer(many=True, help_text="Names that may be someone known.")
     event = serializers.IntegerField(required=False, help_text="The event that got the ranking.")
     fingerprint = serializers.CharField(
         source="preview.fingerprint", required=False, help_text="Only in a preview."
@@ -74,6 +107,7 @@ class ImportedSerializer(serializers.Serializer):
         required=False, help_text="Only in a preview: the options that the file was read with."
     )
     changes = ImportStepSerializer(source="preview.changes", many=True, required=False)
+    names = ImportedNameSerializer(many=True, required=False, help_text="Only in a preview.")
 
 
 def _documented(summary: str, body: type = TableUploadSerializer) -> Any:
@@ -95,26 +129,34 @@ class ImportEndpoint(Endpoint):
         limits.check_size(file.size)
         if "columns" in body:
             body["columns"] = [key.strip() for key in body["columns"].split(",")]
+        answers = dict(re.findall(r"([0-9.]+)=(\w+)", body.pop("answers", "")))
+        source = file.read(), file.name, Choices(**body)
         try:
             if preview:
-                return _previewed(importer.preview(file.read(), file.name, Choices(**body)))
-            plan = importer.apply(file.read(), file.name, Choices(**body), fingerprint)
+                return self._previewed(importer.preview(*source, answers))
+            plan = importer.apply(*source, fingerprint, answers)
         except RefusedRows as refusal:
             lines = [f"Line {fault.line}: {fault.message}" for fault in refusal.faults]
             return problem(400, refusal.message, fields={"file": lines})
         made = {"event": importer.target.pk} if importer.target is not self.row else {}
-        imported = _imported(plan, **made)
+        imported = self._imported(plan, **made)
         return Created(imported) if plan.counts["created"] else imported
 
+    def _imported(self, plan: Plan, **more: object) -> Extended:
+        options = options_for(self.actor, self.access.olympiad, plan.questions)
+        return Extended(
+            plan,
+            skipped=sorted(line for line, _why in (*plan.table.skipped, *plan.left_out)),
+            questions=[Extended(q, options=o) for q, o in zip(plan.questions, options, strict=True)],
+            **more,
+        )
 
-def _imported(plan: Plan, **more: object) -> Extended:
-    return Extended(plan, skipped=[line for line, _cells in plan.table.skipped], **more)
-
-
-def _previewed(plan: Plan) -> Extended:
-    if not plan.is_valid:
-        raise plan.refusal or RefusedRows(plan.faults)
-    return _imported(plan, preview=plan, read_as=vars(plan.table.choices))
+    def _previewed(self, plan: Plan) -> Extended:
+        """A question that needs an answer refuses the import, but not its preview."""
+        if plan.refusal or plan.refused_lines:
+            raise plan.refusal or RefusedRows(plan.faults)
+        names = [step for step in plan.steps if step.who]
+        return self._imported(plan, preview=plan, names=names, read_as=vars(plan.table.choices))
 
 
 class ImportPeople(ImportEndpoint):

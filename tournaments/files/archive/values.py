@@ -17,6 +17,7 @@ from games import registry
 from tournaments.files.archive import accounts, format
 from tournaments.models import User
 from tournaments.models.custom_fields import MAX_OPTIONS, MAX_VALUE
+from tournaments.models.entries import UNPLACED
 from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
 from tournaments.models.fields import MESSAGES, MessageDictField
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
@@ -182,7 +183,7 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "stages.match_points": such_that(lambda value: len(points(value)) == 3),
         "stages.place_points": such_that(lambda value: len(points(value)) == 4),
         "stages.tiebreaks": list_of(text(40), 40),
-        "entries.imported_rank": optional(whole(1, MAX_ENTRANTS)),
+        "entries.imported_rank": optional(whole(UNPLACED, MAX_ENTRANTS)),
         "bye_requests.round_number": whole(1, 10 * MAX_ROUNDS),
         "penalties.round_number": whole(0, 10 * MAX_ROUNDS),
         "rounds.warnings": _notes(entries),

@@ -3,7 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -18,15 +18,28 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.locks import event_lock, organiser_lock
 from tournaments.core.long_work import consistent_reads, planned_then_locked
 from tournaments.core.permissions import Right, require
+from tournaments.files.imports.column_choices import remember_choices, remembered_choices
 from tournaments.files.imports.table import Choices, Line, Shape, Table, check_columns, table_in
 from tournaments.models import User
 from tournaments.people.services.roster import roster_version
+
+
+Answers = Mapping[str, str]  # by the question's key
+ANSWERS = "answers"  # the field of a fault that an answer would mend
 
 
 class Action(StrEnum):
     CREATED = "created"
     UPDATED = "updated"
     UNCHANGED = "unchanged"
+
+
+class Who(StrEnum):
+    """What a line's name is to the list of people. A team is the last of its members'."""
+
+    KNOWN = "known"
+    NEW = "new"
+    WHICH = "which"  # an unanswered question
 
 
 class Step(NamedTuple):
@@ -38,6 +51,22 @@ class Step(NamedTuple):
     before: str = ""
     after: str = ""
     version: Any = None  # goes into the fingerprint, so that a change since the preview is noticed
+    who: Who | None = None
+    note: str = ""
+
+
+class Question(NamedTuple):
+    """Who a name in the file means."""
+
+    key: str  # the line's number, and ".2" for its second name
+    line: int
+    name: str
+    details: str
+    cause: str
+    candidates: Sequence[int]  # ids of people
+    others: Sequence[str]  # the other answers that it takes
+    needed: bool  # otherwise the name is a new person's, unless it is answered
+    answer: str
 
 
 class Fault(NamedTuple):
@@ -49,9 +78,14 @@ class Fault(NamedTuple):
 @dataclass
 class Plan:
     table: Table
+    answers: Answers = field(default_factory=dict)
     steps: list[Step] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    left_out: list[tuple[int, str]] = field(default_factory=list)  # lines, each with the cause
+    warnings: list[str] = field(default_factory=list)
     refusal: Refused | None = None  # of the file as a whole
+    remembered: bool = False  # the columns are as they were chosen for an earlier file
 
     @contextmanager
     def at(self, line: Line) -> Iterator[None]:
@@ -79,6 +113,15 @@ class Plan:
         return not self.faults and not self.refusal
 
     @property
+    def refused_lines(self) -> list[Fault]:
+        """The faults other than questions that lack an answer."""
+        return [fault for fault in self.faults if fault.field != ANSWERS]
+
+    @property
+    def all_warnings(self) -> list[str]:
+        return [*self.table.warnings, *self.warnings]
+
+    @property
     def changes(self) -> list[Step]:
         return [step for step in self.steps if step.action != Action.UNCHANGED]
 
@@ -89,7 +132,7 @@ class Plan:
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(ascii(self.changes).encode()).hexdigest()[:32]
+        return hashlib.sha256(ascii([self.changes, self.questions]).encode()).hexdigest()[:32]
 
 
 class RefusedRows(Refused):
@@ -108,6 +151,7 @@ class Importer(ABC):
     """One kind of import. `row` is the olympiad or event that it imports into."""
 
     right: ClassVar[Right]
+    kind: ClassVar[str] = ""  # imports of one kind share their remembered columns
     changes_people: ClassVar[bool] = True
     updates_need_preview: ClassVar[bool] = False
 
@@ -134,9 +178,11 @@ class Importer(ABC):
         """Returns a value that changes with anything that the plan depends on."""
         return roster_version(*self.row.owners())
 
-    def preview(self, data: bytes, filename: str, choices: Choices) -> Plan:
+    def preview(
+        self, data: bytes, filename: str, choices: Choices, answers: Answers | None = None
+    ) -> Plan:
         """Changes nothing. Raises `Refused` only if no table could be read at all."""
-        plan = self._begin(data, filename, choices)
+        plan = self._begin(data, filename, choices, answers)
         try:
             check_columns(plan.table, self.shape)
             with consistent_reads():
@@ -145,39 +191,59 @@ class Importer(ABC):
             plan.refusal = refusal
         return plan
 
-    def apply(self, data: bytes, filename: str, choices: Choices, expected: str = "") -> Plan:
+    def apply(
+        self,
+        data: bytes,
+        filename: str,
+        choices: Choices,
+        expected: str = "",
+        answers: Answers | None = None,
+    ) -> Plan:
         """Saves the import. `expected` is the fingerprint of its preview, if there was one."""
-        table = self._begin(data, filename, choices).table
-        check_columns(table, self.shape)
-        planning = partial(self._valid_plan, table, expected)
+        begun = self._begin(data, filename, choices, answers)
+        check_columns(begun.table, self.shape)
+        planning = partial(self._valid_plan, begun, expected)
+        lock = partial(self._lock, self.changes_people or bool(answers))
         with (
-            planned_then_locked(planning, self.version, self._lock) as plan,
+            planned_then_locked(planning, self.version, lock) as plan,
             changing(self.actor, self.right, self.row),
         ):
             self.finish(plan)
+            if self.kind and choices.columns is not None:
+                remember_choices(self._organiser, self.kind, self.shape, plan.table)
         return plan
 
-    def _lock(self) -> AbstractContextManager:
-        olympiad, event = self.row.owners()
-        return organiser_lock(olympiad) if self.changes_people else event_lock(event)
+    @property
+    def _organiser(self) -> int:
+        return self.row.owners()[0].organiser_id
 
-    def _valid_plan(self, table: Table, expected: str) -> Plan:
-        self._plan(plan := Plan(table))
+    def _lock(self, people_too: bool) -> AbstractContextManager:
+        olympiad, event = self.row.owners()
+        return organiser_lock(olympiad) if people_too else event_lock(event)
+
+    def _valid_plan(self, begun: Plan, expected: str) -> Plan:
+        self._plan(plan := Plan(begun.table, begun.answers))
         if plan.faults:
             raise RefusedRows(plan.faults)
         if plan.changes:
             self._check_previewed(plan, expected)
         return plan
 
-    def _begin(self, data: bytes, filename: str, choices: Choices) -> Plan:
+    def _begin(self, data: bytes, filename: str, choices: Choices, answers: Answers | None) -> Plan:
         require(self.actor, self.right, self.row)
-        return Plan(self.read(data, filename, choices))
+        table, earlier = self.read(data, filename, choices), None
+        if self.kind and choices.columns is None:
+            earlier = remembered_choices(self._organiser, self.kind, self.shape, table, choices)
+        table = self.read(data, filename, earlier) if earlier else table
+        return Plan(table, answers or {}, remembered=earlier is not None)
 
     def _plan(self, plan: Plan) -> None:
         reload(self.row)
         check_not_awarded(self.row.owners()[1])
         self.fill_plan(plan)
         plan.faults.sort(key=lambda fault: fault.line)
+        plan.questions.sort(key=lambda question: question.line)
+        plan.left_out.sort()
 
     def _check_previewed(self, plan: Plan, expected: str) -> None:
         if expected and expected != plan.fingerprint:

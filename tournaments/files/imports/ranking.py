@@ -1,7 +1,6 @@
 """Importing the final ranking of an external event."""
 
-import re
-from bisect import bisect_left
+from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -10,62 +9,91 @@ from tournaments.core.bulk import update_all
 from tournaments.core.changes import changing, check_not_awarded, fill, log
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
+from tournaments.core.long_work import batches
 from tournaments.core.permissions import Right
 from tournaments.events.services.events import create_event
-from tournaments.files.imports import entries
-from tournaments.files.imports.base import Action, Fault, Importer, Plan, Step
-from tournaments.files.imports.entries import Entrant
+from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.entrants import (
+    COLUMNS,
+    Entering,
+    Entrant,
+    entrants_in,
+    lacks_an_entrant,
+    plan_entries,
+)
 from tournaments.files.imports.headings import POINTS, RANK
+from tournaments.files.imports.person_lines import custom_columns
+from tournaments.files.imports.places import Finish, finishes_of
+from tournaments.files.imports.statuses import Status
 from tournaments.files.imports.table import Shape
-from tournaments.files.imports.values import in_digits, quoted
 from tournaments.models import Entry, Event, Olympiad, Round, User
+from tournaments.rules.entered_results import plain
 from tournaments.rules.names import fold
 
-PLACE = re.compile(r"(?i)[=t#]?[- ]?([0-9]{1,6})(?:[.,]0*|st|nd|rd|th)? ?(?:[=t]|- ?[0-9]+\.?)?")
-AS_ABOVE = {"=", '"', "ditto", "tie", "tied"}
+STATUSES = {
+    None: Entry.Status.PLAYING,
+    Status.WITHDRAWN: Entry.Status.WITHDRAWN,
+    Status.DISQUALIFIED: Entry.Status.DISQUALIFIED,
+}
+BATCH = 900
 
 
 class RankingImporter(Importer):
-    right = Right.RUN
-    shape = Shape([RANK, POINTS, *entries.COLUMNS], entries.lacks_an_entrant, counter=RANK.key)
+    right, kind = Right.RUN, "ranking"
+
+    @cached_property
+    def shape(self) -> Shape:
+        columns = [*custom_columns(self.row.owners()[0]), RANK, POINTS, *COLUMNS]
+        return Shape(columns, lacks_an_entrant, counter=RANK.key)
 
     def fill_plan(self, plan: Plan) -> None:
         event = self.target
         if Round.objects.filter(stage__event=event).exists():
             message = _("%(event)s has rounds, so its ranking follows from their results.")
             raise Refused(message % {"event": event})
-        entrants = entries.entrants_in(plan, event)
-        places = _places(entrants, plan)
+        entrants = entrants_in(plan, event, leaving_out=[Status.CANCELLED])
+        if not entrants and not plan.faults:
+            raise Refused(_("Nobody in this file took part."), "file")
+        finishes = finishes_of(entrants, plan)
         self.ranked: list[Entry] = []
-        self.planned = entries.plan_entries(self.actor, event, entrants, plan)
+        self.dropped: list[int] = []
+        how = Entering(entrants_first=True)
+        self.planned = plan_entries(self.actor, event, entrants, plan, how)
         for one in self.planned.accepted:
-            if one.entry and one.line.number in places:
-                self._place(plan, one.entry, one.name, places[one.line.number], one)
-        if plan.faults:
-            return
-        names, listed = entrants_of(event).names(), {one.entry.pk for one in entrants if one.entry}
-        for entry in event.entries.exclude(imported_rank=None).order_by("imported_rank", "id"):
-            if entry.pk not in listed:
-                self._place(plan, entry, names[entry.pk], None)
+            if one.entry and one.line.number in finishes:
+                plan.steps.append(self._place(one, one.entry, finishes[one.line.number]))
+        if not plan.faults:
+            self._drop_others(plan, {one.entry.pk for one in entrants if one.entry})
 
-    def _place(
-        self, plan: Plan, entry: Entry, name: str, place: int | None, one: Entrant | None = None
-    ) -> None:
-        before, after = _text(entry.imported_rank), [_text(place), *(one.filled if one else ())]
-        action = Action.UPDATED if after != [before] else Action.UNCHANGED
-        if one and one.new:
-            action, before = Action.CREATED, ""
-        if entry.imported_rank != place:
-            entry.imported_rank, entry.revision = place, entry.revision + 1
-            self.ranked += [entry] if entry.pk else []
-        text = ", ".join(dict.fromkeys(after))
-        plan.steps.append(Step(one.line.number if one else None, action, name, before, text))
+    def _place(self, one: Entrant, entry: Entry, finish: Finish) -> Step:
+        before = _text(entry)
+        entry.imported_rank, entry.imported_points = finish
+        entry.status = STATUSES[one.status]
+        after = [_text(entry), *one.filled]
+        if one.new:
+            return one.step(Action.CREATED, "", after)
+        if after[0] != before:
+            entry.revision += 1
+            self.ranked.append(entry)
+        return one.step(Action.UNCHANGED if after == [before] else Action.UPDATED, before, after)
+
+    def _drop_others(self, plan: Plan, listed: set[int]) -> None:
+        """An entry that no ranking has had stays, as someone who did not come."""
+        names = entrants_of(self.target).names()
+        ranked = self.target.entries.exclude(imported_rank=None).order_by("imported_rank", "id")
+        for entry in ranked:
+            if entry.pk not in listed:
+                self.dropped.append(entry.pk)
+                gone = _("no longer in the event")
+                plan.steps.append(Step(None, Action.UPDATED, names[entry.pk], _text(entry), gone))
 
     def finish(self, plan: Plan) -> None:
         self.planned.save(self.target)
         if not plan.changes:
             return
-        update_all(Entry, self.ranked, ["imported_rank", "revision"])
+        update_all(Entry, self.ranked, ["imported_rank", "imported_points", "status", "revision"])
+        for batch in batches(self.dropped, BATCH):
+            Entry.objects.filter(pk__in=batch).delete()
         Event.objects.filter(pk=self.target.pk).update(elsewhere=True)
         text = gettext_noop("Imported the final ranking: {created} added, {updated} changed.")
         log(self.actor, self.target, text, **plan.counts)
@@ -96,36 +124,11 @@ class EventImporter(RankingImporter):
             super().finish(plan)
 
 
-def _text(place: int | None) -> str:
-    return _("place %(place)d") % {"place": place} if place else _("no place")
-
-
-def _places(entrants: list[Entrant], plan: Plan) -> dict[int, int]:
-    """Returns places by line number. A file with only names is taken to be in ranking order."""
-    if RANK.key not in plan.table.keys:
-        if any(not key and plan.table.examples(at) for at, key in enumerate(plan.table.keys)):
-            raise Refused(_("Say which column holds the places."), "columns")
-        return {one.line.number: place for place, one in enumerate(entrants, 1)}
-    places: dict[int, int] = {}
-    above = None
-    for one in entrants:
-        with plan.at(one.line):
-            above = places[one.line.number] = _place_in(in_digits(one.line.get(RANK.key)), above)
-    if not plan.faults:
-        order = sorted(places.values())
-        message = _("Place %(place)d has only %(ahead)d ahead of it. List everyone who took part.")
-        for line, place in places.items():
-            if place > (ahead := bisect_left(order, place)) + 1:
-                plan.faults.append(Fault(line, message % {"place": place, "ahead": ahead}))
-    return places
-
-
-def _place_in(text: str, above: int | None) -> int:
-    if above and text.casefold() in AS_ABOVE:
-        return above
-    if not text:
-        raise Refused(_("It has no place. If it shares the one above, write “=”."))
-    found = PLACE.fullmatch(text)
-    if not found or not int(found[1]):
-        raise quoted(_("“%(value)s” is not a place such as 3 or 2=."), text)
-    return int(found[1])
+def _text(entry: Entry) -> str:
+    place, points = entry.imported_rank, entry.imported_points
+    parts = [_("place %(place)d") % {"place": place} if place else _("no place")]
+    if points is not None:
+        parts.append(_("points %(points)s") % {"points": plain(points)})
+    if entry.status != Entry.Status.PLAYING:
+        parts.append(entry.get_status_display().lower())
+    return ", ".join(parts)

@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, view_of
 from tournaments.files import exports, trf
+from tournaments.files.people_file import people_file
 from tournaments.jobs.queries import recent_jobs
 from tournaments.models import Event, Olympiad, Round
 from tournaments.results.queries.stage_results import started_stages
@@ -43,3 +44,8 @@ def report(request: Request, event: Event) -> HttpResponse:
 @view_of(Olympiad, Right.VIEW)
 def medals(request: Request, olympiad: Olympiad, extension: str) -> HttpResponse:
     return exports.medals_file(request.access, extension).response()
+
+
+@view_of(Olympiad, Right.OWN)
+def people(request: Request, olympiad: Olympiad, extension: str) -> HttpResponse:
+    return people_file(request.user, olympiad, extension).response()

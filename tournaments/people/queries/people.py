@@ -9,6 +9,7 @@ from django.db.models import QuerySet
 
 from tournaments.core.cache import UNFILTERED, cached
 from tournaments.core.entrants import person_label
+from tournaments.core.long_work import batches
 from tournaments.models import Member, Official, Olympiad, Participant, Role, User
 from tournaments.models.people import NAMED, PRIVATE, Distinct
 from tournaments.rules.duplicates import Likeness, Pair, likely_duplicates
@@ -16,6 +17,7 @@ from tournaments.rules.names import fold
 from tournaments.rules.short_names import Named, NameDoubt, doubt_about
 
 MAX_SEARCH_WORDS = 8
+BATCH = 2_000
 
 
 class Details(NamedTuple):
@@ -74,6 +76,14 @@ def details_for(actor: User, participants: Sequence[Participant]) -> dict[int, D
         known = [field for field in PRIVATE if sees_all or person.given_at.get(field) in owned]
         details[one.pk] = Details(**{field: getattr(person, field) for field in known})
     return details
+
+
+def private_details(actor: User, participants: QuerySet[Participant]) -> dict[int, Details]:
+    """Like `details_for`, for any number of people."""
+    found: dict[int, Details] = {}
+    for batch in batches(participants.select_related("person"), BATCH):
+        found |= details_for(actor, batch)
+    return found
 
 
 def editable(participant: Participant, details: Details) -> dict[str, Any]:

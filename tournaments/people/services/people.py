@@ -13,11 +13,17 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, require
 from tournaments.models import Event, Olympiad, Participant, Person, User
 from tournaments.models.people import PRIVATE
+from tournaments.people.queries.custom_fields import values_of
 from tournaments.people.queries.people import details_for, editable
-from tournaments.people.services.roster import Roster
+from tournaments.people.services.custom_fields import checked_values, set_values
+from tournaments.people.services.details import Details
+from tournaments.people.services.roster import Roster, keep_listed
 from tournaments.people.services.short_names import renew_short_names
-from tournaments.rules.name_parts import holds_surname, marked_surname
-from tournaments.rules.names import fold, tidy
+from tournaments.people.services.spellings import remember
+from tournaments.rules.labels import read_label
+from tournaments.rules.matching import Reading, Wanted
+from tournaments.rules.name_parts import holds_surname
+from tournaments.rules.names import exact, fold, labelled, tidy
 from tournaments.rules.short_names import Named
 
 SHARED = ("name", "surname", "suffix", *PRIVATE)  # between the organiser's olympiads
@@ -32,21 +38,35 @@ class Namesake(Refused):
 def add_person(
     actor: User, olympiad: Olympiad, name: str, namesake: bool = False, **values: Any
 ) -> Participant:
-    """Adds a participant. A name from another of the organiser's olympiads is the same person."""
+    """Adds a participant, who may be known from another of the organiser's olympiads."""
     with changing(actor, Right.OWN, olympiad):
+        custom = checked_values(olympiad.custom_fields.all(), values.pop("custom", {}))
+        given = {field: value for field, value in values.items() if value}
         roster = Roster(olympiad, [name])
-        if roster.known(name) and not namesake:
-            message = _("%(name)s is already in the list.") % {"name": tidy(name)}
-            raise Namesake(message, "name")
-        participant = roster.participant(name, namesake=namesake)
-        roster.note_surname(participant, marked_surname(name))
+        participant = _added(roster, Details(**given, custom=custom).wanted(name), namesake)
+        roster.fill(participant, Wanted(name))
         roster.save()
-        if given := {field: value for field, value in values.items() if value}:
+        set_values(participant, custom)
+        if given:
             with changing_people(actor, participant) as everywhere:
                 _apply(participant, given)
                 everywhere.exclude(pk=participant.pk).update(revision=F("revision") + 1)
         log(actor, olympiad, gettext_noop("Added {0} to the list."), participants=[participant.pk])
     return participant
+
+
+def _added(roster: Roster, line: Wanted, namesake: bool) -> Participant:
+    [match] = roster.match([line])
+    alike = [roster.known[who] for who in match.candidates or filter(None, [match.person])]
+    listed = roster.olympiad.participants.filter(person__in=[one.id for one in alike]).first()
+    # A name in another order is added, and then listed among the likely duplicates.
+    if namesake or (listed and match.reading == Reading.ORDER):
+        return roster.add(match.label)
+    if listed:
+        raise Namesake(_("%(name)s is already in the list.") % {"name": listed}, "name")
+    if match.needs_answer:
+        raise Namesake(roster.question(match), "name")
+    return roster.participant(line, match)
 
 
 def change_person(
@@ -55,30 +75,52 @@ def change_person(
     with changing_people(actor, participant) as everywhere:
         current = editable_values(actor, participant)
         typed = {field: tidy(v) if isinstance(v, str) else v for field, v in values.items()}
+        held = values_of([participant])[participant.pk]
+        custom = checked_values(participant.olympiad.custom_fields.all(), typed.pop("custom", {}))
+        custom = {field: text for field, text in custom.items() if text != held.get(field, "")}
         changes = {field: value for field, value in typed.items() if value != current[field]}
-        if not changes:
+        if not changes and not custom:
             return
+        theirs = {field: current[field] for field in changes}
+        shown = {_field_label(field): value for field, value in theirs.items()}
+        shown |= {field.name: held.get(field, "") for field in custom}
         if revision != participant.revision:
-            theirs = {field: current[field] for field in changes}
             message = _("Someone else changed this person while you were editing: %(values)s.")
-            words = "; ".join(f"{_field_label(field)}: {v or '–'}" for field, v in theirs.items())
+            words = "; ".join(f"{field}: {value or '–'}" for field, value in shown.items())
             raise Conflict(message % {"values": words}, theirs | {"revision": participant.revision})
-        if participant.person.anonymised and changes.keys() != {"country"}:
+        if participant.person.anonymised and (custom or changes.keys() != {"country"}):
             raise Refused(_("This person has been anonymised. Only their country can change."))
         _apply(participant, changes)
+        set_values(participant, custom)
+        keep_listed(participant.olympiad, [participant.pk])
         affected = everywhere if changes.keys() & SHARED else everywhere.filter(pk=participant.pk)
         affected.update(revision=F("revision") + 1)
         participant.revision += 1
         text = gettext_noop("Changed the details of {0}: {fields}.")
-        fields = ", ".join(map(_field_label, changes))
-        log(actor, participant, text, participants=[participant.pk], fields=fields)
+        log(actor, participant, text, participants=[participant.pk], fields=", ".join(shown))
     participant.refresh_from_db(fields=["short_name"])
+
+
+def forget_spelling(actor: User, participant: Participant, label: str) -> None:
+    """Takes back an answer or what a merge taught, so that the name is asked about again."""
+    with changing_people(actor, participant):
+        person = participant.person
+        kept = [one for one in person.spellings if one["label"] != label]
+        if kept != person.spellings:
+            person.spellings = kept
+            # Anonymising must still find it in old comments.
+            person.former_names = sorted({*person.former_names, read_label(label).name})
+            person.save(update_fields=["spellings", "former_names"])
+            text = gettext_noop("Forgot another spelling of {0}.")
+            log(actor, participant, text, participants=[participant.pk])
 
 
 def remove_person(actor: User, participant: Participant) -> None:
     with changing_people(actor, participant):
         if participant.memberships.exists():
             raise Refused(_("This person is entered in an event. Remove their entries first."))
+        if participant.title_places.exists():
+            raise Refused(_("This person is in a title that has been awarded. Reopen it first."))
         log(actor, participant, gettext_noop("Removed a person from the list."))
         delete_unused([participant.pk])
 
@@ -125,7 +167,7 @@ def changing_people(
 
 def delete_unused(participants: Sequence[int]) -> None:
     """Deletes those participants who have no entry, and people who are then in no olympiad."""
-    unused = Participant.objects.filter(pk__in=participants, memberships=None)
+    unused = Participant.objects.filter(pk__in=participants, memberships=None, title_places=None)
     people = list(unused.values_list("person_id", flat=True))
     unused.delete()
     Person.objects.filter(pk__in=people, participations=None).delete()
@@ -137,7 +179,8 @@ def check_birth(born: date | None) -> None:
 
 
 def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
-    person, old_name = participant.person, participant.person.name
+    person = participant.person
+    old_name, old_suffix = person.name, person.suffix
     check_birth(changes.get("born"))
     fill(participant, {field: changes[field] for field in LOCAL if field in changes})
     if "name" in changes and not fold(changes["name"]):
@@ -147,13 +190,15 @@ def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
     if changes.get("surname") and not holds_surname(person.name, changes["surname"]):
         message = _("The surname must be a part of the name, with the same spelling.")
         raise Refused(message, "surname")
-    if taken.exclude(pk=person.pk).exists():
+    if any(exact(str(other)) == exact(str(person)) for other in taken.exclude(pk=person.pk)):
         message = _(
             "That name is taken. Merge the two, or add a town or a club to tell them apart."
         )
         raise Refused(message, "suffix" if "suffix" in changes else "name")
     if fold(old_name) != fold(person.name):
         person.former_names = sorted({*person.former_names, old_name})
+    elif old_suffix.isdigit() and person.suffix != old_suffix:  # files still have the number
+        remember(person, labelled(old_name, old_suffix))
     person.given_at |= {field: participant.olympiad_id for field in PRIVATE if field in changes}
     person.save()
     participant.save(update_fields=LOCAL)

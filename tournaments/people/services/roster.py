@@ -1,129 +1,223 @@
 """Finding or creating people by name, inside the caller's transaction."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from itertools import count
+from typing import Literal
 
+from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.core.bulk import create_all, random_uuids, update_all
 from tournaments.core.changes import renew_event_versions
 from tournaments.core.errors import Refused
 from tournaments.core.locks import check_not_confined
+from tournaments.core.long_work import batches
+from tournaments.core.permissions import Visitor
 from tournaments.models import Event, Olympiad, Participant, Person
-from tournaments.models.people import PRIVATE
+from tournaments.models.custom_fields import CustomValue
+from tournaments.models.people import MAX_COUNTRY, PRIVATE, Distinct
+from tournaments.models.schedule import SignUp
+from tournaments.people.queries import known
 from tournaments.people.services.short_names import (
     new_short_names,
     renew_short_names,
     save_short_names,
 )
-from tournaments.rules.name_parts import known_parts, parts_of
-from tournaments.rules.names import MAX_NAME, fold, labelled, tidy
+from tournaments.people.services.spellings import remember
+from tournaments.rules.labels import Label
+from tournaments.rules.matching import Doubt, Match, Matcher, Wanted
+from tournaments.rules.name_parts import known_parts, marked_surname, parts_of
+from tournaments.rules.names import MAX_NAME, exact, fold, labelled, tidy
 from tournaments.rules.short_names import Named
 
-FEW = 200  # beyond this many names, reading the whole list is quicker than asking for each
+Answer = int | Literal["new"] | None  # a candidate's id, or a new person
+NEW: Literal["new"] = "new"
+BATCH = 900
+
+
+class Unclear(Refused):
+    """The name fits several people equally."""
 
 
 class Roster:
-    """Maps names to participants. In one organiser's olympiads, the same name is one person."""
+    """Matches names with the organiser's people, and collects the new ones to save together.
 
-    def __init__(self, olympiad: Olympiad, names: Collection[str]) -> None:
+    With `asking`, similar names are questions, and those offered are people whom that visitor
+    may see. With `event`, its entrants are the first candidates.
+    """
+
+    def __init__(
+        self,
+        olympiad: Olympiad,
+        names: Collection[str],
+        asking: Visitor | None = None,
+        event: Event | None = None,
+        ids: Collection[str] = (),
+    ) -> None:
         check_not_confined()
-        self.olympiad = olympiad
-        self._everyone = Person.objects.filter(organiser=olympiad.organiser_id)
-        self._all_loaded = len(names) > FEW
-        people = self._everyone
-        if not self._all_loaded:
-            people = people.filter(key__in=[fold(name) for name in names])
-        self._people = {person.key: person for person in people}
-        here = olympiad.participants.filter(person__in=people).select_related("person")
-        self._participants = {participant.person.key: participant for participant in here}
+        self.olympiad, self._asking = olympiad, asking is not None
+        people = known.people_for(olympiad, names, self._asking)
+        shown = set[int]()
+        if asking:
+            shown.update(known.olympiads_shown(asking, olympiad).values_list("pk", flat=True))
+            if ids and len(names) <= known.FEW:
+                people |= known.holders_of(olympiad, ids)
+        self.known = {one.id: one for one in known.known_people(people, shown, event)}
+        self.matcher = Matcher(self.known.values())
+        self._labels = {
+            exact(label) for one in self.known.values() for label in (one.label, *one.spellings)
+        }
+        self._participants: dict[int, Participant] = {}  # by person
+        self._new: list[Participant] = []  # of new people
+        self._used: dict[int, Participant] = {}  # by person
         self._changed: dict[int, Participant] = {}
-        self._surnamed: dict[int, Person] = {}
+        self._edited: dict[int, Person] = {}  # with a new surname or spelling
+        self._distinct: list[tuple[int, Person]] = []
         self._resplit: list[Named] = []  # old and new readings of names whose surname changed
         self._renamed: list[Participant] | None = None
+        self._numbers: dict[str, count] = {}
         self._uuids = random_uuids()
 
-    def known(self, name: str) -> Participant | None:
-        return self._participants.get(fold(name))
+    def match(self, lines: Sequence[Wanted], correcting: bool = False) -> list[Match]:
+        matches = self.matcher.match(lines, correcting, similar=self._asking)
+        self._load({one.person for one in matches if one.person})
+        return matches
 
-    def participant(
-        self, name: str, club: str = "", country: str = "", namesake: bool = False
-    ) -> Participant:
-        """Returns the participant of that name, or with `namesake` a new, numbered one."""
-        name, club, country = tidy(name), tidy(club), tidy(country)
-        # A known name includes its suffix, so it may be longer than the limit for a new one.
-        _check(name, club, country, MAX_NAME if namesake or not self.known(name) else len(name))
-        suffix = self._free_suffix(name) if namesake else ""
-        key = fold(labelled(name, suffix))
-        if key not in self._people:
-            organiser, uuid = self.olympiad.organiser_id, next(self._uuids)
-            person = Person(organiser_id=organiser, uuid=uuid, name=name, suffix=suffix)
-            self._people[key] = person.keyed()
-        if key not in self._participants:
-            self._participants[key] = Participant(olympiad=self.olympiad, person=self._people[key])
-        participant = self._participants[key]
-        gains_details = (club and not participant.club) or (country and not participant.country)
-        if participant.pk and gains_details:
+    def participant(self, line: Wanted, match: Match, answer: Answer = None) -> Participant:
+        """Returns the participant whom the line means. They are unsaved if they are new here."""
+        _check("club", tidy(line.club), MAX_NAME)
+        _check("country", tidy(line.country), MAX_COUNTRY)
+        if isinstance(answer, int) and answer in match.candidates:
+            participant = self._answered(line, match, answer)
+        elif match.person:
+            participant = self.of_person(match.person)
+        elif match.needs_answer and answer != NEW:
+            raise Unclear(self.question(match), "name")
+        else:
+            participant = self.add(match.label)
+            self._distinct += [(who, participant.person) for who in match.candidates if answer]
+        return participant
+
+    def of_person(self, person: int) -> Participant:
+        self._load({person})
+        return self._used.setdefault(person, self._participants[person])
+
+    def add(self, label: Label) -> Participant:
+        """Returns a new person, with a number after the name if the label is taken."""
+        if not fold(label.name):
+            raise Refused(_("Give a name."), "name")
+        _check("name", label.name, MAX_NAME)
+        suffix = label.mark
+        stem = "" if suffix.isdigit() else suffix[:32]
+        while exact(labelled(label.name, suffix)) in self._labels:
+            suffix = f"{stem} {next(self._numbers.setdefault(exact(label.name), count(2)))}".strip()
+        organiser, uuid = self.olympiad.organiser_id, next(self._uuids)
+        person = Person(organiser_id=organiser, uuid=uuid, name=label.name, suffix=suffix).keyed()
+        self._labels.add(exact(str(person)))
+        self._new.append(Participant(olympiad=self.olympiad, person=person))
+        return self._new[-1]
+
+    def question(self, match: Match) -> str:
+        """Says why a match that needs an answer is refused without one."""
+        if match.doubt == Doubt.SEVERAL:
+            message = _("“%(name)s” could be %(people)s. Write it as one of those.")
+        else:
+            message = _(
+                "%(name)s is there twice. If they are two people, tell them apart, "
+                "as in “%(name)s (2)”."
+            )
+        people = ", ".join(f"“{self.known[who].label}”" for who in match.candidates[:10])
+        return message % {"name": match.label, "people": people}
+
+    def fill(self, participant: Participant, line: Wanted) -> None:
+        """Gives them the line's club, country and surname if they have none."""
+        self.note_surname(participant, line.surname or marked_surname(line.text))
+        club, country = tidy(line.club), tidy(line.country)
+        gains = (club and not participant.club) or (country and not participant.country)
+        if participant.pk and gains:
             self._changed[participant.pk] = participant
         participant.club = participant.club or club
         participant.country = participant.country or country
-        return participant
 
     def note_surname(self, participant: Participant, surname: str, replace: bool = False) -> bool:
         """Records a missing surname. Returns whether it improves on the guess from the name."""
-        person, was = participant.person, participant.named
-        if fold(surname) in ("", fold(person.surname)) or person.anonymised:
+        person = participant.person
+        if not surname or fold(surname) == fold(person.surname) or person.anonymised:
             return False
+        was = participant.named
         parts, before = parts_of(person.name, surname), parts_of(person.name, person.surname)
         if not parts.known or (person.pk and person.surname and not replace):
             return False
         person.given_name, person.surname = known_parts(person.name, surname)
         mistaken = fold(parts.surname) != fold(before.surname)
         if person.pk:
-            self._surnamed[person.pk] = person
+            self._edited[person.pk] = person
             self._resplit += [was, participant.named] if mistaken else []
         return mistaken or before.doubtful > parts.doubtful
 
     def prepare(self) -> None:
         """Does the slow part of `save` beforehand, without writing. Add nobody afterwards."""
-        if not self._surnamed:  # which must be saved first
+        if not self._resplit:  # which must be saved first
             self._renamed = self._name_newcomers()
 
-    def save(self) -> None:
-        create_all(Person, [p for p in self._people.values() if p.pk is None])
-        self._save_surnames()
+    def save(self, official: bool = True) -> None:
+        """Whom an `official` names stays in the list if their registration is removed."""
+        create_all(Person, [one.person for one in self._new])
+        self._save_edited()
         renamed = self._name_newcomers() if self._renamed is None else self._renamed
         save_short_names(self.olympiad, renamed)
+        if official:
+            listed = {one.pk for one in self._used.values() if one.pk}
+            keep_listed(self.olympiad, listed)
         create_all(Participant, self._newcomers())
+        Distinct.objects.bulk_create(
+            Distinct(first_id=first, second=second) for first, second in self._distinct
+        )
         if self._changed:
             update_all(Participant, self._changed.values(), ["club", "country"])
             renew_event_versions(self.olympiad.events.all())
 
+    def _answered(self, line: Wanted, match: Match, person: int) -> Participant:
+        participant = self.of_person(person)
+        if match.doubt != Doubt.TWICE:  # then nothing could tell the lines apart next time
+            remember(participant.person, str(match.label), line.born, tidy(line.club), line.ids)
+            self._edited[person] = participant.person
+        return participant
+
+    def _load(self, people: set[int]) -> None:
+        for batch in batches(people - self._participants.keys(), BATCH):
+            here = self.olympiad.participants.filter(person__in=batch).select_related("person")
+            self._participants |= {one.person_id: one for one in here}
+            if elsewhere := set(batch) - self._participants.keys():
+                for person in Person.objects.filter(pk__in=elsewhere):
+                    participant = Participant(olympiad=self.olympiad, person=person)
+                    self._participants[person.pk] = participant
+
     def _newcomers(self) -> list[Participant]:
-        return [one for one in self._participants.values() if one.pk is None]
+        return [one for one in (*self._used.values(), *self._new) if one.pk is None]
 
     def _name_newcomers(self) -> list[Participant]:
         new = self._newcomers()
         return new_short_names(self.olympiad, [one.named for one in new], new) if new else []
 
-    def _save_surnames(self) -> None:
-        Person.objects.bulk_create(  # far quicker than `bulk_update`
-            self._surnamed.values(),
-            update_conflicts=True,
-            update_fields=["given_name", "surname"],
-            unique_fields=["id"],
-        )
+    def _save_edited(self) -> None:
+        update_all(Person, self._edited.values(), ["given_name", "surname", "spellings"])
         if self._resplit:
             for olympiad in Olympiad.objects.filter(organiser=self.olympiad.organiser_id):
                 renew_short_names(olympiad, self._resplit)
 
-    def _free_suffix(self, name: str) -> str:
-        if fold(name) not in self._people:
-            return ""
-        if not self._all_loaded:
-            namesakes = self._everyone.filter(key__startswith=f"{fold(name)} (")
-            self._people = {person.key: person for person in namesakes} | self._people
-        return next(str(n) for n in count(2) if fold(labelled(name, str(n))) not in self._people)
+
+def only_registered(olympiad: Olympiad) -> dict[int, int]:
+    """Returns, by participant, the sign-up whose removal would take them off the list."""
+    sign_ups = SignUp.objects.filter(newcomer=True, entry__event__olympiad=olympiad)
+    return dict(sign_ups.values_list("entry__members__participant", "pk"))
+
+
+def keep_listed(olympiad: Olympiad, participants: Collection[int]) -> None:
+    """From now on, removing their registration removes only the entry."""
+    sign_ups = only_registered(olympiad) if participants else {}
+    for batch in batches((pk for who, pk in sign_ups.items() if who in participants), BATCH):
+        SignUp.objects.filter(pk__in=batch).update(newcomer=False)
 
 
 def roster_version(olympiad: Olympiad, event: Event | None) -> object:
@@ -134,22 +228,19 @@ def roster_version(olympiad: Olympiad, event: Event | None) -> object:
     events = olympiad.events.filter(pk=event.pk) if event else olympiad.events.all()
     people = Person.objects.filter(organiser=olympiad.organiser_id).order_by("pk")
     listed = olympiad.participants.order_by("pk")
-    return (
-        list(Olympiad.objects.filter(pk=olympiad.pk).values_list("token")),
-        list(events.values_list("rounds_token")),
-        list(people.values_list("pk", "key", "name", "surname", *PRIVATE)),
-        list(listed.values_list("pk", "country", "club", "short_name", "revision")),
-    )
+    values = CustomValue.objects.filter(field__olympiad=olympiad).order_by("pk")
+    parts: list[QuerySet] = [
+        Olympiad.objects.filter(pk=olympiad.pk).values_list("token"),
+        events.values_list("rounds_token"),
+        people.values_list("pk", "key", "name", "surname", *PRIVATE),
+        people.exclude(spellings=[]).values_list("pk", "spellings"),
+        listed.values_list("pk", "country", "club", "short_name", "revision"),
+        values.values_list("pk", "text"),
+    ]
+    return list(map(list, parts))
 
 
-def _check(name: str, club: str, country: str, longest_name: int) -> None:
-    if not fold(name):
-        raise Refused(_("Give a name."), "name")
-    for field, value, most in (
-        ("name", name, longest_name),
-        ("club", club, MAX_NAME),
-        ("country", country, 60),
-    ):
-        if len(value) > most:
-            message = _("“%(start)s…” is longer than %(most)d characters.")
-            raise Refused(message % {"start": value[:30], "most": most}, field)
+def _check(field: str, value: str, most: int) -> None:
+    if len(value) > most:
+        message = _("“%(start)s…” is longer than %(most)d characters.")
+        raise Refused(message % {"start": value[:30], "most": most}, field)

@@ -1,15 +1,14 @@
 """Standings, computed from the rows and cached under the event's version."""
 
 from fractions import Fraction
-from itertools import groupby
-from operator import itemgetter
 from typing import NamedTuple
 
 from tournaments.core.cache import UNFILTERED, cached
-from tournaments.models import Event, Stage
+from tournaments.models import Entry, Event, Stage
+from tournaments.models.entries import UNPLACED
 from tournaments.results.queries.latest_results import latest_results
 from tournaments.results.queries.stage_results import started_stages, without_latecomers
-from tournaments.rules.figures import average_position
+from tournaments.rules.imported_standings import Ranked, imported_standings
 from tournaments.rules.order import Placing, event_order
 from tournaments.rules.results import StageResults
 from tournaments.rules.standings import Explanation, Row, Standings, explain, standings
@@ -41,13 +40,25 @@ def ranked_results(stage: Stage) -> StageResults:
 
 
 def _imported(event: Event) -> Standings:
-    ranked = event.entries.exclude(imported_rank=None).order_by("imported_rank", "id")
-    rows: list[Row] = []
-    for _rank, group in groupby(ranked.values_list("imported_rank", "id"), itemgetter(0)):
-        level = [entry for _rank, entry in group]
-        rank, position = len(rows) + 1, average_position(len(rows), len(level))
-        rows += [Row(entry, rank, Fraction(0), {}, position, played=1, wins=0) for entry in level]
-    return Standings(rows)
+    entries = event.entries.exclude(imported_rank=None).order_by("id")
+    ranked = [
+        Ranked(
+            pk,
+            None if place == UNPLACED else place,
+            None if points is None else Fraction(points),
+            withdrawn=status == Entry.Status.WITHDRAWN,
+            disqualified=status == Entry.Status.DISQUALIFIED,
+        )
+        for pk, place, points, status in entries.values_list(
+            "id", "imported_rank", "imported_points", "status"
+        )
+    ]
+    return imported_standings(ranked)
+
+
+def has_points(event: Event) -> bool:
+    """An external event has them only if its ranking gave them."""
+    return not event.elsewhere or event.entries.exclude(imported_points=None).exists()
 
 
 @cached(UNFILTERED)

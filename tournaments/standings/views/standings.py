@@ -17,7 +17,7 @@ from tournaments.standings.queries.crosstable import meetings_of, suits_a_grid
 from tournaments.standings.queries.players import stage_summaries
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.snapshots import StandingsSnapshot, table_of
-from tournaments.standings.queries.standings import standings_of, top_rows
+from tournaments.standings.queries.standings import has_points, standings_of, top_rows
 from tournaments.standings.views.page_cache import cache_public_page
 
 
@@ -45,6 +45,7 @@ def standings_page(
         "entrants": entrants_of(event, [row.entry for row in listed], access.short_names),
         "rounds": rounds,
         "doubts": doubts_in(event),
+        "has_points": has_points(event),
         "cut_short": listed.paginator.count < len(rows),
     }
 
@@ -107,5 +108,6 @@ def player(request: Request, entry: Entry) -> HttpResponse:
         "entrant": entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk],
         "summaries": list(stage_summaries(entry, request.access)),
         "doubts": doubts_in(entry.event),
+        "has_points": has_points(entry.event),
     }
     return page(request, "standings/player.html", context, tab="event")

@@ -1,0 +1,81 @@
+"""Recognising lines that are marked as cancelled, withdrawn or disqualified."""
+
+import re
+from enum import Enum, auto
+
+from tournaments.files.imports.headings import STATUS, normalised
+from tournaments.files.imports.table import Line, Table
+from tournaments.rules.labels import read_label
+from tournaments.rules.names import fold
+
+
+class Status(Enum):
+    CANCELLED = auto()  # never took part
+    WITHDRAWN = auto()
+    DISQUALIFIED = auto()
+
+
+# In English, Spanish, French, German, Portuguese and Chinese, without accents.
+WORDS = {
+    Status.DISQUALIFIED: (
+        r"dq|dsq|disq|disqualifi\w+|descalificad[oa]|desclassificad[oa]|desqualificad[oa]"
+        r"|expelled|exclu[e]?|取消资格|取消成绩"
+    ),
+    Status.WITHDRAWN: (
+        r"dnf|wd|w/d|ret|retired|withdr[ae]wn?|did not finish|dropped( out)?|drop"
+        r"|retirad[oa]|retiree?|abandon(ne|nee|o|ou)?|zuruckgezogen|aufgegeben|ausgestiegen"
+        r"|desistiu|desistente|退赛|退出|未完赛|弃权"
+    ),
+    Status.CANCELLED: (
+        r"dns|did not (start|play|attend)|no[- ]?show|absente?|ausente|abwesend|cancell?ed"
+        r"|cancell?ation|(not|can't|cannot|won't|unable to) (be )?(attend(ing)?|com(e|ing)|going)"
+        r"|(?<!partially )refunded|declined|deleted|expired|void(ed)?|rejected|transferred"
+        r"|wait(ing)?[- ]?list(ed)?|storniert|storno|abgesagt|abgemeldet|abgelaufen|warteliste"
+        r"|nimmt nicht teil|annulee?|remboursee?|ne participe pas|liste d'attente|cancelad[oa]"
+        r"|anulad[oa]|reembolsad[oa]|no asist\w+|nao (participa|comparece)\w*|lista de espera"
+        r"|已?取消(报名)?|不参加|已退款|缺席"
+    ),
+}
+PATTERNS = {status: re.compile(rf"(?:{words})(?!\w)") for status, words in WORDS.items()}
+YES = {"yes", "y", "true", "x", "1", "si", "oui", "ja", "sim", "是"}
+NO = {"no", "n", "false", "non", "nein", "nao", "否"}
+
+
+def status_named(text: str, whole: bool = False) -> Status | None:
+    """Reads the start of the text, as in "Cancelled by the buyer", or with `whole` all of it."""
+    text = fold(text[:200]).strip(".!?()[] ")
+    for status, pattern in PATTERNS.items() if text else ():
+        if (pattern.fullmatch if whole else pattern.match)(text):
+            return status
+    return None
+
+
+def without_status(name: str) -> str:
+    """A list may write "Ada King (withdrawn)"."""
+    if name.endswith((")", "）")) and status_named((label := read_label(name)).mark, whole=True):
+        return label.name
+    return name
+
+
+class Statuses:
+    def __init__(self, table: Table) -> None:
+        columns = dict(zip(table.keys, table.headings, strict=False))
+        heading = columns.get(STATUS.key, "")
+        # Under "Cancelled?" it is a yes that counts, and under "Attending?" a no.
+        self._if_yes = status_named(heading)
+        is_remark = normalised(heading).startswith(("not", "remark", "comment"))
+        self._if_no = None if self._if_yes or is_remark else Status.CANCELLED
+
+    def of(self, line: Line) -> Status | None:
+        cell = line.get(STATUS.key)
+        answer = re.split(r"[,.!]", fold(cell[:200]))[0] if cell else ""
+        if answer in YES or answer in NO:
+            found = self._if_yes if answer in YES else self._if_no
+        else:
+            found = status_named(cell) if cell else None
+        for key in ("rank", "points"):
+            found = found or (status_named(line.get(key), True) if key in line.cells else None)
+        for key in ("name", "surname"):
+            if not found and line.get(key).endswith((")", "）")):
+                found = status_named(read_label(line.get(key)).mark, whole=True)
+        return found

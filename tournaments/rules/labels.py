@@ -1,0 +1,66 @@
+"""Reads a name as a list writes it: with a number, a chess title, a mark or a partner."""
+
+import re
+from typing import NamedTuple
+
+from tournaments.rules.names import labelled, tidy
+
+MAX_MARK = 40
+
+_BULLET = re.compile(r"(?:#?[0-9]{1,5}[.)=、]|[-*•]) +(?=\S)|[0-9]{1,5}[.)、](?=[^\W\d]{2})")
+_NUMBER = re.compile(r"#?[0-9]{1,5} (?=\D)")
+_TITLES = r"(?:[WA]?[GIFC]M|W?NM)"
+_TITLE = re.compile(rf"{_TITLES}\.? |[(\[]{_TITLES}[)\]] ?")
+_TITLE_LAST = re.compile(rf" ?[(\[]{_TITLES}[)\]]$")
+_MARK = re.compile(rf"(.*[^ ]) ?[(（] ?([^()（）]{{1,{MAX_MARK}}}?) ?[)）]")
+_SEVERAL_WORDS = re.compile(r"[^\W\d]\.?[ ,]+[^\W\d]")
+# "A/L" and "s/o" mean "son of", and are part of one name.
+_JOIN = re.compile(r"(?i) ?[&＆] ?| and | / |(?<=\w\w)/(?=\w\w)")
+_LONGEST = 3_000  # far more than any name or team
+
+
+class Label(NamedTuple):
+    name: str
+    mark: str = ""  # what tells namesakes apart
+
+    def __str__(self) -> str:
+        return labelled(self.name, self.mark)
+
+
+def read_label(text: str) -> Label:
+    """A bare number or a title is dropped only before a whole name, so "50 Cent" stays.
+
+    >>> read_label("1 CM Valdez, Marisol (2)")
+    Label(name='Valdez, Marisol', mark='2')
+    """
+    name = tidy(text)
+    if len(name) > _LONGEST:
+        return Label(name)
+    if bullet := _BULLET.match(name):
+        name = name[bullet.end() :]
+    for start in (_NUMBER, _TITLE):
+        if (found := start.match(name)) and _SEVERAL_WORDS.search(name, found.end()):
+            name = name[found.end() :]
+    if not name.endswith((")", "）", "]")):
+        return Label(name)
+    name = _TITLE_LAST.sub("", name) or name
+    marked = _MARK.fullmatch(name)
+    return Label(marked[1], marked[2].strip()) if marked else Label(name)
+
+
+def joined_names(text: str) -> list[str]:
+    """Splits at "&", "and" and "/", but not inside brackets. Most names come back whole."""
+    text = tidy(text)
+    if len(text) > _LONGEST or not _JOIN.search(text):
+        return [text]
+    names, start = [], 0
+    for join in _JOIN.finditer(text):
+        if text.count("(", 0, join.start()) == text.count(")", 0, join.start()):
+            names.append(text[start : join.start()])
+            start = join.end()
+    names.append(text[start:])
+    return names if all(names) else [text]
+
+
+def is_whole_name(text: str) -> bool:
+    return bool(_SEVERAL_WORDS.search(read_label(text).name))

@@ -1,0 +1,135 @@
+"""Matching a list of names, in which two lines are two people."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from tournaments.rules.countries import same_country
+from tournaments.rules.labels import is_whole_name, joined_names
+from tournaments.rules.matching.choosing import Choice, Chooser, Evidence, differ_in_birth_or_id
+from tournaments.rules.matching.index import MAX_NAMESAKES, Index, Name
+from tournaments.rules.matching.terms import Doubt, Known, Match, Reading, Wanted
+from tournaments.rules.names import fold
+
+MAX_OFFERED = 8  # similar names in one question
+
+
+class Matcher:
+    def __init__(self, people: Iterable[Known]) -> None:
+        self._index = Index(people)
+
+    def members(self, text: str) -> list[str]:
+        """Returns the members if the text joins people's names, and otherwise just the text.
+
+        A part is a person's name if it is known or has several words, so "Salt & Pepper" is one.
+        """
+        names = joined_names(text)
+        if len(names) == 1:
+            return [text]
+        known = [self._index.candidates(Name.of(name)) for name in names]
+        entered = all(any(one.person.entrant for one in found) for found in known)
+        if self._index.labelled(Name.of(text)) and not entered:
+            return [text]
+        people = all(found or is_whole_name(n) for n, found in zip(names, known, strict=True))
+        return names if people else [text]
+
+    def match(
+        self, lines: Sequence[Wanted], correcting: bool = False, similar: bool = True
+    ) -> list[Match]:
+        """`correcting` is for a list of people. Without `similar`, a similar name is just new."""
+        batch = _Batch(self._index, lines, correcting)
+        matches = batch.matches()
+        if similar:
+            new = [at for at, one in enumerate(matches) if not (one.person or one.doubt)]
+            unknown = {at: (lines[at], batch.names[at]) for at in new if not batch.candidates[at]}
+            for at, people in self._index.similar(unknown).items():
+                if offered := tuple(who for who in people if who not in batch.taken)[:MAX_OFFERED]:
+                    matches[at] = matches[at]._replace(doubt=Doubt.SIMILAR, candidates=offered)
+        return matches
+
+
+class _Batch:
+    def __init__(self, index: Index, lines: Sequence[Wanted], correcting: bool) -> None:
+        self.index, self.lines, self.correcting = index, lines, correcting
+        self.names = [Name.of(line.text, line.surname) for line in lines]
+        self.candidates = list(map(index.candidates, self.names))
+        self.taken: set[int] = set()
+        self._alike = defaultdict(list)
+        for at, name in enumerate(self.names):
+            self._alike[name.plain, name.mark].append(at)
+
+    def matches(self) -> list[Match]:
+        choices = [self._choose(at) for at in range(len(self.lines))]
+
+        def sureness(at: int) -> tuple[bool, Evidence, Reading]:
+            evidence, match = choices[at]
+            guess = evidence != Evidence.MARK and bool(self.names[at].mark)
+            return guess, evidence, match.reading
+
+        found: dict[int, Match] = {}
+        for at in sorted(range(len(choices)), key=sureness):
+            choice = choices[at]
+            lost = any(one.person.id in self.taken for one in self.candidates[at])
+            if lost:
+                choice = self._merged(at, choice) or self._choose(at)
+            match = found[at] = self._beside_namesakes(at, choice, found)
+            if match.person and match.reading != Reading.REMEMBERED:
+                self.taken.add(match.person)
+        return [found[at] for at in range(len(choices))]
+
+    def _merged(self, at: int, choice: Choice) -> Choice | None:
+        """A list that led to a merge names one person twice, so both lines keep them."""
+        evidence, match = choice
+        if not match.person or match.reading == Reading.REMEMBERED:
+            return choice if match.person else None
+        spellings = map(Name.of, self.index.people[match.person].spellings)
+        namesake = any(one.plain == self.names[at].plain for one in spellings)
+        if namesake and match.person in self.taken and evidence < Evidence.NAME:
+            return Choice(evidence, match._replace(reading=Reading.REMEMBERED))
+        return None
+
+    def _choose(self, at: int) -> Choice:
+        name = self.names[at]
+        free = [one for one in self.candidates[at] if one.person.id not in self.taken]
+        correcting = self.correcting and len(self._alike[name.plain, name.mark]) == 1
+        return Chooser(self.lines[at], name, self.index.labelled(name)).choose(free, correcting)
+
+    def _beside_namesakes(self, at: int, choice: Choice, found: dict[int, Match]) -> Match:
+        """Lines with the same name are different people only if their details say so."""
+        line, name, match = self.lines[at], self.names[at], choice.match
+        alike = self._alike[name.plain, name.mark][:MAX_NAMESAKES]
+        if len(alike) == 1:
+            return match
+        others = [n for n in alike if n != at and self._is_same_name(name, self.names[n])]
+        decided = [n for n in others if n in found]
+        people = match.candidates or tuple(filter(None, [match.person]))
+        asked = Match(name.label, candidates=people)
+        for n in decided:
+            if not _differ(line, self.lines[n]):
+                return asked._replace(doubt=Doubt.TWICE, other_line=n)
+        rivals = [n for n in others if _differ(line, self.lines[n])]
+        if rivals and match.person and choice.evidence == Evidence.NAME:
+            return asked._replace(doubt=Doubt.NAMESAKES, other_line=rivals[0])
+        for n in [] if match.person or match.doubt else decided:
+            if not _differ_in_birth_or_id(line, self.lines[n]):
+                return asked._replace(doubt=Doubt.OTHER_ORIGIN, other_line=n)
+        return match
+
+    def _is_same_name(self, one: Name, other: Name) -> bool:
+        """Muller is Müller, unless both spellings are known."""
+        if one.is_written_as(other):
+            return True
+        known = (any(n.is_written_as(c.name) for c in self.index.labelled(n)) for n in (one, other))
+        return one.agrees_in_accents(other) and not all(known)
+
+
+def _differ_in_birth_or_id(line: Wanted, other: Wanted) -> bool:
+    born = [other.born] if other.born else []
+    return differ_in_birth_or_id(line, Known(0, "", born=born, ids=other.ids))
+
+
+def _differ(line: Wanted, other: Wanted) -> bool:
+    return bool(
+        _differ_in_birth_or_id(line, other)
+        or (line.club and other.club and fold(line.club) != fold(other.club))
+        or (line.country and other.country and not same_country(line.country, other.country))
+    )
