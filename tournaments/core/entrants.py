@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.models import Event, Member
 from tournaments.models.people import NAMED
+from tournaments.rules.countries import same_country
 from tournaments.rules.names import labelled
 from tournaments.rules.results import Note
 from tournaments.rules.short_names import Named, reveals_name, shortened
@@ -75,7 +76,7 @@ def entrants_of(event: Event, only: Iterable[int] | None = None, short: bool = F
             entry,
             team_label(teams[0], people, short) or " & ".join(names),
             _shared(clubs),
-            _shared(countries),
+            _shared_country(countries),
             tuple(zip(participants, names, strict=True)),
             " & ".join([person.short_name for person in people]),
         )
@@ -106,3 +107,8 @@ def _by_entry(members: QuerySet[Member]) -> dict[int, list[_Member]]:
 
 def _shared(values: tuple[str, ...]) -> str:
     return values[0] if len(set(values)) == 1 else ""
+
+
+def _shared_country(countries: tuple[str, ...]) -> str:
+    first, *others = countries
+    return first if all(same_country(first, other) for other in others) else ""

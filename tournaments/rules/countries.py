@@ -6,7 +6,9 @@ codes for them, such as "GB-SCT". Where the systems clash, sport wins: "BRN" is 
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from functools import cache, lru_cache
+from itertools import combinations
 
 from babel import Locale
 from babel.core import get_global
@@ -127,6 +129,22 @@ def country_name(code: str, language: str = "en") -> str:
     if code in _OWN_NAMES:
         return _OWN_NAMES[code][_LANGUAGES.index(language)]
     return _cldr_names(language).get(code) or _cldr_names("en")[code]
+
+
+def proper_name(text: str, joins_uk: bool = False, language: str = "en") -> str:
+    """The name of the country that the text names, or else the text."""
+    code = country_code(text, joins_uk)
+    return country_name(code, language) if code else text
+
+
+def countries_named(words: Sequence[str]) -> list[set[str]]:
+    """For each word of a search, the codes of the countries that it names, alone or with others."""
+    named: list[set[str]] = [set() for _word in words]
+    for start, end in combinations(range(len(words) + 1), 2):
+        if code := country_code(" ".join(words[start:end])):
+            for codes in named[start:end]:
+                codes.add(code)
+    return named
 
 
 def _spelling(text: str) -> str:

@@ -2,8 +2,8 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.awards.queries.awarding import event_obstacle
-from tournaments.awards.queries.medal_tables import by_country, by_person, winners_in
-from tournaments.awards.queries.medals import EventMedals, medals_fingerprint, medals_of
+from tournaments.awards.queries.medal_tables import MedalCount, by_country, by_person, winners_in
+from tournaments.awards.queries.medals import EventMedals, Winner, medals_fingerprint, medals_of
 from tournaments.awards.services import awards
 from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id
@@ -51,6 +51,12 @@ class HaulSerializer(serializers.Serializer):
     silver = serializers.IntegerField()
     bronze = serializers.IntegerField()
     total = serializers.IntegerField()
+    code = serializers.CharField(
+        help_text="In the table by country: ISO's code, such as FR or GB-SCT. Empty if unknown."
+    )
+    ranked = serializers.BooleanField(
+        help_text="False for the last row by country, which counts those who have no country."
+    )
 
 
 class HaulQuerySerializer(serializers.Serializer):
@@ -110,18 +116,21 @@ class OlympiadMedals(MedalsEndpoint):
 class MedalsByPerson(MedalsEndpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
-    count = staticmethod(by_person)
+
+    def count(self, winners: list[Winner]) -> list[MedalCount]:
+        return by_person(winners, self.access.top)
 
     @documented("Read a medal table", HaulSerializer, query=HaulQuerySerializer, pages=True)
     def get(self, request: Request, pk: int) -> object:
         asked = self.query()
         if "group" in asked:
             all_among(self.row.groups.all(), [asked["group"]], "group")
-        return self.paged(self.count(winners_in(self.medals(), **asked), self.access.top))
+        return self.paged(self.count(winners_in(self.medals(), **asked)))
 
 
 class MedalsByCountry(MedalsByPerson):
-    count = staticmethod(by_country)
+    def count(self, winners: list[Winner]) -> list[MedalCount]:
+        return by_country(winners, self.access.top, self.row.joins_uk)
 
 
 class AwardFinished(Endpoint):

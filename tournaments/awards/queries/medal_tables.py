@@ -3,8 +3,12 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
 from tournaments.awards.queries.medals import EventMedals, Winner
 from tournaments.awards.queries.outcomes import State
+from tournaments.rules.countries import country_code, country_key, proper_name
 from tournaments.rules.medals import Medal, medal_table
 from tournaments.rules.names import fold
 
@@ -18,6 +22,8 @@ class MedalCount(NamedTuple):
     silver: int
     bronze: int
     total: int
+    code: str = ""  # in the table by country, if the country is recognised
+    ranked: bool = True  # False for the last row by country: those who have none
 
 
 def winners_in(
@@ -42,22 +48,35 @@ def by_person(winners: Iterable[Winner], top: int | None = None) -> list[MedalCo
     return _table(won, top)
 
 
-def by_country(winners: Iterable[Winner], top: int | None = None) -> list[MedalCount]:
-    """A team's medal counts once for each country in it, ignoring case and accents."""
-    spellings: dict[str, str] = {}
-    won = []
+def by_country(
+    winners: Iterable[Winner], top: int | None = None, joins_uk: bool = False
+) -> list[MedalCount]:
+    """A team's medal counts once for each country in it, and in the last row if it has none."""
+    names: dict[str, str] = {}
+    won, without_country = [], []
     for winner in winners:
-        named = [holder.country for _who, holder in winner.members if holder.country]
-        countries = {spellings.setdefault(fold(country), country) for country in named}
+        countries = {
+            names.setdefault(
+                country_key(text, joins_uk), proper_name(text, joins_uk, get_language())
+            )
+            for _who, holder in winner.members
+            if (text := holder.country)
+        }
         won += [((None, country, country), winner.medal) for country in countries]
-    return _table(won, top)
+        if not countries:
+            without_country.append(((None, _("No country"), ""), winner.medal))
+    rows = [row._replace(code=country_code(row.country)) for row in _table(won, top)]
+    # The API promises a number as every row's rank.
+    last = [row._replace(rank=len(rows) + 1, ranked=False) for row in _table(without_country, None)]
+    return rows + last
 
 
 def _table(won: list, top: int | None) -> list[MedalCount]:
     """`won` pairs a participant id, name and country with a medal."""
     won.sort(key=lambda line: fold(line[0][1]))
     return [
-        MedalCount._make((row.rank, *row.key, row.gold, row.silver, row.bronze, row.total))
+        MedalCount(row.rank, who, name, country, row.gold, row.silver, row.bronze, row.total)
         for row in medal_table((key, Medal(medal)) for key, medal in won)
         if top is None or row.rank <= top
+        for who, name, country in [row.key]
     ]

@@ -2,7 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import NamedTuple
+
+from django.utils.translation import get_language
 
 from tournaments.awards.queries.groups import member_ids
 from tournaments.awards.queries.outcomes import A_WEEK, State, outcome_of, state_of
@@ -12,6 +15,7 @@ from tournaments.models import Event, Member, Olympiad, Seat
 from tournaments.models.awards import MEDALS, Group
 from tournaments.models.people import NAMED
 from tournaments.results.queries.stage_results import current_stage
+from tournaments.rules.countries import country_key, proper_name
 from tournaments.rules.medals import Medal, medals
 from tournaments.rules.short_names import Named
 
@@ -55,7 +59,8 @@ class Winner(NamedTuple):
 
     @property
     def countries(self) -> str:
-        return ", ".join(dict.fromkeys(h.country for _participant, h in self.members if h.country))
+        typed = [holder.country for _participant, holder in self.members if holder.country]
+        return ", ".join({country_key(text): text for text in typed}.values())
 
 
 class Podium(NamedTuple):
@@ -82,18 +87,27 @@ class Medallist(NamedTuple):
     entry: int
     participant: int
     name: str
-    country: str
+    country: str  # as the table by country names it
 
 
 def medal_list(olympiad: Olympiad, short: bool = False) -> list[Medallist]:
     """Returns a row for each person and medal, leaving out events that are under way."""
+    named = partial(proper_name, joins_uk=olympiad.joins_uk, language=get_language())
     return [
-        Medallist(event, group.name if group else "", winner.medal, winner.entry, who, *holder)
+        Medallist(
+            event,
+            group.name if group else "",
+            winner.medal,
+            winner.entry,
+            who,
+            name,
+            named(country),
+        )
         for event, state, podiums in medals_of(olympiad, short=short)
         if state != State.RUNNING
         for group, winners in podiums
         for winner in winners
-        for who, holder in winner.members
+        for who, (name, country) in winner.members
     ]
 
 

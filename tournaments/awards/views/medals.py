@@ -1,6 +1,7 @@
 """The medals of an olympiad and of each event, and awarding them."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -24,6 +25,7 @@ from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.jobs.services.jobs import start_job
 from tournaments.models import Event, Olympiad
+from tournaments.people.queries.countries import unknown_countries
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
 
@@ -34,6 +36,7 @@ NAMES_PER_PODIUM = 8
 @view_of(Olympiad, Right.VIEW)
 def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
     def context() -> dict[str, Any]:
+        owner = Right.OWN in request.access.rights
         events = list(olympiad.events.all())
         states = [state_of(event) for event in events]
         started = [e for e, state in zip(events, states, strict=True) if state != State.NO_RESULTS]
@@ -44,7 +47,8 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
             "details": [(one, [_truncated(podium) for podium in one.podiums]) for one in found],
             "finished": states.count(State.FINISHED),
             "unstarted": len(events) - len(started),
-            "undated": groups_lacking_dates(olympiad) if Right.OWN in request.access.rights else [],
+            "undated": groups_lacking_dates(olympiad) if owner else [],
+            "unknown_countries": unknown_countries(olympiad) if owner else [],
         }
 
     return olympiad_page(request, "awards/medals.html", context, "medals")
@@ -63,13 +67,18 @@ def people_table(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 @view_of(Olympiad, Right.VIEW)
 def country_table(request: Request, olympiad: Olympiad) -> HttpResponse:
-    return _table(request, olympiad, by_country)
+    count = partial(by_country, joins_uk=olympiad.joins_uk)
+    return _table(request, olympiad, count, of_countries=True)
 
 
 def _table(
-    request: Request, olympiad: Olympiad, count: Callable[..., list[MedalCount]]
+    request: Request,
+    olympiad: Olympiad,
+    count: Callable[..., list[MedalCount]],
+    of_countries: bool = False,
 ) -> HttpResponse:
     def context() -> dict[str, Any]:
+        owner = Right.OWN in request.access.rights
         groups = [group for group in olympiad.groups.all() if group.has_medals]
         group = next((g.pk for g in groups if g.pk == number_in(request.GET, "group")), None)
         running = bool(number_in(request.GET, "running"))
@@ -77,7 +86,8 @@ def _table(
         states = [one.state for one in found]
         return {
             "listed": paged(request, count(winners_in(found, group, running), request.access.top)),
-            "by_country": count is by_country,
+            "by_country": of_countries,
+            "unknown_countries": of_countries and owner and unknown_countries(olympiad),
             "groups": groups,
             "chosen": group,
             "running": running,

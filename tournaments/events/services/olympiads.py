@@ -17,7 +17,7 @@ from tournaments.schedule.services import keep_clock_times
 
 logger = logging.getLogger(__name__)
 
-SETTINGS = ("name", "public", "time_zone", "short_names", "public_top")
+SETTINGS = ("name", "public", "time_zone", "short_names", "public_top", "joins_uk")
 
 
 @transaction.atomic

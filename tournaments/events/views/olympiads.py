@@ -42,11 +42,15 @@ class OlympiadForm(SettingsForm):
             "public": _("Anyone can see its standings and tables. Otherwise only officials can."),
             "short_names": _("For children: the public sees “Ada L.”. Check them under People."),
             "public_top": _("For children: the public sees only the top of each ranking."),
+            "joins_uk": _(
+                "England, Scotland, Wales and Northern Ireland then share one medal count."
+            ),
         }
 
     def __init__(self, data: Any, row: Olympiad | None = None) -> None:
         super().__init__(data, row)
         if row is None:
+            del self.fields["joins_uk"]
             self.fields["name"].widget.attrs["autofocus"] = True
             self.fields["time_zone"].initial = "UTC"
             self.fields["time_zone"].widget.attrs["data-local-zone"] = not self.is_bound

@@ -11,6 +11,7 @@ from tournaments.core.cache import UNFILTERED, cached
 from tournaments.core.entrants import person_label
 from tournaments.models import Member, Official, Olympiad, Participant, Role, User
 from tournaments.models.people import NAMED, PRIVATE, Distinct
+from tournaments.rules.countries import countries_named, country_code
 from tournaments.rules.duplicates import Likeness, Pair, likely_duplicates
 from tournaments.rules.names import fold
 from tournaments.rules.short_names import Named, NameDoubt, doubt_about
@@ -48,15 +49,21 @@ def search(participants: QuerySet[Participant], text: str = "") -> QuerySet[Part
     if not words:
         return listed
     # Neither database can ignore accents, so clubs and countries (there are few) are matched here.
-    clubs, countries = (
-        {value: fold(value) for value in participants.values_list(field, flat=True).distinct()}
-        for field in ("club", "country")
-    )
-    for word in words:
+    clubs = {club: fold(club) for club in participants.values_list("club", flat=True).distinct()}
+    countries = {
+        text: (fold(text), {country_code(text), country_code(text, joins_uk)})
+        for text, joins_uk in participants.order_by("olympiad__joins_uk")
+        .values_list("country", "olympiad__joins_uk")
+        .distinct()
+    }
+    for word, meant in zip(words, countries_named(words), strict=True):
+        matching = [
+            text for text, (key, codes) in countries.items() if word in key or codes & meant
+        ]
         listed = (
             listed.filter(person__key__contains=word)
             | listed.filter(club__in=[club for club, key in clubs.items() if word in key])
-            | listed.filter(country__in=[name for name, key in countries.items() if word in key])
+            | listed.filter(country__in=matching)
         )
     return listed
 
