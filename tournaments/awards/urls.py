@@ -39,6 +39,7 @@ endpoints = [
     path("groups/<int:pk>/", groups_api.OneGroup.as_view()),
     path("groups/<int:pk>/members/", groups_api.GroupMembers.as_view()),
     path("groups/<int:pk>/undated/", groups_api.GroupUndated.as_view()),
+    path("groups/<int:pk>/without-value/", groups_api.GroupWithoutValue.as_view()),
     path("groups/<int:pk>/picks/", groups_api.GroupPicks.as_view()),
     path("olympiads/<int:pk>/medals/", medals_api.OlympiadMedals.as_view()),
     path("olympiads/<int:pk>/medals/people/", medals_api.MedalsByPerson.as_view()),

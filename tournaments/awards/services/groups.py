@@ -13,6 +13,8 @@ from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, User
 from tournaments.models.awards import MAX_GROUPS, Group, Pick
+from tournaments.models.custom_fields import MAX_OPTIONS, MAX_VALUE, CustomField
+from tournaments.rules.names import fold, tidy
 
 SETTINGS = ("name", "min_age", "max_age", "age_on", "hand_picked", "has_medals")
 YEARS = range(1900, 2201)
@@ -23,7 +25,7 @@ def create_group(actor: User, olympiad: Olympiad, **settings: Any) -> Group:
         if olympiad.groups.count() >= MAX_GROUPS:
             raise Refused(_("An olympiad can have %(most)d groups.") % {"most": MAX_GROUPS})
         group = Group(olympiad=olympiad)
-        fill(group, settings)
+        fill(group, settings | _field_settings(group, settings))
         _check(group)
         group.save()
         log(actor, group, gettext_noop("Created the group {name}."), name=group)
@@ -32,7 +34,7 @@ def create_group(actor: User, olympiad: Olympiad, **settings: Any) -> Group:
 
 def change_group(actor: User, group: Group, revision: int | None, **settings: Any) -> None:
     with changing(actor, Right.OWN, group):
-        before, after = revise(group, revision, settings)
+        before, after = revise(group, revision, settings | _field_settings(group, settings))
         _check(group)
         if before:
             text = gettext_noop("Changed the group {name}.")
@@ -45,7 +47,7 @@ def pick(
     """Adds and removes picks. It takes only the changes, so that two owners can pick at once."""
     with changing(actor, Right.OWN, group):
         if not group.hand_picked:
-            raise Refused(_("This group is defined by age only. Make it hand-picked first."))
+            raise Refused(_("This group's members are not picked. Make it hand-picked first."))
         people = group.olympiad.participants.all()
         add, remove = all_among(people, add, "add"), all_among(people, remove, "remove")
         if set(add) & set(remove):
@@ -73,9 +75,42 @@ def delete_group(actor: User, group: Group) -> None:
         Group.objects.filter(pk=group.pk).delete()
 
 
+def _field_settings(group: Group, settings: dict[str, Any]) -> dict[str, Any]:
+    """Checks and tidies `field` and `field_values`. A new field starts with no values."""
+    if not settings.keys() & {"field", "field_values"}:
+        return {}
+    field = settings.get("field", group.field)
+    held = group.field_values if field == group.field else []
+    typed = filter(None, map(tidy, settings.get("field_values", held)))
+    values = list({fold(text): text for text in typed}.values())
+    if field:
+        all_among(group.olympiad.custom_fields.all(), [field.pk], "field")
+        _check_values(field, values, held)
+    elif values:
+        raise Refused(_("Choose the field that has these values."), "field")
+    return {"field": field, "field_values": values}
+
+
+def _check_values(field: CustomField, values: list[str], held: list[str]) -> None:
+    if not values:
+        raise Refused(_("Give at least one value of %(field)s.") % {"field": field}, "field")
+    if len(values) > MAX_OPTIONS or max(map(len, values)) > MAX_VALUE:
+        message = _("Give at most %(most)d values, of up to %(length)d characters each.")
+        raise Refused(message % {"most": MAX_OPTIONS, "length": MAX_VALUE}, "field")
+    if field.kind == CustomField.Kind.CHOICE:
+        allowed = set(map(fold, [*field.options, *held]))
+        if unknown := next((text for text in values if fold(text) not in allowed), None):
+            message = _("“%(value)s” is not in the list of %(field)s.")
+            raise Refused(message % {"value": unknown, "field": field}, "field")
+
+
 def _check(group: Group) -> None:
     check_name(group, group.olympiad.groups.exclude(pk=group.pk))
-    if not (group.by_age or group.hand_picked):
+    if not (group.by_age or group.field_id or group.hand_picked):
+        if group.olympiad.custom_fields.exists():
+            raise Refused(
+                _("Give an age limit or a field, or choose to pick the members yourself.")
+            )
         raise Refused(_("Give an age limit, or choose to pick the members yourself."))
     if group.by_age and group.age_on is None:
         raise Refused(_("Give the date on which ages are taken."), "age_on")

@@ -5,49 +5,47 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.awards.queries.groups import member_ids, members_of, undated, who_belongs
+from tournaments.awards.forms import GroupForm
+from tournaments.awards.queries.groups import (
+    member_ids,
+    members_of,
+    undated,
+    who_belongs,
+    without_value,
+)
 from tournaments.awards.services import groups
 from tournaments.core.errors import Refused
-from tournaments.core.forms.fields import DayField, SettingsForm
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, page, paged, posted, refusals_in, view_of
 from tournaments.models import Olympiad
 from tournaments.models.awards import Group
 from tournaments.rules.names import fold
 
-UNDATED_SHOWN = 50
-
-
-class GroupForm(SettingsForm):
-    class Meta:
-        model = Group
-        fields = groups.SETTINGS
-        field_classes = {"age_on": DayField}
-        help_texts = {
-            "name": _("Such as Juniors, Women or Year 6."),
-            "max_age": _("For under-18s, 17."),
-            "age_on": _("Needed with an age limit."),
-            "hand_picked": _("You pick them next. With an age limit, they must meet that too."),
-            "has_medals": _("Untick it if the group is used only for a title."),
-        }
+LEFT_OUT_SHOWN = 50
 
 
 @view_of(Olympiad, Right.OWN, "GET", "POST")
 def group_list(request: Request, olympiad: Olympiad) -> HttpResponse:
-    form = GroupForm(posted(request))
+    form = GroupForm(posted(request), olympiad)
     if form.is_valid():
         with refusals_in(form):
             return redirect(groups.create_group(request.user, olympiad, **form.cleaned_data))
     lines = [
-        (group, who_belongs(group), members_of(group).count(), undated(group).count())
-        for group in olympiad.groups.all()
+        (
+            group,
+            who_belongs(group, for_owner=True),
+            members_of(group).count(),
+            undated(group).count(),
+            without_value(group).count(),
+        )
+        for group in olympiad.groups.select_related("field")
     ]
     return page(request, "awards/groups.html", {"form": form, "lines": lines}, "medals")
 
 
 @view_of(Group, Right.OWN, "GET", "POST")
 def one_group(request: Request, group: Group) -> HttpResponse:
-    form = GroupForm(posted(request), group)
+    form = GroupForm(posted(request), group.olympiad, group)
     if form.is_valid():
         with refusals_in(form):
             groups.change_group(request.user, group, **form.cleaned_data)
@@ -57,17 +55,22 @@ def one_group(request: Request, group: Group) -> HttpResponse:
     people = group.olympiad.participants.all() if group.hand_picked else members_of(group)
     search = request.GET.get("q", "")
     people = people.filter(person__key__contains=fold(search)[:200])
-    lacking = undated(group).select_related("person").order_by("person__key")
+    no_date, no_value = (
+        left_out(group).select_related("person").order_by("person__key")
+        for left_out in (undated, without_value)
+    )
     context = {
         "group": group,
         "form": form,
-        "who": who_belongs(group),
+        "who": who_belongs(group, for_owner=True),
         "search": search,
         "listed": paged(request, people.select_related("person").order_by("person__key")),
         "members": set(member_ids(group)),
         "picked": set(group.picks.values_list("participant", flat=True)),
-        "undated": lacking[:UNDATED_SHOWN],
-        "undated_count": lacking.count(),
+        "undated": no_date[:LEFT_OUT_SHOWN],
+        "undated_count": no_date.count(),
+        "without_value": no_value[:LEFT_OUT_SHOWN],
+        "without_value_count": no_value.count(),
     }
     return page(request, "awards/group.html", context, "medals")
 

@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournaments.awards.queries.awarding import event_obstacle, stage_with_tie
-from tournaments.awards.queries.groups import groups_lacking_dates
+from tournaments.awards.queries.groups import groups_lacking, undated, without_value
 from tournaments.awards.queries.medal_tables import MedalCount, by_country, by_person, winners_in
 from tournaments.awards.queries.medals import (
     Podium,
@@ -47,7 +47,8 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
             "details": [(one, [_truncated(podium) for podium in one.podiums]) for one in found],
             "finished": states.count(State.FINISHED),
             "unstarted": len(events) - len(started),
-            "undated": groups_lacking_dates(olympiad) if owner else [],
+            "undated": groups_lacking(undated, olympiad) if owner else [],
+            "without_value": groups_lacking(without_value, olympiad) if owner else [],
             "unknown_countries": unknown_countries(olympiad) if owner else [],
         }
 
@@ -115,7 +116,8 @@ def event_medals(request: Request, event: Event) -> HttpResponse:
         "medals_fingerprint": fingerprint,
         "obstacle": owner and not event.awarded_at and event_obstacle(event),
         "outdated": owner and event.awarded_at and groups_have_changed(event),
-        "undated": groups_lacking_dates(event.olympiad, event) if owner else [],
+        "undated": groups_lacking(undated, event.olympiad, event) if owner else [],
+        "without_value": groups_lacking(without_value, event.olympiad, event) if owner else [],
         "form": ReopenForm(),
     }
     return page(request, "awards/event.html", context, "event-medals")

@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404
 
 from tournaments.awards.queries import titles
 from tournaments.awards.queries.awarding import abbreviated_list, title_obstacle
-from tournaments.awards.queries.groups import undated, who_belongs
+from tournaments.awards.queries.groups import undated, who_belongs, without_value
 from tournaments.awards.queries.medals import holders
 from tournaments.awards.views.shared import ReopenForm, olympiad_page
 from tournaments.core.permissions import Right
@@ -35,9 +35,10 @@ def ranking(request: Request, title: Title) -> HttpResponse:
             "search": search,
             "listed": listed,
             "lines": [(p, people.get(p.participant), p.counted) for p in listed],
-            "who": title.group and who_belongs(title.group),
+            "who": title.group and who_belongs(title.group, owner),
             "obstacle": owner and not title.awarded_at and title_obstacle(title),
             "undated": owner and title.group and undated(title.group).count(),
+            "without_value": owner and title.group and without_value(title.group).count(),
             "form": ReopenForm(),
         }
 
