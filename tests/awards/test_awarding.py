@@ -164,7 +164,7 @@ def test_awards_follow_a_person_who_is_merged_or_anonymised(owner, olympiad):
     totals(olympiad), podium(hexes)  # fills the cache
     merging.merge_people(owner, person(olympiad, "Ada"), person(olympiad, "Adda"))
     assert podium(hexes, women) == [("gold", "Ada")]
-    assert totals(olympiad)[:2] == [(1, "Ada", 88.89), (2, "Ada", 87.5)]
+    assert [line for line in totals(olympiad) if "Ada" in line] == [(1, "Ada", 88.89)]
     anonymising.anonymise(owner, person(olympiad, "Ben"))
     assert podium(go)[1][0] == "silver"
     assert "Ben" not in str([podium(go), totals(olympiad), log_lines(olympiad.changes.all())])

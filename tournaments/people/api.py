@@ -4,7 +4,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.core.api.base import Endpoint, documented
-from tournaments.core.api.fields import EnumName, Extended, Id, Integers, Revision
+from tournaments.core.api.fields import EnumName, Extended, Id, Integers, Revision, Strings
 from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, Participant, User
@@ -47,6 +47,9 @@ class PersonSerializer(PersonDetailsSerializer):
     )
     anonymised = serializers.BooleanField(source="person.anonymised", read_only=True)
     events = Integers(read_only=True)
+    warnings = Strings(
+        read_only=True, allow_null=True, help_text="Only from a merge: what is left to do."
+    )
     revision = Revision()
 
 
@@ -141,8 +144,8 @@ class MergePeople(PersonEndpoint):
 
     @documented("Merge another person into this one", PersonSerializer, body=OtherPersonSerializer)
     def post(self, request: Request, pk: int) -> object:
-        merging.merge_people(self.actor, self.row, self.other())
-        return self.person()
+        warnings = merging.merge_people(self.actor, self.row, self.other())
+        return Extended(self.person(), warnings=warnings)
 
 
 class TellApart(PersonEndpoint):

@@ -8,7 +8,14 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.awards.queries.medals import holders
-from tournaments.awards.queries.titles import Place, main_title, ranking_of, titles_of, unsettled
+from tournaments.awards.queries.titles import (
+    Place,
+    has_merged_people,
+    main_title,
+    ranking_of,
+    titles_of,
+    unsettled,
+)
 from tournaments.awards.services import awards, titles
 from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.event_choice import EventIds
@@ -27,15 +34,23 @@ class TitleSerializer(serializers.ModelSerializer):
     group = Id(required=False, allow_null=True, help_text="Only its members are ranked.")
     events = EventIds()
     final = serializers.BooleanField(read_only=True, help_text="No result is still to come.")
+    needs_reopening = serializers.BooleanField(
+        read_only=True, help_text="Two people in its awarded ranking have since been merged."
+    )
 
     class Meta:
         model = Title
         fields = ["id", "revision", "main", *titles.SETTINGS, "group", "events", "final"]
-        fields += ["awarded_at"]
+        fields += ["awarded_at", "needs_reopening"]
         read_only_fields = ["main", "awarded_at"]
 
     def to_representation(self, instance: Any) -> dict[str, Any]:
-        title = Extended(instance, group=instance.group_id, final=not unsettled(instance))
+        title = Extended(
+            instance,
+            group=instance.group_id,
+            final=not unsettled(instance),
+            needs_reopening=has_merged_people(instance),
+        )
         return super().to_representation(title)
 
 

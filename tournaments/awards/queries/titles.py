@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from tournaments.awards.queries.groups import member_ids
@@ -67,6 +68,13 @@ def unsettled(title: Title) -> list[Event]:
     """Returns the events whose results may still change the ranking."""
     events = () if title.awarded_at else events_of(title)
     return [event for event in events if not state_of(event).final]
+
+
+def has_merged_people(title: Title) -> bool:
+    """Whether two people whom an awarded title ranks have since been merged."""
+    if not title.awarded_at:
+        return False
+    return title.places.values("participant").annotate(rows=Count("id")).filter(rows__gt=1).exists()
 
 
 def ranking_of(title: Title, top: int | None = None) -> Ranking:
@@ -159,4 +167,7 @@ def _awarded(title: Title) -> list[Place]:
     for place, event, score, why in rows.values_list("place", "event", "score", "left_out"):
         scores[place].append((event, score, why))
     places = title.places.order_by("rank", "id").values_list("id", "participant", "rank", "total")
-    return [Place(who, rank, total, scores[pk]) for pk, who, rank, total in places]
+    best: dict[int, Place] = {}  # people who were merged since have several rows
+    for pk, who, rank, total in places:
+        best.setdefault(who, Place(who, rank, total, scores[pk]))
+    return list(best.values())

@@ -39,6 +39,7 @@ def ranking(request: Request, title: Title) -> HttpResponse:
             "obstacle": owner and not title.awarded_at and title_obstacle(title),
             "undated": owner and title.group and undated(title.group).count(),
             "without_value": owner and title.group and without_value(title.group).count(),
+            "merged": owner and titles.has_merged_people(title),
             "form": ReopenForm(),
         }
 

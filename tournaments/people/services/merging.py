@@ -7,18 +7,26 @@ from django.utils.translation import gettext_noop
 from tournaments.core.changes import changing, log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right, require
-from tournaments.models import Change, Event, Participant, Person, User
+from tournaments.models import Change, Participant, Person, User
 from tournaments.models.people import PRIVATE, Distinct
-from tournaments.people.queries.people import known_to, owned_by
+from tournaments.models.schedule import SignUp
+from tournaments.people.queries.merging import double_entries, title_warnings
+from tournaments.people.queries.people import known_to
+from tournaments.people.services.double_entries import remove_double_entry
 from tournaments.people.services.people import LOCAL, changing_people
 
 
-def merge_people(actor: User, kept: Participant, other: Participant) -> None:
-    """Moves `other`'s entries to `kept`, and fills in the details that `kept` lacks."""
+def merge_people(actor: User, kept: Participant, other: Participant) -> list[str]:
+    """Moves `other`'s entries to `kept`, and fills in the details that `kept` lacks.
+
+    Returns what the owner has yet to do, as sentences.
+    """
     _check_pair(kept, other)
     with changing_people(actor, kept, other) as everywhere:
         _check_pair(kept, other)
-        _check_no_shared_event(actor, kept, other)
+        warnings = title_warnings(actor, kept, other)
+        for double in double_entries(actor, kept, other):
+            remove_double_entry(actor, double)
         person, gone = kept.person, other.person
         stays = {one.olympiad_id: one for one in person.participations.all()}
         for leaves in gone.participations.all():
@@ -27,8 +35,11 @@ def merge_people(actor: User, kept: Participant, other: Participant) -> None:
             text = gettext_noop("Merged a duplicate into {0}.")
             log(actor, leaves, text, participants=[stays.get(leaves.olympiad_id, leaves).pk])
         _merge_persons(person, gone)
+        # They are now more than a sign-up, so removing one must not remove them.
+        SignUp.objects.filter(entry__members__participant__person=person).update(newcomer=False)
         everywhere.update(revision=models.F("revision") + 1)
     kept.refresh_from_db()
+    return warnings
 
 
 def tell_apart(actor: User, one: Participant, other: Participant) -> None:
@@ -54,22 +65,6 @@ def _check_pair(one: Participant, other: Participant) -> None:
         raise Refused(_("Choose another person from the list."), "other")
     if one.person.anonymised or other.person.anonymised:
         raise Refused(_("Someone who has been anonymised cannot be merged."), "other")
-
-
-def _check_no_shared_event(actor: User, kept: Participant, other: Participant) -> None:
-    shared = Event.objects.filter(members__participant__person=kept.person_id).filter(
-        members__participant__person=other.person_id
-    )
-    names = {"kept": kept, "other": other}
-    if event := shared.filter(olympiad__in=owned_by(actor, kept.olympiad)).first():
-        message = _(
-            "%(kept)s and %(other)s are both entered in %(event)s, and nobody can be in an event "
-            "twice. Remove one of the two entries first."
-        )
-        raise Refused(message % {**names, "event": event}, "other")
-    if shared.exists():
-        message = _("%(kept)s and %(other)s cannot be merged. Please ask the organiser.")
-        raise Refused(message % names, "other")
 
 
 def _merge_participants(stays: Participant, leaves: Participant) -> None:

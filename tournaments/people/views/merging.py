@@ -5,10 +5,12 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Olympiad, Participant
 from tournaments.people.queries import people as queries
+from tournaments.people.queries.merging import consequences, double_entries, title_warnings
 from tournaments.people.services import merging
 from tournaments.rules.duplicates import Likeness
 
@@ -44,6 +46,8 @@ def merge(request: Request, participant: Participant) -> HttpResponse:
         pair = [participant, other]
         details, entered = queries.details_for(request.user, pair), queries.entries_of(pair)
         context |= {"other": other, "pair": [(p, details[p.pk], entered[p.pk]) for p in pair]}
+        if participant.person_id != other.person_id:
+            context |= _outlook(request, participant, other)
     elif text := request.GET.get("q", "").strip():
         others = queries.known_to(request.user, participant.olympiad).exclude(
             person=participant.person
@@ -52,12 +56,23 @@ def merge(request: Request, participant: Participant) -> HttpResponse:
     return page(request, "people/merge.html", context, tab="people")
 
 
+def _outlook(request: Request, one: Participant, other: Participant) -> dict[str, object]:
+    try:
+        doubles = double_entries(request.user, one, other)
+    except Refused as refusal:
+        return {"obstacle": refusal.message}
+    in_events = [" ".join(consequences(double)) for double in doubles]
+    return {"consequences": in_events + title_warnings(request.user, one, other)}
+
+
 def _merge(request: Request, participant: Participant) -> HttpResponse:
     other = merging.other_person(request.user, participant, number_in(request.POST, "other"))
     keeps_other = number_in(request.POST, "keep") == other.pk
     kept, gone = (other, participant) if keeps_other else (participant, other)
-    merging.merge_people(request.user, kept, gone)
+    warnings = merging.merge_people(request.user, kept, gone)
     messages.success(request, _("The two are now one person: %(name)s.") % {"name": kept})
+    for warning in warnings:
+        messages.warning(request, warning)
     return _to_next_duplicates(request)
 
 
