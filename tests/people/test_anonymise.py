@@ -1,7 +1,6 @@
 from datetime import date
 
 import pytest
-from django.apps import apps
 from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 
@@ -19,32 +18,19 @@ from tests.support.events import (
     seat,
     table,
 )
+from tests.support.people import columns_with
 from tournaments.awards.services import awards
 from tournaments.core.changes import log
 from tournaments.entries.services import entries
-from tournaments.models import Check, Event, Game, Penalty
+from tournaments.models import Check, Event, Game, Penalty, Person
 from tournaments.models.reports import Report
+from tournaments.models.schedule import SignUp
 from tournaments.people.services import anonymising, people
 from tournaments.people.services.traces import Traces
 from tournaments.registration import services as registration
 from tournaments.results.services import results
-from tournaments.rules.names import fold
 
 NAME = "Zoë Quillfeather"
-
-
-def columns_with(*words):
-    """Returns each database column that holds one of the words."""
-    return {
-        f"{model.__name__}.{column}: {word}"
-        for model in apps.get_models()
-        for row in model._base_manager.values()
-        for column, value in row.items()
-        if not any(random in column for random in ("token", "secret", "password", "key"))
-        or model.__name__ == "Person"
-        for word in words
-        if word in fold(str(value))
-    }
 
 
 def save(match, record, *values, revision=None):
@@ -178,3 +164,19 @@ def test_a_mention_in_an_awarded_event_goes_whether_before_or_after_the_first_se
     anonymising.anonymise(owner, olympiad.participants.get(person__name="Zelda Quill"))
     reasons = [change.values.get("reason") for change in event.changes.all()]
     assert list(filter(None, reasons)) == ["Anonymous (1) objected"]
+
+
+def test_custom_values_what_they_registered_with_and_spellings_go(owner, olympiad, who):
+    event = make_event(owner, [NAME, "Ben"], olympiad)
+    zoe = who(NAME)
+    field = olympiad.custom_fields.create(name="Member", kind="id")
+    zoe.custom_values.create(field=field, text="QX-55501")
+    who("Ben").custom_values.create(field=field, text="B-1")
+    sign_up = SignUp.objects.create(entry_id=ids(event)[NAME], club="Inkwell", review="details")
+    sign_up.values.create(field=field, text="QX-55502")
+    spelling = {"label": "Soey Kwilfeder (2)", "born": None, "club": "Inkwell", "ids": []}
+    Person.objects.filter(pk=zoe.person_id).update(spellings=[spelling])
+    log(owner, olympiad, "Noted: {reason}", reason="Kwilfeder, Soey has the id QX-55501")
+    anonymising.anonymise(owner, who(NAME))
+    assert columns_with("qx-555", "inkwell", "soey", "kwilfeder") == set()
+    assert (SignUp.objects.get().review, field.values.get().text) == ("", "B-1")

@@ -1,8 +1,24 @@
 import pytest
+from django.apps import apps
 from django.test import Client
 
 from tournaments.events.services import olympiads
 from tournaments.models import Participant
+from tournaments.rules.names import fold
+
+
+def columns_with(*words):
+    """Returns each database column that holds one of the words."""
+    return {
+        f"{model.__name__}.{column}: {word}"
+        for model in apps.get_models()
+        for row in model._base_manager.values()
+        for column, value in row.items()
+        if not any(random in column for random in ("token", "secret", "password", "key"))
+        or model.__name__ == "Person"
+        for word in words
+        if word in fold(str(value))
+    }
 
 
 @pytest.fixture

@@ -9,7 +9,9 @@ from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, Participant, User
 from tournaments.people.queries import people as queries
+from tournaments.people.queries.leftovers import leftovers_of
 from tournaments.people.services import anonymising, merging, people
+from tournaments.people.services.leftovers import replace_leftovers
 from tournaments.people.services.short_names import Choice, RefusedChoices, choose_short_names
 from tournaments.rules.duplicates import Likeness
 from tournaments.rules.short_names import NameDoubt
@@ -27,6 +29,15 @@ class NewPersonSerializer(PersonDetailsSerializer):
     namesake = serializers.BooleanField(
         required=False, help_text="True for a different person whose name is already listed."
     )
+
+
+class LeftoverSerializer(serializers.Serializer):
+    id = serializers.CharField()
+    place = serializers.CharField(help_text="What the text belongs to, in words.")
+    url = serializers.CharField(help_text="The path of the page that has it.")
+    texts = Strings()
+    replaceable = serializers.BooleanField(help_text="If false, edit it on its own page.")
+    edited = serializers.BooleanField(help_text="True if it has changed since the search.")
 
 
 class PersonSerializer(PersonDetailsSerializer):
@@ -49,6 +60,12 @@ class PersonSerializer(PersonDetailsSerializer):
     events = Integers(read_only=True)
     warnings = Strings(
         read_only=True, allow_null=True, help_text="Only from a merge: what is left to do."
+    )
+    leftovers = LeftoverSerializer(
+        many=True,
+        read_only=True,
+        allow_null=True,
+        help_text="Only from anonymising: the texts that may still name the person.",
     )
     revision = Revision()
 
@@ -162,7 +179,25 @@ class Anonymise(PersonEndpoint):
     @documented("Anonymise a person permanently, in every olympiad", PersonSerializer)
     def post(self, request: Request, pk: int) -> object:
         anonymising.anonymise(self.actor, self.row)
-        return self.person()
+        return Extended(self.person(), leftovers=leftovers_of(self.actor, self.row).listed)
+
+
+class ReplaceLeftoversSerializer(serializers.Serializer):
+    replace = Strings(help_text="The ids of the texts in which to replace the name.")
+
+
+class Leftovers(PersonEndpoint):
+    rights = {"GET": Right.OWN, "POST": Right.OWN}
+
+    @documented(
+        "List texts that may still name an anonymised person", LeftoverSerializer, pages=True
+    )
+    def get(self, request: Request, pk: int) -> object:
+        return self.paged(leftovers_of(self.actor, self.row).listed)
+
+    @documented("Replace the name in some of those texts", body=ReplaceLeftoversSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        replace_leftovers(self.actor, self.row, self.body()["replace"])
 
 
 class ShortNameChoiceSerializer(serializers.Serializer):

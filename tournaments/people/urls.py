@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments.people import api
-from tournaments.people.views import merging, people, short_names
+from tournaments.people.views import anonymising, merging, people, short_names
 
 pages = [
     path("olympiads/<int:pk>/people/duplicates/", merging.duplicates, name="duplicates"),
@@ -11,7 +11,8 @@ pages = [
     path("olympiads/<int:pk>/people/new/", people.add, name="new-person"),
     path("people/<int:pk>/edit/", people.edit, name="edit-person"),
     path("people/<int:pk>/remove/", people.remove, name="remove-person"),
-    path("people/<int:pk>/anonymise/", people.anonymise, name="anonymise"),
+    path("people/<int:pk>/anonymise/", anonymising.anonymise, name="anonymise"),
+    path("people/<int:pk>/leftovers/", anonymising.leftovers, name="leftovers"),
     path("olympiads/<int:pk>/people/short-names/", short_names.short_names, name="short-names"),
 ]
 
@@ -22,6 +23,7 @@ endpoints = [
     path("people/<int:pk>/merge/", api.MergePeople.as_view()),
     path("people/<int:pk>/tell-apart/", api.TellApart.as_view()),
     path("people/<int:pk>/anonymise/", api.Anonymise.as_view()),
+    path("people/<int:pk>/leftovers/", api.Leftovers.as_view()),
     path("olympiads/<int:pk>/people/short-names/", api.ShortNames.as_view()),
     path("people/<int:pk>/short-name/", api.OneShortName.as_view()),
 ]

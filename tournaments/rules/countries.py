@@ -123,15 +123,15 @@ def fide_code(text: str) -> str:
     return _three_letters().get(country_code(text), "")
 
 
-def country_name(code: str, language: str = "en") -> str:
+def country_name(code: str, language: str | None = None) -> str:
     """The name for a code from `country_code`: in English, unless the language is one of ours."""
-    language = language[:2] if language[:2] in _LANGUAGES else "en"
+    language = language[:2] if language and language[:2] in _LANGUAGES else "en"
     if code in _OWN_NAMES:
         return _OWN_NAMES[code][_LANGUAGES.index(language)]
     return _cldr_names(language).get(code) or _cldr_names("en")[code]
 
 
-def proper_name(text: str, joins_uk: bool = False, language: str = "en") -> str:
+def proper_name(text: str, joins_uk: bool = False, language: str | None = None) -> str:
     """The name of the country that the text names, or else the text."""
     code = country_code(text, joins_uk)
     return country_name(code, language) if code else text
@@ -158,7 +158,8 @@ def _spelling(text: str) -> str:
 @cache
 def _cldr_names(locale: str) -> dict[str, str]:
     names = Locale.parse(locale).territories
-    return {code: names[code] for code in names if code.isalpha() and code not in _NOT_COUNTRIES}
+    codes = set(filter(str.isalpha, map(str, names))) - _NOT_COUNTRIES
+    return {code: names[code] for code in codes}
 
 
 def _iso_codes() -> dict[str, str]:

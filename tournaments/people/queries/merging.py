@@ -57,8 +57,13 @@ def consequences(double: DoubleEntry) -> list[str]:
         sentences.append(_("The draft of %(round)s is discarded, so seat that round again."))
     if stays.entry.status != Entry.Status.PLAYING:
         sentences.append(_("The entry that stays keeps its status: %(status)s."))
-    values = {"event": stays.event, "stays": stays.participant, "goes": goes.participant}
-    values |= {"round": draft, "status": stays.entry.get_status_display()}
+    values = {
+        "event": stays.event,
+        "stays": stays.participant,
+        "goes": goes.participant,
+        "round": draft,
+        "status": stays.entry.get_status_display(),
+    }
     return [sentence % values for sentence in sentences]
 
 

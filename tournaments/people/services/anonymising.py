@@ -13,27 +13,36 @@ from tournaments.core.long_work import consistent_reads
 from tournaments.core.permissions import Right, require
 from tournaments.jobs.services.jobs import forget_jobs
 from tournaments.models import Olympiad, Participant, Person, User
-from tournaments.models.schedule import SignUp
+from tournaments.models.custom_fields import CustomValue
+from tournaments.models.schedule import SignUp, SignUpValue
+from tournaments.people.queries.leftovers import searches
 from tournaments.people.services.people import changing_people
 from tournaments.people.services.traces import Survey, Traces
 from tournaments.rules.names import fold, labelled
 
 
 def anonymise(actor: User, participant: Participant) -> None:
-    """Applies to all the organiser's olympiads. The country is kept, for medal tables."""
+    """Applies to all the organiser's olympiads. The country is kept, for medal tables.
+
+    Afterwards, `leftovers_of` lists the texts that were left for an owner to judge.
+    """
     require(actor, Right.OWN, participant)
     with consistent_reads():  # a large olympiad takes many seconds to search
         survey = Traces(participant.person, _("Anonymous")).survey()
     with organiser_lock(participant.olympiad):
-        _anonymise(actor, participant, survey.still_true())
+        traces = _anonymise(actor, participant, survey.still_true())
     participant.refresh_from_db()
+    if traces:
+        with consistent_reads():
+            search = traces.leftovers()
+        searches.set(participant.person.uuid.hex, search)
 
 
-def _anonymise(actor: User, participant: Participant, survey: Survey) -> None:
+def _anonymise(actor: User, participant: Participant, survey: Survey) -> Traces | None:
     with changing_people(actor, participant) as everywhere:
         person = participant.person
         if person.anonymised:
-            return
+            return None
         name = _("Anonymous")
         suffix = _free_number(person, name)
         traces = Traces(person, labelled(name, suffix))
@@ -50,11 +59,14 @@ def _anonymise(actor: User, participant: Participant, survey: Survey) -> None:
             club="", short_name="", short_name_chosen=False, revision=F("revision") + 1
         )
         sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
-        sign_ups.update(born=None, contact="")
+        sign_ups.update(born=None, contact="", club="", review="")
+        SignUpValue.objects.filter(sign_up__in=sign_ups).delete()
+        CustomValue.objects.filter(participant__person=person).delete()
         traces.remove(survey)
         forget_jobs(Olympiad.objects.filter(participants__person=person))
         for one in everywhere.select_related("olympiad"):
             log(actor, one, gettext_noop("Anonymised a person, now {0}."), participants=[one.pk])
+    return traces
 
 
 def _free_number(person: Person, name: str) -> str:

@@ -5,25 +5,29 @@ from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple
 
-from django.apps import apps
 from django.db import models
 
-from games.messages import with_values_changed
 from games.record import Record, RecordError, rename_players
 from tournaments.core.entrants import entrants_of
 from tournaments.models import Change, Entry, Event, Game, Match, Member, Participant, Person, Seat
-from tournaments.models.base import Owned
+from tournaments.models.custom_fields import CustomField, CustomValue
 from tournaments.models.schedule import SignUp
+from tournaments.people.queries.free_text import (
+    ASK_FIRST,
+    EDIT_ONLY,
+    column_name,
+    olympiad_lookup,
+    owner_lookups,
+    text_columns,
+    with_texts_changed,
+)
+from tournaments.people.queries.leftovers import Search, text_hash
 from tournaments.results.queries.setups import setup_for
 from tournaments.rules.mentions import Mentions, words_of
-from tournaments.rules.name_parts import without_notes, without_school_year
+from tournaments.rules.name_parts import is_cjk, parts_of, without_notes, without_school_year
 from tournaments.rules.names import fold
 
-# All other tables are searched, including any added later. These hold titles, settings and
-# moves, which would be damaged if the person's name is also a common word.
-NOT_SEARCHED = {"olympiad", "event", "stage", "kit", "participant", "round", "match", "analysis"}
-# Keys in the log whose values the site words itself. Never log what a user typed under one.
-WITHOUT_NAMES = {"match", "round", "fields", "marks", "scores", "status", "kind", "options"}
+LEFT_TO_OWNER = ASK_FIRST | EDIT_ONLY
 DATE_FORMATS = ("%Y-%m-%d", "%d/%m/%Y", "%d.%m.%Y")
 SHORTEST_DETAIL = 6  # a shorter contact detail could match unrelated text
 
@@ -62,6 +66,7 @@ class Traces:
     """Create this before the person is renamed, and call `remove` afterwards.
 
     The full name is replaced in every text. In texts about them, so is each word of it.
+    `leftovers` finds the other texts that have such a word.
     """
 
     def __init__(self, person: Person, label: str) -> None:
@@ -75,7 +80,8 @@ class Traces:
         self._namesakes = Involvement(pk for pk, name in other_names.items() if fold(name) == own)
         in_use = set(map(fold, other_names.values()))
         typed = [person.name]
-        typed += [name for name in person.former_names if fold(without_notes(name)) not in in_use]
+        former = [*person.former_names, *(spelling["label"] for spelling in person.spellings)]
+        typed += [name for name in former if fold(without_notes(name)) not in in_use]
         # A bracket may hold another name of theirs, as in "Ada King (Byron)".
         names = [form(name) for name in typed for form in (without_notes, without_school_year)]
         short = person.participations.values_list("short_name", flat=True)
@@ -92,6 +98,12 @@ class Traces:
         self._anywhere = mentions(also=[str(person)], details=contacts)
         self._about_them = mentions(
             also=[str(person), *called], details=contacts + births, single_words=True
+        )
+        # Without spaces, a surname is no word of its own.
+        parts = [parts_of(name, person.surname) for name in typed if is_cjk(name)]
+        unspaced = [text for one in parts for text in (one.given, one.surname) if is_cjk(text)]
+        self._possibly = mentions(
+            also=[str(person), *called], details=contacts + unspaced, single_words=True
         )
 
     def survey(self) -> Survey:
@@ -110,6 +122,25 @@ class Traces:
             names = entrants_of(game.match.round.stage.event, seats).names()
             tags = {index: names[seats[seat]] for index, seat in enumerate(game.record_seats)}
             Game.objects.filter(pk=game.pk).update(record=rename_players(game.record, tags))
+
+    def leftovers(self) -> Search:
+        """Call this after `remove`. It writes nothing, so it needs no lock."""
+        last = Change.objects.aggregate(last=models.Max("id"))["last"]
+        search = Search({}, {}, last or 0)
+        for model, columns in text_columns():
+            rows = search.rows[model._meta.model_name] = {}
+            for row in self._rows(model, columns, self._events.keys(), outside=True):
+                if self._theirs.includes(row) or not self._namesakes.includes(row):
+                    note = partial(self._noted, search, self._events.get(row.get("its_event")))
+                    texts = [(field.name, row[field.name]) for field in columns]
+                    if found := {k for k, v in texts if with_texts_changed(k, v, note) != v}:
+                        rows[row["pk"]] = found
+        return search
+
+    def _noted(self, search: Search, event: Event | None, key: str, text: str) -> str:
+        if (new := _replaced(self._possibly, event, key, text)) != text:
+            search.replacements[text_hash(text)] = new
+        return new
 
     def _games(self) -> Iterator[tuple[Game, list[int]]]:
         """Yields each of their games that has a record, with its entry ids in seat order."""
@@ -132,34 +163,31 @@ class Traces:
         self, events: Collection[int], outside_events: bool = True
     ) -> Iterator[tuple[Any, dict[str, Any], str, Any]]:
         """Yields the model, the row, the column and the new value of each text to change."""
-        for model in apps.get_app_config("tournaments").get_models():
-            if not issubclass(model, Owned | Change) or model._meta.model_name in NOT_SEARCHED:
-                continue
-            columns = [field for field in model._meta.concrete_fields if _is_free_text(field)]
-            owners = {key: models.F(lookup) for key, lookup in _owner_lookups(model).items()}
-            for rows in self._rows(model, events, outside_events) if columns else ():
-                names = [field.name for field in columns]
-                for row in rows.values("pk", *names, **owners).iterator():
-                    yield from ((model, row, *found) for found in self._rewritten(row, columns))
+        for model, fields in text_columns():
+            columns = [field for field in fields if column_name(field) not in LEFT_TO_OWNER]
+            for row in self._rows(model, columns, events, outside_events) if columns else ():
+                yield from ((model, row, *found) for found in self._rewritten(row, columns))
 
     def _rows(
-        self, model: Any, events: Collection[int], outside: bool
-    ) -> Iterator[models.QuerySet]:
-        to_olympiad = "olympiad" if model is Change else "__".join(model.path)
-        anywhere = model._base_manager.filter(**{f"{to_olympiad}__in": self._olympiads})
-        if event := _owner_lookups(model).get("its_event"):
-            yield model._base_manager.filter(**{f"{event}__in": events})
+        self, model: Any, columns: list[models.Field], events: Collection[int], outside: bool
+    ) -> Iterator[dict[str, Any]]:
+        lookups, names = owner_lookups(model), [field.name for field in columns]
+        owners = {key: models.F(lookup) for key, lookup in lookups.items()}
+        rows = model._base_manager.values("pk", *names, **owners)
+        anywhere = rows.filter(**{f"{olympiad_lookup(model)}__in": self._olympiads})
+        if event := lookups.get("its_event"):
+            yield from rows.filter(**{f"{event}__in": events}).iterator()
         if outside:
-            yield anywhere.filter(**{event: None}) if event else anywhere
+            yield from (anywhere.filter(**{event: None}) if event else anywhere).iterator()
 
     def _rewritten(
         self, row: dict[str, Any], columns: list[models.Field]
     ) -> Iterator[tuple[str, Any]]:
         if (mentions := self._mentions_for(row)) is None:
             return
-        event = self._events.get(row.get("its_event"))
+        replace = partial(_replaced, mentions, self._events.get(row.get("its_event")))
         for field in columns:
-            if (new := _cleaned(field.name, row[field.name], mentions, event)) != row[field.name]:
+            if (new := with_texts_changed(field.name, row[field.name], replace)) != row[field.name]:
                 yield field.name, new[: field.max_length] if field.max_length else new
 
     def _mentions_for(self, row: dict[str, Any]) -> Mentions | None:
@@ -171,48 +199,22 @@ class Traces:
 
 
 def _details(person: Person) -> tuple[list[str], list[str]]:
-    """Returns their contact details, and their date of birth in each common format."""
+    """Returns their contact details and ids, and their date of birth in each common format."""
     sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
     given = [(person.born, person.contact), *sign_ups.values_list("born", "contact")]
     contacts = [part.strip() for _born, text in given for part in (text, *text.split(","))]
+    ids = CustomValue.objects.filter(participant__person=person, field__kind=CustomField.Kind.ID)
+    contacts += ids.values_list("text", flat=True)
     return (
         [contact for contact in contacts if len(contact) >= SHORTEST_DETAIL],
         [born.strftime(spelling) for born, _text in given if born for spelling in DATE_FORMATS],
     )
 
 
-def _is_free_text(field: models.Field) -> bool:
-    textual = isinstance(field, models.CharField | models.TextField | models.JSONField)
-    log_sentence = field.model is Change and field.name == "text"  # a constant with placeholders
-    return textual and not (field.choices or field.unique or log_sentence)
-
-
-def _owner_lookups(model: Any) -> dict[str, str]:
-    """Returns the lookups of the entry, match and event that a row belongs to."""
-    found, path = {}, getattr(model, "path", ())
-    for owner in ("entry", "match", "event"):
-        if owner in path:
-            found[f"its_{owner}"] = "__".join(path[: path.index(owner) + 1])
-        elif any(field.name == owner for field in model._meta.concrete_fields):
-            found[f"its_{owner}"] = owner
-    return found | ({"its_entry": "pk"} if model is Entry else {})
-
-
-def _cleaned(key: str, value: Any, mentions: Mentions, event: Event | None) -> Any:
-    if key in WITHOUT_NAMES:
-        return value
-    if key == "message_json" and isinstance(value, dict):  # every value, but never the key
-        values = {n: _cleaned(key, item, mentions, event) for n, item in value["values"].items()}
-        return {**value, "values": values}
-    if isinstance(value, dict):
-        return {inner: _cleaned(inner, item, mentions, event) for inner, item in value.items()}
-    if isinstance(value, list):
-        return [_cleaned(key, item, mentions, event) for item in value]
-    if not isinstance(value, str):
-        return value
+def _replaced(mentions: Mentions, event: Event | None, key: str, text: str) -> str:
     if key == "record" and event and event.engine.takes_records:
-        return mentions.replace_in_record(value, partial(_replay_outcome, event))
-    return with_values_changed(value, mentions.replace)
+        return mentions.replace_in_record(text, partial(_replay_outcome, event))
+    return mentions.replace(text)
 
 
 def _replay_outcome(event: Event, record: str) -> object:

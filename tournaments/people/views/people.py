@@ -1,21 +1,19 @@
-"""The owner's list of an olympiad's people: search, add, edit, enter, remove and anonymise."""
+"""The owner's list of an olympiad's people: search, add, edit, enter and remove."""
 
 from django import forms
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
-from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.entrants import person_label
-from tournaments.core.errors import Refused
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
 from tournaments.models import Olympiad, Participant
 from tournaments.people.forms import DetailsForm
 from tournaments.people.queries.people import count_doubtful, duplicates_in, entries_of, search
-from tournaments.people.services import anonymising, people
+from tournaments.people.services import people
 from tournaments.schedule.queries import clashes_in
 
 
@@ -94,15 +92,6 @@ def edit(request: Request, participant: Participant) -> HttpResponse:
 def remove(request: Request, participant: Participant) -> HttpResponse:
     people.remove_person(request.user, participant)
     messages.success(request, _("The person is removed from the list."))
-    return redirect("people", participant.olympiad_id)
-
-
-@view_of(Participant, Right.OWN, "POST")
-def anonymise(request: Request, participant: Participant) -> HttpResponse:
-    if not request.POST.get("sure"):
-        raise Refused(gettext("Tick the box to say that you are sure. This cannot be undone."))
-    anonymising.anonymise(request.user, participant)
-    messages.success(request, _("This person is now %(name)s.") % {"name": participant})
     return redirect("people", participant.olympiad_id)
 
 
