@@ -245,6 +245,20 @@ def test_a_preview_saves_nothing_and_stands_only_for_its_file(api, olympiad):
     imported(api, olympiad, SWISS, seen=seen)
 
 
+def test_namesakes_stay_two_players(api, olympiad):
+    text = report(
+        player(1, "Li, Wei", "1.0", "2 w 1", born="1990/01/02"),
+        player(2, "Li, Wei", "0.0", "1 b 0", born="2005/03/04"),
+    )
+    event = imported(api, olympiad, text)
+    assert [total for _rank, _name, total in table(event)] == [1, 0]
+
+
+def test_a_fide_id_fills_the_organisers_field_of_that_name(api, olympiad):
+    olympiad.custom_fields.create(name="FIDE ID", kind="id")
+    assert "400123" in send(api, olympiad, SWISS, preview=True).text
+
+
 def test_only_an_owner_may_import(olympiad):
     assert send(api_as(appoint(olympiad, "arbiter")), olympiad, SWISS).status_code == 403
 

@@ -1,43 +1,39 @@
 """Importing a TRF as a new event."""
 
 from rest_framework import serializers
-from rest_framework.parsers import MultiPartParser
 from rest_framework.request import Request
 
-from tournaments.core.api.base import Created, Endpoint, documented
-from tournaments.core.api.errors import problem
+from tournaments.core.api.base import documented
+from tournaments.core.api.fields import Extended
 from tournaments.core.permissions import Right
-from tournaments.core.spreadsheets import limits
-from tournaments.core.spreadsheets.text import ENCODINGS
-from tournaments.files.api.imports import ImportStepSerializer, PreviewFlagSerializer
-from tournaments.files.imports.base import RefusedRows
-from tournaments.files.imports.table import Choices
+from tournaments.files.api.imports import (
+    ImportedSerializer,
+    ImportEndpoint,
+    PreviewFlagSerializer,
+    TableUploadSerializer,
+)
+from tournaments.files.imports.base import Plan
 from tournaments.files.imports.trf import ANY_GAME, TrfImporter
 from tournaments.models import Olympiad
 
 
-class TrfUploadSerializer(PreviewFlagSerializer):
+class TrfUploadSerializer(TableUploadSerializer):
     file = serializers.FileField(allow_empty_file=True, help_text="A FIDE Tournament Report File.")
     name = serializers.CharField(
-        required=False, max_length=120, help_text="The event's name. By default, the file's."
+        default="", allow_blank=True, max_length=120, help_text="By default, the name in the file."
     )
-    game = serializers.CharField(required=False, max_length=40, help_text="By default, `generic`.")
-    encoding = serializers.ChoiceField(list(ENCODINGS), required=False)
-    seen = serializers.CharField(
-        required=False, help_text="A preview's `fingerprint`. Returns 409 if its changes differ."
-    )
+    game = serializers.CharField(default=ANY_GAME, max_length=40)
+    sheet = separator = header = dates = decimal = None  # type: ignore[assignment]
 
 
-class ImportedTrfSerializer(serializers.Serializer):
+class ImportedTrfSerializer(ImportedSerializer):
     id = serializers.IntegerField(required=False, help_text="The new event. Not in a preview.")
-    summary = serializers.CharField(help_text="How the file was read, and what was left out.")
-    fingerprint = serializers.CharField(required=False, help_text="Only in a preview.")
-    changes = ImportStepSerializer(many=True, required=False)
+    summary = serializers.CharField(help_text="The format, rounds, points and tie-breaks.")
+    created = updated = unchanged = skipped = event = None  # type: ignore[assignment]
 
 
-class ImportTrf(Endpoint):
-    model, rights = Olympiad, {"POST": Right.OWN}
-    parser_classes = [MultiPartParser]
+class ImportTrf(ImportEndpoint):
+    model, rights, importer = Olympiad, {"POST": Right.OWN}, TrfImporter
 
     @documented(
         "Add an event from a TRF, with its players, rounds and results",
@@ -47,21 +43,8 @@ class ImportTrf(Endpoint):
         status=(200, 201),
     )
     def post(self, request: Request, pk: int) -> object:
-        body = self.body()
-        file, choices = body["file"], Choices(encoding=body.get("encoding", ""))
-        limits.check_size(file.size)
-        importer = TrfImporter(
-            self.actor, self.row, body.get("name", ""), body.get("game", ANY_GAME)
-        )
-        try:
-            if body.get("preview") or self.query().get("preview"):
-                plan = importer.preview(file.read(), file.name, choices)
-                if not plan.is_valid:
-                    raise plan.refusal or RefusedRows(plan.faults)
-                shown = {"fingerprint": plan.fingerprint, "changes": plan.changes}
-                return {"summary": importer.summary, **shown}
-            importer.apply(file.read(), file.name, choices, body.get("seen", ""))
-        except RefusedRows as refusal:
-            lines = [f"Line {fault.line}: {fault.message}" for fault in refusal.faults]
-            return problem(400, refusal.message, fields={"file": lines})
-        return Created({"id": importer.target.pk, "summary": importer.summary})
+        return self.imported("name", "game")
+
+    def _imported(self, plan: Plan, **more: object) -> Extended:
+        made = {"id": more["event"]} if "event" in more else {}
+        return super()._imported(plan, summary=plan.steps[0].after, **made, **more)

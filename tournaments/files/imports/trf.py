@@ -2,6 +2,7 @@
 
 import hashlib
 from dataclasses import replace
+from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
@@ -14,8 +15,9 @@ from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.text import decoded
 from tournaments.events.services.events import create_event
-from tournaments.files.imports import entries
 from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.entrants import COLUMNS, entrants_in, lacks_an_entrant, plan_entries
+from tournaments.files.imports.person_lines import custom_columns
 from tournaments.files.imports.table import Choices, Shape, Table
 from tournaments.files.imports.trf_rows import StageWriter, status_of
 from tournaments.files.imports.trf_summary import event_summary, player_summaries
@@ -33,11 +35,14 @@ class TrfImporter(Importer):
     """Without a `name`, the event is named as in the file."""
 
     right = Right.OWN
-    shape = Shape(entries.COLUMNS, entries.lacks_an_entrant)
 
     def __init__(self, actor: User, row: Olympiad, name: str = "", game: str = ANY_GAME) -> None:
         super().__init__(actor, row)
         self.given_name, self.game = name, game
+
+    @cached_property
+    def shape(self) -> Shape:
+        return Shape([*custom_columns(self.row), *COLUMNS], lacks_an_entrant)
 
     def read(self, data: bytes, filename: str, choices: Choices) -> Table:
         limits.check_size(len(data))
@@ -49,7 +54,6 @@ class TrfImporter(Importer):
             raise Refused(_("This is not a TRF, which is a plain text file."), "file") from None
         with refusing_trf_errors():
             self.report = read_stage(text)
-        self.summary = event_summary(self.report)
         self.digest = hashlib.sha256(data).hexdigest()
         names = (self.given_name, self.report.name, PurePath(filename).stem, _("Imported event"))
         self.name = next(filter(None, map(tidy, names)))[:MAX_NAME]
@@ -59,9 +63,11 @@ class TrfImporter(Importer):
         self._check_is_new()
         self.target = Event(pk=0, olympiad=self.row)  # with an id, so that it can be queried
         fill(self.target, {"name": self.name, "game": self.game})
-        entrants = entries.entrants_in(plan, self.target)
-        self.planned = entries.plan_entries(self.actor, self.target, entrants, plan)
-        plan.steps.append(Step(None, Action.CREATED, self.name, "", self.summary, self.digest))
+        entrants = entrants_in(plan, self.target)
+        self.planned = plan_entries(self.actor, self.target, entrants, plan)
+        summary = event_summary(self.report)
+        plan.steps.append(Step(None, Action.CREATED, self.name, "", summary, self.digest))
+        plan.warnings += self.report.notes
         starts = {player.line: player.start for player in self.report.players}
         summaries = player_summaries(self.report)
         self.entries: dict[int, Entry] = {}  # by start number
@@ -70,8 +76,10 @@ class TrfImporter(Importer):
                 start = starts[one.line.number]
                 self.entries[start] = one.entry
                 one.entry.status = status_of(start, self.report.stage)
-                step = Step(one.line.number, Action.CREATED, one.name, after=summaries[start])
-                plan.steps.append(step)
+                plan.steps.append(one.step(Action.CREATED, "", [summaries[start], *one.filled]))
+        if not plan.faults and len(self.entries) < len(starts):
+            message = _("Every player of a TRF needs an entry. Check what each column holds.")
+            raise Refused(message, "columns")
 
     def finish(self, plan: Plan) -> None:
         results = self.report.stage

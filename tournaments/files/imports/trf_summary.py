@@ -34,7 +34,7 @@ def event_summary(report: Report) -> str:
         _("Points for a win, a draw and a loss: %(points)s.") % {"points": report.worths},
         _("Tie-breaks: %(names)s.") % {"names": tiebreaks} if tiebreaks else _("No tie-breaks."),
     ]
-    return " ".join(sentences + report.notes)
+    return " ".join(sentences)
 
 
 def player_summaries(report: Report) -> dict[int, str]:

@@ -10,7 +10,7 @@ from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, posted, view_of
 from tournaments.files.forms import RankedEventForm
 from tournaments.files.imports.trf import TrfImporter
-from tournaments.files.views.imports import ImportPages, Kind
+from tournaments.files.views.import_pages import ImportPages, Kind
 from tournaments.models import Olympiad
 
 TRF = Kind(
