@@ -3,6 +3,7 @@
 from django.db.models import Count, Min, Q, QuerySet
 
 from tournaments.models import Entry, Event, Member
+from tournaments.models.schedule import SignUp
 from tournaments.rules.names import fold, tidy
 
 Status = Entry.Status
@@ -16,6 +17,7 @@ MAX_WORDS = 8
 
 def entry_counts(event: Event) -> dict[str, int]:
     counts = {view: Count("id", filter=wanted) for view, wanted in VIEWS.items()}
+    counts["to_review"] = Count("id", filter=Q(sign_up__review__in=SignUp.Review.values))
     return event.entries.aggregate(all=Count("id"), **counts)
 
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.core.files.uploadedfile import UploadedFile
 from django.http import QueryDict
 from django.utils.translation import gettext
@@ -57,7 +58,7 @@ class SourceForm(FileForm):
 
     def is_worth_keeping(self, file: UploadedFile) -> bool:
         """Even a refused file, since the cause may lie in the event and be mended meanwhile."""
-        return (file.size or 0) <= limits.MAX_BYTES
+        return (file.size or 0) <= settings.UPLOAD_LIMIT
 
 
 class ArchiveForm(FileForm):

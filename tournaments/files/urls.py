@@ -5,7 +5,13 @@ from django.urls import URLPattern, path
 from tournaments.files import exports
 from tournaments.files.api import imports as imports_api
 from tournaments.files.api.archives import ExportArchive, ImportArchive
-from tournaments.files.api.exports import ExportMedals, ExportPeople, ExportResults, ExportStandings, ExportTrf
+from tournaments.files.api.exports import (
+    ExportMedals,
+    ExportPeople,
+    ExportResults,
+    ExportStandings,
+    ExportTrf,
+)
 from tournaments.files.views import archives, downloads, imports, names_box
 
 

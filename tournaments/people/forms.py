@@ -44,7 +44,9 @@ class DetailsForm(forms.Form):
         """A field that was added after the page was loaded is left as it is."""
         values = dict(self.cleaned_data)
         typed = {field: values.pop(field.key) for field in self.custom}
-        return values | {"custom": {f.name: text for f, text in typed.items() if f.key in self.data}}
+        return values | {
+            "custom": {f.name: text for f, text in typed.items() if f.key in self.data}
+        }
 
     @contextmanager
     def asking_about_namesakes(self) -> Iterator[None]:

@@ -1,7 +1,15 @@
 from django.urls import path
 
-from tournaments.people import api
-from tournaments.people.views import anonymising, merging, people, short_names
+from tournaments.people.api import custom_fields as api_fields
+from tournaments.people.api import people as api
+from tournaments.people.views import (
+    anonymising,
+    custom_fields,
+    merging,
+    people,
+    short_names,
+    suggestions,
+)
 
 pages = [
     path("olympiads/<int:pk>/people/duplicates/", merging.duplicates, name="duplicates"),
@@ -14,6 +22,12 @@ pages = [
     path("people/<int:pk>/anonymise/", anonymising.anonymise, name="anonymise"),
     path("people/<int:pk>/leftovers/", anonymising.leftovers, name="leftovers"),
     path("olympiads/<int:pk>/people/short-names/", short_names.short_names, name="short-names"),
+    path("people/<int:pk>/forget-spelling/", people.forget_spelling, name="forget-spelling"),
+    path("olympiads/<int:pk>/people/suggestions/", suggestions.for_olympiad, name="suggest-people"),
+    path("events/<int:pk>/people/suggestions/", suggestions.for_event, name="suggest-entrants"),
+    path("olympiads/<int:pk>/people/fields/", custom_fields.field_list, name="custom-fields"),
+    path("fields/<int:pk>/", custom_fields.one_field, name="custom-field"),
+    path("fields/<int:pk>/delete/", custom_fields.delete, name="delete-custom-field"),
 ]
 
 endpoints = [
@@ -26,4 +40,7 @@ endpoints = [
     path("people/<int:pk>/leftovers/", api.Leftovers.as_view()),
     path("olympiads/<int:pk>/people/short-names/", api.ShortNames.as_view()),
     path("people/<int:pk>/short-name/", api.OneShortName.as_view()),
+    path("people/<int:pk>/forget-spelling/", api.ForgetSpelling.as_view()),
+    path("olympiads/<int:pk>/people/fields/", api_fields.Fields.as_view()),
+    path("fields/<int:pk>/", api_fields.OneField.as_view()),
 ]

@@ -8,6 +8,7 @@ from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, number_in, page, paged, view_of
 from tournaments.models import Event, Olympiad, Participant
+from tournaments.people.queries.custom_fields import values_of
 from tournaments.ratings import queries, services
 from tournaments.ratings.chart import chart_of
 from tournaments.schedule.queries import clashes_in, sessions_of
@@ -34,6 +35,7 @@ def person(request: Request, participant: Participant) -> HttpResponse:
     context = {
         "participant": participant,
         "name": person_label(participant.named, access.short_names),
+        "custom": values_of([participant], only_public=True)[participant.pk].items(),
         "appearances": career.appearances,
         "ratings": [(game, rating, chart_of(rating)) for game, rating in career.ratings],
         "sessions": sessions_of(access.olympiad, participant),

@@ -6,9 +6,10 @@ from tournaments.core.api.fields import Extended, Id, Revision
 from tournaments.core.permissions import Right
 from tournaments.entries.api import entries
 from tournaments.models import Entry, Event, Olympiad
-from tournaments.people.api import NewPersonSerializer
+from tournaments.models.schedule import SignUp
+from tournaments.people.api.people import NewPersonSerializer
 from tournaments.people.queries.people import Details
-from tournaments.registration import services
+from tournaments.registration import reviews, services
 from tournaments.registration.queries import open_in, place_in_queue, places_in, registered
 from tournaments.schedule.api import ClashSerializer, flat_clashes
 
@@ -35,6 +36,31 @@ class SignUpSerializer(entries.EntrySerializer):
     at = serializers.DateTimeField(source="sign_up.at", allow_null=True)
     born = serializers.DateField(source="private.born", allow_null=True, help_text="Owners only.")
     contact = serializers.CharField(source="private.contact", help_text="Owners only.")
+    review = serializers.CharField(
+        source="sign_up.review",
+        default="",
+        help_text="`who` or `details`, if it awaits a decision.",
+    )
+
+
+class CandidateSerializer(serializers.Serializer):
+    answer = serializers.CharField()
+    name = serializers.CharField()
+    details = serializers.CharField()
+
+
+class ReviewSerializer(serializers.Serializer):
+    entry = serializers.IntegerField()
+    name = serializers.CharField()
+    review = serializers.ChoiceField(SignUp.Review.choices)
+    details = serializers.CharField(help_text="What was typed, or for a known person what is new.")
+    candidates = CandidateSerializer(many=True)
+
+
+class DecisionSerializer(serializers.Serializer):
+    answer = serializers.CharField(
+        help_text="For `who`, a candidate's answer or `new`. For `details`, `accept` or `ignore`."
+    )
 
 
 class StruckOffSerializer(serializers.Serializer):
@@ -100,6 +126,25 @@ class SignUps(Endpoint):
             Extended(entry, private=getattr(entry, "sign_up", Details()) if is_owner else Details())
             for entry in entries.with_entrants(listed, self.access)
         ]
+
+
+class Reviews(Endpoint):
+    model = Event
+    rights = {"GET": Right.RUN}
+
+    @documented("List the registrations that need a decision", ReviewSerializer, pages=True)
+    def get(self, request: Request, pk: int) -> object:
+        waiting = reviews.waiting_for_review(self.row)
+        return self.paged(waiting, lambda rows: [reviews.review_of(self.actor, r) for r in rows])
+
+
+class Decide(Endpoint):
+    model = Entry
+    rights = {"POST": Right.RUN}
+
+    @documented("Decide who a registration is, or take its details", body=DecisionSerializer)
+    def post(self, request: Request, pk: int) -> None:
+        reviews.decide(self.actor, self.row, self.body()["answer"])
 
 
 class StrikeOff(Endpoint):

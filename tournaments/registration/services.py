@@ -1,10 +1,11 @@
 """Players entering an event themselves, and the organiser's waiting list."""
 
-from collections.abc import Collection
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Any
 
+from django.contrib.auth.models import AnonymousUser
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -14,13 +15,16 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Access, Right, Visitor, require
 from tournaments.entries.services.entries import check_room
 from tournaments.models import Entry, Event, Member, Participant, User
-from tournaments.models.people import PRIVATE
-from tournaments.models.schedule import SignUp
+from tournaments.models.schedule import SignUp, SignUpValue
+from tournaments.people.queries.custom_fields import asked_fields
+from tournaments.people.services.custom_fields import checked_values
+from tournaments.people.services.details import FIELDS, Details, Edits, lacking
 from tournaments.people.services.people import Namesake, check_birth, delete_unused
 from tournaments.people.services.roster import Roster
 from tournaments.people.services.short_names import renew_short_names
 from tournaments.registration.queries import Places, places_in, registered, waiting_list
-from tournaments.rules.names import fold, tidy
+from tournaments.rules.matching import Match, Wanted
+from tournaments.rules.names import exact, tidy
 from tournaments.schedule.queries import Clash, clashes_in
 
 MAX_PER_MINUTE = 60
@@ -36,6 +40,7 @@ class Applicant:
     born: date | None = None
     contact: str = ""
     namesake: bool = False  # somebody else has the same name
+    custom: Mapping[str, str] = field(default_factory=dict)  # by the field's name
 
 
 class Busy(Refused):
@@ -58,17 +63,28 @@ def register(visitor: Visitor, event: Event, applicant: Applicant) -> tuple[Entr
     _check_open(places_in(event))  # so that a flood of requests never takes the event's lock
     check_birth(applicant.born)
     sign_up = SignUp()
-    fill(sign_up, {field: getattr(applicant, field) for field in PRIVATE})
+    fill(sign_up, {key: getattr(applicant, key) for key in FIELDS})
     with locked(event, beyond_event=True):
         places = places_in(event)
         _check_open(places)
         check_room(event, 1)
-        member = _sent_twice(event, applicant, sign_up)
+        custom = checked_values(asked_fields(event.olympiad), applicant.custom)
+        details = Details(*(getattr(sign_up, key) for key in FIELDS), custom)
+        line, namesake = details.wanted(applicant.name), applicant.namesake
+        roster = Roster(event.olympiad, [line.text], AnonymousUser(), ids=details.ids().values())
+        [match] = roster.match([line])
+        member = _sent_twice(event, match, sign_up, namesake)
         if member is None:
-            participant = _participant(event, applicant, sign_up, access)
+            participant = _participant(roster, line, match, namesake, sign_up, access)
+            _list(roster, participant, line, details, sign_up)
             status = Entry.Status.WAITING if places.must_wait else Entry.Status.PLAYING
             sign_up.entry = Entry.objects.create(event=event, status=status, checked_in=False)
             sign_up.save()
+            SignUpValue.objects.bulk_create(
+                SignUpValue(sign_up=sign_up, field=key, text=text)
+                for key, text in custom.items()
+                if text
+            )
             member = sign_up.entry.members.create(participant=participant, event=event)
             log(None, event, gettext_noop("{0} registered."), entries=[member.entry_id])
     # With short names on, typing a full name must not reveal which events a child is in.
@@ -129,7 +145,7 @@ def _last(seconds: int) -> tuple[datetime, datetime]:
     return now - span, now + span
 
 
-def _sent_twice(event: Event, applicant: Applicant, sign_up: SignUp) -> Member | None:
+def _sent_twice(event: Event, match: Match, sign_up: SignUp, namesake: bool) -> Member | None:
     """Finds the same registration in the last 30 s. Any longer would let people guess details."""
     recent = event.members.filter(
         entry__sign_up__at__range=_last(30),
@@ -138,29 +154,39 @@ def _sent_twice(event: Event, applicant: Applicant, sign_up: SignUp) -> Member |
     ).select_related("participant__person", "entry")
     for member in recent:
         person = member.participant.person
-        if fold(person.name) == fold(applicant.name) and (person.suffix or not applicant.namesake):
+        theirs = str(person) if match.label.mark else person.name
+        same = person.pk == match.person or exact(theirs) == exact(str(match.label))
+        if same and (person.suffix or not namesake):
             return member
     return None
 
 
 def _participant(
-    event: Event, applicant: Applicant, sign_up: SignUp, access: Access
+    roster: Roster, line: Wanted, match: Match, namesake: bool, sign_up: SignUp, access: Access
 ) -> Participant:
-    roster = Roster(event.olympiad, [applicant.name])
-    known = roster.known(applicant.name)
-    entered = known is not None and known.memberships.filter(event=event).exists()
-    if known and not (entered or applicant.namesake):
-        return known
-    if entered and not (applicant.namesake or access.short_names):
+    """A visitor is never asked who they are: where it is unclear, an official decides later."""
+    members = Member.objects.filter(event=access.event, participant__person=match.person)
+    entered = match.person is not None and members.exists()
+    if entered and not (namesake or access.short_names):
         message = _("%(name)s is already registered for this event.")
-        raise Namesake(message % {"name": tidy(applicant.name)}, "name")
-    participant = roster.participant(
-        applicant.name, applicant.club, applicant.country, namesake=applicant.namesake or entered
-    )
-    person = participant.person
-    if person.pk is None:
-        person.born, person.contact = sign_up.born, sign_up.contact
-        person.given_at = dict.fromkeys(PRIVATE, event.olympiad_id)
-    sign_up.newcomer = True
-    roster.save()
-    return participant
+        raise Namesake(message % {"name": tidy(line.text)}, "name")
+    if match.person and not (entered or namesake):
+        return roster.of_person(match.person)
+    if (match.doubt or entered) and not namesake:
+        sign_up.review = SignUp.Review.WHO
+    return roster.add(match.label)
+
+
+def _list(
+    roster: Roster, participant: Participant, line: Wanted, details: Details, sign_up: SignUp
+) -> None:
+    """Saves a newcomer with their details. Those of a known person wait for an official."""
+    sign_up.newcomer = participant.pk is None
+    is_known, edits = participant.person.pk is not None, Edits(None, roster.olympiad, participant)
+    if sign_up.newcomer:
+        roster.fill(participant, line)
+        edits.give(participant, details._replace(born=None, contact="") if is_known else details)
+        roster.save(official=False)
+        edits.save()
+    if is_known and any(lacking(participant, details)):
+        sign_up.review = SignUp.Review.DETAILS

@@ -14,11 +14,14 @@ from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
 from tournaments.models import Entry, Event
 from tournaments.models.events import MAX_ENTRANTS
-from tournaments.people.forms import DetailsForm, ticked
-from tournaments.registration import services
+from tournaments.people.forms import DetailsForm, suggest_people, ticked
+from tournaments.people.queries.custom_fields import asked_fields
+from tournaments.registration import reviews, services
 from tournaments.registration.queries import place_in_queue, places_in, registered, waiting_list
 from tournaments.rules.names import tidy
 from tournaments.schedule.queries import Clash
+
+REVIEWS_SHOWN = 10
 
 
 class RegistrationForm(forms.Form):
@@ -39,11 +42,13 @@ class RegistrationForm(forms.Form):
 
 @view_of(Event, Right.VIEW, "GET", "POST")
 def register(request: Request, event: Event) -> HttpResponse:
-    form = DetailsForm(posted(request))
+    form = DetailsForm(posted(request), asked_fields(event.olympiad))
     form.fields["name"].widget.attrs["autocomplete"] = "name"
+    if not request.access.short_names:
+        suggest_people(form.fields["name"], event)
     if form.is_valid():
         with refusals_in(form), form.asking_about_namesakes():
-            applicant = services.Applicant(**form.cleaned_data)
+            applicant = services.Applicant(**form.values())
             _confirm(request, applicant, *services.register(request.user, event, applicant))
             return redirect("schedule", event.olympiad_id)
     context = {"form": form, "places": places_in(event)}
@@ -77,7 +82,10 @@ def manage(request: Request, event: Event) -> HttpResponse:
     first = waiting_list(event).first()
     entrants = entrants_of(event, [entry.pk for entry in [*listed, first] if entry])
     numbered = enumerate(listed, listed.start_index())
+    waiting = reviews.waiting_for_review(event)
     context = {
+        "reviews": [reviews.review_of(request.user, one) for one in waiting[:REVIEWS_SHOWN]],
+        "to_review": waiting.count(),
         "form": form,
         "places": places,
         "listed": listed,
@@ -92,6 +100,13 @@ def promote(request: Request, entry: Entry) -> HttpResponse:
     services.promote(request.user, entry)
     name = entrants_of(entry.event, [entry.pk])[entry.pk].name
     messages.success(request, _("%(name)s has a place. Please let them know.") % {"name": name})
+    return redirect("registration", entry.event_id)
+
+
+@view_of(Entry, Right.RUN, "POST")
+def review(request: Request, entry: Entry) -> HttpResponse:
+    reviews.decide(request.user, entry, request.POST.get("answer", ""))
+    messages.success(request, _("The registration is dealt with."))
     return redirect("registration", entry.event_id)
 
 

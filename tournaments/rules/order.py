@@ -58,7 +58,9 @@ def event_order(stages: Sequence[Standings]) -> list[Placing]:
         for _rank, sharing in groupby(entries, lambda e: e in played and last_seen[e][1].rank):
             rank = len(order) + 1
             order += [
-                Placing(e, rank, position, e in played, e in withdrawn, e in disqualified, e in unplaced)
+                Placing(
+                    e, rank, position, e in played, e in withdrawn, e in disqualified, e in unplaced
+                )
                 for e in sharing
             ]
     return order

@@ -32,7 +32,6 @@ from tournaments.schedule.queries import clashes_in
 from tournaments.standings.queries.progress import progress_of
 
 
-
 class NamesForm(forms.Form):
     names = forms.CharField(
         label=_("Names"),

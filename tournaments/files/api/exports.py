@@ -64,6 +64,8 @@ class ExportPeople(DownloadEndpoint):
     model = Olympiad
     rights = {"GET": Right.OWN}
 
-    @download("Download the people, with private details", *SPREADSHEETS, query=SpreadsheetSerializer)
+    @download(
+        "Download the people, with private details", *SPREADSHEETS, query=SpreadsheetSerializer
+    )
     def get(self, request: Request, pk: int) -> HttpResponse:
         return people_file(self.actor, self.row, self.query()["type"]).response()

@@ -147,7 +147,9 @@ class ImportEndpoint(Endpoint):
         return Extended(
             plan,
             skipped=sorted(line for line, _why in (*plan.table.skipped, *plan.left_out)),
-            questions=[Extended(q, options=o) for q, o in zip(plan.questions, options, strict=True)],
+            questions=[
+                Extended(q, options=o) for q, o in zip(plan.questions, options, strict=True)
+            ],
             **more,
         )
 

@@ -23,7 +23,6 @@ from tournaments.files.imports.table import Choices, Line, Shape, Table, check_c
 from tournaments.models import User
 from tournaments.people.services.roster import roster_version
 
-
 Answers = Mapping[str, str]  # by the question's key
 ANSWERS = "answers"  # the field of a fault that an answer would mend
 

@@ -59,7 +59,9 @@ class EntriesImporter(Importer):
         listed = {f.participant.person_id for one in self.planned.accepted for f in one.found}
         playing = self.row.members.filter(entry__status=Entry.Status.PLAYING)
         left = set(playing.values_list("participant__person", flat=True)) - listed
-        message = _("%(name)s is marked as not taking part, but is entered. Remove or withdraw them.")
+        message = _(
+            "%(name)s is marked as not taking part, but is entered. Remove or withdraw them."
+        )
         plan.warnings += [message % {"name": roster.known[p].label} for p in people if p in left]
 
     def finish(self, plan: Plan) -> None:

@@ -60,7 +60,9 @@ class PersonLines:
         if len(names) > 1:  # nothing says whose date of birth it is
             details = Details(details.country, details.club)
         return [
-            Naming(line.number, name, surname * bool(surname and holds_surname(name, surname)), details)
+            Naming(
+                line.number, name, surname * bool(surname and holds_surname(name, surname)), details
+            )
             for name in names
         ]
 

@@ -1,6 +1,7 @@
 """The steps that every import's pages share: choose a file, preview the changes, confirm."""
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from django import forms
@@ -66,12 +67,12 @@ class ImportPages:
 
     def _confirm(self, importer: Importer, upload: Upload, reading: ReadingForm) -> HttpResponse:
         choices, answers = reading.choices(), reading.answers()
+        preview, earlier = partial(importer.preview, *upload, choices), reading.earlier_answers()
         fingerprint = reading.cleaned_data["seen"] or "?"  # an empty one would skip the comparison
         try:
             # Answers change the plan. It is taken as seen if nothing else has changed it.
-            if answers != (earlier := reading.earlier_answers()):
-                if importer.preview(*upload, choices, earlier).fingerprint == fingerprint:
-                    fingerprint = importer.preview(*upload, choices, answers).fingerprint
+            if answers != earlier and preview(earlier).fingerprint == fingerprint:
+                fingerprint = preview(answers).fingerprint
             plan = importer.apply(*upload, choices, fingerprint, answers)
         except Refused as refusal:
             return self.preview(importer, upload, choices, answers, refusal.message)

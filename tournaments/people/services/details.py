@@ -11,6 +11,7 @@ from tournaments.models import Olympiad, Participant, Person, User
 from tournaments.models.base import new_token
 from tournaments.models.custom_fields import CustomField, CustomValue
 from tournaments.models.people import PRIVATE
+from tournaments.people.queries.custom_fields import values_of
 from tournaments.people.queries.people import private_details
 from tournaments.rules.countries import same_country
 from tournaments.rules.matching import Wanted, id_of
@@ -46,13 +47,27 @@ class Details(NamedTuple):
         return Wanted(name, surname, self.born, ids, self.club, self.country)
 
 
+def lacking(participant: Participant, details: Details) -> Details:
+    """Returns those of the details that the participant has none of."""
+    held = values_of([participant])[participant.pk] if any(details.custom.values()) else {}
+    custom = {field: text for field, text in details.custom.items() if text and field not in held}
+    usual = {
+        key: value
+        for key, value in details.given().items()
+        if not getattr(participant.person if key in PRIVATE else participant, key)
+    }
+    return Details(**usual, custom=custom)
+
+
 class Edits:
     """Collects changes to people's details, and saves them together. Empty ones are ignored.
 
     Without `only`, it reads all the olympiad's people at once.
     """
 
-    def __init__(self, actor: User | None, olympiad: Olympiad, only: Participant | None = None) -> None:
+    def __init__(
+        self, actor: User | None, olympiad: Olympiad, only: Participant | None = None
+    ) -> None:
         self.actor, self.olympiad = actor, olympiad
         self._listed = olympiad.participants.filter(**({"pk": only.pk or 0} if only else {}))
         self.participants: dict[int, Participant] = {}

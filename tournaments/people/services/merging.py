@@ -13,7 +13,8 @@ from tournaments.models.schedule import SignUp
 from tournaments.people.queries.merging import double_entries, title_warnings
 from tournaments.people.queries.people import known_to
 from tournaments.people.services.double_entries import remove_double_entry
-from tournaments.people.services.people import LOCAL, changing_people
+from tournaments.people.services.people import LOCAL, locked_people
+from tournaments.people.services.spellings import remember_merged
 
 
 def merge_people(actor: User, kept: Participant, other: Participant) -> list[str]:
@@ -22,12 +23,20 @@ def merge_people(actor: User, kept: Participant, other: Participant) -> list[str
     Returns what the owner has yet to do, as sentences.
     """
     _check_pair(kept, other)
-    with changing_people(actor, kept, other) as everywhere:
+    for row in (other, kept):
+        require(actor, Right.OWN, row)
+    return merge_unchecked(actor, kept, other)
+
+
+def merge_unchecked(actor: User, kept: Participant, other: Participant) -> list[str]:
+    """The caller has checked the actor's rights."""
+    with locked_people(actor, kept, other) as everywhere:
         _check_pair(kept, other)
         warnings = title_warnings(actor, kept, other)
         for double in double_entries(actor, kept, other):
             remove_double_entry(actor, double)
         person, gone = kept.person, other.person
+        remember_merged(person, gone)
         stays = {one.olympiad_id: one for one in person.participations.all()}
         for leaves in gone.participations.all():
             if leaves.olympiad_id in stays:
@@ -36,7 +45,9 @@ def merge_people(actor: User, kept: Participant, other: Participant) -> list[str
             log(actor, leaves, text, participants=[stays.get(leaves.olympiad_id, leaves).pk])
         _merge_persons(person, gone)
         # They are now more than a sign-up, so removing one must not remove them.
-        SignUp.objects.filter(entry__members__participant__person=person).update(newcomer=False)
+        sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
+        sign_ups.update(newcomer=False)
+        sign_ups.filter(review=SignUp.Review.WHO).update(review="")
         everywhere.update(revision=models.F("revision") + 1)
     kept.refresh_from_db()
     return warnings

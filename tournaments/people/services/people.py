@@ -8,7 +8,14 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import changing, fill, log, renew_event_versions, renew_version
+from tournaments.core.changes import (
+    changing,
+    fill,
+    locked,
+    log,
+    renew_event_versions,
+    renew_version,
+)
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, require
 from tournaments.models import Event, Olympiad, Participant, Person, User
@@ -144,10 +151,16 @@ def changing_people(
 
     Renews those olympiads' versions and short names. Works even where medals are awarded.
     """
-    for other in others:
-        require(actor, Right.OWN, other)
-    rows = (participant, *others)
-    with changing(actor, Right.OWN, participant):
+    for row in (*others, participant):
+        require(actor, Right.OWN, row)
+    with locked_people(actor, participant, *others) as everywhere:
+        yield everywhere
+
+
+@contextmanager
+def locked_people(actor: User, *rows: Participant) -> Iterator[QuerySet[Participant]]:
+    """Is `changing_people` without the check of rights."""
+    with locked(rows[0], actor=actor):
         everywhere = Participant.objects.filter(person__in=[row.person_id for row in rows])
         olympiads = Olympiad.objects.filter(pk__in=everywhere.values("olympiad"))
         for olympiad in olympiads:

@@ -19,6 +19,7 @@ WHY = {
     Likeness.SWAPPED: _("The same names in another order"),
     Likeness.TYPO: _("They differ by one letter"),
     Likeness.INITIALS: _("They differ by an initial or a middle name"),
+    Likeness.FIRST_NAME: _("One is a first name alone"),
 }
 MAX_FOUND = 20
 

@@ -11,7 +11,9 @@ from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
 from tournaments.models import Olympiad, Participant
-from tournaments.people.forms import DetailsForm
+from tournaments.people.forms import DetailsForm, suggest_people
+from tournaments.people.queries.countries import unknown_countries
+from tournaments.people.queries.custom_fields import values_of
 from tournaments.people.queries.people import count_doubtful, duplicates_in, entries_of, search
 from tournaments.people.services import people
 from tournaments.schedule.queries import clashes_in
@@ -42,6 +44,7 @@ def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
     context = {
         "listed": listed,
         "rows": [(p, entered[p.pk], clashes.get(p.pk), p.pk in duplicated) for p in listed],
+        "unknown_countries": unknown_countries(olympiad),
         "duplicates": len(duplicates),
         "doubtful_names": olympiad.short_names and count_doubtful(olympiad),
         "events": olympiad.events.filter(elsewhere=False, awarded_at=None),
@@ -51,10 +54,11 @@ def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 @view_of(Olympiad, Right.OWN, "GET", "POST")
 def add(request: Request, olympiad: Olympiad) -> HttpResponse:
-    form = DetailsForm(posted(request))
+    form = DetailsForm(posted(request), olympiad.custom_fields.all())
+    suggest_people(form.fields["name"], olympiad)
     if form.is_valid():
         with refusals_in(form), form.asking_about_namesakes():
-            added = people.add_person(request.user, olympiad, **form.cleaned_data)
+            added = people.add_person(request.user, olympiad, **form.values())
             messages.success(request, _("%(name)s is in the list.") % {"name": added})
             if _likely_duplicates(request, added):
                 return redirect("edit-person", added.pk)
@@ -67,10 +71,13 @@ def edit(request: Request, participant: Participant) -> HttpResponse:
     label = str(participant)  # read now, as a refused edit leaves the typed name on the instance
     short_name = person_label(participant.named, short=True)
     shown = people.editable_values(request.user, participant)
-    form = PersonForm(posted(request), initial=shown | {"revision": participant.revision})
+    values = values_of([participant])[participant.pk]
+    initial = shown | {field.key: text for field, text in values.items()}
+    fields = participant.olympiad.custom_fields.all()
+    form = PersonForm(posted(request), fields, initial=initial | {"revision": participant.revision})
     if form.is_valid():
         with refusals_in(form):
-            people.change_person(request.user, participant, **form.cleaned_data)
+            people.change_person(request.user, participant, **form.values())
             messages.success(request, _("The details are saved."))
             if participant.short_name_chosen and participant.person.name != shown["name"]:
                 kept = _("Their short name was set by hand, so it is still “%(name)s”.")
@@ -81,6 +88,7 @@ def edit(request: Request, participant: Participant) -> HttpResponse:
         "participant": participant,
         "label": label,
         "short_name": short_name,
+        "spellings": sorted({one["label"] for one in participant.person.spellings}),
         "members": entries_of([participant])[participant.pk],
         "clashes": clashes_in(participant.olympiad, [participant.pk]).get(participant.pk),
         "likely_duplicates": _likely_duplicates(request, participant),
@@ -93,6 +101,13 @@ def remove(request: Request, participant: Participant) -> HttpResponse:
     people.remove_person(request.user, participant)
     messages.success(request, _("The person is removed from the list."))
     return redirect("people", participant.olympiad_id)
+
+
+@view_of(Participant, Right.OWN, "POST")
+def forget_spelling(request: Request, participant: Participant) -> HttpResponse:
+    people.forget_spelling(request.user, participant, request.POST.get("label", ""))
+    messages.success(request, _("That spelling is forgotten."))
+    return redirect("edit-person", participant.pk)
 
 
 def _likely_duplicates(request: Request, participant: Participant) -> list[Participant]:

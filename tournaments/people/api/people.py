@@ -9,6 +9,7 @@ from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, Participant, User
 from tournaments.people.queries import people as queries
+from tournaments.people.queries.custom_fields import values_of
 from tournaments.people.queries.leftovers import leftovers_of
 from tournaments.people.services import anonymising, merging, people
 from tournaments.people.services.leftovers import replace_leftovers
@@ -23,6 +24,11 @@ class PersonDetailsSerializer(serializers.Serializer):
     club = serializers.CharField(required=False, allow_blank=True)
     born = serializers.DateField(required=False, allow_null=True)
     contact = serializers.CharField(required=False, allow_blank=True)
+    custom = serializers.DictField(
+        child=serializers.CharField(allow_blank=True),
+        required=False,
+        help_text="The values of custom fields, by the field's name. An empty one removes it.",
+    )
 
 
 class NewPersonSerializer(PersonDetailsSerializer):
@@ -58,6 +64,7 @@ class PersonSerializer(PersonDetailsSerializer):
     )
     anonymised = serializers.BooleanField(source="person.anonymised", read_only=True)
     events = Integers(read_only=True)
+    spellings = Strings(read_only=True, help_text="Other names that are remembered to mean them.")
     warnings = Strings(
         read_only=True, allow_null=True, help_text="Only from a merge: what is left to do."
     )
@@ -87,9 +94,12 @@ class OtherPersonSerializer(serializers.Serializer):
 
 def _with_details(actor: User, listed: Sequence[Participant]) -> list[Extended]:
     details, entered = queries.details_for(actor, listed), queries.entries_of(listed)
+    values = values_of(listed)
     return [
         Extended(
             one,
+            custom={field.name: text for field, text in values[one.pk].items()},
+            spellings=sorted({spelling["label"] for spelling in one.person.spellings}),
             **queries.editable(one, details[one.pk]),
             short_name=person_label(one.named, short=True),
             events=[member.event_id for member in entered[one.pk]],
@@ -171,6 +181,21 @@ class TellApart(PersonEndpoint):
     @documented("Mark two people as not duplicates", body=OtherPersonSerializer)
     def post(self, request: Request, pk: int) -> None:
         merging.tell_apart(self.actor, self.row, self.other())
+
+
+class SpellingSerializer(serializers.Serializer):
+    spelling = serializers.CharField()
+
+
+class ForgetSpelling(PersonEndpoint):
+    rights = {"POST": Right.OWN}
+
+    @documented(
+        "Forget that a spelling means this person", PersonSerializer, body=SpellingSerializer
+    )
+    def post(self, request: Request, pk: int) -> object:
+        people.forget_spelling(self.actor, self.row, self.body()["spelling"])
+        return self.person()
 
 
 class Anonymise(PersonEndpoint):

@@ -1,0 +1,126 @@
+"""Registrations that wait for an official: who the person is, or whether to take their details."""
+
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
+from tournaments.core.changes import changing, log
+from tournaments.core.errors import Conflict, Refused
+from tournaments.core.permissions import Right, access_to, require
+from tournaments.models import Entry, Event, Participant, User
+from tournaments.models.people import Distinct
+from tournaments.models.schedule import SignUp
+from tournaments.people.queries import known
+from tournaments.people.queries.descriptions import descriptions
+from tournaments.people.services.details import FIELDS, Details, Edits, lacking
+from tournaments.people.services.merging import merge_unchecked
+from tournaments.rules.labels import Label
+from tournaments.rules.matching import Matcher
+
+ACCEPT, IGNORE, NEW = "accept", "ignore", "new"
+
+
+class Candidate(NamedTuple):
+    answer: str  # the person's id
+    name: str
+    details: str
+
+
+class Review(NamedTuple):
+    entry: int
+    name: str
+    review: str
+    details: str  # what was typed, or for a known person what is new
+    candidates: list[Candidate]
+
+
+def waiting_for_review(event: Event) -> QuerySet[SignUp]:
+    return SignUp.objects.filter(entry__event=event).exclude(review="").order_by("entry")
+
+
+def review_of(actor: User, sign_up: SignUp) -> Review:
+    participant, details = _registered(sign_up), _typed(sign_up)
+    candidates = []
+    if sign_up.review == SignUp.Review.WHO:
+        people = _candidates(actor, participant, details)
+        found = descriptions(actor, participant.olympiad, people)
+        candidates = [Candidate(str(who), *found[who]) for who in people]
+    else:
+        details = lacking(participant, details)
+    words = _in_words(details, Right.OWN in access_to(actor, participant).rights)
+    return Review(sign_up.entry_id, str(participant), sign_up.review, words, candidates)
+
+
+def decide(actor: User, entry: Entry, answer: str) -> None:
+    """`answer` is "accept" or "ignore" for details, and otherwise "new" or a candidate's id."""
+    with changing(actor, Right.RUN, entry, beyond_event=True):
+        sign_up = waiting_for_review(entry.event).filter(entry=entry).first()
+        if sign_up is None:
+            raise Conflict(_("This registration has been dealt with already."))
+        participant = _registered(sign_up)
+        SignUp.objects.filter(pk=sign_up.pk).update(review="")
+        if sign_up.review == SignUp.Review.DETAILS:
+            _decide_details(actor, sign_up, participant, answer)
+        else:
+            _decide_who(actor, sign_up, participant, answer)
+
+
+def _decide_details(actor: User, sign_up: SignUp, participant: Participant, answer: str) -> None:
+    if answer not in (ACCEPT, IGNORE):
+        raise Refused(_("Accept the details, or ignore them."), "answer")
+    text = gettext_noop("Ignored the details in the registration of {0}.")
+    if answer == ACCEPT:
+        edits = Edits(actor, participant.olympiad, participant)
+        edits.give(participant, _typed(sign_up))
+        edits.save()
+        text = gettext_noop("Accepted the details in the registration of {0}.")
+    log(actor, sign_up.entry, text, participants=[participant.pk])
+
+
+def _decide_who(actor: User, sign_up: SignUp, participant: Participant, answer: str) -> None:
+    people = _candidates(actor, participant, _typed(sign_up))
+    if answer == NEW:
+        for first, second in (sorted((who, participant.person_id)) for who in people):
+            Distinct.objects.get_or_create(first_id=first, second_id=second)
+        text = gettext_noop("Accepted the registration of {0}, as someone new.")
+        log(actor, sign_up.entry, text, participants=[participant.pk])
+        return
+    if answer not in map(str, people):
+        raise Refused(_("Choose one of the people who are offered, or someone new."), "answer")
+    if not sign_up.newcomer:  # they are more than this registration by now
+        require(actor, Right.OWN, participant)
+    theirs = Participant.objects.filter(person=answer)
+    kept = theirs.filter(olympiad=participant.olympiad).first() or theirs.latest("pk")
+    merge_unchecked(actor, kept, participant)
+
+
+def _registered(sign_up: SignUp) -> Participant:
+    members = Participant.objects.filter(memberships__entry=sign_up.entry_id)
+    return members.select_related("person", "olympiad").earliest("memberships")
+
+
+def _typed(sign_up: SignUp) -> Details:
+    custom = {value.field: value.text for value in sign_up.values.select_related("field")}
+    return Details(*(getattr(sign_up, key) for key in FIELDS), custom)
+
+
+def _candidates(actor: User, participant: Participant, details: Details) -> list[int]:
+    """Matches the registration again, as if the person that it made were not there."""
+    olympiad, person = participant.olympiad, participant.person
+    label = str(Label(person.name, "" if person.suffix.isdigit() else person.suffix))
+    people = known.people_for(olympiad, [label], similar=True)
+    people |= known.holders_of(olympiad, details.ids().values())
+    shown = set(known.olympiads_shown(actor, olympiad).values_list("pk", flat=True))
+    matcher = Matcher(known.known_people(people.exclude(pk=person.pk), shown))
+    [match] = matcher.match([details.wanted(label)])
+    return [match.person] if match.person else list(match.candidates)
+
+
+def _in_words(details: Details, private: bool) -> str:
+    """Without `private`, it says that a private detail was given, but not what it is."""
+    shown = details if private else details.public()
+    values = {FIELDS[key].verbose_name: getattr(shown, key) for key in details.given()}
+    values |= {field.name: shown.custom.get(field) for field in details.custom}
+    return " · ".join(f"{name} {value}" if value else str(name) for name, value in values.items())
