@@ -87,6 +87,7 @@ def test_each_member_of_a_team_has_its_medal_and_each_country_has_it_once(olympi
     assert [(h.rank, h.name, h.gold, h.silver) for h in by_country(winners)] == [
         (1, "Peru", 1, 1),
         (1, "Wales", 1, 1),
+        (3, "No country", 0, 1),
     ]
     lines = [(m.event.name, m.group, m.medal, m.name) for m in medal_list(olympiad, short=True)]
     assert lines[:2] == [("Pairs", "", "gold", "Ada N."), ("Pairs", "", "gold", "Ben O.")]

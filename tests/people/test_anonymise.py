@@ -174,7 +174,7 @@ def test_custom_values_what_they_registered_with_and_spellings_go(owner, olympia
     who("Ben").custom_values.create(field=field, text="B-1")
     sign_up = SignUp.objects.create(entry_id=ids(event)[NAME], club="Inkwell", review="details")
     sign_up.values.create(field=field, text="QX-55502")
-    spelling = {"label": "Soey Kwilfeder (2)", "born": None, "club": "Inkwell", "ids": []}
+    spelling = {"label": "Soey Kwilfeder (2)", "born": None, "club": "Inkwell", "ids": {}}
     Person.objects.filter(pk=zoe.person_id).update(spellings=[spelling])
     log(owner, olympiad, "Noted: {reason}", reason="Kwilfeder, Soey has the id QX-55501")
     anonymising.anonymise(owner, who(NAME))

@@ -50,16 +50,13 @@ def search(participants: QuerySet[Participant], text: str = "") -> QuerySet[Part
         return listed
     # Neither database can ignore accents, so clubs and countries (there are few) are matched here.
     clubs = {club: fold(club) for club in participants.values_list("club", flat=True).distinct()}
-    countries = {
-        text: (fold(text), {country_code(text), country_code(text, joins_uk)})
-        for text, joins_uk in participants.order_by("olympiad__joins_uk")
-        .values_list("country", "olympiad__joins_uk")
-        .distinct()
-    }
+    typed = participants.values_list("country", "olympiad__joins_uk").distinct()
+    countries = [
+        (text, fold(text), {country_code(text), country_code(text, joins_uk)})
+        for text, joins_uk in typed
+    ]
     for word, meant in zip(words, countries_named(words), strict=True):
-        matching = [
-            text for text, (key, codes) in countries.items() if word in key or codes & meant
-        ]
+        matching = [text for text, key, codes in countries if word in key or codes & meant]
         listed = (
             listed.filter(person__key__contains=word)
             | listed.filter(club__in=[club for club, key in clubs.items() if word in key])
