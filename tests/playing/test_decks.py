@@ -4,6 +4,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
 from games.birds import Deck
+from tests.files.sheets import xlsx
 from tests.support.events import api_as, appoint, make_event, play
 from tests.support.playing import (
     HEADINGS,
@@ -50,6 +51,15 @@ def upload(web, event, data, name="Ours"):
 )
 def test_a_deck_is_read_in_common_csv_variants(web, event, data):
     assert upload(web, event, data).status_code == 302
+    assert Equipment.objects.get().text == SMALL_DECK
+
+
+def test_a_deck_is_found_on_a_later_sheet(web, event):
+    cards = [line.split(",") for line in SMALL_DECK.splitlines()]
+    notes = [["Name", "Job"], ["Olga", "Printing"]]
+    faulty = xlsx(Notes=notes, Cards=[*cards, ["c9", "Odd", "cow"]])
+    assert "The kind is “cow”" in upload(web, event, faulty).text
+    assert upload(web, event, xlsx(Notes=notes, Cards=cards)).status_code == 302
     assert Equipment.objects.get().text == SMALL_DECK
 
 

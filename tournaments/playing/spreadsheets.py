@@ -1,14 +1,17 @@
 """Reading and writing equipment that is a table, such as a deck, as a spreadsheet."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from django.core.files.uploadedfile import UploadedFile
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext as _
 
 from games.parts import KitError, Kits
+from games.text import squeezed
 from tournaments.core.errors import Refused
-from tournaments.core.spreadsheets.reading import read_table
+from tournaments.core.spreadsheets.limits import MAX_PREAMBLE
+from tournaments.core.spreadsheets.reading import Rows, read_book
 from tournaments.core.spreadsheets.writing import spreadsheet, unguarded
 from tournaments.models import Equipment, Event
 from tournaments.playing.queries.equipment import equipment_rules
@@ -21,8 +24,16 @@ def text_of_upload(rules: Kits, upload: UploadedFile) -> str:
         raise Refused(_("This game takes no spreadsheets."), "file")
     if len(upload) > MAX_BYTES:
         raise Refused(_("The file can be at most 1 MiB."), "file")
-    rows = read_table(upload.read(), upload.name or "")
+    sheets = read_book(upload.read(), upload.name or "").sheets.values()
+    rows = max(sheets, key=lambda rows: _columns_named(rules, rows))  # the first wins a tie
     return text_of_rows(rules, ([unguarded(cell) for cell in row] for row in rows), "file")
+
+
+def _columns_named(rules: Kits, rows: Rows) -> int:
+    """Counts the equipment's columns in the sheet's header, so that a sheet of notes is skipped."""
+    top = islice(filter(None, rows), MAX_PREAMBLE)
+    wanted = set(map(squeezed, rules.columns))
+    return max(len(wanted.intersection(map(squeezed, row))) for row in top)
 
 
 def text_of_rows(rules: Kits, rows: Iterable[Sequence[str]], field: str | None = None) -> str:
