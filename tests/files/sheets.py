@@ -6,6 +6,9 @@ import zipfile
 import openpyxl
 from django.core.files.uploadedfile import SimpleUploadedFile
 
+from tournaments.files.imports.ranking import RankingImporter
+from tournaments.files.imports.table import Choices, check_columns, table_in
+
 
 def upload(api, path, content, **options):
     data = content.encode() if isinstance(content, str) else content
@@ -62,3 +65,19 @@ def ods(*rows):
     )
     kind = "application/vnd.oasis.opendocument.spreadsheet"
     return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})
+
+
+def read(content, shape=RankingImporter.shape, **choices):
+    """Returns the checked table. In text, " | " stands for a tab."""
+    data = content.replace(" | ", "\t").encode() if isinstance(content, str) else content
+    table = table_in(data, "", shape, Choices(**choices))
+    check_columns(table, shape)
+    return table
+
+
+def column(table, key="name"):
+    return [line.get(key) for line in table.lines()]
+
+
+def skipped(table):
+    return [number for number, _cells in table.skipped]

@@ -16,6 +16,7 @@ class Book(NamedTuple):
     sheets: dict[str, Rows]
     encoding: str = ""
     separator: str = ""
+    text: str = ""  # of a text file, before it is divided into cells
 
 
 def read_table(data: bytes, filename: str = "") -> Rows:
@@ -34,7 +35,7 @@ def read_book(data: bytes, filename: str = "", encoding: str = "", separator: st
     else:
         content, encoding = text.decoded(data, encoding)
         rows, separator = text.rows_of(content, separator)
-        book = Book({"": rows} if rows else {}, encoding, separator)
+        book = Book({"": rows} if rows else {}, encoding, separator, content)
     if not book.sheets:
         empty = (
             _("%(file)s is empty.") % {"file": filename} if filename else _("The file is empty.")

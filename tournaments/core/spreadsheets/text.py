@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets import limits
 
+TWICE = "utf-8-twice"
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
@@ -26,17 +27,39 @@ ENCODINGS = {
     "macintosh": gettext_lazy("Western European (Mac)"),
     "cp932": gettext_lazy("Japanese (Shift JIS)"),
     "gb18030": gettext_lazy("Chinese (GB 18030)"),
+    "cp950": gettext_lazy("Traditional Chinese (Big5)"),
+    "cp949": gettext_lazy("Korean (Windows-949)"),
+    TWICE: gettext_lazy("UTF-8, saved again as Western European"),
 }
 # The first wins a tie. Comma comes late, because names and numbers often contain commas.
 SEPARATORS = {"tab": "\t", "semicolon": ";", "bar": "|", "comma": ",", "none": "\x1f"}
 SAMPLE = 100_000
 END = "\ue000end"  # read as a row of its own, unless a quotation mark was left open
+# Windows reads the five bytes that Windows-1252 lacks as the characters with their numbers.
+WESTERN = "".join(bytes([n]).decode("cp1252", "ignore") or chr(n) for n in range(256))
+TO_WESTERN = {ord(character): n for n, character in enumerate(WESTERN)}
+_FOLLOWING = f"[{WESTERN[0x80:0xC0]}]"
+# A character's UTF-8 bytes, each read as Windows-1252. Of the first bytes, those are left out
+# that end ordinary words, as in "JOSÉ’S" and "Strauß“".
+MISREAD_UTF_8 = re.compile(f"[Â-ÈÌ-Ñ×-Ù]{_FOLLOWING}|[à-ï]{_FOLLOWING}{{2}}|ð{_FOLLOWING}{{3}}")
+
+
+def western_bytes(text: str) -> bytes:
+    """Returns the bytes that were read as Windows-1252 to give the text. Others become "?"."""
+    return bytes(TO_WESTERN.get(ord(character), ord("?")) for character in text)
+
+
+def mended_utf_8(text: str) -> str:
+    """Turns "MÃ¼ller" back into "Müller", and leaves other text as it is."""
+    return MISREAD_UTF_8.sub(
+        lambda found: western_bytes(found[0]).decode(errors="ignore") or found[0], text
+    )
 
 
 def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
     """The text, and the encoding in which it was read."""
     encoding = encoding or _encoding_of(data)
-    codec = encoding
+    codec = "utf-8" if encoding == TWICE else encoding
     if encoding == "utf-16" and not data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         codec = "utf-16-be" if data[::2].count(0) > data[1::2].count(0) else "utf-16-le"
     try:
@@ -47,6 +70,8 @@ def decoded(data: bytes, encoding: str = "") -> tuple[str, str]:
         where = {"line": data.count(b"\n", 0, error.start) + 1, "encoding": ENCODINGS[encoding]}
         raise Refused(message % where, "encoding") from None
     _check_is_text(text[:SAMPLE])
+    if encoding == TWICE:
+        text = mended_utf_8(text)
     text = re.sub(r"\x1b\[[0-9;]*m|[\0\x1a\ufeff]", "", text)
     return re.sub(r"\r{1,2}\n|\r", "\n", text), encoding
 

@@ -1,5 +1,6 @@
 """Importing the results of published matches."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -14,8 +15,8 @@ from tournaments.core.changes import log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.files.batches import match_details_in, published_rounds
-from tournaments.files.imports import result_lines
 from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.result_columns import shape_for, with_rounds
 from tournaments.files.imports.result_lines import ABSENT, Report, Reports
 from tournaments.files.imports.seated import Place, Seated
 from tournaments.files.imports.table import Line, Shape
@@ -31,6 +32,7 @@ from tournaments.rules.results import GameResult
 
 # Other results wait while they are written.
 MAX_CHANGES = 2_000
+MAX_WARNINGS = 20
 
 
 class Row(NamedTuple):
@@ -48,7 +50,7 @@ class ResultsImporter(Importer):
 
     @cached_property
     def shape(self) -> Shape:
-        return Shape(result_lines.columns_for(self.row.engine), result_lines.lacks_results)
+        return shape_for(self.row.engine)
 
     def fill_plan(self, plan: Plan) -> None:
         self.writes: dict[int, list[Callable[[], object]]] = defaultdict(list)  # by match
@@ -82,23 +84,31 @@ class ResultsImporter(Importer):
         log(self.actor, self.row, text, **plan.counts)
 
     def _by_match(self, plan: Plan) -> dict[int, list[Row]]:
-        event, lines, seated = self.row, plan.lines(), Seated(self.row)
+        event, seated = self.row, Seated(self.row)
+        lines = with_rounds(plan.lines(), plan.table)
         if not seated.by_entry:
             raise Refused(_("No round has been published. Publish one, then import its results."))
         lowest_wins = event.engine.lowest_wins(event.options)
         reports = Reports(event.engine, lowest_wins, lines, plan.table.choices)
-        rows = defaultdict(list)
+        rows, rounds, unpaired = defaultdict(list), set(), []
         for line in lines:
             with plan.at(line):
                 report = reports.read(line)
                 if not (report.has_result or report.notes or report.bye):
                     continue  # not played yet
+                if report.unpaired:
+                    unpaired.append((line, report.names[0]))
+                    continue
                 entries = {at: seated.entry(name) for at, name in report.names.items()}
                 place = seated.find(line, entries, report.bye)
                 if place.match:
                     seats, winner = _seats(place, entries), _winner(report, place, seated)
                     game = whole_number(line.get("game"))
                     rows[place.match].append(Row(line, report, seats, winner, game))
+                    rounds.add((place.stage, place.round))
+        for line, name in unpaired:
+            with plan.at(line):
+                _check_unpaired(plan, line, name, seated, rounds)
         return rows
 
     def _forfeit(self, plan: Plan, detail: MatchDetail, row: Row) -> MatchDetail:
@@ -150,6 +160,31 @@ class ResultsImporter(Importer):
         others = [game for game in detail.result.games if game.number != number]
         games = [*others, GameResult(number, result.places or (), result.scores)]
         return _after_saving(detail, games=tuple(sorted(games, key=lambda game: game.number)))
+
+
+def _check_unpaired(
+    plan: Plan, line: Line, name: str, seated: Seated, rounds: set[tuple[int, int]]
+) -> None:
+    """Refuses "not paired" for someone at a table. `rounds` are those of the file's games."""
+    stage, round_ = (whole_number(line.get(key)) for key in ("stage", "round"))
+    meant = [one for one in rounds if stage in (None, one[0]) and round_ in (None, one[1])]
+    if len(meant) == 1:
+        stage, round_ = meant[0]
+    if round_ is None:
+        return
+    try:
+        places = seated.by_entry.get(seated.entry(name), [])
+    except Refused:
+        places = []  # a program also lists those who never came
+    places = [place for place in places if stage in (None, place.stage) and place.round == round_]
+    if places and all(place.match for place in places):
+        message = _("%(name)s is not paired in the file, but has a table in round %(round)d.")
+        raise Refused(message % {"name": name, "round": round_})
+    if not places and re.search(r"[1-9½]", line.get("result")):
+        message = _("Line %(line)d gives points to %(name)s, who has no bye in that round here.")
+        warning = message % {"line": line.number, "name": name}
+        if len(plan.table.warnings) < MAX_WARNINGS and warning not in plan.table.warnings:
+            plan.table.warnings.append(warning)
 
 
 def _in_order_of_play(row: Row) -> tuple[bool, int]:

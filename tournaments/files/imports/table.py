@@ -1,8 +1,8 @@
 """Finding the header and the data rows in a file, which may also have titles, notes and totals."""
 
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
@@ -11,17 +11,15 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets import limits
+from tournaments.core.spreadsheets.damage import damage_warnings
 from tournaments.core.spreadsheets.reading import Book, Rows, read_book
 from tournaments.core.spreadsheets.writing import unguarded
-from tournaments.files.imports.headings import Column, Headings, normalised
+from tournaments.files.imports import lists
+from tournaments.files.imports.aligned import aligned_rows
+from tournaments.files.imports.contents import keys_by_contents
+from tournaments.files.imports.headings import CLUB, RANK, Column, Headings, holds_names
+from tournaments.files.imports.notes import Notes, title_lines
 
-TITLE = re.compile(
-    r"(?i):$|\b(19|20)\d\d\b|\b(entries|entrants|players|people|participants|list|ranking"
-    r"|standings|results|export(ed)?|report|club|tournament|olympiad|championships?|open|cup)\b"
-)
-REMARK = re.compile(r"^# |:( |$)|\b(19|20)\d\d-\d\d-\d\d\b")  # none of these occurs in a name
-ITEM = re.compile(r"(?:([0-9]+[.)=])|[-*•])\s+(.+)")
-TOTALS = {"total", "totals", "grandtotal"}
 DATE_ORDERS = {"dmy": gettext_lazy("Day first"), "mdy": gettext_lazy("Month first")}
 DECIMAL_MARKS = {
     "point": gettext_lazy("A point, as in 1,234.5"),
@@ -57,6 +55,11 @@ class Shape(NamedTuple):
     columns: Sequence[Column]
     lacks: Callable[[set[str]], str]  # returns an error message if a required key is missing
     counter: str = ""  # the key of a leading column of numbers, in a file without a header
+    # Typed names, of which any may be "Total" or "Player". A line that is not taken as a name is
+    # always listed in `Table.skipped`, even a header of one cell.
+    typed: bool = False
+    # Corrects the keys that were recognised, given the header.
+    revise: Callable[[Sequence[str], list[str]], list[str]] | None = None
 
 
 @dataclass
@@ -65,7 +68,8 @@ class Table:
     sheets: list[str]
     headings: list[str]
     rows: list[tuple[int, list[str]]]
-    skipped: list[tuple[int, list[str]]] = field(default_factory=list)  # titles and totals
+    skipped: list[tuple[int, list[str]]] = field(default_factory=list)  # titles, notes, totals
+    warnings: list[str] = field(default_factory=list)
 
     @property
     def keys(self) -> Sequence[str]:
@@ -85,11 +89,15 @@ class Table:
 
 def table_in(data: bytes, filename: str, shape: Shape, choices: Choices) -> Table:
     book = read_book(data, filename, choices.encoding, choices.separator)
-    table = _best_sheet(book, shape, choices)
+    headings = Headings(shape.columns)
+    if rows := _aligned(book, shape, headings, choices):
+        book = Book({"": rows}, book.encoding, "none")
+    table = _best_sheet(book, shape, headings, choices)
     if book.separator not in ("", "none") and not choices.separator and _is_one_column(table):
         return table_in(data, filename, shape, replace(choices, separator="none"))
     if len(table.rows) > limits.MAX_ROWS:
         raise limits.too_many_rows()
+    table.warnings += damage_warnings(_names_in(table), book.encoding)
     return table
 
 
@@ -111,6 +119,41 @@ def check_columns(table: Table, shape: Shape) -> None:
         raise Refused(lacking, "columns")
     if not table.rows:
         raise Refused(_("There are no rows below the header."), "file")
+    if line := _second_ranking(table):
+        message = _("Line %(line)d starts a second ranking. Import one ranking at a time.")
+        raise Refused(message % {"line": line}, "file")
+
+
+def _second_ranking(table: Table) -> int | None:
+    """Returns the line at which the places start again from 1, below a sub-heading."""
+    if RANK.key not in table.keys or not table.skipped:
+        return None
+    skipped, before, has_winner = {number for number, _row in table.skipped}, 0, False
+    for line in table.lines():
+        if lists.FIRST_PLACE.fullmatch(line.get(RANK.key)):
+            if has_winner and not skipped.isdisjoint(range(before, line.number)):
+                return line.number
+            has_winner = True
+        before = line.number
+    return None
+
+
+def _names_in(table: Table) -> Iterator[tuple[int, str]]:
+    """Yields the cells that hold names, with their lines; every cell, if none is known to."""
+    columns = [at for at, key in enumerate(table.keys) if holds_names(key) or key == CLUB.key]
+    for number, row in table.rows:
+        cells = [row[at] for at in columns if at < len(row)] if columns else row
+        yield from ((number, cell) for cell in cells if cell)
+
+
+def _aligned(book: Book, shape: Shape, headings: Headings, choices: Choices) -> Rows | None:
+    """Returns the rows of a text file whose columns are lined up with spaces."""
+    if book.separator in ("", "tab") or choices.separator not in ("", "none"):
+        return None
+    rows = book.sheets[""]
+    if (header := _header(rows, shape, headings)) and len(rows[header - 1]) > 1:
+        return None
+    return aligned_rows(book.text, partial(_header_keys, shape, headings))
 
 
 def _is_one_column(table: Table) -> bool:
@@ -120,33 +163,40 @@ def _is_one_column(table: Table) -> bool:
     return 2 * sum(len(row) > 1 for _number, row in table.rows) <= len(table.rows)
 
 
-def _best_sheet(book: Book, shape: Shape, choices: Choices) -> Table:
+def _best_sheet(book: Book, shape: Shape, headings: Headings, choices: Choices) -> Table:
     """Reads the chosen sheet, or else the first with a header, so a sheet of notes is skipped."""
     names = list(book.sheets)
     if choices.sheet and choices.sheet not in names:
         message = _("This file has no sheet named “%(name)s” that holds anything.")
         raise Refused(message % {"name": choices.sheet}, "sheet")
-    headings = Headings(shape.columns)
-    headed = (name for name in names if _header(book.sheets[name], shape, headings))
-    sheet = choices.sheet or next(headed, names[0])
+    tried = [choices.sheet] if choices.sheet else names
+    headers = ((name, _header(book.sheets[name], shape, headings)) for name in tried)
+    sheet, header = next((found for found in headers if found[1]), (tried[0], 0))
     rows = book.sheets[sheet]
-    header = _header(rows, shape, headings) if choices.header is None else choices.header
+    if choices.header is not None:
+        header = choices.header
     if header > len(rows) or (header and not rows[header - 1]):
         message = _("Line %(line)d is empty, so it cannot be the header.")
         raise Refused(message % {"line": header}, "header")
     detected = replace(
         choices, sheet=sheet, encoding=book.encoding, separator=book.separator, header=header
     )
-    table = Table(detected, names, rows[header - 1] if header else [], [])
-    _separate_data_rows(table, rows, titled=choices.header is None)
-    if not header:
-        table.rows = _split_list_items(table.rows)
-    keys = choices.columns
-    if keys is None:
-        keys = headings.keys_of(table.headings) if header else _guessed(table, shape)
+    filled = [(number, row) for number, row in enumerate(rows, 1) if any(row)]
+    table = Table(detected, names, rows[header - 1] if header else [], filled)
+    if header:
+        keys = _read_under_header(table, shape, headings)
+    else:
+        keys = _read_list(table, shape, title_lines(rows) if choices.header is None else None)
+    table.skipped.sort()
     width = max([len(table.headings), *(len(row) for _number, row in table.rows)])
     table.choices = replace(detected, columns=[*keys, *[""] * width][:width])
     return table
+
+
+def _header_keys(shape: Shape, headings: Headings, row: Sequence[str]) -> list[str]:
+    """Returns the keys of the row's cells, or [] if it lacks what a header needs."""
+    keys = headings.keys_of(row)
+    return keys if any(keys) and not shape.lacks(set(keys) - {""}) else []
 
 
 def _header(rows: Rows, shape: Shape, headings: Headings) -> int:
@@ -154,69 +204,66 @@ def _header(rows: Rows, shape: Shape, headings: Headings) -> int:
     best, most, before = 0, 0, 0
     filled = ((number, row) for number, row in enumerate(rows, 1) if row)
     for number, row in islice(filled, limits.MAX_PREAMBLE):
-        keys = set(headings.keys_of(row)) - {""}
+        count = len(set(_header_keys(shape, headings, row)) - {""})
         # A title such as "Players" can stand right above the header "Name".
-        follows = len(keys) == most and before == best
-        if keys and not shape.lacks(keys) and (len(keys) > most or follows):
-            best, most = number, len(keys)
+        follows = count == most and before == best and _is_one_cell(rows[best - 1])
+        if count and (count > most or follows):
+            best, most = number, count
         before = number
-    above = [row for row in rows[: max(best - 1, 0)] if row]
-    if most == 1 and len(above) > 3 and all(len(row) == 1 for row in rows[:best]):
+    if most != 1:
+        return best
+    above = [row for row in rows[: best - 1] if row]
+    if len(above) > 3 and all(len(row) == 1 for row in rows[:best]):
         return 0  # a list of names, one of which is "Player"
+    if shape.typed and _is_one_cell(rows[best - 1]):
+        is_first = not any(rows[title_lines(rows) : best - 1])
+        return best if is_first and any(rows[best:]) else 0
     return best
 
 
-def _separate_data_rows(table: Table, rows: Rows, titled: bool) -> None:
-    header = table.choices.header or (_title_lines(rows) if titled else 0)
-    again = _normalised_cells(table.headings)
-    first = next((at for at, cell in enumerate(table.headings) if cell), 0)
-    for number, row in enumerate(rows, 1):
-        if not row or number == table.choices.header:
-            continue
-        repeats = again and normalised("".join(row[first : first + 1])) == again[0]
-        skip = number <= header or (repeats and _normalised_cells(row) == again)
-        (table.skipped if skip else table.rows).append((number, row))
-    if len(table.rows) > 1 and _normalised_cells(table.rows[-1][1])[0] in TOTALS:
-        table.skipped.append(table.rows.pop())
+def _is_one_cell(row: Sequence[str]) -> bool:
+    return sum(map(bool, row)) == 1
 
 
-def _normalised_cells(row: Sequence[str]) -> list[str]:
-    return [normalised(cell) for cell in row if cell]
+def _skip(table: Table, lines: Collection[int]) -> None:
+    table.skipped += [row for row in table.rows if row[0] in lines]
+    table.rows = [row for row in table.rows if row[0] not in lines]
 
 
-def _title_lines(rows: Rows) -> int:
-    """Counts the lines above a list without a header: remarks, or titles followed by a gap."""
-    above = 0
-    for number, row in enumerate(rows[: limits.MAX_PREAMBLE], 1):
-        cells = list(filter(None, row))
-        if not cells or (len(cells) == 1 and REMARK.search(cells[0])):
-            above = number
-        elif len(cells) > 1 or not TITLE.search(cells[0]):
-            break
-    return above
+def _read_under_header(table: Table, shape: Shape, headings: Headings) -> Sequence[str]:
+    """Sets aside the lines that are not rows, and returns the columns' keys."""
+    header, chosen = table.choices.header or 0, table.choices.columns
+    if not (shape.typed and _is_one_cell(table.headings)):
+        table.rows = [row for row in table.rows if row[0] != header]
+    _skip(table, range(header + 1))
+    keys = headings.keys_of(table.headings) if chosen is None else chosen
+    _skip(table, Notes(table.rows, table.headings, keys).lines(totals=not shape.typed))
+    if chosen is not None:
+        return chosen
+    found = keys_by_contents(headings, table.headings, table.rows, table.skipped)
+    return shape.revise(table.headings, found) if shape.revise else found
 
 
-def _split_list_items(rows: list[tuple[int, list[str]]]) -> list[tuple[int, list[str]]]:
-    """If every row is a list item, removes the bullets and gives the numbers their own column."""
-    items = [
-        (number, list(item.groups("")))
-        for number, row in rows
-        if len(row) == 1 and (item := ITEM.fullmatch(row[0]))
-    ]
-    return items if len(items) == len(rows) else rows
-
-
-def _guessed(table: Table, shape: Shape) -> list[str]:
-    """Guesses the columns of a file without a header: names, perhaps after numbers or places."""
+def _read_list(table: Table, shape: Shape, titles: int | None) -> Sequence[str]:
+    """Like `_read_under_header`. `titles` is None if the organiser said that there is no header."""
+    chosen = table.choices.columns
+    if titles is not None:
+        _skip(table, range(titles + 1))
+    notes = Notes(table.rows, [], chosen or []).lines(totals=not shape.typed)
+    if titles is None:  # every line counts, down to the last one that is plainly a row
+        last = max((number for number, _row in table.rows if number not in notes), default=0)
+        notes = {number for number in notes if number > last}
+    _skip(table, notes)
+    if titles is not None:
+        count = lists.titles_above_items(table.rows, any_text=not shape.typed)
+        _skip(table, {number for number, _row in table.rows[:count]})
+    table.rows = lists.split_items(table.rows)
+    if chosen is not None:
+        return chosen
     if shape.lacks({"name", shape.counter}):
         return []
-    used = sorted({at for _number, row in table.rows for at, cell in enumerate(row) if cell})
-    firsts = ["".join(row[used[0] : used[0] + 1]) for _number, row in table.rows]
-    counts = firsts[:1] and re.fullmatch(r"\D?1\D{0,3}", firsts[0])
-    if len(used) == 1:
-        keys = {used[0]: "name"}
-    elif len(used) == 2 and counts and all(len(cell) <= 12 for cell in firsts):
-        keys = {used[0]: shape.counter, used[1]: "name"}
-    else:
-        return []
-    return [keys.get(at, "") for at in range(used[-1] + 1)]
+    keys = lists.guessed_keys(table.rows, shape.counter, table.choices.separator != "comma")
+    if keys and any(c and at not in keys for _n, row in table.rows for at, c in enumerate(row)):
+        message = _("There is no header, so some columns were left out. Say what they hold.")
+        table.warnings.append(message)
+    return [keys.get(at, "") for at in range(max(keys, default=-1) + 1)]
