@@ -126,7 +126,7 @@ def _batches(
                 for name in PRIVATE:
                     rows[one.person_id][at[name]] = getattr(details[one.pk], name)
                 if actor.pk != olympiad.organiser_id:  # their details may be from other olympiads
-                    hidden = {"born": None, "club": "", "ids": {}}
+                    hidden: dict[str, Any] = {"born": None, "club": "", "ids": {}}
                     spellings = [spelling | hidden for spelling in one.person.spellings]
                     rows[one.person_id][at["spellings"]] = spellings
         for pk, row in rows.items():

@@ -82,6 +82,10 @@ class NamesImporter(EntriesImporter):
         super().__init__(actor, row)
         self.how = Entering(may_skip=True, only_new=True, namesakes=namesakes, checked_in=not later)
 
+    @cached_property
+    def shape(self) -> Shape:
+        return super().shape._replace(typed=True)
+
     def log(self, plan: Plan) -> None:
         log_entered(self.actor, self.row, [entry for entry, _members in self.planned.unsaved])
 

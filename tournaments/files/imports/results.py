@@ -16,6 +16,7 @@ from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.files.batches import match_details_in, published_rounds
 from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.named_entries import NamedEntries
 from tournaments.files.imports.result_columns import shape_for, with_rounds
 from tournaments.files.imports.result_lines import ABSENT, Report, Reports
 from tournaments.files.imports.seated import Place, Seated
@@ -32,7 +33,6 @@ from tournaments.rules.results import GameResult
 
 # Other results wait while they are written.
 MAX_CHANGES = 2_000
-MAX_WARNINGS = 20
 
 
 class Row(NamedTuple):
@@ -44,7 +44,7 @@ class Row(NamedTuple):
 
 
 class ResultsImporter(Importer):
-    right = Right.RUN
+    right, kind = Right.RUN, "results"
     changes_people = False
     updates_need_preview = True
 
@@ -77,6 +77,7 @@ class ResultsImporter(Importer):
     def finish(self, plan: Plan) -> None:
         if not plan.changes:
             return
+        self.named.remember_answers()
         self.first_results.save()
         for write in chain(*self.writes.values()):
             write()
@@ -88,6 +89,7 @@ class ResultsImporter(Importer):
         lines = with_rounds(plan.lines(), plan.table)
         if not seated.by_entry:
             raise Refused(_("No round has been published. Publish one, then import its results."))
+        named = self.named = NamedEntries(event, plan, lines)
         lowest_wins = event.engine.lowest_wins(event.options)
         reports = Reports(event.engine, lowest_wins, lines, plan.table.choices)
         rows, rounds, unpaired = defaultdict(list), set(), []
@@ -99,16 +101,16 @@ class ResultsImporter(Importer):
                 if report.unpaired:
                     unpaired.append((line, report.names[0]))
                     continue
-                entries = {at: seated.entry(name) for at, name in report.names.items()}
+                entries = {at: named.entry(name, line) for at, name in report.names.items()}
                 place = seated.find(line, entries, report.bye)
                 if place.match:
-                    seats, winner = _seats(place, entries), _winner(report, place, seated)
+                    seats, winner = _seats(place, entries), _winner(report, place, named, line)
                     game = whole_number(line.get("game"))
                     rows[place.match].append(Row(line, report, seats, winner, game))
                     rounds.add((place.stage, place.round))
         for line, name in unpaired:
             with plan.at(line):
-                _check_unpaired(plan, line, name, seated, rounds)
+                _check_unpaired(plan, line, name, _places_of(name, named, seated), rounds)
         return rows
 
     def _forfeit(self, plan: Plan, detail: MatchDetail, row: Row) -> MatchDetail:
@@ -162,8 +164,15 @@ class ResultsImporter(Importer):
         return _after_saving(detail, games=tuple(sorted(games, key=lambda game: game.number)))
 
 
+def _places_of(name: str, named: NamedEntries, seated: Seated) -> list[Place]:
+    try:
+        return seated.by_entry.get(named.entry(name), [])
+    except Refused:
+        return []  # a program also lists those who never came
+
+
 def _check_unpaired(
-    plan: Plan, line: Line, name: str, seated: Seated, rounds: set[tuple[int, int]]
+    plan: Plan, line: Line, name: str, places: list[Place], rounds: set[tuple[int, int]]
 ) -> None:
     """Refuses "not paired" for someone at a table. `rounds` are those of the file's games."""
     stage, round_ = (whole_number(line.get(key)) for key in ("stage", "round"))
@@ -172,19 +181,13 @@ def _check_unpaired(
         stage, round_ = meant[0]
     if round_ is None:
         return
-    try:
-        places = seated.by_entry.get(seated.entry(name), [])
-    except Refused:
-        places = []  # a program also lists those who never came
     places = [place for place in places if stage in (None, place.stage) and place.round == round_]
     if places and all(place.match for place in places):
         message = _("%(name)s is not paired in the file, but has a table in round %(round)d.")
         raise Refused(message % {"name": name, "round": round_})
     if not places and re.search(r"[1-9½]", line.get("result")):
         message = _("Line %(line)d gives points to %(name)s, who has no bye in that round here.")
-        warning = message % {"line": line.number, "name": name}
-        if len(plan.table.warnings) < MAX_WARNINGS and warning not in plan.table.warnings:
-            plan.table.warnings.append(warning)
+        plan.warnings.append(message % {"line": line.number, "name": name})
 
 
 def _in_order_of_play(row: Row) -> tuple[bool, int]:
@@ -213,10 +216,10 @@ def _seats(place: Place, entries: Mapping[int, int]) -> dict[int, int]:
     return seats
 
 
-def _winner(report: Report, place: Place, seated: Seated) -> int | None:
+def _winner(report: Report, place: Place, named: NamedEntries, line: Line) -> int | None:
     if not report.winner:
         return None
-    if (entry := seated.entry(report.winner)) not in place.entries:
+    if (entry := named.entry(report.winner, line)) not in place.entries:
         raise Refused(_("The winner, %(name)s, is not at this table.") % {"name": report.winner})
     return place.entries.index(entry)
 

@@ -1,18 +1,15 @@
 """Finding the match that a line of results is about."""
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
 from tournaments.files.imports.table import Line
-from tournaments.files.imports.values import quoted, whole_number
+from tournaments.files.imports.values import whole_number
 from tournaments.models import Event, Seat
-from tournaments.rules.names import fold
 
 
 class Place(NamedTuple):
@@ -29,10 +26,6 @@ class Seated:
     """Everyone's seats in the event's published rounds."""
 
     def __init__(self, event: Event) -> None:
-        self.by_name: defaultdict[object, list[int]] = defaultdict(list)
-        for entry, name in entrants_of(event).names().items():
-            self.by_name[fold(name)].append(entry)
-            self.by_name[_words(name)].append(entry)
         self.by_entry: defaultdict[int, list[Place]] = defaultdict(list)
         self.by_table: defaultdict[int | None, list[Place]] = defaultdict(list)
         matches: dict[int, Place] = {}
@@ -46,15 +39,6 @@ class Seated:
                 self.by_table[table].append(place)
             place.entries.append(entry)
             self.by_entry[entry].append(place)
-
-    def entry(self, name: str) -> int:
-        """Finds an entry by name. The words may be in another order, as in "Lovelace, Ada"."""
-        found = self.by_name.get(fold(name)) or self.by_name.get(_words(name))
-        if not found:
-            raise quoted(_("Nobody named “%(value)s” is entered in this event."), name)
-        if len(found) > 1:
-            raise quoted(_("“%(value)s” could be more than one entrant."), name)
-        return found[0]
 
     def find(self, line: Line, entries: Mapping[int, int], bye: bool) -> Place:
         """Returns the only match or bye that fits the line's players, round and table."""
@@ -83,10 +67,6 @@ class Seated:
         if len(at_table) > 1:
             raise Refused(_("It fits more than one match. Give its round, stage or players too."))
         return at_table[0]
-
-
-def _words(name: str) -> tuple[str, ...]:
-    return tuple(sorted(re.findall(r"[^\s,]+", fold(name))))
 
 
 def _missing(round_: int | None, table: int | None, named: bool, bye: bool) -> str:

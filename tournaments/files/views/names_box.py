@@ -80,6 +80,5 @@ def _enter(pages: ImportPages, importer: NamesImporter, form: NamesForm) -> Http
 
 
 def _needs_preview(plan: Plan) -> bool:
-    table = plan.table
-    unread = table.skipped or plan.left_out or len(table.headings) == 1  # it could be a name
-    return bool(plan.refusal or plan.questions or plan.warnings or table.warnings or unread)
+    left_out = plan.table.skipped or plan.left_out
+    return bool(plan.refusal or plan.questions or plan.all_warnings or left_out)

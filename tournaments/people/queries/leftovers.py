@@ -37,7 +37,7 @@ PLACES = {
     "kit": (_("Equipment"), "olympiad", "olympiad"),
     "group": (_("Group"), "group", "pk"),
     "title": (_("Title"), "title", "pk"),
-    "customfield": (_("Custom field"), "people", "olympiad"),
+    "customfield": (_("Custom field"), "custom-field", "pk"),
     "customvalue": (_("Someone's details"), "edit-person", "participant"),
     "participant": (_("Someone's club"), "edit-person", "pk"),
     "entry": (_("Team"), "manage-entry", "pk"),

@@ -38,13 +38,12 @@ class Matcher:
         """`correcting` is for a list of people. Without `similar`, a similar name is just new."""
         batch = _Batch(self._index, lines, correcting)
         matches = batch.matches()
-        if similar:
-            new = [at for at, one in enumerate(matches) if not (one.person or one.doubt)]
-            unknown = {at: (lines[at], batch.names[at]) for at in new if not batch.candidates[at]}
-            for at, people in self._index.similar(unknown).items():
-                if offered := tuple(who for who in people if who not in batch.taken)[:MAX_OFFERED]:
-                    matches[at] = matches[at]._replace(doubt=Doubt.SIMILAR, candidates=offered)
-        return matches
+        return batch.with_similar(matches) if similar else matches
+
+    def match_each(self, lines: Sequence[Wanted]) -> list[Match]:
+        """Matches lines of which several may mean one person, as in a file of results."""
+        batch = _Batch(self._index, lines, correcting=False)
+        return batch.with_similar([batch.choose(at).match for at in range(len(lines))])
 
 
 class _Batch:
@@ -58,7 +57,7 @@ class _Batch:
             self._alike[name.plain, name.mark].append(at)
 
     def matches(self) -> list[Match]:
-        choices = [self._choose(at) for at in range(len(self.lines))]
+        choices = [self.choose(at) for at in range(len(self.lines))]
 
         def sureness(at: int) -> tuple[bool, Evidence, Reading]:
             evidence, match = choices[at]
@@ -70,7 +69,7 @@ class _Batch:
             choice = choices[at]
             lost = any(one.person.id in self.taken for one in self.candidates[at])
             if lost:
-                choice = self._merged(at, choice) or self._choose(at)
+                choice = self._merged(at, choice) or self.choose(at)
             match = found[at] = self._beside_namesakes(at, choice, found)
             if match.person and match.reading != Reading.REMEMBERED:
                 self.taken.add(match.person)
@@ -87,7 +86,16 @@ class _Batch:
             return Choice(evidence, match._replace(reading=Reading.REMEMBERED))
         return None
 
-    def _choose(self, at: int) -> Choice:
+    def with_similar(self, matches: list[Match]) -> list[Match]:
+        """Turns a new name into a question if it resembles one that no other line has taken."""
+        new = [at for at, one in enumerate(matches) if not (one.doubt or self.candidates[at])]
+        unknown = {at: (self.lines[at], self.names[at]) for at in new}
+        for at, people in self.index.similar(unknown).items():
+            if offered := tuple(who for who in people if who not in self.taken)[:MAX_OFFERED]:
+                matches[at] = matches[at]._replace(doubt=Doubt.SIMILAR, candidates=offered)
+        return matches
+
+    def choose(self, at: int) -> Choice:
         name = self.names[at]
         free = [one for one in self.candidates[at] if one.person.id not in self.taken]
         correcting = self.correcting and len(self._alike[name.plain, name.mark]) == 1
