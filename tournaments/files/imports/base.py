@@ -24,7 +24,6 @@ from tournaments.files.imports.trf_table import table_in_trf
 from tournaments.models import User
 from tournaments.people.services.roster import roster_version
 
-
 Answers = Mapping[str, str]  # by the question's key
 ANSWERS = "answers"  # the field of a fault that an answer would mend
 

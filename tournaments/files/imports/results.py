@@ -1,5 +1,6 @@
 """Importing the results of published matches."""
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
@@ -14,8 +15,9 @@ from tournaments.core.changes import log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.files.batches import match_details_in, published_rounds
-from tournaments.files.imports import result_lines
 from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.named_entries import NamedEntries
+from tournaments.files.imports.result_columns import shape_for, with_rounds
 from tournaments.files.imports.result_lines import ABSENT, Report, Reports
 from tournaments.files.imports.seated import Place, Seated
 from tournaments.files.imports.table import Line, Shape
@@ -42,13 +44,13 @@ class Row(NamedTuple):
 
 
 class ResultsImporter(Importer):
-    right = Right.RUN
+    right, kind = Right.RUN, "results"
     changes_people = False
     updates_need_preview = True
 
     @cached_property
     def shape(self) -> Shape:
-        return Shape(result_lines.columns_for(self.row.engine), result_lines.lacks_results)
+        return shape_for(self.row.engine)
 
     def fill_plan(self, plan: Plan) -> None:
         self.writes: dict[int, list[Callable[[], object]]] = defaultdict(list)  # by match
@@ -75,6 +77,7 @@ class ResultsImporter(Importer):
     def finish(self, plan: Plan) -> None:
         if not plan.changes:
             return
+        self.named.remember_answers()
         self.first_results.save()
         for write in chain(*self.writes.values()):
             write()
@@ -82,23 +85,32 @@ class ResultsImporter(Importer):
         log(self.actor, self.row, text, **plan.counts)
 
     def _by_match(self, plan: Plan) -> dict[int, list[Row]]:
-        event, lines, seated = self.row, plan.lines(), Seated(self.row)
+        event, seated = self.row, Seated(self.row)
+        lines = with_rounds(plan.lines(), plan.table)
         if not seated.by_entry:
             raise Refused(_("No round has been published. Publish one, then import its results."))
+        named = self.named = NamedEntries(event, plan, lines)
         lowest_wins = event.engine.lowest_wins(event.options)
         reports = Reports(event.engine, lowest_wins, lines, plan.table.choices)
-        rows = defaultdict(list)
+        rows, rounds, unpaired = defaultdict(list), set(), []
         for line in lines:
             with plan.at(line):
                 report = reports.read(line)
                 if not (report.has_result or report.notes or report.bye):
                     continue  # not played yet
-                entries = {at: seated.entry(name) for at, name in report.names.items()}
+                if report.unpaired:
+                    unpaired.append((line, report.names[0]))
+                    continue
+                entries = {at: named.entry(name, line) for at, name in report.names.items()}
                 place = seated.find(line, entries, report.bye)
                 if place.match:
-                    seats, winner = _seats(place, entries), _winner(report, place, seated)
+                    seats, winner = _seats(place, entries), _winner(report, place, named, line)
                     game = whole_number(line.get("game"))
                     rows[place.match].append(Row(line, report, seats, winner, game))
+                    rounds.add((place.stage, place.round))
+        for line, name in unpaired:
+            with plan.at(line):
+                _check_unpaired(plan, line, name, _places_of(name, named, seated), rounds)
         return rows
 
     def _forfeit(self, plan: Plan, detail: MatchDetail, row: Row) -> MatchDetail:
@@ -152,6 +164,32 @@ class ResultsImporter(Importer):
         return _after_saving(detail, games=tuple(sorted(games, key=lambda game: game.number)))
 
 
+def _places_of(name: str, named: NamedEntries, seated: Seated) -> list[Place]:
+    try:
+        return seated.by_entry.get(named.entry(name), [])
+    except Refused:
+        return []  # a program also lists those who never came
+
+
+def _check_unpaired(
+    plan: Plan, line: Line, name: str, places: list[Place], rounds: set[tuple[int, int]]
+) -> None:
+    """Refuses "not paired" for someone at a table. `rounds` are those of the file's games."""
+    stage, round_ = (whole_number(line.get(key)) for key in ("stage", "round"))
+    meant = [one for one in rounds if stage in (None, one[0]) and round_ in (None, one[1])]
+    if len(meant) == 1:
+        stage, round_ = meant[0]
+    if round_ is None:
+        return
+    places = [place for place in places if stage in (None, place.stage) and place.round == round_]
+    if places and all(place.match for place in places):
+        message = _("%(name)s is not paired in the file, but has a table in round %(round)d.")
+        raise Refused(message % {"name": name, "round": round_})
+    if not places and re.search(r"[1-9½]", line.get("result")):
+        message = _("Line %(line)d gives points to %(name)s, who has no bye in that round here.")
+        plan.warnings.append(message % {"line": line.number, "name": name})
+
+
 def _in_order_of_play(row: Row) -> tuple[bool, int]:
     """A forfeit without a result sorts last, because it applies to the remaining games."""
     return not row.report.has_result, row.game or 0
@@ -178,10 +216,10 @@ def _seats(place: Place, entries: Mapping[int, int]) -> dict[int, int]:
     return seats
 
 
-def _winner(report: Report, place: Place, seated: Seated) -> int | None:
+def _winner(report: Report, place: Place, named: NamedEntries, line: Line) -> int | None:
     if not report.winner:
         return None
-    if (entry := seated.entry(report.winner)) not in place.entries:
+    if (entry := named.entry(report.winner, line)) not in place.entries:
         raise Refused(_("The winner, %(name)s, is not at this table.") % {"name": report.winner})
     return place.entries.index(entry)
 

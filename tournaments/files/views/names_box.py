@@ -49,7 +49,10 @@ def _enter(pages: ImportPages, importer: NamesImporter, form: NamesForm) -> Http
     """Enters them at once, unless there is something to ask or to check."""
     text = form.cleaned_data["names"]
     # Only a spreadsheet's tab divides cells: a comma is part of "Lovelace, Ada".
-    upload, choices = Upload(text.encode(), ""), Choices(separator="tab" if "\t" in text else "none")
+    upload, choices = (
+        Upload(text.encode(), ""),
+        Choices(separator="tab" if "\t" in text else "none"),
+    )
     try:
         plan = importer.preview(*upload, choices)
         if plan.refused_lines:
@@ -77,6 +80,5 @@ def _enter(pages: ImportPages, importer: NamesImporter, form: NamesForm) -> Http
 
 
 def _needs_preview(plan: Plan) -> bool:
-    table = plan.table
-    unread = table.skipped or plan.left_out or len(table.headings) == 1  # it could be a name
-    return bool(plan.refusal or plan.questions or plan.warnings or table.warnings or unread)
+    left_out = plan.table.skipped or plan.left_out
+    return bool(plan.refusal or plan.questions or plan.all_warnings or left_out)
