@@ -18,5 +18,5 @@ def people_file(actor: User, olympiad: Olympiad, extension: str) -> Download:
     for one in search(everyone):
         born, contact = private.get(one.pk, (None, ""))
         own = [values[one.pk].get(field, "") for field in fields]
-        table.append([str(one), one.country, one.club, born and born.isoformat(), contact, *own])
+        table.append([str(one), one.country, one.club, str(born or ""), contact, *own])
     return spreadsheet(olympiad, "people", extension, table)

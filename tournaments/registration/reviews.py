@@ -14,7 +14,7 @@ from tournaments.models.people import Distinct
 from tournaments.models.schedule import SignUp
 from tournaments.people.queries import known
 from tournaments.people.queries.descriptions import descriptions
-from tournaments.people.services.details import FIELDS, Details, Edits, lacking
+from tournaments.people.services.details import FIELDS, Details, Edits, lacking, typed_details
 from tournaments.people.services.merging import merge_unchecked
 from tournaments.rules.labels import Label
 from tournaments.rules.matching import Matcher
@@ -91,7 +91,7 @@ def _decide_who(actor: User, sign_up: SignUp, participant: Participant, answer: 
         raise Refused(_("Choose one of the people who are offered, or someone new."), "answer")
     if not sign_up.newcomer:  # they are more than this registration by now
         require(actor, Right.OWN, participant)
-    theirs = Participant.objects.filter(person=answer)
+    theirs = Participant.objects.filter(person=int(answer))
     kept = theirs.filter(olympiad=participant.olympiad).first() or theirs.latest("pk")
     merge_unchecked(actor, kept, participant)
 
@@ -103,7 +103,7 @@ def _registered(sign_up: SignUp) -> Participant:
 
 def _typed(sign_up: SignUp) -> Details:
     custom = {value.field: value.text for value in sign_up.values.select_related("field")}
-    return Details(*(getattr(sign_up, key) for key in FIELDS), custom)
+    return typed_details(sign_up, custom)
 
 
 def _candidates(actor: User, participant: Participant, details: Details) -> list[int]:

@@ -18,7 +18,7 @@ from tournaments.models import Entry, Event, Member, Participant, User
 from tournaments.models.schedule import SignUp, SignUpValue
 from tournaments.people.queries.custom_fields import asked_fields
 from tournaments.people.services.custom_fields import checked_values
-from tournaments.people.services.details import FIELDS, Details, Edits, lacking
+from tournaments.people.services.details import FIELDS, Details, Edits, lacking, typed_details
 from tournaments.people.services.people import Namesake, check_birth, delete_unused
 from tournaments.people.services.roster import Roster
 from tournaments.people.services.short_names import renew_short_names
@@ -69,7 +69,7 @@ def register(visitor: Visitor, event: Event, applicant: Applicant) -> tuple[Entr
         _check_open(places)
         check_room(event, 1)
         custom = checked_values(asked_fields(event.olympiad), applicant.custom)
-        details = Details(*(getattr(sign_up, key) for key in FIELDS), custom)
+        details = typed_details(sign_up, custom)
         line, namesake = details.wanted(applicant.name), applicant.namesake
         roster = Roster(event.olympiad, [line.text], AnonymousUser(), ids=details.ids().values())
         [match] = roster.match([line])

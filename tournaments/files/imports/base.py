@@ -19,6 +19,7 @@ from tournaments.core.locks import event_lock, organiser_lock
 from tournaments.core.long_work import consistent_reads, planned_then_locked
 from tournaments.core.permissions import Right, require
 from tournaments.files.imports.column_choices import remember_choices, remembered_choices
+from tournaments.files.imports.headings import Column
 from tournaments.files.imports.table import Choices, Line, Shape, Table, check_columns, table_in
 from tournaments.files.imports.trf_table import table_in_trf
 from tournaments.models import User
@@ -151,6 +152,7 @@ class Importer(ABC):
     """One kind of import. `row` is the olympiad or event that it imports into."""
 
     right: ClassVar[Right]
+    shape: Shape
     kind: ClassVar[str] = ""  # imports of one kind share their remembered columns
     changes_people: ClassVar[bool] = True
     updates_need_preview: ClassVar[bool] = False
@@ -158,10 +160,11 @@ class Importer(ABC):
     def __init__(self, actor: User, row: Any) -> None:
         self.actor, self.row = actor, row
         self.target = row  # differs from `row` if the import creates an event
-
-    @property
-    @abstractmethod
-    def shape(self) -> Shape: ...
+        if self.changes_people:
+            # They come first, so that a field named "Grade" or "School" gets its column.
+            fields = row.owners()[0].custom_fields.all()
+            own = [Column(one.key, one.name, one.name.replace(",", " ")) for one in fields]
+            self.shape = self.shape._replace(columns=[*own, *self.shape.columns])
 
     @abstractmethod
     def fill_plan(self, plan: Plan) -> None:

@@ -1,6 +1,5 @@
 """Importing an event's entries, from a file or from the box of names."""
 
-from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -17,7 +16,7 @@ from tournaments.files.imports.entrants import (
     plan_entries,
     read_entrants,
 )
-from tournaments.files.imports.person_lines import PersonLines, custom_columns
+from tournaments.files.imports.person_lines import PersonLines
 from tournaments.files.imports.table import Shape
 from tournaments.models import Entry, Event, User
 from tournaments.people.services.roster import Roster
@@ -27,10 +26,7 @@ from tournaments.rules.matching import Wanted
 class EntriesImporter(Importer):
     right, kind = Right.RUN, "entries"
     how = Entering(may_skip=True, may_repeat=True)
-
-    @cached_property
-    def shape(self) -> Shape:
-        return Shape([*custom_columns(self.row.olympiad), *COLUMNS], lacks_an_entrant)
+    shape = Shape(COLUMNS, lacks_an_entrant)
 
     def fill_plan(self, plan: Plan) -> None:
         self.rated: list[Entry] = []
@@ -78,13 +74,11 @@ class EntriesImporter(Importer):
 class NamesImporter(EntriesImporter):
     """At the desk, a name that is entered already is a mistake or another person's."""
 
+    shape = EntriesImporter.shape._replace(typed=True)
+
     def __init__(self, actor: User, row: Event, namesakes: bool, later: bool) -> None:
         super().__init__(actor, row)
         self.how = Entering(may_skip=True, only_new=True, namesakes=namesakes, checked_in=not later)
-
-    @cached_property
-    def shape(self) -> Shape:
-        return super().shape._replace(typed=True)
 
     def log(self, plan: Plan) -> None:
         log_entered(self.actor, self.row, [entry for entry, _members in self.planned.unsaved])

@@ -1,6 +1,5 @@
 """Importing an olympiad's list of people."""
 
-from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -9,7 +8,7 @@ from tournaments.core.changes import log
 from tournaments.core.permissions import Right
 from tournaments.files.imports import headings
 from tournaments.files.imports.base import Action, Importer, Plan, Step
-from tournaments.files.imports.person_lines import PersonLines, custom_columns, lacks_a_name
+from tournaments.files.imports.person_lines import PersonLines, lacks_a_name
 from tournaments.files.imports.questions import Found, Lookup, Naming
 from tournaments.files.imports.table import Line, Shape
 from tournaments.models import Olympiad, Participant, User
@@ -53,10 +52,7 @@ def _surname_text(participant: Participant) -> str:
 
 class PeopleImporter(Importer):
     right, kind = Right.OWN, "people"
-
-    @cached_property
-    def shape(self) -> Shape:
-        return Shape([*custom_columns(self.row), *headings.PERSON, headings.STATUS], lacks_a_name)
+    shape = Shape([*headings.PERSON, headings.STATUS], lacks_a_name)
 
     def fill_plan(self, plan: Plan) -> None:
         reader, namings = PersonLines(plan, self.row), []

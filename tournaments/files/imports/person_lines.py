@@ -6,7 +6,6 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
 from tournaments.files.imports.base import Plan
-from tournaments.files.imports.headings import Column
 from tournaments.files.imports.questions import Naming
 from tournaments.files.imports.statuses import Status, Statuses, without_status
 from tournaments.files.imports.table import Line
@@ -16,12 +15,6 @@ from tournaments.people.services.custom_fields import checked_value
 from tournaments.people.services.details import FIELDS, Details
 from tournaments.rules.name_parts import holds_surname, joined
 from tournaments.rules.names import fold
-
-
-def custom_columns(olympiad: Olympiad) -> list[Column]:
-    """Put them first in a shape, so that a field named "Grade" or "School" gets its column."""
-    fields = olympiad.custom_fields.all()
-    return [Column(one.key, one.name, one.name.replace(",", " ")) for one in fields]
 
 
 def lacks_a_name(keys: set[str]) -> str:

@@ -44,7 +44,7 @@ def _points(entrants: list[Entrant], plan: Plan) -> dict[int, Decimal]:
         for line, text in cells.items()
         if text and not status_named(text, whole=True)
     }
-    choices, found = plan.table.choices, {}
+    choices, found = plan.table.choices, dict[int, Decimal]()
     numbers = Numbers(cells.values(), choices.decimal, choices.separator)
     for line, text in cells.items():
         try:

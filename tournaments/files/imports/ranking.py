@@ -1,6 +1,5 @@
 """Importing the final ranking of an external event."""
 
-from functools import cached_property
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
@@ -22,7 +21,6 @@ from tournaments.files.imports.entrants import (
     plan_entries,
 )
 from tournaments.files.imports.headings import POINTS, RANK
-from tournaments.files.imports.person_lines import custom_columns
 from tournaments.files.imports.places import Finish, finishes_of
 from tournaments.files.imports.statuses import Status
 from tournaments.files.imports.table import Shape
@@ -40,11 +38,7 @@ BATCH = 900
 
 class RankingImporter(Importer):
     right, kind = Right.RUN, "ranking"
-
-    @cached_property
-    def shape(self) -> Shape:
-        columns = [*custom_columns(self.row.owners()[0]), RANK, POINTS, *COLUMNS]
-        return Shape(columns, lacks_an_entrant, counter=RANK.key)
+    shape = Shape([RANK, POINTS, *COLUMNS], lacks_an_entrant, counter=RANK.key)
 
     def fill_plan(self, plan: Plan) -> None:
         event = self.target

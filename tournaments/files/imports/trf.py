@@ -2,7 +2,6 @@
 
 import hashlib
 from dataclasses import replace
-from functools import cached_property
 from pathlib import PurePath
 from typing import Any
 
@@ -17,7 +16,6 @@ from tournaments.core.spreadsheets.text import decoded
 from tournaments.events.services.events import create_event
 from tournaments.files.imports.base import Action, Importer, Plan, Step
 from tournaments.files.imports.entrants import COLUMNS, entrants_in, lacks_an_entrant, plan_entries
-from tournaments.files.imports.person_lines import custom_columns
 from tournaments.files.imports.table import Choices, Shape, Table
 from tournaments.files.imports.trf_rows import StageWriter, status_of
 from tournaments.files.imports.trf_summary import event_summary, player_summaries
@@ -35,14 +33,11 @@ class TrfImporter(Importer):
     """Without a `name`, the event is named as in the file."""
 
     right = Right.OWN
+    shape = Shape(COLUMNS, lacks_an_entrant)
 
     def __init__(self, actor: User, row: Olympiad, name: str = "", game: str = ANY_GAME) -> None:
         super().__init__(actor, row)
         self.given_name, self.game = name, game
-
-    @cached_property
-    def shape(self) -> Shape:
-        return Shape([*custom_columns(self.row), *COLUMNS], lacks_an_entrant)
 
     def read(self, data: bytes, filename: str, choices: Choices) -> Table:
         limits.check_size(len(data))

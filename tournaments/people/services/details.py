@@ -11,6 +11,7 @@ from tournaments.models import Olympiad, Participant, Person, User
 from tournaments.models.base import new_token
 from tournaments.models.custom_fields import CustomField, CustomValue
 from tournaments.models.people import PRIVATE
+from tournaments.models.schedule import SignUp
 from tournaments.people.queries.custom_fields import values_of
 from tournaments.people.queries.people import private_details
 from tournaments.rules.countries import same_country
@@ -45,6 +46,10 @@ class Details(NamedTuple):
     def wanted(self, name: str, surname: str = "") -> Wanted:
         ids = frozenset(id_of(field.name, text) for field, text in self.ids().items())
         return Wanted(name, surname, self.born, ids, self.club, self.country)
+
+
+def typed_details(sign_up: SignUp, custom: Mapping[CustomField, str]) -> Details:
+    return Details(sign_up.country, sign_up.club, sign_up.born, sign_up.contact, custom)
 
 
 def lacking(participant: Participant, details: Details) -> Details:

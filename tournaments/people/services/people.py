@@ -81,9 +81,9 @@ def change_person(
 ) -> None:
     with changing_people(actor, participant) as everywhere:
         current = editable_values(actor, participant)
+        custom = checked_values(participant.olympiad.custom_fields.all(), values.pop("custom", {}))
         typed = {field: tidy(v) if isinstance(v, str) else v for field, v in values.items()}
         held = values_of([participant])[participant.pk]
-        custom = checked_values(participant.olympiad.custom_fields.all(), typed.pop("custom", {}))
         custom = {field: text for field, text in custom.items() if text != held.get(field, "")}
         changes = {field: value for field, value in typed.items() if value != current[field]}
         if not changes and not custom:
