@@ -1,7 +1,9 @@
 """Helpers that build spreadsheets and upload them."""
 
 import io
+import re
 import zipfile
+from html import unescape
 
 import openpyxl
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -81,3 +83,11 @@ def column(table, key="name"):
 
 def skipped(table):
     return [number for number, _cells in table.skipped]
+
+
+def submit(web, shown, **changes):
+    """Send a preview's form back, as a browser would."""
+    hidden = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', shown.text)
+    form = {name: unescape(value) for name, value in hidden}
+    form["column"] = [column["key"] for column in shown.context.get("columns", ())]
+    return web.post(shown.request["PATH_INFO"], form | changes)

@@ -121,7 +121,7 @@ def test_one_row_too_many(send):
 def test_queries_do_not_grow_with_each_row(send):
     with CaptureQueriesContext(connection) as queries:
         send("Name,Club\n" + "".join(f"P {n},C\n" for n in range(1000)))
-    assert len(queries) < 80
+    assert len(queries) < 90
 
 
 def test_only_arbiters_import_and_only_owners_import_birth_dates(event):

@@ -1,11 +1,10 @@
 import re
-from html import unescape
 
 import pytest
 from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from tests.files.sheets import upload, xlsx
+from tests.files.sheets import submit, upload, xlsx
 from tests.support.events import appoint, ids, make_event
 from tournaments.models import Event
 
@@ -15,14 +14,6 @@ def event(owner):
     return make_event(owner, 0)
 
 
-def submit(web, shown, **changes):
-    """Send a preview's form back, as a browser would."""
-    hidden = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', shown.text)
-    form = {name: unescape(value) for name, value in hidden}
-    form["column"] = [column["key"] for column in shown.context.get("columns", ())]
-    return web.post(shown.request["PATH_INFO"], form | changes)
-
-
 def preview(web, event, data):
     file = SimpleUploadedFile("list", data)
     return web.post(f"/events/{event.pk}/import/entries/", {"file": file})
@@ -30,7 +21,7 @@ def preview(web, event, data):
 
 def test_pasted_cells_can_be_corrected_after_the_preview(web, event):
     shown = web.post(f"/events/{event.pk}/import/entries/", {"cells": "Name\tRating\nZoë\t15oo"})
-    link = re.search(r'href="([^"]+)">Edit the pasted cells', shown.text)[1]
+    link = re.search(r'href="([^"]+)">Edit the text', shown.text)[1]
     assert "Name\tRating\nZoë\t15oo</textarea>" in web.get(link).text
 
 

@@ -36,8 +36,8 @@ def test_a_new_ranking_replaces_the_old(api, owner):
 
 def test_invalid_places_are_refused(api, owner):
     path = f"events/{make_event(owner, 0).pk}/ranking"
-    found = causes(upload(api, path, "Place,Name\n0,Ada\n,Ben\nDNF,Cy"))
-    assert [cause[:14] for cause in found] == ["Line 2: “0” is", "Line 3: It has", "Line 4: “DNF” "]
+    found = causes(upload(api, path, "Place,Name\n0,Ada\n,Ben\ntop,Cy"))
+    assert [cause[:14] for cause in found] == ["Line 2: “0” is", "Line 3: It has", "Line 4: “top” "]
     assert "Place 5 has only 1 ahead" in causes(upload(api, path, "Place,Name\n1,Ada\n5,Ben"))[0]
     assert "which column" in upload(api, path, "Name,Standing\nAda,2\nBen,1").json()["detail"]
 

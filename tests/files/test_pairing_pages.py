@@ -96,4 +96,4 @@ def test_points_for_someone_without_a_seat_are_warned_about(owner, event):
     data = f"{HEADER}1;Ada;0;1-0;0;Ben\n3;Zed;0;½;;not paired".encode()
     plan = ResultsImporter(owner, event).preview(data, "", Choices())
     assert plan.is_valid
-    assert plan.table.warnings == ["Line 3 gives points to Zed, who has no bye in that round here."]
+    assert plan.warnings == ["Line 3 gives points to Zed, who has no bye in that round here."]

@@ -22,10 +22,10 @@ def interrupted(importer, *changes):
     """Makes one of the changes after each plan, just before the lock is taken."""
     lock, left = importer._lock, list(changes)
 
-    def change_then_lock():
+    def change_then_lock(people_too):
         if left:
             left.pop(0)()
-        return lock()
+        return lock(people_too)
 
     importer._lock = change_then_lock
     return importer

@@ -62,7 +62,7 @@ def test_a_co_owner_is_not_told_which_private_event_blocks_a_merge(owner, olympi
 
 def test_the_page_merges_with_a_person_from_another_olympiad(web, owner, olympiad, secret, who):
     old = people.add_person(owner, secret, "Ada Lovelace")
-    new = people.add_person(owner, olympiad, "Lovelace, Ada")
+    new = people.add_person(owner, olympiad, "Lovelace Ada")
     assert "another order" in web.get(f"/olympiads/{olympiad.pk}/people/duplicates/").text
     assert f"?other={old.pk}" in web.get(f"/people/{new.pk}/merge/?q=ada").text
     assert "Hidden retreat" in web.get(f"/people/{new.pk}/merge/?other={old.pk}").text

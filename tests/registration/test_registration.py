@@ -65,7 +65,7 @@ def test_registering_neither_shows_nor_changes_a_known_persons_details(
 ):
     private = {"born": date(2012, 5, 6), "contact": "mum@example.org"}
     ada = people.add_person(owner, request.getfixturevalue(known_at), "Ada", **private)
-    form = {"name": "ada", "born": "1990-01-01", "contact": "me@example.net", "club": "Fakes"}
+    form = {"name": "ada", "contact": "me@example.net", "club": "Fakes"}
     answer = visitor.post(f"/events/{event.pk}/register/", form, follow=True).text
     assert "ada has a place in Go" in answer
     assert "mum@" not in answer and "Hidden" not in answer

@@ -20,7 +20,7 @@ from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.entered_results import EnteredResult, plain
 from tournaments.rules.figures import Figure, written
 from tournaments.rules.tiebreaks import TIEBREAKS
-from tournaments.standings.queries.standings import order_of, standings_of
+from tournaments.standings.queries.standings import has_points, order_of, standings_of
 
 EXTENSIONS = ("csv", "xlsx")
 
@@ -52,6 +52,9 @@ def standings_file(
         for row in standings_of(stages[0]).rows:
             exact = [row.points, *(row.tiebreaks[key] for key in keys), row.played]
             figures[row.entry] = [_number(figure) for figure in exact]
+    elif event.elsewhere and has_points(event):
+        header.append(_("Points"))
+        figures = {row.entry: [_number(row.points)] for row in standings_of(stages[0]).rows}
     entrants = entrants_of(event, short=access.short_names)
     table: list[list[Cell]] = [[*header, _("Note")]]
     for one in rows:
@@ -59,7 +62,9 @@ def standings_file(
             who = entrants[one.entry]
             note = _("disqualified") if one.disqualified else _("withdrawn") * one.withdrawn
             own = figures.get(one.entry, ())
-            table.append([one.rank, who.name, who.club, who.country, *own, note])
+            table.append(
+                ["DNF" if one.unplaced else one.rank, who.name, who.club, who.country, *own, note]
+            )
     return spreadsheet(event, "standings", extension, table)
 
 

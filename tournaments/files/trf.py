@@ -13,6 +13,7 @@ from tournaments.core.permissions import Access
 from tournaments.core.spreadsheets.writing import Download
 from tournaments.files.exports import check_sees_all, stage_numbered
 from tournaments.models import Event, Stage
+from tournaments.rules.countries import fide_code
 from tournaments.rules.figures import written
 from tournaments.rules.formats.registry import format_of
 from tournaments.rules.names import tidy
@@ -55,7 +56,8 @@ def trf_file(event: Event, access: Access, number: int = 1) -> Download:
     for entry, start in starts.items():
         who, rating = entrants[entry], round(ratings[entry] or 0)
         elo = rating if 0 < rating < 10_000 else ""
-        country = who.country.upper() if len(who.country) == 3 else ""
+        # A code that is no country's, such as FID, is kept.
+        country = fide_code(who.country) or who.country.upper() * (len(who.country) == 3)
         rounds = (played[entry].get(n, "0000 - Z") for n in range(1, results.rounds_seated + 1))
         lines.append(
             f"001 {start:4}      {_ascii(who.name):33.33} {elo:>4} "

@@ -28,24 +28,25 @@ class Label(NamedTuple):
 
 
 def read_label(text: str) -> Label:
-    """A bare number or a title is dropped only before a whole name, so "50 Cent" stays.
+    """Splits off what may tell namesakes apart.
 
     >>> read_label("1 CM Valdez, Marisol (2)")
     Label(name='Valdez, Marisol', mark='2')
     """
+    name = without_number_or_title(text)
+    marked = name.endswith((")", "）")) and len(name) <= _LONGEST and _MARK.fullmatch(name)
+    return Label(marked[1], marked[2].strip()) if marked else Label(name)
+
+
+def without_number_or_title(text: str) -> str:
+    """A bare number or a title is dropped only before a whole name, so "50 Cent" stays."""
     name = tidy(text)
-    if len(name) > _LONGEST:
-        return Label(name)
     if bullet := _BULLET.match(name):
         name = name[bullet.end() :]
     for start in (_NUMBER, _TITLE):
         if (found := start.match(name)) and _SEVERAL_WORDS.search(name, found.end()):
             name = name[found.end() :]
-    if not name.endswith((")", "）", "]")):
-        return Label(name)
-    name = _TITLE_LAST.sub("", name) or name
-    marked = _MARK.fullmatch(name)
-    return Label(marked[1], marked[2].strip()) if marked else Label(name)
+    return (name.endswith((")", "]")) and _TITLE_LAST.sub("", name)) or name
 
 
 def joined_names(text: str) -> list[str]:

@@ -97,8 +97,13 @@ class ImportedSerializer(serializers.Serializer):
     updated = serializers.IntegerField(source="counts.updated")
     unchanged = serializers.IntegerField(source="counts.unchanged")
     skipped = Integers(help_text="The lines that were skipped as titles, totals or cancelled.")
-    warnings = Strings(source="all_warnings")
-    questions = QuestionSerializer(many=True, help_text="Names that may be someone known.")
+    warnings = Strings(source="told.warnings", required=False, help_text="Only if there are any.")
+    questions = QuestionSerializer(
+        source="told.questions",
+        many=True,
+        required=False,
+        help_text="Only if there are names that may be someone known.",
+    )
     event = serializers.IntegerField(required=False, help_text="The event that got the ranking.")
     fingerprint = serializers.CharField(
         source="preview.fingerprint", required=False, help_text="Only in a preview."
@@ -144,12 +149,12 @@ class ImportEndpoint(Endpoint):
 
     def _imported(self, plan: Plan, **more: object) -> Extended:
         options = options_for(self.actor, self.access.olympiad, plan.questions)
+        questions = [Extended(q, options=o) for q, o in zip(plan.questions, options, strict=True)]
+        told = {"warnings": plan.all_warnings, "questions": questions}
         return Extended(
             plan,
             skipped=sorted(line for line, _why in (*plan.table.skipped, *plan.left_out)),
-            questions=[
-                Extended(q, options=o) for q, o in zip(plan.questions, options, strict=True)
-            ],
+            told={key: listed for key, listed in told.items() if listed},
             **more,
         )
 

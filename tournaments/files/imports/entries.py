@@ -1,6 +1,5 @@
 """Importing an event's entries, from a file or from the box of names."""
 
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 

@@ -127,7 +127,7 @@ STATUS = Column(
     "anmeldestatus, bestellstatus, teilnahme, statut du participant, statut, "
     "statut de la commande, estado del asistente, estado de la inscripcion, estado del pedido, "
     "estado, status do participante, status da inscricao, situacao, 报名状态, 状态, 狀態, "
-    "是否参加, 是否参赛",
+    "是否参加, 是否参赛, cancelled, canceled, withdrawn, note, notes, remark, remarks",
 )
 PERSON = (NAME, GIVEN, SURNAME, COUNTRY, CLUB, BORN, CONTACT)
 NAME_PARTS = {NAME.key, GIVEN.key, SURNAME.key}

@@ -1,6 +1,5 @@
 """Importing an olympiad's list of people."""
 
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 

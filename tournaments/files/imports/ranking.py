@@ -1,6 +1,5 @@
 """Importing the final ranking of an external event."""
 
-
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 

@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import partial
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -20,9 +20,9 @@ from tournaments.files.imports.named_entries import NamedEntries
 from tournaments.files.imports.result_columns import shape_for, with_rounds
 from tournaments.files.imports.result_lines import ABSENT, Report, Reports
 from tournaments.files.imports.seated import Place, Seated
-from tournaments.files.imports.table import Line, Shape
+from tournaments.files.imports.table import Line
 from tournaments.files.imports.values import whole_number
-from tournaments.models import Event
+from tournaments.models import Event, User
 from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.stage_results import settings_of
 from tournaments.results.services import results
@@ -48,9 +48,9 @@ class ResultsImporter(Importer):
     changes_people = False
     updates_need_preview = True
 
-    @cached_property
-    def shape(self) -> Shape:
-        return shape_for(self.row.engine)
+    def __init__(self, actor: User, row: Event) -> None:
+        super().__init__(actor, row)
+        self.shape = shape_for(row.engine)
 
     def fill_plan(self, plan: Plan) -> None:
         self.writes: dict[int, list[Callable[[], object]]] = defaultdict(list)  # by match

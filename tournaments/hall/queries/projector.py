@@ -15,7 +15,7 @@ from tournaments.results.queries.stage_results import current_stage
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.figures import written
 from tournaments.standings.queries.provisional import is_provisional
-from tournaments.standings.queries.standings import standings_of, top_rows
+from tournaments.standings.queries.standings import has_points, standings_of, top_rows
 
 TOP_PLACES = 100
 FINISHED_EVENTS = 3
@@ -74,13 +74,14 @@ def _standings(event: Event, short: bool, top: int) -> list[dict[str, Any]]:
     # Before the first results, a whole field shares first place.
     rows = top_rows(standings_of(current_stage(event)).rows, top)[:TOP_PLACES]
     entrants = entrants_of(event, [row.entry for row in rows], short)
+    with_points = has_points(event)
     return [
         {
             "rank": row.rank,
             "name": entrants[row.entry].name,
             "club": entrants[row.entry].club or entrants[row.entry].country,
             "points": float(row.points),
-            "shown": "" if event.elsewhere else written(row.points),
+            "shown": written(row.points) if with_points else "",
         }
         for row in rows
     ]

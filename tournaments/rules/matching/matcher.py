@@ -1,10 +1,10 @@
 """Matching a list of names, in which two lines are two people."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from tournaments.rules.countries import same_country
-from tournaments.rules.labels import is_whole_name, joined_names
+from tournaments.rules.labels import Label, is_whole_name, joined_names, without_number_or_title
 from tournaments.rules.matching.choosing import Choice, Chooser, Evidence, differ_in_birth_or_id
 from tournaments.rules.matching.index import MAX_NAMESAKES, Index, Name
 from tournaments.rules.matching.terms import Doubt, Known, Match, Reading, Wanted
@@ -52,6 +52,7 @@ class _Batch:
         self.names = [Name.of(line.text, line.surname) for line in lines]
         self.candidates = list(map(index.candidates, self.names))
         self.taken: set[int] = set()
+        self._named = Counter(name.plain for name in self.names)
         self._alike = defaultdict(list)
         for at, name in enumerate(self.names):
             self._alike[name.plain, name.mark].append(at)
@@ -73,7 +74,19 @@ class _Batch:
             match = found[at] = self._beside_namesakes(at, choice, found)
             if match.person and match.reading != Reading.REMEMBERED:
                 self.taken.add(match.person)
-        return [found[at] for at in range(len(choices))]
+        return [self._with_note_kept(at, found[at]) for at in range(len(choices))]
+
+    def _with_note_kept(self, at: int, match: Match) -> Match:
+        """A bracket that tells nobody apart is kept as typed, where a short name hides it."""
+        name = self.names[at]
+        if (
+            not name.mark
+            or name.mark.isdigit()
+            or self.candidates[at]
+            or self._named[name.plain] > 1
+        ):
+            return match
+        return match._replace(label=Label(without_number_or_title(self.lines[at].text)))
 
     def _merged(self, at: int, choice: Choice) -> Choice | None:
         """A list that led to a merge names one person twice, so both lines keep them."""
