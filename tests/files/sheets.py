@@ -89,5 +89,6 @@ def submit(web, shown, **changes):
     """Send a preview's form back, as a browser would."""
     hidden = re.findall(r'<input type="hidden" name="(\w+)" value="([^"]*)"', shown.text)
     form = {name: unescape(value) for name, value in hidden}
+    form |= {f.name: f.value() for f in shown.context["form"].visible_fields() if f.value()}
     form["column"] = [column["key"] for column in shown.context.get("columns", ())]
     return web.post(shown.request["PATH_INFO"], form | changes)

@@ -28,7 +28,7 @@ def prepared(owner, setup):
         make_event(owner, others, olympiad, name="Other")
     tables, byes = setup.get("rounds", [[]])[0], setup.get("half_point_byes", [])
     names = [*setup.get("entries", ()), *(name for table in tables for name in table), *byes]
-    event = make_event(owner, names, olympiad)
+    event = make_event(owner, names, olympiad, format="swiss")
     for team in setup.get("teams", ()):
         entries.add_entries(owner, event, [entries.NewEntry("", members=team)])
     for name in byes:

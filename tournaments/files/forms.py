@@ -92,6 +92,7 @@ class ReadingForm(forms.Form):
 
     # The answers that the preview was made with.
     answered = forms.JSONField(widget=forms.HiddenInput, required=False)
+    answered_sheet = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
     first_row = forms.IntegerField(required=False, min_value=1, max_value=limits.MAX_LINES)
 
     dates = _optional(_("Dates such as 01/02/2011"), DATE_ORDERS)
@@ -122,8 +123,7 @@ class ReadingForm(forms.Form):
 
     def answers(self) -> dict[str, str]:
         """Another sheet has other names on its lines, so the answers are not kept for it."""
-        layout = Choices(**{key: self.cleaned_data[key] for key in LAYOUT})
-        if self.cleaned_data["layout"] != _layout(layout):
+        if self.cleaned_data["sheet"] != self.cleaned_data["answered_sheet"]:
             return {}
         chosen = (key for key in self.data if key.startswith(ANSWER))
         return self.earlier_answers() | {key[len(ANSWER) :]: self.data[key] for key in chosen}
@@ -135,7 +135,7 @@ class ReadingForm(forms.Form):
             choices = replace(choices, header=plan.table.choices.header)
         answers = {one.key: one.answer for one in plan.questions if one.answer} if plan else {}
         hidden: dict[str, Any] = {"upload": key, "seen": fingerprint, "layout": _layout(choices)}
-        hidden |= {"answered": answers or None}
+        hidden |= {"answered": answers or None, "answered_sheet": choices.sheet}
         form = cls(initial=vars(choices) | hidden)
         sheets = table.sheets if table else []
         form.fields["sheet"].widget.choices = [AUTOMATIC, *((name, name) for name in sheets)]

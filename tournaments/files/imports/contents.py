@@ -72,7 +72,7 @@ class Contents:
             case BORN.key:
                 return not cells or not all(YEAR.fullmatch(cell) for cell in cells if cell != "0")
             case POINTS.key:
-                return not cells or mostly(NUMBER.fullmatch, cells)
+                return not cells or any(map(NUMBER.match, cells))
         # "Estado" is also a state, such as SP.
         return heading != "estado" or not mostly(lambda cell: len(cell) == 2, cells)
 

@@ -47,7 +47,8 @@ class Chooser:
             return self._ask(None, [])
         fitting = [one for one in candidates if not differ_in_birth_or_id(self.line, one.person)]
         if self.name.mark and (marked := self._by_label(fitting)):
-            return self._pick(marked[0], Evidence.MARK)
+            several = self._ask(Doubt.SEVERAL, marked)
+            return several if marked[1:] else self._pick(marked[0], Evidence.MARK)
         confirmed = list(filter(self._has_birth_or_id, fitting))
         if len(confirmed) == 1:
             return self._pick(confirmed[0], Evidence.BIRTH_OR_ID)
@@ -99,6 +100,7 @@ class Chooser:
         """A person's own label outranks a remembered one, and the same spacing another."""
         among = {one.person.id for one in candidates}
         found = [one for one in self.labelled if one.person.id in among]
+        found += [one for one in candidates if one.name.mark == self.name.mark]  # in another order
         ranks = [(one.reading, not one.name.is_written_as(self.name)) for one in found]
         best = {one.person.id: one for one, r in zip(found, ranks, strict=True) if r == min(ranks)}
         return list(best.values())

@@ -93,9 +93,10 @@ class _Batch:
         evidence, match = choice
         if not match.person or match.reading == Reading.REMEMBERED:
             return choice if match.person else None
-        spellings = map(Name.of, self.index.people[match.person].spellings)
-        namesake = any(one.plain == self.names[at].plain for one in spellings)
-        if namesake and match.person in self.taken and evidence < Evidence.NAME:
+        name, spellings = self.names[at], map(Name.of, self.index.people[match.person].spellings)
+        marks = {one.mark for one in spellings if one.plain == name.plain}
+        merged = name.mark in marks or (marks and evidence < Evidence.NAME)
+        if merged and match.person in self.taken:
             return Choice(evidence, match._replace(reading=Reading.REMEMBERED))
         return None
 
