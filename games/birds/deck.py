@@ -28,6 +28,7 @@ _WHOLE_NUMBER = re.compile(r"0*([0-9]{1,4})(?:[.,]0+)?")
 _SCIENTIFIC = re.compile(r"[0-9](?:\.[0-9]{1,15})?[eE]\+?0?[0-3]")
 _JOINERS = dict.fromkeys((0x200C, 0x200D))  # emoji and several scripts need them
 _MAX_TITLE_ROWS = 10
+_TOTALS = {"total", "totals", "sum", "average"}
 _HEADING_ALIASES = {"shootingheight": "height"}
 
 
@@ -121,7 +122,10 @@ def _cards(rows: Iterable[tuple[int, Sequence[object]]]) -> list[Card]:
         if any(cells[width:]):
             cause = _("There are more cells than headings. Put a name with a comma in quotes.")
             raise DeckError(cause, line)
-        card = _card([cells[n] if n < len(cells) else "" for n in columns], line)
+        values = [cells[n] if n < len(cells) else "" for n in columns]
+        if _is_total(cells, values):
+            continue
+        card = _card(values, line)
         first = lines.setdefault(card.id.lower(), line)
         if first != line:
             cause = _("The id %(id)s is already used on line %(first)d.")
@@ -133,6 +137,13 @@ def _cards(rows: Iterable[tuple[int, Sequence[object]]]) -> list[Card]:
     if len(cards) < MIN_CARDS:
         raise DeckError(_("A deck needs at least %(least)d cards.") % {"least": MIN_CARDS})
     return cards
+
+
+def _is_total(cells: list[str], values: list[str]) -> bool:
+    """A card may be called "Total" too, but it has a kind and a material."""
+    _id, _name, kind, material, *_numbers = map(squeezed, values)
+    first = squeezed(next(filter(None, cells)))
+    return first in _TOTALS and {kind, material} <= {"", first}
 
 
 def _from_headings(rows: Iterable[tuple[int, Sequence[object]]]) -> Iterator[tuple[int, list[str]]]:

@@ -47,6 +47,7 @@ def upload(web, event, data, name="Ours"):
         SMALL_DECK.replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
         SMALL_DECK.replace(",", "\t").encode("utf-16"),
         ("Our deck,,\n\n" + SMALL_DECK + ",,,\n").encode(),
+        (SMALL_DECK + "Total,,,,10,10,10,10,10\n").encode(),
     ],
 )
 def test_a_deck_is_read_in_common_csv_variants(web, event, data):
