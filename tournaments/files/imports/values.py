@@ -14,6 +14,7 @@ from tournaments.core.spreadsheets.workbooks import Figure
 from tournaments.files.imports.table import Line
 from tournaments.rules.names import fold, tidy
 
+MAX_TEXT = 1000  # more than any field holds; taking a longer name apart is slow
 ERRORS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
 NOTHING = {"", "-", "--", "?", "n/a", "na", "none", "null", "unrated", "unr", "unknown"}
 DASHES = str.maketrans(dict.fromkeys("−–—‐‑", "-"))
@@ -54,6 +55,8 @@ def quoted(message: str, text: str, field: str | None = None) -> Refused:
 
 def text_in(line: Line, key: str) -> str:
     text = tidy(line.get(key))
+    if len(text) > MAX_TEXT:
+        raise quoted(_("“%(value)s” is too long."), text)
     if text in ERRORS:
         raise quoted(_("A cell holds the spreadsheet error %(value)s."), text)
     return text
