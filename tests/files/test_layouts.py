@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.files.sheets import column, read, skipped
+from tests.files.sheets import column, read, skipped, xlsx
 from tournaments.core.errors import Refused
 from tournaments.files.imports.entries import EntriesImporter
 from tournaments.files.imports.notes import round_in
@@ -46,6 +46,14 @@ def test_a_broken_row_is_left_to_be_refused(line):
     assert column(read(NUMBERED + line)) == [*BOTH, ""]
 
 
+def test_the_search_for_a_header_ends_in_a_workbook_of_many_full_sheets(monkeypatch):
+    monkeypatch.setattr("tournaments.files.imports.table.MAX_SEARCHED", 3)
+    book = xlsx(First=[["a", "b"]], Second=[["c", "d"]], List=[["Name"], ["Ada"]])
+    with pytest.raises(Refused, match="No header"):
+        read(book)
+    assert column(read(book, sheet="List")) == ["Ada"]
+
+
 def test_two_rankings_in_one_file_are_refused():
     with pytest.raises(Refused, match="Line 6 starts a second ranking"):
         read("Rank,Name\nOpen\n1,Ada\n2,Ben\nMinor\n1,Cy\n2,Di")
@@ -77,7 +85,6 @@ def test_the_round_in_a_title(title, number):
         ("1) Ada\n2.Ben\n3 - Cy\n4、Di", "1 2 3 4"),
         ("Spring rapid\n1 Ada\n2-3 Ben\n2-3 Cy\n4 Di", "1 2-3 2-3 4"),
         ("1 Ada\n2 Ben\nCy\n4 Di", "1 2  4"),
-        ("3 | Ada\n1 | Ben\n2 | Cy\n4 | Di", "3 1 2 4"),
         ("1. Ada 4.5\n2. Ben 4\n3. Cy 2½\n4. Di 0", "1 2 3 4"),
         ("1 | Ada | 1850\n2 | Ben | 1700\n3 | Cy\n4 | Di | 900", "1 2 3 4"),
         ("  1   Ada\n  2   Ben\n  3   Cy\n  4   Di", "1 2 3 4"),
@@ -96,11 +103,17 @@ def test_a_lists_numbers_are_its_places(content, places):
         ("• Ada\nBen\n– Cy", ["Ada", "Ben", "Cy"]),
         ("7 Wonders\n3 Musketeers", ["7 Wonders", "3 Musketeers"]),
         ("1. Leeds 1\n2. Leeds 2", ["Leeds 1", "Leeds 2"]),
-        ("Lowe  Ada\nAbbott  Ben", ["Lowe  Ada", "Abbott  Ben"]),
+        ("Lowe  Ada\nPlayer  Ben", ["Lowe  Ada", "Player  Ben"]),
+        ("Year 5 Team 1\nYear 6 Team 1", ["Year 5 Team 1", "Year 6 Team 1"]),
     ],
 )
 def test_names_in_a_list(content, names):
     assert column(read(content)) == names
+
+
+def test_numbers_that_could_be_points_are_not_taken_for_places():
+    with pytest.raises(Refused, match="say what each column holds"):
+        read("3 Ada\n2 Ben\n1 Cy")
 
 
 def test_pasted_cells_give_their_names_and_a_warning():
@@ -114,6 +127,8 @@ def test_pasted_cells_give_their_names_and_a_warning():
         "Ada | Lowe\nBen | Abbott",
         "Oak Park | Ada Lowe\nElm Road | Ben Abbott",
         "Oak School | Ada | Lowe\nElm School | Ben | Abbott",
+        "Parent name | Town\nOlga Lowe | Otley\nPia Abbott | York",
+        "# | Név\n1 | Ada Lowe\n2 | Ben Abbott",
         "Név | Pont\nAda Lowe | 3\nBen Abbott | 2",
     ],
 )

@@ -35,7 +35,11 @@ def aligned_rows(text: str, header_keys: HeaderKeys) -> Rows | None:
 
 def _is_header(line: str, header_keys: HeaderKeys) -> bool:
     by_gaps = header_keys(GAP.split(line.strip()))
-    return bool(by_gaps) or sum(map(bool, header_keys(line.split()))) > 2
+    return (
+        sum(map(bool, by_gaps)) > 1
+        or len(by_gaps) > 2
+        or sum(map(bool, header_keys(line.split()))) > 2
+    )
 
 
 def _is_note(line: str) -> bool:
@@ -111,10 +115,11 @@ def _is_divided(cells: list[str]) -> bool:
 
 
 def _has_figures_inside(cell: str) -> bool:
-    """Whether it is several cells with single spaces between them, as in "Ada Lowe 2D FR 32"."""
+    """Whether it is several cells with single spaces between them, as in "Ada Lowe 1850 4"."""
     if re.search(r"[;|]|,\S| ?, ?\d", cell[:MAX_WIDTH]):
         return False
-    return sum(word[0].isdigit() for word in cell[:MAX_WIDTH].split()[1:]) > 1
+    words = cell[:MAX_WIDTH].split()[1:]
+    return any(one[0].isdigit() and other[0].isdigit() for one, other in pairwise(words))
 
 
 def _whole(lines: list[str]) -> Rows:

@@ -7,7 +7,16 @@ from itertools import islice
 
 from tournaments.files.imports import headings
 from tournaments.files.imports.heading_words import normalised
-from tournaments.files.imports.headings import BORN, NAME, POINTS, RANK, RATING, STATUS, Headings
+from tournaments.files.imports.headings import (
+    BORN,
+    COUNTRY,
+    NAME,
+    POINTS,
+    RANK,
+    RATING,
+    STATUS,
+    Headings,
+)
 from tournaments.files.imports.notes import MAX_NOTE, Numbered
 from tournaments.rules.names import fold
 
@@ -61,6 +70,8 @@ class Contents:
         heading = normalised(self.header[at])
         if key == NAME.key and headings.is_a_stand_in_for_names(self.header[at]):
             return not (mostly(EMAIL.fullmatch, cells_at(self.rows, at)) or self._has_other_names)
+        if key == COUNTRY.key and heading == "co":  # also a county or a company
+            return mostly(lambda cell: len(cell) == 2, cells_at(self.rows, at))
         if key not in (RANK.key, RATING.key, BORN.key, POINTS.key, STATUS.key):
             return True
         cells = cells_at(self.rows, at)

@@ -53,6 +53,7 @@ POLITENESS = _any_of(
     "请输入 请填写 请选择 請輸入 請填寫 您的 你的 必填 选填",
 )
 OWNER_REMOVED = re.compile(r"(?:\b(?:of|des|der|de la|de l|del|de|du|do|da|or)\W{1,3})?\x00的?")
+LONG_HINT = re.compile(r"\(\S+ \S+ [^)]*\)")  # such as "(as on the school register)"
 BRACKET = re.compile(r"[(\[【]")
 # Between the languages of a bilingual heading, or before the part of a name.
 DIVIDER = re.compile(

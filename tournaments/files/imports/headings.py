@@ -265,7 +265,9 @@ class Headings:
         else:
             found = self._in_parts(text, alone)
         is_personal = found.key in (*NAME_PARTS, BORN.key)
-        return Found() if is_personal and words.NOT_THE_PLAYER.search(text) else found
+        if is_personal and words.NOT_THE_PLAYER.search(words.LONG_HINT.sub("", text)):
+            return Found()
+        return found
 
     def _in_parts(self, text: str, alone: bool) -> Found:
         """Reads "Nom / Name", "Name (in capitals)" and "Name: First name"."""

@@ -15,6 +15,7 @@ ITEM = re.compile(
 FIGURE = re.compile(r"(?i)[0-9]{3,4}|[0-9]{0,3}(?:[.,/][0-9]{1,2}|½)|[0-9.,½]{1,6} ?(?:pts|points)")
 LAST_FIGURE = re.compile(r"(?i) [-–(]? ?([0-9½][0-9.,/½]{0,6}(?: ?(?:pts|points))?)\)?$")
 FIRST_PLACE = re.compile(r"\D?1\D{0,3}")
+LIST_NUMBER = re.compile(r"(?:[=T]?[0-9]{1,3}[.)=]?)?")
 INSTITUTION = re.compile(r"(?i)\b(?:school|club|college|academy|primary|elementary|high|team)\b")
 
 
@@ -87,10 +88,15 @@ def guessed_keys(rows: Numbered, counter: str, pasted: bool) -> dict[int, str]:
         return dict.fromkeys(used, "name")
     firsts = ["".join(row[used[0] : used[0] + 1]) for _number, row in rows]
     counts = any(map(FIRST_PLACE.fullmatch, firsts[:1])) and all(len(c) <= 12 for c in firsts)
-    if len(used) == 2 and (counts or _are_places(firsts)):
+    # Numbers that do not start at 1 could be points, so they are never taken for places.
+    if len(used) == 2 and (counts or (not counter and all(map(LIST_NUMBER.fullmatch, firsts)))):
         return {used[0]: counter, used[1]: "name"}
     others = {at: cells_at(rows, at) for at in used[counts:]}
-    name = _names_among(others, len(rows)) if pasted else None
+    if counter and not counts and all(map(LIST_NUMBER.fullmatch, firsts)):
+        return {}
+    # A first row of words alone may be a header that was not recognised.
+    has_data_first = any(cell[:1].isdigit() or "@" in cell for cell in rows[0][1])
+    name = _names_among(others, len(rows)) if pasted and has_data_first else None
     if name is None:
         return {}
     keys = {name: "name"}

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
-from itertools import islice
+from itertools import accumulate, islice
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -20,6 +20,7 @@ from tournaments.files.imports.contents import keys_by_contents
 from tournaments.files.imports.headings import CLUB, RANK, Column, Headings, holds_names
 from tournaments.files.imports.notes import Notes, title_lines
 
+MAX_SEARCHED = 10 * limits.MAX_PREAMBLE * limits.MAX_COLUMNS  # cells
 DATE_ORDERS = {"dmy": gettext_lazy("Day first"), "mdy": gettext_lazy("Month first")}
 DECIMAL_MARKS = {
     "point": gettext_lazy("A point, as in 1,234.5"),
@@ -169,7 +170,7 @@ def _best_sheet(book: Book, shape: Shape, headings: Headings, choices: Choices) 
     if choices.sheet and choices.sheet not in names:
         message = _("This file has no sheet named “%(name)s” that holds anything.")
         raise Refused(message % {"name": choices.sheet}, "sheet")
-    tried = [choices.sheet] if choices.sheet else names
+    tried = [choices.sheet] if choices.sheet else _searched_sheets(book)
     headers = ((name, _header(book.sheets[name], shape, headings)) for name in tried)
     sheet, header = next((found for found in headers if found[1]), (tried[0], 0))
     rows = book.sheets[sheet]
@@ -191,6 +192,13 @@ def _best_sheet(book: Book, shape: Shape, headings: Headings, choices: Choices) 
     width = max([len(table.headings), *(len(row) for _number, row in table.rows)])
     table.choices = replace(detected, columns=[*keys, *[""] * width][:width])
     return table
+
+
+def _searched_sheets(book: Book) -> list[str]:
+    """Returns the sheets to look for a header in, which takes time for each cell near the top."""
+    tops = (islice(filter(None, rows), limits.MAX_PREAMBLE) for rows in book.sheets.values())
+    cells = accumulate(sum(len(row) - row.count("") for row in top) for top in tops)
+    return [name for name, count in zip(book.sheets, cells, strict=True) if count <= MAX_SEARCHED]
 
 
 def _header_keys(shape: Shape, headings: Headings, row: Sequence[str]) -> list[str]:
