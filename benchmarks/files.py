@@ -1,4 +1,4 @@
-"""Time imports and archives of made-up players: `python -m benchmarks.files [tables] [archive]`."""
+"""Time imports and archives of made-up players: `python -m benchmarks.files [PART ...]`."""
 
 import random
 import sys
@@ -29,7 +29,7 @@ def import_entries(count: int, extension: str) -> Any:
     rng = random.Random(1)
     rows = [["Name", "Rating", "Club"]]
     rows += [[name, rng.randint(800, 2400), f"Club {len(name)}"] for name in made_up_names(count)]
-    owner = User.objects.create_user(f"{extension}-{count}")
+    owner = User.objects.create_user(f"organiser-{User.objects.count()}")
     olympiad = olympiads.create_olympiad(owner, name="Benchmark")
     settings = {"game": "generic", "format": "swiss", "rounds_planned": ROUNDS}
     event = events.create_event(owner, olympiad, name="Open", **settings)
@@ -52,6 +52,23 @@ def tables() -> None:
     file = (f"Table,Score 1,Score 2\n{lines}".encode(), "", Choices())
     timed(f"preview {MAX_CHANGES:,} results", importer.preview, *file)
     timed(f"import {MAX_CHANGES:,} results", importer.apply, *file)
+
+
+def matching() -> None:
+    """A third of the names are known, a third are known with the surname first, a third are new."""
+    from tournaments.events.services import events
+    from tournaments.files.imports.entries import EntriesImporter
+    from tournaments.files.imports.table import Choices
+
+    olympiad, third = import_entries(ENTRIES, "csv").olympiad, ENTRIES // 3
+    event = events.create_event(olympiad.organiser, olympiad, name="Second", game="generic")
+    names = made_up_names(ENTRIES + third)[third:]
+    names[:third] = [", ".join(name.split()[::-1]) for name in names[:third]]
+    file = ("\n".join(["Name;Club", *(f"{name};Club" for name in names)]).encode(), "", Choices())
+    importer = EntriesImporter(olympiad.organiser, event)
+    plan = timed(f"preview {ENTRIES:,} names against {ENTRIES:,} people", importer.preview, *file)
+    print(f"  {len(plan.questions):,} questions, {len(plan.faults)} faults")
+    timed("import them", importer.apply, *file)
 
 
 def archive() -> None:
@@ -79,7 +96,7 @@ def archive() -> None:
 
 
 def main() -> None:
-    parts = {"tables": tables, "archive": archive}
+    parts = {"tables": tables, "matching": matching, "archive": archive}
     with scratch_data():
         for name in sys.argv[1:] or parts:
             parts[name]()

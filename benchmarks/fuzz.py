@@ -84,17 +84,16 @@ def parsers() -> dict[str, Parser]:
 def table_parsers() -> dict[str, Parser]:
     from django.conf import settings
 
+    from tests.support.trf import SWISS
     from tournaments.entries.services.entries import NewEntry, add_entries
     from tournaments.events.services import events, olympiads
-    from tournaments.files.imports import entries, people, ranking, results
-    from tournaments.files.imports.table import Choices, check_columns, table_in
+    from tournaments.files.imports import entries, people, ranking, results, trf
     from tournaments.models import User
     from tournaments.rounds.services import rounds
 
     def names_box(data: bytes) -> None:
-        shape = entries.EntriesImporter.shape._replace(typed=True)
-        separator = "" if b"\t" in data else "none"
-        check_columns(table_in(data, "", shape, Choices(separator=separator)), shape)
+        importer = entries.NamesImporter(owner, empty, namesakes=False, later=False)
+        preview(importer, data, separator="tab" if b"\t" in data else "none")
 
     owner = User.objects.create_user("fuzz")
     olympiad = olympiads.create_olympiad(owner, name="Fuzz")
@@ -109,6 +108,7 @@ def table_parsers() -> dict[str, Parser]:
         "entries": (entries.EntriesImporter(owner, empty), lists),
         "ranking": (ranking.RankingImporter(owner, empty), lists),
         "results": (results.ResultsImporter(owner, seated), with_workbook(RESULTS)),
+        "trf": (trf.TrfImporter(owner, olympiad), [SWISS.encode()]),
     }
     return {
         name: Parser(partial(preview, importer), samples, limit)
@@ -127,11 +127,11 @@ def with_workbook(texts: Sequence[str]) -> list[bytes]:
     return [*(text.encode() for text in texts), book.content]
 
 
-def preview(importer: Any, data: bytes) -> None:
+def preview(importer: Any, data: bytes, separator: str = "") -> None:
     from tournaments.files.imports.base import RefusedRows
     from tournaments.files.imports.table import Choices
 
-    plan = importer.preview(data, "", Choices())
+    plan = importer.preview(data, "", Choices(separator=separator))
     if not plan.is_valid:
         raise plan.refusal or RefusedRows(plan.faults)
 

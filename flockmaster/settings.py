@@ -219,6 +219,8 @@ SPECTACULAR_SETTINGS = {
     "ENUM_NAME_OVERRIDES": {
         "AnalysisStatus": "tournaments.models.analyses.Analysis.Status",
         "CheckStatus": "tournaments.models.Check.Status",
+        "CustomFieldKind": "tournaments.models.custom_fields.CustomField.Kind",
         "EntryStatus": "tournaments.models.Entry.Status",
+        "KindEnum": "tournaments.models.events.BYE_KINDS",  # its released name
     },
 }

@@ -7,8 +7,8 @@ function suggest(field) {
   const list = document.createElement("ul");
   list.id = `${field.id}-suggestions`;
   list.className = "suggestions";
-  list.role = "listbox";
-  list.ariaLabel = field.labels[0].textContent;
+  list.setAttribute("role", "listbox");
+  list.setAttribute("aria-label", field.dataset.suggestLabel);
   list.hidden = true;
   field.after(list);
   field.autocomplete = "off";
@@ -48,7 +48,8 @@ function suggest(field) {
     list.replaceChildren(...people.map(({ label, details }, at) => {
       const item = document.createElement("li");
       const small = document.createElement("small");
-      Object.assign(item, { id: `${list.id}-${at}`, role: "option" });
+      item.id = `${list.id}-${at}`;
+      item.setAttribute("role", "option");
       item.dataset.label = label;
       small.textContent = details;
       item.append(label, small);

@@ -39,7 +39,7 @@ def test_from_the_schedule_to_the_waiting_list(site, page, new_context):
     phone.goto(schedule)
     for action, name, message in (
         ("Register", "mina rao", "Go and Chess clash on Tuesday 1 July, 11:00"),
-        ("Join the waiting list", "Adeyemi, Olu", "number 1 on the waiting list"),
+        ("Join the waiting list", "Olu Adeyeni", "number 1 on the waiting list"),
     ):
         phone.get_by_role("link", name=action).click()
         phone.get_by_label("Name", exact=True).fill(name)
@@ -53,10 +53,9 @@ def test_from_the_schedule_to_the_waiting_list(site, page, new_context):
     page.get_by_role("button", name="Save").click()
     page.get_by_role("button", name="Give them a place").click()
     page.get_by_text("has a place").wait_for()
+    page.get_by_role("button", name="It is Olu Adeyemi").click()
+    page.get_by_text("The registration is dealt with").wait_for()
     page.goto(f"{site.url}/olympiads/{olympiad}/people/")
-    page.get_by_role("link", name="Check the duplicates").click()
-    page.get_by_role("link", name="Compare").click()
-    page.get_by_role("button", name="Merge them").click()
     expect(page.get_by_role("row", name="Olu Adeyemi")).to_contain_text("Clash: Go and Chess")
 
 

@@ -131,3 +131,9 @@ def test_only_arbiters_import_and_only_owners_import_birth_dates(event):
     arbiter = api_as(appoint(event.olympiad, "arbiter"))
     assert upload(arbiter, path, "Name,Born\nAda,2011-03-25").status_code == 201
     assert Person.objects.get().born is None
+
+
+def test_a_rating_may_have_a_mark_after_it(api, owner):
+    event = make_event(owner, 0)
+    upload(api, f"events/{event.pk}/entries", "Name,Elo\nAda,1850 F\nBen,1500?")
+    assert list(event.entries.order_by("pk").values_list("rating", flat=True)) == [1850, 1500]

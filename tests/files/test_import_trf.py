@@ -319,3 +319,11 @@ def test_a_trf_is_a_list_of_entries_or_people(api, owner, olympiad):
 def test_the_results_import_points_to_the_trf_import(api, owner):
     response = upload(api, f"events/{make_event(owner).pk}/results", SWISS)
     assert "“Import a TRF”" in causes(response)[0]
+
+
+def test_an_event_that_was_set_up_here_keeps_its_name(api, owner):
+    olympiad = make_event(owner, 0, name="Spring Open").olympiad
+    done = upload(api, f"olympiads/{olympiad.pk}/trf", SWISS).json()
+    assert olympiad.events.get(pk=done["id"]).name == "Spring Open (TRF)"
+    assert "Both will count for medals" in done["warnings"][0]
+    assert upload(api, f"olympiads/{olympiad.pk}/trf", SWISS).status_code == 409

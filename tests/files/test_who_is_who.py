@@ -278,3 +278,14 @@ def test_suggestions_hold_only_what_the_asker_may_see(web, owner, olympiad, secr
     assert suggested(Client()) == [("Owen Pike (2)", "York · already in this event")]
     type(olympiad).objects.update(short_names=True)
     assert suggested(Client()) == []
+
+
+def test_names_that_an_earlier_release_stored_whole_are_still_found(api, owner, olympiad, event):
+    names = ["Ada King", "Ada King (2)", "1 CM Valdez, Marisol", "Kim Park & Tom Stone"]
+    for name in names:
+        person = Person(organiser=owner, name=name).keyed()
+        person.save()
+        olympiad.participants.create(person=person)
+    file = "\n".join(["Name", *names]).replace("1 CM ", "")
+    upload(api, f"events/{event.pk}/entries", file)
+    assert sorted(ids(event)) == labels() == sorted(names)

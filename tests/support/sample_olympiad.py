@@ -14,6 +14,7 @@ from tournaments.hall.services import reports
 from tournaments.models import Check, Person
 from tournaments.models.analyses import Analysis
 from tournaments.models.jobs import Job
+from tournaments.people.services import custom_fields
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
 from tournaments.urls import URL_MODULES
@@ -70,6 +71,9 @@ def make_sample_olympiad():
         notes.penalise(owner, second, Decimal(1), "Late"),
         groups.create_group(owner, olympiad, name="Juniors", max_age=17, age_on=date(2026, 8, 20)),
         titles.create_title(owner, olympiad, name="Cards title"),
+        custom_fields.create_field(
+            owner, olympiad, name="Shirt", kind="choice", options=["S", "M"]
+        ),
         Analysis.objects.create(
             event=sheep, game=game, revision=1, kind="review", players=2, seconds=1, status="failed"
         ),

@@ -17,6 +17,7 @@ LEAST = [
     ("account", r"\w+ (account/.*|olympiads/(new/|import/)?|events/|invitations/accept/)"),
     ("its user", r"\w+ jobs/.*"),
     ("public", r"POST events/ID/(register|sign-ups)/"),
+    ("owner", r"\w+ fields/.*"),
     ("official", r"GET .*(certificates/|clashes/|events/ID/log/)"),
     ("owner", r"\w+ (events/ID/(copy|delete|medals/award|medals/reopen)|people/ID/merge)/"),
     ("owner", r"DELETE events/ID/"),
@@ -29,7 +30,7 @@ LEAST = [
     ("scorer", r"GET events/ID/(desk|hall|print|reports|review|progress)/.*"),
     ("scorer", r"GET rounds/ID/(print/.*|slips/)"),
     ("arbiter", r"GET events/ID/(seat|settings|files|import|kits/new|kits/ID/edit|planner)/.*"),
-    ("arbiter", r"GET events/ID/(players|sign-ups|stages|teams|take-back)/.*"),
+    ("arbiter", r"GET events/ID/(players|registration/reviews|sign-ups|stages|teams|take-back)/.*"),
     ("arbiter", r"GET entries/ID/(manage|team|byes|kept-apart|penalties)/"),
     ("arbiter", r"GET (stages/ID/(settings|ties)|rounds/ID/swap|checks/ID/accept)/"),
     ("public", r"GET .*"),
@@ -46,6 +47,7 @@ EXCEPTIONS = {
     "GET stages/ID/repair/": "arbiter",
     "GET events/ID/affected/accept/": "arbiter",
     "GET api/people/ID/": "owner",
+    "GET api/olympiads/ID/people/fields/": "public",
 }
 SQLITE_ONLY = pytest.mark.sqlite_only
 # "anyone" needs nothing. "public" needs no account either, but only in a public olympiad.

@@ -70,6 +70,7 @@ def suggest_people(field: forms.Field, scope: Event | Olympiad) -> None:
     """Makes the field offer known people as a name is typed."""
     route = "suggest-entrants" if isinstance(scope, Event) else "suggest-people"
     field.widget.attrs["data-suggest"] = reverse(route, args=[scope.pk])
+    field.widget.attrs["data-suggest-label"] = _("Known people")
 
 
 def ticked(data: QueryDict, key: str) -> list[int]:

@@ -18,7 +18,7 @@ _EDGES = "\"'“”„‘’«»*-–—!?)]}）】"
 _NUMBER = re.compile(r"#?\d+[^\W\d]{0,2}\.?")
 _BRACKET = re.compile(r"[(\[{（［【][^(\[{（［【]*?(?:[)\]}）］】]|$)")
 _SCHOOL_YEAR = re.compile(
-    r"(?i)(?:^|[\s,–-]+|(?<=[(\[]))(?:year|yr|y|class|grade|form|age|u)\.? ?\d{1,2}[a-z]?\b:?"
+    r"(?i)(?:^|[\s,–-]{1,9}|(?<=[(\[]))(?:year|yr|y|class|grade|form|age|u)\.? ?\d{1,2}[a-z]?\b:?"
 )
 # Lower-case letters allowed in a surname written in capitals: McDONALD, d'ARC, al-FARABI.
 _PREFIX = re.compile(r"Ma?c|[A-Za-z]{1,3}['’-]|D[aeiu]|L[ae]")

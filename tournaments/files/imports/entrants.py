@@ -1,5 +1,6 @@
 """Reading a file's entrants, and finding or making their entries."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -33,6 +34,7 @@ from tournaments.rules.matching import Doubt
 from tournaments.rules.names import fold
 
 MEMBERS = headings.numbered("member", gettext_lazy("Member"), "member, player, partner", 8)
+MARKED_RATING = re.compile(r"([0-9]{3,4}) ?[A-Z?*]")  # as provisional, national and the like
 COLUMNS = (*headings.PERSON, headings.RATING, headings.TEAM, headings.STATUS, *MEMBERS)
 
 
@@ -106,7 +108,9 @@ def read_entrants(plan: Plan, reader: PersonLines) -> list[Entrant]:
 
 
 def _rating(ratings: Numbers, line: Line) -> float | None:
-    rating = ratings.read(line.get("rating"))
+    text = line.get("rating")
+    marked = MARKED_RATING.fullmatch(text)
+    rating = ratings.read(marked[1] if marked else text)
     if rating is not None and abs(rating) > MAX_RATING:
         raise quoted(_("%(value)s is too large for a rating."), line.get("rating"))
     return None if rating is None else float(rating)

@@ -22,11 +22,12 @@ from tournaments.files.imports.trf_summary import event_summary, player_summarie
 from tournaments.files.imports.trf_table import refusing_trf_errors, table_of
 from tournaments.models import Entry, Event, Olympiad, User
 from tournaments.rules.figures import written
-from tournaments.rules.names import MAX_NAME, fold, tidy
+from tournaments.rules.names import MAX_NAME, fold, labelled, tidy
 from tournaments.rules.results import PointSystem
 from tournaments.rules.trf.stage import read_stage
 
 ANY_GAME = "generic"
+IMPORTED = gettext_noop("Imported a TRF. Players: {players}. Rounds: {rounds}.")
 
 
 class TrfImporter(Importer):
@@ -51,11 +52,11 @@ class TrfImporter(Importer):
             self.report = read_stage(text)
         self.digest = hashlib.sha256(data).hexdigest()
         names = (self.given_name, self.report.name, PurePath(filename).stem, _("Imported event"))
-        self.name = next(filter(None, map(tidy, names)))[:MAX_NAME]
+        self.wanted_name = next(filter(None, map(tidy, names)))[:MAX_NAME]
         return table_of(self.report.players, self.shape, replace(choices, encoding=encoding))
 
     def fill_plan(self, plan: Plan) -> None:
-        self._check_is_new()
+        self.name = self._free_name(plan)
         self.target = Event(pk=0, olympiad=self.row)  # with an id, so that it can be queried
         fill(self.target, {"name": self.name, "game": self.game})
         entrants = entrants_in(plan, self.target)
@@ -86,21 +87,28 @@ class TrfImporter(Importer):
             writer.write_rounds(self.actor)
             writer.write_penalties(_("From the imported TRF."))
             writer.write_bye_requests(self.report.bye_requests)
-            text = gettext_noop("Imported a TRF. Players: {players}. Rounds: {rounds}.")
-            log(self.actor, event, text, players=len(ids), rounds=results.rounds_seated)
+            log(self.actor, event, IMPORTED, players=len(ids), rounds=results.rounds_seated)
             if results.rulings:
                 text = gettext_noop("Kept the TRF's order of {count} tied players, as rulings.")
                 log(self.actor, event, text, count=len(results.rulings))
 
-    def _check_is_new(self) -> None:
-        """Stops a second click, and a later report of an event that is here already."""
-        for event in self.row.events.all():
-            if fold(event.name) == fold(self.name):
-                message = _(
-                    "There is already an event named “%(name)s”, so nothing was imported. If this "
-                    "file is another event, import it under another name."
-                )
-                raise Conflict(message % {"name": event.name}, {"id": event.pk})
+    def _free_name(self, plan: Plan) -> str:
+        """Stops a second click, and a later report of an event that was imported already."""
+        events = {fold(event.name): event for event in self.row.events.all()}
+        namesake = events.get(fold(self.wanted_name))
+        if namesake is None:
+            return self.wanted_name
+        name = labelled(self.wanted_name[: MAX_NAME - 6], "TRF")
+        imported = self.row.changes.filter(event=namesake, text=IMPORTED).exists()
+        if taken := namesake if imported or self.given_name else events.get(fold(name)):
+            message = _(
+                "There is already an event named “%(name)s”, so nothing was imported. If this "
+                "file is another event, import it under another name."
+            )
+            raise Conflict(message % {"name": taken.name}, {"id": taken.pk})
+        message = _("There is already an event named “%(name)s”. Both will count for medals.")
+        plan.warnings.append(message % {"name": namesake.name})
+        return name
 
     def _settings(self) -> dict[str, Any]:
         results, worths = self.report.stage, self.report.worths
