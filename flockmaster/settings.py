@@ -221,6 +221,6 @@ SPECTACULAR_SETTINGS = {
         "CheckStatus": "tournaments.models.Check.Status",
         "CustomFieldKind": "tournaments.models.custom_fields.CustomField.Kind",
         "EntryStatus": "tournaments.models.Entry.Status",
-        "KindEnum": "tournaments.models.events.BYE_KINDS",  # its released name
+        "KindEnum": ["full", "half", "zero", "rest"],  # a bye's, under its released name
     },
 }

@@ -1,6 +1,7 @@
 """Splits a typed name into the given name and the surname."""
 
 import re
+from functools import lru_cache
 from typing import NamedTuple
 
 from tournaments.rules.names import MAX_NAME, fold, tidy
@@ -109,6 +110,7 @@ def name_words(text: str) -> list[str]:
     ]
 
 
+@lru_cache(maxsize=256)  # an import asks several times about each name
 def parts_of(name: str, surname: str = "") -> Parts:
     """Split a name. A known `surname` is used if it is part of the name, but not all of it.
 

@@ -16,6 +16,8 @@ _INVISIBLE = dict.fromkeys([*range(0x20), *range(0x7F, 0xA0)], " ") | dict.fromk
 
 def tidy(text: str) -> str:
     """One line, with single spaces and nothing invisible."""
+    if text.isascii() and text.isprintable():  # several times quicker, for a long list
+        return " ".join(text.split())
     return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
 
 

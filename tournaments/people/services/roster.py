@@ -185,10 +185,10 @@ class Roster:
         return participant
 
     def _load(self, people: set[int]) -> None:
-        for batch in batches(people - self._participants.keys(), BATCH):
+        for batch in batches((who for who in people if who not in self._participants), BATCH):
             here = self.olympiad.participants.filter(person__in=batch).select_related("person")
             self._participants |= {one.person_id: one for one in here}
-            if elsewhere := set(batch) - self._participants.keys():
+            if elsewhere := [who for who in batch if who not in self._participants]:
                 for person in Person.objects.filter(pk__in=elsewhere):
                     participant = Participant(olympiad=self.olympiad, person=person)
                     self._participants[person.pk] = participant
