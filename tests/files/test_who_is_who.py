@@ -289,3 +289,12 @@ def test_names_that_an_earlier_release_stored_whole_are_still_found(api, owner, 
     file = "\n".join(["Name", *names]).replace("1 CM ", "")
     upload(api, f"events/{event.pk}/entries", file)
     assert sorted(ids(event)) == labels() == sorted(names)
+
+
+@pytest.mark.parametrize(
+    "lines", ["Owen Pike,1999-01-01", "Di Moss,1999-01-01\nDi Moss,2001-01-01"]
+)
+def test_an_arbiters_file_of_namesakes_adds_nothing_the_second_time(olympiad, event, owens, lines):
+    arbiter, path = api_as(appoint(olympiad, "arbiter")), f"events/{event.pk}/entries"
+    created = [upload(arbiter, path, f"Name,Born\n{lines}").json()["created"] for _ in range(2)]
+    assert created == [len(lines.splitlines()), 0]

@@ -130,6 +130,12 @@ def test_another_date_of_birth_or_id_is_a_question_except_in_a_list_of_people():
     assert outcomes([LEEDS, YORK], third, correcting=True) == [(Doubt.OTHER_DETAILS, 1, 2)]
 
 
+def test_a_namesake_is_not_picked_just_for_having_no_date_of_birth():
+    line, undated = Wanted("Owen Pike", born=YOUNG), Known(2, "Owen Pike (Hull)")
+    assert outcomes([LEEDS, undated], line) == [(Doubt.OTHER_DETAILS, 2, 1)]
+    assert outcomes([LEEDS, undated._replace(entrant=True)], line) == [2]
+
+
 def test_two_lines_are_two_people():
     assert outcomes([], "Ada Lovelace", "Lovelace, Ada") == ["new", "new"]
     assert outcomes(["Ada Lovelace"], "Lovelace, Ada", "Ada Lovelace") == ["new", 1]

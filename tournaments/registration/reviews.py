@@ -115,7 +115,8 @@ def _candidates(actor: User, participant: Participant, details: Details) -> list
     shown = set(known.olympiads_shown(actor, olympiad).values_list("pk", flat=True))
     matcher = Matcher(known.known_people(people.exclude(pk=person.pk), shown))
     [match] = matcher.match([details.wanted(label)])
-    return [match.person] if match.person else list(match.candidates)
+    likeliest = [match.person] if match.person else match.candidates
+    return list(dict.fromkeys([*likeliest, *matcher.namesakes(label)]))
 
 
 def _in_words(details: Details, private: bool) -> str:

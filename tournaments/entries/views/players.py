@@ -56,6 +56,8 @@ def players_page(request: Request, event: Event, form: NamesForm) -> HttpRespons
     entrants = entrants_of(event, [entry.pk for entry in listed])
     counts = entry_counts(event)
     form.fields["names"].widget.attrs["autofocus"] = not counts["all"] or form.is_bound
+    if counts["all"] and not form.is_bound:  # so that a phone has room for the suggestions
+        form.fields["names"].widget.attrs["rows"] = 3
     context = {
         "form": form,
         "search": search,

@@ -29,6 +29,7 @@ from tournaments.files.imports.table import Line
 from tournaments.files.imports.values import Numbers, quoted, text_in
 from tournaments.models import Entry, Event, User
 from tournaments.models.entries import MAX_RATING
+from tournaments.people.services.spellings import remember
 from tournaments.rules.labels import read_label
 from tournaments.rules.matching import Doubt
 from tournaments.rules.names import fold
@@ -209,6 +210,10 @@ class _Planner:
         for found, member in zip(one.found, asked, strict=True):
             details = member.naming.details
             allowed = details if self.private else details.public()
+            person, line = found.participant.person, member.naming.wanted
+            if not self.private and not person.pk and person.suffix and (line.born or line.ids):
+                # They are not stored, but must tell the namesakes apart in the next import.
+                remember(person, str(member.match.label), line.born, ids=line.ids)
             one.filled += self.updates.give(found, member.naming, allowed)[1]
 
     def _find(self, asked: Asked) -> Found:

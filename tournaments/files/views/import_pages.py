@@ -11,6 +11,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
+from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets.text import ENCODINGS
 from tournaments.core.uploads import Upload
@@ -78,6 +79,9 @@ class ImportPages:
             return self.preview(importer, upload, choices, answers, refusal.message)
         done = _("Imported: %(created)d added, %(updated)d changed, %(unchanged)d there already.")
         messages.success(self.request, done % plan.counts)
+        if doubtful := [step.subject for step in plan.steps if step.who == Who.WHICH]:
+            added = _("Added as new, without an answer: %(names)s. An owner can merge duplicates.")
+            messages.warning(self.request, added % {"names": abbreviated_list(doubtful)})
         return redirect(self.kind.next_page, importer.target.pk)
 
     def preview(
@@ -101,7 +105,7 @@ class ImportPages:
 
     def _plan_shown(self, importer: Importer, plan: Plan) -> dict[str, Any]:
         steps = [step for step in plan.steps if step.who or step.action != Action.UNCHANGED]
-        steps.sort(key=lambda step: (step.who != Who.WHICH, ORDER.index(step.action)))
+        steps.sort(key=lambda s: (s.line is not None, s.who != Who.WHICH, ORDER.index(s.action)))
         rows: list = [*(plan.refused_lines or steps)]
         questions = plan.questions
         if len(questions) > MAX_QUESTIONS:

@@ -78,9 +78,13 @@ class Chooser:
         if len(from_there) == 1:
             return self._pick(from_there[0], Evidence.ORIGIN)
         left = from_there or left
-        chosen = left if len(left) == 1 else self._by_label(left)
+        # To be the only namesake without another date of birth is not to be picked out by one.
+        left_over = len(fitting) < len(everyone) and not entrants
+        chosen = left if len(left) == 1 and not left_over else self._by_label(left)
         if len(chosen) == 1:
             return self._pick(chosen[0], Evidence.NAME)
+        if len(left) == 1:
+            return self._ask(Doubt.OTHER_DETAILS, [*left, *everyone])
         return self._ask(Doubt.SEVERAL, left)
 
     def _with_unknown_mark(self, fitting: list[Candidate]) -> Choice:

@@ -32,6 +32,10 @@ class Matcher:
         people = all(found or is_whole_name(n) for n, found in zip(names, known, strict=True))
         return names if people else [text]
 
+    def namesakes(self, text: str) -> list[int]:
+        """Returns everyone who has the name, whatever their details."""
+        return [one.person.id for one in self._index.candidates(Name.of(text))]
+
     def match(
         self, lines: Sequence[Wanted], correcting: bool = False, similar: bool = True
     ) -> list[Match]:
@@ -128,7 +132,8 @@ class _Batch:
         for n in decided:
             if not _differ(line, self.lines[n]):
                 return asked._replace(doubt=Doubt.TWICE, other_line=n)
-        rivals = [n for n in others if _differ(line, self.lines[n])]
+        unknown = [n for n in others if not (n in found and found[n].person)]
+        rivals = [n for n in unknown if _differ(line, self.lines[n])]
         if rivals and match.person and choice.evidence == Evidence.NAME:
             return asked._replace(doubt=Doubt.NAMESAKES, other_line=rivals[0])
         for n in [] if match.person or match.doubt else decided:
