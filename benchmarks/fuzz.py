@@ -128,7 +128,7 @@ def with_workbook(texts: Sequence[str]) -> list[bytes]:
 
 
 def preview(importer: Any, data: bytes, separator: str = "") -> None:
-    from tournaments.files.imports.base import RefusedRows
+    from tournaments.files.imports.plan import RefusedRows
     from tournaments.files.imports.table import Choices
 
     plan = importer.preview(data, "", Choices(separator=separator))

@@ -38,8 +38,9 @@ def full_olympiad(owner):
     _swiss(owner, olympiad)
     cup = _cup(owner, olympiad)
     _sheep(owner, olympiad)
-    ranking = b"Place,Name\n1,Di\n2=,Ada\n2=,Zed"
-    EventImporter(owner, olympiad, "Go", "generic").apply(ranking, "", Choices())
+    ranking = b"Place,Name,Points,Born\n1,Di,2.5,2014-02-02\n2=,Ada,1\n2=,Zed,1\nDNF,Ben"
+    answers = {"2": str(olympiad.participants.get(person__name="Di").person_id)}
+    EventImporter(owner, olympiad, "Go", "generic").apply(ranking, "", Choices(), "", answers)
     awards.award_event(owner, cup)
     title = titles.create_title(
         owner,
@@ -92,6 +93,7 @@ def _sheep(owner, olympiad):
     registration.set_registration(owner, event, None, open=True, cap=9)
     registration.register(owner, event, registration.Applicant("Yan", contact="0123"))
     shirt = event.olympiad.custom_fields.create(name="Shirt", kind="choice", options=["S", "M"])
+    groups.create_group(owner, event.olympiad, name="Medium", field=shirt, field_values=["M"])
     sign_up = SignUp.objects.get(entry__event=event)
     sign_up.values.create(field=shirt, text="M")
     shirt.values.create(participant=sign_up.entry.members.get().participant, text="M")

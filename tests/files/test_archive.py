@@ -14,6 +14,8 @@ from tournaments.core.errors import Refused
 from tournaments.core.log import log_lines
 from tournaments.files.archive import format
 from tournaments.files.archive.importing import import_archive
+from tournaments.files.archive.packing import archive_of
+from tournaments.jobs.services import hidden_olympiads
 from tournaments.models import Check, Match, Olympiad, Person, Round, User
 from tournaments.rounds.queries.drafts import staleness
 
@@ -172,3 +174,20 @@ def test_the_commands(owner, other, tmp_path, monkeypatch):
     assert len(table(other.olympiads.get().events.get())) == 4
     with pytest.raises(CommandError, match="--again"):
         call_command("unarchive", file, "otto")
+
+
+def test_remembered_spellings_come_through_with_details_for_the_organiser_alone(owner):
+    olympiad = full_olympiad(owner)
+    spelling = {"label": "Di", "born": "2014-02-02", "club": "", "ids": {}}
+    for actor, born in ((owner, "2014-02-02"), (appoint(olympiad, "owner"), None)):
+        importer = User.objects.create_user(f"importer-{actor.pk}")
+        copy = import_archive(importer, archive_of(actor, olympiad).content)
+        person = copy.participants.get(person__name="Di").person
+        assert person.spellings == [spelling | {"born": born}]
+
+
+def test_an_olympiad_with_a_row_in_every_table_is_deleted_whole(owner):
+    olympiad = full_olympiad(owner)
+    hidden_olympiads.hide(owner, olympiad)
+    hidden_olympiads.delete_hidden(owner, olympiad)
+    assert [table.name for table in format.TABLES if table.model.objects.exists()] == []

@@ -2,7 +2,8 @@ import pytest
 
 from tests.files.sheets import column, read
 from tournaments.core.errors import Refused
-from tournaments.files.imports.headings import Column, Headings
+from tournaments.files.imports.columns import Column
+from tournaments.files.imports.headings import Headings
 from tournaments.files.imports.people import PeopleImporter
 from tournaments.files.imports.ranking import RankingImporter
 

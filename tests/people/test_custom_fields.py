@@ -1,7 +1,7 @@
 import pytest
 
 from tests.files.sheets import causes, upload
-from tests.support.events import api_as, appoint, ids, make_event
+from tests.support.events import api_as, appoint, ids, make_event, table
 from tournaments.awards.queries.groups import members_of
 from tournaments.awards.services import groups
 from tournaments.core.errors import Refused
@@ -118,3 +118,10 @@ def test_a_field_needs_a_name_of_its_own(owner, olympiad, fields, name):
     with pytest.raises(Refused) as refusal:
         custom_fields.create_field(owner, olympiad, name=name)
     assert refusal.value.field == "name"
+
+
+def test_a_field_never_takes_the_places_from_a_ranking(api, owner, olympiad):
+    custom_fields.create_field(owner, olympiad, name="Rank")
+    event = make_event(owner, 0, olympiad)
+    upload(api, f"events/{event.pk}/ranking", "Rank,Name\n2,Ada\n1,Ben")
+    assert (table(event), values()) == ([(1, "Ben", 0), (2, "Ada", 0)], [])

@@ -16,7 +16,7 @@ from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.text import ENCODINGS
 from tournaments.core.uploads import Upload
 from tournaments.core.views.file_form import FileForm
-from tournaments.files.imports.base import Plan
+from tournaments.files.imports.plan import Plan
 from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices, Table
 
 SEPARATORS = {

@@ -2,6 +2,7 @@ from django.urls import path
 
 from tournaments.people.api import custom_fields as api_fields
 from tournaments.people.api import people as api
+from tournaments.people.api import short_names as api_short_names
 from tournaments.people.views import (
     anonymising,
     custom_fields,
@@ -38,8 +39,8 @@ endpoints = [
     path("people/<int:pk>/tell-apart/", api.TellApart.as_view()),
     path("people/<int:pk>/anonymise/", api.Anonymise.as_view()),
     path("people/<int:pk>/leftovers/", api.Leftovers.as_view()),
-    path("olympiads/<int:pk>/people/short-names/", api.ShortNames.as_view()),
-    path("people/<int:pk>/short-name/", api.OneShortName.as_view()),
+    path("olympiads/<int:pk>/people/short-names/", api_short_names.ShortNames.as_view()),
+    path("people/<int:pk>/short-name/", api_short_names.OneShortName.as_view()),
     path("people/<int:pk>/forget-spelling/", api.ForgetSpelling.as_view()),
     path("olympiads/<int:pk>/people/fields/", api_fields.Fields.as_view()),
     path("fields/<int:pk>/", api_fields.OneField.as_view()),

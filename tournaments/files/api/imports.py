@@ -13,10 +13,11 @@ from tournaments.core.api.fields import Extended, Integers, Strings
 from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.text import ENCODINGS, SEPARATORS
-from tournaments.files.imports.base import Action, Importer, Plan, RefusedRows, Who
+from tournaments.files.imports.base import Importer
 from tournaments.files.imports.entries import EntriesImporter
 from tournaments.files.imports.options import options_for
 from tournaments.files.imports.people import PeopleImporter
+from tournaments.files.imports.plan import Action, Plan, RefusedRows, Who
 from tournaments.files.imports.ranking import EventImporter, RankingImporter
 from tournaments.files.imports.results import ResultsImporter
 from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices

@@ -12,7 +12,7 @@ from tournaments.files.api.imports import (
     PreviewFlagSerializer,
     TableUploadSerializer,
 )
-from tournaments.files.imports.base import Plan
+from tournaments.files.imports.plan import Plan
 from tournaments.files.imports.trf import ANY_GAME, TrfImporter
 from tournaments.models import Olympiad
 

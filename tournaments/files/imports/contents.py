@@ -6,17 +6,9 @@ from functools import cached_property
 from itertools import islice
 
 from tournaments.files.imports import headings
+from tournaments.files.imports.columns import BORN, COUNTRY, NAME, POINTS, RANK, RATING, STATUS
 from tournaments.files.imports.heading_words import normalised
-from tournaments.files.imports.headings import (
-    BORN,
-    COUNTRY,
-    NAME,
-    POINTS,
-    RANK,
-    RATING,
-    STATUS,
-    Headings,
-)
+from tournaments.files.imports.headings import Headings
 from tournaments.files.imports.notes import MAX_NOTE, Numbered
 from tournaments.rules.names import fold
 

@@ -19,10 +19,10 @@ from tournaments.entries.services.entries import (
     new_entry,
     save_entries,
 )
-from tournaments.files.imports import headings
-from tournaments.files.imports.base import Action, Plan, Step, Who
+from tournaments.files.imports.columns import PERSON, RATING, STATUS, TEAM, numbered
 from tournaments.files.imports.people import Updates
 from tournaments.files.imports.person_lines import PersonLines, lacks_a_name
+from tournaments.files.imports.plan import Action, Plan, Step, Who
 from tournaments.files.imports.questions import Asked, Found, Lookup, Naming
 from tournaments.files.imports.statuses import Status
 from tournaments.files.imports.table import Line
@@ -34,9 +34,9 @@ from tournaments.rules.labels import read_label
 from tournaments.rules.matching import Doubt
 from tournaments.rules.names import fold
 
-MEMBERS = headings.numbered("member", gettext_lazy("Member"), "member, player, partner", 8)
+MEMBERS = numbered("member", gettext_lazy("Member"), "member, player, partner", 8)
 MARKED_RATING = re.compile(r"([0-9]{3,4}) ?[A-Z?*]")  # as provisional, national and the like
-COLUMNS = (*headings.PERSON, headings.RATING, headings.TEAM, headings.STATUS, *MEMBERS)
+COLUMNS = (*PERSON, RATING, TEAM, STATUS, *MEMBERS)
 
 
 @dataclass

@@ -7,7 +7,7 @@ from tournaments.core.bulk import update_all
 from tournaments.core.changes import log
 from tournaments.core.permissions import Right
 from tournaments.entries.services.entries import log_entered
-from tournaments.files.imports.base import Action, Importer, Plan
+from tournaments.files.imports.base import Importer
 from tournaments.files.imports.entrants import (
     COLUMNS,
     Entering,
@@ -16,6 +16,7 @@ from tournaments.files.imports.entrants import (
     read_entrants,
 )
 from tournaments.files.imports.person_lines import PersonLines
+from tournaments.files.imports.plan import Action, Plan
 from tournaments.files.imports.table import Shape
 from tournaments.models import Entry, Event, User
 from tournaments.people.services.roster import Roster

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
-from tournaments.files.imports.base import ANSWERS, Plan
+from tournaments.files.imports.plan import ANSWERS, Plan
 from tournaments.files.imports.questions import Asked, Naming, question_about
 from tournaments.files.imports.table import Line
 from tournaments.files.imports.values import quoted

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.reading import Rows
+from tournaments.files.imports.columns import holds_names
 from tournaments.files.imports.heading_words import normalised
-from tournaments.files.imports.headings import holds_names, spellings
+from tournaments.files.imports.headings import spellings
 from tournaments.rules.names import fold
 
 Numbered = list[tuple[int, list[str]]]  # rows, each with the number of its line

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.core.long_work import batches
-from tournaments.files.imports.base import Question
+from tournaments.files.imports.plan import Question
 from tournaments.files.imports.questions import SKIP
 from tournaments.models import Olympiad, User
 from tournaments.people.queries.descriptions import Description, descriptions

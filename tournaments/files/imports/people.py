@@ -5,9 +5,10 @@ from django.utils.translation import gettext_noop
 
 from tournaments.core.changes import log
 from tournaments.core.permissions import Right
-from tournaments.files.imports import headings
-from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.base import Importer
+from tournaments.files.imports.columns import PERSON, STATUS
 from tournaments.files.imports.person_lines import PersonLines, lacks_a_name
+from tournaments.files.imports.plan import Action, Plan, Step
 from tournaments.files.imports.questions import Found, Lookup, Naming
 from tournaments.files.imports.table import Line, Shape
 from tournaments.models import Olympiad, Participant, User
@@ -51,7 +52,7 @@ def _surname_text(participant: Participant) -> str:
 
 class PeopleImporter(Importer):
     right, kind = Right.OWN, "people"
-    shape = Shape([*headings.PERSON, headings.STATUS], lacks_a_name)
+    shape = Shape([*PERSON, STATUS], lacks_a_name)
 
     def fill_plan(self, plan: Plan) -> None:
         reader, namings = PersonLines(plan, self.row), []

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
-from tournaments.files.imports.base import Plan
+from tournaments.files.imports.plan import Plan
 from tournaments.files.imports.questions import Naming
 from tournaments.files.imports.statuses import Status, Statuses, without_status
 from tournaments.files.imports.table import Line

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
-from tournaments.files.imports.base import Fault, Plan
+from tournaments.files.imports.columns import POINTS, RANK
 from tournaments.files.imports.entrants import Entrant
-from tournaments.files.imports.headings import POINTS, RANK
+from tournaments.files.imports.plan import Fault, Plan
 from tournaments.files.imports.statuses import status_named
 from tournaments.files.imports.values import Numbers, in_digits, is_blank, quoted
 from tournaments.models.entries import MAX_POINTS, POINTS_STEP, UNPLACED

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
-from tournaments.files.imports.base import ANSWERS, Plan, Question, Who
+from tournaments.files.imports.plan import ANSWERS, Plan, Question, Who
 from tournaments.models import Event, Olympiad, Participant, User
 from tournaments.people.services.details import Details
 from tournaments.people.services.roster import NEW, Answer, Roster, Unclear

@@ -10,7 +10,8 @@ from tournaments.core.errors import Refused
 from tournaments.core.long_work import batches
 from tournaments.core.permissions import Right
 from tournaments.events.services.events import create_event
-from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.base import Importer
+from tournaments.files.imports.columns import POINTS, RANK
 from tournaments.files.imports.entrants import (
     COLUMNS,
     Entering,
@@ -19,8 +20,8 @@ from tournaments.files.imports.entrants import (
     lacks_an_entrant,
     plan_entries,
 )
-from tournaments.files.imports.headings import POINTS, RANK
 from tournaments.files.imports.places import Finish, finishes_of
+from tournaments.files.imports.plan import Action, Plan, Step
 from tournaments.files.imports.statuses import Status
 from tournaments.files.imports.table import Shape
 from tournaments.models import Entry, Event, Olympiad, Round, User

@@ -6,8 +6,9 @@ from collections.abc import Sequence
 from django.utils.translation import gettext as _
 
 from games.base import Game
+from tournaments.files.imports.columns import Column, numbered
 from tournaments.files.imports.heading_words import normalised
-from tournaments.files.imports.headings import Column, numbered, spellings
+from tournaments.files.imports.headings import spellings
 from tournaments.files.imports.notes import round_in
 from tournaments.files.imports.table import Line, Shape, Table
 

@@ -15,8 +15,9 @@ from tournaments.core.changes import log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.files.batches import match_details_in, published_rounds
-from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.base import Importer
 from tournaments.files.imports.named_entries import NamedEntries
+from tournaments.files.imports.plan import Action, Plan, Step
 from tournaments.files.imports.result_columns import shape_for, with_rounds
 from tournaments.files.imports.result_lines import ABSENT, Report, Reports
 from tournaments.files.imports.seated import Place, Seated

@@ -3,7 +3,8 @@
 import re
 from enum import Enum, auto
 
-from tournaments.files.imports.headings import STATUS, normalised
+from tournaments.files.imports.columns import STATUS
+from tournaments.files.imports.headings import normalised
 from tournaments.files.imports.table import Line, Table
 from tournaments.rules.labels import read_label
 from tournaments.rules.names import fold

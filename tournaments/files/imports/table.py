@@ -16,8 +16,9 @@ from tournaments.core.spreadsheets.reading import Book, Rows, read_book
 from tournaments.core.spreadsheets.writing import unguarded
 from tournaments.files.imports import lists
 from tournaments.files.imports.aligned import aligned_rows
+from tournaments.files.imports.columns import CLUB, RANK, Column, holds_names
 from tournaments.files.imports.contents import keys_by_contents
-from tournaments.files.imports.headings import CLUB, RANK, Column, Headings, holds_names
+from tournaments.files.imports.headings import Headings
 from tournaments.files.imports.notes import Notes, title_lines
 
 MAX_SEARCHED = 10 * limits.MAX_PREAMBLE * limits.MAX_COLUMNS  # cells

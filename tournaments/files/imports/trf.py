@@ -14,8 +14,9 @@ from tournaments.core.permissions import Right
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.text import decoded
 from tournaments.events.services.events import create_event
-from tournaments.files.imports.base import Action, Importer, Plan, Step
+from tournaments.files.imports.base import Importer
 from tournaments.files.imports.entrants import COLUMNS, entrants_in, lacks_an_entrant, plan_entries
+from tournaments.files.imports.plan import Action, Plan, Step
 from tournaments.files.imports.table import Choices, Shape, Table
 from tournaments.files.imports.trf_rows import StageWriter, status_of
 from tournaments.files.imports.trf_summary import event_summary, player_summaries

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.text import decoded
-from tournaments.files.imports.headings import NAME, RANK, Headings
+from tournaments.files.imports.columns import NAME, RANK
+from tournaments.files.imports.headings import Headings
 from tournaments.files.imports.table import Choices, Shape, Table
 from tournaments.rules.figures import written
 from tournaments.rules.trf.header import check_individual

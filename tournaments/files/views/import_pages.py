@@ -17,8 +17,9 @@ from tournaments.core.spreadsheets.text import ENCODINGS
 from tournaments.core.uploads import Upload
 from tournaments.core.views.base import PAGE_SIZE, Request, page, refusals_in
 from tournaments.files.forms import ReadingForm, SourceForm, columns_shown, first_rows
-from tournaments.files.imports.base import Action, Answers, Importer, Plan, Who
+from tournaments.files.imports.base import Importer
 from tournaments.files.imports.options import options_for
+from tournaments.files.imports.plan import Action, Answers, Plan, Who
 from tournaments.files.imports.table import Choices
 
 MAX_QUESTIONS = 100  # on one page

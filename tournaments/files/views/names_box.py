@@ -12,8 +12,8 @@ from tournaments.core.permissions import Right
 from tournaments.core.uploads import Upload
 from tournaments.core.views.base import Request, posted, refusals_in, view_of
 from tournaments.entries.views.players import NamesForm, players_page
-from tournaments.files.imports.base import Plan, RefusedRows
 from tournaments.files.imports.entries import NamesImporter
+from tournaments.files.imports.plan import Plan, RefusedRows
 from tournaments.files.imports.table import Choices
 from tournaments.files.views.import_pages import ImportPages, Kind, pasted_text
 from tournaments.models import Event
