@@ -36,7 +36,7 @@ def test_another_encoding_is_previewed_before_it_is_confirmed(web, event):
     shown = preview(web, event, "Łukasz".encode("cp1250"))
     assert "£ukasz" in shown.text
     shown = submit(web, shown, encoding="windows-1250", confirm="")
-    assert "changed since the preview" in shown.text
+    assert "This is how it reads now" in shown.text
     assert not ids(event)
     submit(web, shown, encoding="windows-1250", confirm="")
     assert list(ids(event)) == ["Łukasz"]

@@ -51,7 +51,7 @@ def test_a_blank_place_is_level_with_the_line_above_only_on_the_same_points(rank
 
 
 def test_without_places_the_points_must_be_in_order(rank, event):
-    assert "which column holds the places" in rank("Name,Points\nAda,1\nBen,2").json()["detail"]
+    assert "sort the lines" in rank("Name,Points\nAda,1\nBen,2").json()["detail"]
     rank("Name,Points\nAda,2\nBen,2\nCy,1")
     assert [row[0] for row in table(event)] == [1, 1, 3]
 
@@ -94,3 +94,9 @@ def test_a_corrected_ranking_drops_whoever_is_no_longer_in_it(api, owner):
     assert sorted(ids(event)) == ["Ada", "Ben", "Never came"]
     assert table(event) == [(1, "Ada", 0), (2, "Ben", 0)]
     assert medals(event) == [("gold", "Ada"), ("silver", "Ben")]
+
+
+def test_entrants_who_are_not_in_the_ranking_are_named(api, owner):
+    event = make_event(owner, ["Ada", "Ben", "Cy"])
+    [warning] = upload(api, f"events/{event.pk}/ranking", "1 Ada\n2 Zed").json()["warnings"]
+    assert "not in the file: Ben, Cy." in warning

@@ -1,6 +1,8 @@
 """Imports and the box of names find the right person, and ask where they cannot."""
 
+import re
 from datetime import date
+from html import unescape
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -298,3 +300,57 @@ def test_an_arbiters_file_of_namesakes_adds_nothing_the_second_time(olympiad, ev
     arbiter, path = api_as(appoint(olympiad, "arbiter")), f"events/{event.pk}/entries"
     created = [upload(arbiter, path, f"Name,Born\n{lines}").json()["created"] for _ in range(2)]
     assert created == [len(lines.splitlines()), 0]
+
+
+def test_a_bare_name_beside_namesakes_can_be_given_to_another(web, event, owens):
+    shown = web.post(f"/events/{event.pk}/import/ranking/", {"cells": "Owen Pike\nRhea Doyle"})
+    assert "Others have this name too" in shown.text and shown.context["checks_open"]
+    submit(web, shown, confirm="", **{"answer-1": owens[1].person_id})
+    assert table(event)[0] == (1, "Owen Pike (2)", 0)
+
+
+def test_the_box_of_names_says_what_it_assumed(web, event, owens):
+    names = "Owen Pike\nAnn Lee, Bob Ray, Cy Fox"
+    page = web.post(f"/events/{event.pk}/players/", {"names": names}, follow=True).text
+    assert "If you meant “Owen Pike (2)” (York" in page and "taken as one person" in page
+
+
+@pytest.mark.parametrize(("answer", "years"), [("new", [1985, 2017]), (None, [2017])])
+def test_a_corrected_date_of_birth_may_be_another_persons(api, owner, olympiad, answer, years):
+    peter = people.add_person(owner, olympiad, "Peter Green", born=date(1985, 1, 1))
+    path, file = f"olympiads/{olympiad.pk}/people", "Name,Born\nPeter Green,2017-05-21"
+    assert len(upload(api, path, file, preview=True).json()["checks"]) == 1
+    upload(api, path, file, answers=f"2={answer or peter.person_id}")
+    assert [one.born.year for one in Person.objects.order_by("pk")] == years
+
+
+def test_removing_the_entry_takes_a_wrong_answer_back(api, owner, olympiad, event):
+    maria = people.add_person(owner, olympiad, "Maria Garcia")
+    path = f"events/{event.pk}/entries"
+    upload(api, path, "Marta Garcia", answers=f"1={maria.person_id}")
+    entries.remove_entry(owner, event.entries.get())
+    assert len(upload(api, path, "Marta Garcia", preview=True).json()["questions"]) == 1
+
+
+def test_the_next_preview_can_overrule_a_wrong_answer(api, owner, olympiad, event):
+    maria = people.add_person(owner, olympiad, "Maria Garcia")
+    for answer in (maria.person_id, "new", maria.person_id):  # the last is no longer asked for
+        upload(api, f"events/{event.pk}/ranking", "Marta Garcia", answers=f"1={answer}")
+    assert table(event) == [(1, "Marta Garcia", 0)] and event.entries.count() == 1
+    assert Person.objects.get(pk=maria.person_id).spellings == []
+
+
+def test_editing_the_text_keeps_the_other_choices(web, owner, olympiad, event):
+    people.add_person(owner, olympiad, "Peter Green")
+    asked = web.post(f"/events/{event.pk}/players/", {"names": "Peter Gren", "later": "on"})
+    link = unescape(re.search(r'href="([^"]+)">Edit the text', asked.text)[1])
+    assert web.get(link).context["form"]["later"].value() is True
+
+
+def test_a_team_is_warned_of_a_slip(web, owner, olympiad, event):
+    people.add_person(owner, olympiad, "Peter Green")
+    form = {"members": "Peter Gren\nKim Park"}
+    assert (
+        "If you meant Peter Green"
+        in web.post(f"/events/{event.pk}/teams/new/", form, follow=True).text
+    )

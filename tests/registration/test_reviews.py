@@ -48,7 +48,7 @@ def test_another_date_of_birth_is_accepted_and_queued(owner, olympiad, event, re
     [review] = reviews(desk, event)
     assert (review["review"], review["details"]) == ("who", "date of birth")
     assert [(one["name"], one["details"]) for one in review["candidates"]] == [
-        ("Ada King", "Otley")
+        ("Ada King", "has another date of birth or id · Otley")
     ]
 
     assert decide(desk, review, "new").status_code == 204
@@ -65,10 +65,15 @@ def test_an_official_says_that_it_is_the_known_person(owner, olympiad, event, re
     decide(desk, review, review["candidates"][0]["answer"])
     ada.refresh_from_db()
     assert (ada.club, ada.person.born, list(ids(event))) == ("Otley", BORN, ["Ada King"])
-    registration.remove_registrations(owner, event, ids(event).values())
-    register(**form)
-    assert (list(ids(event)), reviews(desk, event)) == (["Ada King"], [])
+    other = make_event(owner, 0, olympiad, name="Other")
+    registration.set_registration(owner, other, None, open=True)
+    desk.post(f"/api/v1/events/{other.pk}/sign-ups/", form)
+    assert (list(ids(other)), reviews(desk, other)) == (["Ada King"], [])
     assert Person.objects.count() == 1
+
+    registration.remove_registrations(owner, event, ids(event).values())  # it was a mistake
+    register(**form)
+    assert len(reviews(desk, event)) == 1
 
 
 @pytest.mark.parametrize(("answer", "taken"), [("accept", ("Otley", BORN)), ("ignore", ("", None))])

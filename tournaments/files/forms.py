@@ -16,8 +16,9 @@ from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.text import ENCODINGS
 from tournaments.core.uploads import Upload
 from tournaments.core.views.file_form import FileForm
+from tournaments.files.imports.headings import Headings
 from tournaments.files.imports.plan import Plan
-from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices, Table
+from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices, Shape, Table
 
 SEPARATORS = {
     "comma": _("Commas"),
@@ -117,6 +118,10 @@ class ReadingForm(forms.Form):
             given["header"] = self.cleaned_data["first_row"]
         return Choices(**given, columns=(same and self.data.getlist("column")) or None)
 
+    def is_read_differently(self) -> bool:
+        """Whether the sheet, encoding, separator or header has been changed since the preview."""
+        return self.cleaned_data["layout"] != _layout(self.choices())
+
     def earlier_answers(self) -> dict[str, str]:
         answers = self.cleaned_data["answered"]
         return {key: str(text) for key, text in answers.items()} if type(answers) is dict else {}
@@ -133,7 +138,8 @@ class ReadingForm(forms.Form):
         table, fingerprint = (plan.table, plan.fingerprint) if plan else (None, "")
         if plan and plan.remembered:  # the columns that are shown apply to that header
             choices = replace(choices, header=plan.table.choices.header)
-        answers = {one.key: one.answer for one in plan.questions if one.answer} if plan else {}
+        asked = [*plan.questions, *plan.checks] if plan else []
+        answers = {one.key: one.answer for one in asked if one.answer}
         hidden: dict[str, Any] = {"upload": key, "seen": fingerprint, "layout": _layout(choices)}
         hidden |= {"answered": answers or None, "answered_sheet": choices.sheet}
         form = cls(initial=vars(choices) | hidden)
@@ -168,15 +174,16 @@ def columns_shown(table: Table) -> list[dict[str, Any]]:
     ]
 
 
-def first_rows(table: Table) -> dict[str, Any]:
+def first_rows(table: Table, shape: Shape) -> dict[str, Any]:
     """Returns the start of the table, and whether its first row looks like headings."""
     used = [at for at in range(len(table.keys)) if table.examples(at)]
     rows = [(table.choices.header, table.headings)] if table.headings else []
     rows = [*rows, *table.rows[:ROWS_SHOWN]]
     cells = [(line, ["".join(row[at : at + 1]) for at in used]) for line, row in rows]
     digits = [any(map(str.isdigit, "".join(row))) for _line, row in cells]
+    has_a_heading = any(any(Headings(shape.columns).keys_of(row)) for _line, row in rows[:1])
     return {
         "numbers": [at + 1 for at in used],
         "rows": cells,
-        "like_headings": len(digits) > 1 and not digits[0] and all(digits[1:]),
+        "like_headings": len(digits) > 1 and not digits[0] and (has_a_heading or all(digits[1:])),
     }

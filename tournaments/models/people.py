@@ -1,7 +1,7 @@
 """A person is shared by one organiser's olympiads; a participant is that person at one of them."""
 
 import uuid
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from django.db import models
 from django.utils.translation import gettext_lazy as _
@@ -25,6 +25,7 @@ class Spelling(TypedDict):
     born: str | None  # the details that came with it, where they differ from the person's
     club: str
     ids: dict[str, str]
+    event: NotRequired[int]  # where it was answered, if for an entry
 
 
 class Person(models.Model):

@@ -18,6 +18,7 @@ from tournaments.people.services.details import FIELDS, Details, Edits, lacking,
 from tournaments.people.services.merging import merge_unchecked
 from tournaments.rules.labels import Label
 from tournaments.rules.matching import Matcher
+from tournaments.rules.matching.choosing import differ_in_birth_or_id
 
 ACCEPT, IGNORE, NEW = "accept", "ignore", "new"
 
@@ -42,11 +43,16 @@ def waiting_for_review(event: Event) -> QuerySet[SignUp]:
 
 def review_of(actor: User, sign_up: SignUp) -> Review:
     participant, details = _registered(sign_up), _typed(sign_up)
-    candidates = []
+    candidates: list[Candidate] = []
     if sign_up.review == SignUp.Review.WHO:
         people = _candidates(actor, participant, details)
         found = descriptions(actor, participant.olympiad, people)
-        candidates = [Candidate(str(who), *found[who]) for who in people]
+        for who, differs in people.items():
+            label, words = found[who]
+            warning = _("has another date of birth or id") * differs
+            candidates.append(
+                Candidate(str(who), label, " · ".join(filter(None, [warning, words])))
+            )
     else:
         details = lacking(participant, details)
     words = _in_words(details, Right.OWN in access_to(actor, participant).rights)
@@ -93,7 +99,9 @@ def _decide_who(actor: User, sign_up: SignUp, participant: Participant, answer: 
         require(actor, Right.OWN, participant)
     theirs = Participant.objects.filter(person=int(answer))
     kept = theirs.filter(olympiad=participant.olympiad).first() or theirs.latest("pk")
-    merge_unchecked(actor, kept, participant)
+    text = gettext_noop("Decided that a registration was that of {0}.")
+    log(actor, sign_up.entry, text, participants=[participant.pk])
+    merge_unchecked(actor, kept, participant, sign_up.entry.event)
 
 
 def _registered(sign_up: SignUp) -> Participant:
@@ -106,17 +114,22 @@ def _typed(sign_up: SignUp) -> Details:
     return typed_details(sign_up, custom)
 
 
-def _candidates(actor: User, participant: Participant, details: Details) -> list[int]:
-    """Matches the registration again, as if the person that it made were not there."""
+def _candidates(actor: User, participant: Participant, details: Details) -> dict[int, bool]:
+    """Matches the registration again, as if the person that it made were not there.
+
+    Returns whether each candidate has another date of birth or id.
+    """
     olympiad, person = participant.olympiad, participant.person
     label = str(Label(person.name, "" if person.suffix.isdigit() else person.suffix))
     people = known.people_for(olympiad, [label], similar=True)
     people |= known.holders_of(olympiad, details.ids().values())
     shown = set(known.olympiads_shown(actor, olympiad).values_list("pk", flat=True))
-    matcher = Matcher(known.known_people(people.exclude(pk=person.pk), shown))
-    [match] = matcher.match([details.wanted(label)])
+    others = {one.id: one for one in known.known_people(people.exclude(pk=person.pk), shown)}
+    matcher, line = Matcher(others.values()), details.wanted(label)
+    [match] = matcher.match([line])
     likeliest = [match.person] if match.person else match.candidates
-    return list(dict.fromkeys([*likeliest, *matcher.namesakes(label)]))
+    found = [*likeliest, *matcher.namesakes(label)]
+    return {who: differ_in_birth_or_id(line, others[who]) for who in found}
 
 
 def _in_words(details: Details, private: bool) -> str:

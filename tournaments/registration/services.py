@@ -22,6 +22,7 @@ from tournaments.people.services.details import FIELDS, Details, Edits, lacking,
 from tournaments.people.services.people import Namesake, check_birth, delete_unused
 from tournaments.people.services.roster import Roster
 from tournaments.people.services.short_names import renew_short_names
+from tournaments.people.services.spellings import forget_answers
 from tournaments.registration.queries import Places, places_in, registered, waiting_list
 from tournaments.rules.matching import Match, Wanted
 from tournaments.rules.names import exact, tidy
@@ -121,6 +122,7 @@ def remove_registrations(actor: User, event: Event, chosen: Collection[int]) -> 
         newcomers = Member.objects.filter(entry__in=entries, entry__sign_up__newcomer=True)
         participants = list(newcomers.values_list("participant_id", flat=True))
         count = entries.count()
+        forget_answers(event, entries)
         entries.delete()
         delete_unused(participants)
         renew_short_names(event.olympiad)

@@ -21,6 +21,7 @@ from tournaments.models.events import MAX_ENTRANTS
 from tournaments.people.services import short_names
 from tournaments.people.services.people import participants_among
 from tournaments.people.services.roster import Roster, Unclear, keep_listed, roster_version
+from tournaments.people.services.spellings import forget_answers
 from tournaments.results.queries.stage_results import current_stage, takes_newcomers
 from tournaments.rules.matching import Doubt, Match, Wanted
 from tournaments.rules.names import MAX_NAME, fold, tidy
@@ -200,12 +201,13 @@ def save_entries(event: Event, unsaved: Unsaved) -> list[Entry]:
 
 
 def remove_entry(actor: User, entry: Entry) -> None:
-    with changing(actor, Right.RUN, entry):
+    with changing(actor, Right.RUN, entry, beyond_event=True):
         if entry.seats.exists():
             raise Refused(_("This entry has been seated, so it can be withdrawn but not removed."))
         members = entry.members.values_list("participant_id", flat=True)
         log(actor, entry, gettext_noop("Removed the entry of {all}."), participants=members)
-        Entry.objects.filter(pk=entry.pk).delete()
+        forget_answers(entry.event, removed := Entry.objects.filter(pk=entry.pk))
+        removed.delete()
 
 
 def check_room(event: Event, more: int) -> None:

@@ -9,9 +9,10 @@ from tournaments.core.changes import changing, log
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
-from tournaments.entries.services.entries import NewEntry, unsaved_entries
-from tournaments.models import Entry, Member, User
+from tournaments.entries.services.entries import MAX_TEAM, NewEntry, unsaved_entries
+from tournaments.models import Entry, Event, Member, User
 from tournaments.people.services.roster import Roster
+from tournaments.rules.matching import Doubt, Wanted
 from tournaments.rules.names import fold
 
 
@@ -45,3 +46,14 @@ def change_team(
         )
         text = gettext_noop("Changed a team. Its members are now {all}.")
         log(actor, entry, text, participants=[one.pk for one in people])
+
+
+def doubts_about(actor: User, event: Event, members: Sequence[str]) -> list[str]:
+    """Returns a sentence for each name that will make a new person who resembles a known one."""
+    roster = Roster(event.olympiad, members[:MAX_TEAM], asking=actor)
+    message = _("%(name)s is new to the list. If you meant %(known)s, change the team.")
+    return [
+        message % {"name": match.label, "known": roster.known[match.candidates[0]].label}
+        for match in roster.match([Wanted(name) for name in members[:MAX_TEAM]])
+        if match.doubt == Doubt.SIMILAR
+    ]

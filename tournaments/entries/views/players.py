@@ -142,6 +142,12 @@ class TeamForm(forms.Form):
         raise forms.ValidationError(_("Give at least one member."))
 
 
+def _report(request: Request, done: str, doubts: list[str]) -> None:
+    messages.success(request, done)
+    for doubt in doubts:
+        messages.warning(request, doubt)
+
+
 @view_of(Event, Right.RUN, "GET", "POST")
 def new_team(request: Request, event: Event) -> HttpResponse:
     form = TeamForm(posted(request))
@@ -149,8 +155,9 @@ def new_team(request: Request, event: Event) -> HttpResponse:
     if form.is_valid():
         with refusals_in(form):
             team = NewEntry(form.cleaned_data["name"], members=form.cleaned_data["members"])
+            doubts = teams.doubts_about(request.user, event, team.members)
             entries.add_entries(request.user, event, [team])
-            messages.success(request, _("The team is entered."))
+            _report(request, gettext("The team is entered."), doubts)
             return redirect("new-team" if "another" in request.POST else "players", event.pk)
     return page(request, "entries/team.html", {"form": form}, tab="players")
 
@@ -164,8 +171,9 @@ def edit_team(request: Request, entry: Entry) -> HttpResponse:
     suggest_people(form.fields["members"], entry.event)
     if form.is_valid():
         with refusals_in(form):
+            doubts = teams.doubts_about(request.user, entry.event, form.cleaned_data["members"])
             teams.change_team(request.user, entry, **form.cleaned_data)
-            messages.success(request, _("The team is saved."))
+            _report(request, gettext("The team is saved."), doubts)
             return redirect("players", entry.event_id)
     context = {"form": form, "entrant": entrant, "seated": entry.seats.exists()}
     return page(request, "entries/team.html", context, tab="players")

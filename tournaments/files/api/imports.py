@@ -17,7 +17,7 @@ from tournaments.files.imports.base import Importer
 from tournaments.files.imports.entries import EntriesImporter
 from tournaments.files.imports.options import options_for
 from tournaments.files.imports.people import PeopleImporter
-from tournaments.files.imports.plan import Action, Plan, RefusedRows, Who
+from tournaments.files.imports.plan import Action, Plan, Question, RefusedRows, Who
 from tournaments.files.imports.ranking import EventImporter, RankingImporter
 from tournaments.files.imports.results import ResultsImporter
 from tournaments.files.imports.table import DATE_ORDERS, DECIMAL_MARKS, Choices
@@ -105,6 +105,12 @@ class ImportedSerializer(serializers.Serializer):
         required=False,
         help_text="Only if there are names that may be someone known.",
     )
+    checks = QuestionSerializer(
+        source="told.checks",
+        many=True,
+        required=False,
+        help_text="Only in a preview: names that are taken as their first option, unless answered.",
+    )
     event = serializers.IntegerField(required=False, help_text="The event that got the ranking.")
     fingerprint = serializers.CharField(
         source="preview.fingerprint", required=False, help_text="Only in a preview."
@@ -149,15 +155,21 @@ class ImportEndpoint(Endpoint):
         return Created(imported) if plan.counts["created"] else imported
 
     def _imported(self, plan: Plan, **more: object) -> Extended:
-        options = options_for(self.actor, self.access.olympiad, plan.questions)
-        questions = [Extended(q, options=o) for q, o in zip(plan.questions, options, strict=True)]
-        told = {"warnings": plan.all_warnings, "questions": questions}
+        told = {
+            "warnings": plan.all_warnings,
+            "questions": self._with_options(plan.questions),
+            "checks": self._with_options(plan.checks if "preview" in more else []),
+        }
         return Extended(
             plan,
             skipped=sorted(line for line, _why in (*plan.table.skipped, *plan.left_out)),
             told={key: listed for key, listed in told.items() if listed},
             **more,
         )
+
+    def _with_options(self, asked: list[Question]) -> list[Extended]:
+        options = options_for(self.actor, self.access.olympiad, asked)
+        return [Extended(one, options=its) for one, its in zip(asked, options, strict=True)]
 
     def _previewed(self, plan: Plan) -> Extended:
         """A question that needs an answer refuses the import, but not its preview."""

@@ -125,16 +125,24 @@ def _batches(
             for one in people:
                 for name in PRIVATE:
                     rows[one.person_id][at[name]] = getattr(details[one.pk], name)
-                if actor.pk != olympiad.organiser_id:  # their details may be from other olympiads
-                    hidden: dict[str, Any] = {"born": None, "club": "", "ids": {}}
-                    spellings = [spelling | hidden for spelling in one.person.spellings]
-                    rows[one.person_id][at["spellings"]] = spellings
+                whole = actor.pk == olympiad.organiser_id
+                spellings = [_spelling(each, whole) for each in one.person.spellings]
+                rows[one.person_id][at["spellings"]] = spellings
         for pk, row in rows.items():
             if table.name == "rounds":
                 row[at["basis"]] = stale.get(pk, {})
             for position, relink in links:
                 row[position] = relink(row[position])
         yield list(rows.values())
+
+
+def _spelling(stored: dict[str, Any], whole: bool) -> dict[str, Any]:
+    """Its details may be from olympiads that a co-owner does not own."""
+    empty: dict[str, Any] = {"born": None, "club": "", "ids": {}}
+    return {
+        "label": stored["label"],
+        **{key: stored[key] if whole else empty[key] for key in empty},
+    }
 
 
 def _json(value: Any) -> str:

@@ -213,12 +213,12 @@ class _Planner:
             person, line = found.participant.person, member.naming.wanted
             if not self.private and not person.pk and person.suffix and (line.born or line.ids):
                 # They are not stored, but must tell the namesakes apart in the next import.
-                remember(person, str(member.match.label), line.born, ids=line.ids)
+                remember(person, line._replace(text=str(member.match.label)))
             one.filled += self.updates.give(found, member.naming, allowed)[1]
 
     def _find(self, asked: Asked) -> Found:
         repeated = self.how.only_new and asked.match.doubt == Doubt.TWICE
-        found = None if repeated else self.lookup.find(asked)
+        found = None if repeated else self.lookup.find(asked, self.event)
         if found and not (self.how.only_new and self._is_entered(found)):
             return found
         if not self.how.namesakes:

@@ -55,7 +55,7 @@ class NamedEntries:
         answered = {name: int(answer) for name, answer in self._answers.items() if answer}
         people = Person.objects.in_bulk(answered.values())
         for name, who in answered.items():
-            remember(people[who], str(self._matches[name].label))
+            remember(people[who], Wanted(str(self._matches[name].label)))
             people[who].save(update_fields=["spellings"])
 
     def _find(self, text: str, line: Line | None) -> int:

@@ -67,8 +67,10 @@ def _places_by_order(
     lines = [one.line.number for one in entrants if not one.status]
     unknown = any(not key and table.examples(at) for at, key in enumerate(table.keys))
     scored = [points[line] for line in lines if line in points]
-    if unknown or any(above < below for above, below in pairwise(scored)):
+    if unknown:
         raise Refused(_("Say which column holds the places."), "columns")
+    if any(above < below for above, below in pairwise(scored)):
+        raise Refused(_("Add a column of places, or sort the lines with the most points first."))
     places = {one.line.number: UNPLACED for one in entrants}
     for number, (above, line) in enumerate(pairwise([0, *lines]), 1):
         level = line in points and points[line] == points.get(above)

@@ -13,6 +13,7 @@ from django.utils.translation import ngettext
 
 from tournaments.core.errors import Refused
 from tournaments.files.imports.table import Line, Table
+from tournaments.rules.matching import Check
 
 Answers = Mapping[str, str]  # by the question's key
 ANSWERS = "answers"  # the field of a fault that an answer would mend
@@ -44,6 +45,11 @@ class Step(NamedTuple):
     who: Who | None = None
     note: str = ""
 
+    @property
+    def is_summary(self) -> bool:
+        """Whether it describes a new event, rather than one of its lines."""
+        return self.line is None and self.action == Action.CREATED
+
 
 class Question(NamedTuple):
     """Who a name in the file means."""
@@ -57,6 +63,7 @@ class Question(NamedTuple):
     others: Sequence[str]  # the other answers that it takes
     needed: bool  # otherwise the name is a new person's, unless it is answered
     answer: str
+    check: Check | None = None  # if so, it stands as the first candidate without an answer
 
 
 class Fault(NamedTuple):
@@ -72,6 +79,7 @@ class Plan:
     steps: list[Step] = field(default_factory=list)
     faults: list[Fault] = field(default_factory=list)
     questions: list[Question] = field(default_factory=list)
+    checks: list[Question] = field(default_factory=list)  # matches that an answer can overrule
     left_out: list[tuple[int, str]] = field(default_factory=list)  # lines, each with the cause
     warnings: list[str] = field(default_factory=list)
     refusal: Refused | None = None  # of the file as a whole
@@ -117,12 +125,14 @@ class Plan:
 
     @property
     def counts(self) -> dict[str, Any]:
-        counted = Counter(step.action for step in self.steps)
+        counted = Counter(step.action for step in self.steps if not step.is_summary)
         return {action.value: counted[action] for action in Action}
 
     @property
     def fingerprint(self) -> str:
-        return hashlib.sha256(ascii([self.changes, self.questions]).encode()).hexdigest()[:32]
+        return hashlib.sha256(
+            ascii([self.changes, self.questions, self.checks]).encode()
+        ).hexdigest()[:32]
 
 
 class RefusedRows(Refused):

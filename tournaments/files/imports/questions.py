@@ -10,7 +10,8 @@ from tournaments.files.imports.plan import ANSWERS, Plan, Question, Who
 from tournaments.models import Event, Olympiad, Participant, User
 from tournaments.people.services.details import Details
 from tournaments.people.services.roster import NEW, Answer, Roster, Unclear
-from tournaments.rules.matching import Doubt, Match, Reading, Wanted
+from tournaments.rules.labels import is_whole_name, joined_names
+from tournaments.rules.matching import Check, Doubt, Match, Reading, Wanted
 from tournaments.rules.names import exact
 
 SKIP = "skip"
@@ -79,6 +80,8 @@ class Lookup:
     def is_skipped(self, asked: Asked, may_skip: bool) -> bool:
         """Records the name's question, if it has one. Call it once, before `find`."""
         match = asked.match
+        if match.check:
+            self.plan.checks.append(question_about(self.plan, asked, [NEW]))
         if not match.doubt:
             return False
         others = [NEW, *[SKIP] * (may_skip and asked.other_line is not None)]
@@ -86,19 +89,23 @@ class Lookup:
         self.plan.questions.append(question)
         return question.answer == SKIP
 
-    def find(self, asked: Asked) -> Found:
+    def find(self, asked: Asked, event: Event | None = None) -> Found:
         key, naming, match, _other = asked
-        text = self.plan.answers.get(key, "") if match.doubt else ""
+        text = self.plan.answers.get(key, "") if match.doubt or match.check else ""
         answer: Answer = NEW if text == NEW else None
-        answer = next((who for who in match.candidates if str(who) == text), answer)
+        others = (who for who in match.candidates if who != match.person)
+        answer = next((who for who in others if str(who) == text), answer)
         try:
-            participant = self.roster.participant(naming.wanted, match, answer)
+            participant = self.roster.participant(naming.wanted, match, answer, event)
         except Unclear as unclear:
             raise Refused(_unanswered(asked, unclear.message), ANSWERS) from None
         person, note = participant.person, ""
         if person.pk and (answer or match.reading > Reading.SAME or match.label.mark):
             differs = exact(str(person)) != exact(str(match.label))
             note = _("written “%(name)s” here") % {"name": match.label} if differs else ""
+        if not person.pk and _is_several_names(person.name):
+            message = _("Line %(line)d, “%(name)s”, is taken as one person's name.")
+            self.plan.warnings.append(message % {"line": naming.line, "name": person.name})
         who = Who.KNOWN if person.pk else Who.WHICH if match.doubt and not answer else Who.NEW
         return Found(participant, who, note, learnt=bool(person.pk and answer))
 
@@ -118,17 +125,28 @@ def question_about(plan: Plan, asked: Asked, others: list[str]) -> Question:
         others,
         match.needs_answer or NEW not in others,
         answer if answer in (*others, *map(str, match.candidates)) else "",
+        match.check,
     )
 
 
+def _is_several_names(name: str) -> bool:
+    listed = name.split(",")
+    return len(joined_names(name)) > 1 or (len(listed) > 2 and all(map(is_whole_name, listed)))
+
+
 def _cause(match: Match) -> str:
-    return {
+    causes: dict[Doubt | Check | None, str] = {
         Doubt.SEVERAL: _("More than one person fits this name."),
         Doubt.TWICE: _("Line %(line)d has this name too."),
         Doubt.NAMESAKES: _("Line %(line)d has this name too, with other details."),
         Doubt.OTHER_ORIGIN: _("Line %(line)d has this name too, with another club or country."),
         Doubt.OTHER_DETAILS: _("The name is known, but with another date of birth or id."),
-    }.get(match.doubt) or _("This may be someone who is known already.")  # type: ignore[arg-type]
+        Doubt.SIMILAR: _("This may be someone who is known already."),
+        Check.LABEL: _("Others have this name too. It is taken to be the one without a bracket."),
+        Check.CORRECTED: _("The date of birth or the id differs, and will be replaced."),
+        Check.REMEMBERED: _("This spelling is remembered from an earlier answer or a merge."),
+    }
+    return causes[match.doubt or match.check]
 
 
 def _unanswered(asked: Asked, otherwise: str) -> str:

@@ -3,6 +3,7 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.bulk import update_all
 from tournaments.core.changes import changing, check_not_awarded, fill, log
 from tournaments.core.entrants import entrants_of
@@ -60,7 +61,7 @@ class RankingImporter(Importer):
             self._drop_others(plan, {one.entry.pk for one in entrants if one.entry})
 
     def _place(self, one: Entrant, entry: Entry, finish: Finish) -> Step:
-        before = _text(entry)
+        before = "" if entry.imported_rank is None else _text(entry)
         entry.imported_rank, entry.imported_points = finish
         entry.status = STATUSES[one.status]
         after = [_text(entry), *one.filled]
@@ -80,6 +81,15 @@ class RankingImporter(Importer):
                 self.dropped.append(entry.pk)
                 gone = _("no longer in the event")
                 plan.steps.append(Step(None, Action.UPDATED, names[entry.pk], _text(entry), gone))
+        unranked = self.target.entries.filter(imported_rank=None, status=Entry.Status.PLAYING)
+        if absent := [
+            names[pk] for pk in unranked.values_list("pk", flat=True) if pk not in listed
+        ]:
+            message = _(
+                "Entered here, but not in the file: %(names)s. They get no place, and do not count "
+                "in the size of the field. Check that no line means one of them."
+            )
+            plan.warnings.append(message % {"names": abbreviated_list(absent)})
 
     def finish(self, plan: Plan) -> None:
         self.planned.save(self.target)

@@ -9,6 +9,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
 from tournaments.awards.queries.awarding import abbreviated_list
@@ -21,6 +22,7 @@ from tournaments.files.imports.base import Importer
 from tournaments.files.imports.options import options_for
 from tournaments.files.imports.plan import Action, Answers, Plan, Who
 from tournaments.files.imports.table import Choices
+from tournaments.rules.matching import Check
 
 MAX_QUESTIONS = 100  # on one page
 # Corrections come first, so that none is overlooked on a later page.
@@ -63,7 +65,9 @@ class ImportPages:
             name, errors = next(iter(reading.errors.items()))
             problem = f"{reading[name].label}: {errors[0]}"
             return self.preview(importer, upload, Choices(), problem=problem)
-        if "confirm" in self.request.POST:
+        if "confirm" in self.request.POST and reading.is_read_differently():
+            messages.info(self.request, _("This is how it reads now. Check it, and confirm."))
+        elif "confirm" in self.request.POST:
             return self._confirm(importer, upload, reading)
         return self.preview(importer, upload, reading.choices(), reading.answers())
 
@@ -112,14 +116,17 @@ class ImportPages:
         if len(questions) > MAX_QUESTIONS:
             questions = sorted(questions, key=lambda one: (bool(one.answer), not one.needed))
         questions = questions[:MAX_QUESTIONS]
-        options = options_for(self.request.user, self.request.access.olympiad, questions)
+        checks = sorted(plan.checks, key=lambda one: one.check == Check.REMEMBERED)[:MAX_QUESTIONS]
+        options = partial(options_for, self.request.user, self.request.access.olympiad)
         unknown_columns = plan.refusal is not None and plan.refusal.field == "columns"
         reading_faults = any(fault.field in ("dates", "decimal") for fault in plan.faults)
         return {
             "plan": plan,
-            "questions": list(zip(questions, options, strict=True)),
+            "questions": list(zip(questions, options(questions), strict=True)),
+            "checks": list(zip(checks, options(checks), strict=True)),
+            "checks_open": any(one.check != Check.REMEMBERED or one.answer for one in checks),
             "unanswered": sum(not one.answer for one in plan.questions),
-            "first_rows": unknown_columns and first_rows(plan.table),
+            "first_rows": unknown_columns and first_rows(plan.table, importer.shape),
             "columns": columns_shown(plan.table),
             "column_options": importer.shape.columns,
             "encoding": ENCODINGS.get(plan.table.choices.encoding),
@@ -129,7 +136,8 @@ class ImportPages:
 
     def _page(self, template: str, context: dict[str, Any]) -> HttpResponse:
         tab = self.tab or ("event-files" if self.request.access.event else "olympiad-files")
-        context |= {"kind": self.kind, "settings": self.settings}
+        chosen = {field.name: field.value() for field in self.settings or () if field.value()}
+        context |= {"kind": self.kind, "settings": self.settings, "chosen": urlencode(chosen)}
         return page(self.request, template, context, tab)
 
 

@@ -61,7 +61,7 @@ def ranking(request: Request, event: Event) -> HttpResponse:
 
 @view_of(Olympiad, Right.OWN, "GET", "POST")
 def ranked_event(request: Request, olympiad: Olympiad) -> HttpResponse:
-    form, importer = RankedEventForm(posted(request)), None
+    form, importer = RankedEventForm(posted(request), initial=request.GET.dict()), None
     if form.is_valid():
         importer = EventImporter(request.user, olympiad, **form.cleaned_data)
     return ImportPages(request, RANKING, importer, form).respond()

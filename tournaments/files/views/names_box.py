@@ -13,10 +13,12 @@ from tournaments.core.uploads import Upload
 from tournaments.core.views.base import Request, posted, refusals_in, view_of
 from tournaments.entries.views.players import NamesForm, players_page
 from tournaments.files.imports.entries import NamesImporter
+from tournaments.files.imports.options import Option, options_for
 from tournaments.files.imports.plan import Plan, RefusedRows
 from tournaments.files.imports.table import Choices
 from tournaments.files.views.import_pages import ImportPages, Kind, pasted_text
 from tournaments.models import Event
+from tournaments.rules.matching import Check
 
 NAMES = Kind(_("Add players"), "", "", "players")
 MAX_SHOWN = 20
@@ -32,7 +34,7 @@ def players(request: Request, event: Event) -> HttpResponse:
     form, settings = NamesForm(posted(request)), EnteringForm(posted(request))
     if not settings.is_valid():
         if key := request.GET.get("pasted"):
-            form.initial["names"] = pasted_text(request, key)
+            form.initial.update(names=pasted_text(request, key), later="later" in request.GET)
         return players_page(request, event, form)
     importer = NamesImporter(request.user, event, **settings.cleaned_data)
     pages = ImportPages(request, NAMES, importer, settings, tab="players")
@@ -73,12 +75,28 @@ def _enter(pages: ImportPages, importer: NamesImporter, form: NamesForm) -> Http
     count = plan.counts["created"]
     done = ngettext("%(count)d player is entered.", "%(count)d players are entered.", count)
     messages.success(pages.request, done % {"count": count})
-    if respelt := [f"{step.subject} ({step.note})" for step in plan.steps if step.note]:
-        known = _("Found in the list of people: %(names)s.")
-        messages.info(pages.request, known % {"names": "; ".join(respelt[:MAX_SHOWN])})
+    for text in _things_to_check(pages.request, plan)[:MAX_SHOWN]:
+        messages.warning(pages.request, text)
     return redirect("players", importer.row.pk)
+
+
+def _things_to_check(request: Request, plan: Plan) -> list[str]:
+    respelt = _("Entered %(name)s, %(note)s. If that is someone else, remove the entry.")
+    texts = [respelt % {"name": s.subject, "note": s.note} for s in plan.steps if s.note]
+    shared = [one for one in plan.checks if one.check == Check.LABEL][:MAX_SHOWN]
+    namesakes = _("Entered %(first)s. If you meant %(others)s, remove the entry and type that.")
+    for options in options_for(request.user, request.access.olympiad, shared):
+        first, *others = (
+            f"“{one.label}”" + f" ({one.details})" * bool(one.details) for one in options[:-1]
+        )
+        texts.append(namesakes % {"first": first, "others": ", ".join(others)})
+    return texts + plan.warnings
+
+
+def _described(person: Option) -> str:
+    return f"“{person.label}” ({person.details})" if person.details else f"“{person.label}”"
 
 
 def _needs_preview(plan: Plan) -> bool:
     left_out = plan.table.skipped or plan.left_out
-    return bool(plan.refusal or plan.questions or plan.all_warnings or left_out)
+    return bool(plan.refusal or plan.questions or plan.table.warnings or left_out)

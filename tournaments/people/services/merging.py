@@ -7,7 +7,7 @@ from django.utils.translation import gettext_noop
 from tournaments.core.changes import changing, log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right, require
-from tournaments.models import Change, Participant, Person, User
+from tournaments.models import Change, Event, Participant, Person, User
 from tournaments.models.people import PRIVATE, Distinct
 from tournaments.models.schedule import SignUp
 from tournaments.people.queries.merging import double_entries, title_warnings
@@ -28,15 +28,17 @@ def merge_people(actor: User, kept: Participant, other: Participant) -> list[str
     return merge_unchecked(actor, kept, other)
 
 
-def merge_unchecked(actor: User, kept: Participant, other: Participant) -> list[str]:
-    """The caller has checked the actor's rights."""
+def merge_unchecked(
+    actor: User, kept: Participant, other: Participant, event: Event | None = None
+) -> list[str]:
+    """The caller has checked the actor's rights. `event` is as for `remember`."""
     with locked_people(actor, kept, other) as everywhere:
         _check_pair(kept, other)
         warnings = title_warnings(actor, kept, other)
         for double in double_entries(actor, kept, other):
             remove_double_entry(actor, double)
         person, gone = kept.person, other.person
-        remember_merged(person, gone)
+        remember_merged(person, gone, event)
         stays = {one.olympiad_id: one for one in person.participations.all()}
         for leaves in gone.participations.all():
             if leaves.olympiad_id in stays:

@@ -26,8 +26,7 @@ from tournaments.people.services.custom_fields import checked_values, set_values
 from tournaments.people.services.details import Details
 from tournaments.people.services.roster import Roster, keep_listed
 from tournaments.people.services.short_names import renew_short_names
-from tournaments.people.services.spellings import remember
-from tournaments.rules.labels import read_label
+from tournaments.people.services.spellings import forget, remember
 from tournaments.rules.matching import Reading, Wanted
 from tournaments.rules.name_parts import holds_surname
 from tournaments.rules.names import exact, fold, labelled, tidy
@@ -112,11 +111,7 @@ def forget_spelling(actor: User, participant: Participant, label: str) -> None:
     """Takes back an answer or what a merge taught, so that the name is asked about again."""
     with changing_people(actor, participant):
         person = participant.person
-        kept = [one for one in person.spellings if one["label"] != label]
-        if kept != person.spellings:
-            person.spellings = kept
-            # Anonymising must still find it in old comments.
-            person.former_names = sorted({*person.former_names, read_label(label).name})
+        if forget(person, lambda spelling: spelling["label"] == label):
             person.save(update_fields=["spellings", "former_names"])
             text = gettext_noop("Forgot another spelling of {0}.")
             log(actor, participant, text, participants=[participant.pk])
@@ -211,7 +206,7 @@ def _apply(participant: Participant, changes: Mapping[str, Any]) -> None:
     if fold(old_name) != fold(person.name):
         person.former_names = sorted({*person.former_names, old_name})
     elif old_suffix.isdigit() and person.suffix != old_suffix:  # files still have the number
-        remember(person, labelled(old_name, old_suffix))
+        remember(person, Wanted(labelled(old_name, old_suffix)))
     person.given_at |= {field: participant.olympiad_id for field in PRIVATE if field in changes}
     person.save()
     participant.save(update_fields=LOCAL)

@@ -23,14 +23,14 @@ from tournaments.people.services.short_names import (
     renew_short_names,
     save_short_names,
 )
-from tournaments.people.services.spellings import remember
+from tournaments.people.services.spellings import forget, remember
 from tournaments.rules.labels import Label
-from tournaments.rules.matching import Doubt, Match, Matcher, Wanted
+from tournaments.rules.matching import Check, Doubt, Match, Matcher, Wanted
 from tournaments.rules.name_parts import known_parts, marked_surname, parts_of
 from tournaments.rules.names import MAX_NAME, exact, fold, labelled, tidy
 from tournaments.rules.short_names import Named
 
-Answer = int | Literal["new"] | None  # a candidate's id, or a new person
+Answer = int | Literal["new"] | None  # a candidate other than the match, or a new person
 NEW: Literal["new"] = "new"
 BATCH = 900
 
@@ -83,13 +83,20 @@ class Roster:
         self._load({one.person for one in matches if one.person})
         return matches
 
-    def participant(self, line: Wanted, match: Match, answer: Answer = None) -> Participant:
-        """Returns the participant whom the line means. They are unsaved if they are new here."""
+    def participant(
+        self, line: Wanted, match: Match, answer: Answer = None, event: Event | None = None
+    ) -> Participant:
+        """Returns the participant whom the line means. They are unsaved if they are new here.
+
+        `event` is the one that they are being entered in.
+        """
         _check("club", tidy(line.club), MAX_NAME)
         _check("country", tidy(line.country), MAX_COUNTRY)
-        if isinstance(answer, int) and answer in match.candidates:
-            participant = self._answered(line, match, answer)
-        elif match.person:
+        if answer and match.person and match.check == Check.REMEMBERED:
+            self._forget(match.person, match.label)
+        if isinstance(answer, int):
+            participant = self._answered(line, match, answer, event)
+        elif match.person and not answer:
             participant = self.of_person(match.person)
         elif match.needs_answer and answer != NEW:
             raise Unclear(self.question(match), "name")
@@ -177,12 +184,22 @@ class Roster:
             update_all(Participant, self._changed.values(), ["club", "country"])
             renew_event_versions(self.olympiad.events.all())
 
-    def _answered(self, line: Wanted, match: Match, person: int) -> Participant:
+    def _answered(
+        self, line: Wanted, match: Match, person: int, event: Event | None
+    ) -> Participant:
         participant = self.of_person(person)
         if match.doubt != Doubt.TWICE:  # then nothing could tell the lines apart next time
-            remember(participant.person, str(match.label), line.born, tidy(line.club), line.ids)
+            remember(participant.person, line._replace(text=str(match.label)), event)
             self._edited[person] = participant.person
         return participant
+
+    def _forget(self, who: int, label: Label) -> None:
+        self._load({who})
+        person, spelt = self._participants[who].person, exact(str(label))
+        if forget(person, lambda spelling: exact(spelling["label"]) == spelt):
+            self._edited[who] = person
+            if not any(exact(one.label) == spelt for one in self.known.values()):
+                self._labels.discard(spelt)
 
     def _load(self, people: set[int]) -> None:
         for batch in batches((who for who in people if who not in self._participants), BATCH):
@@ -201,7 +218,9 @@ class Roster:
         return new_short_names(self.olympiad, [one.named for one in new], new) if new else []
 
     def _save_edited(self) -> None:
-        update_all(Person, self._edited.values(), ["given_name", "surname", "spellings"])
+        update_all(
+            Person, self._edited.values(), ["given_name", "surname", "spellings", "former_names"]
+        )
         if self._resplit:
             for olympiad in Olympiad.objects.filter(organiser=self.olympiad.organiser_id):
                 renew_short_names(olympiad, self._resplit)
@@ -233,7 +252,9 @@ def roster_version(olympiad: Olympiad, event: Event | None) -> object:
         Olympiad.objects.filter(pk=olympiad.pk).values_list("token"),
         events.values_list("rounds_token"),
         people.values_list("pk", "key", "name", "surname", *PRIVATE),
-        people.exclude(spellings=[]).values_list("pk", "spellings"),
+        people.exclude(spellings=[], former_names=[]).values_list(
+            "pk", "spellings", "former_names"
+        ),
         listed.values_list("pk", "country", "club", "short_name", "revision"),
         values.values_list("pk", "text"),
     ]

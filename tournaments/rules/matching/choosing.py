@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tournaments.rules.countries import same_country
 from tournaments.rules.matching.index import Candidate, Name
-from tournaments.rules.matching.terms import Doubt, Known, Match, Wanted
+from tournaments.rules.matching.terms import Check, Doubt, Known, Match, Reading, Wanted
 from tournaments.rules.names import fold
 
 _NAMESAKE_NUMBER = re.compile(r"[2-9]|[1-9][0-9]")  # unlike a year or a rating
@@ -59,7 +59,7 @@ class Chooser:
         if fitting:
             return self._among(confirmed or fitting, [] if confirmed else candidates)
         if correcting and len(candidates) == 1:
-            return self._pick(candidates[0], Evidence.NAME)
+            return self._pick(candidates[0], Evidence.NAME, Check.CORRECTED)
         return self._ask(Doubt.OTHER_DETAILS, candidates)
 
     def _among(self, fitting: list[Candidate], everyone: list[Candidate]) -> Choice:
@@ -82,7 +82,7 @@ class Chooser:
         left_over = len(fitting) < len(everyone) and not entrants
         chosen = left if len(left) == 1 and not left_over else self._by_label(left)
         if len(chosen) == 1:
-            return self._pick(chosen[0], Evidence.NAME)
+            return self._pick(chosen[0], Evidence.NAME, Check.LABEL if left[1:] else None, left)
         if len(left) == 1:
             return self._ask(Doubt.OTHER_DETAILS, [*left, *everyone])
         return self._ask(Doubt.SEVERAL, left)
@@ -124,8 +124,18 @@ class Chooser:
     def _has_birth_or_id(self, one: Candidate) -> bool:
         return self.line.born in one.person.born or not self.line.ids.isdisjoint(one.person.ids)
 
-    def _pick(self, one: Candidate, evidence: Evidence) -> Choice:
-        return Choice(evidence, Match(self.name.label, one.person.id, one.reading))
+    def _pick(
+        self,
+        one: Candidate,
+        evidence: Evidence,
+        check: Check | None = None,
+        others: Sequence[Candidate] = (),
+    ) -> Choice:
+        match = Match(self.name.label, one.person.id, one.reading)
+        if check := Check.REMEMBERED if one.reading == Reading.REMEMBERED else check:
+            people = tuple(dict.fromkeys(each.person.id for each in (one, *others)))
+            match = match._replace(check=check, candidates=people)
+        return Choice(evidence, match)
 
     def _ask(self, doubt: Doubt | None, candidates: list[Candidate]) -> Choice:
         people = tuple(dict.fromkeys(one.person.id for one in candidates))

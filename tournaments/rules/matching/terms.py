@@ -62,6 +62,14 @@ class Doubt(StrEnum):
     SIMILAR = "similar"
 
 
+class Check(StrEnum):
+    """Why a match deserves a look, although it stands without an answer."""
+
+    LABEL = "label"  # of several namesakes, only the lack of a mark picked this one
+    CORRECTED = "corrected"  # a list of people gives another date of birth or id
+    REMEMBERED = "remembered"  # the earlier answer may have been wrong
+
+
 class Match(NamedTuple):
     """A known person, a question, or with neither a new person."""
 
@@ -71,6 +79,7 @@ class Match(NamedTuple):
     doubt: Doubt | None = None
     candidates: tuple[int, ...] = ()
     other_line: int | None = None  # the index of the line that has the same name
+    check: Check | None = None
 
     @property
     def needs_answer(self) -> bool:
