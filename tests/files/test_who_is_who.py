@@ -354,3 +354,9 @@ def test_a_team_is_warned_of_a_slip(web, owner, olympiad, event):
         "If you meant Peter Green"
         in web.post(f"/events/{event.pk}/teams/new/", form, follow=True).text
     )
+
+
+def test_too_many_names_are_refused_before_any_is_matched(api, event):
+    team = " & ".join(["Ada King"] * 20)
+    refused = upload(api, f"events/{event.pk}/entries", "Name\n" + f"{team}\n" * 5001)
+    assert "100,000 names at most" in refused.json()["detail"]

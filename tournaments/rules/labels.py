@@ -16,6 +16,7 @@ _MARK = re.compile(rf"(.*[^ ]) ?[(（] ?([^()（）]{{1,{MAX_MARK}}}?) ?[)）]")
 _SEVERAL_WORDS = re.compile(r"[^\W\d]\.?[ ,]+[^\W\d]")
 # "A/L" and "s/o" mean "son of", and are part of one name.
 _JOIN = re.compile(r"(?i) ?[&＆] ?| and | / |(?<=\w\w)/(?=\w\w)")
+_MOST_JOINS = 40
 _LONGEST = 3_000  # far more than any name or team
 
 
@@ -52,7 +53,7 @@ def without_number_or_title(text: str) -> str:
 def joined_names(text: str) -> list[str]:
     """Splits at "&", "and" and "/", but not inside brackets. Most names come back whole."""
     text = tidy(text)
-    if len(text) > _LONGEST or not _JOIN.search(text):
+    if len(text) > _LONGEST or not 0 < len(_JOIN.findall(text)) <= _MOST_JOINS:
         return [text]
     names, start = [], 0
     for join in _JOIN.finditer(text):

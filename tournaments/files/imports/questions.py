@@ -1,9 +1,10 @@
 """Saying of each name in a file whether it is known or new, and asking where that is unclear."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from tournaments.core.errors import Refused
 from tournaments.files.imports.plan import ANSWERS, Plan, Question, Who
@@ -15,6 +16,24 @@ from tournaments.rules.matching import Check, Doubt, Match, Reading, Wanted
 from tournaments.rules.names import exact
 
 SKIP = "skip"
+MAX_NAMES = 100_000  # with each member of a team
+CAUSES: dict[Doubt | Check | None, Any] = {
+    Doubt.SEVERAL: gettext_lazy("More than one person fits this name."),
+    Doubt.TWICE: gettext_lazy("Line %(line)d has this name too."),
+    Doubt.NAMESAKES: gettext_lazy("Line %(line)d has this name too, with other details."),
+    Doubt.OTHER_ORIGIN: gettext_lazy(
+        "Line %(line)d has this name too, with another club or country."
+    ),
+    Doubt.OTHER_DETAILS: gettext_lazy("The name is known, but with another date of birth or id."),
+    Doubt.SIMILAR: gettext_lazy("This may be someone who is known already."),
+    Check.LABEL: gettext_lazy(
+        "Others have this name too. It is taken to be the one without a bracket."
+    ),
+    Check.CORRECTED: gettext_lazy("The date of birth or the id differs, and will be replaced."),
+    Check.REMEMBERED: gettext_lazy(
+        "This spelling is remembered from an earlier answer or a merge."
+    ),
+}
 
 
 class Naming(NamedTuple):
@@ -58,6 +77,9 @@ class Lookup:
         event: Event | None = None,
     ) -> None:
         self.plan = plan
+        if sum(len(joined_names(one.text)) for one in namings) > MAX_NAMES:
+            message = _("One file can have %(most)s names at most. Split it up.")
+            raise Refused(message % {"most": f"{MAX_NAMES:,}"}, "file")
         ids = {text for one in namings for text in one.details.ids().values()}
         self.roster = Roster(olympiad, [one.text for one in namings], actor, event, ids)
 
@@ -120,7 +142,7 @@ def question_about(plan: Plan, asked: Asked, others: list[str]) -> Question:
         asked.naming.line,
         str(match.label),
         " · ".join(str(one) for one in shown if one),
-        _cause(match) % {"line": asked.other_line},
+        CAUSES[match.doubt or match.check] % {"line": asked.other_line},
         match.candidates,
         others,
         match.needs_answer or NEW not in others,
@@ -132,21 +154,6 @@ def question_about(plan: Plan, asked: Asked, others: list[str]) -> Question:
 def _is_several_names(name: str) -> bool:
     listed = name.split(",")
     return len(joined_names(name)) > 1 or (len(listed) > 2 and all(map(is_whole_name, listed)))
-
-
-def _cause(match: Match) -> str:
-    causes: dict[Doubt | Check | None, str] = {
-        Doubt.SEVERAL: _("More than one person fits this name."),
-        Doubt.TWICE: _("Line %(line)d has this name too."),
-        Doubt.NAMESAKES: _("Line %(line)d has this name too, with other details."),
-        Doubt.OTHER_ORIGIN: _("Line %(line)d has this name too, with another club or country."),
-        Doubt.OTHER_DETAILS: _("The name is known, but with another date of birth or id."),
-        Doubt.SIMILAR: _("This may be someone who is known already."),
-        Check.LABEL: _("Others have this name too. It is taken to be the one without a bracket."),
-        Check.CORRECTED: _("The date of birth or the id differs, and will be replaced."),
-        Check.REMEMBERED: _("This spelling is remembered from an earlier answer or a merge."),
-    }
-    return causes[match.doubt or match.check]
 
 
 def _unanswered(asked: Asked, otherwise: str) -> str:

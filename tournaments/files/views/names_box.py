@@ -86,9 +86,7 @@ def _things_to_check(request: Request, plan: Plan) -> list[str]:
     shared = [one for one in plan.checks if one.check == Check.LABEL][:MAX_SHOWN]
     namesakes = _("Entered %(first)s. If you meant %(others)s, remove the entry and type that.")
     for options in options_for(request.user, request.access.olympiad, shared):
-        first, *others = (
-            f"“{one.label}”" + f" ({one.details})" * bool(one.details) for one in options[:-1]
-        )
+        first, *others = map(_described, options[:-1])  # the last is a new person
         texts.append(namesakes % {"first": first, "others": ", ".join(others)})
     return texts + plan.warnings
 

@@ -105,7 +105,7 @@ class Chooser:
         among = {one.person.id for one in candidates}
         found = [one for one in self.labelled if one.person.id in among]
         found += [one for one in candidates if one.name.mark == self.name.mark]  # in another order
-        ranks = [(one.reading, not one.name.is_written_as(self.name)) for one in found]
+        ranks = [(one.reading, one.name.written != self.name.written) for one in found]
         best = {one.person.id: one for one, r in zip(found, ranks, strict=True) if r == min(ranks)}
         return list(best.values())
 

@@ -22,7 +22,8 @@ class Name(NamedTuple):
 
     label: Label
     surname: str
-    spelt: str  # without case or spacing
+    written: str  # without case
+    spelt: str  # also without spacing
     plain: str  # also without accents
     words: tuple[str, ...]  # without case, sorted
     mark: str
@@ -37,14 +38,11 @@ class Name(NamedTuple):
         # A name of one word may be a username, and "Lina" is not "Li Na".
         spelt = f" {_SPACING.sub('', name)}" if cjk or " " in name or "," in name else name
         plain = without_accents(spelt)
-        return cls(label, surname, spelt, plain, tuple(sorted(words)), fold(label.mark))
+        return cls(label, surname, name, spelt, plain, tuple(sorted(words)), fold(label.mark))
 
     @property
     def plain_words(self) -> tuple[str, ...]:
         return tuple(sorted(map(without_accents, self.words)))
-
-    def is_written_as(self, other: "Name") -> bool:
-        return exact(self.label.name) == exact(other.label.name)
 
     def agrees_in_accents(self, other: "Name") -> bool:
         unaccented = self.spelt == self.plain or other.spelt == other.plain

@@ -6,10 +6,11 @@ from collections.abc import Iterable, Sequence
 from tournaments.rules.countries import same_country
 from tournaments.rules.labels import Label, is_whole_name, joined_names, without_number_or_title
 from tournaments.rules.matching.choosing import Choice, Chooser, Evidence, differ_in_birth_or_id
-from tournaments.rules.matching.index import MAX_NAMESAKES, Index, Name
+from tournaments.rules.matching.index import Index, Name
 from tournaments.rules.matching.terms import Doubt, Known, Match, Reading, Wanted
 from tournaments.rules.names import fold
 
+MAX_COMPARED = 20  # lines with one name; each further one is compared only with these
 MAX_OFFERED = 8  # similar names in one question
 
 
@@ -122,36 +123,39 @@ class _Batch:
     def _beside_namesakes(self, at: int, choice: Choice, found: dict[int, Match]) -> Match:
         """Lines with the same name are different people only if their details say so."""
         line, name, match = self.lines[at], self.names[at], choice.match
-        alike = self._alike[name.plain, name.mark][:MAX_NAMESAKES]
+        alike = self._alike[name.plain, name.mark][:MAX_COMPARED]
         if len(alike) == 1:
             return match
-        others = [n for n in alike if n != at and self._is_same_name(name, self.names[n])]
-        decided = [n for n in others if n in found]
         people = match.candidates or tuple(filter(None, [match.person]))
-        asked = Match(name.label, candidates=people)
-        for n in decided:
-            if not _differ(line, self.lines[n]):
-                return asked._replace(doubt=Doubt.TWICE, other_line=n)
-        unknown = [n for n in others if not (n in found and found[n].person)]
-        rivals = [n for n in unknown if _differ(line, self.lines[n])]
+        asked, others = Match(name.label, candidates=people), []
+        for n in alike:
+            if n != at and self._is_same_name(name, self.names[n]):
+                differs = _differ(line, self.lines[n])
+                if n in found and not differs:
+                    return asked._replace(doubt=Doubt.TWICE, other_line=n)
+                others += [n] * differs
+        rivals = [n for n in others if not (n in found and found[n].person)]
         if rivals and match.person and choice.evidence == Evidence.NAME:
             return asked._replace(doubt=Doubt.NAMESAKES, other_line=rivals[0])
-        for n in [] if match.person or match.doubt else decided:
-            if not _differ_in_birth_or_id(line, self.lines[n]):
+        for n in [] if match.person or match.doubt else others:
+            if n in found and not _differ_in_birth_or_id(line, self.lines[n]):
                 return asked._replace(doubt=Doubt.OTHER_ORIGIN, other_line=n)
         return match
 
     def _is_same_name(self, one: Name, other: Name) -> bool:
         """Muller is Müller, unless both spellings are known."""
-        if one.is_written_as(other):
+        if one.written == other.written:
             return True
-        known = (any(n.is_written_as(c.name) for c in self.index.labelled(n)) for n in (one, other))
+        known = (
+            any(n.written == c.name.written for c in self.index.labelled(n)) for n in (one, other)
+        )
         return one.agrees_in_accents(other) and not all(known)
 
 
 def _differ_in_birth_or_id(line: Wanted, other: Wanted) -> bool:
-    born = [other.born] if other.born else []
-    return differ_in_birth_or_id(line, Known(0, "", born=born, ids=other.ids))
+    if line.born and other.born and line.born != other.born:
+        return True
+    return bool(line.ids and other.ids) and differ_in_birth_or_id(line, Known(0, "", ids=other.ids))
 
 
 def _differ(line: Wanted, other: Wanted) -> bool:
