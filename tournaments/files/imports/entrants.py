@@ -29,6 +29,7 @@ from tournaments.files.imports.table import Line
 from tournaments.files.imports.values import Numbers, quoted, text_in
 from tournaments.models import Entry, Event, User
 from tournaments.models.entries import MAX_RATING
+from tournaments.models.events import MAX_ENTRANTS
 from tournaments.people.services.spellings import remember
 from tournaments.rules.labels import read_label
 from tournaments.rules.matching import Doubt
@@ -134,6 +135,8 @@ def plan_entries(
 
     Details only fill empty fields. Only an owner can import private ones.
     """
+    if len(entrants) > MAX_ENTRANTS:  # refused before the slow part
+        check_room(event, len(entrants))
     planner, accepted = _Planner(actor, event, entrants, plan, how or Entering()), []
     for one, asked in planner.matched():
         # A list, so that each member's question is recorded.
