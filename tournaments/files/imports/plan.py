@@ -65,6 +65,10 @@ class Question(NamedTuple):
     answer: str
     check: Check | None = None  # if so, it stands as the first candidate without an answer
 
+    @property
+    def chosen(self) -> str:
+        return self.answer or (str(self.candidates[0]) if self.check else "")
+
 
 class Fault(NamedTuple):
     line: int
