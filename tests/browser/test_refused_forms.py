@@ -43,7 +43,7 @@ def test_a_file_to_import_is_kept_when_the_form_is_refused(site, phone):
     olympiad = site.api("POST", "olympiads/", {"name": "Games"})["id"]
     phone.goto(f"{site.url}/olympiads/{olympiad}/import/event/")
     phone.get_by_label("The event's name").fill(" ")
-    choose(phone, "A file", "go.csv", "Place,Name\n1,Ada\n2,Ben\n")
+    choose(phone, "A file", "go.csv", "Place,Name\n1,Quentin\n2,Xiomara\n")
     press(phone, "Show the preview")
     kept = phone.get_by_label("Use “go.csv” again")
     expect(kept).to_be_checked()

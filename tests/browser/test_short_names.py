@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import assert_usable
 
-NAMES = ["Lovelace, Ada", "LEE Ada (Year 5)", "Nguyen Van An", "王小明", "王小红", "Ben"]
+NAMES = ["Lockwood, Ada", "LEE Ada (Year 5)", "Nguyen Van An", "王小明", "王小红", "Ben"]
 
 
 def test_a_doubtful_short_name_is_corrected(site, page, new_context):
@@ -22,7 +22,7 @@ def test_a_doubtful_short_name_is_corrected(site, page, new_context):
     page.get_by_label("Short name of Nguyen Van An").fill("Ada Lo.")
     page.get_by_label("Keep it as it is: Ben").check()
     page.get_by_role("button", name="Save").click()
-    expect(page.get_by_text("is the short name of Lovelace, Ada")).to_be_visible()
+    expect(page.get_by_text("is the short name of Lockwood, Ada")).to_be_visible()
     page.get_by_label("Short name of Nguyen Van An").fill("An N.")
     page.keyboard.press("Enter")
     expect(page.get_by_text("2 short names are saved")).to_be_visible()

@@ -100,7 +100,10 @@ def on_postgres(postgres_server):
 
 @pytest.fixture(scope="session")
 def site(request):
-    """One running site that tests share: each makes an olympiad of its own on it."""
+    """One running site that tests share: each makes an olympiad of its own on it.
+
+    They share the organiser's people too, so a test that previews names needs names of its own.
+    """
     prepare = request.getfixturevalue("on_postgres" if ON_POSTGRES else "on_sqlite")
     with prepare(Site()) as running:
         yield running
