@@ -225,6 +225,10 @@ def test_the_box_of_names_asks_before_it_doubles_someone(web, owner, olympiad, e
         ("Cancelled?", "Yes", "No"),
         ("报名状态", "已取消", "已报名"),
         ("Notes", "withdrawn", "No"),
+        ("Notes", "Withdrew on Friday", "retired teacher"),
+        ("Remarks", "cancelled", "absent in round 1"),
+        ("Cancelled", "2026-03-01", "-"),
+        ("Attending?", "Can't make it", "Maybe"),
     ],
 )
 def test_a_cancelled_line_is_skipped(api, event, heading, out, coming):
@@ -360,3 +364,9 @@ def test_too_many_names_are_refused_before_any_is_matched(api, event):
     team = " & ".join(["Ada King"] * 20)
     refused = upload(api, f"events/{event.pk}/entries", "Name\n" + f"{team}\n" * 5001)
     assert "100,000 names at most" in refused.json()["detail"]
+
+
+def test_a_numbered_list_in_the_api_finds_a_name_of_one_word(owner, olympiad):
+    people.add_person(owner, olympiad, "Gukesh")
+    assert sorted(ids(make_event(owner, ["4 Gukesh", "2 Ding Liren"], olympiad))) == labels()
+    assert labels() == ["Ding Liren", "Gukesh"]

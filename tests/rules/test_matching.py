@@ -40,6 +40,8 @@ def outcomes(known, *lines, **options):
         ("Zoe Muller", "Müller, Zoë"),
         ("Valdez, Marisol", "1 CM Valdez, Marisol"),
         ("Valdez, Marisol", "12. Valdez, Marisol (WFM)"),
+        ("Valdez, Marisol", "Marisol Valdez WFM"),
+        ("quietrook", "FM quietrook"),
         ("Owen Pike (Leeds)", "Owen Pike"),
         (LEEDS, Wanted("Owen Pike", club="Hull", country="Peru")),
         (LEEDS, "Owen Pike (Leeds)"),
@@ -159,6 +161,11 @@ def test_lines_that_were_merged_mean_one_person():
     merged = LEEDS._replace(born=[OLD, YOUNG], spellings=["Owen Pike (2)", "O. Pike"])
     assert outcomes([merged], "O. Pike", "Owen Pike", "Owen Pike (2)") == [1, 1, 1]
     assert outcomes([merged], *(Wanted("Owen Pike", born=day) for day in (OLD, YOUNG))) == [1, 1]
+
+
+def test_a_name_of_one_word_loses_its_number_only_in_a_numbered_list():
+    assert outcomes(["Ding Liren", "Gukesh"], "4 Gukesh", "2 Ding Liren") == [2, 1]
+    assert outcomes(["Wonders", "7 Wonders"], "7 Wonders", "3 Musketeers")[0] == 2
 
 
 def test_a_match_says_when_the_accents_differ():

@@ -1,6 +1,7 @@
 """Reads a name as a list writes it: with a number, a chess title, a mark or a partner."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from tournaments.rules.names import labelled, tidy
@@ -11,7 +12,9 @@ _BULLET = re.compile(r"(?:#?[0-9]{1,5}[.)=、]|[-*•]) +(?=\S)|[0-9]{1,5}[.)、
 _NUMBER = re.compile(r"#?[0-9]{1,5} (?=\D)")
 _TITLES = r"(?:[WA]?[GIFC]M|W?NM)"
 _TITLE = re.compile(rf"{_TITLES}\.? |[(\[]{_TITLES}[)\]] ?")
-_TITLE_LAST = re.compile(rf" ?[(\[]{_TITLES}[)\]]$")
+_SURE_TITLES = r"(?:W?[GF]M|W[IC]M)"  # unlike IM, a Korean surname, or CM and NM, as initials
+_SURE_TITLE = re.compile(rf"{_SURE_TITLES} (?=[^\W\d]{{2}})")
+_TITLE_LAST = re.compile(rf" ?[(\[]{_TITLES}[)\]]$| {_SURE_TITLES}$")
 _MARK = re.compile(rf"(.*[^ ]) ?[(（] ?([^()（）]{{1,{MAX_MARK}}}?) ?[)）]")
 _SEVERAL_WORDS = re.compile(r"[^\W\d]\.?[ ,]+[^\W\d]")
 # "A/L" and "s/o" mean "son of", and are part of one name.
@@ -47,7 +50,18 @@ def without_number_or_title(text: str) -> str:
     for start in (_NUMBER, _TITLE):
         if (found := start.match(name)) and _SEVERAL_WORDS.search(name, found.end()):
             name = name[found.end() :]
-    return (name.endswith((")", "]")) and _TITLE_LAST.sub("", name)) or name
+    if title := _SURE_TITLE.match(name):
+        name = name[title.end() :]
+    return (name.endswith((")", "]", "M")) and _TITLE_LAST.sub("", name)) or name
+
+
+def without_start_numbers(texts: Sequence[str]) -> list[str]:
+    """Where a list plainly numbers its names, a name of one word loses its number too."""
+    found = [_NUMBER.match(text) for text in texts]
+    numbered = [(text, number) for text, number in zip(texts, found, strict=True) if number]
+    if 2 * len(numbered) <= len(texts) or not any(is_whole_name(t[n.end() :]) for t, n in numbered):
+        return list(texts)
+    return [text[n.end() :] if n else text for text, n in zip(texts, found, strict=True)]
 
 
 def joined_names(text: str) -> list[str]:

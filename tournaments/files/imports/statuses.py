@@ -6,6 +6,7 @@ from enum import Enum, auto
 from tournaments.files.imports.columns import STATUS
 from tournaments.files.imports.headings import normalised
 from tournaments.files.imports.table import Line, Table
+from tournaments.files.imports.values import is_blank
 from tournaments.rules.labels import read_label
 from tournaments.rules.names import fold
 
@@ -30,7 +31,7 @@ WORDS = {
     Status.CANCELLED: (
         r"dns|did not (start|play|attend)|no[- ]?show|absente?|ausente|abwesend|cancell?ed"
         r"|cancell?ation|(not|can't|cannot|won't|unable to) (be )?(attend(ing)?|com(e|ing)|going)"
-        r"|(?<!partially )refunded|declined|deleted|expired|void(ed)?|rejected|transferred"
+        r"|(can't|cannot) make it|refunded|declined|deleted|expired|void(ed)?|rejected|transferred"
         r"|wait(ing)?[- ]?list(ed)?|storniert|storno|abgesagt|abgemeldet|abgelaufen|warteliste"
         r"|nimmt nicht teil|annulee?|remboursee?|ne participe pas|liste d'attente|cancelad[oa]"
         r"|anulad[oa]|reembolsad[oa]|no asist\w+|nao (participa|comparece)\w*|lista de espera"
@@ -38,7 +39,7 @@ WORDS = {
     ),
 }
 PATTERNS = {status: re.compile(rf"(?:{words})(?!\w)") for status, words in WORDS.items()}
-YES = {"yes", "y", "true", "x", "1", "si", "oui", "ja", "sim", "是"}
+PLAIN_REMARK = re.compile(r"withdr[ae]wn?\b|disqualified\b")
 NO = {"no", "n", "false", "non", "nein", "nao", "否"}
 
 
@@ -62,21 +63,26 @@ class Statuses:
     def __init__(self, table: Table) -> None:
         columns = dict(zip(table.keys, table.headings, strict=False))
         heading = columns.get(STATUS.key, "")
-        # Under "Cancelled?" it is a yes that counts, and under "Attending?" a no.
-        self._if_yes = status_named(heading)
-        is_remark = normalised(heading).startswith(("not", "remark", "comment"))
-        self._if_no = None if self._if_yes or is_remark else Status.CANCELLED
+        # Under "Cancelled?" it is a yes or a date that counts, and under "Attending?" a no.
+        self._if_filled = status_named(heading)
+        self._is_remark = normalised(heading).startswith(("note", "remark", "comment"))
 
     def of(self, line: Line) -> Status | None:
-        cell = line.get(STATUS.key)
-        answer = re.split(r"[,.!]", fold(cell[:200]))[0] if cell else ""
-        if answer in YES or answer in NO:
-            found = self._if_yes if answer in YES else self._if_no
-        else:
-            found = status_named(cell) if cell else None
+        found = self._in_cell(line.get(STATUS.key))
         for key in ("rank", "points"):
             found = found or (status_named(line.get(key), True) if key in line.cells else None)
         for key in ("name", "surname"):
             if not found and line.get(key).endswith((")", "）")):
                 found = status_named(read_label(line.get(key)).mark, whole=True)
         return found
+
+    def _in_cell(self, cell: str) -> Status | None:
+        if is_blank(cell):
+            return None
+        text = fold(cell[:200])
+        is_no = re.split(r"[,.!]", text)[0] in NO
+        if self._if_filled:
+            return None if is_no or text == "0" else self._if_filled
+        if self._is_remark:  # which may be "retired teacher" or "absent in round 1"
+            return status_named(text, whole=not PLAIN_REMARK.match(text))
+        return Status.CANCELLED if is_no else status_named(text)

@@ -44,6 +44,7 @@ def people_for(olympiad: Olympiad, names: Collection[str], similar: bool) -> Que
 
 
 def _pieces(name: str, similar: bool) -> list[str]:
+    name = re.sub(r"^#?[0-9]+ ", "", name)  # which may be a list's number
     words = sorted(Name.of(name).plain_words, key=len, reverse=True)[:MAX_WORDS]
     if similar and len(words) == 1 and len(words[0]) > 3:  # a slip leaves one half as it is
         return [words[0][: len(words[0]) // 2], words[0][len(words[0]) // 2 :]]

@@ -4,7 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 from tournaments.rules.countries import same_country
-from tournaments.rules.labels import Label, is_whole_name, joined_names, without_number_or_title
+from tournaments.rules.labels import (
+    Label,
+    is_whole_name,
+    joined_names,
+    without_number_or_title,
+    without_start_numbers,
+)
 from tournaments.rules.matching.choosing import Choice, Chooser, Evidence, differ_in_birth_or_id
 from tournaments.rules.matching.index import Index, Name
 from tournaments.rules.matching.terms import Doubt, Known, Match, Reading, Wanted
@@ -54,7 +60,8 @@ class Matcher:
 class _Batch:
     def __init__(self, index: Index, lines: Sequence[Wanted], correcting: bool) -> None:
         self.index, self.lines, self.correcting = index, lines, correcting
-        self.names = [Name.of(line.text, line.surname) for line in lines]
+        self.texts = without_start_numbers([line.text for line in lines])
+        self.names = list(map(Name.of, self.texts, (line.surname for line in lines)))
         self.candidates = list(map(index.candidates, self.names))
         self.taken: set[int] = set()
         self._named = Counter(name.plain for name in self.names)
@@ -91,7 +98,7 @@ class _Batch:
             or self._named[name.plain] > 1
         ):
             return match
-        return match._replace(label=Label(without_number_or_title(self.lines[at].text)))
+        return match._replace(label=Label(without_number_or_title(self.texts[at])))
 
     def _merged(self, at: int, choice: Choice) -> Choice | None:
         """A list that led to a merge names one person twice, so both lines keep them."""
