@@ -370,3 +370,17 @@ def test_a_numbered_list_in_the_api_finds_a_name_of_one_word(owner, olympiad):
     people.add_person(owner, olympiad, "Gukesh")
     assert sorted(ids(make_event(owner, ["4 Gukesh", "2 Ding Liren"], olympiad))) == labels()
     assert labels() == ["Ding Liren", "Gukesh"]
+
+
+def test_only_what_the_organiser_chose_is_remembered(api, owner):
+    """What the cells or the legend decided is decided again for each file."""
+    lines = "Rk,Name,Grade,TB1,Hely\n1,Ada King,{},5,Pécs\n2,Ben Ox,{},5,Győr\n\nTie Break1: {}"
+    first, second = make_event(owner, 0), make_event(owner, 0)
+    chosen = "rank,name,rating,points,club"
+    upload(api, f"events/{first.pk}/ranking", lines.format(150, 120, "points"), columns=chosen)
+    upload(api, f"events/{second.pk}/ranking", lines.format(5, 6, "Buchholz"))
+    stored = second.entries.order_by("pk")
+    assert list(stored.values_list("rating", "imported_points", "members__participant__club")) == [
+        (None, None, "Pécs"),
+        (None, None, "Győr"),
+    ]

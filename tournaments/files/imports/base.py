@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from functools import partial
 from typing import Any, ClassVar
 
@@ -12,7 +13,7 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.locks import event_lock, organiser_lock
 from tournaments.core.long_work import consistent_reads, planned_then_locked
 from tournaments.core.permissions import Right, require
-from tournaments.files.imports.column_choices import remember_choices, remembered_choices
+from tournaments.files.imports.column_choices import read_as_remembered, remember_choices
 from tournaments.files.imports.columns import POINTS, RANK, Column
 from tournaments.files.imports.plan import Action, Answers, Plan, RefusedRows
 from tournaments.files.imports.table import Choices, Shape, Table, check_columns, table_in
@@ -81,6 +82,9 @@ class Importer(ABC):
         """Saves the import. `expected` is the fingerprint of its preview, if there was one."""
         begun = self._begin(data, filename, choices, answers)
         check_columns(begun.table, self.shape)
+        detected = None
+        if self.kind and choices.columns is not None:
+            detected = self.read(data, filename, replace(choices, columns=None)).keys
         planning = partial(self._valid_plan, begun, expected)
         lock = partial(self._lock, self.changes_people or bool(answers))
         with (
@@ -88,8 +92,8 @@ class Importer(ABC):
             changing(self.actor, self.right, self.row),
         ):
             self.finish(plan)
-            if self.kind and choices.columns is not None:
-                remember_choices(self._organiser, self.kind, self.shape, plan.table)
+            if detected is not None:
+                remember_choices(self._organiser, self.kind, plan.table, detected)
         return plan
 
     @property
@@ -110,11 +114,11 @@ class Importer(ABC):
 
     def _begin(self, data: bytes, filename: str, choices: Choices, answers: Answers | None) -> Plan:
         require(self.actor, self.right, self.row)
-        table, earlier = self.read(data, filename, choices), None
+        read = partial(self.read, data, filename)
+        table, again = read(choices), None
         if self.kind and choices.columns is None:
-            earlier = remembered_choices(self._organiser, self.kind, self.shape, table, choices)
-        table = self.read(data, filename, earlier) if earlier else table
-        return Plan(table, answers or {}, remembered=earlier is not None)
+            again = read_as_remembered(self._organiser, self.kind, self.shape, table, choices, read)
+        return Plan(again or table, answers or {}, remembered=again is not None)
 
     def _plan(self, plan: Plan) -> None:
         reload(self.row)
