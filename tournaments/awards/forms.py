@@ -6,21 +6,11 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.awards.services import groups
-from tournaments.core.forms.fields import DayField, SettingsForm
+from tournaments.core.forms.fields import DayField, LinesField, SettingsForm
 from tournaments.models import Olympiad
 from tournaments.models.awards import Group
 from tournaments.models.custom_fields import CustomField
 from tournaments.rules.names import fold
-
-
-class LinesField(forms.CharField):
-    widget = forms.Textarea(attrs={"rows": 3})
-
-    def clean(self, value: Any) -> list[str]:
-        return super().clean(value).splitlines()
-
-    def prepare_value(self, value: Any) -> Any:
-        return "\n".join(value) if isinstance(value, list) else value
 
 
 class GroupForm(SettingsForm):
@@ -68,7 +58,7 @@ def _values_input(field: CustomField, values: list[str]) -> forms.Field:
     label = _("%(field)s is one of") % {"field": field.name}
     if field.kind != CustomField.Kind.CHOICE:
         help_text = _("One on each line. Case and accents do not matter.")
-        return LinesField(label=label, initial=values, required=False, help_text=help_text)
+        return LinesField(3, label=label, initial=values, required=False, help_text=help_text)
     # A value that has left the field's list still has a box, or saving would drop it unseen.
     options = {fold(text): text for text in (*field.options, *values)}
     return forms.MultipleChoiceField(

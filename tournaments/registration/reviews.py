@@ -16,11 +16,12 @@ from tournaments.people.queries import known
 from tournaments.people.queries.descriptions import descriptions
 from tournaments.people.services.details import FIELDS, Details, Edits, lacking, typed_details
 from tournaments.people.services.merging import merge_unchecked
+from tournaments.people.services.roster import NEW
 from tournaments.rules.labels import Label
 from tournaments.rules.matching import Matcher
 from tournaments.rules.matching.choosing import differ_in_birth_or_id
 
-ACCEPT, IGNORE, NEW = "accept", "ignore", "new"
+ACCEPT, IGNORE = "accept", "ignore"
 
 
 class Candidate(NamedTuple):

@@ -1,6 +1,7 @@
 """Tidying and comparing people's names."""
 
 import unicodedata
+from collections.abc import Iterable
 
 MAX_NAME = 120
 
@@ -37,3 +38,8 @@ def without_accents(exact_text: str) -> str:
 
 def labelled(name: str, suffix: str) -> str:
     return f"{name} ({suffix})" if suffix else name
+
+
+def distinct_texts(texts: Iterable[str]) -> list[str]:
+    """Tidies them, and drops empty ones and those that differ only in case or accents."""
+    return list({fold(text): text for text in map(tidy, texts) if text}.values())

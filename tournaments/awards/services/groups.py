@@ -14,7 +14,7 @@ from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, User
 from tournaments.models.awards import MAX_GROUPS, Group, Pick
 from tournaments.models.custom_fields import MAX_OPTIONS, MAX_VALUE, CustomField
-from tournaments.rules.names import fold, tidy
+from tournaments.rules.names import distinct_texts, fold
 
 SETTINGS = ("name", "min_age", "max_age", "age_on", "hand_picked", "has_medals")
 YEARS = range(1900, 2201)
@@ -81,8 +81,7 @@ def _field_settings(group: Group, settings: dict[str, Any]) -> dict[str, Any]:
         return {}
     field = settings.get("field", group.field)
     held = group.field_values if field == group.field else []
-    typed = filter(None, map(tidy, settings.get("field_values", held)))
-    values = list({fold(text): text for text in typed}.values())
+    values = distinct_texts(settings.get("field_values", held))
     if field:
         all_among(group.olympiad.custom_fields.all(), [field.pk], "field")
         _check_values(field, values, held)

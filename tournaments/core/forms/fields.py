@@ -70,5 +70,18 @@ class NumberListField(forms.CharField):
         return ", ".join(map(str, value)) if isinstance(value, list) else value
 
 
+class LinesField(forms.CharField):
+    """A list of texts, one on each line."""
+
+    def __init__(self, rows: int, **options: Any) -> None:
+        super().__init__(widget=forms.Textarea({"rows": rows}), **options)
+
+    def clean(self, value: Any) -> list[str]:
+        return super().clean(value).splitlines()
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(value) if isinstance(value, list) else value
+
+
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")

@@ -10,7 +10,7 @@ from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.reading import Rows
 from tournaments.files.imports.lists import ITEM
-from tournaments.files.imports.notes import TITLE, is_footnote
+from tournaments.files.imports.notes import TITLE, is_footnote, mostly
 
 MAX_WIDTH = 500  # characters; the rest of a line belongs to its last column
 # Spaces beside a separator only pad its cells.
@@ -84,7 +84,7 @@ def _without_header(lines: list[str], body: list[int]) -> Rows | None:
     cells = {at: _cells(lines[at].strip()) for at in body}
     if len(body) < 2:
         return None
-    if _mostly([_has_figures_inside(row[0]) for _place, row in cells.values()]):
+    if mostly(_has_figures_inside, [row[0] for _place, row in cells.values()]):
         raise _not_lined_up(next(at for at in body if _has_figures_inside(cells[at][1][0])) + 1)
     wide = [at for at in body if len(cells[at][1]) > 1]
     divided = [row for _place, row in cells.values() if _is_divided(row)]
@@ -124,10 +124,6 @@ def _has_figures_inside(cell: str) -> bool:
 
 def _whole(lines: list[str]) -> Rows:
     return [[line.strip()] if line and not line.startswith("```") else [] for line in lines]
-
-
-def _mostly(answers: list[bool]) -> bool:
-    return 2 * sum(answers) > len(answers)
 
 
 def _not_lined_up(line: int) -> Refused:

@@ -1,7 +1,7 @@
 """Checking a column's cells against its heading, where a heading has several meanings."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from itertools import islice
 
@@ -9,7 +9,7 @@ from tournaments.files.imports import headings
 from tournaments.files.imports.columns import BORN, COUNTRY, NAME, POINTS, RANK, RATING, STATUS
 from tournaments.files.imports.heading_words import normalised
 from tournaments.files.imports.headings import Headings
-from tournaments.files.imports.notes import MAX_NOTE, Numbered
+from tournaments.files.imports.notes import MAX_NOTE, Numbered, mostly
 from tournaments.rules.names import fold
 
 SAMPLE = 200  # rows
@@ -48,10 +48,6 @@ def cells_at(rows: Numbered, at: int) -> list[str]:
     """Returns a column's first cells that hold a letter or a digit, cut to a name's length."""
     cells = (row[at][:120] for _number, row in rows if at < len(row) and row[at])
     return [cell for cell in islice(cells, SAMPLE) if any(map(str.isalnum, cell))]
-
-
-def mostly(test: Callable[[str], object], cells: Sequence[str]) -> bool:
-    return 2 * sum(bool(test(cell)) for cell in cells) > len(cells)
 
 
 class Contents:

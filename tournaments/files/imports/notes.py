@@ -1,7 +1,8 @@
 """Telling titles, sub-headings, legends and totals from the rows of a table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from tournaments.core.spreadsheets import limits
 from tournaments.core.spreadsheets.reading import Rows
@@ -95,7 +96,7 @@ class Notes:
     def __init__(self, rows: Numbered, headings: Sequence[str], keys: Sequence[str]) -> None:
         self.rows, self.keys = rows, keys
         self.header = _normalised_cells(headings)
-        self.is_wide = len(self.header) > 1 or _mostly([_count(row) > 1 for _number, row in rows])
+        self.is_wide = len(self.header) > 1 or mostly(lambda line: _count(line[1]) > 1, rows)
         self._numeric: dict[int, bool] = {}
 
     def lines(self, totals: bool) -> set[int]:
@@ -149,7 +150,7 @@ class Notes:
             return False  # it may be a whole row in one cell, which must not be lost
         if at not in self._numeric:
             cells = (row[at] for _number, row in self.rows if row[at:] and _count(row) > 1)
-            self._numeric[at] = _mostly([cell[0].isdigit() for cell in cells if cell])
+            self._numeric[at] = mostly(str.isdigit, [cell[0] for cell in cells if cell])
         return self._numeric[at]
 
 
@@ -165,8 +166,8 @@ def _count(row: list[str]) -> int:
     return len(row) - row.count("")
 
 
-def _mostly(answers: list[bool]) -> bool:
-    return 2 * sum(answers) > len(answers)
+def mostly(test: Callable[[Any], object], items: Sequence) -> bool:
+    return 2 * sum(bool(test(item)) for item in items) > len(items)
 
 
 def _normalised_cells(row: Sequence[str]) -> list[str]:

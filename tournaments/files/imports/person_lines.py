@@ -13,6 +13,7 @@ from tournaments.files.imports.values import Birthdays, quoted, text_in
 from tournaments.models import Olympiad
 from tournaments.people.services.custom_fields import checked_value
 from tournaments.people.services.details import FIELDS, Details
+from tournaments.people.services.roster import check_length
 from tournaments.rules.labels import joined_names, read_label
 from tournaments.rules.name_parts import holds_surname, joined
 from tournaments.rules.names import MAX_NAME, fold
@@ -51,9 +52,8 @@ class PersonLines:
         if not all(map(fold, names)):
             raise Refused(_("It has no name."))
         for name in (part for text in names for part in joined_names(text)):
-            if len(name) > MAX_NAME and len(read_label(name).name) > MAX_NAME:
-                message = _("“%(start)s…” is longer than %(most)d characters.")
-                raise Refused(message % {"start": name[:30], "most": MAX_NAME})
+            if len(name) > MAX_NAME:
+                check_length("name", read_label(name).name, MAX_NAME)
         details, surname = self._details(line), text_in(line, "surname")
         if len(names) > 1:  # nothing says whose date of birth it is
             details = Details(details.country, details.club)

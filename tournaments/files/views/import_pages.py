@@ -32,8 +32,9 @@ ORDER = [Action.UPDATED, Action.CREATED, Action.UNCHANGED]
 class Kind(NamedTuple):
     title: Any
     help: Any
-    example: str
+    example: str  # of pasted cells; empty if only a file will do
     next_page: str  # the URL name of the page that shows what was imported
+    formats: Any = None  # of the file, if it is not a spreadsheet
 
 
 @dataclass
@@ -49,6 +50,8 @@ class ImportPages:
     def respond(self) -> HttpResponse:
         request, importer = self.request, self.importer
         source = SourceForm(request)
+        if self.kind.formats:
+            source.fields["file"].help_text = self.kind.formats
         if not source.is_bound and (key := request.GET.get("pasted")):
             source.initial["cells"] = pasted_text(request, key)
         if importer and source.is_valid():

@@ -51,10 +51,8 @@ def _enter(pages: ImportPages, importer: NamesImporter, form: NamesForm) -> Http
     """Enters them at once, unless there is something to ask or to check."""
     text = form.cleaned_data["names"]
     # Only a spreadsheet's tab divides cells: a comma is part of "Lovelace, Ada".
-    upload, choices = (
-        Upload(text.encode(), ""),
-        Choices(separator="tab" if "\t" in text else "none"),
-    )
+    choices = Choices(separator="tab" if "\t" in text else "none")
+    upload = Upload(text.encode(), "")
     try:
         plan = importer.preview(*upload, choices)
         if plan.refused_lines:

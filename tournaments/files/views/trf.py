@@ -1,7 +1,5 @@
 """The pages that import a TRF as a new event."""
 
-from typing import Any
-
 from django import forms
 from django.http import HttpResponse
 from django.utils.translation import gettext_lazy as _
@@ -21,6 +19,7 @@ TRF = Kind(
     ),
     example="",
     next_page="event",
+    formats=_("TRF16, TRF(x) or TRF26."),
 )
 
 
@@ -33,17 +32,9 @@ class TrfEventForm(RankedEventForm):
     )
 
 
-class TrfPages(ImportPages):
-    def _page(self, template: str, context: dict[str, Any]) -> HttpResponse:
-        if template == "files/import.html":  # which asks for a spreadsheet or pasted cells
-            template = "files/import_trf.html"
-            context["form"].fields["file"].help_text = _("TRF16, TRF(x) or TRF26.")
-        return super()._page(template, context)
-
-
 @view_of(Olympiad, Right.OWN, "GET", "POST")
 def upload(request: Request, olympiad: Olympiad) -> HttpResponse:
     form, importer = TrfEventForm(posted(request)), None
     if form.is_valid():
         importer = TrfImporter(request.user, olympiad, **form.cleaned_data)
-    return TrfPages(request, TRF, importer, form).respond()
+    return ImportPages(request, TRF, importer, form).respond()

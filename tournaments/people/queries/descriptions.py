@@ -22,9 +22,6 @@ class Description(NamedTuple):
     label: str
     details: str
 
-    def __str__(self) -> str:
-        return f"{self.label}: {self.details}" if self.details else self.label
-
 
 def descriptions(
     actor: Visitor, olympiad: Olympiad, people: Collection[int]

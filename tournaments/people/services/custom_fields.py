@@ -12,7 +12,7 @@ from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, Participant, User
 from tournaments.models.custom_fields import MAX_FIELDS, MAX_OPTIONS, MAX_VALUE, CustomField
-from tournaments.rules.names import fold, tidy
+from tournaments.rules.names import distinct_texts, fold, tidy
 
 SETTINGS = ("name", "kind", "options", "public", "asked")
 # An import could not tell a field of such a name from the usual column.
@@ -93,9 +93,9 @@ def set_values(participant: Participant, values: Mapping[CustomField, str]) -> N
 
 
 def _tidied(field: CustomField, settings: dict[str, Any]) -> dict[str, Any]:
-    options = filter(None, map(tidy, settings.get("options", field.options)))
+    options = distinct_texts(settings.get("options", field.options))
     listed = settings.get("kind", field.kind) == field.Kind.CHOICE
-    return settings | {"options": list({fold(one): one for one in options}.values()) * listed}
+    return settings | {"options": options if listed else []}
 
 
 def _check(field: CustomField) -> None:

@@ -63,8 +63,7 @@ def add_person(
 
 def _added(roster: Roster, line: Wanted, namesake: bool) -> Participant:
     [match] = roster.match([line])
-    alike = [roster.known[who] for who in match.candidates or filter(None, [match.person])]
-    listed = roster.olympiad.participants.filter(person__in=[one.id for one in alike]).first()
+    listed = roster.olympiad.participants.filter(person__in=match.people).first()
     # A name in another order is added, and then listed among the likely duplicates.
     if namesake or (listed and match.reading == Reading.ORDER):
         return roster.add(match.label)
@@ -139,16 +138,13 @@ def editable_values(actor: User, participant: Participant) -> dict[str, Any]:
 
 
 @contextmanager
-def changing_people(
-    actor: User, participant: Participant, *others: Participant
-) -> Iterator[QuerySet[Participant]]:
+def changing_people(actor: User, participant: Participant) -> Iterator[QuerySet[Participant]]:
     """Like `changing`, for people, who may appear in several olympiads. Yields their participants.
 
     Renews those olympiads' versions and short names. Works even where medals are awarded.
     """
-    for row in (*others, participant):
-        require(actor, Right.OWN, row)
-    with locked_people(actor, participant, *others) as everywhere:
+    require(actor, Right.OWN, participant)
+    with locked_people(actor, participant) as everywhere:
         yield everywhere
 
 

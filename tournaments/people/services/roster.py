@@ -90,8 +90,8 @@ class Roster:
 
         `event` is the one that they are being entered in.
         """
-        _check("club", tidy(line.club), MAX_NAME)
-        _check("country", tidy(line.country), MAX_COUNTRY)
+        check_length("club", tidy(line.club), MAX_NAME)
+        check_length("country", tidy(line.country), MAX_COUNTRY)
         if answer and match.person and match.check == Check.REMEMBERED:
             self._forget(match.person, match.label)
         if isinstance(answer, int):
@@ -113,7 +113,7 @@ class Roster:
         """Returns a new person, with a number after the name if the label is taken."""
         if not fold(label.name):
             raise Refused(_("Give a name."), "name")
-        _check("name", label.name, MAX_NAME)
+        check_length("name", label.name, MAX_NAME)
         suffix = label.mark
         stem = "" if suffix.isdigit() else suffix[:32]
         while exact(labelled(label.name, suffix)) in self._labels:
@@ -261,7 +261,7 @@ def roster_version(olympiad: Olympiad, event: Event | None) -> object:
     return list(map(list, parts))
 
 
-def _check(field: str, value: str, most: int) -> None:
+def check_length(field: str, value: str, most: int) -> None:
     if len(value) > most:
         message = _("“%(start)s…” is longer than %(most)d characters.")
         raise Refused(message % {"start": value[:30], "most": most}, field)

@@ -1,7 +1,5 @@
 """An owner's pages for the fields that an olympiad adds to its people."""
 
-from typing import Any
-
 from django import forms
 from django.contrib import messages
 from django.db.models import Count
@@ -9,7 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.core.forms.fields import SettingsForm
+from tournaments.core.forms.fields import LinesField, SettingsForm
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, posted, refusals_in, view_of
 from tournaments.models import Olympiad
@@ -18,18 +16,8 @@ from tournaments.people.queries.people import owned_by
 from tournaments.people.services import custom_fields
 
 
-class LinesField(forms.CharField):
-    widget = forms.Textarea({"rows": 4})
-
-    def to_python(self, value: Any) -> Any:
-        return (super().to_python(value) or "").splitlines()
-
-    def prepare_value(self, value: Any) -> Any:
-        return "\n".join(value) if isinstance(value, list) else value
-
-
 class FieldForm(SettingsForm):
-    options = LinesField(label=_("The list"), required=False, help_text=_("One value per line."))
+    options = LinesField(4, label=_("The list"), required=False, help_text=_("One value per line."))
 
     class Meta:
         model = CustomField

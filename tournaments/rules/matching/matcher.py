@@ -133,8 +133,7 @@ class _Batch:
         alike = self._alike[name.plain, name.mark][:MAX_COMPARED]
         if len(alike) == 1:
             return match
-        people = match.candidates or tuple(filter(None, [match.person]))
-        asked, others = Match(name.label, candidates=people), []
+        asked, others = Match(name.label, candidates=match.people), []
         for n in alike:
             if n != at and self._is_same_name(name, self.names[n]):
                 differs = _differ(line, self.lines[n])

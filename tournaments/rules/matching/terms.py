@@ -82,6 +82,11 @@ class Match(NamedTuple):
     check: Check | None = None
 
     @property
+    def people(self) -> tuple[int, ...]:
+        """Everyone whom the line may mean, the likeliest first."""
+        return self.candidates or tuple(filter(None, [self.person]))
+
+    @property
     def needs_answer(self) -> bool:
         """Any other question makes a new person if it is not answered."""
         return self.doubt in (Doubt.SEVERAL, Doubt.TWICE, Doubt.NAMESAKES)
