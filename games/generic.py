@@ -10,7 +10,7 @@ from games.scoring import RESIGNED, checked_marks, places
 class AnyGame(Game):
     key = "generic"
     name = gettext_noop("Any other game")
-    seats = range(1, 5)
+    seats = range(1, 11)
     score = Field("scores", gettext_noop("Score"), gettext_noop("Any number, such as 12 or -3.5."))
     marks = (RESIGNED,)
     options = (

@@ -13,7 +13,7 @@ from tournaments.models import Event
         ({"name": " "}, "name"),
         ({"game": "chess"}, "game"),
         ({"format": "ladder"}, "format"),
-        ({"table_size": 5}, "table_size"),
+        ({"table_size": 11}, "table_size"),
         ({"table_size": 1}, "table_size"),
         ({"games_per_match": 0}, "games_per_match"),
         ({"game": "battle-sheep", "format": "score-list"}, "format"),

@@ -16,6 +16,7 @@ CORRECTED = (
     # A deck is downloaded as CSV or XLSX, never as JSON.
     "/GET /api/v1/events/{id}/kits/{kit_id}.{extension}/responses/200/content/application/json",
 )
+UPPER_LIMITS = ("/maximum", "/maxItems")  # raising one refuses no request that worked
 
 
 def lost(released, now, place=""):
@@ -27,7 +28,7 @@ def lost(released, now, place=""):
         for item in released:
             if all(list(lost(item, other)) for other in now):
                 yield f"{place}/{item}"
-    elif released != now:
+    elif released != now and not (place.endswith(UPPER_LIMITS) and now > released):
         yield f"{place}: {released!r} is now {now!r}"
 
 
@@ -56,3 +57,5 @@ def test_an_addition_passes_and_a_loss_does_not():
     assert not list(lost(released, {"a": {"keys": [{"y": 1, "z": 0}, "w", "x"]}, "b": 2, "c": 3}))
     assert list(lost(released, {"a": {"keys": ["x", {"y": 2}]}})) == ["/a/keys/{'y': 1}", "/b"]
     assert list(lost(released, released | {"b": 3})) == ["/b: 2 is now 3"]
+    assert not list(lost({"maximum": 4}, {"maximum": 10}))
+    assert list(lost({"maximum": 4}, {"maximum": 3})) == ["/maximum: 4 is now 3"]

@@ -123,7 +123,7 @@ def test_adding_and_removing_stages(owner):
     with pytest.raises(Refused, match="how many go through"):
         stages.add_stage(owner, event)
     with pytest.raises(Refused, match="one table of up to 4"):
-        stages.add_stage(owner, event, format="final", qualifiers=5)
+        stages.add_stage(owner, event, format="final", qualifiers=11)
     stages.add_stage(owner, event, format="final", qualifiers=3)
     stages.remove_stage(owner, second)
     shapes = event.stages.values_list("number", "format", "table_size")

@@ -8,6 +8,7 @@ from tournaments.models import (
     custom_fields,
     invitations,
     jobs,
+    presets,
     reports,
     schedule,
     submissions,

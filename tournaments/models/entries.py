@@ -36,6 +36,8 @@ class Entry(Owned):
     fixed_table = models.PositiveIntegerField(
         _("fixed table"), null=True, blank=True, validators=between(1, MAX_TABLE)
     )
+    # In a drop-in, since when they have been free. Empty while they are playing or away.
+    waiting_since = models.DateTimeField(null=True, blank=True)
     # The final place in an external event, and the points if its ranking gave them.
     imported_rank = models.PositiveIntegerField(null=True, blank=True)
     imported_points = models.DecimalField(max_digits=13, decimal_places=4, null=True, blank=True)
@@ -74,6 +76,8 @@ class Starter(models.Model):
     ruling = models.PositiveIntegerField(null=True, blank=True)
     # Entries that one ruling compared share this number.
     ruling_group = models.PositiveIntegerField(default=0)
+    pool = models.PositiveSmallIntegerField(default=0)  # from 1; 0 if they have none yet
+    went_out = models.PositiveIntegerField(null=True, blank=True)  # see `StageResults.went_out`
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["stage", "entry"], name="one_start_each")]

@@ -17,9 +17,11 @@ from tournaments.models.olympiads import Olympiad
 from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.formats.registry import FORMATS, get_format
 from tournaments.rules.results import ByeKind, Format, PointSystem, SharedFirst
+from tournaments.rules.seating.sizes import LARGEST_TABLE
 
 MAX_ENTRANTS = 20_000
 MAX_GAMES_PER_MATCH = 25
+MAX_POOLS = 500
 MAX_ROUNDS = 200
 MAX_TABLE = 99_999
 
@@ -51,6 +53,8 @@ class Event(Owned):
     second_phone = models.BooleanField(
         _("a report must be confirmed on another phone"), default=False
     )
+    # The results that one press enters: see `rules/result_buttons.py`.
+    result_buttons = models.JSONField(_("result buttons"), default=list, blank=True)
 
     discipline = models.CharField(_("discipline"), max_length=120, blank=True)
     category = models.CharField(_("category of discipline"), max_length=120, blank=True)
@@ -125,7 +129,7 @@ class Stage(Owned):
         _("format"), max_length=20, choices=format_choices, default=Format.ROUND_ROBIN.value
     )
     table_size = models.PositiveSmallIntegerField(
-        _("players per table"), default=2, validators=between(1, 4)
+        _("players per table"), default=2, validators=between(1, LARGEST_TABLE)
     )
     games_per_match = models.PositiveSmallIntegerField(
         _("games per match"), default=1, validators=between(1, MAX_GAMES_PER_MATCH)
@@ -145,6 +149,18 @@ class Stage(Owned):
     )
     bronze_match = models.BooleanField(_("play a bronze match"), default=False)
     clubs_apart = models.BooleanField(_("keep club-mates apart"), default=False)
+    pools = models.PositiveSmallIntegerField(
+        _("pools"), default=1, validators=between(1, MAX_POOLS)
+    )
+    plate = models.BooleanField(_("first-round losers play a plate"), default=False)
+    replay_final = models.BooleanField(
+        _("play the final again if the losers' champion wins it"), default=True
+    )
+    per_game = models.BooleanField(_("rank by points per game"), default=False)
+    min_games = models.PositiveSmallIntegerField(
+        _("games needed for a place"), default=1, validators=between(1, 999)
+    )
+    closed = models.BooleanField(default=False)  # the arbiter has ended a drop-in
 
     point_system = models.CharField(
         _("points"), max_length=10, choices=POINT_SYSTEMS, default=PointSystem.GAMES.value

@@ -8,8 +8,15 @@ from tournaments.models.base import Owned, new_token
 from tournaments.models.entries import Entry
 from tournaments.models.events import BYE_KINDS, Stage
 from tournaments.models.fields import NotesField
-from tournaments.rules.results import ByeKind
+from tournaments.rules.results import ByeKind, Side
 from tournaments.rules.sentences import name_message
+
+BRACKETS = {
+    Side.PLATE.value: gettext_lazy("Plate"),
+    Side.WINNERS.value: gettext_lazy("Winners' bracket"),
+    Side.LOSERS.value: gettext_lazy("Losers' bracket"),
+    Side.FINAL.value: gettext_lazy("Grand final"),
+}
 
 
 class Round(Owned):
@@ -51,9 +58,12 @@ class Match(Owned):
     table = models.PositiveIntegerField(null=True, blank=True)
     slot = models.PositiveIntegerField(default=0)
     bronze = models.BooleanField(default=False)
+    bracket = models.CharField(max_length=10, choices=BRACKETS, blank=True, default="")
     ended = models.BooleanField(default=False)  # early, by the arbiter
     reasons = NotesField(default=list, blank=True)  # why these players met
     secret = models.CharField(max_length=32, default=new_token, unique=True)  # for the QR code
+    # Its players were chosen after the round was published, and its slip is not printed yet.
+    needs_slip = models.BooleanField(default=False)
     # Its version. It covers only its results and forfeits; `Event.rounds_token` covers the rest.
     token = models.CharField(max_length=32, blank=True, default="")
 
@@ -85,6 +95,8 @@ class Seat(models.Model):
     absent = models.BooleanField(default=False)
     bye = models.CharField(max_length=10, choices=SEAT_BYES, blank=True)
     requested = models.BooleanField(default=False)
+    bracket = models.CharField(max_length=10, choices=BRACKETS, blank=True, default="")  # of a bye
+    changed = models.BooleanField(default=False)  # after the round was published
     from_match = models.ForeignKey(Match, models.SET_NULL, null=True, blank=True, related_name="+")
     from_place = models.PositiveSmallIntegerField(null=True, blank=True)
 
@@ -115,3 +127,33 @@ class Override(models.Model):
 
     def __str__(self) -> str:
         return f"override for entry {self.entry_id}"
+
+
+class ReplacedSlip(models.Model):
+    """The QR code of a table that was changed, so that a phone which opens it can be told."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="replaced_slips")
+    secret = models.CharField(max_length=32, unique=True)
+
+    def __str__(self) -> str:
+        return f"replaced slip of round {self.round_id}"
+
+
+class SeatMove(models.Model):
+    """A poker player leaves a seat, takes one, or both. A step's moves are undone together."""
+
+    round = models.ForeignKey(Round, models.CASCADE, related_name="moves")
+    step = models.PositiveIntegerField()
+    entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
+    # Tables are their numbers in the hall, and seats count from 0. Empty means no seat.
+    from_table = models.PositiveIntegerField(null=True, blank=True)
+    from_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    to_table = models.PositiveIntegerField(null=True, blank=True)
+    to_seat = models.PositiveSmallIntegerField(null=True, blank=True)
+    breaks = models.BooleanField(default=False)  # the table that they leave is closed
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"move of entry {self.entry_id}"

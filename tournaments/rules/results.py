@@ -23,6 +23,16 @@ class Format(StrEnum):
     SCORE_LIST = "score-list"
 
 
+class Side(StrEnum):
+    """Which of a stage's brackets a match or a bye is in."""
+
+    MAIN = ""
+    PLATE = "plate"
+    WINNERS = "winners"
+    LOSERS = "losers"
+    FINAL = "final"
+
+
 class PointSystem(StrEnum):
     GAMES = "games"
     MATCH = "match"
@@ -73,6 +83,7 @@ class MatchResult(NamedTuple):
     ended: bool = False  # the arbiter ended it early
     slot: int = 0  # its place in a knockout round, from the top of the bracket
     bronze: bool = False
+    bracket: str = ""  # a `Side`
 
 
 class Bye(NamedTuple):
@@ -81,6 +92,7 @@ class Bye(NamedTuple):
     kind: ByeKind
     requested: bool = False  # requested by the player, rather than given by the seating
     slot: int = 0
+    bracket: str = ""  # a `Side`
 
 
 class Penalty(NamedTuple):
@@ -113,6 +125,15 @@ class StageResults:
     ruling_groups: Mapping[EntryId, int] = field(default_factory=dict)
     # (round, entrant) where the arbiter included or left out the entrant despite the results.
     overrides: frozenset[tuple[int, EntryId]] = frozenset()
+    pools: int = 1
+    pool_of: Mapping[EntryId, int] = field(default_factory=dict)  # from 1, once they are seated
+    plate: bool = False
+    replay_final: bool = True  # in a double elimination, if the losers' champion wins it
+    per_game: bool = False  # a drop-in is ranked by points per game
+    min_games: int = 1  # for a place among those ranked per game
+    closed: bool = False  # the arbiter has ended a drop-in
+    # In poker: 1 for the first to go out, and the same number for those who go out together.
+    went_out: Mapping[EntryId, int] = field(default_factory=dict)
 
 
 class Note(NamedTuple):

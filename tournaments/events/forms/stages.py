@@ -14,9 +14,10 @@ from tournaments.events.services.stages import SETTINGS
 from tournaments.models import Stage
 from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.formats.registry import FORMATS
+from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.tiebreaks import TIEBREAKS
 
-TABLE_SIZES = [(size, size) for size in (2, 3, 4)]
+TABLE_SIZES = [(size, size) for size in range(2, LARGEST_TABLE + 1)]
 SPARE_TIEBREAKS = 2
 
 
@@ -62,7 +63,7 @@ class NewStageForm(Conditional, SettingsForm):
 
 class StageForm(Conditional, SettingsForm):
     match_points = PointsField(label=_("Points for a win, a draw and a loss"))
-    place_points = PointsField(label=_("Points for first, second, third and fourth"))
+    place_points = PointsField(label=_("Points for first, second, third and so on"))
 
     class Meta:
         model = Stage

@@ -161,9 +161,10 @@ def checked_settings(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any
     _check_table(stage, format_, size)
     if "advance" in format_.settings and checked.get("advance", stage.advance) >= size:
         raise Refused(_("The number who go through must be less than the table size."), "advance")
-    for key, count in (("match_points", 3), ("place_points", 4)):
+    for key, stored, most in (("match_points", 3, 3), ("place_points", 4, LARGEST_TABLE)):
         if key in checked:
-            checked[key] = _points(checked[key], count, key)
+            points = _points(checked[key], most, key)
+            checked[key] = points + ["0"] * (stored - len(points))
     reshaped = (format_, size) != (stage.format_rules, stage.table_size)
     usual = stage.format_rules.default_tiebreaks(stage.table_size)
     order = checked.get("tiebreaks", stage.tiebreaks)
@@ -210,7 +211,7 @@ def _points(values: Sequence[Any], count: int, field: str) -> list[str]:
         raise refusal from None
     if not valid or not 0 < len(points) <= count or points != sorted(points, reverse=True):
         raise refusal
-    return [plain(value) for value in points] + ["0"] * (count - len(points))
+    return [plain(value) for value in points]
 
 
 def _check_tiebreaks(keys: Sequence[str]) -> None:

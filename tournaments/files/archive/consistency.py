@@ -13,6 +13,7 @@ from tournaments.files.archive.unpacking import Rows, damaged
 from tournaments.files.archive.values import check_placeholders
 from tournaments.models.awards import MAX_GROUPS, MAX_TITLES
 from tournaments.models.events import MAX_ENTRANTS
+from tournaments.rules.seating.sizes import LARGEST_TABLE
 
 MAX_EVENTS = 2_000
 MAX_STAGES = 20
@@ -104,8 +105,8 @@ class ConsistencyCheck:
         self.sizes = {match: len(seated) for match, seated in seats.items()}
         self._each(
             "matches",
-            _("does not have one to four consecutive seats"),
-            lambda n, _row: seats[n] and _numbered(seats[n], 4, "position", 0),
+            _("does not have one to ten consecutive seats"),
+            lambda n, _row: seats[n] and _numbered(seats[n], LARGEST_TABLE, "position", 0),
         )
 
     def _games(self) -> None:

@@ -18,7 +18,9 @@ from tournaments.models import (
     invitations,
     jobs,
     people,
+    presets,
     reports,
+    rounds,
     schedule,
     submissions,
 )
@@ -82,28 +84,29 @@ TABLES = (
         models.Event,
         "olympiad",
         "name game options kit first_table skipped_tables sets round_minutes second_phone "
-        "discipline category long factor elsewhere awarded_at revision",
+        "result_buttons discipline category long factor elsewhere awarded_at revision",
     ),
     Table(
         "stages",
         models.Stage,
         _EVENT,
         "event number format table_size games_per_match rounds_planned qualifiers double advance "
-        "bronze_match clubs_apart point_system shared_first match_points place_points bye "
-        "stop_when_decided tiebreaks seed revision",
+        "bronze_match clubs_apart pools plate replay_final per_game min_games closed point_system "
+        "shared_first match_points place_points bye stop_when_decided tiebreaks seed revision",
     ),
     Table(
         "entries",
         models.Entry,
         _EVENT,
-        "event team rating status checked_in fixed_table imported_rank imported_points revision",
+        "event team rating status checked_in fixed_table waiting_since imported_rank "
+        "imported_points revision",
     ),
     Table("members", models.Member, _EVENT, "event entry participant"),
     Table(
         "starters",
         models.StageEntry,
         f"stage__{_EVENT}",
-        "stage entry seed status ruling ruling_group",
+        "stage entry seed status ruling ruling_group pool went_out",
     ),
     Table("bye_requests", models.ByeRequest, f"stage__{_EVENT}", "stage entry round_number kind"),
     Table("kept_apart", models.KeptApart, _EVENT, "event first second"),
@@ -116,14 +119,20 @@ TABLES = (
         f"stage__{_EVENT}",
         "stage number published closed clock_ends_at warnings basis revision",
     ),
-    Table("matches", models.Match, _ROUND, "round table slot bronze ended reasons"),
+    Table("matches", models.Match, _ROUND, "round table slot bronze bracket ended reasons"),
     Table(
         "seats",
         models.Seat,
         _ROUND,
-        "round entry match position absent bye requested from_match from_place",
+        "round entry match position absent bye requested bracket from_match from_place",
     ),
     Table("overrides", models.Override, _ROUND, "round entry"),
+    Table(
+        "seat_moves",
+        rounds.SeatMove,
+        _ROUND,
+        "round step entry from_table from_seat to_table to_seat breaks",
+    ),
     Table(
         "games",
         models.Game,
@@ -183,6 +192,8 @@ MODELS_LEFT_OUT: set[type[Model]] = {
     invitations.Invitation,
     people.Distinct,  # it only silences a warning of likely duplicates
     column_choices.ColumnChoice,  # the organiser's, and not the olympiad's
+    presets.Preset,  # likewise
+    rounds.ReplacedSlip,  # an import replaces every slip's code
     analyses.Analysis,  # they can be run again
     reports.Report,  # unconfirmed, and tied to the result slips' codes, which an import replaces
     submissions.Submission,
@@ -194,7 +205,8 @@ FIELDS_LEFT_OUT = {
     "people": {"key", "given_at"},
     "events": {"token", "rounds_token"},
     "rounds": {"token", "clock_boot", "clock_offset", "slips_address"},
-    "matches": {"token", "secret"},
+    "matches": {"token", "secret", "needs_slip"},
+    "seats": {"changed"},
     "games": {"fingerprint"},  # recomputed from the record
     "checks": {"attempts", "sent_at"},
 }

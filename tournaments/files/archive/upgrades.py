@@ -13,14 +13,20 @@ def to_version_2(tables: Tables) -> None:
     _add(tables["olympiad"], joins_uk=False)
     _add(tables["people"], given_name="", surname="", spellings=[])
     _add(tables["participants"], short_name="", short_name_chosen=False)
-    _add(tables["events"], second_phone=False)
+    _add(tables["events"], second_phone=False, result_buttons=[])
+    _add(tables["stages"], pools=1, plate=False, replay_final=True)
+    _add(tables["stages"], per_game=False, min_games=1, closed=False)
+    _add(tables["starters"], pool=0, went_out=None)
+    _add(tables["matches"], bracket="")
+    _add(tables["seats"], bracket="")
     _add(tables["games"], typed_ruling=False, saved_by=None, saved_at=None, same_phone=False)
     _add(tables["checks"], message_json=None)
-    _add(tables["entries"], imported_points=None)
+    _add(tables["entries"], imported_points=None, waiting_since=None)
     _add(tables["sign_ups"], country="", club="", review="")
     _add(tables["groups"], field=None, field_values=[])
     for name, fields in (
         ("overrides", "round entry"),
+        ("seat_moves", "round step entry from_table from_seat to_table to_seat breaks"),
         ("custom_fields", "name kind options public asked revision"),
         ("custom_values", "field participant text"),
         ("sign_up_values", "sign_up field text"),

@@ -23,7 +23,9 @@ from tournaments.models.fields import MESSAGES, MessageDictField
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
 from tournaments.rules.names import MAX_NAME, fold
 from tournaments.rules.pentamind import LeftOut
+from tournaments.rules.result_buttons import checked_buttons
 from tournaments.rules.results import Note
+from tournaments.rules.seating.sizes import LARGEST_TABLE
 
 Reader = Callable[[Any], Any]
 YEARS = range(200, 9000)  # leaves room for arithmetic with ages and time zones
@@ -133,12 +135,12 @@ def _shallow(value: Any, depth: int = 4) -> Any:
 _small = optional(whole(-MAX_SCORE, MAX_SCORE))
 _decimal = such_that(lambda value: type(value) is str and DECIMAL.fullmatch(value))
 _RESULT = {
-    "scores": optional(list_of(optional(_decimal), 4)),
-    "places": optional(list_of(_small, 4)),
-    "extras": dict_of(list_of(_small, 4)),
-    "marks": list_of(text(20), 4),
+    "scores": optional(list_of(optional(_decimal), LARGEST_TABLE)),
+    "places": optional(list_of(_small, LARGEST_TABLE)),
+    "extras": dict_of(list_of(_small, LARGEST_TABLE)),
+    "marks": list_of(text(20), LARGEST_TABLE),
     "record": text(LONGEST_TEXT),
-    "record_seats": list_of(whole(0, 3), 4),
+    "record_seats": list_of(whole(0, LARGEST_TABLE - 1), LARGEST_TABLE),
 }
 
 
@@ -166,7 +168,8 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
     entries, participants = (
         list_of(whole(0, counts[name]), 5 * MAX_ENTRANTS) for name in ("entries", "participants")
     )
-    points, options = list_of(_decimal, 4), list_of(text(MAX_VALUE, 1), MAX_OPTIONS)
+    points = list_of(_decimal, LARGEST_TABLE)
+    options = list_of(text(MAX_VALUE, 1), MAX_OPTIONS)
     most_units = MAX_SCORE * 10**SCORE_DECIMALS
     return {
         "olympiad.time_zone": one_of(available_timezones()),
@@ -180,21 +183,24 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "events.game": game,
         "events.options": dict_of(such_that(lambda value: type(value) in (bool, int, str))),
         "events.skipped_tables": list_of(whole(1, MAX_TABLE), MAX_TABLE),
+        "events.result_buttons": checked_buttons,
         "stages.match_points": such_that(lambda value: len(points(value)) == 3),
-        "stages.place_points": such_that(lambda value: len(points(value)) == 4),
+        "stages.place_points": such_that(lambda value: len(points(value)) >= 4),
         "stages.tiebreaks": list_of(text(40), 40),
         "entries.imported_rank": optional(whole(UNPLACED, MAX_ENTRANTS)),
         "bye_requests.round_number": whole(1, 10 * MAX_ROUNDS),
         "penalties.round_number": whole(0, 10 * MAX_ROUNDS),
         "rounds.warnings": _notes(entries),
         "rounds.basis": dict_of(such_that(lambda value: type(value) is bool or value == "")),
-        "matches.slot": whole(0, 2 * MAX_ENTRANTS),
+        "matches.slot": whole(0, 5 * MAX_ENTRANTS),
         "matches.reasons": _notes(entries),
         "seats.position": whole(0, 2 * MAX_ENTRANTS),
-        "seats.from_place": optional(whole(0, 4)),
+        "seats.from_place": optional(whole(0, LARGEST_TABLE)),
+        "seat_moves.from_seat": optional(whole(0, LARGEST_TABLE - 1)),
+        "seat_moves.to_seat": optional(whole(0, LARGEST_TABLE - 1)),
         "games.number": whole(1, 999),
         "games.record_seats": _RESULT["record_seats"],
-        "scores.place": whole(1, 4),
+        "scores.place": whole(1, LARGEST_TABLE),
         "scores.units": optional(whole(-most_units, most_units)),
         "scores.extras": dict_of(whole(-MAX_SCORE, MAX_SCORE)),
         "checks.message_json": optional(_message),

@@ -26,7 +26,8 @@ Loaded = tuple[list[MatchResult], list[Bye]]
 NOBODY: frozenset[int] = frozenset()
 SCORE_COLUMNS = ("game__match_id", "game__number", "seat__position", "place", "units", "mark")
 SEAT_COLUMNS = ("position", "entry_id", "absent", "match_id", "round_id")
-MATCH_COLUMNS = ("match__ended", "match__slot", "match__bronze")
+MATCH_COLUMNS = ("match__ended", "match__slot", "match__bronze", "match__bracket")
+BYE_COLUMNS = ("bye", "requested", "bracket")
 
 
 def current_stage(event: Event, drafts: bool = False) -> Stage:
@@ -138,9 +139,9 @@ def load_matches(seats: QuerySet[Seat], rounds: dict[int, int]) -> Loaded:
 
     tables: defaultdict[int, list[tuple]] = defaultdict(list)
     byes: list[Bye] = []
-    for row in seats.order_by().values_list(*SEAT_COLUMNS, *MATCH_COLUMNS, "bye", "requested"):
+    for row in seats.order_by().values_list(*SEAT_COLUMNS, *MATCH_COLUMNS, *BYE_COLUMNS):
         if row[3] is None:
-            byes.append(Bye(rounds[row[4]], row[1], ByeKind(row[8]), row[9], slot=row[0]))
+            byes.append(Bye(rounds[row[4]], row[1], ByeKind(row[9]), row[10], row[0], row[11]))
         else:
             tables[row[3]].append(row)
 
@@ -150,10 +151,7 @@ def load_matches(seats: QuerySet[Seat], rounds: dict[int, int]) -> Loaded:
         seated = tuple([row[1] for row in rows])
         games = _games(played[match], len(rows)) if match in played else ()
         absent = frozenset([row[1] for row in rows if row[2]]) or NOBODY
-        round_id, ended, slot, bronze = rows[0][4:8]
-        matches.append(
-            MatchResult(match, rounds[round_id], seated, games, absent, ended, slot, bronze)
-        )
+        matches.append(MatchResult(match, rounds[rows[0][4]], seated, games, absent, *rows[0][5:9]))
     return matches, sorted(byes)
 
 

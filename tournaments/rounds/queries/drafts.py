@@ -32,11 +32,19 @@ def seating_of(round_: Round) -> Seating:
                 Feeder(seat.from_match_id, seat.from_place or 1) if seat.from_match_id else None
                 for seat in seats[match.pk]
             ),
+            match.bracket,
         )
         for match in round_.matches.order_by("id")
     ]
     byes = [
-        Bye(round_.number, seat.entry_id, ByeKind(seat.bye), seat.requested, seat.position)
+        Bye(
+            round_.number,
+            seat.entry_id,
+            ByeKind(seat.bye),
+            seat.requested,
+            seat.position,
+            seat.bracket,
+        )
         for seat in seats[None]
     ]
     return Seating(tables, byes)

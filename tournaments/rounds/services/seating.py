@@ -13,7 +13,7 @@ from tournaments.results.queries.stage_results import takes_newcomers
 from tournaments.results.services.tables import table_numbers
 from tournaments.rounds.queries.drafts import basis_of
 from tournaments.rounds.queries.next_round import lineup_for, requested_byes, with_current_entrants
-from tournaments.rules.results import Bye, ByeKind, MatchResult, Note, StageResults
+from tournaments.rules.results import Bye, ByeKind, Note, StageResults
 from tournaments.rules.seating import review, seat_round
 from tournaments.rules.seating.plan import Seating, SeatingError, Table
 from tournaments.rules.sentences import seating_message
@@ -145,10 +145,7 @@ class Seater:
             everyone = stage_before(self.stage).starters.values_list("entry_id", flat=True)
             entered = self.stage.starters.values_list("entry_id", flat=True)
             return cut_for(self.stage, staying=everyone).against(entered)
-        matches = [
-            MatchResult(-index, self.number, t.seats, absent=t.absent, slot=t.slot, bronze=t.bronze)
-            for index, t in enumerate(seating.tables, 1)
-        ]
+        matches = [t.as_match(-index, self.number) for index, t in enumerate(seating.tables, 1)]
         seated = replace(
             self.results,
             rounds_seated=self.number,
@@ -217,11 +214,25 @@ def override(round_: Round, entries: Iterable[int]) -> None:
 
 def write_seats(round_: Round, seating: Seating, numbers: Sequence[int | None]) -> None:
     matches = Match.objects.bulk_create(
-        Match(round=round_, table=at, slot=table.slot, bronze=table.bronze, reasons=table.reasons)
+        Match(
+            round=round_,
+            table=at,
+            slot=table.slot,
+            bronze=table.bronze,
+            bracket=table.bracket,
+            reasons=table.reasons,
+        )
         for table, at in zip(seating.tables, numbers, strict=True)
     )
     seats = [
-        Seat(round=round_, entry_id=b.entry, bye=b.kind, requested=b.requested, position=b.slot)
+        Seat(
+            round=round_,
+            entry_id=b.entry,
+            bye=b.kind,
+            requested=b.requested,
+            position=b.slot,
+            bracket=b.bracket,
+        )
         for b in seating.byes
     ]
     for match, table in zip(matches, seating.tables, strict=True):

@@ -73,6 +73,11 @@ class StageFormat(ABC):
     eliminates: ClassVar[bool] = False
     ends_in_final: ClassVar[bool] = False  # leaders who all forfeit the last round have not won
 
+    # Players move between tables and go out one by one, as in poker. No games are entered.
+    moves_players: ClassVar[bool] = False
+    # A round seats only those who are free, so several are in play and most players are in none.
+    seats_the_free: ClassVar[bool] = False
+
     # Pages and files
     has_bracket: ClassVar[bool] = False  # if True, override the three methods under "Bracket"
     trf_type: ClassVar[tuple[str, str] | None] = None  # name and code in FIDE's TRF; None: no TRF

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple
 
-from tournaments.rules.results import Bye, ByeKind, EntryId, Note
+from tournaments.rules.results import Bye, ByeKind, EntryId, MatchResult, Note
 
 
 class SeatingError(ValueError):
@@ -47,6 +47,12 @@ class Table(NamedTuple):
     slot: int = 0
     bronze: bool = False
     feeders: tuple[Feeder | None, ...] = ()
+    bracket: str = ""  # a `Side`
+
+    def as_match(self, pk: int, number: int) -> MatchResult:
+        """Its match in round `number`, before any result."""
+        place = (self.slot, self.bronze, self.bracket)
+        return MatchResult(pk, number, self.seats, (), self.absent, False, *place)
 
 
 @dataclass(frozen=True)

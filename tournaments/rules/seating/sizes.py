@@ -1,7 +1,7 @@
 """How many tables and rounds a field needs."""
 
 MOST_ENTRANTS = 20_000
-LARGEST_TABLE = 4
+LARGEST_TABLE = 10
 
 
 def table_sizes(players: int, table_size: int) -> list[int]:
