@@ -13,3 +13,4 @@ class TournamentsConfig(AppConfig):
         translate_with(gettext, ngettext)
         import_module("tournaments.tasks")  # services send tasks by name
         import_module("tournaments.standings.services.ties")  # connects its signal receiver
+        import_module("tournaments.rounds.services.after_changes")  # likewise

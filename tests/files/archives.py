@@ -19,7 +19,7 @@ from tournaments.models.schedule import SignUp
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
 from tournaments.results.services import checks, results
-from tournaments.rounds.services import repairs
+from tournaments.rounds.services import poker, repairs
 from tournaments.rules.entered_results import EnteredResult
 from tournaments.schedule import services as schedule
 
@@ -38,6 +38,7 @@ def full_olympiad(owner):
     _swiss(owner, olympiad)
     cup = _cup(owner, olympiad)
     _sheep(owner, olympiad)
+    _poker(owner, olympiad)
     ranking = b"Place,Name,Points,Born\n1,Di,2.5,2014-02-02\n2=,Ada,1\n2=,Zed,1\nDNF,Ben"
     answers = {"2": str(olympiad.participants.get(person__name="Di").person_id)}
     EventImporter(owner, olympiad, "Go", "generic").apply(ranking, "", Choices(), "", answers)
@@ -84,6 +85,13 @@ def _cup(owner, olympiad):
     for check in Check.objects.filter(game__match__round__stage__event=event):
         checks.run_check(check.pk)
     return event
+
+
+def _poker(owner, olympiad):
+    """A table has broken, and the other has an empty seat."""
+    event = make_event(owner, 4, olympiad, name="Poker", format="poker", table_size=3)
+    for match in seat(event):
+        poker.put_out(owner, match.seats.first().entry)
 
 
 def _sheep(owner, olympiad):

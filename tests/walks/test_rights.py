@@ -28,6 +28,7 @@ LEAST = [
     ("scorer", r"\w+ matches/ID/(forfeit|games/ID/(enter|clear|sheet))/"),
     ("scorer", r"(PUT|DELETE) matches/ID/games/ID/|POST .*/analys(e|es)/"),
     ("scorer", r"GET events/ID/(desk|hall|print|reports|review|progress)/.*"),
+    ("scorer", r"\w+ (entries/ID/out|(events|stages)/ID/poker|stages/ID/print/bracket)/"),
     ("scorer", r"GET rounds/ID/(print/.*|slips/)"),
     ("arbiter", r"GET events/ID/(seat|settings|files|import|kits/new|kits/ID/edit|planner)/.*"),
     ("arbiter", r"GET events/ID/(players|registration/reviews|sign-ups|stages|teams|take-back)/.*"),

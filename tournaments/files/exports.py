@@ -52,7 +52,7 @@ def standings_file(
         for row in standings_of(stages[0]).rows:
             exact = [row.points, *(row.tiebreaks[key] for key in keys), row.played]
             figures[row.entry] = [_number(figure) for figure in exact]
-    elif event.elsewhere and has_points(event):
+    elif event.elsewhere and has_points(stages[0]):
         header.append(_("Points"))
         figures = {row.entry: [_number(row.points)] for row in standings_of(stages[0]).rows}
     entrants = entrants_of(event, short=access.short_names)

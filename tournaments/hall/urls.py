@@ -17,6 +17,7 @@ pages = [
     path("events/<int:pk>/hall/", paper.hall, name="hall"),
     path("events/<int:pk>/print/standings/", paper.standings, name="print-standings"),
     path("events/<int:pk>/print/crosstable/", paper.crosstable, name="print-crosstable"),
+    path("stages/<int:pk>/print/bracket/", paper.bracket, name="print-bracket"),
     path("rounds/<int:pk>/print/tables/", paper.by_table, name="print-tables"),
     path("rounds/<int:pk>/print/names/", paper.by_name, name="print-names"),
     path("rounds/<int:pk>/print/slips/", paper.slips, name="print-slips"),

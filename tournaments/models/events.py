@@ -16,12 +16,12 @@ from tournaments.models.kits import Kit
 from tournaments.models.olympiads import Olympiad
 from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.formats.registry import FORMATS, get_format
+from tournaments.rules.pools import MOST_POOLS
 from tournaments.rules.results import ByeKind, Format, PointSystem, SharedFirst
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 
 MAX_ENTRANTS = 20_000
 MAX_GAMES_PER_MATCH = 25
-MAX_POOLS = 500
 MAX_ROUNDS = 200
 MAX_TABLE = 99_999
 
@@ -150,7 +150,7 @@ class Stage(Owned):
     bronze_match = models.BooleanField(_("play a bronze match"), default=False)
     clubs_apart = models.BooleanField(_("keep club-mates apart"), default=False)
     pools = models.PositiveSmallIntegerField(
-        _("pools"), default=1, validators=between(1, MAX_POOLS)
+        _("pools"), default=1, validators=between(1, MOST_POOLS)
     )
     plate = models.BooleanField(_("first-round losers play a plate"), default=False)
     replay_final = models.BooleanField(
@@ -192,4 +192,4 @@ class Stage(Owned):
 
     @property
     def format_rules(self) -> StageFormat:
-        return get_format(self.format)
+        return get_format(self.format).variant(self.pools, self.plate)

@@ -1,7 +1,9 @@
 from django.urls import path
 
 from tournaments.rounds.api import rounds as api
-from tournaments.rounds.views import rounds, undoing
+from tournaments.rounds.api.drop_in import CloseDropIn
+from tournaments.rounds.api.poker import GoingOut, PokerRoom
+from tournaments.rounds.views import drop_in, poker, rounds, undoing
 
 pages = [
     path("events/<int:pk>/seat/by-hand/", rounds.by_hand, name="seat-by-hand"),
@@ -15,6 +17,9 @@ pages = [
     path("events/<int:pk>/take-back/", undoing.take_back, name="take-back"),
     path("stages/<int:pk>/repair/", undoing.repair, name="repair-knockout"),
     path("events/<int:pk>/affected/accept/", undoing.let_stand, name="let-stand"),
+    path("events/<int:pk>/poker/", poker.knock_out, name="poker-out"),
+    path("rounds/<int:pk>/poker/swap/", poker.swap, name="poker-swap"),
+    path("stages/<int:pk>/close/", drop_in.close, name="close-drop-in"),
 ]
 
 endpoints = [
@@ -25,4 +30,7 @@ endpoints = [
     path("rounds/<int:pk>/again/", api.SeatAgain.as_view()),
     path("rounds/<int:pk>/swap/", api.Swap.as_view()),
     path("matches/<int:pk>/move/", api.Move.as_view()),
+    path("entries/<int:pk>/out/", GoingOut.as_view()),
+    path("stages/<int:pk>/poker/", PokerRoom.as_view()),
+    path("stages/<int:pk>/close/", CloseDropIn.as_view()),
 ]

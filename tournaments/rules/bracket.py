@@ -10,6 +10,13 @@ from tournaments.rules.points import advancing, outcome
 from tournaments.rules.results import EntryId, MatchResult, StageResults
 
 
+class Box(NamedTuple):
+    """The name of a slot in a double elimination, such as W5 in the winners' bracket."""
+
+    bracket: str  # a `Side`
+    number: int
+
+
 class Line(NamedTuple):
     """One seat in the bracket. With no entrant, it is either still to be decided or vacant."""
 
@@ -18,6 +25,7 @@ class Line(NamedTuple):
     slot: int | None = None  # the slot in the previous round that fills this seat
     match: int | None = None  # that slot's match, once seated; None after a bye
     place: int = 1  # the place in that match
+    source: Box | None = None  # in a double elimination, the box that fills this seat
 
 
 class Slot(NamedTuple):
@@ -30,6 +38,8 @@ class Slot(NamedTuple):
     bye: bool = False
     bronze: bool = False
     through: tuple[EntryId, ...] = ()  # best first, once known
+    bracket: str = ""  # a `Side`; `round` and `slot` count within it
+    box: Box | None = None
 
     @property
     def entries(self) -> tuple[EntryId, ...]:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from games.messages import _
 from tournaments.rules.crosstable import Cell, Crosstable, Status
 from tournaments.rules.figures import Figure, written
+from tournaments.rules.pool_ranking import ranking_of
 from tournaments.rules.ranking import Ranking
 from tournaments.rules.results import ByeKind, EntryId, Note, StageResults
 from tournaments.rules.tiebreaks import TIEBREAKS
@@ -30,10 +31,9 @@ class Explanation(NamedTuple):
 
 
 def explain(stage: StageResults, entry: EntryId) -> Explanation:
-    ranking = Ranking(stage)
+    ranking = ranking_of(stage)
     details = tuple(_detail(ranking, entry, key, tie) for key, tie in ranking.ties(entry).items())
-    groups = [group for tied in ranking.score_groups for group in tied]
-    places = {each: place for place, group in enumerate(groups) for each in group}
+    places = {each: place for place, group in enumerate(ranking.rivals(entry)) for each in group}
     order = list(places)
     index = order.index(entry)
     near = order[max(0, index - 1) : index + 2]
@@ -56,7 +56,7 @@ def _points(crosstable: Crosstable, entry: EntryId) -> Iterator[Note]:
     for number in range(1, crosstable.rounds + 1):
         if number in notes:
             yield notes[number]
-        elif not crosstable.format.eliminates:
+        elif not (crosstable.format.eliminates or crosstable.format.seats_the_free):
             yield Note(_("Round %s: not seated.") % number)
     for penalty in sorted(penalty for penalty in stage.penalties if penalty.entry == entry):
         facts = {"round": penalty.round, "points": written(penalty.points)}

@@ -1,5 +1,6 @@
 """Seats a knockout, builds its bracket, and finds the matches that a correction affects."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from itertools import islice
 
@@ -59,15 +60,10 @@ def _places(slots: list[Slot]) -> set[tuple[EntryId, bool]]:
 def seat(stage: StageResults, lineup: Lineup) -> Seating:
     """Seat the next round. A player who is due at a table but not in the lineup forfeits."""
     number = stage.rounds_seated + 1
-    if number == 1 and len(lineup.players) < 2:
-        raise SeatingError(_("A knockout needs at least two players. Add or check in some more."))
-    if not all(is_over(match, stage) for match in stage.matches if match.round == number - 1):
-        raise SeatingError(
-            _("Round %s is not finished. Enter its results, and any deciding games.") % (number - 1)
-        )
+    check_ready(stage, lineup)
     every_round = list(rounds(stage, lineup.players if number == 1 else _seeds(stage)))
     if len(every_round) < number:
-        raise SeatingError(_("The knockout is over, so there is no round left to seat."))
+        raise all_played()
     slots, here = every_round[number - 1][0], set(lineup.players)
     seeds = {entry: seed for seed, entry in enumerate(lineup.players, 1)}
     tables = [
@@ -89,17 +85,30 @@ def seat(stage: StageResults, lineup: Lineup) -> Seating:
         for entry in slot.entries
     ]
     drawn = {e for _due, each in every_round[:number] for slot in each for e in slot.entries}
-    warnings = [
-        Note(seating_message("unavailable"), (entry,))
-        for table in tables
-        for entry in sorted(table.absent)
-    ]
-    warnings += [
-        Note(seating_message("not_in_bracket"), (entry,))
-        for entry in lineup.players
-        if entry not in drawn
-    ]
-    return Seating(tables, byes, warnings)
+    return with_warnings(Seating(tables, byes), lineup, drawn)
+
+
+def check_ready(stage: StageResults, lineup: Lineup) -> None:
+    last = stage.rounds_seated
+    if not last and len(lineup.players) < 2:
+        raise SeatingError(_("A knockout needs at least two players. Add or check in some more."))
+    if not all(is_over(match, stage) for match in stage.matches if match.round == last):
+        raise SeatingError(
+            _("Round %s is not finished. Enter its results, and any deciding games.") % last
+        )
+
+
+def all_played() -> SeatingError:
+    return SeatingError(_("The knockout is over, so there is no round left to seat."))
+
+
+def with_warnings(seating: Seating, lineup: Lineup, drawn: Collection[EntryId]) -> Seating:
+    """Warn of those who forfeit, and of those in the lineup who are not among the `drawn`."""
+    absent = [entry for table in seating.tables for entry in sorted(table.absent)]
+    warnings = [Note(seating_message("unavailable"), (entry,)) for entry in absent]
+    outside = [entry for entry in lineup.players if entry not in drawn]
+    warnings += [Note(seating_message("not_in_bracket"), (entry,)) for entry in outside]
+    return replace(seating, warnings=warnings)
 
 
 def _seeds(stage: StageResults) -> list[EntryId]:

@@ -18,6 +18,9 @@ class Suggestion(NamedTuple):
     minutes: int  # from the first move to the last, with a break between rounds
     fits: bool
     why: str
+    pools: int = 1
+    qualifiers: int = 0  # from the pools, for a knockout that `rounds` includes
+    plate: bool = False
 
 
 class Plan(NamedTuple):
@@ -27,6 +30,9 @@ class Plan(NamedTuple):
     why: str
     cycles: int = 1
     last_resort: bool = False  # suggest it after the other formats
+    pools: int = 1
+    qualifiers: int = 0
+    plate: bool = False
 
 
 class Constraints(NamedTuple):
@@ -72,19 +78,24 @@ def suggest(
         players, table_size, games_per_match * game_minutes, break_minutes, sets, minutes_available
     )
     _check(constraints, min(games_per_match, game_minutes))
-    plans = [(each.key, plan) for each in FORMATS.values() for plan in each.plans(constraints)]
+    variants = [one for each in FORMATS.values() for one in (each.with_pools, each.with_plate)]
+    formats = [*FORMATS.values(), *filter(None, variants)]
+    plans = [(each.key, plan) for each in formats for plan in each.plans(constraints)]
     plans.sort(key=lambda pair: pair[1].last_resort)
     options = [
         Suggestion(
             key,
-            cycles,
-            len(tables),
-            constraints.waves(max(tables)),
-            constraints.minutes(tables),
-            constraints.fits(tables),
-            why,
+            plan.cycles,
+            len(plan.tables),
+            constraints.waves(max(plan.tables)),
+            constraints.minutes(plan.tables),
+            constraints.fits(plan.tables),
+            plan.why,
+            plan.pools,
+            plan.qualifiers,
+            plan.plate,
         )
-        for key, (tables, why, cycles, _last_resort) in plans
+        for key, plan in plans
     ]
     return sorted(options, key=lambda option: 0 if option.fits else option.minutes)
 

@@ -30,7 +30,7 @@ def is_over(match: MatchResult, stage: StageResults) -> bool:
 
 def games_due(match: MatchResult, stage: StageResults) -> int:
     """The highest game number that may be entered now, deciding games included."""
-    return outcome(match, stage).due
+    return 0 if format_of(stage).moves_players else outcome(match, stage).due
 
 
 def first_mover(game_number: int, players: int) -> int:

@@ -1,18 +1,21 @@
 """Ranks a stage's entrants by the format's ranking key, then by tie-breaks, then by rulings."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
 from functools import reduce
 from itertools import chain
+from typing import Any
 
 from tournaments.rules.crosstable import Crosstable
-from tournaments.rules.figures import Figure, sort_key, tied_groups
+from tournaments.rules.figures import Figure, average_position, sort_key, tied_groups
 from tournaments.rules.formats.registry import format_of
 from tournaments.rules.results import EntryId, StageResults
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.rules.tiebreaks.base import Tie
 
 Group = list[EntryId]
+Place = tuple[EntryId, int, Fraction]  # with the rank, and the position before tie-breaks
 
 
 class Ranking:
@@ -23,8 +26,9 @@ class Ranking:
         self.crosstable = Crosstable(self.stage)
         self.tiebreaks = list(dict.fromkeys(stage.tiebreaks))
         self.figures: dict[EntryId, dict[str, Figure]] = {entry: {} for entry in stage.entrants}
+        key, pools = self.format.ranking_key, self.pools()
         self.sort_keys = {
-            e: (e not in stage.disqualified, self.format.ranking_key(self.crosstable, e))
+            e: (e not in stage.disqualified, key(self.crosstable, e), pools.get(e, 0))
             for e in stage.entrants
         }
         # Those tied before tie-breaks, best first, each split into the groups that share a place.
@@ -32,6 +36,27 @@ class Ranking:
             self._with_rulings(self._break_tie(tied))
             for tied in tied_groups(stage.entrants, self.sort_keys.__getitem__)
         ]
+
+    def pools(self) -> Mapping[EntryId, int]:
+        """Players of different pools are never tied."""
+        return {}
+
+    def places(self) -> Iterator[Place]:
+        """Yield every entrant's place, best first."""
+        ahead = 0
+        for tied in self.score_groups:
+            position = average_position(ahead, sum(map(len, tied)))
+            for group in tied:
+                for entry in group:
+                    yield entry, ahead + 1, position
+                ahead += len(group)
+
+    def rivals(self, entry: EntryId) -> list[Group]:
+        """Return the table that the entrant is ranked in, as the groups that share a place."""
+        return [group for tied in self.score_groups for group in tied]
+
+    def row_values(self, entry: EntryId) -> dict[str, Any]:
+        return self.format.row_values(self.crosstable, entry)
 
     def ties(self, entry: EntryId) -> dict[str, Tie]:
         """Return, for each tie-break, who was still tied with this entrant when it was applied."""

@@ -21,6 +21,9 @@ class Format(StrEnum):
     KNOCKOUT = "knockout"
     FINAL = "final"
     SCORE_LIST = "score-list"
+    DOUBLE_ELIMINATION = "double-elimination"
+    DROP_IN = "drop-in"
+    POKER = "poker"
 
 
 class Side(StrEnum):
@@ -133,6 +136,7 @@ class StageResults:
     min_games: int = 1  # for a place among those ranked per game
     closed: bool = False  # the arbiter has ended a drop-in
     # In poker: 1 for the first to go out, and the same number for those who go out together.
+    # It is 0 for someone who never came.
     went_out: Mapping[EntryId, int] = field(default_factory=dict)
 
 

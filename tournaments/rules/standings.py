@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from tournaments.rules.crosstable import SeatResult, Status
 from tournaments.rules.explanation import Explanation, explain
-from tournaments.rules.figures import Figure, average_position
-from tournaments.rules.ranking import Ranking
+from tournaments.rules.figures import Figure
+from tournaments.rules.pool_ranking import ranking_of
 from tournaments.rules.results import EntryId, StageResults
 
 __all__ = ["Explanation", "Row", "Standings", "explain", "standings"]
@@ -25,6 +25,17 @@ class Row(NamedTuple):
     disqualified: bool = False
     attended: bool = False  # was present, even if they never had a game
     unplaced: bool = False  # did not finish an external event
+    pool: int = 0  # from 1, in a stage that has pools
+    pool_rank: int = 0
+    per_match: Fraction | None = None  # the points by which pools are compared
+    per_game: Fraction | None = None  # in a drop-in that is ranked by it
+    too_few_games: bool = False  # for a place among those ranked per game
+    still_in: bool = False  # in poker, until it is over
+
+    @property
+    def level(self) -> tuple[Fraction, Fraction | None]:
+        """It is equal for those who are level before tie-breaks."""
+        return self.position, self.per_match
 
 
 @dataclass(frozen=True)
@@ -33,29 +44,24 @@ class Standings:
 
 
 def standings(stage: StageResults) -> Standings:
-    ranking = Ranking(stage)
+    ranking = ranking_of(stage)
     crosstable = ranking.crosstable
     rows: list[Row] = []
-    for tied in ranking.score_groups:
-        position = average_position(len(rows), sum(map(len, tied)))
-        for group in tied:
-            rank = len(rows) + 1
-            for entry in group:
-                results = [cell[1] for cell in crosstable.cells[entry]]
-                rows.append(
-                    Row(
-                        entry,
-                        rank,
-                        crosstable.exact(crosstable.points[entry]),
-                        ranking.figures[entry],
-                        position,
-                        played=sum([len(result.finishes) for result in results]),
-                        wins=sum([result.wins for result in results]),
-                        withdrawn=entry in stage.withdrawn,
-                        disqualified=entry in stage.disqualified,
-                        attended=_attended(results, left=entry in stage.withdrawn),
-                    )
-                )
+    for entry, rank, position in ranking.places():
+        results = [cell[1] for cell in crosstable.cells[entry]]
+        row = Row(
+            entry,
+            rank,
+            crosstable.exact(crosstable.points[entry]),
+            ranking.figures[entry],
+            position,
+            played=sum([len(result.finishes) for result in results]),
+            wins=sum([result.wins for result in results]),
+            withdrawn=entry in ranking.stage.withdrawn,
+            disqualified=entry in stage.disqualified,
+            attended=_attended(results, left=entry in stage.withdrawn),
+        )
+        rows.append(row._replace(**values) if (values := ranking.row_values(entry)) else row)
     return Standings(rows)
 
 

@@ -26,7 +26,7 @@ def event_obstacle(event: Event) -> str:
         return message % {"matches": progress.named_open_matches}
     if progress.draft:
         return _("A round is waiting as a draft. Play it or take it back.")
-    if not progress.finished:
+    if not (progress.finished or (progress.can_close and progress.next_stage is None)):
         return _(
             "This event has rounds still to play. Play them, or plan fewer in the event's settings."
         )

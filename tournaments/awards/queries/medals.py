@@ -164,8 +164,10 @@ def _all_forfeited_the_final(event: Event, leaders: list[int]) -> bool:
     stage = current_stage(event)
     if not stage.format_rules.ends_in_final:
         return False
-    last = Seat.objects.filter(round=stage.rounds.filter(published=True).last(), absent=True)
-    return set(last.values_list("entry_id", flat=True)).issuperset(leaders)
+    seats = Seat.objects.filter(round__stage=stage, round__published=True, entry__in=leaders)
+    # Each one's own last seat, since a plate can go on after the final.
+    absent = dict(seats.order_by("round__number").values_list("entry_id", "absent"))
+    return all(map(absent.get, leaders))
 
 
 def medals_awarded(event: Event) -> list[Won]:

@@ -60,8 +60,8 @@ def _qualified_but_left(event: Event) -> set[int]:
     skipped: set[int] = set()
     for before, after in pairwise(started_stages(event)):
         rows, went_on = standings_of(before).rows, {row.entry for row in standings_of(after).rows}
-        cut = max((row.rank for row in rows if row.entry in went_on), default=0)
-        skipped |= {row.entry for row in rows if row.rank < cut} - went_on
+        cuts = {row.pool: row.rank for row in rows if row.entry in went_on}  # each pool's last
+        skipped |= {row.entry for row in rows if row.rank < cuts.get(row.pool, 0)} - went_on
     if not skipped:
         return set()
     left = event.entries.filter(status=Entry.Status.WITHDRAWN).values_list("id", flat=True)

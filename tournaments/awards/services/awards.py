@@ -21,6 +21,8 @@ from tournaments.core.long_work import Progress, counted, paced, unwatched
 from tournaments.core.permissions import Right, require
 from tournaments.models import Event, Olympiad, User
 from tournaments.models.awards import Award, Title, TitlePlace, TitleScore
+from tournaments.results.queries.stage_results import current_stage
+from tournaments.rounds.services import drop_in
 
 
 def award_event(actor: User, event: Event, fingerprint: str = "") -> None:
@@ -44,6 +46,8 @@ def award_event(actor: User, event: Event, fingerprint: str = "") -> None:
             )
             event.awarded_at = timezone.now()
             event.save(update_fields=["awarded_at"])
+            if (stage := current_stage(event)).format_rules.seats_the_free:
+                drop_in.set_closed(stage, True)
             text = gettext_noop("Awarded the medals: {all}.")
             log(actor, event, text, entries=[one.entry for one in won if not one.group])
 

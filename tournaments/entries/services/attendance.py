@@ -27,6 +27,7 @@ def check_in(
     """Checks these entries (by default, all) in or out. Returns how many changed.
 
     Check-in only decides who joins the event, so nobody who has been seated is checked out.
+    In a drop-in, it says who is here now.
     """
     with changing(actor, Right.RUN, event):
         chosen = event.entries.filter(status=Status.PLAYING)
@@ -35,7 +36,7 @@ def check_in(
             if chosen.count() < len(set(entries)):
                 message = _("Choose entries of this event that have not left and are not waiting.")
                 raise Refused(message, "entries")
-        if not here:
+        if not here and not current_stage(event).format_rules.seats_the_free:
             seated = Seat.objects.filter(round__stage__event=event, round__published=True)
             if entries is not None and seated.filter(entry__in=entries).exists():
                 message = _("They have been seated already. Withdraw them, or record a no-show.")

@@ -30,8 +30,8 @@ class StageSerializer(StageSettingsSerializer):
     revision = Revision()
 
     class Meta(StageSettingsSerializer.Meta):
-        fields = ["id", "number", "revision", *StageSettingsSerializer.Meta.fields]
-        read_only_fields = ["number"]
+        fields = ["id", "number", "revision", "closed", *StageSettingsSerializer.Meta.fields]
+        read_only_fields = ["number", "closed"]
 
 
 class NewStageSerializer(StageSettingsSerializer):

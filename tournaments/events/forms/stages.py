@@ -19,6 +19,10 @@ from tournaments.rules.tiebreaks import TIEBREAKS
 
 TABLE_SIZES = [(size, size) for size in range(2, LARGEST_TABLE + 1)]
 SPARE_TIEBREAKS = 2
+POOLS_HELP = _("With more than one, each pool plays by itself. Add a knockout to follow them.")
+FROM_POOLS = _(
+    "After pools, this is the total: equally many from each pool, then the best of the rest."
+)
 
 
 def in_formats(applies: Callable[[StageFormat], bool]) -> str:
@@ -35,6 +39,12 @@ def format_conditions(later_stage: bool = False) -> dict[str, str]:
     return when
 
 
+def optional(form: forms.BaseForm, *names: str) -> None:
+    """Let these fields be left empty, which keeps the stage's value."""
+    for name in names:
+        form.fields[name].required = False
+
+
 class PointsField(forms.CharField):
     """Numbers separated by commas or spaces. With spaces, "3 1,5 0" has a decimal comma."""
 
@@ -47,13 +57,18 @@ class PointsField(forms.CharField):
         return ", ".join(value) if isinstance(value, list) else value
 
 
+def without_empty(values: dict[str, Any], *names: str) -> dict[str, Any]:
+    return {key: value for key, value in values.items() if value is not None or key not in names}
+
+
 class NewStageForm(Conditional, SettingsForm):
     seen = forms.IntegerField(widget=forms.HiddenInput, required=False)
 
     class Meta:
         model = Stage
-        fields = ["format", "qualifiers", "table_size", "games_per_match", "bronze_match"]
+        fields = ["format", "qualifiers", "table_size", "games_per_match", "bronze_match", "plate"]
         labels = {"qualifiers": _("How many go through to it")}
+        help_texts = {"qualifiers": FROM_POOLS}
         widgets = {"table_size": forms.Select(choices=TABLE_SIZES)}
 
     def __init__(self, data: Any, initial: dict[str, Any]) -> None:
@@ -75,6 +90,9 @@ class StageForm(Conditional, SettingsForm):
         labels = {"seed": _("Random seed")}
         help_texts = {
             "rounds_planned": _("Leave it empty for the usual number."),
+            "pools": POOLS_HELP,
+            "qualifiers": FROM_POOLS,
+            "clubs_apart": _("In an all-play-all, this applies only to filling the pools."),
             "seed": _("The same players, results and seed give the same seating."),
         }
 
@@ -83,6 +101,7 @@ class StageForm(Conditional, SettingsForm):
         if stage.number == 1:
             del self.fields["qualifiers"]
         self.when = format_conditions(later_stage=stage.number > 1)
+        optional(self, "pools", "min_games")
         self.when |= {"match_points": "point_system=match", "place_points": "point_system=places"}
         choices = [("", "–"), *((key, gettext(one.name)) for key, one in TIEBREAKS.items())]
         order = [*stage.tiebreaks, *[""] * len(TIEBREAKS)]
@@ -102,7 +121,7 @@ class StageForm(Conditional, SettingsForm):
         return fields[: max(used + SPARE_TIEBREAKS, 6)]
 
     def settings(self) -> dict[str, Any]:
-        values = dict(self.cleaned_data)
+        values = without_empty(self.cleaned_data, "pools", "min_games")
         if not self.applies("tiebreaks"):
             return values
         order = [values.pop(f"tiebreak_{index}") for index in range(len(TIEBREAKS))]

@@ -11,6 +11,7 @@ from tournaments.core.permissions import Right
 from tournaments.events.services import events, stages
 from tournaments.models import Event, Stage, User
 from tournaments.rules.names import tidy
+from tournaments.rules.results import Format
 
 
 def apply_plan(
@@ -21,9 +22,15 @@ def apply_plan(
     rounds: int,
     double: bool = False,
     sets: int | None = None,
+    pools: int = 1,
+    qualifiers: int = 0,
+    plate: bool = False,
     **shape: int,
 ) -> None:
-    """Applies a suggestion to the first stage. `shape` is `table_size` and `games_per_match`."""
+    """Applies a suggestion to the first stage. `shape` is `table_size` and `games_per_match`.
+
+    With `qualifiers`, the second stage becomes a knockout for that many.
+    """
     with changing(actor, Right.RUN, event):
         stage = event.stages.get(number=1)
         if stage.rounds.exists():
@@ -31,7 +38,15 @@ def apply_plan(
         # The other formats work out their length from the number of players.
         planned = rounds if stages.format_named(format).open_ended else None
         settings = {"format": format, "double": double, "rounds_planned": planned, "advance": 1}
-        stages.change_stage(actor, stage, stage.revision, **settings, **shape)
+        stages.change_stage(
+            actor, stage, stage.revision, pools=pools, plate=plate, **settings, **shape
+        )
+        if qualifiers:
+            knockout = {"format": Format.KNOCKOUT.value, "qualifiers": qualifiers, **shape}
+            if second := event.stages.filter(number=2).first():
+                stages.change_stage(actor, second, second.revision, advance=1, **knockout)
+            else:
+                stages.add_stage(actor, event, None, **knockout)
         events.change_event(actor, event, event.revision, sets=sets)
 
 
@@ -53,4 +68,5 @@ def copy_event(actor: User, event: Event, name: str) -> Event:
 
 
 def _settings(stage: Stage) -> dict[str, Any]:
-    return {key: getattr(stage, key) for key in stages.SETTINGS if key != "seed"}
+    unused = {"seed"} | ({"pools", "plate"} - stage.format_rules.settings)
+    return {key: getattr(stage, key) for key in stages.SETTINGS if key not in unused}

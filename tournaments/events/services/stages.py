@@ -17,16 +17,24 @@ from tournaments.rounds.services.seating import enrol
 from tournaments.rules.entered_results import plain
 from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.formats.registry import UnknownFormat, get_format
-from tournaments.rules.results import Format
+from tournaments.rules.results import Format, Side
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.queries.progress import later_stage_seated, progress_of, schedule_length
 
 # Settings that cannot change once a round is seated.
-SHAPE = ("format", "table_size", "games_per_match", "qualifiers", "advance")
+SHAPE = ("format", "table_size", "games_per_match", "qualifiers", "advance", "pools")
 # Settings that decide when a stage is over.
-LENGTH = ("rounds_planned", "double", "bronze_match", "stop_when_decided")
-POINTS = ("point_system", "shared_first", "match_points", "place_points", "bye")
+LENGTH = ("rounds_planned", "double", "bronze_match", "plate", "replay_final", "stop_when_decided")
+POINTS = (
+    "point_system",
+    "shared_first",
+    "match_points",
+    "place_points",
+    "bye",
+    "per_game",
+    "min_games",
+)
 SETTINGS = (*SHAPE, *LENGTH, "clubs_apart", *POINTS, "tiebreaks", "seed")
 MAX_POINTS = 1000
 MAX_STAGES = 10
@@ -49,8 +57,11 @@ def add_stage(actor: User, event: Event, seen: int | None = None, **settings: An
         if len(stages) >= MAX_STAGES:
             raise Refused(_("An event has at most %(most)d stages.") % {"most": MAX_STAGES})
         stage = Stage(event=event, number=len(stages) + 1, format=Format.KNOCKOUT.value)
-        inherited = {"table_size": max(2, stages[-1].table_size)}
-        set_up(stage, inherited | {"games_per_match": stages[-1].games_per_match} | settings)
+        format_ = format_named(settings.get("format", stage.format))
+        inherited = {"games_per_match": stages[-1].games_per_match}
+        if "table_size" in format_.settings:
+            inherited["table_size"] = max(format_.usual_table_size, stages[-1].table_size)
+        set_up(stage, inherited | settings)
         log(actor, event, gettext_noop("Added stage {number}."), number=stage.number)
     return stage
 
@@ -112,6 +123,7 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
         raise Refused(_("A later stage has been seated. Take its rounds back first."), length)
     if "bronze_match" in before and "bronze_match" in stage.format_rules.settings:
         _check_bronze(stage, seated)
+    _check_second_bracket(stage, seated, before)
     planned = stage.rounds_planned if "rounds_planned" in before else None
     scheduled = schedule_length(stage) if length and stage.format_rules.has_schedule else None
     if planned and planned < seated:
@@ -134,6 +146,16 @@ def _check_bronze(stage: Stage, seated: int) -> None:
         raise Refused(message, "bronze_match")
 
 
+def _check_second_bracket(stage: Stage, seated: int, before: Mapping[str, Any]) -> None:
+    changed = before.keys() & stage.format_rules.settings
+    if "plate" in changed and seated > 1:
+        message = _("The plate starts with round 2. Take the rounds after the first back first.")
+        raise Refused(message, "plate")
+    finals = stage.rounds.filter(matches__bracket=Side.FINAL)
+    if "replay_final" in changed and finals.count() > 1:
+        raise Refused(_("The second final is seated. Take that round back first."), "replay_final")
+
+
 def _past_the_schedule(rounds: int) -> Refused:
     message = _(
         "Everyone has met after round %(rounds)d. To play on, let everyone meet twice, or add a "
@@ -154,6 +176,9 @@ def checked_settings(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any
     format_ = format_named(checked.get("format", stage.format))
     if format_.adds_scores:
         checked["table_size"] = 1
+    elif not stage.pk or "table_size" not in format_.settings:
+        checked.setdefault("table_size", format_.usual_table_size)
+    _check_variant(format_, checked, stage)
     qualifiers = _qualifiers(stage, format_, checked.get("qualifiers", stage.qualifiers))
     if format_.one_table and qualifiers:
         checked["table_size"] = qualifiers
@@ -165,7 +190,7 @@ def checked_settings(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any
         if key in checked:
             points = _points(checked[key], most, key)
             checked[key] = points + ["0"] * (stored - len(points))
-    reshaped = (format_, size) != (stage.format_rules, stage.table_size)
+    reshaped = (format_.key, size) != (stage.format, stage.table_size)
     usual = stage.format_rules.default_tiebreaks(stage.table_size)
     order = checked.get("tiebreaks", stage.tiebreaks)
     if order is None or (reshaped and stage.pk and order == usual):
@@ -173,6 +198,14 @@ def checked_settings(stage: Stage, settings: Mapping[str, Any]) -> dict[str, Any
     else:
         _check_tiebreaks(order)
     return checked
+
+
+def _check_variant(format_: StageFormat, checked: Mapping[str, Any], stage: Stage) -> None:
+    """Refuse to ask for pools or a plate where there can be none. What was set before can stay."""
+    if "pools" not in format_.settings and checked.get("pools", 1) not in (1, stage.pools):
+        raise Refused(_("Only an all-play-all or a Swiss can be split into pools."), "pools")
+    if "plate" not in format_.settings and checked.get("plate") and not stage.plate:
+        raise Refused(_("Only a knockout can have a plate."), "plate")
 
 
 def _qualifiers(stage: Stage, format_: StageFormat, count: int | None) -> int | None:
@@ -195,6 +228,12 @@ def _check_table(stage: Stage, format_: StageFormat, size: int) -> None:
     if format_.adds_scores and size not in engine.seats:
         message = _("%(game)s is played at a table, so it cannot be a score list.")
         raise Refused(message % {"game": engine.name}, "format")
+    if format_.moves_players and engine.takes_records:
+        message = _("%(game)s is played game by game, so it cannot have this format.")
+        raise Refused(message % {"game": engine.name}, "format")
+    if "table_size" not in format_.settings and size != format_.usual_table_size:
+        message = _("This format is played at tables of %(size)d.")
+        raise Refused(message % {"size": format_.usual_table_size}, "table_size")
     if not format_.adds_scores and (size < 2 or size not in engine.seats):
         message = _("%(game)s seats %(least)d to %(most)d players at a table.")
         values = {"game": engine.name, "least": max(2, engine.seats[0]), "most": engine.seats[-1]}

@@ -60,6 +60,9 @@ class ChosenForm(forms.Form):
     table_size = forms.IntegerField()
     games_per_match = forms.IntegerField()
     sets = forms.IntegerField(required=False)
+    pools = forms.IntegerField(required=False)
+    qualifiers = forms.IntegerField(required=False)
+    plate = forms.BooleanField(required=False)
 
 
 @view_of(Event, Right.RUN, "GET", "POST")
@@ -68,7 +71,8 @@ def planner(request: Request, event: Event) -> HttpResponse:
         chosen = ChosenForm(request.POST)
         if not chosen.is_valid():
             raise Refused(gettext("Choose one of the suggestions."))
-        planning.apply_plan(request.user, event, **chosen.cleaned_data)
+        given = {key: value for key, value in chosen.cleaned_data.items() if value is not None}
+        planning.apply_plan(request.user, event, **given)
         messages.success(request, _("The event now has that format."))
         return redirect("players", event.pk)
     usual = usual_inputs(event) | {"start": f"{timezone.localtime():%H:%M}"}

@@ -38,8 +38,10 @@ def add(request: Request, event: Event) -> HttpResponse:
     *earlier, last = event.stages.all()
     initial = {
         "seen": len(earlier) + 1,
-        "format": Format.KNOCKOUT if last.table_size < 3 else Format.FINAL,
-        "qualifiers": 4,
+        "format": Format.KNOCKOUT
+        if last.table_size < 3 or last.format_rules.has_pools
+        else Format.FINAL,
+        "qualifiers": 2 * last.pools if last.format_rules.has_pools else 4,
         "table_size": max(2, last.table_size),
         "games_per_match": last.games_per_match,
     }

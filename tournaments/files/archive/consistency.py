@@ -13,6 +13,7 @@ from tournaments.files.archive.unpacking import Rows, damaged
 from tournaments.files.archive.values import check_placeholders
 from tournaments.models.awards import MAX_GROUPS, MAX_TITLES
 from tournaments.models.events import MAX_ENTRANTS
+from tournaments.rules.formats.registry import get_format
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 
 MAX_EVENTS = 2_000
@@ -103,11 +104,15 @@ class ConsistencyCheck:
         self._each("seats", _("does not belong in its round"), belongs)
         seats = self._grouped("seats", "match")
         self.sizes = {match: len(seated) for match, seated in seats.items()}
-        self._each(
-            "matches",
-            _("does not have one to ten consecutive seats"),
-            lambda n, _row: seats[n] and _numbered(seats[n], LARGEST_TABLE, "position", 0),
-        )
+
+        def filled(number: int, match: Any) -> bool:
+            stage = self._row("stages", self._row("rounds", match.round).stage)
+            if get_format(stage.format).moves_players:  # those who go out leave empty seats
+                return all(seat.position < LARGEST_TABLE for seat in seats[number])
+            return _numbered(seats[number], LARGEST_TABLE, "position", 0)
+
+        cause = _("does not have one to ten consecutive seats")
+        self._each("matches", cause, lambda n, row: seats[n] and filled(n, row))
 
     def _games(self) -> None:
         scores = self._grouped("scores", "game")

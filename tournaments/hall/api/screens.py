@@ -49,6 +49,7 @@ class ProjectedSeatSerializer(serializers.Serializer):
 
 class ProjectedPlaceSerializer(serializers.Serializer):
     rank = serializers.IntegerField()
+    pool = serializers.CharField(help_text="Such as “Pool A”, in which `rank` then counts.")
     name = serializers.CharField()
     club = serializers.CharField()
     points = serializers.FloatField()

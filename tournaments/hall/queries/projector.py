@@ -9,13 +9,16 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.cache import Audience, cache_key, get_or_compute
 from tournaments.core.entrants import entrants_of
-from tournaments.hall.queries.seatings import places_in
+from tournaments.hall.queries.seatings import Place, places_in
 from tournaments.models import Event, Olympiad, Round
 from tournaments.results.queries.stage_results import current_stage
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.figures import written
+from tournaments.rules.names import fold
+from tournaments.rules.pools import pool_name
+from tournaments.rules.standings import Row
 from tournaments.standings.queries.provisional import is_provisional
-from tournaments.standings.queries.standings import has_points, standings_of, top_rows
+from tournaments.standings.queries.standings import by_pool, has_points, standings_of, top_rows
 
 TOP_PLACES = 100
 FINISHED_EVENTS = 3
@@ -56,12 +59,21 @@ def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict
             "standings_title": _title(event, play),
             "seatings": [
                 {"name": p.name, "table": p.table, "note": p.note, "opponents": p.opponents}
-                for p in (places_in(event, playing, short) if playing else ())
+                for p in (_places(event, playing, play, short) if playing else ())
             ],
             "standings": _standings(event, short, top) if play.current or play.finished else [],
         }
 
     return get_or_compute(cache_key("projector", Audience(short, top), event), compute)
+
+
+def _places(event: Event, current: Round, play: RoundsInPlay, short: bool) -> list[Place]:
+    """In a drop-in, everyone who is playing, whenever they were seated."""
+    if not current.stage.format_rules.seats_the_free:
+        return places_in(event, current, short)
+    places = (place for round_ in play.unfinished for place in places_in(event, round_, short))
+    playing = [place for place in places if place.match in play.unfinished_matches]
+    return sorted(playing, key=lambda place: fold(place.name))
 
 
 def _title(event: Event, play: RoundsInPlay) -> str:
@@ -72,16 +84,25 @@ def _title(event: Event, play: RoundsInPlay) -> str:
 
 def _standings(event: Event, short: bool, top: int) -> list[dict[str, Any]]:
     # Before the first results, a whole field shares first place.
-    rows = top_rows(standings_of(current_stage(event)).rows, top)[:TOP_PLACES]
+    stage = current_stage(event)
+    rows = by_pool(top_rows(standings_of(stage).rows, top)[:TOP_PLACES])
     entrants = entrants_of(event, [row.entry for row in rows], short)
-    with_points = has_points(event)
+    with_points = has_points(stage)
     return [
         {
-            "rank": row.rank,
+            "rank": row.pool_rank or row.rank,
+            "pool": _("Pool %(pool)s") % {"pool": pool_name(row.pool)} if row.pool else "",
             "name": entrants[row.entry].name,
             "club": entrants[row.entry].club or entrants[row.entry].country,
             "points": float(row.points),
-            "shown": written(row.points) if with_points else "",
+            "shown": _shown(row) if with_points else "",
         }
         for row in rows
     ]
+
+
+def _shown(row: Row) -> str:
+    if row.per_game is None:
+        return written(row.points)
+    figure = written(row.per_game, 2)
+    return f"({figure})" if row.too_few_games else figure

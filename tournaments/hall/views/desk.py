@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from datetime import datetime
+from typing import Any
 
 from django.contrib import messages
 from django.http import HttpResponse
@@ -11,6 +12,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.addresses import site_address
 from tournaments.core.cache import version_of
 from tournaments.core.errors import Refused
+from tournaments.core.name_search import entries_named, searched_for
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, number_in, page, paged, view_of
 from tournaments.hall.queries.desk import overviews, stalled_checks
@@ -23,11 +25,15 @@ from tournaments.results.queries.matches import details_by_id, match_detail
 from tournaments.results.queries.reports import open_reports
 from tournaments.results.queries.review import checks_to_review, with_match_details
 from tournaments.results.views.results import just_saved
-from tournaments.standings.queries.progress import progress_of
+from tournaments.rounds.forms.name_fields import offered_names
+from tournaments.rounds.queries.drop_in import queue_of
+from tournaments.rounds.queries.poker import room_of
+from tournaments.standings.queries.progress import Progress, progress_of
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
 
 SHOWN = 30
 ROUNDS_SHOWN = 3
+OUT_SHOWN = 100
 
 
 @view_of(Event, Right.SCORE)
@@ -44,7 +50,9 @@ def desk(request: Request, event: Event) -> HttpResponse:
     to_review = checks_to_review(event)
     cases = open_reports(event)
     disputes = [case for case in cases if case.disputed]
-    shown = overviews(progress, cases, ROUNDS_SHOWN)
+    shown = overviews(
+        progress, cases, 1 if progress.stage.format_rules.seats_the_free else ROUNDS_SHOWN
+    )
     context = {
         "page_version": version,
         "stalled": stalled,
@@ -64,7 +72,31 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "review_count": to_review.count() + len(disputes),
         "saved": just_saved(request),
     }
-    return page(request, "hall/desk/desk.html", context)
+    return page(request, "hall/desk/desk.html", context | _for_the_format(request, progress))
+
+
+def _for_the_format(request: Request, progress: Progress) -> dict[str, Any]:
+    """A drop-in has its queue, and poker its tables in place of the matches."""
+    stage = progress.stage
+    if stage.format_rules.seats_the_free and not stage.closed:
+        return {"queue": queue_of(stage, len(progress.open_in_stage))}
+    if not (room := stage.format_rules.moves_players and room_of(stage)):
+        return {}
+    tables, out = room.tables, room.out
+    if search := searched_for(request):
+        named = entries_named(stage.event, request.access, search)
+        tables = [table for table in tables if any(p.entry in named for p in table.players)]
+        out = [player for player in out if player.entry in named]
+    return {
+        "room": room,
+        "listed": paged(request, tables, SHOWN),
+        "out": out[:OUT_SHOWN],
+        "search": search,
+        "total": room.players_left + len(room.out),
+        "names": offered_names(stage.event),
+        "details": [],
+        "overviews": [],
+    }
 
 
 @view_of(Event, Right.SCORE)

@@ -4,7 +4,7 @@ from typing import Any
 
 import segno
 from django.contrib import messages
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.translation import gettext as _
@@ -17,17 +17,20 @@ from tournaments.hall.queries.seatings import places_in
 from tournaments.hall.queries.slip_codes import slip_address
 from tournaments.hall.services import slip_addresses, slip_codes
 from tournaments.hall.views.addresses import address_warnings
-from tournaments.models import Event, Match, Round
+from tournaments.models import Event, Match, Round, Stage
 from tournaments.results.queries.matches import in_table_order, match_detail, match_details
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rounds.queries.current_round import is_past, rounds_in_play
 from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.standings.bracket_layout import Layout
 from tournaments.standings.queries.crosstable import suits_a_grid
+from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.views.standings import standings_page
 
 SLIPS_AT_ONCE = 60
 LINES_AT_ONCE = 1000
 CROSSTABLE_AT_ONCE = 200
+BRACKET_PARTS_AT_ONCE = 40
 
 
 @view_of(Event, Right.SCORE)
@@ -130,7 +133,7 @@ def standings(request: Request, event: Event) -> HttpResponse:
 def crosstable(request: Request, event: Event) -> HttpResponse:
     stage, context = standings_page(request, event, _print_access(request), CROSSTABLE_AT_ONCE)
     listed = context["listed"]
-    grid = suits_a_grid(stage, len(context["all_rows"]))
+    grid = suits_a_grid(stage, len(context["all_rows"])) and not stage.format_rules.has_pools
     heads = [
         (line, context["entrants"][row.entry].name, row.points)
         for line, row in enumerate(listed, listed.start_index())
@@ -140,6 +143,20 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
         for strip in crosstable_strips(stage, listed, listed.paginator.object_list, grid)
     ]
     return _paper(request, "crosstable", context | {"grid": grid, "strips": strips})
+
+
+@view_of(Stage, Right.SCORE)
+def bracket(request: Request, stage: Stage) -> HttpResponse:
+    if not stage.format_rules.has_bracket:
+        raise Http404
+    parts = list(Layout(stage, _print_access(request).short_names).sheets())
+    context = {
+        "stage": stage,
+        "rounds": stage.rounds.filter(published=True).count(),
+        "doubts": doubts_in(stage.event),
+        "listed": paged(request, parts, BRACKET_PARTS_AT_ONCE),
+    }
+    return _paper(request, "bracket", context)
 
 
 def _print_access(request: Request) -> Access:

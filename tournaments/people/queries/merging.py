@@ -117,7 +117,9 @@ def _obstacle(event: Event, stays: Entry, goes: Entry) -> str:
 def _has_played(entry: Entry) -> bool:
     """A forfeit or an unfinished match counts, because an opponent's result depends on it."""
     imported = entry.imported_rank is not None or entry.imported_points is not None
-    return imported or entry.seats.filter(round__published=True).exclude(match=None).exists()
+    if imported or entry.starts.exclude(went_out=None).exists():
+        return True
+    return entry.seats.filter(round__published=True).exclude(match=None).exists()
 
 
 def _is_team(entry: Entry) -> bool:

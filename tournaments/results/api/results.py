@@ -71,8 +71,10 @@ class Forfeit(MatchEndpoint):
         "Set who forfeits a match's unplayed games", MatchSerializer, body=ForfeitSerializer
     )
     def post(self, request: Request, pk: int) -> object:
-        results.set_absent(self.actor, self.row, **self.body())
-        return self.match()
+        # In poker the absent leave the table, which may then break.
+        before = self.row.round.stage.format_rules.moves_players and self.match()
+        results.set_absent(self.actor, self.row, **(body := self.body()))
+        return Extended(before, absent=sorted(set(body["absent"]))) if before else self.match()
 
 
 class End(MatchEndpoint):

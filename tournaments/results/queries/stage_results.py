@@ -61,6 +61,12 @@ def settings_of(stage: Stage) -> StageResults:
         cycles=2 if stage.double else 1,
         advance=stage.advance,
         bronze_match=stage.bronze_match,
+        pools=stage.pools,
+        plate=stage.plate,
+        replay_final=stage.replay_final,
+        per_game=stage.per_game,
+        min_games=stage.min_games,
+        closed=stage.closed,
     )
 
 
@@ -78,7 +84,7 @@ def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
     stage_entries = list(in_order.values_list("entry_id", "status", "ruling", "ruling_group"))
     statuses = {entry: status for entry, status, *_ in stage_entries}
     ruled = [(e, ruling, group) for e, _, ruling, group in stage_entries if ruling is not None]
-    late = newcomers(stage, bool(rounds))
+    late, format_ = newcomers(stage, bool(rounds)), stage.format_rules
     penalties = stage.penalties.values_list("round_number", "entry_id", "points")
     return replace(
         settings_of(stage),
@@ -91,8 +97,17 @@ def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
         disqualified=frozenset(e for e in statuses if statuses[e] == Entry.Status.DISQUALIFIED),
         rulings={entry: ruling for entry, ruling, _ in ruled},
         ruling_groups={entry: group for entry, _, group in ruled},
-        overrides=overrides_in(stage) if stage.format_rules.has_bracket else frozenset(),
+        overrides=overrides_in(stage) if format_.has_bracket else frozenset(),
+        pool_of=dict(in_order.filter(pool__gt=0).values_list("entry_id", "pool"))
+        if format_.has_pools
+        else {},
+        went_out=_went_out(stage) if format_.moves_players else {},
     )
+
+
+def _went_out(stage: Stage) -> dict[int, int]:
+    rows = stage.starters.values_list("entry_id", "went_out")
+    return {entry: number for entry, number in rows if number is not None}
 
 
 def overrides_in(stage: Stage) -> frozenset[tuple[int, int]]:

@@ -98,7 +98,7 @@ def clear_game(actor: User, match: Match, number: int, revision: int | None) -> 
 
 def validated(detail: MatchDetail, number: int, entered: EnteredResult) -> EnteredResult:
     """Return the result as it would be stored, or raise `Refused`. Saves nothing."""
-    _check_published(detail.match)
+    _check_takes_games(detail.match)
     if number not in detail.saved and not 1 <= number <= detail.due:
         message = _("This match has no game %(number)d: it has %(due)d.")
         raise Refused(message % {"number": number, "due": detail.due})
@@ -183,7 +183,7 @@ def set_absent(
         if seen is not None and frozenset(seen) != detail.result.absent:
             message = _("Someone else has changed who is absent in the meantime.")
             raise Conflict(message, {"absent": sorted(detail.result.absent)})
-        if absent - detail.result.absent and not detail.has_games_left:
+        if absent - detail.result.absent and detail.due and not detail.has_games_left:
             message = _("Every game of this match has a result. Clear those that were not played.")
             raise Refused(message, "absent")
         match.seats.filter(entry__in=absent).update(absent=True)
@@ -199,7 +199,7 @@ def set_absent(
 def end_match(actor: User, match: Match, ended: bool = True) -> None:
     """End a match with the games played so far, or reopen it."""
     with changing(actor, Right.RUN, match, only=match.round):
-        _check_published(match)
+        _check_takes_games(match)
         if match.ended == ended:
             return
         match.ended = ended
@@ -310,6 +310,12 @@ def logged_as(old: EnteredResult, new: EnteredResult) -> str:
 def _check_published(match: Match) -> None:
     if not match.round.published:
         raise Refused(_("This round is still a draft. Publish it first."))
+
+
+def _check_takes_games(match: Match) -> None:
+    _check_published(match)
+    if match.round.stage.format_rules.moves_players:
+        raise Refused(_("This table has no games to enter. At the desk, say who goes out."))
 
 
 def _check_numbers(entered: EnteredResult) -> None:

@@ -50,8 +50,8 @@ class _TableAllocator:
                 if not numbers[index] and (wish := next((n for n in wishes if n not in taken), 0)):
                     numbers[index] = wish
                     taken.add(wish)
-        following_on = _free_numbers(self.event, taken)
-        free = _free_numbers(self.event, taken, self.busy)
+        following_on = free_numbers(self.event, taken)
+        free = free_numbers(self.event, taken, self.busy)
         for source, waits in ((free, False), (following_on, True)):
             for index, players in enumerate(tables):
                 if not numbers[index] and any(p in self.table_of for p in players) == waits:
@@ -63,7 +63,7 @@ class _TableAllocator:
         """A match waits for a set, for its players, and for its fixed table."""
         numbers: list[int | None] = [None] * len(tables)
         wishes = [next((self.fixed[p] for p in t if p in self.fixed), None) for t in tables]
-        free = _free_numbers(self.event, self.busy, {wish for wish in wishes if wish})
+        free = free_numbers(self.event, self.busy, {wish for wish in wishes if wish})
         for index in sorted(range(len(tables)), key=lambda index: wishes[index] is None):
             if len(self.busy) >= (self.event.sets or 0):
                 break
@@ -136,7 +136,7 @@ def _present(table: Table | MatchResult) -> list[int]:
     return [entry for entry in table.seats if entry not in table.absent]
 
 
-def _free_numbers(event: Event, *unusable: set[int]) -> Iterator[int]:
+def free_numbers(event: Event, *unusable: set[int]) -> Iterator[int]:
     """Yield unused numbers. The caller may add to the `unusable` sets between numbers."""
     avoid = (*unusable, set(event.skipped_tables))
     return (n for n in count(event.first_table) if not any(n in numbers for numbers in avoid))

@@ -5,12 +5,12 @@ from typing import NamedTuple
 from django.db.models import Q, QuerySet
 from django.utils.translation import ngettext
 
-from tournaments.models import Event, Game, Match
+from tournaments.models import Event, Game, Match, StageEntry
 from tournaments.results.queries.reports import open_reports
 
 
 class Losses(NamedTuple):
-    results: int  # games entered
+    results: int  # games entered, and poker players put out
     forfeits: int
     ended: int  # matches ended as they stood
     reports: int  # games that players have reported, and that nobody has decided
@@ -33,8 +33,9 @@ class Losses(NamedTuple):
 def losses_with(event: Event, matches: QuerySet[Match]) -> Losses:
     games = Game.objects.filter(match__in=matches)
     ids = set(matches.values_list("id", flat=True))
+    out = StageEntry.objects.filter(stage__in=matches.values("round__stage")).exclude(went_out=None)
     return Losses(
-        games.filter(Q(scores__isnull=False) | ~Q(record="")).distinct().count(),
+        games.filter(Q(scores__isnull=False) | ~Q(record="")).distinct().count() + out.count(),
         matches.filter(seats__absent=True).distinct().count(),
         matches.filter(ended=True).count(),
         sum(case.detail.match.pk in ids for case in open_reports(event)),

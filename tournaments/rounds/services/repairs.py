@@ -98,8 +98,8 @@ def _seat_again(actor: User, stage: Stage, repair: Repair) -> None:
     round_.overrides.all().delete()
     lapse_rulings(actor, stage)
     seater.enrol(repair.seating)
-    kept = [Match(pk=match, slot=table.slot) for match, table in repair.kept.items()]
-    Match.objects.bulk_update(kept, ["slot"], 500)
+    kept = [Match(pk=pk, slot=t.slot, bracket=t.bracket) for pk, t in repair.kept.items()]
+    Match.objects.bulk_update(kept, ["slot", "bracket"], 500)
     reused = iter(freed if stage.event.sets is None else ())
     numbers = [next(reused, None) for _table in repair.new]
     write_seats(round_, Seating(repair.new, repair.seating.byes), numbers)

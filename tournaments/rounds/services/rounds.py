@@ -15,6 +15,7 @@ from tournaments.models.events import MAX_ROUNDS
 from tournaments.results.queries.stage_results import results_of
 from tournaments.results.services.tables import hand_out_tables
 from tournaments.rounds.queries.current_round import AFTER_RESULTS
+from tournaments.rounds.services import poker
 from tournaments.rounds.services.seating import Byes, Seater, Tables
 from tournaments.rules.results import Note
 from tournaments.rules.sentences import seating_message
@@ -52,6 +53,8 @@ def seat_next(
         if expected_rounds != existing.count():
             raise Conflict(_("That round has just been made. Here is the event as it is now."))
         progress, results = progress_and_results(event)
+        if progress.seats_latecomers and tables is None:
+            return poker.seat_latecomers(actor, progress.stage)
         stage = _stage_to_seat(progress, play_on, by_hand=tables is not None)
         extra = progress.all_seated and stage == progress.stage and not _open_ended(stage)
         check_results_are_in(progress, stage, without_waiting, must_wait=extra)
@@ -65,7 +68,7 @@ def seat_next(
         text = gettext_noop("Created {round}.")
         if tables is not None:
             text = gettext_noop("Created {round} by hand.")
-        elif progress.open_matches:
+        elif progress.open_matches and not stage.format_rules.seats_the_free:
             text = gettext_noop("Created {round} without waiting for every result.")
         log(actor, event, text, round=round_)
         if publish:
@@ -117,6 +120,8 @@ def _stage_to_seat(progress: Progress, play_on: bool, by_hand: bool) -> Stage:
     # A knockout's last round is its final, so one more would hand the gold to somebody else.
     if by_hand and progress.length_can_change and progress.rounds_seated < MAX_ROUNDS:
         return stage
+    if stage.format_rules.seats_the_free:
+        raise Refused(_("This drop-in has ended. Open it again to play on."))
     if not progress.can_add_round:
         raise Refused(_("Every round has been seated. Add a stage to play on."))
     if play_on and _open_ended(stage):

@@ -1,6 +1,6 @@
 """Working out a round's seating and writing it, inside the caller's transaction."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -13,6 +13,7 @@ from tournaments.results.queries.stage_results import takes_newcomers
 from tournaments.results.services.tables import table_numbers
 from tournaments.rounds.queries.drafts import basis_of
 from tournaments.rounds.queries.next_round import lineup_for, requested_byes, with_current_entrants
+from tournaments.rules.pools import pools_of
 from tournaments.rules.results import Bye, ByeKind, Note, StageResults
 from tournaments.rules.seating import review, seat_round
 from tournaments.rules.seating.plan import Seating, SeatingError, Table
@@ -94,7 +95,10 @@ class Seater:
             for at, (entry, kind) in enumerate(byes, len(tables))
         ]
         seating = Seating(seated, resting + [b for b in self.asked if b.entry not in named])
-        return self.format.after_seating_by_hand(self.results, self.lineup, self.reviewed(seating))
+        with self._refusing("tables"):
+            return self.format.after_seating_by_hand(
+                self.results, self.lineup, self.reviewed(seating)
+            )
 
     def reviewed(self, seating: Seating) -> Seating:
         with self._refusing("tables"):
@@ -165,6 +169,8 @@ class Seater:
         seeds = dict(stage_entries.values_list("entry_id", "seed"))
         stage_entries.filter(entry__in=seeds.keys() - field.keys()).delete()
         enrol(self.stage, [entry for entry in field if entry not in seeds])
+        if self.format.has_pools:
+            assign_pools(self.stage, pools_of(replace(self.results, entrants=list(field))))
 
     def _too_many_rounds(self) -> list[Note]:
         players, size = len(self.results.entrants), self.stage.table_size
@@ -205,6 +211,14 @@ def enrol(stage: Stage, entries: Sequence[int]) -> None:
         StageEntry(stage=stage, entry_id=entry, seed=seed)
         for seed, entry in enumerate(entries, last + 1)
     )
+
+
+def assign_pools(stage: Stage, pools: Mapping[int, int]) -> None:
+    """Store the pool of each stage entry that has none yet."""
+    new = [one for one in stage.starters.filter(pool=0) if one.entry_id in pools]
+    for stage_entry in new:
+        stage_entry.pool = pools[stage_entry.entry_id]
+    StageEntry.objects.bulk_update(new, ["pool"], 500)
 
 
 def override(round_: Round, entries: Iterable[int]) -> None:

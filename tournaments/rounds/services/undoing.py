@@ -16,6 +16,7 @@ from tournaments.results.services import rechecks
 from tournaments.results.services.results import result_for_log
 from tournaments.results.services.tables import hand_out_tables
 from tournaments.rounds.queries.losses import Losses, losses_with
+from tournaments.rounds.services import drop_in
 from tournaments.standings.queries.progress import last_round
 from tournaments.standings.services.ties import lapse_rulings
 
@@ -59,7 +60,10 @@ def remove_round(actor: User, round_: Round) -> None:
         before_removing(actor, stage, round_.matches.all())
         lapse_rulings(actor, stage)
     log(actor, stage, text, round=round_)
+    seated_in_it = list(round_.seats.values_list("entry_id", flat=True))
     Round.objects.filter(pk=round_.pk).delete()
+    if round_.published and stage.format_rules.seats_the_free:
+        drop_in.after_taking_back(stage, seated_in_it)
     # Those who came in with this round are newcomers again.
     if round_.number == 1 or takes_newcomers(stage, started=True):
         seated = Seat.objects.filter(round__stage=stage).values("entry_id")
@@ -70,6 +74,9 @@ def remove_round(actor: User, round_: Round) -> None:
 def before_removing(actor: User, stage: Stage, matches: QuerySet[Match]) -> None:
     """Copy these matches' forfeits and results to the log, and recheck repeated records."""
     rechecks.before_removing(stage.event, matches)
+    if out := stage.starters.exclude(went_out=None).order_by("went_out"):
+        text = gettext_noop("The order of going out was taken back: {all}.")
+        log(actor, stage, text, entries=[one.entry_id for one in out])
     absent = Seat.objects.filter(match__in=matches, absent=True).order_by("match_id", "position")
     for seat in absent.select_related("match__round__stage"):
         text = gettext_noop("{match}: the forfeit by {0} was taken back.")

@@ -88,10 +88,12 @@ def redirect_to_fix(
 @view_of(Event, Right.RUN, "POST")
 def seat(request: Request, event: Event) -> HttpResponse:
     seen, without_waiting = number_in(request.POST, "seen"), "without_waiting" in request.POST
+    at_once = progress_of(event).stage_to_seat.format_rules.seats_the_free  # with one button
     try:
-        return redirect(
-            rounds.seat_next(request.user, event, seen=seen, without_waiting=without_waiting)
+        round_ = rounds.seat_next(
+            request.user, event, seen=seen, without_waiting=without_waiting, publish=at_once
         )
+        return redirect("desk", event.pk) if round_.published else redirect(round_)
     except (TieAtTheCut, MoreRoundsThanOpponents) as refusal:
         return redirect_to_fix(request, refusal)
     except Conflict as conflict:

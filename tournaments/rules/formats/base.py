@@ -26,6 +26,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, ClassVar
 
+from games.messages import gettext_noop
 from tournaments.rules.results import EntryId, StageResults
 
 if TYPE_CHECKING:  # avoids circular imports
@@ -35,7 +36,7 @@ if TYPE_CHECKING:  # avoids circular imports
     from tournaments.rules.seating.plan import Lineup, Seating
 
 # The settings of every format in which players meet at tables.
-SCORING = frozenset({"point_system", "shared_first", "stop_when_decided"})
+SCORING = frozenset({"games_per_match", "point_system", "shared_first", "stop_when_decided"})
 
 
 class StageFormat(ABC):
@@ -44,7 +45,8 @@ class StageFormat(ABC):
     key: ClassVar[str]  # stored and used in the API, so never change it; at most 20 characters
     name: ClassVar[str]  # shown to users; mark it with `gettext_noop`
     # The optional fields of the `Stage` model that apply; forms hide the rest. You can also list
-    # "advance", "bronze_match", "bye", "clubs_apart", "double" and "seed".
+    # "advance", "bronze_match", "bye", "clubs_apart", "double", "min_games", "per_game", "plate",
+    # "pools", "replay_final" and "seed".
     settings: ClassVar[frozenset[str]] = SCORING | {"table_size", "rounds_planned", "tiebreaks"}
 
     # Rounds
@@ -67,6 +69,7 @@ class StageFormat(ABC):
     withdrawal_forfeits: ClassVar[bool] = True  # by default, it forfeits an unfinished match
 
     # Tables
+    usual_table_size: ClassVar[int] = 2  # without the setting "table_size", the only one
     adds_scores: ClassVar[bool] = False  # everyone plays alone, and their scores are their points
     one_table: ClassVar[bool] = False  # a later stage's table size is its number of qualifiers
     # Losers are knocked out. A tied match needs a deciding game, and a bye means going through.
@@ -78,9 +81,25 @@ class StageFormat(ABC):
     # A round seats only those who are free, so several are in play and most players are in none.
     seats_the_free: ClassVar[bool] = False
 
+    has_pools: ClassVar[bool] = False  # each is seated and ranked by itself
+
     # Pages and files
+    # What pages say of someone who has a `ByeKind.REST`; mark it with `gettext_noop`.
+    resting: ClassVar[str] = gettext_noop("Sits out")
+    has_second_bracket: ClassVar[bool] = False  # a loser can play on in it
     has_bracket: ClassVar[bool] = False  # if True, override the three methods under "Bracket"
     trf_type: ClassVar[tuple[str, str] | None] = None  # name and code in FIDE's TRF; None: no TRF
+
+    def __init__(
+        self, with_pools: StageFormat | None = None, with_plate: StageFormat | None = None
+    ) -> None:
+        """The arguments are the formats that the settings "pools" and "plate" turn it into."""
+        self.with_pools, self.with_plate = with_pools, with_plate
+
+    def variant(self, pools: int, plate: bool) -> StageFormat:
+        if pools > 1 and self.with_pools:
+            return self.with_pools
+        return self.with_plate if plate and self.with_plate else self
 
     # Seating
 
@@ -132,6 +151,10 @@ class StageFormat(ABC):
         """Return each round's slots from top to bottom, including rounds not yet seated."""
         return []
 
+    def brackets(self, stage: StageResults) -> dict[str, list[list[Slot]]]:
+        """Return every bracket of the stage, by its `Side`. Most formats have only one."""
+        return {"": self.bracket(stage)}
+
     def misplaced_entrants(self, stage: StageResults) -> dict[int, set[EntryId]]:
         """Return, by round, who is wrongly in it or left out of it after a corrected result."""
         return {}
@@ -153,6 +176,10 @@ class StageFormat(ABC):
     def ranking_key(self, crosstable: Crosstable, entry: EntryId) -> tuple[Any, ...]:
         """Return the entrant's sort key. A higher key ranks higher; tie-breaks split equal keys."""
         return (crosstable.points[entry],)
+
+    def row_values(self, crosstable: Crosstable, entry: EntryId) -> dict[str, Any]:
+        """Return any fields of the entrant's `Row` in the standings that this format sets."""
+        return {}
 
     def explain_order(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str | None:
         """Explain two ranking keys, as in "{0} is above {1} for ...". None means "on points"."""

@@ -8,6 +8,7 @@ from tournaments.rules.bracket import Slot, for_bracket
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.formats.base import SCORING, StageFormat
 from tournaments.rules.planner import Constraints, Plan
+from tournaments.rules.pool_seeding import reseeded, with_origins
 from tournaments.rules.results import EntryId, Format, MatchResult, StageResults
 from tournaments.rules.seating.plan import Lineup, Seating, SeatingError
 
@@ -25,7 +26,7 @@ class Knockout(StageFormat):
 
     key = Format.KNOCKOUT
     name = gettext_noop("Knockout")
-    settings = SCORING | {"table_size", "advance", "bronze_match"}
+    settings = SCORING | {"table_size", "advance", "bronze_match", "plate"}
     seated_by_results = True
     needs_all_results = True
     takes_late_entries = False
@@ -33,9 +34,13 @@ class Knockout(StageFormat):
     eliminates = True
     ends_in_final = True
     has_bracket = True
+    resting = gettext_noop("Goes through")
+
+    def before_seating(self, stage: StageResults, lineup: Lineup) -> tuple[StageResults, Lineup]:
+        return reseeded(stage, lineup)
 
     def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
-        return knockout.seat(stage, lineup)
+        return with_origins(knockout.seat(stage, lineup), lineup.origins)
 
     def planned_rounds(self, stage: StageResults) -> int:
         return len(knockout.bracket(stage))
@@ -54,15 +59,22 @@ class Knockout(StageFormat):
         slots |= {bye.entry: bye.slot for bye in due.byes}
         feeders = {e: f for t in due.tables for e, f in zip(t.seats, t.feeders, strict=True)}
         bronze = {entry for table in due.tables if table.bronze for entry in table.seats}
+        sides = {entry: table.bracket for table in due.tables for entry in table.seats}
+        sides |= {bye.entry: bye.bracket for bye in due.byes}
         tables = [
             table._replace(
                 slot=min(slots.get(entry, len(slots)) for entry in table.seats),
                 bronze=bronze.issuperset(table.seats),
                 feeders=tuple(map(feeders.get, table.seats)),
+                # The main bracket, whose name is empty, if any of them is due in it.
+                bracket=min((sides[entry] for entry in table.seats if entry in sides), default=""),
             )
             for table in seating.tables
         ]
-        byes = [bye._replace(slot=slots.get(bye.entry, len(slots))) for bye in seating.byes]
+        byes = [
+            bye._replace(slot=slots.get(bye.entry, len(slots)), bracket=sides.get(bye.entry, ""))
+            for bye in seating.byes
+        ]
         return replace(seating, tables=tables, byes=byes)
 
     def knocked_out(
@@ -94,7 +106,7 @@ class Knockout(StageFormat):
     def before_ranking(self, stage: StageResults) -> StageResults:
         return for_bracket(stage)
 
-    def ranking_key(self, crosstable: Crosstable, entry: EntryId) -> Progress:
+    def ranking_key(self, crosstable: Crosstable, entry: EntryId) -> tuple[Any, ...]:
         if not crosstable.cells[entry]:
             return Progress(0, not crosstable.rounds)
         number, result, match, seat = crosstable.cells[entry][-1]

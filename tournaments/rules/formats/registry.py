@@ -26,4 +26,4 @@ def get_format(key: str) -> StageFormat:
 
 
 def format_of(stage: StageResults) -> StageFormat:
-    return get_format(stage.format)
+    return get_format(stage.format).variant(stage.pools, stage.plate)

@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from typing import ClassVar
 
 from games.messages import _, gettext_noop
 from tournaments.rules import withdrawals
@@ -20,10 +21,10 @@ class RoundRobin(StageFormat):
 
     key = Format.ROUND_ROBIN
     name = gettext_noop("All-play-all")
-    settings = StageFormat.settings | {"double"}
+    settings = StageFormat.settings | {"double", "pools", "clubs_apart"}
     has_schedule = True
     seats_withdrawn = True
-    trf_type = ("Round Robin", "CUSTOM_ROUNDROBIN")
+    trf_type: ClassVar[tuple[str, str] | None] = ("Round Robin", "CUSTOM_ROUNDROBIN")
 
     def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
         check_ready(stage, stage.entrants if stage.rounds_seated else lineup.players)

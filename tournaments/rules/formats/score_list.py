@@ -13,7 +13,8 @@ class ScoreList(StageFormat):
 
     key = Format.SCORE_LIST
     name = gettext_noop("Score list")
-    settings = frozenset({"rounds_planned", "tiebreaks"})
+    settings = frozenset({"games_per_match", "rounds_planned", "tiebreaks"})
+    usual_table_size = 1
     open_ended = True
     takes_bye_requests = True
     withdrawal_forfeits = False

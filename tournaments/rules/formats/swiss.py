@@ -1,5 +1,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import ClassVar
 
 from games.messages import _, gettext_noop
 from tournaments.rules.crosstable import Crosstable
@@ -22,13 +23,13 @@ class Swiss(StageFormat):
 
     key = Format.SWISS
     name = gettext_noop("Swiss")
-    settings = StageFormat.settings | {"bye", "clubs_apart", "seed"}
+    settings = StageFormat.settings | {"bye", "clubs_apart", "pools", "seed"}
     seated_by_results = True
     seated_by_score = True
     open_ended = True
     takes_bye_requests = True
     withdrawal_forfeits = False
-    trf_type = ("Swiss System", "CUSTOM_SWISS")
+    trf_type: ClassVar[tuple[str, str] | None] = ("Swiss System", "CUSTOM_SWISS")
 
     def seat(self, stage: StageResults, lineup: Lineup) -> Seating:
         check_ready(stage, lineup.players)

@@ -31,6 +31,11 @@ class Lineup:
     bye: ByeKind = ByeKind.FULL  # what the odd player out gets in a Swiss
     seed: int = 0
     busy: frozenset[EntryId] = frozenset()  # still playing an earlier round
+    # After pools: each qualifier's pool, and their place among its qualifiers.
+    origins: Mapping[EntryId, tuple[int, int]] = field(default_factory=dict)
+    # In a drop-in: when each player's wait began, as any number that grows with time.
+    waiting_since: Mapping[EntryId, float] = field(default_factory=dict)
+    free_tables: int | None = None  # in a drop-in; None means enough
 
 
 class Feeder(NamedTuple):

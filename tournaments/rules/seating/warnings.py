@@ -49,12 +49,14 @@ def _broken_rules(
 ) -> list[Note]:
     """Rematches, second byes, and players at one table who were to be kept apart."""
     format_ = format_of(stage)
-    if format_.one_table or format_.adds_scores:
+    if format_.one_table or format_.adds_scores or format_.moves_players:
         return []
     notes = []
     apart = {frozenset(pair) for pair in lineup.apart}
     allowed = stage.cycles if "double" in format_.settings else 1
-    clubs = lineup.clubs if "clubs_apart" in format_.settings else {}
+    # Where everyone meets, club-mates can be kept apart only by their pools.
+    by_seating = "clubs_apart" in format_.settings and not format_.has_schedule
+    clubs = lineup.clubs if by_seating else {}
     for table in seating.tables:
         present = [p for p in table.seats if p not in table.absent] if table.absent else table.seats
         for pair in combinations(present, 2):

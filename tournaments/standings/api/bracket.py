@@ -49,7 +49,10 @@ class RulingsWithdrawnSerializer(serializers.Serializer):
 
 
 class BracketSlotSerializer(serializers.Serializer):
-    round = serializers.IntegerField()
+    bracket = serializers.CharField(
+        help_text="Empty in a knockout, or else plate, winners, losers, play-in or final."
+    )
+    round = serializers.IntegerField(help_text="Within that bracket.")
     slot = serializers.IntegerField()
     match = serializers.IntegerField(allow_null=True)
     seats = serializers.SerializerMethodField(help_text="Null where it is still to be decided.")
@@ -116,7 +119,10 @@ class BracketEndpoint(Endpoint):
 
     def bracket(self) -> object:
         bracket = bracket_of(self.row)
-        return Extended(bracket, slots=[slot for round_ in bracket.rounds for slot in round_])
+        return Extended(
+            bracket,
+            slots=[slot for side in bracket.sides.values() for slots in side for slot in slots],
+        )
 
 
 class KnockoutBracket(BracketEndpoint):

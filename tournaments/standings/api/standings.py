@@ -35,6 +35,9 @@ class RowSerializer(serializers.Serializer):
     withdrawn = serializers.BooleanField()
     tiebreaks = serializers.DictField(child=Number())
     missing = Strings(help_text="The tie-breaks whose data is missing. They are given as 0.")
+    pool = serializers.IntegerField(help_text="From 1, or 0 in a stage without pools.")
+    pool_rank = serializers.IntegerField(help_text="The place in that pool, or 0.")
+    per_game = Number(allow_null=True, help_text="In a drop-in that is ranked by it.")
 
 
 class StandingsSerializer(serializers.Serializer):

@@ -13,7 +13,7 @@ from tournaments.standings.queries.affected import affected_in
 
 
 class Bracket(NamedTuple):
-    rounds: list[list[Slot]]  # empty until a round is published
+    sides: dict[str, list[list[Slot]]]  # each bracket's rounds; empty until one is published
     points: dict[tuple[int, int], Fraction]  # by match and entry, once the match has begun
     affected: list[int]
     overridden: bool = False  # the arbiter chose somebody against the results
@@ -23,7 +23,7 @@ class Bracket(NamedTuple):
 def bracket_of(stage: Stage) -> Bracket:
     results, format_ = results_of(stage), stage.format_rules
     if not format_.has_bracket or not results.rounds_seated:
-        return Bracket([], {}, [])
+        return Bracket({}, {}, [])
     points = {
         (match.id, entry): won
         for match in results.matches
@@ -34,7 +34,7 @@ def bracket_of(stage: Stage) -> Bracket:
     affected = [match for one in found for match in one.matches]
     no_overrides = replace(results, overrides=frozenset())
     overridden = format_.misplaced_entrants(results) != format_.misplaced_entrants(no_overrides)
-    return Bracket(format_.bracket(results), points, affected, overridden)
+    return Bracket(format_.brackets(results), points, affected, overridden)
 
 
 def branch(rounds: list[list[Slot]], first: list[Slot]) -> list[list[Slot]]:

@@ -1,7 +1,7 @@
 """Who met whom, and with what result, for some rows of the standings."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -41,6 +41,22 @@ def meetings_of(stage: Stage, entries: Sequence[int]) -> dict[int, list[Meeting]
             won = points if started else None
             found[entry].append(Meeting(match.round, match.id, others, won, kind))
     return {entry: sorted(found[entry], key=lambda meeting: meeting.round) for entry in entries}
+
+
+def by_column(
+    stage: Stage, meetings: Sequence[Meeting], line_of: Mapping[int, int], grid: bool
+) -> defaultdict[int, list[tuple[Meeting, list[str]]]]:
+    """One entrant's meetings, each with the opponents' lines, or a dash for one not shown.
+
+    A column is an opponent in a `grid`, and otherwise a round or, in a drop-in, their nth match.
+    """
+    cells = defaultdict(list)
+    for count, meeting in enumerate(meetings, 1):
+        lines = [line_of.get(other, 0) for other in meeting.opponents]
+        when = count if stage.format_rules.seats_the_free else meeting.round
+        for column in lines if grid else [when]:
+            cells[column].append((meeting, [str(line or "–") for line in lines]))
+    return cells
 
 
 def suits_a_grid(stage: Stage, entrants: int) -> bool:

@@ -9,7 +9,12 @@ from tournaments.models import Entry, Match, Round, Seat, Stage
 from tournaments.results.queries.matches import MatchDetail, match_details
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.standings import Row
-from tournaments.standings.queries.standings import explanation_of, standings_of, top_rows
+from tournaments.standings.queries.standings import (
+    explanation_of,
+    has_points,
+    standings_of,
+    top_rows,
+)
 
 
 class Figure(NamedTuple):
@@ -32,6 +37,10 @@ class StageSummary(NamedTuple):
     why: Why | None
     details: list[MatchDetail]
     byes: list[Seat]
+
+    @property
+    def has_points(self) -> bool:
+        return has_points(self.stage)
 
     @property
     def rounds(self) -> list[tuple[Round, MatchDetail | None, Seat | None]]:

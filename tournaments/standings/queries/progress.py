@@ -106,6 +106,22 @@ class Progress:
         return not self.all_seated and not self.stage.format_rules.needs_all_results
 
     @property
+    def seats_latecomers(self) -> bool:
+        """Whether late entrants are waiting for a seat in the round that is under way."""
+        return self.stage.format_rules.moves_players and bool(
+            self.latecomers and self.open_in_stage
+        )
+
+    @property
+    def can_close(self) -> bool:
+        """Whether this is a drop-in that has begun, and that the arbiter has yet to end."""
+        return (
+            self.stage.format_rules.seats_the_free
+            and self.rounds_seated > 0
+            and not self.stage.closed
+        )
+
+    @property
     def length_can_change(self) -> bool:
         return "rounds_planned" in self.stage.format_rules.settings
 

@@ -1,6 +1,7 @@
 """Standings, computed from the rows and cached under the event's version."""
 
 from fractions import Fraction
+from operator import attrgetter
 from typing import NamedTuple
 
 from tournaments.core.cache import UNFILTERED, cached
@@ -56,9 +57,11 @@ def _imported(event: Event) -> Standings:
     return imported_standings(ranked)
 
 
-def has_points(event: Event) -> bool:
-    """An external event has them only if its ranking gave them."""
-    return not event.elsewhere or event.entries.exclude(imported_points=None).exists()
+def has_points(stage: Stage) -> bool:
+    """Poker has none, and an external event has them only if its ranking gave them."""
+    if stage.event.elsewhere:
+        return stage.event.entries.exclude(imported_points=None).exists()
+    return not stage.format_rules.moves_players
 
 
 @cached(UNFILTERED)
@@ -83,6 +86,11 @@ def finishes_of(event: Event, top: int | None) -> list[Finish]:
         for placing in _cached_order(event)
         if placing.entry in reached and (top is None or placing.rank <= top)
     ]
+
+
+def by_pool(rows: list[Row]) -> list[Row]:
+    """The rows as they are shown: each pool's together, if there are pools."""
+    return sorted(rows, key=attrgetter("pool", "pool_rank")) if rows and rows[0].pool else rows
 
 
 def top_rows(rows: list[Row], top: int | None) -> list[Row]:

@@ -1,5 +1,6 @@
 """The ties of a stage that an arbiter could settle."""
 
+from collections import defaultdict
 from dataclasses import replace
 from itertools import groupby, pairwise
 from operator import attrgetter
@@ -68,9 +69,19 @@ def ties_in(stage: Stage, before_tiebreaks: bool = False) -> list[Tie]:
         cut = cut_for(following, staying=set(went_on.values_list("entry_id", flat=True)))
     stage_entries = set(stage.starters.values_list("entry_id", flat=True))
     rows = [row for row in standings_of(stage).rows if row.entry in stage_entries]
-    ties = []
-    for _key, members in groupby(rows, attrgetter("position" if before_tiebreaks else "rank")):
-        if len(level := list(members)) > 1:
-            at_cut = cut and cut.tied and any(row.entry == cut.tied[0] for row in level)
-            ties.append(Tie(level, cut.places_left if cut and at_cut else 0))
+    at_cut = cut.ties if cut else ()
+    # Pools can have several ties at the cut, each among only some of those who share a place.
+    own_tie = {e: -at for at, (tied, _places) in enumerate(at_cut, 1) for e in tied}
+    in_pools = stage.format_rules.has_pools
+    groups: dict[object, list[Row]] = defaultdict(list)
+    for row in rows:
+        key = (row.pool, row.level) if before_tiebreaks else row.rank
+        groups[own_tie.get(row.entry, key) if in_pools and not before_tiebreaks else key].append(
+            row
+        )
+    ties = [
+        Tie(level, sum(places for tied, places in at_cut if {*tied} <= {r.entry for r in level}))
+        for level in groups.values()
+        if len(level) > 1
+    ]
     return sorted(ties, key=lambda tie: not tie.places_left)

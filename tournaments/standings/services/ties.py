@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from fractions import Fraction
 from itertools import chain, count
 from typing import Any
 
@@ -64,7 +63,7 @@ def _rulings(
         raise Refused(_("Name only players of this stage."), "places")
     if len(set(places.values())) < 2:
         raise Refused(_("Give at least two of the players different places."), "places")
-    if len({row.position for _line, row in named}) > 1:
+    if len({row.level for _line, row in named}) > 1:
         raise Refused(_("A ruling can only order players who are level on points."), "places")
     ruled = {e: one.ruling_group for e, one in stage_entries.items() if one.ruling is not None}
     earlier = {ruled[entry] for entry in places if entry in ruled}
@@ -110,10 +109,10 @@ def lapse_unlevel_rulings(
 
 def _lapse_unlevel(actor: User | None, stage: Stage, ruled: list[StageEntry]) -> None:
     """A player who loses a ruling keeps a `ruling_group`, so that the desk can report it."""
-    position = {row.entry: row.position for row in compute_standings(stage).rows}
-    rulings: dict[int, dict[Fraction, list[StageEntry]]] = defaultdict(lambda: defaultdict(list))
+    level_of = {row.entry: row.level for row in compute_standings(stage).rows}
+    rulings: dict[int, dict[tuple, list[StageEntry]]] = defaultdict(lambda: defaultdict(list))
     for stage_entry in ruled:
-        rulings[stage_entry.ruling_group][position[stage_entry.entry_id]].append(stage_entry)
+        rulings[stage_entry.ruling_group][level_of[stage_entry.entry_id]].append(stage_entry)
     unused = count(1 + max(stage.starters.values_list("ruling_group", flat=True)))
     for levels in rulings.values():
         if len(levels) == 1:

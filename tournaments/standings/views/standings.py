@@ -1,5 +1,8 @@
 """The public pages of an event: standings, crosstable and a page per player."""
 
+from collections import Counter
+from itertools import groupby
+from operator import attrgetter
 from typing import Any
 
 from django.http import HttpResponse
@@ -7,17 +10,18 @@ from django.urls import reverse
 
 from tournaments.core.entrants import entrants_of
 from tournaments.core.live import live_event
+from tournaments.core.name_search import entries_named, searched_for
 from tournaments.core.permissions import Access, Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.models import Entry, Event, Stage
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.figures import written
 from tournaments.rules.tiebreaks import TIEBREAKS
-from tournaments.standings.queries.crosstable import meetings_of, suits_a_grid
+from tournaments.standings.queries.crosstable import by_column, meetings_of, suits_a_grid
 from tournaments.standings.queries.players import stage_summaries
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.snapshots import StandingsSnapshot, table_of
-from tournaments.standings.queries.standings import has_points, standings_of, top_rows
+from tournaments.standings.queries.standings import by_pool, has_points, standings_of, top_rows
 from tournaments.standings.views.page_cache import cache_public_page
 
 
@@ -36,17 +40,25 @@ def standings_page(
         _stage, rounds, rows = snapshot.tables[stages.index(stage)]
     else:
         _stage, rounds, rows = table_of(stage, standings_of(stage).rows)
-    listed = paged(request, top_rows(rows, access.top), size)
+    visible = found = by_pool(top_rows(rows, access.top))
+    if search := searched_for(request):
+        named = entries_named(event, access, search)
+        found = [row for row in visible if row.entry in named]
+    listed = paged(request, found, size)
     return stage, {
         "stage": stage,
         "stages": stages,
         "all_rows": rows,
+        "visible": visible,
+        "total": len(visible),
+        "search": search,
         "listed": listed,
         "entrants": entrants_of(event, [row.entry for row in listed], access.short_names),
         "rounds": rounds,
         "doubts": doubts_in(event),
-        "has_points": has_points(event),
-        "cut_short": listed.paginator.count < len(rows),
+        "has_points": has_points(stage),
+        "per_game": any(row.per_game is not None for row in listed),
+        "cut_short": len(visible) < len(rows),
     }
 
 
@@ -64,7 +76,7 @@ def standings(
             row,
             context["entrants"][row.entry],
             f"{before_id}{row.entry}{after_id}",
-            str(row.rank),
+            str(row.pool_rank or row.rank),
             written(row.points),
             [str(row.played), *(column.shown(row.tiebreaks[column.key]) for column in columns)],
         )
@@ -72,7 +84,7 @@ def standings(
     ]
     context |= {
         "columns": columns,
-        "lines": lines,
+        "pools": [(pool, list(own)) for pool, own in groupby(lines, lambda line: line[0].pool)],
         "page_version": live_event(snapshot.event if snapshot else event).version,
     }
     return page(request, "standings/standings.html", context)
@@ -82,22 +94,28 @@ def standings(
 def crosstable(request: Request, event: Event) -> HttpResponse:
     """Opponents are identified by their line in the standings."""
     stage, context = standings_page(request, event, request.access, 50)
-    listed = context["listed"]
-    visible = top_rows(context["all_rows"], request.access.top)
-    line_of = {row.entry: line for line, row in enumerate(visible, 1)}
-    meetings = meetings_of(stage, [row.entry for row in listed])
-    grid = suits_a_grid(stage, len(context["all_rows"]))
-    columns = range(1, (len(visible) if grid else context["rounds"]) + 1)
-    lines = []
-    for row in listed:
-        cells: dict[int, list] = {column: [] for column in columns}
-        for meeting in meetings[row.entry]:
-            opponents = [line_of.get(other, "–") for other in meeting.opponents]
-            for column in opponents if grid else [meeting.round]:
-                if column in cells:
-                    cells[int(column)].append((meeting, opponents))
-        lines.append((line_of[row.entry], row, context["entrants"][row.entry], cells.items()))
-    context |= {"grid": grid, "columns": columns, "lines": lines}
+    meetings = meetings_of(stage, [row.entry for row in context["listed"]])
+    largest = max(Counter(row.pool for row in context["all_rows"]).values(), default=0)
+    grid, pools = suits_a_grid(stage, largest), []
+    for pool, rows in groupby(context["listed"], attrgetter("pool")):
+        everyone = (row for row in context["visible"] if row.pool == pool)
+        line_of = {row.entry: line for line, row in enumerate(everyone, 1)}
+        table = [(row, by_column(stage, meetings[row.entry], line_of, grid)) for row in rows]
+        last = len(line_of) if grid else context["rounds"]
+        if stage.format_rules.seats_the_free:
+            last = max(len(cells) for _row, cells in table)
+        columns = range(1, last + 1)
+        lines = [
+            (
+                line_of[row.entry],
+                row,
+                context["entrants"][row.entry],
+                [(c, cells[c]) for c in columns],
+            )
+            for row, cells in table
+        ]
+        pools.append((pool, columns, lines))
+    context |= {"grid": grid, "pools": pools}
     return page(request, "standings/crosstable.html", context)
 
 
@@ -108,6 +126,5 @@ def player(request: Request, entry: Entry) -> HttpResponse:
         "entrant": entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk],
         "summaries": list(stage_summaries(entry, request.access)),
         "doubts": doubts_in(entry.event),
-        "has_points": has_points(entry.event),
     }
     return page(request, "standings/player.html", context, tab="event")

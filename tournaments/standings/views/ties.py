@@ -13,6 +13,7 @@ from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, refusals_in, view_of
 from tournaments.models import Stage
+from tournaments.rules.pools import pool_name
 from tournaments.standings.queries.ties import Tie, is_over, ties_in
 from tournaments.standings.services import ties
 
@@ -37,8 +38,22 @@ class TieForm(forms.Form):
         self.names = [entrants[row.entry].name for row in self.rows]
         for row in self.rows:
             self.fields[f"place{row.entry}"] = forms.IntegerField(
-                label=entrants[row.entry].name, min_value=1, max_value=99_999, initial=row.rank
+                label=entrants[row.entry].name,
+                min_value=1,
+                max_value=99_999,
+                initial=row.pool_rank or row.rank,
             )
+
+    def heading(self) -> str:
+        first, text = self.rows[0], _("Level for place %(rank)d")
+        if first.pool:
+            text = _("Level for place %(rank)d in pool %(pool)s")
+        if any(row.pool != first.pool for row in self.rows):
+            text = _("Level in place %(rank)d of their pools")
+        return str(text) % {
+            "rank": first.pool_rank or first.rank,
+            "pool": pool_name(first.pool or 1),
+        }
 
     def place_fields(self) -> list[forms.BoundField]:
         return [self[f"place{row.entry}"] for row in self.rows]
