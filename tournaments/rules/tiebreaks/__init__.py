@@ -8,6 +8,7 @@ TIEBREAKS: dict[str, TieBreak] = {
     for tiebreak in (
         own_results.HeadToHead(),
         scores.Spread(),
+        scores.TotalSpread(),
         opponents.SonnebornBerger(),
         opponents.Buchholz(),
         opponents.BuchholzCut1(),

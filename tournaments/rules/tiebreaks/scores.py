@@ -26,14 +26,15 @@ def _no_scores(number: int) -> Note:
     return Note(_("Round %s has a result without scores.") % number)
 
 
-class Spread(TieBreak):
-    key = "spread"
-    name = gettext_noop("Points spread")
-    heading = gettext_noop("Spread")
+class TotalSpread(TieBreak):
+    key = "total-spread"
+    name = gettext_noop("Total spread")
+    heading = gettext_noop("Total spread")
     description = gettext_noop(
-        "The player's scores minus the opponents', leaving out the best match. "
+        "The player's scores minus the opponents', over all games played. "
         "At a larger table, the best opponent's score is used."
     )
+    leaves_out_best = False
 
     def figure(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Figure:
         margins, lowest_wins = [], crosstable.stage.scoring.lowest_wins
@@ -42,7 +43,8 @@ class Spread(TieBreak):
                 if (margin := _margin(cell, lowest_wins)) is None:
                     return None
                 margins.append(margin)
-        return exact(*(sum(margins) - max(margins, default=0)).as_integer_ratio())
+        left_out = max(margins, default=0) if self.leaves_out_best else 0
+        return exact(*(sum(margins) - left_out).as_integer_ratio())
 
     def explain(self, crosstable: Crosstable, entry: EntryId, tie: Tie) -> Iterator[Note]:
         lowest_wins = crosstable.stage.scoring.lowest_wins
@@ -51,9 +53,20 @@ class Spread(TieBreak):
             facts = {"round": number, "margin": written(margin)}
             note = Note(_("Round %(round)s: a spread of %(margin)s.") % facts)
             yield _no_scores(number) if margin is None else note
-        if margins and None not in margins.values():
+        if self.leaves_out_best and margins and None not in margins.values():
             best = max(margins, key=lambda number: margins[number] or 0)
             yield Note(_("The best match, in round %s, is left out.") % best)
+
+
+class Spread(TotalSpread):
+    key = "spread"
+    name = gettext_noop("Points spread")
+    heading = gettext_noop("Spread")
+    description = gettext_noop(
+        "The player's scores minus the opponents', leaving out the best match. "
+        "At a larger table, the best opponent's score is used."
+    )
+    leaves_out_best = True
 
 
 def _margin(cell: Cell, lowest_wins: bool) -> Score | None:
