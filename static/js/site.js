@@ -1,6 +1,23 @@
 // Enhancements for every page. Each form also works without them.
 "use strict";
 
+// Choosing a preset fills in its fields, and resets those that only the last choice had filled in.
+function fillFromPreset() {
+  const filledFor = document.querySelector("[data-presets]");
+  const fields = filledFor?.form.elements;
+  if (!fields || filledFor.value === fields.game.value) return;
+  const { usual, presets } = JSON.parse(filledFor.dataset.presets);
+  const [before, now] = [filledFor.value, fields.game.value].map((choice) => presets[choice] ?? {});
+  for (const name of Object.keys(usual)) {
+    const property = fields[name].type === "checkbox" ? "checked" : "value";
+    if (name in now) fields[name][property] = now[name];
+    else if (fields[name][property] === before[name]) fields[name][property] = usual[name];
+  }
+  filledFor.value = fields.game.value;
+}
+document.addEventListener("change", fillFromPreset);
+fillFromPreset();
+
 // data-when="format=swiss knockout" shows an element only for those values of that field.
 function showWhatApplies() {
   for (const element of document.querySelectorAll("[data-when]")) {
@@ -17,6 +34,7 @@ function showWhatApplies() {
   }
 }
 document.addEventListener("change", showWhatApplies);
+window.addEventListener("pageshow", showWhatApplies); // after Back, the browser restores the fields
 showWhatApplies();
 
 for (const errors of document.querySelectorAll("details .errorlist")) {

@@ -50,7 +50,24 @@ def test_options_cannot_change_once_there_are_results(owner):
     play(seat(event)[0], 1, 0)
     with pytest.raises(Refused, match="who won"):
         events.change_event(owner, event, 1, options={"lowest_wins": True})
-    assert Event.objects.get().options == {"lowest_wins": False}
+    assert Event.objects.get().options == {"lowest_wins": False, "target": 0}
+
+
+def test_a_target_can_be_corrected_if_every_result_fits_it(owner):
+    event = make_event(owner, options={"target": 5})
+    play(seat(event)[0], 7, 2)
+    events.change_event(owner, event, 1, options={"target": 7})
+    with pytest.raises(Refused, match="who won"):
+        events.change_event(owner, event, 2, options={"target": 9})
+    assert Event.objects.get().options["target"] == 7
+
+
+def test_an_event_that_is_older_than_an_option_can_still_be_changed(owner):
+    event = make_event(owner)
+    play(seat(event)[0], 1, 0)
+    Event.objects.update(options={"lowest_wins": False})
+    events.change_event(owner, event, 1, name="Cup", options={"lowest_wins": False, "target": 0})
+    assert log_lines(event.changes.all())[0].after == "name: Cup"
 
 
 def test_only_an_event_without_rounds_can_be_deleted(owner):

@@ -33,6 +33,11 @@ def judge(key, scores, herds=None, marks=(), kit="", players=None, **options):
         (ANY, "-1.5 -1.25 -1.50", {}, (2, 1, 2)),
         (ANY, "3 2 1", {"lowest_wins": True, "marks": ("", "", "resigned")}, (2, 1, 3)),
         (ANY, "7", {}, (1,)),
+        (ANY, "4 5", {"target": 5}, (2, 1)),
+        (ANY, "8 0", {"target": 5}, (1, 2)),
+        (ANY, "3 2", {"target": 5, "marks": ("resigned", "")}, (2, 1)),
+        (ANY, "15 16 9", {"target": 15}, (2, 1, 3)),
+        (ANY, "3", {"target": 5}, (1,)),
     ],
 )
 def test_places_follow_from_the_score(key, scores, more, places):
@@ -42,6 +47,9 @@ def test_places_follow_from_the_score(key, scores, more, places):
 @pytest.mark.parametrize(
     ("key", "scores", "more", "field", "player", "words"),
     [
+        (ANY, "4 3", {"target": 5}, "scores", None, "to 5, and nobody"),
+        (ANY, "5 6", {"target": 5}, "scores", None, "to 5, so only one"),
+        (ANY, "4 3 1", {"target": 5, "marks": ("", "", "resigned")}, "scores", None, "nobody"),
         (SHEEP, "17 3", {}, "scores", 0, "1 to 16"),
         (SHEEP, "3 0", {}, "scores", 1, "1 to 16"),
         (SHEEP, "3 2.5", {}, "scores", 1, "whole number"),

@@ -2,14 +2,17 @@ from django.urls import path
 
 from tournaments.events.api.events import CopyEvent, Events, OlympiadEvents, OneEvent, Planner
 from tournaments.events.api.olympiads import Olympiads, OneOlympiad
+from tournaments.events.api.presets import OnePreset, Presets, SavePreset
 from tournaments.events.api.stages import EventProgress, LetStand, OneStage, StageLength, Stages
-from tournaments.events.views import events, olympiads, planning, stages
+from tournaments.events.views import events, olympiads, planning, presets, stages
 
 pages = [
     path("olympiads/<int:pk>/events/new/", events.new_event, name="new-event"),
     path("events/<int:pk>/about/", events.about, name="about"),
     path("events/<int:pk>/settings/", events.settings, name="event-settings"),
     path("events/<int:pk>/delete/", events.delete, name="delete-event"),
+    path("events/<int:pk>/preset/", presets.save, name="save-preset"),
+    path("account/presets/", presets.own, name="presets"),
     path("", olympiads.home, name="home"),
     path("olympiads/new/", olympiads.new_olympiad, name="new-olympiad"),
     path("olympiads/<int:pk>/", olympiads.front, name="olympiad"),
@@ -27,6 +30,9 @@ endpoints = [
     path("events/", Events.as_view()),
     path("events/<int:pk>/", OneEvent.as_view()),
     path("olympiads/<int:pk>/events/", OlympiadEvents.as_view()),
+    path("events/<int:pk>/preset/", SavePreset.as_view()),
+    path("presets/", Presets.as_view()),
+    path("presets/<str:key>/", OnePreset.as_view()),
     path("olympiads/", Olympiads.as_view()),
     path("olympiads/<int:pk>/", OneOlympiad.as_view()),
     path("events/<int:pk>/planner/", Planner.as_view()),

@@ -2,6 +2,7 @@
 
 One is stored as {"label": "½–½", "scores": ["0.5", "0.5"]} or, for a result without scores, as
 {"label": "1–0", "places": [1, 2]}. Like every result, it is in seat order, whoever moves first.
+As a line of text, those two are "½–½ = 0.5 0.5" and "1–0 = seat 1".
 """
 
 import re
@@ -9,13 +10,17 @@ from collections.abc import Iterable, Mapping
 from decimal import Decimal
 from typing import Any, NamedTuple
 
+from games.base import Game, OptionValue, ScoreError, Setup
 from games.messages import _
-from tournaments.rules.entered_results import EnteredResult
+from tournaments.rules.entered_results import EnteredResult, GameContext, plain, validate
+from tournaments.rules.names import tidy
 
 MAX_BUTTONS = 8
 MAX_LABEL = 20
 _SCORE = re.compile(r"-?[0-9]{1,9}(\.[0-9]{1,4})?")
-_PLACES = ([1, 2], [1, 1], [2, 1])
+_PLACES = {"seat 1": [1, 2], "draw": [1, 1], "seat 2": [2, 1]}
+_TYPED_SCORE = r"(-?(?:[0-9]{0,9}½|[0-9]{1,9}(?:\.[0-9]{1,4}|,[0-9]{1,2})?))"
+_TYPED_SCORES = re.compile(rf"{_TYPED_SCORE}(?: ?[–:] ?| - |-|,? ){_TYPED_SCORE}")
 
 
 class ResultButton(NamedTuple):
@@ -51,6 +56,38 @@ def checked_buttons(stored: Any) -> list[dict[str, Any]]:
     return stored
 
 
+def check_playable(
+    stored: Iterable[Mapping[str, Any]], game: Game, options: Mapping[str, OptionValue]
+) -> None:
+    """Raise `ValueError` if the game would refuse the result of one of the buttons."""
+    context = GameContext(game, Setup(2, options), 1, 2, (0, 1))
+    for label, result in result_buttons(stored):
+        try:
+            validate(result, context, ())
+        except ScoreError as error:
+            message = _("The button “%(label)s” gives a result that is not possible. %(why)s")
+            raise ValueError(message % {"label": label, "why": error}) from error
+
+
+def button_line(button: Mapping[str, Any]) -> str:
+    if "scores" in button:
+        return f"{button['label']} = {' '.join(button['scores'])}"
+    winner = next(words for words, places in _PLACES.items() if places == button["places"])
+    return f"{button['label']} = {winner}"
+
+
+def button_from_line(line: str) -> dict[str, Any] | None:
+    """Return the button to store, or None if the line is unreadable. "2–1" is its own label."""
+    label, equals, result = (part.strip() for part in tidy(line).rpartition("="))
+    label = label if equals else result
+    if places := _PLACES.get(result.casefold()):
+        return {"label": label, "places": list(places)}
+    if typed := _TYPED_SCORES.fullmatch(result.replace("−", "-")):
+        scores = (Decimal(text.replace("½", ".5").replace(",", ".")) for text in typed.groups())
+        return {"label": label, "scores": [plain(score) for score in scores]}
+    return None
+
+
 def _is_button(button: Any) -> bool:
     if type(button) is not dict or button.keys() not in ({"label", "scores"}, {"label", "places"}):
         return False
@@ -60,5 +97,5 @@ def _is_button(button: Any) -> bool:
     if len(label) > MAX_LABEL or type(values) is not list or len(values) != 2:
         return False
     if "places" in button:
-        return all(type(place) is int for place in values) and values in _PLACES
+        return all(type(place) is int for place in values) and values in _PLACES.values()
     return all(type(score) is str and _SCORE.fullmatch(score) for score in values)

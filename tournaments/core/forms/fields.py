@@ -35,7 +35,7 @@ class SettingsForm(forms.Form):
 
 
 class NumberField(forms.DecimalField):
-    """A number as people type it: 12.5 or 12,5, with either minus sign."""
+    """A number as people type it: 12.5, 12,5 or 12½, with either minus sign."""
 
     widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
     default_error_messages = {
@@ -48,6 +48,8 @@ class NumberField(forms.DecimalField):
         text = "" if value is None else str(value).strip().replace("−", "-")
         if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
             raise forms.ValidationError(self.error_messages["ambiguous"], params={"value": text})
+        if half := re.fullmatch(r"(-?\d*) ?½", text):
+            text = f"{half[1]}.5"
         return super().to_python(text.replace(",", "."))
 
     def prepare_value(self, value: Any) -> Any:

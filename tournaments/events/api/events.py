@@ -1,3 +1,4 @@
+from decimal import Decimal
 from typing import Any
 
 from django.http import Http404
@@ -12,12 +13,25 @@ from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right, find
 from tournaments.events.api.stages import StageSerializer, StageSettingsSerializer
 from tournaments.events.queries import plans_for, usual_inputs
-from tournaments.events.services import events, planning
+from tournaments.events.services import events, planning, presets
 from tournaments.models import Event, Olympiad
+from tournaments.rules.entered_results import plain
+
+
+class ResultButtonSerializer(serializers.Serializer):
+    """A result at a table of two, in seat order: either two scores or two places."""
+
+    label = serializers.CharField()  # type: ignore[assignment]
+    scores = serializers.ListField(child=serializers.DecimalField(13, 4), required=False)
+    places = Integers(required=False)
+
+    def validate_scores(self, scores: list[Decimal]) -> list[str]:
+        return [plain(score) for score in scores]
 
 
 class EventSettingsSerializer(serializers.ModelSerializer):
     options = serializers.DictField(required=False, help_text="The game's own options, by key.")
+    result_buttons = ResultButtonSerializer(many=True, required=False)
     skipped_tables = Integers(required=False)
 
     class Meta:
@@ -29,7 +43,21 @@ class NewEventSerializer(EventSettingsSerializer):
     """The event's settings, and those of its first stage."""
 
     def get_fields(self) -> dict[str, Any]:
-        return {"olympiad": Id()} | super().get_fields() | StageSettingsSerializer().get_fields()
+        help_text = "A key from `presets/`. Other keys override it. Without it, send name and game."
+        own = {
+            "olympiad": Id(),
+            "preset": serializers.CharField(required=False, help_text=help_text),
+        }
+        fields: dict[str, Any] = own | super().get_fields() | StageSettingsSerializer().get_fields()
+        fields["name"].required = fields["game"].required = False
+        return fields
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if "preset" not in attrs and (missing := [k for k in ("name", "game") if k not in attrs]):
+            raise serializers.ValidationError(
+                dict.fromkeys(missing, self.error_messages["required"])
+            )
+        return attrs
 
 
 class EventSerializer(EventSettingsSerializer):
@@ -49,7 +77,7 @@ class Events(Endpoint):
             olympiad, _access = find(self.actor, Olympiad, settings.pop("olympiad"), Right.OWN)
         except Http404:
             raise Refused(_("There is no such olympiad."), "olympiad") from None
-        return events.create_event(self.actor, olympiad, **settings)
+        return presets.create_event(self.actor, olympiad, **settings)
 
 
 class OlympiadEvents(Endpoint):

@@ -10,10 +10,13 @@ from django.utils.translation import gettext_lazy as _
 from games import registry
 from games.base import Game, Option
 from tournaments.core.forms.conditions import Conditional
-from tournaments.core.forms.fields import NumberListField, SettingsForm
+from tournaments.core.forms.fields import LinesField, NumberListField, SettingsForm
+from tournaments.events.forms.presets import PresetChoice
 from tournaments.events.forms.stages import TABLE_SIZES, format_conditions, in_formats
 from tournaments.events.services.events import SETTINGS
 from tournaments.models import Event, Stage
+from tournaments.rules.presets import EventPreset
+from tournaments.rules.result_buttons import MAX_BUTTONS, button_from_line, button_line
 
 
 class GameOptions(forms.BaseForm):
@@ -31,7 +34,7 @@ class GameOptions(forms.BaseForm):
     def settings(self, game: Game) -> dict[str, Any]:
         """Returns the cleaned data, with the game's options under the key `options`."""
         data = self.cleaned_data
-        chosen = {option.key: data[f"{game.key}-{option.key}"] for option in game.options}
+        chosen = {option.key: data.get(f"{game.key}-{option.key}") for option in game.options}
         options = {key: value for key, value in chosen.items() if value not in (None, "")}
         return {key: value for key, value in data.items() if "-" not in key} | {"options": options}
 
@@ -51,17 +54,12 @@ def _field(option: Option) -> forms.Field:
     return forms.CharField(max_length=200, **common)
 
 
-class NewEventForm(Conditional, GameOptions, SettingsForm):
+class NewEventForm(Conditional, GameOptions, PresetChoice, SettingsForm):
     name = forms.CharField(
         label=_("Name"),
         max_length=120,
         required=False,
         help_text=_("Leave it empty to use the game's name."),
-    )
-    game = forms.ChoiceField(
-        label=_("Game"),
-        widget=forms.RadioSelect,
-        choices=lambda: [(game.key, gettext(game.name)) for game in registry.all_games()],
     )
 
     class Meta:
@@ -73,7 +71,7 @@ class NewEventForm(Conditional, GameOptions, SettingsForm):
             "rounds_planned": _("Leave it empty for the usual number."),
         }
 
-    def __init__(self, data: Any) -> None:
+    def __init__(self, data: Any, presets: list[EventPreset]) -> None:
         super().__init__(data, initial={"game": registry.all_games()[0].key})
         self.when = format_conditions()
         # A format with a schedule sets its own length, which the stage's settings can shorten.
@@ -82,19 +80,67 @@ class NewEventForm(Conditional, GameOptions, SettingsForm):
         )
         for game in registry.all_games():
             self.add_options(game, {})
-            self.when |= {field.name: f"game={game.key}" for field in self.option_fields(game)}
+        self.offer(presets)
+        # An option that a built-in preset sets is shown unfolded, but not beside other presets.
+        built_in = (self.fills[value] for value, preset in self.presets.items() if not preset.own)
+        self.unfolded = {name for fills in built_in for name in fills}
+        for game in registry.all_games():
+            for field in self.option_fields(game):
+                setting = field.name if field.name in self.unfolded else None
+                self.when[field.name] = self.when_playing(game, setting)
 
-    def games(self) -> Iterator[tuple[Game, list[forms.BoundField]]]:
-        return ((game, self.option_fields(game)) for game in registry.all_games())
+    def unfolded_options(self) -> Iterator[tuple[forms.BoundField, str]]:
+        for game in registry.all_games():
+            fields = self.option_fields(game)
+            yield from ((f, self.when[f.name]) for f in fields if f.name in self.unfolded)
+
+    def games(self) -> Iterator[tuple[Game, list[forms.BoundField], str]]:
+        """Each game with its folded options, and the condition for showing them."""
+        for game in registry.all_games():
+            fields = [f for f in self.option_fields(game) if f.name not in self.unfolded]
+            yield game, fields, self.when_playing(game)
 
     def event_settings(self) -> dict[str, Any]:
-        game = registry.get(self.cleaned_data["game"])
-        return self.settings(game) | {"name": self.cleaned_data["name"] or gettext(game.name)}
+        """The arguments of `presets.create_event`."""
+        preset = self.presets.get(self.cleaned_data["game"])
+        if preset and preset.problem:
+            return {"preset": preset.key}  # for the service to refuse
+        game = registry.get(preset.settings["game"] if preset else self.cleaned_data["game"])
+        name = self.cleaned_data["name"] or (preset.name if preset else gettext(game.name))
+        chosen = {"name": name, "game": game.key, "preset": preset.key if preset else ""}
+        shown = (option for option in game.options if self.applies(f"{game.key}-{option.key}"))
+        emptied = {option.key: option.default for option in shown}  # not the preset's values
+        settings = self.settings(game)
+        return settings | chosen | {"options": emptied | settings["options"]}
+
+
+class ResultButtonsField(LinesField):
+    def clean(self, value: Any) -> list[Any]:
+        buttons = []
+        for line in filter(str.strip, super().clean(value)):
+            if (button := button_from_line(line)) is None:
+                message = _("“%(line)s” is not a label, an equals sign and a result.")
+                raise forms.ValidationError(message, params={"line": line})
+            buttons.append(button)
+        return buttons
+
+    def prepare_value(self, value: Any) -> Any:
+        return "\n".join(map(button_line, value)) if isinstance(value, list) else value
 
 
 class EventForm(GameOptions, SettingsForm):
     skipped_tables = NumberListField(
         label=_("Table numbers to skip"), required=False, help_text=_("Such as 7, 13.")
+    )
+    result_buttons = ResultButtonsField(
+        rows=4,
+        label=_("One button on each line"),
+        required=False,
+        max_length=100 * MAX_BUTTONS,
+        help_text=_(
+            "A label, an equals sign, and the two scores in seat order: “½–½ = 0.5 0.5”. "
+            "For a result without scores, write “seat 1”, “seat 2” or “draw”: “1–0 = seat 1”."
+        ),
     )
 
     class Meta:

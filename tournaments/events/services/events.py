@@ -15,10 +15,13 @@ from tournaments.core.permissions import Right
 from tournaments.events.services.stages import set_up
 from tournaments.models import Event, Game, Olympiad, Round, Stage, User
 from tournaments.models.events import MAX_TABLE
+from tournaments.results.queries.matches import details_by_id
+from tournaments.rules.entered_results import examine
+from tournaments.rules.result_buttons import check_playable, checked_buttons
 
 TABLES_AND_TIME = ("first_table", "skipped_tables", "sets", "round_minutes", "second_phone")
 FOR_TITLES = ("discipline", "category", "long", "factor")
-SETTINGS = ("name", "game", "options", *TABLES_AND_TIME, *FOR_TITLES)
+SETTINGS = ("name", "game", "options", "result_buttons", *TABLES_AND_TIME, *FOR_TITLES)
 
 
 def create_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
@@ -35,11 +38,12 @@ def create_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
 
 def change_event(actor: User, event: Event, revision: int | None, **settings: Any) -> None:
     with changing(actor, Right.RUN, event):
+        # An event may be older than one of its game's options. Its default is then no change.
+        event.options = event.engine.settings(event.options)
         before, after = revise(event, revision, _checked(settings, event))
         if "game" in before:
             raise Refused(_("An event's game cannot change. Create a new event instead."), "game")
-        played = Game.objects.filter(match__round__stage__event=event).exclude(scores=None)
-        if "options" in before and played.exists():
+        if "options" in before and not _results_stand(event, before["options"]):
             message = _(
                 "The game's options cannot change once there are results: they affect who won."
             )
@@ -47,6 +51,19 @@ def change_event(actor: User, event: Event, revision: int | None, **settings: An
         if before:
             text = gettext_noop("Changed the event's settings.")
             log(actor, event, text, before=before, after=after)
+
+
+def _results_stand(event: Event, old_options: Mapping[str, Any]) -> bool:
+    """Whether the event's new options leave every result as it is, such as a corrected target."""
+    engine = event.engine
+    played = Game.objects.filter(match__round__stage__event=event).exclude(scores=None)
+    if engine.takes_records or engine.lowest_wins(old_options) != engine.lowest_wins(event.options):
+        return not played.exists()
+    return not any(
+        examine(saved.result, detail.game_context(saved.game.number)).faults
+        for detail in details_by_id(event, played.values_list("match_id", flat=True))
+        for saved in detail.games
+    )
 
 
 def delete_event(actor: User, event: Event) -> None:
@@ -67,6 +84,12 @@ def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
         raise Refused(message % {"games": games}, "game") from None
     if "options" in checked:
         checked["options"] = checked_options(engine, checked["options"], event.options)
+    if checked.keys() & {"options", "result_buttons"}:
+        try:
+            buttons = checked_buttons(checked.get("result_buttons", event.result_buttons))
+            check_playable(buttons, engine, checked.get("options", event.options))
+        except ValueError as error:
+            raise Refused(str(error), "result_buttons") from error
     if "skipped_tables" in checked:
         numbers = checked["skipped_tables"]
         if not all(type(number) is int and 1 <= number <= MAX_TABLE for number in numbers):

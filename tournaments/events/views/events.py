@@ -8,17 +8,17 @@ from django.utils.translation import gettext as _
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.events.forms.events import EventForm, NewEventForm
-from tournaments.events.services import events
+from tournaments.events.services import events, presets
 from tournaments.models import Event, Olympiad
 from tournaments.rules.tiebreaks import TIEBREAKS
 
 
 @view_of(Olympiad, Right.OWN, "GET", "POST")
 def new_event(request: Request, olympiad: Olympiad) -> HttpResponse:
-    form = NewEventForm(posted(request))
+    form = NewEventForm(posted(request), presets.presets_for(request.user))
     if form.is_valid():
         with refusals_in(form):
-            event = events.create_event(request.user, olympiad, **form.event_settings())
+            event = presets.create_event(request.user, olympiad, **form.event_settings())
             return redirect("players", event.pk)
     return page(request, "events/new.html", {"form": form}, tab="olympiad")
 

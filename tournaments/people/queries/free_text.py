@@ -15,7 +15,7 @@ from tournaments.models.schedule import SignUp, SignUpValue
 # Every text column of every other table is searched, including any added later.
 ONLY_COLUMNS = {
     "olympiad": {"name"},
-    "event": {"name", "discipline", "category"},
+    "event": {"name", "discipline", "category", "result_buttons"},
     "kit": {"name", "text"},
     "participant": {"club"},
     **{name: set() for name in ("stage", "round", "match", "analysis")},
@@ -26,6 +26,7 @@ ASK_FIRST = {"olympiad.name", "event.name", "participant.club", "signupvalue.tex
 EDIT_ONLY = {
     *("event.discipline", "event.category", "title.category", "kit.name", "kit.text"),
     *("customfield.options", "customvalue.text", "group.field_values"),
+    "event.result_buttons",  # a replaced name could make a label too long, or two labels alike
 }
 # Keys in the log whose values the site words itself. Never log what a user typed under one.
 WITHOUT_NAMES = {"match", "round", "fields", "marks", "scores", "status", "kind", "options"}

@@ -42,6 +42,7 @@ def _entries(data: QueryDict, key: str, detail: MatchDetail) -> frozenset[int]:
 
 class ResultForm(GameResultForm):
     seen_report = RevisionField()  # the game's latest report that the page showed
+    has_keyboard = True
 
     def __init__(self, data: Any, files: Any, detail: MatchDetail, number: int) -> None:
         # Ignore the checkboxes if the form does not name the players, or was opened for others.

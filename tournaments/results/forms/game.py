@@ -1,6 +1,7 @@
 """The form for one game's result. Its fields depend on the game."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from django import forms
@@ -14,8 +15,11 @@ from tournaments.core.forms.fields import NumberField, RevisionField
 from tournaments.models import Game
 from tournaments.results.queries.matches import MatchDetail, SavedGame
 from tournaments.rules.entered_results import DRAW, EnteredResult, validate
+from tournaments.rules.result_buttons import button_from_line, button_line, result_buttons
+from tournaments.rules.result_versions import agree
 
 SHARED = "shared"
+BUTTON = "result"  # the name of every result button
 COUNT = {"inputmode": "numeric", "autocomplete": "off"}
 
 
@@ -28,6 +32,12 @@ class Line(NamedTuple):
     extras: list[forms.BoundField]
     marks: list[forms.BoundField]
     place: forms.BoundField | None
+
+
+class Button(NamedTuple):
+    label: str
+    winner: str | None  # a name, or None for a draw
+    value: str  # the result itself, so that an open form outlasts a change to the event's buttons
 
 
 class RecordField(forms.CharField):
@@ -49,6 +59,7 @@ class GameResultForm(forms.Form):
     revision = RevisionField()
     seating = forms.CharField(required=False, strip=False, widget=forms.HiddenInput)
     misplaced: SavedGame | None = None  # what was typed, if it was for other players
+    has_keyboard = False  # a phone's would open over the result buttons
 
     def __init__(self, data: Any, files: Any, detail: MatchDetail, number: int) -> None:
         self.detail, self.game_context = detail, detail.game_context(number)
@@ -122,6 +133,27 @@ class GameResultForm(forms.Form):
             for seat in self.game_context.playing
         ]
 
+    def buttons(self) -> list[Button]:
+        """The event's result buttons, if this is a table of two."""
+        if not self._seats_two():
+            return []
+        stored, buttons = self.detail.match.round.stage.event.result_buttons, []
+        for button, (label, result) in zip(stored, result_buttons(stored), strict=True):
+            if valid := self._validated(result):
+                seat = _winner(valid)
+                name = None if seat is None else self.detail.names[seat]
+                buttons.append(Button(label, name, button_line(button)))
+        return buttons
+
+    def _seats_two(self) -> bool:
+        return self.game_context.size == len(self.game_context.playing) == 2
+
+    def _validated(self, result: EnteredResult) -> EnteredResult | None:
+        try:
+            return validate(result, self.game_context, self.detail.names)
+        except ScoreError:
+            return None
+
     def unfolded(self) -> bool:
         """Whether to open the extra fields, because one has a value or an error."""
         plain = ("scores_", "record", "file")
@@ -130,8 +162,10 @@ class GameResultForm(forms.Form):
 
     def focused(self) -> "GameResultForm":
         """Autofocus the first field with an error, or else the first score."""
-        faulty = [field for field in self.visible_fields() if field.errors]
-        for field in (faulty or self.visible_fields())[:1]:
+        fields = [field for field in self.visible_fields() if field.errors]
+        if not fields and (self.has_keyboard or not self.buttons()):
+            fields = self.visible_fields()
+        for field in fields[:1]:
             field.field.widget.attrs["autofocus"] = True
         return self
 
@@ -152,6 +186,8 @@ class GameResultForm(forms.Form):
         return str(typed if self.fields["record"].has_changed(saved, typed) else saved)
 
     def clean(self) -> None:
+        if BUTTON in self.data:
+            self._press(self.data[BUTTON])
         try:
             check_seating(self.cleaned_data.get("seating"), self.detail)
         except Refused as refusal:
@@ -160,6 +196,35 @@ class GameResultForm(forms.Form):
             self.errors.clear()
             self.fill_in(**{f.name: f.initial for f in self if f.initial is not None})
             raise forms.ValidationError(refusal.message) from refusal
+
+    def _press(self, line: str) -> None:
+        """Put a button's result in the fields, so that it is saved or refused as if it were typed.
+
+        It replaces what they hold, unless that is the same result in more detail. A record stays.
+        """
+        button = button_from_line(line)
+        if button is None or not self._seats_two():
+            self.add_error(None, _("That button does not fit this table. Enter the result again."))
+            return
+        result = result_buttons([button])[0].result
+        names = self.fields.keys() - {"record", "file", *(f.name for f in self.hidden_fields())}
+        typed, pressed = (
+            self._validated(replace(self.entered(), record="")),
+            self._validated(result),
+        )
+        values: dict[str, Any] = {}
+        if names & self.errors.keys() or not (typed and pressed and agree(typed, pressed)):
+            values = dict.fromkeys(names)
+        if result.scores:
+            values |= {f"scores_{seat}": score for seat, score in enumerate(result.scores)}
+        else:
+            values["winner"] = SHARED if (seat := _winner(result)) is None else str(seat)
+        for name in values:
+            self.errors.pop(name, None)
+        self.cleaned_data |= values
+        self.fill_in(
+            **{name: "" if value is None else str(value) for name, value in values.items()}
+        )
 
     def fill_in(self, **values: Any) -> None:
         """Change the values shown when a bound form is rendered again."""
@@ -188,6 +253,11 @@ class GameResultForm(forms.Form):
             record=data.get("file") or data.get("record", ""),
             winner=DRAW if winner == SHARED else int(winner) if winner else None,
         )
+
+
+def _winner(result: EnteredResult) -> int | None:
+    """The seat that won at a table of two, or None for a draw."""
+    return {(1, 2): 0, (2, 1): 1}.get(result.places)  # type: ignore[arg-type]
 
 
 def _count(label: str) -> forms.IntegerField:
