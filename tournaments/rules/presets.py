@@ -14,6 +14,7 @@ from games.messages import _, catalogue, ngettext_lazy
 from tournaments.rules.formats.registry import FORMATS
 from tournaments.rules.tiebreaks import TIEBREAKS
 
+# The rules translate a plural only through a catalogue.
 preset_message = catalogue(
     "preset",
     games=ngettext_lazy("%(count)d game per match", "%(count)d games per match", "count"),
