@@ -213,6 +213,12 @@ def test_a_name_is_removed_from_the_owners_presets(owner, club):
     assert labels == ["Anonymous (1) 2", "Anonymous (1)"]
 
 
+def test_anonymising_reaches_the_owners_presets(api, owner, club):
+    presets.save_preset(owner, make_event(owner, ["Zoë Quill", "Ben"], club), "Zoë Quill cup")
+    api.post(f"/api/v1/people/{club.participants.get(person__name='Zoë Quill').pk}/anonymise/")
+    assert Preset.objects.get().name == "Anonymous (1) cup"
+
+
 def test_a_name_on_an_events_button_is_listed_for_the_owner(api, owner, club):
     make_event(owner, ["Zoë Quill", "Ben"], club, result_buttons=[WIN | {"label": "Quill wins"}])
     zoe = club.participants.get(person__name="Zoë Quill")

@@ -89,7 +89,7 @@ def test_titles_give_the_rounds(api, event):
     content = f"Round 1\n{HEADER}1;Ada;0;1-0;0;Ben\n\nRound 2 on 3 May\n{HEADER}1;Ben;0;½-½;1;Ada"
     counts = send(api, event, content).json()
     assert (counts["created"], counts["unchanged"], counts["skipped"]) == (1, 1, [1, 5, 6])
-    assert saved(again) == ["0.5–0.5"]
+    assert saved(again) == ["½–½"]
 
 
 def test_points_for_someone_without_a_seat_are_warned_about(owner, event):

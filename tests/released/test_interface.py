@@ -15,6 +15,9 @@ RECORDED = Path(__file__).with_name("interface")
 CORRECTED = (
     # A deck is downloaded as CSV or XLSX, never as JSON.
     "/GET /api/v1/events/{id}/kits/{kit_id}.{extension}/responses/200/content/application/json",
+    # A preset can give these instead. Without one, they are still required.
+    "/NewEventRequest/required/game",
+    "/NewEventRequest/required/name",
 )
 UPPER_LIMITS = ("/maximum", "/maxItems")  # raising one refuses no request that worked
 

@@ -13,13 +13,13 @@ from tournaments.models import Event, Match, Olympiad, User
 # The lowest access level for each "METHOD route", on pages and in the API. The first match wins.
 LEAST = [
     ("anyone", r"\w+ (|welcome/.*|sign-.*|invited/.*|slips?/.*|schema/|docs/)"),
-    ("anyone", r"GET olympiads/"),
+    ("anyone", r"GET (olympiads|presets)/"),
     ("account", r"\w+ (account/.*|olympiads/(new/|import/)?|events/|invitations/accept/)"),
-    ("its user", r"\w+ jobs/.*"),
+    ("its user", r"\w+ jobs/.*|DELETE presets/ID/"),
     ("public", r"POST events/ID/(register|sign-ups)/"),
     ("owner", r"\w+ fields/.*"),
     ("official", r"GET .*(certificates/|clashes/|events/ID/log/)"),
-    ("owner", r"\w+ (events/ID/(copy|delete|medals/award|medals/reopen)|people/ID/merge)/"),
+    ("owner", r"\w+ (events/ID/(copy|preset|delete|medals/award|medals/reopen)|people/ID/merge)/"),
     ("owner", r"DELETE events/ID/"),
     ("owner", r"\w+ (officials|invitations)/.*|\w+ groups/ID/.+"),
     ("owner", r"GET olympiads/ID/(archive|files|import|events/new|titles/new|settings|log).*"),

@@ -138,7 +138,9 @@ def examine(result: EnteredResult, context: GameContext) -> Finding:
 
 def summary(result: EnteredResult, names: Sequence[str] = ()) -> str:
     """A result in one line, such as "16–14" or "9–4, Ada resigned". `names` are in seat order."""
-    if result.scores:
+    if result.scores == (Decimal("0.5"),) * 2:
+        figures = "½–½"
+    elif result.scores:
         figures = "–".join("×" if score is None else plain(score) for score in result.scores)
     elif result.places:
         places = ", ".join("×" if place is None else str(place) for place in result.places)

@@ -88,10 +88,10 @@ def _entered(values: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
 
 def _readable(name: str, value: Any) -> tuple[str, Any]:
     """A result's fields count seats from 0, and people count them from 1."""
-    if at_seat := re.fullmatch(r"(\w+)_([0-3])", name):
+    if at_seat := re.fullmatch(r"(\w+)_([0-9])", name):
         values = {"field": pretty_name(at_seat[1]), "seat": int(at_seat[2]) + 1}
         return _("%(field)s, seat %(seat)d") % values, value
-    if name == "winner" and value in ("0", "1", "2", "3"):
+    if name == "winner" and isinstance(value, str) and re.fullmatch("[0-9]", value):
         value = _("Seat %(seat)d") % {"seat": int(value) + 1}
     return pretty_name(name), value
 

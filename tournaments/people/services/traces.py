@@ -22,6 +22,7 @@ from tournaments.people.queries.free_text import (
     with_texts_changed,
 )
 from tournaments.people.queries.leftovers import Search, text_hash
+from tournaments.people.services.preset_traces import replace_in_presets
 from tournaments.results.queries.setups import setup_for
 from tournaments.rules.mentions import Mentions, words_of
 from tournaments.rules.name_parts import is_cjk, parts_of, without_notes, without_school_year
@@ -118,6 +119,7 @@ class Traces:
         clean = survey.clean_events if survey.sought == self._sought else {}
         for model, row, name, new in list(self._rewrites(self._events.keys() - clean.keys())):
             model._base_manager.filter(pk=row["pk"]).update(**{name: new})
+        replace_in_presets(self._olympiads, partial(_replaced, self._anywhere, None, "name"))
         for game, seats in self._games():
             names = entrants_of(game.match.round.stage.event, seats).names()
             tags = {index: names[seats[seat]] for index, seat in enumerate(game.record_seats)}
