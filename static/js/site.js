@@ -18,6 +18,14 @@ function fillFromPreset() {
 document.addEventListener("change", fillFromPreset);
 fillFromPreset();
 
+// Choosing a format brings its usual size of table, unless another size was chosen.
+document.addEventListener("change", ({ target }) => {
+  if (!target.dataset.tableSizes) return;
+  const sizes = JSON.parse(target.dataset.tableSizes);
+  const size = target.form.elements.table_size;
+  if (Object.values(sizes).includes(Number(size.value))) size.value = sizes[target.value];
+});
+
 // data-when="format=swiss knockout" shows an element only for those values of that field.
 function showWhatApplies() {
   for (const element of document.querySelectorAll("[data-when]")) {

@@ -74,6 +74,7 @@ def test_it_goes_on_until_the_arbiter_ends_it(api):
 
 def test_awarding_the_medals_ends_it(api):
     event = drop_in(api, 2)
+    event.play_round()
     (match,) = event.seat()["matches"]
     assert "Unfinished" in event.refusal("POST", f"events/{event.id}/medals/award/")
     event.play(match)

@@ -1,3 +1,5 @@
+from html import unescape
+
 import pytest
 
 from tests.support.by_api import ApiEvent
@@ -124,7 +126,7 @@ def test_the_planner_sets_up_pools_with_their_knockout(api):
 def test_a_double_elimination_is_drawn_as_two_brackets(api, client, web):
     event = ApiEvent(api, 4, format="double-elimination")
     event.play_round()
-    page = text(client.get(f"/stages/{event.stage}/bracket/"))
+    page = unescape(text(client.get(f"/stages/{event.stage}/bracket/")))
     assert "Winners' bracket Round 1 W1 Ada" in page
     assert "Losers' bracket Round 1 L1 Di Cy Final L2 Loser of W3 Winner of L1" in page
     assert "Grand final Final F1 Winner of W3 Winner of L2" in page

@@ -1,7 +1,9 @@
 """An event that is run through the API alone, by its players' names."""
 
 from tests.support.events import NAMES
+from tournaments.models import Check
 from tournaments.models.awards import Award
+from tournaments.results.services.checks import run_check
 
 
 class ApiEvent:
@@ -68,6 +70,8 @@ class ApiEvent:
 
     def award(self):
         """Award the medals, and return them by name."""
+        for check in Check.objects.filter(status="pending"):
+            run_check(check.pk)
         self.call("POST", f"events/{self.id}/medals/award/")
         awards = Award.objects.filter(event=self.id, group=None)
         return {self.named([award.entry_id])[0]: award.medal for award in awards}

@@ -127,6 +127,9 @@ class SuggestionSerializer(serializers.Serializer):
     table_size = Id(required=False)
     games_per_match = Id(required=False)
     sets = Id(required=False, allow_null=True)
+    pools = Id(required=False)
+    qualifiers = Id(required=False, help_text="From the pools, for a knockout that is added.")
+    plate = serializers.BooleanField(default=False)
     waves = serializers.IntegerField(
         read_only=True, help_text="How many sittings the largest round needs."
     )

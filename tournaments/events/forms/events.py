@@ -1,5 +1,6 @@
 """The forms for a new event and for an event's settings."""
 
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -12,9 +13,17 @@ from games.base import Game, Option
 from tournaments.core.forms.conditions import Conditional
 from tournaments.core.forms.fields import LinesField, NumberListField, SettingsForm
 from tournaments.events.forms.presets import PresetChoice
-from tournaments.events.forms.stages import TABLE_SIZES, format_conditions, in_formats
+from tournaments.events.forms.stages import (
+    POOLS_HELP,
+    TABLE_SIZES,
+    format_conditions,
+    in_formats,
+    optional,
+    without_empty,
+)
 from tournaments.events.services.events import SETTINGS
 from tournaments.models import Event, Stage
+from tournaments.rules.formats.registry import FORMATS
 from tournaments.rules.presets import EventPreset
 from tournaments.rules.result_buttons import MAX_BUTTONS, button_from_line, button_line
 
@@ -64,16 +73,21 @@ class NewEventForm(Conditional, GameOptions, PresetChoice, SettingsForm):
 
     class Meta:
         model = Stage
-        fields = ["format", "table_size", "games_per_match", "rounds_planned", "bronze_match"]
+        fields = ["format", "table_size", "games_per_match", "rounds_planned", "pools"]
+        fields += ["bronze_match", "plate", "replay_final", "per_game", "min_games"]
         widgets = {"table_size": forms.Select(choices=TABLE_SIZES)}
         help_texts = {
             "games_per_match": _("Each game won is one point."),
+            "pools": POOLS_HELP,
             "rounds_planned": _("Leave it empty for the usual number."),
         }
 
     def __init__(self, data: Any, presets: list[EventPreset]) -> None:
         super().__init__(data, initial={"game": registry.all_games()[0].key})
         self.when = format_conditions()
+        optional(self, "pools", "min_games")
+        sizes = {key: max(2, format_.usual_table_size) for key, format_ in FORMATS.items()}
+        self.fields["format"].widget.attrs["data-table-sizes"] = json.dumps(sizes)
         # A format with a schedule sets its own length, which the stage's settings can shorten.
         self.when["rounds_planned"] = in_formats(
             lambda format_: "rounds_planned" in format_.settings and not format_.has_schedule
@@ -110,7 +124,7 @@ class NewEventForm(Conditional, GameOptions, PresetChoice, SettingsForm):
         chosen = {"name": name, "game": game.key, "preset": preset.key if preset else ""}
         shown = (option for option in game.options if self.applies(f"{game.key}-{option.key}"))
         emptied = {option.key: option.default for option in shown}  # not the preset's values
-        settings = self.settings(game)
+        settings = without_empty(self.settings(game), "pools", "min_games")
         return settings | chosen | {"options": emptied | settings["options"]}
 
 

@@ -195,7 +195,7 @@ class StageFormat(ABC):
     def offered_tiebreaks(self, table_size: int) -> list[str]:
         """Return the keys that the settings form offers, with the defaults first."""
         buchholz = ["buchholz", "buchholz-cut-1", "buchholz-median"]
-        others = ["spread", "sonneborn-berger", *buchholz, "wins", "progressive"]
+        others = ["spread", "total-spread", "sonneborn-berger", *buchholz, "wins", "progressive"]
         return list(dict.fromkeys(self.default_tiebreaks(table_size) + others))
 
     # Planner

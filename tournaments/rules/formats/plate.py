@@ -131,9 +131,9 @@ def _plate(stage: StageResults) -> Part:
     part, numbers = _part(stage, Side.PLATE)
     if numbers or stage.rounds_seated > 1:
         seated = {e for match in part.matches for e in match.seats} | {b.entry for b in part.byes}
+        entrants = [entry for entry in stage.entrants if entry in seated]
     else:
-        seated = _first_round_losers(stage)
-    entrants = [entry for entry in stage.entrants if entry in seated]
+        entrants = _first_round_losers(stage)
     return Part(replace(part, entrants=entrants, bronze_match=False), numbers)
 
 
@@ -142,17 +142,26 @@ def _first_round_over(stage: StageResults) -> bool:
     return stage.rounds_seated > 0 and all(is_over(match, stage) for match in first)
 
 
-def _first_round_losers(stage: StageResults) -> set[EntryId]:
-    """Those who do not play for bronze. Until they are known, as many others stand in for them."""
+def _first_round_losers(stage: StageResults) -> list[EntryId]:
+    """Those who do not play for bronze. Until they are known, as many others stand in for them.
+
+    They take over the lowest seeds of their tables, so one corrected result moves nobody else.
+    """
     rounds = knockout.bracket(stage)
     if len(rounds) < 2:
-        return set()
+        return []
     tables = [slot.entries for slot in rounds[0] if not slot.bye]
-    if _first_round_over(stage):
-        going_on = {entry for slot in rounds[1] for entry in slot.entries}
-        return {entry for seats in tables for entry in seats} - going_on
-    losers = [entry for seats in tables for entry in seats[advancing(stage) :]]
-    return set(losers[2 * any(slot.bronze for slot in rounds[1]) :])
+    if not _first_round_over(stage):
+        losers = [entry for seats in tables for entry in seats[advancing(stage) :]]
+        return losers[2 * any(slot.bronze for slot in rounds[1]) :]
+    going_on = {entry for slot in rounds[1] for entry in slot.entries}
+    seeds = {entry: seed for seed, entry in enumerate(stage.entrants)}
+    taken_over: dict[EntryId, int] = {}
+    for seats in tables:
+        lowest_first = sorted(seeds.keys() & seats, key=seeds.__getitem__, reverse=True)
+        losers = [entry for entry in lowest_first if entry not in going_on]
+        taken_over |= zip(losers, map(seeds.__getitem__, lowest_first), strict=False)
+    return sorted(taken_over, key=taken_over.__getitem__)
 
 
 def _seat_plate(plate: Part, lineup: Lineup) -> Seating:
