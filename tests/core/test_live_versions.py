@@ -16,7 +16,7 @@ from tournaments.hall.services import clock, reports
 from tournaments.models import Check, Event, Match, Olympiad, Participant
 from tournaments.people.services import people
 from tournaments.results.services import checks, results, tables
-from tournaments.rounds.services import undoing
+from tournaments.rounds.services import changes, undoing
 
 NAMES = ["Ada King", "Ben Okri", "Cy Fox", "Di Hart", "Ed Lear", "Flo Ray"]
 
@@ -75,6 +75,7 @@ def test_no_page_changes_under_the_same_version(owner, event):
         "a new name": lambda: people.change_person(owner, flo, flo.revision, name="Flo Roe"),
         "short names": lambda: olympiads.change_olympiad(owner, *now(Olympiad), short_names=True),
         "the event's name": lambda: events.change_event(owner, *now(Event), name="Cup"),
+        "a swap": lambda: changes.swap(owner, second.round, *(ids(event)[n] for n in NAMES[2:4])),
         "the last result": lambda: play(Match.objects.get(pk=third.pk), 9, 8),
         "a new round": lambda: seat(event),
         "taking it back": lambda: undoing.take_back(owner, Match.objects.last().round),

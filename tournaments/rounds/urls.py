@@ -1,7 +1,7 @@
 from django.urls import path
 
 from tournaments.rounds.api import rounds as api
-from tournaments.rounds.views import rounds, undoing
+from tournaments.rounds.views import changes, rounds, undoing
 
 pages = [
     path("events/<int:pk>/seat/by-hand/", rounds.by_hand, name="seat-by-hand"),
@@ -11,6 +11,8 @@ pages = [
     path("rounds/<int:pk>/again/", rounds.seat_again, name="seat-again"),
     path("rounds/<int:pk>/swap/", rounds.swap, name="swap"),
     path("rounds/<int:pk>/publish/", rounds.publish, name="publish"),
+    path("rounds/<int:pk>/change/", changes.change, name="change-round"),
+    path("rounds/<int:pk>/change/by-hand/", changes.by_hand, name="change-round-by-hand"),
     path("matches/<int:pk>/move/", rounds.move, name="move-match"),
     path("events/<int:pk>/take-back/", undoing.take_back, name="take-back"),
     path("stages/<int:pk>/repair/", undoing.repair, name="repair-knockout"),

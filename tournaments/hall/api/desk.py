@@ -56,6 +56,9 @@ class SlipLinkSerializer(serializers.Serializer):
     match = serializers.IntegerField(source="pk")
     table = serializers.IntegerField(allow_null=True)
     secret = serializers.CharField()
+    needs_slip = serializers.BooleanField(
+        help_text="A change to the round made this table, and the site has not printed its slip."
+    )
     url = serializers.SerializerMethodField(help_text="The address in the slip's QR code.")
 
     def get_url(self, match: Match) -> str:

@@ -3,13 +3,16 @@
 from typing import Any
 
 from django.utils.cache import add_never_cache_headers
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
+from rest_framework.response import Response
 
 from tournaments.core.api.base import Endpoint, documented
+from tournaments.core.api.errors import problem
 from tournaments.core.api.fields import Extended, Id
 from tournaments.core.permissions import Right
-from tournaments.hall.queries.slip_codes import match_for_secret
+from tournaments.hall.queries.slip_codes import TableChanged, match_for_secret
 from tournaments.hall.services import reports
 from tournaments.models import Event
 from tournaments.models.reports import Report
@@ -90,6 +93,11 @@ class SlipEndpoint(Endpoint):
         super(Endpoint, self).initial(request, *args, **kwargs)
         self.row = match_for_secret(kwargs["secret"])
 
+    def handle_exception(self, exc: Exception) -> Response:
+        if isinstance(exc, TableChanged):
+            return problem(410, _("This table has changed. Scan the new slip, or ask at the desk."))
+        return super().handle_exception(exc)
+
     def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
         add_never_cache_headers(response)
         return super().finalize_response(request, response, *args, **kwargs)
@@ -103,6 +111,7 @@ class SlipEndpoint(Endpoint):
 class SlipTable(SlipEndpoint):
     @documented("Read the match that a result slip is for", SlipTableSerializer)
     def get(self, request: Request, secret: str) -> object:
+        """Every route of a slip answers 410 once a change to the round has replaced its table."""
         return self.table()
 
 

@@ -24,6 +24,7 @@ class Place(NamedTuple):
     bye: str
     absent: bool
     walkover: bool  # all their opponents are absent
+    changed: bool  # their table, opponents or bye, since the round was published
 
     @property
     def note(self) -> str:
@@ -44,17 +45,18 @@ def places_in(event: Event, round_: Round, short: bool) -> list[Place]:
 @cached("argument")
 def _places(audience: Audience, event: Event, round_id: int) -> list[Place]:
     seats = Seat.objects.filter(round=round_id).values_list(
-        "entry_id", "match_id", "match__table", "position", "bye", "absent"
+        "entry_id", "match_id", "match__table", "position", "bye", "changed", "absent"
     )
     entrants = entrants_of(event, short=audience.short_names)
     with_absentees = {match for _entry, match, *_rest, absent in seats if absent}
     present = defaultdict(list)
-    for entry, match, _table, _position, _bye, absent in seats:
+    for entry, match, _table, _position, _bye, _changed, absent in seats:
         if match and not absent:
             present[match].append(entry)
     places = []
-    for entry, match, table, position, bye, absent in seats:
+    for entry, match, table, position, bye, changed, absent in seats:
         opponents = tuple(entrants[other].name for other in present[match] if other != entry)
         name, won = entrants[entry].name, match in with_absentees and not opponents
-        places.append(Place(entry, name, match, table, position + 1, opponents, bye, absent, won))
+        place = Place(entry, name, match, table, position + 1, opponents, bye, absent, won, changed)
+        places.append(place)
     return sorted(places, key=lambda place: (fold(place.name), place.entry))

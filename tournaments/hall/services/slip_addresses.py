@@ -1,12 +1,13 @@
-"""Remembers the address on a round's slips, so that the desk can tell when it has changed."""
+"""Remembers what was printed on a round's slips, so that the desk can tell when it is outdated."""
 
 import logging
+from collections.abc import Iterable
 
 from django.db import DatabaseError, transaction
 
 from tournaments.core.addresses import reaches_phones
 from tournaments.core.changes import renew_version
-from tournaments.models import Round
+from tournaments.models import Match, Round
 
 logger = logging.getLogger(__name__)
 
@@ -23,3 +24,16 @@ def note_printed(round_: Round, address: str, *, to_the_end: bool) -> None:
                 renew_version(round_.stage.event, whole=False)
     except DatabaseError as error:  # paper matters most when the disk is full
         logger.warning("Could not record the address on the slips: %s", error)
+
+
+def note_changed_slips_printed(round_: Round, matches: Iterable[Match]) -> None:
+    printed = [match.pk for match in matches if match.needs_slip]
+    if not printed:
+        return
+    try:
+        with transaction.atomic():
+            # The event's row comes first, as in a change, so that the two cannot deadlock.
+            renew_version(round_.stage.event, whole=False)
+            Match.objects.filter(pk__in=printed).update(needs_slip=False)
+    except DatabaseError as error:
+        logger.warning("Could not record that the changed slips are printed: %s", error)

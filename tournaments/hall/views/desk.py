@@ -23,6 +23,7 @@ from tournaments.results.queries.matches import details_by_id, match_detail
 from tournaments.results.queries.reports import open_reports
 from tournaments.results.queries.review import checks_to_review, with_match_details
 from tournaments.results.views.results import just_saved
+from tournaments.rounds.queries.changes import slips_to_print
 from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
 
@@ -52,6 +53,7 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "overviews": shown,
         **warnings,
         "printed_elsewhere": printed_elsewhere(shown, address),
+        "slips": slips_to_print([one.round for one in shown], set(progress.open_matches)),
         "listed": listed,
         "details": details,
         "to_enter": next((detail for detail in details if detail.next_game), None),

@@ -1,5 +1,6 @@
 """The "Print and project" tab, and the pages that are made for paper."""
 
+import re
 from typing import Any
 
 import segno
@@ -20,12 +21,12 @@ from tournaments.hall.views.addresses import address_warnings
 from tournaments.models import Event, Match, Round
 from tournaments.results.queries.matches import in_table_order, match_detail, match_details
 from tournaments.results.queries.stage_results import started_stages
+from tournaments.rounds.queries.changes import SLIPS_AT_ONCE
 from tournaments.rounds.queries.current_round import is_past, rounds_in_play
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.queries.crosstable import suits_a_grid
 from tournaments.standings.views.standings import standings_page
 
-SLIPS_AT_ONCE = 60
 LINES_AT_ONCE = 1000
 CROSSTABLE_AT_ONCE = 200
 
@@ -87,20 +88,22 @@ def slips(request: Request, round_: Round) -> HttpResponse:
     matches = in_table_order(round_)
     if (table := number_in(request.GET, "table")) is not None:
         matches = matches.filter(table=table)
-    if (match := number_in(request.GET, "match")) is not None:
-        matches = matches.filter(pk=match)
+    if chosen := [int(pk) for pk in request.GET.getlist("match") if re.fullmatch("[0-9]{1,9}", pk)]:
+        matches = matches.filter(pk__in=chosen)
     listed, stage = paged(request, matches, SLIPS_AT_ONCE), round_.stage
     details = match_details(stage, listed, _print_access(request).short_names)
     game, address = stage.event.engine, site_address(request)
-    to_the_end = table is None and match is None and not listed.has_next()
+    to_the_end = table is None and not chosen and not listed.has_next()
     slip_addresses.note_printed(round_, address, to_the_end=to_the_end)
+    # A match that was forfeited from the start needs no slip.
+    details = [detail for detail in details if detail.result.games or not detail.over]
+    slip_addresses.note_changed_slips_printed(round_, [detail.match for detail in details])
     context = {
         "round": round_,
         "listed": listed,
         "slips": [
             (detail, slip_lines(detail, stage), _qr_code(slip_address(request, detail.match)))
             for detail in details
-            if detail.result.games or not detail.over  # not those forfeited from the start
         ],
         "columns": [_(column.label) for column in (game.score, *game.extras, *game.marks)],
         **address_warnings(address),

@@ -19,9 +19,15 @@ from tournaments.core.errors import Refused
 from tournaments.core.views.base import View, number_in, posted, refusals_in
 from tournaments.core.views.live import unless_seen
 from tournaments.core.views.resending import what_was_sent
-from tournaments.hall.queries.slip_codes import RoundClosed, live_match, match_for_secret
+from tournaments.hall.queries.changed_tables import changed_table
+from tournaments.hall.queries.slip_codes import (
+    RoundClosed,
+    TableChanged,
+    live_match,
+    match_for_secret,
+)
 from tournaments.hall.services import reports
-from tournaments.models import Match, Olympiad
+from tournaments.models import Match, Olympiad, Round
 from tournaments.playing.views.score_sheets import has_sheet, run_sheet
 from tournaments.results.forms.game import GameResultForm, check_seating
 from tournaments.results.queries.matches import MatchDetail, match_detail
@@ -61,6 +67,8 @@ def slip_view(*methods: str) -> Callable[[View], View]:
             except RoundClosed as closed:
                 advice = _("If a result is missing or wrong, go to the desk.")
                 response = _unavailable(request, 403, str(closed), advice, closed.olympiad)
+            except TableChanged as changed:
+                response = _table_changed(request, changed.round, kwargs.get("entry"))
             except Http404:
                 message = _("The round has not begun, or this slip was replaced. Ask at the desk.")
                 response = _unavailable(request, 404, _("This code opens no table"), message)
@@ -97,17 +105,32 @@ def _unavailable(
 ) -> HttpResponse:
     if request.headers.get("HX-Request"):
         return HttpResponse(status=204, headers={"HX-Refresh": "true"})
+    context = {"title": title, "why": message, **_unsent(request, olympiad)}
+    return render(request, "hall/reports/unavailable.html", context, status=status)
+
+
+def _table_changed(request: HttpRequest, round_: Round, entry: int | None) -> HttpResponse:
+    """The page polls too, so that a second change does not leave it naming the wrong table."""
+    now = changed_table(round_, entry)
+    if request.headers.get("HX-Request"):
+        seen = request.headers.get("X-Seen") == now.version
+        return HttpResponse(status=204, headers={} if seen else {"HX-Refresh": "true"})
+    context = {"round": round_, "now": now, **_unsent(request, round_.stage.event.olympiad)}
+    if request.method != "POST":  # a refresh would send the report again
+        context["page_version"] = now.version
+    return render(request, "hall/reports/changed.html", context, status=410)
+
+
+def _unsent(request: HttpRequest, olympiad: Olympiad | None) -> dict[str, Any]:
+    """What the phone tried to send, and where it can go next."""
     sent = request.POST
-    context = {
-        "title": title,
-        "why": message,
+    return {
         "link": "/".join(request.path.split("/")[:3]) + "/",
         "kept": sent.get("kept", ""),
         "play": (play := sent.get("play") or sent.get("record", "")),
         "entered": [] if play or "report" in sent else what_was_sent(request),
         "find_seat": olympiad and olympiad.public and reverse("find-seat", args=[olympiad.pk]),
     }
-    return render(request, "hall/reports/unavailable.html", context, status=status)
 
 
 def _detail(match: Match) -> MatchDetail:

@@ -1,4 +1,5 @@
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import Any
 
 from rest_framework import serializers
@@ -11,8 +12,9 @@ from tournaments.models import Event, Round
 from tournaments.results.api.results import MatchEndpoint, MatchSerializer
 from tournaments.results.queries.matches import in_table_order
 from tournaments.results.services import tables
+from tournaments.rounds.queries.changes import warnings_after_changes
 from tournaments.rounds.queries.drafts import staleness, warnings_of
-from tournaments.rounds.services import drafts, repairs, rounds, undoing
+from tournaments.rounds.services import changes, drafts, repairs, rounds, undoing
 from tournaments.rules.results import ByeKind
 from tournaments.standings.api.bracket import BracketEndpoint, BracketSerializer
 
@@ -31,12 +33,16 @@ class NewRoundSerializer(serializers.Serializer):
 
 
 class DraftSeenSerializer(serializers.Serializer):
-    revision = Id(required=False, help_text="The draft's revision; a stale one answers 409.")
+    revision = Id(required=False, help_text="The round's revision; a stale one answers 409.")
 
 
 class HandSeatingSerializer(DraftSeenSerializer):
     tables = serializers.ListField(child=serializers.ListField(child=Id()))
-    byes = ByeSerializer(many=True, required=False)
+    byes = ByeSerializer(
+        many=True,
+        required=False,
+        help_text="Without it, a published round keeps the byes of those who are not seated.",
+    )
 
 
 class SwapSerializer(DraftSeenSerializer):
@@ -77,10 +83,13 @@ class RoundSerializer(serializers.Serializer):
     stale = Strings(help_text="What has changed since a draft was seated.")
 
 
-def _with_seating(round_: Round, access: Access) -> Extended:
+def _with_seating(round_: Round, access: Access, notes: Sequence[str] = ()) -> Extended:
     seats: defaultdict[int | None, list[int]] = defaultdict(list)
     for match, entry in round_.seats.values_list("match_id", "entry_id"):
         seats[match].append(entry)
+    warnings = []
+    if Right.RUN in access.rights:
+        warnings = [*notes, *warnings_of(round_), *warnings_after_changes(round_)]
     return Extended(
         round_,
         matches=[
@@ -88,7 +97,7 @@ def _with_seating(round_: Round, access: Access) -> Extended:
             for match in in_table_order(round_).values_list("id", "table", named=True)
         ],
         byes=seats[None],
-        warnings=warnings_of(round_) if Right.RUN in access.rights else [],
+        warnings=warnings,
         stale=staleness(round_),
     )
 
@@ -132,11 +141,22 @@ class OneRound(RoundEndpoint):
     def get(self, request: Request, pk: int) -> object:
         return _with_seating(self.row, self.access)
 
-    @documented("Seat a draft by hand", RoundSerializer, body=HandSeatingSerializer)
+    @documented(
+        "Seat a draft by hand, or change a published round",
+        RoundSerializer,
+        body=HandSeatingSerializer,
+    )
     def put(self, request: Request, pk: int) -> object:
+        """`tables` is the whole round. In a published round, a table with the same players in the
+        same order keeps its match, its results and its slip. Any other gets a new match, which is
+        refused if the old one has a result, a record or an open report.
+        """
         body = self.body()
-        byes = _byes(body)
-        drafts.seat_by_hand(self.actor, self.row, byes=byes, **body)
+        byes = _byes(body) if "byes" in body else None
+        if self.row.published:
+            outcome = changes.change_round(self.actor, self.row, byes=byes, **body)
+            return _with_seating(self.row, self.access, outcome.notes)
+        drafts.seat_by_hand(self.actor, self.row, byes=byes or (), **body)
         return _with_seating(self.row, self.access)
 
     @documented("Take back the last round, or discard a draft", query=ResultsLostSerializer)
@@ -161,8 +181,14 @@ class SeatAgain(RoundEndpoint):
 
 
 class Swap(RoundEndpoint):
-    @documented("Swap two players in a draft", RoundSerializer, body=SwapSerializer)
+    @documented("Swap two players in a round", RoundSerializer, body=SwapSerializer)
     def post(self, request: Request, pk: int) -> object:
+        """Someone who has neither a seat nor a bye takes the other's place. Send `revision` if a
+        repeated request must not swap them back.
+        """
+        if self.row.published:
+            outcome = changes.swap(self.actor, self.row, **self.body())
+            return _with_seating(self.row, self.access, outcome.notes)
         drafts.swap(self.actor, self.row, **self.body())
         return _with_seating(self.row, self.access)
 

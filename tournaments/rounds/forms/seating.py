@@ -19,7 +19,7 @@ class SwapForm(forms.Form):
     second = NameField(_("With"))
 
 
-def _lines(label: Any, rows: int = 2, **options: Any) -> forms.CharField:
+def lines_field(label: Any, rows: int = 2, **options: Any) -> forms.CharField:
     box = forms.Textarea({"rows": rows, "spellcheck": "false"})
     return forms.CharField(label=label, required=False, strip=False, widget=box, **options)
 
@@ -28,7 +28,7 @@ class ByHandForm(forms.Form):
     revision = RevisionField()
     draft = RevisionField()  # the id of the draft that the arbiter saw, if any
     seen = RevisionField()
-    tables = _lines(
+    tables = lines_field(
         _("Tables"),
         rows=18,
         help_text=_(
@@ -36,10 +36,10 @@ class ByHandForm(forms.Form):
             "first. Part of a name will do if it fits only one player."
         ),
     )
-    full = _lines(_("Byes with full points"))
-    half = _lines(_("Byes with half the points"))
-    zero = _lines(_("Byes with no points"))
-    rest = _lines(_("Sitting out, or passing a knockout round"))
+    full = lines_field(_("Byes with full points"))
+    half = lines_field(_("Byes with half the points"))
+    zero = lines_field(_("Byes with no points"))
+    rest = lines_field(_("Sitting out, or passing a knockout round"))
 
     @staticmethod
     def written(seating: Seating, names: Names) -> dict[str, str]:
@@ -53,20 +53,22 @@ class ByHandForm(forms.Form):
         byes = [
             (entry, kind)
             for kind in ByeKind
-            for group in self._groups(kind.value, names)
+            for group in entries_in(self.cleaned_data[kind.value], names, kind.value)
             for entry in group
         ]
-        return {"tables": self._groups("tables", names), "byes": byes}
+        return {"tables": entries_in(self.cleaned_data["tables"], names, "tables"), "byes": byes}
 
-    def _groups(self, field: str, names: Names) -> list[list[int]]:
-        groups: list[list[int]] = [[]]
-        for number, line in enumerate(self.cleaned_data[field].splitlines(), 1):
-            if not line.strip():
-                groups.append([])
-                continue
-            try:
-                groups[-1].append(names.find(line, field))
-            except Refused as refusal:
-                where = {"line": number, "fault": refusal.message}
-                raise Refused(_("Line %(line)d: %(fault)s") % where, field) from refusal
-        return [group for group in groups if group]
+
+def entries_in(typed: str, names: Names, field: str) -> list[list[int]]:
+    """The entry on each line, in groups that empty lines separate."""
+    groups: list[list[int]] = [[]]
+    for number, line in enumerate(typed.splitlines(), 1):
+        if not line.strip():
+            groups.append([])
+            continue
+        try:
+            groups[-1].append(names.find(line, field))
+        except Refused as refusal:
+            where = {"line": number, "fault": refusal.message}
+            raise Refused(_("Line %(line)d: %(fault)s") % where, field) from refusal
+    return [group for group in groups if group]

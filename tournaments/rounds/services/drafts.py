@@ -49,7 +49,7 @@ def swap(actor: User, round_: Round, first: int, second: int, revision: int | No
         if not seated:
             raise Refused(_("Neither of them is in this round. Make the draft again, or edit it."))
         old, other = seating_of(round_), {first: second, second: first}
-        byes = [_swapped_bye(bye, other, old, seater) for bye in old.byes]
+        byes = [swapped_bye(bye, other, old, seater) for bye in old.byes]
         tables = [_swapped_table(table, other, seater) for table in old.tables]
         seating = seater.reviewed(Seating(tables, byes))
         seater.basis = round_.basis  # the other tables are as stale as they were
@@ -74,7 +74,7 @@ def _swapped_table(table: Table, other: dict[int, int], seater: Seater) -> Table
     )
 
 
-def _swapped_bye(bye: Bye, other: dict[int, int], old: Seating, seater: Seater) -> Bye:
+def swapped_bye(bye: Bye, other: dict[int, int], old: Seating, seater: Seater) -> Bye:
     """The points for a requested bye do not pass to the player who is swapped in."""
     if bye.entry not in other:
         return bye
@@ -89,6 +89,6 @@ def _swapped_bye(bye: Bye, other: dict[int, int], old: Seating, seater: Seater) 
 def _editing(actor: User, round_: Round, revision: int | None) -> Iterator[Seater]:
     with changing(actor, Right.RUN, round_):
         if round_.published:
-            raise Conflict(_("This round has been published. Take it back to change it."))
+            raise Conflict(_("This round has been published in the meantime. Look at it again."))
         check_revision(round_, revision)
         yield Seater(round_.stage, results_of(round_.stage))

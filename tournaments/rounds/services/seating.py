@@ -45,14 +45,18 @@ class MoreRoundsThanOpponents(Refused):
 
 
 class Seater:
-    """Seats the round that follows a stage's published ones."""
+    """Seats the round that follows a stage's published ones.
 
-    def __init__(self, stage: Stage, results: StageResults) -> None:
-        if stage.number > 1 and not results.rounds_seated and (tied := cut_for(stage).tied):
+    With `same_field`, the entrants and their seeds are those of `results`, whoever is here now.
+    """
+
+    def __init__(self, stage: Stage, results: StageResults, same_field: bool = False) -> None:
+        qualifying = stage.number > 1 and not results.rounds_seated and not same_field
+        if qualifying and (tied := cut_for(stage).tied):
             raise TieAtTheCut(stage_before(stage), tied)
         self.stage, self.format = stage, stage.format_rules
         self.number = results.rounds_seated + 1
-        self.results = with_current_entrants(stage, results)
+        self.results = results if same_field else with_current_entrants(stage, results)
         self.basis = basis_of(stage, self.results)
         self.asked = requested_byes(stage, self.results)
         lineup = lineup_for(stage, self.results, self.asked)

@@ -23,6 +23,12 @@ from tournaments.results.queries.stage_results import results_of
 from tournaments.results.services.tables import move_match
 from tournaments.rounds.forms.name_fields import offered_names
 from tournaments.rounds.forms.seating import ByHandForm, SwapForm
+from tournaments.rounds.queries.changes import (
+    slips_to_print,
+    warnings_after_changes,
+    why_unchangeable,
+)
+from tournaments.rounds.queries.current_round import rounds_in_play
 from tournaments.rounds.queries.drafts import seating_of, staleness, warnings_of
 from tournaments.rounds.queries.entry_names import Names
 from tournaments.rounds.services import drafts, rounds
@@ -62,11 +68,15 @@ def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) ->
         "byes": [(seat, entrants[seat.entry_id]) for seat in byes],
     }
     if Right.RUN in access.rights:
-        warnings = warnings_of(round_)
+        warnings = warnings_of(round_) + warnings_after_changes(round_)
+        in_play = round_.published and not stage.event.awarded_at
+        context["changeable"] = in_play and not why_unchangeable(round_)
         context["warnings"] = warnings[:WARNINGS_SHOWN]
         context["more_warnings"] = warnings[WARNINGS_SHOWN:]
         if stage.format_rules.has_bracket or stage.number > 1:  # a correction can affect these
             context["progress"] = progress_of(stage.event)
+    if Right.SCORE in access.rights and round_.published:
+        context["slips"] = slips_to_print([round_], rounds_in_play(stage.event).unfinished_matches)
     if not round_.published:
         context |= {
             "stale": staleness(round_),
@@ -167,6 +177,7 @@ def swap(request: Request, round_: Round) -> HttpResponse:
             messages.success(request, done % {"first": names.of[first], "second": names.of[second]})
             return redirect(round_)
     if round_.published:
+        # Its players may be at their tables by now, which this form's sender did not know.
         messages.error(request, _("This round has been published, so nobody was swapped."))
         return redirect(round_)
     return _show(request, round_, form)
