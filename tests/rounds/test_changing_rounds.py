@@ -382,6 +382,19 @@ def test_a_latecomer_joins_a_smaller_table_or_a_score_list(owner):
     assert not quiz.swap("Ada Ben").changed
 
 
+def test_a_latecomer_joins_the_pool_of_their_table(owner):
+    now = swiss(owner)
+    stage_entries = now.round.stage.starters
+    stage_entries.update(pool=1)
+    stage_entries.filter(entry__in=now.ids("Cy Di")).update(pool=2)
+    for name in ("Flo", "Gus", "Hal"):
+        now.walk_in(name)
+    now.add("Eve Flo")
+    now.add("Gus Hal")
+    pools = stage_entries.order_by("seed").values_list("pool", flat=True)
+    assert list(pools) == [1, 1, 2, 2, 1, 1, 2, 2]
+
+
 def test_with_few_sets_a_table_keeps_its_set_unless_a_forfeit_passed_it_on(owner):
     now = swiss(owner, sets=1)
     now.swap("Ada Cy")

@@ -4,6 +4,7 @@ A changed table gets a new match, so that no form, score sheet or QR code of the
 a result for other players than those it shows.
 """
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from itertools import count
@@ -54,6 +55,8 @@ class Reseater:
             byes=[bye for bye in self.results.byes if bye.round < number],
         )
         self.seater = Seater(self.stage, before, same_field=True)
+        # Before round 1 a format may deal the pools afresh, but here they are fixed.
+        self.seater.results = replace(self.seater.results, pool_of=before.pool_of)
         self.old = seating_of(round_)
         seats = {match.id: match.seats for match in self.results.matches if match.round == number}
         self.matches = {seats[match.pk]: match for match in in_table_order(round_)}
@@ -163,10 +166,24 @@ class Reseater:
         """Bring those who are new to the round into the stage, behind its other seeds."""
         new = [entry for entry in _everyone(change.added) if entry not in self.in_round]
         enrol(self.stage, [entry for entry in new if entry not in self.enrolled])
+        self._put_in_pools(change)
         Entry.objects.filter(pk__in=new, status=Entry.Status.PLAYING).update(checked_in=True)
         outdated = self.stage.starters.filter(entry__in=new).exclude(status=F("entry__status"))
         for status in Entry.Status:
             outdated.filter(entry__status=status).update(status=status)
+
+    def _put_in_pools(self, change: Difference) -> None:
+        """A newcomer joins the pool of their table, or else the smallest."""
+        stage_entries = self.stage.starters
+        pools = dict(stage_entries.exclude(pool=0).values_list("entry_id", "pool"))
+        sizes = Counter(pools.values())
+        for place in change.added if pools else ():
+            if new := [entry for entry in players(place) if entry not in pools]:
+                others = _everyone([place, change.predecessors.get(place, place)])
+                smallest = min(sizes, key=lambda pool: (sizes[pool], -pool))
+                pool = next((pools[entry] for entry in others if entry in pools), smallest)
+                stage_entries.filter(entry__in=new).update(pool=pool)
+                sizes[pool] += len(new)
 
     def _add(self, change: Difference) -> list[Match]:
         write_seats(self.round, change.new, self._numbers(change))
@@ -228,6 +245,7 @@ class Reseater:
         concerned = {*_everyone(change.removed), *_everyone(change.added)}
         kept = [note for note in self.round.warnings if concerned.isdisjoint(note.about)]
         results, lineup, number = self.seater.results, self.seater.lineup, self.round.number
+        own = self.format.after_seating_by_hand(results, lineup, change.seating).warnings
         later = [match for match in self.results.matches if match.round > number]
         results = replace(results, matches=[*results.matches, *later])
         seated = _everyone(change.seating.tables)
@@ -237,7 +255,7 @@ class Reseater:
         silent = {(entry,) for entry in absent | self.absent.difference(seated)}
         return kept + [
             note
-            for note in review(results, lineup, change.seating)
+            for note in (*review(results, lineup, change.seating), *own)
             if note.about not in silent and not concerned.isdisjoint(note.about)
         ]
 

@@ -60,7 +60,7 @@ def difference(
     for index, place in enumerate(fresh):
         earlier = removed[pairs[index]] if index in pairs else None
         if earlier:
-            place = place._replace(slot=earlier.slot, bracket=earlier.bracket)
+            place = place._replace(slot=earlier.slot, bracket=earlier.bracket or place.bracket)
         elif (place.bracket, place.slot) in slots:
             place = place._replace(slot=last_slot + 1)
         slots.add((place.bracket, place.slot))
