@@ -42,5 +42,5 @@ def test_one_event_of_each_format_and_table_size(api):
         assert medals["Ada"] == "gold" and len(medals) >= 3, name
         if name != "Swiss":
             assert (medals["Ben"], medals["Cy"]) == ("silver", "bronze")
-    leader = api.get(f"/api/v1/olympiads/{olympiad}/pentamind/").json()["results"][0]
+    leader = api.get(f"/api/v1/olympiads/{olympiad}/pentamind/ranking/").json()["results"][0]
     assert leader["name"] == "Ada"

@@ -33,7 +33,10 @@ LEAST = [
     ("arbiter", r"GET events/ID/(seat|settings|files|import|kits/new|kits/ID/edit|planner)/.*"),
     ("arbiter", r"GET events/ID/(players|registration/reviews|sign-ups|stages|teams|take-back)/.*"),
     ("arbiter", r"GET entries/ID/(manage|team|byes|kept-apart|penalties)/"),
-    ("arbiter", r"GET (stages/ID/(settings|ties)|rounds/ID/swap|checks/ID/accept)/"),
+    (
+        "arbiter",
+        r"GET (stages/ID/(settings|ties)|rounds/ID/(swap|change|change/by-hand)|checks/ID/accept)/",
+    ),
     ("public", r"GET .*"),
     ("owner", r"\w+ (olympiads|people|groups|titles)/.*"),
     ("arbiter", r".*"),

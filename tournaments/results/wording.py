@@ -23,6 +23,7 @@ LABELS = {
     "by_table": (_("List of players"), _("Pairings by table"), _("Seatings by table")),
     "points": (_("Total"), _("Points")),
     "games": (_("Scores"), _("Games")),
+    "games_per_match": (_("Scores per round"), _("Games per match")),
     "nothing_yet": (_("No scores yet."), _("No matches yet.")),
     "cells": (
         _("Each cell shows the player's score in that round."),

@@ -99,7 +99,7 @@ class _Search:
             before = total
             for player in filter(self._too_early, reversed(self.choices)):
                 own = self.seed[player]
-                nearest = sorted(self.choices[player], key=lambda seed: abs(seed - own))[1:]  # noqa: B023
+                nearest = sorted(self.choices[player], key=lambda seed: abs(seed - own))[1:]
                 total += next(filter(None, (self._try(player, seed) for seed in nearest)), 0)
         return total
 

@@ -26,6 +26,9 @@ class FoundSeatSerializer(serializers.Serializer):
     table = serializers.IntegerField(source="place.table", allow_null=True)
     opponents = serializers.SerializerMethodField()
     over = serializers.BooleanField()
+    changed = serializers.BooleanField(
+        source="place.changed", allow_null=True, help_text="Since the round was published."
+    )
     ends_at = serializers.DateTimeField(source="round.clock_ends_at", allow_null=True)
 
     def get_opponents(self, seat: Whereabouts) -> list[str]:

@@ -26,6 +26,7 @@ from tournaments.results.queries.reports import open_reports
 from tournaments.results.queries.review import checks_to_review, with_match_details
 from tournaments.results.views.results import just_saved
 from tournaments.rounds.forms.name_fields import offered_names
+from tournaments.rounds.queries.changes import slips_to_print
 from tournaments.rounds.queries.drop_in import queue_of
 from tournaments.rounds.queries.poker import room_of
 from tournaments.standings.queries.progress import Progress, progress_of
@@ -60,6 +61,7 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "overviews": shown,
         **warnings,
         "printed_elsewhere": printed_elsewhere(shown, address),
+        "slips": slips_to_print([one.round for one in shown], set(progress.open_matches)),
         "listed": listed,
         "details": details,
         "to_enter": next((detail for detail in details if detail.next_game), None),

@@ -11,6 +11,7 @@ from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Entry, Round, Stage, User
 from tournaments.results.queries.stage_results import newcomers, started_stages
+from tournaments.rounds.queries.changes import check_revision
 from tournaments.rounds.services.poker_tables import PokerTables
 from tournaments.rounds.services.seating import enrol
 from tournaments.rules.poker import NO_SHOW
@@ -53,11 +54,12 @@ def bring_back_in(actor: User, entry: Entry) -> Stage:
     return tables.stage
 
 
-def swap(actor: User, round_: Round, first: int, second: int) -> None:
+def swap(actor: User, round_: Round, first: int, second: int, revision: int | None = None) -> None:
     """Each takes the other's seat, or the other's place among those who are out."""
     with changing(actor, Right.RUN, round_):
         if not (round_.published and round_.stage.format_rules.moves_players):
             raise Refused(_("This is not a poker game that is under way."))
+        check_revision(round_, revision)
         tables = PokerTables(actor, round_)
         if first == second:
             raise Refused(_("Name two different players."), "second")
@@ -69,6 +71,8 @@ def swap(actor: User, round_: Round, first: int, second: int) -> None:
         text = gettext_noop("{round}: swapped {0} and {1}.")
         log(actor, round_, text, entries=[first, second], round=round_)
         tables.swap(first, second)
+        round_.revision += 1
+        round_.save(update_fields=["revision"])
 
 
 def seat_latecomers(actor: User, stage: Stage) -> Round:

@@ -46,18 +46,35 @@ class MoreRoundsThanOpponents(Refused):
 
 
 class Seater:
-    """Seats the round that follows a stage's published ones."""
+    """Seats the round that follows a stage's published ones.
 
-    def __init__(self, stage: Stage, results: StageResults) -> None:
-        if stage.number > 1 and not results.rounds_seated and (tied := cut_for(stage).tied):
+    With `same_field`, the entrants and their seeds are those of `results`, whoever is here now.
+    """
+
+    def __init__(self, stage: Stage, results: StageResults, same_field: bool = False) -> None:
+        qualifying = stage.number > 1 and not results.rounds_seated and not same_field
+        if qualifying and (tied := cut_for(stage).tied):
             raise TieAtTheCut(stage_before(stage), tied)
         self.stage, self.format = stage, stage.format_rules
         self.number = results.rounds_seated + 1
-        self.results = with_current_entrants(stage, results)
+        self.results = results if same_field else with_current_entrants(stage, results)
         self.basis = basis_of(stage, self.results)
         self.asked = requested_byes(stage, self.results)
         lineup = lineup_for(stage, self.results, self.asked)
         self.results, self.lineup = self.format.before_seating(self.results, lineup)
+
+    def keep_pools(self, swapping: Mapping[int, int] | None = None) -> None:
+        """Use the stored pools, instead of dealing them afresh for round 1.
+
+        In that round, two players who swap seats swap pools too.
+        """
+        if not self.format.has_pools or self.number > 1:
+            return
+        pools = dict(self.stage.starters.exclude(pool=0).values_list("entry_id", "pool"))
+        pools |= {
+            entry: pools[other] for entry, other in (swapping or {}).items() if other in pools
+        }
+        self.results = replace(self.results, pool_of=pools)
 
     def automatically(self) -> Seating:
         warnings = self._too_many_rounds()

@@ -35,7 +35,7 @@ def knock_out(request: Request, event: Event) -> HttpResponse:
 def swap(request: Request, round_: Round) -> HttpResponse:
     names = Names(round_.stage.event)
     first, second = (names.find(request.POST.get(key, ""), key) for key in ("first", "second"))
-    poker.swap(request.user, round_, first, second)
+    poker.swap(request.user, round_, first, second, number_in(request.POST, "revision"))
     done = _("%(first)s and %(second)s have changed places.")
     messages.success(request, done % {"first": names.of[first], "second": names.of[second]})
     return redirect("desk", round_.stage.event_id)

@@ -1,12 +1,14 @@
 """A round's tables, and seating and publishing the next one."""
 
 from django.contrib import messages
+from django.core.paginator import Page
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.name_search import entries_named, searched_for
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import (
     Request,
@@ -17,12 +19,18 @@ from tournaments.core.views.base import (
     refusals_in,
     view_of,
 )
-from tournaments.models import Event, Match, Round
-from tournaments.results.queries.matches import in_table_order, match_details
+from tournaments.models import Event, Match, Round, Seat
+from tournaments.results.queries.matches import BY_TABLE, in_table_order, match_details
 from tournaments.results.queries.stage_results import results_of
 from tournaments.results.services.tables import move_match
 from tournaments.rounds.forms.name_fields import offered_names
 from tournaments.rounds.forms.seating import ByHandForm, SwapForm
+from tournaments.rounds.queries.changes import (
+    slips_to_print,
+    warnings_after_changes,
+    why_unchangeable,
+)
+from tournaments.rounds.queries.current_round import rounds_in_play
 from tournaments.rounds.queries.drafts import seating_of, staleness, warnings_of
 from tournaments.rounds.queries.entry_names import Names
 from tournaments.rounds.services import drafts, rounds
@@ -40,7 +48,7 @@ def tables(request: Request, event: Event) -> HttpResponse:
     latest = Round.objects.filter(stage__event=event, published=True).select_related("stage").last()
     if latest is None:
         return page(request, "rounds/none.html")
-    return _show(request, latest)
+    return _show(request, latest, in_play=latest.stage.format_rules.seats_the_free)
 
 
 @view_of(Round, Right.VIEW)
@@ -48,25 +56,55 @@ def one_round(request: Request, round_: Round) -> HttpResponse:
     return _show(request, round_)
 
 
-def _show(request: Request, round_: Round, swap_form: SwapForm | None = None) -> HttpResponse:
+def _listed(request: Request, round_: Round, in_play: bool) -> tuple[Page, list[Seat]]:
+    """A page of the matches, and on the last one the byes. A search looks through all of them."""
+    event, matches, byes = (
+        round_.stage.event,
+        in_table_order(round_),
+        round_.seats.filter(match=None),
+    )
+    if in_play:
+        unfinished = Match.objects.filter(pk__in=rounds_in_play(event).unfinished_matches)
+        matches = unfinished.select_related("round__stage__event").order_by(BY_TABLE, "id")
+    if search := searched_for(request):
+        named = entries_named(event, request.access, search)
+        seats = Seat.objects.filter(entry__in=named, round__stage=round_.stage)
+        matches, byes = (
+            matches.filter(pk__in=seats.values("match_id")),
+            byes.filter(entry__in=named),
+        )
+    listed = paged(request, matches, TABLES_PER_PAGE)
+    return listed, [] if listed.has_next() else list(byes)
+
+
+def _show(
+    request: Request, round_: Round, swap_form: SwapForm | None = None, in_play: bool = False
+) -> HttpResponse:
+    """With `in_play`, it shows the stage's unfinished matches, whichever round they are in."""
     access, stage = request.access, round_.stage
-    listed = paged(request, in_table_order(round_), TABLES_PER_PAGE)
-    byes = [] if listed.has_next() else list(round_.seats.filter(match=None))
+    listed, byes = _listed(request, round_, in_play)
     entrants = entrants_of(stage.event, [seat.entry_id for seat in byes], access.short_names)
     others = Round.objects.filter(stage__event=stage.event_id).select_related("stage")
     context = {
         "round": round_,
         "rounds": list(others if Right.RUN in access.rights else others.filter(published=True)),
         "listed": listed,
+        "in_play": in_play,
+        "search": searched_for(request),
+        "total": listed.paginator.count * stage.table_size + len(byes),
         "details": match_details(stage, listed, access.short_names),
         "byes": [(seat, entrants[seat.entry_id]) for seat in byes],
     }
     if Right.RUN in access.rights:
-        warnings = warnings_of(round_)
+        warnings = warnings_of(round_) + warnings_after_changes(round_)
+        open_ = round_.published and not stage.event.awarded_at
+        context["changeable"] = open_ and not why_unchangeable(round_)
         context["warnings"] = warnings[:WARNINGS_SHOWN]
         context["more_warnings"] = warnings[WARNINGS_SHOWN:]
         if stage.format_rules.has_bracket or stage.number > 1:  # a correction can affect these
             context["progress"] = progress_of(stage.event)
+    if Right.SCORE in access.rights and round_.published:
+        context["slips"] = slips_to_print([round_], rounds_in_play(stage.event).unfinished_matches)
     if not round_.published:
         context |= {
             "stale": staleness(round_),
@@ -169,6 +207,7 @@ def swap(request: Request, round_: Round) -> HttpResponse:
             messages.success(request, done % {"first": names.of[first], "second": names.of[second]})
             return redirect(round_)
     if round_.published:
+        # Its players may be at their tables by now, which this form's sender did not know.
         messages.error(request, _("This round has been published, so nobody was swapped."))
         return redirect(round_)
     return _show(request, round_, form)

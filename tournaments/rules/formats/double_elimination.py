@@ -45,9 +45,10 @@ class DoubleElimination(Knockout):
             for at, seats in due.items()
         ]
         resting = state.to_play.difference(*due.values())
-        first_round = range(len(state.nodes)) if number == 1 else ()
-        slots = {e: at for at in reversed(first_round) for e in state.entries(at)}
-        byes = [Bye(number, e, ByeKind.REST, slot=slots.get(e, 0)) for e in sorted(resting)]
+        byes = [Bye(number, entry, ByeKind.REST) for entry in sorted(resting)]
+        if number == 1:  # only these byes have a place in a bracket
+            slots = {e: at for at in reversed(range(len(state.nodes))) for e in state.entries(at)}
+            byes = [bye._replace(slot=slots[bye.entry], bracket=Side.WINNERS) for bye in byes]
         drawn = {entry for at in range(len(state.nodes)) for entry in state.entries(at)}
         seating = knockout.with_warnings(Seating(tables, byes), lineup, drawn)
         return with_origins(seating, lineup.origins)
@@ -98,9 +99,9 @@ class DoubleElimination(Knockout):
         for number in range(2, stage.rounds_seated + 1):
             matches = [match for match in stage.matches if match.round < number]
             before = _state(replace(stage, rounds_seated=number - 1, matches=matches))
-            due = {(entry, at) for at, seats in before.due().items() for entry in seats}
-            seated = {(e, m.slot) for m in stage.matches if m.round == number for e in m.seats}
-            if wrong := {e for e, _at in due ^ seated if (number, e) not in stage.overrides}:
+            due = {(e, _side(before, at)) for at, seats in before.due().items() for e in seats}
+            seated = {(e, m.bracket) for m in stage.matches if m.round == number for e in m.seats}
+            if wrong := {e for e, _where in due ^ seated if (number, e) not in stage.overrides}:
                 found[number] = wrong
         return found
 
@@ -141,12 +142,15 @@ def _state(stage: StageResults) -> State:
     return State(stage, [entry for entry in stage.entrants if entry not in stage.withdrawn])
 
 
+def _side(state: State, at: int) -> str:
+    return Side.LOSERS if (bracket := state.nodes[at].bracket) == PLAY_IN else bracket
+
+
 def _placed(table: Table, state: State, at: int) -> Table:
-    bracket = state.nodes[at].bracket
     feeders = {one.entry: _feeder(state, one) for one in state.arrivals[at]}
     return table._replace(
         slot=at,
-        bracket=Side.LOSERS if bracket == PLAY_IN else bracket,
+        bracket=_side(state, at),
         feeders=tuple(map(feeders.get, table.seats)),
     )
 
