@@ -2,14 +2,14 @@
 import { redraw } from "./redraw.js";
 
 const READING_MS = 4000;
-const REFUSALS = { 401: "signed-out", 403: "no-right", 404: "gone" };
+export const REFUSALS = { 401: "signed-out", 403: "no-right", 404: "gone" };
 
 const live = document.getElementById("live");
 const firstRights = live?.dataset.rights.split(" ").filter(Boolean) ?? [];
 const messagesRead = new Promise((resolve) => setTimeout(resolve, READING_MS));
 let pausedUntil = 0; // by `performance.now`, since the device's clock can change
 
-function showProblem(problem) {
+export function showProblem(problem) {
   for (const notice of document.querySelectorAll("[data-problem]")) {
     notice.hidden = notice.dataset.problem !== problem;
   }

@@ -166,6 +166,15 @@ def open_reports(event: Event) -> list[ReportedGame]:
     return sorted(waiting, key=lambda case: (not case.disputed, case.claims[0].id))
 
 
+def reported_games_in(details: Iterable[MatchDetail]) -> dict[tuple[int, int], ReportedGame]:
+    """The games of these matches that have an open report, by match id and game number."""
+    by_id = {detail.match.pk: detail for detail in details}
+    reports = defaultdict(list)
+    for report in _open().filter(match__in=list(by_id)):
+        reports[report.match_id, report.number].append(report)
+    return {key: _with_reports(by_id[key[0]], key[1], found) for key, found in reports.items()}
+
+
 def version_in(report: Report) -> EnteredResult | None:
     sent = report.result
     return replace(EnteredResult.from_json(sent), winner=sent.get("winner")) if sent else None

@@ -47,15 +47,28 @@ def save_game(
     """
     with changing(actor, Right.SCORE, match, only=match.round):
         detail = match_detail(match)
-        result, old = validated(detail, number, entered), detail.saved.get(number)
-        if old and (keep_record or revision != old.game.revision) and _adds_nothing(result, old):
-            result = old.result
-        case = reported_game(detail, number)
-        new = store(actor, detail, number, result, revision)
-        if not old or result != old.result:
-            _overrule(case, result)
-        elif revision == old.game.revision:
-            _settle_dispute(actor, case, seen)
+        return save_under_lock(actor, detail, number, entered, revision, seen, keep_record)
+
+
+def save_under_lock(
+    actor: User,
+    detail: MatchDetail,
+    number: int,
+    entered: EnteredResult,
+    revision: int | None,
+    seen: int | None = None,
+    keep_record: bool = False,
+) -> tuple[SavedGame | None, SavedGame]:
+    """`save_game`, for a service that is inside `changing` and has loaded `detail` there."""
+    result, old = validated(detail, number, entered), detail.saved.get(number)
+    if old and (keep_record or revision != old.game.revision) and _adds_nothing(result, old):
+        result = old.result
+    case = reported_game(detail, number)
+    new = store(actor, detail, number, result, revision)
+    if not old or result != old.result:
+        _overrule(case, result)
+    elif revision == old.game.revision:
+        _settle_dispute(actor, case, seen)
     return old, new
 
 
