@@ -5,7 +5,7 @@ export const grid = document.getElementById("grid");
 export const list = document.getElementById("grid-matches");
 const strays = document.getElementById("grid-strays");
 const texts = document.getElementById("grid-texts").content;
-const BADGES = { queued: "", pasted: "flagged", differs: "flagged", typed: "flagged" };
+const BADGES = { queued: "", pasted: "warning", differs: "warning", typed: "warning" };
 
 // For a row in use, the fresh one that will replace it once it is left, or null if it is gone.
 const held = new Map();
@@ -126,7 +126,7 @@ export function paintSummary() {
   unsaved.hidden = !stuck;
   unsaved.textContent = say("unsaved", { count: stuck });
   const output = document.getElementById("grid-count");
-  const count = allRows().filter((row) => needsResult(row) && !draftOf(row)).length;
+  const count = allRows().filter((row) => needsResult(row) && !isWaiting(draftOf(row))).length;
   const done = !count && !drafts.size && list.firstElementChild;
   const summary = done ? say("done") : say("left", { count });
   if (!output.hasAttribute("data-finding") && output.textContent !== summary) output.textContent = summary;

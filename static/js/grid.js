@@ -180,13 +180,10 @@ async function onLeave({ target, relatedTarget }) {
   const row = rowAt(target);
   // Switching to another window, perhaps in the middle of a number, does not leave the row.
   if (!row || row.contains(relatedTarget) || document.activeElement === target) return;
-  const shortcutOnly = letter?.row === row ? letter : null;
   letter = null;
   await whenReleased();
   if (!row.isConnected || row.contains(document.activeElement)) return;
-  // A shortcut needs its Enter, since it may have been the first letter of a name.
-  if (shortcutOnly) setDraft(row, shortcutOnly.draft);
-  if (draftOf(row)?.state === "typed" && !shortcutOnly) {
+  if (draftOf(row)?.state === "typed") {
     spread(row);
     save(row);
   }

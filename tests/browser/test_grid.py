@@ -173,6 +173,49 @@ def test_result_buttons_and_their_keys(grid, page):
     assert_usable(page)
 
 
+def test_shortcuts_wait_their_turn_behind_a_slow_save(grid, page):
+    round_ = grid(buttons=CHESS)
+    held = []
+    page.route("**/row/", lambda route: route.continue_() if held else held.append(route))
+    round_.type("a\ns\nd\n")
+    expect(page.locator("[data-draft=queued]")).to_have_count(3)
+    held[0].continue_()
+    round_.settle()
+    assert round_.stored(part="places") == [[1, 2], [1, 1], [2, 1], None]
+
+
+def test_a_correction_typed_while_its_row_is_on_its_way_wins(grid, page):
+    round_ = grid()
+    held = []
+    page.route("**/row/", lambda route: route.continue_() if held else held.append(route))
+    round_.type("16 14\n/1\n14 16\n")
+    held[0].continue_()
+    round_.settle()
+    assert round_.stored()[0] == [14, 16]
+    expect(page.locator("[data-draft]")).to_have_count(0)
+
+
+def test_herds_go_to_the_full_form_and_the_row_then_shows_them(grid, site, page):
+    round_ = grid(NAMES[:2], game="battle-sheep")
+    round_.type("16 16\n")
+    round_.row(0).get_by_role("link", name="Full form").click()
+    page.wait_for_url("**/enter/")
+    body = {"scores": [16, 16], "herds": [9, 7]}
+    site.api("PUT", f"matches/{round_.matches[0]}/games/1/", body)
+    page.go_back()
+    expect(round_.row(0)).to_contain_text("Ada Byron won on herds 9–7")
+    expect(page.locator("#grid-count")).to_have_text("All saved")
+
+
+def test_a_table_on_another_page_is_found(grid, page):
+    round_ = grid([f"Paged {number}" for number in range(122)], games_per_match=5)
+    round_.type("1 0\n/61\n")
+    expect(round_.box(60)).to_be_focused()
+    round_.type("2 3\n")
+    round_.settle()
+    assert round_.stored()[::60] == [[1, 0], [2, 3]]
+
+
 def test_a_paste_is_shown_first_and_overwrites_nothing(grid, page):
     round_ = grid()
     round_.save_elsewhere(2, 7, 8)
