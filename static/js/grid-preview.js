@@ -77,6 +77,7 @@ export function startPasting(afterSaving) {
     event.preventDefault();
     pastedAt = event.target.name;
     keepingStill(() => show(notesOn(planPaste(text, row, boxesOf(row).indexOf(event.target)))));
+    list.querySelector("[data-draft=pasted]")?.scrollIntoView(); // or the notes might cover it
     panel.querySelector("button:not([hidden])").focus();
   });
   confirmButton.addEventListener("click", () => {
