@@ -124,7 +124,7 @@ def report(case: str, engine: Callable[[Event], Run], event: Event) -> Figures:
     with ProcessPoolExecutor(1, get_context("forkserver")) as pool:
         figures = pool.submit(measure, engine, event).result()
     cells = "".join(f"{round(value, 1):>11g}" for value in figures)
-    print(f"{case:<34}{engine.__name__:<10}{cells}", flush=True)
+    print(f"{case:<36}{engine.__name__:<10}{cells}", flush=True)
     return figures
 
 
@@ -144,19 +144,34 @@ def against_peers(players: int, *, slow: bool, seed: int) -> dict[str, bool]:
     }
 
 
+def large_tables(seed: int) -> dict[str, bool]:
+    targets = {}
+    for size in range(5, 11):
+        for format, rounds in ((Format.SWISS, 8), (Format.ROUND_ROBIN, 3), (Format.KNOCKOUT, 0)):
+            event = played(1_000, rounds, format=format, table_size=size, seed=seed)
+            case = f"{format} at {size}, 1,000, round {rounds + 1}"
+            targets[f"{case}: under 1 s"] = report(case, ours, event).milliseconds < 1000
+    for players, size in ((25, 5), (36, 6), (49, 7), (64, 8), (100, 10)):
+        event = played(players, 2, table_size=size, seed=seed)
+        case = f"Swiss at {size}, {players}, round 3"
+        targets[f"{case}: no rematch"] = report(case, ours, event).rematches == 0
+    return targets
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description="Time the seating beside its peers.")
     parser.add_argument("--slow", action="store_true", help="add py4swiss at 1,000, and 20,000")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     heads = ("CPU ms", "peak MiB", "rematches", "gaps", "widest", "imbalance", "worst")
-    print(" " * 44 + "".join(f"{head:>11}" for head in heads))
+    print(" " * 46 + "".join(f"{head:>11}" for head in heads))
     targets: dict[str, bool] = {}
     for players in ROUNDS_PLAYED:
         targets |= against_peers(players, slow=options.slow, seed=options.seed)
     event = played(1_000, 5, table_size=4, seed=options.seed)
     fours = report("Swiss at four, 1,000, round 6", ours, event)
     targets["Swiss at four, 1,000: under 2 s"] = fours.milliseconds < 2000
+    targets |= large_tables(options.seed)
     if options.slow:
         for format in (Format.SWISS, Format.ROUND_ROBIN):
             for size in (2, 4):

@@ -54,7 +54,7 @@ def test_with_no_limits_the_size_of_the_field_decides():
     [
         ((1, 2, 1, 10, 1, 60), "from 2 to 20,000"),
         ((20_001, 2, 1, 10, 1, 60), "from 2 to 20,000"),
-        ((8, 5, 1, 10, 1, 60), "two, three or four"),
+        ((8, 11, 1, 10, 1, 60), "from two to ten"),
         ((8, 2, 0, 10, 1, 60), "at least one game"),
         ((8, 2, 1, 0, 1, 60), "at least one minute"),
         ((8, 2, 1, 10, 0, 60), "one game set"),

@@ -93,7 +93,7 @@ def _check(constraints: Constraints, games_or_minutes: int) -> None:
     if not 2 <= constraints.players <= MOST_ENTRANTS:
         raise ValueError(_("Enter a number of players from 2 to 20,000."))
     if not 2 <= constraints.table_size <= LARGEST_TABLE:
-        raise ValueError(_("A table seats two, three or four. Choose one of those sizes."))
+        raise ValueError(_("A table seats from two to ten. Choose one of those sizes."))
     if games_or_minutes < 1:
         raise ValueError(_("A match needs at least one game, and a game at least one minute."))
     if constraints.sets is not None and constraints.sets < 1:

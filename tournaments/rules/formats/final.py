@@ -22,7 +22,7 @@ class Final(StageFormat):
         check_enough_players(lineup.players)
         if len(lineup.players) > LARGEST_TABLE:
             raise SeatingError(
-                _("A final is one table of two to four. Let fewer qualify, or play a knockout.")
+                _("A final is one table of two to ten. Let fewer qualify, or play a knockout.")
             )
         seats = History(stage).in_seat_order(lineup.players)
         return Seating([Table(seats, (Note(seating_message("final_table")),))])

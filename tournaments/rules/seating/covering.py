@@ -1,4 +1,4 @@
-"""A search for the fewest rounds at tables of three or four in which everyone meets."""
+"""A search for the fewest rounds at tables of three or more in which everyone meets."""
 
 from collections.abc import Mapping
 from itertools import combinations
@@ -6,13 +6,17 @@ from random import Random
 
 from tournaments.rules.seating.sizes import table_sizes
 
+MOST_SEARCHED = 40  # in a larger field a search would be too slow for a page view
 _STEPS = 400  # tried with each number of rounds before another is added
 
 
 def cover(
-    players: int, size: int, met: Mapping[tuple[int, int], int], times: int
+    players: int, size: int, met: Mapping[tuple[int, int], int], times: int, most: int | None = None
 ) -> list[list[tuple[int, ...]]]:
-    """Rounds in which everyone plays, after which every pair has met `times` times or more."""
+    """Rounds in which everyone plays, after which every pair has met `times` times or more.
+
+    Empty if no way was found in `most` rounds.
+    """
     search = _Search(players, size, met, times)
     sizes = table_sizes(players, size)
     owed = [sum(max(0, times - n) for n in row) - times for row in search.met]
@@ -20,6 +24,8 @@ def cover(
     for _ in range(max(-(-sum(owed) // a_round), -(-max(owed) // (size - 1)))):
         search.add_round()
     while not search.run():
+        if most is not None and len(search.rounds) >= most:
+            return []
         search.add_round()
     return [sorted(tuple(sorted(table)) for table in tables) for tables in search.rounds]
 

@@ -6,6 +6,8 @@ from functools import cached_property
 from itertools import permutations
 
 from tournaments.rules.results import ByeKind, EntryId, MatchResult, StageResults
+from tournaments.rules.seating.matching import cheapest_pairs
+from tournaments.rules.seating.sizes import LARGEST_SMALL_TABLE
 
 
 class History:
@@ -53,12 +55,23 @@ class History:
             if player not in match.absent
         )
 
+    def tables_of(self, rounds_ago: int) -> list[list[EntryId]]:
+        """Who was present at each table of an earlier round. The last round is one round ago."""
+        number = self._stage.rounds_seated + 1 - rounds_ago
+        return [
+            [player for player in match.seats if player not in match.absent]
+            for match in self._matches
+            if match.round == number
+        ]
+
     def in_seat_order(self, players: Sequence[EntryId]) -> tuple[EntryId, ...]:
         """The order that best evens out first moves, then seats. Ties keep the order given."""
         if len(players) == 2:
             one, other = players
             return (one, other) if self._turn(one) <= self._turn(other) else (other, one)
         extra_starts = self.games_per_match % len(players)
+        if len(players) > LARGEST_SMALL_TABLE:
+            return self._matched_to_seats(players, extra_starts)
         costs = {
             player: [
                 (self.balance[player] * 10_000 if seat < extra_starts else 0)
@@ -72,6 +85,21 @@ class History:
             permutations(players),
             key=lambda order: sum([costs[player][seat] for seat, player in enumerate(order)]),
         )
+
+    def _matched_to_seats(
+        self, players: Sequence[EntryId], extra_starts: int
+    ) -> tuple[EntryId, ...]:
+        """A large table has too many orders to try each, so a matching finds the best."""
+        size, step = len(players), 10**7  # each rule outweighs the later ones
+        edges = []
+        for index, player in enumerate(players):
+            earlier = self.seats[player]
+            lateness = sum(earlier)
+            for seat in range(size):
+                cost = self.balance[player] if seat < extra_starts else 0
+                cost = (cost * step + earlier.count(seat)) * step + lateness * seat
+                edges.append((seat, size + index, cost * step + (seat - index) ** 2))
+        return tuple(players[index - size] for _seat, index in cheapest_pairs(2 * size, edges))
 
     def _turn(self, player: EntryId) -> tuple[int, int, float]:
         """Of two players, the one with the lower value is due the first seat."""

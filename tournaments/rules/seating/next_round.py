@@ -30,7 +30,7 @@ def check_ready(stage: StageResults, players: Sized) -> None:
     check_rounds_left(stage, stage.rounds_planned)
     check_enough_players(players)
     if not 2 <= stage.table_size <= LARGEST_TABLE:
-        raise SeatingError(_("A table seats two, three or four. Change this stage's table size."))
+        raise SeatingError(_("A table seats from two to ten. Change this stage's table size."))
 
 
 def check_rounds_left(stage: StageResults, last: int | None) -> None:

@@ -6,14 +6,13 @@ from functools import lru_cache
 from itertools import combinations
 from random import Random
 
-from tournaments.rules.seating.covering import cover
+from tournaments.rules.seating.covering import MOST_SEARCHED, cover
 from tournaments.rules.seating.matching import cheapest_pairs
 from tournaments.rules.seating.schedules import Schedule, Seats, full_schedule, listed
 
 Played = tuple[frozenset[Seats], ...]  # each round's tables, with the seats of each sorted
 Met = Counter[tuple[int, int]]
 
-_MAX_SEARCHED = 40  # in a larger field a search would be too slow for a page view
 _PAIRS_TRIED = 6_000
 
 
@@ -22,7 +21,7 @@ def reschedule(players: int, size: int, cycles: int, played: Played) -> Schedule
     """The rounds to follow those `played`, as few as can be found."""
     met = Counter(pair for tables in played for seats in tables for pair in combinations(seats, 2))
     usual = _without_meetings_held(players, size, cycles, met)
-    if not usual.rounds or players > _MAX_SEARCHED:
+    if not usual.rounds or players > MOST_SEARCHED:
         return usual
     searched = _pairs(players, cycles, met) if size == 2 else cover(players, size, met, cycles)
     return listed(searched) if len(searched) <= usual.rounds else usual

@@ -2,10 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import count
+from itertools import count, takewhile
 from typing import NamedTuple
 
+from tournaments.rules.seating.covering import MOST_SEARCHED, cover
 from tournaments.rules.seating.designs import design
+from tournaments.rules.seating.planes import orders, rounds_on_plane, row_on_line
+from tournaments.rules.seating.sizes import LARGEST_SMALL_TABLE
 
 Seats = tuple[int, ...]
 
@@ -48,26 +51,51 @@ def _berger(players: int) -> Schedule:
 def _larger_tables(players: int, size: int) -> Schedule:
     if players <= size:
         return listed([[tuple(range(players))]])
+    if size > LARGEST_SMALL_TABLE:
+        return _five_or_more(players, size)
     # A field with no design uses the next larger one, and leaves the extra seats empty.
     for seats in range(players, players + size):
         if rounds := design(seats, size):
             return listed([[_present(t, players) for t in tables] for tables in rounds])
-    return _by_columns(players, size)
+    rows = next(n for n in count(-(-players // size)) if n % 4 != 2 and (size == 3 or n % 3))
+    return _by_columns(players, size, rows, _slid)
 
 
-def _by_columns(players: int, size: int) -> Schedule:
+def _five_or_more(players: int, size: int) -> Schedule:
+    """The shortest of a few constructions. Of equals, the search has the most even tables."""
+    found, unevenness = [], 2 if size < 7 else 3
+    for order in takewhile(lambda order: order <= size + 1, orders(2)):
+        rounds = rounds_on_plane(players, size, order) if players <= size * size else []
+        sizes = [len(table) for tables in rounds for table in tables]
+        if sizes and max(sizes) <= size and min(sizes) >= max(2, max(sizes) - unevenness):
+            found.append(listed(rounds))
+    if players > MOST_SEARCHED or players > size * size:
+        rows = next(n for n in orders(-(-players // size)) if n * n >= players)
+        found.append(_by_columns(players, size, rows, row_on_line))
+    if players <= MOST_SEARCHED:
+        most = min((schedule.rounds for schedule in found), default=None)
+        if searched := cover(players, size, {}, 1, most):
+            found.insert(0, listed(searched))
+    return min(found, key=lambda schedule: schedule.rounds)
+
+
+def _by_columns(
+    players: int, size: int, rows: int, slid: Callable[[int, int, int, int], int]
+) -> Schedule:
     """Deal the field into one column per seat, and slide the columns past each other.
 
     Each player so meets all those in other columns once. Then each column plays among itself.
     """
-    rows = next(n for n in count(-(-players // size)) if n % 4 != 2 and (size == 3 or n % 3))
-    heights = [min(rows, players - column * rows) for column in range(size)]
+    heights = [min(rows, players - first) for first in range(0, players, rows)]
+    columns = range(len(heights))
+    if size > LARGEST_SMALL_TABLE and heights[-1] < size // 2:
+        heights[-2:] = [sum(heights[-2:])]  # too few for a table of their own
     within = [_larger_tables(height, size) for height in heights]
 
     def tables(number: int) -> Iterator[Seats]:
         if number < rows:
             for row in range(rows):
-                seats = (c * rows + _slid(row, c, number, rows) for c in range(size))
+                seats = (c * rows + slid(row, c, number, rows) for c in columns)
                 yield _present(seats, players)
             return
         for column, schedule in enumerate(within):

@@ -2,10 +2,11 @@
 
 MOST_ENTRANTS = 20_000
 LARGEST_TABLE = 10
+LARGEST_SMALL_TABLE = 4  # larger tables have their own searches, schedules and printouts
 
 
 def table_sizes(players: int, table_size: int) -> list[int]:
-    """As many full tables as possible and the rest smaller, largest first. Nobody sits alone."""
+    """The fewest tables, within one player of each other, largest first. Nobody sits alone."""
     if table_size == 2 or players < 2:
         return [2] * (players // 2)
     tables = -(-players // table_size)

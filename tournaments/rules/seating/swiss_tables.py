@@ -1,16 +1,19 @@
-"""A Swiss round for three or four players a table."""
+"""A Swiss round for three or more players a table."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from functools import cache
 from itertools import accumulate, combinations
 from random import Random
 
 from tournaments.rules.results import EntryId, StageResults
 from tournaments.rules.seating.field import Field
+from tournaments.rules.seating.large_tables import LargeTableSearch
 from tournaments.rules.seating.plan import Seating, Table
 from tournaments.rules.seating.reasons import Reasons
-from tournaments.rules.seating.sizes import table_sizes
+from tournaments.rules.seating.sizes import LARGEST_SMALL_TABLE, table_sizes
+from tournaments.rules.seating.table_costs import TableCosts
 
 _EXACT = 13  # up to this many players, every way of filling the tables is tried
 _NEAR = 4  # tables either side with which to swap seats for closer scores
@@ -31,7 +34,7 @@ def seat(stage: StageResults, field: Field) -> Seating:
         *_fill_tables(field, [p for p in drawn if p not in waiting], free_sizes, random),
         *_fill_tables(field, [p for p in drawn if p in waiting], their_sizes, random),
     ]
-    tables.sort(key=lambda t: (-sum(field.score[p] for p in t) * 12 // len(t), rank[t[0]]))
+    tables.sort(key=lambda t: (-Fraction(sum(field.score[p] for p in t), len(t)), rank[t[0]]))
     reasons = Reasons(field)
     return Seating(
         [
@@ -75,58 +78,19 @@ def _fill_tables(
     """Tables of these sizes, each with its best placed player first."""
     if not players:
         return []
-    search = _TableSearch(field, players, sizes)
-    tables = search.best() if len(players) <= _EXACT else search.search(random)
+    if len(players) <= _EXACT:
+        tables = _TableSearch(field, players, sizes).best()
+    elif sizes[0] <= LARGEST_SMALL_TABLE:
+        tables = _TableSearch(field, players, sizes).search(random)
+    else:
+        tables = LargeTableSearch(field, players, sizes).search(random)
     return [[players[rank] for rank in sorted(table)] for table in tables]
 
 
-class _TableSearch:
-    """Players are numbered by rank in the draw. Each rule outweighs all the less important ones."""
+class _TableSearch(TableCosts):
+    """The best tables for a small field, and a search for tables of up to four in any other."""
 
-    def __init__(self, field: Field, players: Sequence[EntryId], sizes: Sequence[int]) -> None:
-        history = field.history
-        ranks = {player: rank for rank, player in enumerate(players)}
-        self.sizes = sizes
-        self.scores = [field.score[player] for player in players]
-        self.clubs = [field.lineup.clubs.get(player) for player in players]
-        pairs = 2 * len(players)
-        self.gap = pairs
-        smaller = self.gap * pairs * (self.scores[0] ** 2 + 1)
-        in_turn = sorted(players, key=lambda p: (history.smaller_tables[p], -field.rank[p]))
-        self.turn = [ranks[player] for player in in_turn]
-        self.smaller = [0] * len(players)
-        for place, rank in enumerate(self.turn):
-            had = history.smaller_tables[players[rank]]
-            self.smaller[rank] = smaller * (place + had * 10 * len(players))
-        broken = 10 * (max(self.smaller) + smaller)  # at most nine sit at smaller tables
-        self.clashes: list[dict[int, int]] = []
-        for player in players:
-            clashes = {
-                ranks[other]: broken * pairs**times
-                for other, times in Counter(history.met[player]).items()
-                if other in ranks
-            }
-            for other in field.apart.get(player, ()):
-                if other in ranks:
-                    clashes[ranks[other]] = clashes.get(ranks[other], 0) + broken
-            self.clashes.append(clashes)
-        self.swaps = 0
-
-    def seat_cost(self, player: int, others: Sequence[int]) -> int:
-        """What `player` adds to a table whose other seats are taken by `others`."""
-        clashes, scores, club = self.clashes[player], self.scores, self.clubs[player]
-        score = scores[player]
-        cost = self.smaller[player] if len(others) + 1 < self.sizes[0] else 0
-        for other in others:
-            cost += clashes.get(other, 0) + self.gap * (score - scores[other]) ** 2
-            if club and club == self.clubs[other]:
-                cost += 1
-        return cost
-
-    def cost(self, table: Sequence[int]) -> int:
-        # Each pair is counted from both sides, so the smaller table is counted twice as well.
-        extra = sum(self.smaller[p] for p in table) if len(table) < self.sizes[0] else 0
-        return extra + sum(self.seat_cost(p, [q for q in table if q != p]) for p in table)
+    swaps = 0
 
     def best(self) -> list[list[int]]:
         cost = cache(self.cost)
@@ -149,11 +113,11 @@ class _TableSearch:
 
     def search(self, random: Random) -> list[list[int]]:
         """Fill the tables from the top, make the swaps that help, then retry from random swaps."""
-        tables = self._first_fill()
+        tables = self.first_fill(_CHOICE)
         self._improve(tables, set(range(len(tables))))
         self.swaps = 0
         while self.swaps < _MAX_SWAPS:
-            clashing = [i for i, table in enumerate(tables) if self._clash(table)]
+            clashing = [i for i, table in enumerate(tables) if self.has_clash(table)]
             if not clashing and self.swaps > _MAX_SWAPS // 8:
                 break
             self.swaps += len(tables) + 16
@@ -170,30 +134,6 @@ class _TableSearch:
                 tables = trial
         return tables
 
-    def _first_fill(self) -> list[list[int]]:
-        small = [size for size in self.sizes if size < self.sizes[0]]
-        due = set(self.turn[: sum(small)])
-        others = [rank for rank in range(len(self.scores)) if rank not in due]
-        tables = []
-        for ranks, sizes in (
-            (others, self.sizes[: len(self.sizes) - len(small)]),
-            (sorted(due), small),
-        ):
-            ranks.reverse()
-            for size in sizes:
-                table = [ranks.pop()]
-                while len(table) < size:
-                    table.append(ranks.pop(self._next_seat(table, ranks)))
-                tables.append(table)
-        return sorted(tables, key=lambda table: sum(table) / len(table))
-
-    def _next_seat(self, table: Sequence[int], waiting: Sequence[int]) -> int:
-        """Return the negative index of the last waiting player with no clash at this table."""
-        for back in range(1, min(len(waiting), _CHOICE) + 1):
-            if self.clashes[waiting[-back]].keys().isdisjoint(table):
-                return -back
-        return -1
-
     def _improve(self, tables: list[list[int]], pending: set[int]) -> None:
         """Make the best swap for each pending table, until no swap helps."""
         queue = sorted(pending, reverse=True)
@@ -203,7 +143,7 @@ class _TableSearch:
             table = tables[one]
             if not self.cost(table):
                 continue
-            reach = _FAR if self._clash(table) else _NEAR
+            reach = _FAR if self.has_clash(table) else _NEAR
             gain, other, i, j = max(
                 self._best_swap(table, tables[other], other)
                 for other in self._neighbours(one, reach)
@@ -232,6 +172,3 @@ class _TableSearch:
     def _neighbours(self, table: int, reach: int) -> Iterator[int]:
         near = range(max(0, table - reach), min(len(self.sizes), table + reach + 1))
         return (other for other in near if other != table)
-
-    def _clash(self, table: Sequence[int]) -> bool:
-        return any(other in self.clashes[one] for one, other in combinations(table, 2))
