@@ -4,6 +4,7 @@ import { syncFromDateHeader, tick } from "./clock.js";
 
 const POLL_EVERY_MS = 1000;
 const TIMEOUT_MS = 8000;
+const MOST_OPPONENTS = 3; // more names would be cut off, so the table's number stands alone
 const COLUMN_WIDTH = { seatings: 8.5, standings: 10 }; // in heights of a row
 
 const screen = document.getElementById("screen");
@@ -29,7 +30,8 @@ function element(tag, className, ...children) {
 }
 
 function seatingRow(row, wide) {
-  const against = wide && row.opponents.length ? `${config.against} ${row.opponents.join(", ")}` : "";
+  const named = wide && row.opponents.length && row.opponents.length <= MOST_OPPONENTS;
+  const against = named ? `${config.against} ${row.opponents.join(", ")}` : "";
   const table = row.note ? element("small", "figure", row.note) : element("b", "figure", row.table);
   return element("li", "", element("span", "name", row.name), element("small", "aside", against), table);
 }

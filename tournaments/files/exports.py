@@ -19,7 +19,9 @@ from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.entered_results import EnteredResult, plain
 from tournaments.rules.figures import Figure, written
+from tournaments.rules.seating.sizes import LARGEST_SMALL_TABLE, LARGEST_TABLE
 from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.rules.tiebreaks.own_results import Placings
 from tournaments.standings.queries.standings import has_points, order_of, standings_of
 
 EXTENSIONS = ("csv", "xlsx")
@@ -50,8 +52,8 @@ def standings_file(
         keys = stages[0].tiebreaks
         header += [_("Points"), *(_(TIEBREAKS[key].name) for key in keys), _("Games played")]
         for row in standings_of(stages[0]).rows:
-            exact = [row.points, *(row.tiebreaks[key] for key in keys), row.played]
-            figures[row.entry] = [_number(figure) for figure in exact]
+            tiebreaks = [_tiebreak(stages[0], key, row.tiebreaks[key]) for key in keys]
+            figures[row.entry] = [_number(row.points), *tiebreaks, _number(row.played)]
     elif event.elsewhere and has_points(event):
         header.append(_("Points"))
         figures = {row.entry: [_number(row.points)] for row in standings_of(stages[0]).rows}
@@ -66,6 +68,15 @@ def standings_file(
                 ["DNF" if one.unplaced else one.rank, who.name, who.club, who.country, *own, note]
             )
     return spreadsheet(event, "standings", extension, table)
+
+
+def _tiebreak(stage: Stage, key: str, figure: Figure) -> Cell:
+    """A spreadsheet's numbers have too few digits for the placings at a large table."""
+    tiebreak = TIEBREAKS[key]
+    if isinstance(tiebreak, Placings) and stage.table_size > LARGEST_SMALL_TABLE:
+        # Every place is written, as a spreadsheet would take "1-2" for a date.
+        return tiebreak.shown(figure, stage.table_size)
+    return _number(figure)
 
 
 def _number(figure: Figure) -> Decimal | None:
@@ -91,7 +102,8 @@ def results_file(event: Event, access: Access, extension: str) -> Download:
     lines = [line for each in published_rounds(event) for line in _round(each, access.short_names)]
     used = {key for line in lines for key, cell in line.items() if cell not in (None, "")}
     sizes = [stage.table_size for stage in event.stages.all()]
-    seats = range(1, max(sizes + [n for n in range(1, 5) if f"Player {n}" in used]) + 1)
+    sizes += [seat for seat in range(1, LARGEST_TABLE + 1) if f"Player {seat}" in used]
+    seats = range(1, max(sizes) + 1)
     header = ["Stage", "Round", "Table", "Game"]
     header += [f"{stem} {seat}" for stem in ("Player", "Score") for seat in seats]
     for stem in ("Place", *(extra.label for extra in event.engine.extras), "Note"):

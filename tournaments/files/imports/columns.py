@@ -1,5 +1,6 @@
 """The columns that imports know, each with the headings that it may have."""
 
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from django.utils.text import format_lazy
@@ -149,6 +150,9 @@ def numbered(key: str, label: Any, stems: str, count: int, sides: bool = False) 
             tags += {1: ["white", "home", "one"], 2: ["black", "away", "two"]}.get(number, [])
         headings = [f"{stem} {tag}, {tag} {stem}" for stem in every for tag in tags]
         headings += [f"{stem} {number} name" for stem in given if stem in ("member", "player")]
+        if sides and number > 4:
+            # Only in full, since "PJ" and "H pts" usually mean other things.
+            headings.append(f"{given[0]} {ascii_lowercase[number - 1]}")
         text = format_lazy("{} {}", label, number)
         columns.append(Column(f"{key}-{number}", text, ", ".join(headings)))
     return columns

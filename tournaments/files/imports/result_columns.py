@@ -12,7 +12,6 @@ from tournaments.files.imports.headings import spellings
 from tournaments.files.imports.notes import round_in
 from tournaments.files.imports.table import Line, Shape, Table
 
-SEATS = range(1, 5)
 WHITE = "white, weiss, blancs, blanc, blancas, brancas, 白方"
 BLACK = "black, schwarz, noirs, noir, negras, pretas, 黑方"
 POINTS = "points, punkte, puntos, pontos, white points, black points"
@@ -23,8 +22,14 @@ def shape_for(game: Game) -> Shape:
     return Shape(columns_for(game), lacks_results, revise=without_points_so_far)
 
 
+def seat_numbers(game: Game) -> range:
+    """The seats that have columns. Four at least, so that a player too many is not overlooked."""
+    return range(1, max(4, game.seats[-1]) + 1)
+
+
 def columns_for(game: Game) -> list[Column]:
-    names = numbered("player", _("Player"), "player, name, seat, p", len(SEATS), sides=True)
+    seats = len(seat_numbers(game))
+    names = numbered("player", _("Player"), "player, name, seat, p", seats, sides=True)
     scores = f"score, {game.score.label}, scores, points, pts, result"
     columns = [
         Column("stage", _("Stage"), "stage, phase"),
@@ -71,7 +76,7 @@ def columns_for(game: Game) -> list[Column]:
         *((extra.key, _(extra.label), f"{extra.key}, {extra.label}") for extra in game.extras),
         ("note", _("Note"), "note"),
     ):
-        first, second, *rest = numbered(key, label, stems, len(SEATS), sides=True)
+        first, second, *rest = numbered(key, label, stems, seats, sides=True)
         if key != "note":
             # "Pts" alone means the points before the round, so it is ignored.
             first = _also(first, stems.replace("pts", ""))

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.base import Game
 from tournaments.core.errors import Refused
 from tournaments.files.imports.heading_words import normalised
-from tournaments.files.imports.result_columns import SEATS
+from tournaments.files.imports.result_columns import seat_numbers
 from tournaments.files.imports.table import Choices, Line
 from tournaments.files.imports.values import Numbers, is_blank, plain, quoted, whole_number
 from tournaments.rules.names import fold, tidy
@@ -67,7 +67,8 @@ class Reports:
         self, game: Game, lowest_wins: bool, lines: Sequence[Line], choices: Choices
     ) -> None:
         self.game = game
-        keys = [*(f"score-{seat}" for seat in SEATS), "winner-score", "loser-score"]
+        self.seats = seat_numbers(game)
+        keys = [*(f"score-{seat}" for seat in self.seats), "winner-score", "loser-score"]
         cells = (line.get(key) for line in lines for key in keys)
         self.numbers = Numbers(cells, choices.decimal, choices.separator)
         columns = set(choices.columns or ())
@@ -83,7 +84,7 @@ class Reports:
             self.notes |= {normalised(mark.key): mark.key, normalised(mark.label): mark.key}
 
     def read(self, line: Line) -> Report:
-        names = {seat - 1: tidy(line.get(f"player-{seat}")) for seat in SEATS}
+        names = {seat - 1: tidy(line.get(f"player-{seat}")) for seat in self.seats}
         winner = "" if is_blank(line.get("winner")) else tidy(line.get("winner"))
         drawn = plain(winner).casefold() in DRAWS
         if self.winner_is_first and not drawn and fold(winner) != fold(names[1]):
@@ -113,9 +114,8 @@ class Reports:
             report.drawn, report.winner = drawn, "" if drawn else winner
         return report
 
-    @staticmethod
-    def _per_seat(line: Line, key: str) -> dict[int, str]:
-        cells = {seat - 1: line.get(f"{key}-{seat}") for seat in SEATS}
+    def _per_seat(self, line: Line, key: str) -> dict[int, str]:
+        cells = {seat - 1: line.get(f"{key}-{seat}") for seat in self.seats}
         return {at: text for at, text in cells.items() if text and not is_blank(text)}
 
     def _result(self, report: Report, cell: str) -> None:

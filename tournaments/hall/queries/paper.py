@@ -10,17 +10,25 @@ from tournaments.models import Stage
 from tournaments.results.queries.matches import MatchDetail
 from tournaments.rules.figures import written
 from tournaments.rules.points import first_mover
+from tournaments.rules.seating.sizes import LARGEST_SMALL_TABLE
 from tournaments.rules.standings import Row
 from tournaments.standings.queries.crosstable import LARGEST_GRID, Meeting, meetings_of
 
 # How many rounds fit beside the names on the narrower paper, A4.
 ROUND_COLUMNS = {1: 9, 2: 9, 3: 6, 4: 5}  # by the players at a table
+WRAPPED_COLUMNS = 4  # at larger tables, whose opponents take more than one line
+GAMES_ACROSS = 3  # on the slip of a large table
 
 
 class SlipLine(NamedTuple):
     number: int
     first: int | None  # the seat that moves first, from 1
     spare: bool  # played only if the match is level
+
+    @property
+    def part(self) -> int:
+        """Which of a slip's grids has this game, where the players are rows."""
+        return (self.number - 1) // GAMES_ACROSS
 
 
 class Strip(NamedTuple):
@@ -53,7 +61,7 @@ def crosstable_strips(
                 cells[column].append(_cell(meeting, [] if grid else lines))
         table.append(cells)
     last = len(everyone) if grid else stage.rounds.filter(published=True).count()
-    width = LARGEST_GRID if grid else ROUND_COLUMNS[stage.table_size]
+    width = LARGEST_GRID if grid else ROUND_COLUMNS.get(stage.table_size, WRAPPED_COLUMNS)
     columns = [range(n, min(n + width, last + 1)) for n in range(1, max(last, 1) + 1, width)]
     return [
         Strip(some, [[" ".join(cells[c]) for c in some] for cells in table]) for some in columns
@@ -66,5 +74,8 @@ def _cell(meeting: Meeting, opponents: Sequence[int]) -> str:
         return _("%(points)s bye") % {"points": points}
     if meeting.kind != "played":
         points += "*"
-    lines = ",".join(str(line or "–") for line in opponents)
+    comma = ","
+    if len(opponents) >= LARGEST_SMALL_TABLE:  # the list has lines of its own, and may wrap
+        points, comma = points + "\n", ", "
+    lines = comma.join(str(line or "–") for line in opponents)
     return _("%(points)s v%(lines)s") % {"points": points, "lines": lines} if lines else points

@@ -16,11 +16,12 @@ from tournaments.models import Check
 from tournaments.results.queries.matches import SavedGame
 from tournaments.results.queries.records import record_for
 from tournaments.rules.entered_results import EnteredResult
+from tournaments.rules.seating.sizes import LARGEST_TABLE
 
 
 class PerSeat(serializers.ListField):
     def __init__(self, child: serializers.Field) -> None:
-        super().__init__(child=child, required=False, allow_null=True, max_length=4)
+        super().__init__(child=child, required=False, allow_null=True, max_length=LARGEST_TABLE)
 
 
 class ExtraColumn(PerSeat):

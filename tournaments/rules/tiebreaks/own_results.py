@@ -109,9 +109,12 @@ class Placings(TieBreak):
             facts = {"place": place, "count": count}
             yield Note(_("Games finished in place %(place)s: %(count)s.") % facts)
 
-    def shown(self, figure: Figure) -> str:
+    def shown(self, figure: Figure, places: int = 1) -> str:
+        """The counts down to the last that is not 0, and for at least this many `places`."""
         count, rest = divmod(figure or 0, 1)
-        return f"{count}-{self.shown(rest * self.BASE)}" if rest else str(count)
+        if rest or places > 1:
+            return f"{count}-{self.shown(rest * self.BASE, places - 1)}"
+        return str(count)
 
     def _counts(self, crosstable: Crosstable, entry: EntryId) -> list[int]:
         places = [place for cell in crosstable.cells[entry] for place in cell[1].finishes]
