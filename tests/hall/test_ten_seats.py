@@ -4,11 +4,12 @@ import csv
 import io
 
 import pytest
-from django.core.files.uploadedfile import SimpleUploadedFile
 from django.urls import reverse
 
-from tests.support.events import ids, make_event, play, seat, table
+from tests.files.sheets import upload
+from tests.support.events import api_as, ids, make_event, play, seat, table
 from tests.support.pages import text
+from tournaments.models import Event, User
 from tournaments.results.services import results
 from tournaments.rules.ratings import RatedGame, ratings
 
@@ -22,8 +23,7 @@ def at_one_table(owner, **settings):
 
 
 def import_results(api, event, content):
-    file = SimpleUploadedFile("results", content)
-    response = api.post(f"/api/v1/events/{event.pk}/results/import/", {"file": file}, "multipart")
+    response = upload(api, f"events/{event.pk}/results", content)
     assert response.status_code < 300, response.json()
 
 
@@ -79,6 +79,18 @@ def test_the_other_printouts_have_every_seat(web, owner):
     assert ", ".join(NAMES[1:]) in text(web.get(reverse("print-names", args=[match.round_id])))
     crosstable = text(web.get(reverse("print-crosstable", args=[event.pk])))
     assert "Ada 1 v2, 3, 4, 5, 6, 7, 8, 9, 10 1" in crosstable
+
+
+def test_a_final_of_ten_is_awarded_and_archived(api, owner, checked):
+    event = make_event(owner, NAMES, format="final", table_size=10, games_per_match=1)
+    with checked():
+        play(seat(event)[0], *range(10, 0, -1))
+    assert api.post(f"/api/v1/events/{event.pk}/medals/award/").status_code < 300
+    file = api.get(f"/api/v1/olympiads/{event.olympiad_id}/archive/").content
+    other = api_as(User.objects.create_user("other"))
+    copy = Event.objects.get(olympiad=upload(other, "olympiads", file).json()["id"])
+    assert copy.awarded_at and table(copy) == table(event)
+    assert [rank for rank, _name, _points in table(copy)] == list(range(1, 11))
 
 
 def test_ratings_follow_the_places_at_a_table_of_ten():
