@@ -154,7 +154,7 @@ class Arbiter:
     def enter(self, stage, match, number, scores):
         """Enter a game, or correct it. It keeps the players who played it."""
         if stage.format == "knockout":
-            scores = [4 * score + seat for seat, score in enumerate(scores)]
+            scores = [10 * score + seat for seat, score in enumerate(scores)]
         game = dict(zip(match.games.get(number) or match.present, scores, strict=False))
         body = {"scores": [game.get(entry) for entry in match.seats]}
         if number in match.games:

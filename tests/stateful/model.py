@@ -110,7 +110,7 @@ class Stage:
 
     def finish(self, match, entry):
         """A sort key, higher for better, in a knockout match of one game without level scores."""
-        place = self.places(match.games.get(1, {})).get(entry, 9)
+        place = self.places(match.games.get(1, {})).get(entry, 99)
         return entry in match.present, -place
 
     def advancing(self, round_):
@@ -176,7 +176,7 @@ class Stage:
             return 0
         skipped = any(self.share(one) is None for one in tie)
         places = [self.places(game)[entry] for game in self.games_of(entry)]
-        return 0 if skipped else self.share(entry), [places.count(n) for n in (1, 2, 3, 4)]
+        return 0 if skipped else self.share(entry), [places.count(n) for n in range(1, 11)]
 
     def tied_groups(self):
         """The groups of entrants who are level before tie-breaks, the best first."""

@@ -33,7 +33,7 @@ SETTINGS = settings(
     phases=[Phase.generate],  # shrinking would take many minutes
 )
 TABLES = ("round-robin", "swiss", "knockout", "final")
-SHAPES = [(format, size) for format in TABLES for size in (2, 3, 4)] + [("score-list", 1)]
+SHAPES = [(format, size) for format in TABLES for size in (2, 3, 4, 7)] + [("score-list", 1)]
 LATER_STAGES = [("knockout", 2), None, ("final", 2), ("knockout", 4), ("round-robin", 3)]
 
 picks = st.integers(0, 99)
@@ -46,7 +46,7 @@ def pick(options, number):
 
 def scores(chance):
     """Few values, so that ties are common."""
-    return [chance.randint(-1, 3) for _seat in range(4)]
+    return [chance.randint(-1, 3) for _seat in range(10)]
 
 
 class AnyOrder(RuleBasedStateMachine):
@@ -245,7 +245,7 @@ class AnyOrder(RuleBasedStateMachine):
         trial = copy(self.arbiter)
         trial.event = deepcopy(trial.event)
         with invariants.rolled_back():
-            invariants.take_next_step(trial, [3, 2, 1, 0])
+            invariants.take_next_step(trial, list(range(9, -1, -1)))
 
 
 def marked(shape):

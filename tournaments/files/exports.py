@@ -19,7 +19,10 @@ from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.entered_results import EnteredResult, plain
 from tournaments.rules.figures import Figure, written
+from tournaments.rules.pools import pool_name
+from tournaments.rules.seating.sizes import LARGEST_SMALL_TABLE, LARGEST_TABLE
 from tournaments.rules.tiebreaks import TIEBREAKS
+from tournaments.rules.tiebreaks.own_results import Placings
 from tournaments.standings.queries.standings import has_points, order_of, standings_of
 
 EXTENSIONS = ("csv", "xlsx")
@@ -43,18 +46,9 @@ def standings_file(
 ) -> Download:
     """Returns one stage's standings; by default, the overall order if there are several stages."""
     stages = started_stages(event) if stage is None else [stage_numbered(event, stage)]
-    header = [_("Rank"), _("Name"), _("Club"), _("Country")]
-    figures: dict[int, list[Cell]] = {}
     rows = order_of(event) if len(stages) > 1 else standings_of(stages[0]).rows
-    if len(stages) == 1 and not event.elsewhere:
-        keys = stages[0].tiebreaks
-        header += [_("Points"), *(_(TIEBREAKS[key].name) for key in keys), _("Games played")]
-        for row in standings_of(stages[0]).rows:
-            exact = [row.points, *(row.tiebreaks[key] for key in keys), row.played]
-            figures[row.entry] = [_number(figure) for figure in exact]
-    elif event.elsewhere and has_points(stages[0]):
-        header.append(_("Points"))
-        figures = {row.entry: [_number(row.points)] for row in standings_of(stages[0]).rows}
+    headings, figures = _figures(stages[0]) if len(stages) == 1 else ([], {})
+    header = [_("Rank"), _("Name"), _("Club"), _("Country"), *headings]
     entrants = entrants_of(event, short=access.short_names)
     table: list[list[Cell]] = [[*header, _("Note")]]
     for one in rows:
@@ -66,6 +60,35 @@ def standings_file(
                 ["DNF" if one.unplaced else one.rank, who.name, who.club, who.country, *own, note]
             )
     return spreadsheet(event, "standings", extension, table)
+
+
+def _figures(stage: Stage) -> tuple[list[str], dict[int, list[Cell]]]:
+    """The headings of a stage's columns of figures, and each entry's cells."""
+    rows = standings_of(stage).rows
+    columns: dict[str, list[Cell]] = {}
+    if has_points(stage):
+        columns[_("Points")] = [_number(row.points) for row in rows]
+    if has_points(stage) and not stage.event.elsewhere:
+        for key in stage.tiebreaks:
+            figures = [_tiebreak(stage, key, row.tiebreaks[key]) for row in rows]
+            columns[_(TIEBREAKS[key].name)] = figures
+        columns[_("Games played")] = [_number(row.played) for row in rows]
+    if any(row.per_game is not None for row in rows):
+        columns[_("Points per game")] = [_number(row.per_game) for row in rows]
+    if stage.format_rules.has_pools:
+        columns[_("Pool")] = [pool_name(row.pool) if row.pool else "" for row in rows]
+        columns[_("Place in pool")] = [row.pool_rank or None for row in rows]
+    cells = {row.entry: [column[at] for column in columns.values()] for at, row in enumerate(rows)}
+    return list(columns), cells
+
+
+def _tiebreak(stage: Stage, key: str, figure: Figure) -> Cell:
+    """A spreadsheet's numbers have too few digits for the placings at a large table."""
+    tiebreak = TIEBREAKS[key]
+    if isinstance(tiebreak, Placings) and stage.table_size > LARGEST_SMALL_TABLE:
+        # Every place is written, as a spreadsheet would take "1-2" for a date.
+        return tiebreak.shown(figure, stage.table_size)
+    return _number(figure)
 
 
 def _number(figure: Figure) -> Decimal | None:
@@ -91,7 +114,8 @@ def results_file(event: Event, access: Access, extension: str) -> Download:
     lines = [line for each in published_rounds(event) for line in _round(each, access.short_names)]
     used = {key for line in lines for key, cell in line.items() if cell not in (None, "")}
     sizes = [stage.table_size for stage in event.stages.all()]
-    seats = range(1, max(sizes + [n for n in range(1, 5) if f"Player {n}" in used]) + 1)
+    sizes += [seat for seat in range(1, LARGEST_TABLE + 1) if f"Player {seat}" in used]
+    seats = range(1, max(sizes) + 1)
     header = ["Stage", "Round", "Table", "Game"]
     header += [f"{stem} {seat}" for stem in ("Player", "Score") for seat in seats]
     for stem in ("Place", *(extra.label for extra in event.engine.extras), "Note"):

@@ -47,6 +47,11 @@ seating_message = catalogue(
         "{0} and {1} have already met %(times)d times.",
         "times",
     ),
+    many_rematches=ngettext_lazy(
+        "At the table of {0}, %(pairs)d pair has met before.",
+        "At the table of {0}, %(pairs)d pairs have met before.",
+        "pairs",
+    ),
     unseated=_("{0} has neither a seat nor a bye."),
     knocked_out=_("{0} is seated, but has been knocked out."),
     left=_("{0} has left, and forfeits this match."),

@@ -164,7 +164,7 @@ def _add_report(case: ReportedGame, entry: int, result: EnteredResult | None, ph
     own = reports.filter(pk__in=[claim.id for claim in case.claims], entry=entry)
     if any(report.result == stored for report in own):
         return
-    if reports.count() >= MOST_PER_GAME:
+    if reports.count() >= max(MOST_PER_GAME, 3 * len(case.detail.players)):
         raise Refused(_("This game has been reported too often. Take the slip to the desk."))
     reports.filter(entry=entry).update(set_aside=True)
     Report.objects.create(

@@ -26,7 +26,13 @@ def one_match(request: Request, match: Match) -> HttpResponse:
     detail = match_detail(match, request.access.short_names)
     cases = {case.number: case for case in reported_games_at(detail)}
     games = [
-        (number, detail.played(number), cases.get(number), detail.counts(number))
+        (
+            number,
+            detail.played(number),
+            cases.get(number),
+            detail.counts(number),
+            ReportedGame(detail, number, []),
+        )
         for number in sorted({*range(1, detail.due + 1), *detail.saved})
     ]
     context = {

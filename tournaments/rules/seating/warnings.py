@@ -11,6 +11,8 @@ from tournaments.rules.seating.history import History
 from tournaments.rules.seating.plan import Lineup, Seating, SeatingError
 from tournaments.rules.sentences import seating_message
 
+_MOST_NAMED = 6  # rematches at one table, which is all that a table of four can have
+
 
 def review(stage: StageResults, hall: Lineup, seating: Seating) -> list[Note]:
     """Warnings about a seating made or changed by hand. Only seating someone twice is refused."""
@@ -51,7 +53,7 @@ def _broken_rules(
     format_ = format_of(stage)
     if format_.one_table or format_.adds_scores or format_.moves_players:
         return []
-    notes = []
+    notes: list[Note] = []
     apart = {frozenset(pair) for pair in lineup.apart}
     allowed = stage.cycles if "double" in format_.settings else 1
     # Where everyone meets, club-mates can be kept apart only by their pools.
@@ -59,15 +61,20 @@ def _broken_rules(
     clubs = lineup.clubs if by_seating else {}
     for table in seating.tables:
         present = [p for p in table.seats if p not in table.absent] if table.absent else table.seats
+        first, rematches = len(notes), []
         for pair in combinations(present, 2):
             one, other = pair
             times = history.met[one].count(other)
             if times >= allowed and not format_.eliminates:
-                notes.append(Note(_rematch(times), pair))
+                rematches.append(Note(_rematch(times), pair))
+                notes.append(rematches[-1])
             if apart and frozenset(pair) in apart:
                 notes.append(Note(seating_message("not_kept_apart"), pair))
             if clubs and clubs.get(one) and clubs[one] == clubs.get(other):
                 notes.append(Note(seating_message("same_club"), pair))
+        if len(rematches) > _MOST_NAMED:
+            summary = Note(seating_message("many_rematches", pairs=len(rematches)), (present[0],))
+            notes[first:] = [summary, *(note for note in notes[first:] if note not in rematches)]
     notes += [
         Note(seating_message("second_bye"), (bye.entry,))
         for bye in seating.byes
