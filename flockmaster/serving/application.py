@@ -22,7 +22,7 @@ from flockmaster.serving.visitors import Visitors
 Receive = Callable[[], Awaitable[Mapping[str, Any]]]
 Send = Callable[[dict[str, Any]], Awaitable[None]]
 
-RESULT = re.compile(r"/matches/\d+/games/\d+/(enter/)?$")
+RESULT = re.compile(r"/matches/\d+/games/\d+/(enter/|row/)?$")
 THREADS = 4  # more would compete for the GIL; each has a database connection
 SILENCE_SECONDS = 60  # after which a half-sent request is dropped
 DISCARD_SECONDS = 5

@@ -33,7 +33,8 @@ function seatingRow(row, wide) {
   const named = wide && row.opponents.length && row.opponents.length <= MOST_OPPONENTS;
   const against = named ? `${config.against} ${row.opponents.join(", ")}` : "";
   const table = row.note ? element("small", "figure", row.note) : element("b", "figure", row.table);
-  return element("li", "", element("span", "name", row.name), element("small", "aside", against), table);
+  const seat = row.seat && element("small", "figure", config.seat.replace("{number}", row.seat));
+  return element("li", "", element("span", "name", row.name), element("small", "aside", against), table, seat);
 }
 
 function standingRow(row, wide) {
@@ -79,6 +80,23 @@ function listSlides(event, kind, title, drawRow, room) {
   }));
 }
 
+// Each pool has a column of its own under its name, or several if it is long.
+function poolSlides(event, room) {
+  const pools = new Map();
+  for (const row of event.standings) pools.set(row.pool, [...(pools.get(row.pool) ?? []), row]);
+  const columns = [...pools.values()].flatMap((rows) => chunks(rows, Math.max(1, room.rows - 1)));
+  const across = Math.max(1, Math.floor(room.width / COLUMN_WIDTH.standings));
+  const drawColumn = (rows) =>
+    element("ol", "", element("li", "pool", rows[0].pool), ...rows.map((row) => standingRow(row, false)));
+  return chunks(columns, Math.ceil(columns.length / Math.ceil(columns.length / across))).map((some, page) => ({
+    event,
+    kind: "standings",
+    page,
+    title: event.standings_title,
+    draw: () => some.map(drawColumn),
+  }));
+}
+
 function clockSlide(event) {
   function draw() {
     const clock = element("p", "alone countdown");
@@ -93,8 +111,10 @@ function layOut() {
   const before = slides[current];
   slides = events
     .flatMap((event) => [
-      ...listSlides(event, "seatings", config.seatings, seatingRow, room),
-      ...listSlides(event, "standings", event.standings_title, standingRow, room),
+      ...(event.seatings_title ? listSlides(event, "seatings", event.seatings_title, seatingRow, room) : []),
+      ...(event.standings[0]?.pool
+        ? poolSlides(event, room)
+        : listSlides(event, "standings", event.standings_title, standingRow, room)),
       ...(event.ends_at ? [clockSlide(event)] : []),
     ])
     .filter((slide) => shows.includes(slide.kind));

@@ -25,7 +25,7 @@ LEAST = [
     ("owner", r"GET olympiads/ID/(archive|files|import|events/new|titles/new|settings|log).*"),
     ("owner", r"GET olympiads/ID/(people|officials|invitations|pentamind/settings).*"),
     ("owner", r"GET (people/ID/(edit|leftovers)|titles/ID/settings)/"),
-    ("scorer", r"\w+ matches/ID/(forfeit|games/ID/(enter|clear|sheet))/"),
+    ("scorer", r"\w+ matches/ID/(forfeit|games/ID/(enter|clear|sheet|row))/|\w+ rounds/ID/grid/"),
     ("scorer", r"(PUT|DELETE) matches/ID/games/ID/|POST .*/analys(e|es)/"),
     ("scorer", r"GET events/ID/(desk|hall|print|reports|review|progress)/.*"),
     ("scorer", r"\w+ (entries/ID/out|(events|stages)/ID/poker|stages/ID/print/bracket)/"),

@@ -1,11 +1,15 @@
 """The tabs of an olympiad and of an event, and who sees each."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.cache import UNFILTERED, LRUCache, cache_key
 from tournaments.core.permissions import Access, Right
+from tournaments.models import Event
+from tournaments.rules.formats.base import StageFormat
 
 OLYMPIAD_TABS = (
     ("olympiad", _("Events"), Right.VIEW),
@@ -42,10 +46,23 @@ class Tab(NamedTuple):
     public: bool
 
 
+_formats: LRUCache[list[StageFormat]] = LRUCache(512)
+
+
 def tabs_for(access: Access, here: str) -> list[Tab]:
     scope = access.event or access.olympiad
     return [
         Tab(reverse(name, args=[scope.pk]), label, name == here, right == Right.VIEW)
-        for name, label, right in (EVENT_TABS if access.event else OLYMPIAD_TABS)
+        for name, label, right in (_event_tabs(access.event) if access.event else OLYMPIAD_TABS)
         if right in access.rights
     ]
+
+
+def _event_tabs(event: Event) -> Iterator[tuple[str, Any, Right]]:
+    key = cache_key("formats", UNFILTERED, event.pk, event.rounds_token)
+    formats = _formats.get_or_compute(key, lambda: [s.format_rules for s in event.stages.all()])
+    for name, label, right in EVENT_TABS:
+        if name == "tables" and all(format_.adds_scores for format_ in formats):
+            yield name, _("Scores"), right
+        elif name != "crosstable" or not all(format_.moves_players for format_ in formats):
+            yield name, label, right

@@ -61,7 +61,7 @@ def cancel_bye(actor: User, request: ByeRequest) -> None:
     with changing(actor, Right.RUN, request):
         number = request.round_number
         if request.stage.rounds.filter(number=number, published=True).exists():
-            raise Refused(_("That round has been published. Take it back to seat them in it."))
+            raise Refused(_("That round has been published. Use “Change this round” to seat them."))
         text = gettext_noop("{0} no longer has a bye on request in round {number}.")
         log(actor, request, text, entries=[request.entry_id], number=number)
         ByeRequest.objects.filter(pk=request.pk).delete()

@@ -61,7 +61,7 @@ def save_preset(actor: User, event: Event, name: str, replace: bool = False) -> 
         User.objects.select_for_update(no_key=True).get(pk=actor.pk)
         preset = Preset(organiser=actor)
         fill(preset, {"name": name, "settings": _settings_of(event)})
-        saved = {fold(one.name): one for one in actor.presets.all()}
+        saved = {fold(one.name): one for one in Preset.objects.filter(organiser=actor)}
         if old := saved.get(fold(preset.name)):
             if not replace and old.settings != preset.settings:
                 message = _("You already have a preset “%(name)s”. Replace it, or change the name.")
@@ -79,8 +79,9 @@ def save_preset(actor: User, event: Event, name: str, replace: bool = False) -> 
 @transaction.atomic
 def delete_preset(actor: User, key: str) -> bool:
     """Returns whether the actor had such a preset. It is in no olympiad, so no log has a line."""
-    found = [preset.pk for preset in actor.presets.all() if _key(preset) == key]
-    actor.presets.filter(pk__in=found).delete()
+    own = Preset.objects.filter(organiser=actor)
+    found = [preset.pk for preset in own if _key(preset) == key]
+    own.filter(pk__in=found).delete()
     return bool(found)
 
 

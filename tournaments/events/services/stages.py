@@ -232,7 +232,7 @@ def _check_table(stage: Stage, format_: StageFormat, size: int) -> None:
         message = _("%(game)s is played game by game, so it cannot have this format.")
         raise Refused(message % {"game": engine.name}, "format")
     if "table_size" not in format_.settings and size != format_.usual_table_size:
-        message = _("This format is played at tables of %(size)d.")
+        message = _("In this format, a table seats %(size)d.")
         raise Refused(message % {"size": format_.usual_table_size}, "table_size")
     if not format_.adds_scores and (size < 2 or size not in engine.seats):
         message = _("%(game)s seats %(least)d to %(most)d players at a table.")

@@ -1,7 +1,7 @@
 """Reading one line of results: who played, and what each of them got."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 from typing import Any
@@ -64,7 +64,7 @@ class Report:
 
 class Reports:
     def __init__(
-        self, game: Game, lowest_wins: bool, lines: Sequence[Line], choices: Choices
+        self, game: Game, options: Mapping[str, Any], lines: Sequence[Line], choices: Choices
     ) -> None:
         self.game = game
         self.seats = seat_numbers(game)
@@ -77,8 +77,10 @@ class Reports:
             columns & {"player-2", "winner-score"}
         )
         self.results = {_squeezed(cell) for cell in {line.get("result") for line in lines}}
-        # If the game has its own scoring rules, or the lowest wins, "1-0" only says who won.
-        self.outcomes_are_scores = not game.takes_records and not lowest_wins
+        # With its own scoring rules, a target, or the lowest winning, "1-0" only says who won.
+        self.outcomes_are_scores = not (
+            game.takes_records or game.lowest_wins(options) or options.get("target")
+        )
         self.notes = {"absent": ABSENT, "forfeit": ABSENT, "noshow": ABSENT}
         for mark in game.marks:
             self.notes |= {normalised(mark.key): mark.key, normalised(mark.label): mark.key}

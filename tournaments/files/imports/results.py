@@ -91,8 +91,7 @@ class ResultsImporter(Importer):
         if not seated.by_entry:
             raise Refused(_("No round has been published. Publish one, then import its results."))
         named = self.named = NamedEntries(event, plan, lines)
-        lowest_wins = event.engine.lowest_wins(event.options)
-        reports = Reports(event.engine, lowest_wins, lines, plan.table.choices)
+        reports = Reports(event.engine, event.options, lines, plan.table.choices)
         rows, rounds, unpaired = defaultdict(list), set(), []
         for line in lines:
             with plan.at(line):

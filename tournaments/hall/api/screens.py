@@ -46,6 +46,7 @@ class FoundPersonSerializer(serializers.Serializer):
 class ProjectedSeatSerializer(serializers.Serializer):
     name = serializers.CharField()
     table = serializers.IntegerField(allow_null=True)
+    seat = serializers.IntegerField(allow_null=True, help_text="Only in poker.")
     note = serializers.CharField(help_text="Why they have no table, if they have none.")
     opponents = Strings()
 
@@ -65,6 +66,7 @@ class ProjectedEventSerializer(serializers.Serializer):
     round = serializers.CharField()
     ends_at = serializers.DateTimeField(allow_null=True)
     standings_title = serializers.CharField()
+    seatings_title = serializers.CharField(help_text="Empty if `seatings` are not worth a screen.")
     seatings = ProjectedSeatSerializer(many=True)
     standings = ProjectedPlaceSerializer(many=True)
 

@@ -1,7 +1,6 @@
 """Printouts: each table's result slip, and the crosstable in strips as wide as a page."""
 
-from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from django.utils.translation import gettext as _
@@ -12,7 +11,7 @@ from tournaments.rules.figures import written
 from tournaments.rules.points import first_mover
 from tournaments.rules.seating.sizes import LARGEST_SMALL_TABLE
 from tournaments.rules.standings import Row
-from tournaments.standings.queries.crosstable import LARGEST_GRID, Meeting, meetings_of
+from tournaments.standings.queries.crosstable import LARGEST_GRID, Meeting, by_column, meetings_of
 
 # How many rounds fit beside the names on the narrower paper, A4.
 ROUND_COLUMNS = {1: 9, 2: 9, 3: 6, 4: 5}  # by the players at a table
@@ -47,28 +46,26 @@ def slip_lines(detail: MatchDetail, stage: Stage) -> list[SlipLine]:
 
 
 def crosstable_strips(
-    stage: Stage, rows: Sequence[Row], everyone: Sequence[Row], grid: bool
+    stage: Stage, rows: Sequence[Row], line_of: Mapping[int, int], grid: bool
 ) -> list[Strip]:
-    """The cells of `rows`. Opponents are identified by their line in `everyone`."""
-    line_of = {row.entry: line for line, row in enumerate(everyone, 1)}
+    """The cells of `rows`. Opponents are identified by their line."""
     meetings = meetings_of(stage, [row.entry for row in rows])
     table = []
     for row in rows:
-        cells = defaultdict(list, {line_of[row.entry]: ["×"]} if grid else {})
-        for meeting in meetings[row.entry]:
-            lines = [line_of.get(other, 0) for other in meeting.opponents]
-            for column in lines if grid else [meeting.round]:
-                cells[column].append(_cell(meeting, [] if grid else lines))
+        cells = {line_of[row.entry]: "×"} if grid else {}
+        for column, met in by_column(stage, meetings[row.entry], line_of, grid).items():
+            cells[column] = " ".join(_cell(one, [] if grid else lines) for one, lines in met)
         table.append(cells)
-    last = len(everyone) if grid else stage.rounds.filter(published=True).count()
+    if stage.format_rules.seats_the_free:
+        last = max(map(len, table), default=0)
+    else:
+        last = len(line_of) if grid else stage.rounds.filter(published=True).count()
     width = LARGEST_GRID if grid else ROUND_COLUMNS.get(stage.table_size, WRAPPED_COLUMNS)
     columns = [range(n, min(n + width, last + 1)) for n in range(1, max(last, 1) + 1, width)]
-    return [
-        Strip(some, [[" ".join(cells[c]) for c in some] for cells in table]) for some in columns
-    ]
+    return [Strip(some, [[cells.get(c, "") for c in some] for cells in table]) for some in columns]
 
 
-def _cell(meeting: Meeting, opponents: Sequence[int]) -> str:
+def _cell(meeting: Meeting, opponents: Sequence[str]) -> str:
     points = written(meeting.points)
     if meeting.match is None:
         return _("%(points)s bye") % {"points": points}
@@ -77,5 +74,5 @@ def _cell(meeting: Meeting, opponents: Sequence[int]) -> str:
     comma = ","
     if len(opponents) >= LARGEST_SMALL_TABLE:  # the list has lines of its own, and may wrap
         points, comma = points + "\n", ", "
-    lines = comma.join(str(line or "–") for line in opponents)
+    lines = comma.join(opponents)
     return _("%(points)s v%(lines)s") % {"points": points, "lines": lines} if lines else points

@@ -14,6 +14,7 @@ from tournaments.models import Event, Olympiad, Round
 from tournaments.results.queries.stage_results import current_stage
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.figures import written
+from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.names import fold
 from tournaments.rules.pools import pool_name
 from tournaments.rules.standings import Row
@@ -50,16 +51,24 @@ def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict
     short, top = olympiad.short_names, min(olympiad.public_top or TOP_PLACES, TOP_PLACES)
 
     def compute() -> dict[str, Any]:
+        format_ = (play.current.stage if play.current else current_stage(event)).format_rules
         playing = play.current if play.unfinished_matches and not play.finished else None
         return {
             "id": event.pk,
             "name": event.name,
-            "round": str(play.current or ""),
+            "round": str(play.current or "") if _has_rounds(format_) else "",
             "ends_at": playing and playing.clock_ends_at,
-            "standings_title": _title(event, play),
+            "standings_title": _title(event, play, format_),
+            "seatings_title": _seatings_title(format_),
             "seatings": [
-                {"name": p.name, "table": p.table, "note": p.note, "opponents": p.opponents}
-                for p in (_places(event, playing, play, short) if playing else ())
+                {
+                    "name": place.name,
+                    "table": place.table,
+                    "seat": place.seat if place.match and format_.moves_players else None,
+                    "note": place.note,
+                    "opponents": place.opponents,
+                }
+                for place in (_places(event, playing, play, short) if playing else ())
             ],
             "standings": _standings(event, short, top) if play.current or play.finished else [],
         }
@@ -68,7 +77,9 @@ def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict
 
 
 def _places(event: Event, current: Round, play: RoundsInPlay, short: bool) -> list[Place]:
-    """In a drop-in, everyone who is playing, whenever they were seated."""
+    """In a drop-in, everyone who is playing, whenever they were seated. In poker, who is in."""
+    if current.stage.format_rules.moves_players:
+        return [place for place in places_in(event, current, short) if place.match]
     if not current.stage.format_rules.seats_the_free:
         return places_in(event, current, short)
     places = (place for round_ in play.unfinished for place in places_in(event, round_, short))
@@ -76,7 +87,20 @@ def _places(event: Event, current: Round, play: RoundsInPlay, short: bool) -> li
     return sorted(playing, key=lambda place: fold(place.name))
 
 
-def _title(event: Event, play: RoundsInPlay) -> str:
+def _has_rounds(format_: StageFormat) -> bool:
+    return not (format_.moves_players or format_.seats_the_free)
+
+
+def _seatings_title(format_: StageFormat) -> str:
+    """Empty for a score list, whose players need no table."""
+    if format_.adds_scores:
+        return ""
+    return _("Tables and seats") if format_.moves_players else _("Table numbers")
+
+
+def _title(event: Event, play: RoundsInPlay, format_: StageFormat) -> str:
+    if format_.adds_scores and not is_provisional(event):
+        return _("Final scores") if play.finished else _("Scores")
     if is_provisional(event):
         return _("Provisional standings")
     return _("Final standings") if play.finished else _("Standings")

@@ -25,7 +25,7 @@ from tournaments.rounds.queries.changes import SLIPS_AT_ONCE
 from tournaments.rounds.queries.current_round import is_past, rounds_in_play
 from tournaments.rules.tiebreaks import TIEBREAKS
 from tournaments.standings.bracket_layout import Layout
-from tournaments.standings.queries.crosstable import suits_a_grid
+from tournaments.standings.queries.crosstable import lines_by_pool, suits_a_grid
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.views.standings import standings_page
 
@@ -135,16 +135,13 @@ def standings(request: Request, event: Event) -> HttpResponse:
 @view_of(Event, Right.SCORE)
 def crosstable(request: Request, event: Event) -> HttpResponse:
     stage, context = standings_page(request, event, _print_access(request), CROSSTABLE_AT_ONCE)
-    listed = context["listed"]
-    grid = suits_a_grid(stage, len(context["all_rows"])) and not stage.format_rules.has_pools
-    heads = [
-        (line, context["entrants"][row.entry].name, row.points)
-        for line, row in enumerate(listed, listed.start_index())
-    ]
-    strips = [
-        (strip.columns, list(zip(heads, strip.cells, strict=True)))
-        for strip in crosstable_strips(stage, listed, listed.paginator.object_list, grid)
-    ]
+    grid, strips = suits_a_grid(stage, context["all_rows"]), []
+    for pool, rows, line_of in lines_by_pool(context["listed"], context["visible"]):
+        heads = [(line_of[r.entry], context["entrants"][r.entry].name, r.points) for r in rows]
+        strips += [
+            (pool, strip.columns, list(zip(heads, strip.cells, strict=True)))
+            for strip in crosstable_strips(stage, rows, line_of, grid)
+        ]
     return _paper(request, "crosstable", context | {"grid": grid, "strips": strips})
 
 

@@ -1,7 +1,6 @@
 """One row of the grid of results: a score for each seat, or one of the event's result buttons."""
 
 import re
-from typing import Any
 
 from django import forms
 from django.http import QueryDict
@@ -15,14 +14,6 @@ from tournaments.rules.entered_results import EnteredResult
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 
 _ROW = re.compile(r"([0-9]{1,9})-([0-9]{1,4})-seating")
-
-
-class ScoreField(NumberField):
-    """Also reads "½" and "2½"."""
-
-    def to_python(self, value: Any) -> Any:
-        half = re.fullmatch(r"([-−]?[0-9]*)½", str(value).strip())
-        return super().to_python(f"{half[1]}.5" if half else value)
 
 
 def typed_in(data: QueryDict, key: str) -> dict[int, str]:
@@ -61,7 +52,7 @@ class RowForm(forms.Form):
         super().__init__(data, prefix=row.key)
         self.row, self.button = row, button_in(data, row.key)
         for box in row.boxes:
-            self.fields[f"scores_{box.seat}"] = ScoreField(required=False)
+            self.fields[f"scores_{box.seat}"] = NumberField(required=False)
 
     def entered(self) -> EnteredResult:
         """Return what the row says, or raise `Refused` for its first fault."""

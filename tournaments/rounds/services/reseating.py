@@ -223,12 +223,12 @@ class Reseater:
         if event.sets is not None:  # the others join the queue for a set
             return numbers
         # No number is used twice in a round, even if its first match is over.
-        used = busy | set(self.round.matches.values_list("table", flat=True))
+        used = busy | set(filter(None, self.round.matches.values_list("table", flat=True)))
         free = free_numbers(event, used)
         for index, usual in enumerate(table_numbers(self.stage, tables)[0]):
             if usual and not numbers[index]:
-                numbers[index] = next(free) if usual in used else usual
-                used.add(numbers[index])
+                numbers[index] = number = next(free) if usual in used else usual
+                used.add(number)
         return numbers
 
     def _update_overrides(self, change: Difference) -> None:

@@ -47,7 +47,7 @@ def tables(request: Request, event: Event) -> HttpResponse:
     """The latest round, so that a phone left on this page follows the event."""
     latest = Round.objects.filter(stage__event=event, published=True).select_related("stage").last()
     if latest is None:
-        return page(request, "rounds/none.html")
+        return page(request, "rounds/none.html", {"stage": event.stages.first()})
     return _show(request, latest, in_play=latest.stage.format_rules.seats_the_free)
 
 

@@ -1,8 +1,10 @@
 """Who met whom, and with what result, for some rows of the standings."""
 
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from itertools import groupby
+from operator import attrgetter
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -10,6 +12,7 @@ from django.db.models import Q
 from tournaments.models import Seat, Stage
 from tournaments.results.queries.stage_results import load_matches, settings_of
 from tournaments.rules.points import bye_points, match_points
+from tournaments.rules.standings import Row
 
 LARGEST_GRID = 24
 
@@ -59,6 +62,16 @@ def by_column(
     return cells
 
 
-def suits_a_grid(stage: Stage, entrants: int) -> bool:
+def lines_by_pool(
+    listed: Iterable[Row], visible: Sequence[Row]
+) -> Iterator[tuple[int | None, list[Row], dict[int, int]]]:
+    """Each pool's `listed` rows, and the line of each of its `visible` entries, from 1."""
+    for pool, rows in groupby(listed, attrgetter("pool")):
+        everyone = (row for row in visible if row.pool == pool)
+        yield pool, list(rows), {row.entry: line for line, row in enumerate(everyone, 1)}
+
+
+def suits_a_grid(stage: Stage, rows: Sequence[Row]) -> bool:
     """Whether to show a column for each opponent, rather than for each round."""
+    entrants = max(Counter(row.pool for row in rows).values(), default=0)
     return stage.format_rules.has_schedule and stage.table_size == 2 and entrants <= LARGEST_GRID

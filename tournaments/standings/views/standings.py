@@ -1,8 +1,6 @@
 """The public pages of an event: standings, crosstable and a page per player."""
 
-from collections import Counter
 from itertools import groupby
-from operator import attrgetter
 from typing import Any
 
 from django.http import HttpResponse
@@ -17,7 +15,12 @@ from tournaments.models import Entry, Event, Stage
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.figures import written
 from tournaments.rules.tiebreaks import TIEBREAKS
-from tournaments.standings.queries.crosstable import by_column, meetings_of, suits_a_grid
+from tournaments.standings.queries.crosstable import (
+    by_column,
+    lines_by_pool,
+    meetings_of,
+    suits_a_grid,
+)
 from tournaments.standings.queries.players import stage_summaries
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.snapshots import StandingsSnapshot, table_of
@@ -95,11 +98,8 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
     """Opponents are identified by their line in the standings."""
     stage, context = standings_page(request, event, request.access, 50)
     meetings = meetings_of(stage, [row.entry for row in context["listed"]])
-    largest = max(Counter(row.pool for row in context["all_rows"]).values(), default=0)
-    grid, pools = suits_a_grid(stage, largest), []
-    for pool, rows in groupby(context["listed"], attrgetter("pool")):
-        everyone = (row for row in context["visible"] if row.pool == pool)
-        line_of = {row.entry: line for line, row in enumerate(everyone, 1)}
+    grid, pools = suits_a_grid(stage, context["all_rows"]), []
+    for pool, rows, line_of in lines_by_pool(context["listed"], context["visible"]):
         table = [(row, by_column(stage, meetings[row.entry], line_of, grid)) for row in rows]
         last = len(line_of) if grid else context["rounds"]
         if stage.format_rules.seats_the_free:
