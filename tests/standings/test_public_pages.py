@@ -62,7 +62,7 @@ def test_the_crosstable_holds_each_players_points_against_each(client, owner):
     match = seat(event, ("Ada", "Ben"))[0]
     play(match, 1, 0)
     play(match, 1, 1, game=2)
-    lines = client.get(f"/events/{event.pk}/crosstable/").context["lines"]
+    lines = client.get(f"/events/{event.pk}/crosstable/").context["pools"][0][2]
     cells = {
         entrant.name: {column: [m.points for m, _ in found] for column, found in cells if found}
         for _line, _row, entrant, cells in lines

@@ -6,8 +6,9 @@ from itertools import count
 from django.test import Client
 
 from tests.stateful import model
+from tests.stateful.formats import MODELS
 from tests.support.events import api_as
-from tournaments.models import Match, User
+from tournaments.models import Match, Seat, User
 
 _numbers = count()
 BYES = {"full": 1, "half": Fraction(1, 2), "zero": 0}
@@ -23,8 +24,9 @@ class Arbiter:
         (match,) = self.call("POST", f"events/{self.other_event}/rounds/")["matches"]
         self.call("PUT", f"matches/{match['id']}/games/1/", scores=[1, 0])
 
-        games = 1 if format == "knockout" else games
-        first = model.Stage(0, format, size, games, lowest_wins, max(1, min(advance, size - 1)))
+        format, kind = MODELS.get(format, (format, model.Stage))
+        first = kind(0, format, size, games, lowest_wins, max(1, min(advance, size - 1)))
+        first.games = 1 if first.eliminates or format == "poker" else games
         settings = self._settings(first, bronze) | {"options": {"lowest_wins": lowest_wins}}
         if format in ("swiss", "score-list"):
             settings["rounds"] = 2
@@ -58,6 +60,7 @@ class Arbiter:
             "bronze_match": bronze and stage.format == "knockout" and stage.size == 2,
             "tiebreaks": stage.tiebreaks,
             "seed": 1,
+            **stage.settings,
         }
 
     def send(self, method, path, **body):
@@ -100,6 +103,9 @@ class Arbiter:
                 stage.rulings = []
             if len(rounds) > len(stage.rounds):
                 stage.leavers |= self.event.left
+            if stage.format == "poker" and len(rounds) != len(stage.rounds):
+                drawn = {e for r in published for m in r["matches"] for e in m["seats"]}
+                stage.still_in, stage.out = drawn - self.event.left, []
             stage.rounds = rounds
             stage.leavers = stage.leavers if rounds else set()
 
@@ -111,20 +117,27 @@ class Arbiter:
 
     def _round(self, stage, shown):
         known = {match.id: match for match in stage.matches}
-        bronze = Match.objects.filter(round=shown["id"], bronze=True).values_list("id", flat=True)
+        old = next((round_ for round_ in stage.rounds if round_.id == shown["id"]), None)
+        away = {e for m in old.matches for e in m.absent} if old else self.event.left
+        rows = Match.objects.filter(round=shown["id"]).values_list("id", "bronze", "bracket")
+        kinds = {pk: kind for pk, *kind in rows}
         matches = [
             known.get(m["id"])
-            or model.Match(m["id"], m["seats"], self.event.left & {*m["seats"]}, m["id"] in bronze)
-            for m in shown["matches"]
+            or model.Match(m["id"], m["seats"], away & {*m["seats"]}, *kinds[m["id"]])
+            for m in (shown["matches"] if stage.format != "poker" else ())
         ]
-        old = next((round_ for round_ in stage.rounds if round_.id == shown["id"]), None)
+        in_plate = Seat.objects.filter(round=shown["id"], bracket="plate", match=None)
         earned = old.byes if old else self.draft_byes
         byes = {entry: earned.get(entry, 0) for entry in shown["byes"]}
-        return model.Round(shown["id"], matches, byes, old.excused if old else set(self.swapped))
+        excused = old.excused if old else set(self.swapped)
+        plate_byes = set(in_plate.values_list("entry", flat=True))
+        return model.Round(shown["id"], matches, byes, excused, plate_byes)
 
     def seat(self, without_waiting):
         options = {"publish": False, "without_waiting": without_waiting}
         if self.send("POST", f"events/{self.id}/rounds/", **options).status_code == 201:
+            if self.event.stages[0].format == "poker":
+                self.seat_latecomers(self.event.stages[0])
             self.read_rounds(new_draft=True)
 
     def publish(self):
@@ -146,6 +159,39 @@ class Arbiter:
                     own = self.requested_byes.get((draft["number"], taker))
                     self.draft_byes[taker] = before[giver] * automatic if own is None else own
 
+    def swap_in_play(self, first, second):
+        """Swap two who have seats in the latest published round. Other tables must stay."""
+        stage = self.started[-1]
+        round_ = stage.rounds[-1]
+        touched = [match for match in round_.matches if {first, second} & {*match.seats}]
+        response = self.send("POST", f"rounds/{round_.id}/swap/", first=first, second=second)
+        if response.status_code < 300:
+            assert not any(match.games for match in touched), "a result was lost"
+            round_.excused |= {first, second}
+            self.read_rounds()
+            kept = [match for match in stage.rounds[-1].matches if match in round_.matches]
+            assert len(kept) == len(round_.matches) - len(touched), "another table changed"
+
+    def poker_tables(self, stage):
+        return self.call("GET", f"stages/{stage.id}/poker/")["tables"]
+
+    def seat_latecomers(self, stage):
+        if stage.in_play:
+            gone = {entry for entry, _together in stage.out} | self.event.left
+            stage.still_in |= set(self.entries()) - gone
+
+    def put_out(self, stage, entry, together=False):
+        self.call("POST", f"entries/{entry}/out/", together=together and bool(stage.out))
+        self.seat_latecomers(stage)
+        stage.go_out(entry, together)
+
+    def bring_back_in(self, stage, entry):
+        if self.send("DELETE", f"entries/{entry}/out/").status_code < 300:
+            stage.come_back(entry)
+            stage.rulings = []
+        else:
+            assert entry in self.event.left
+
     def ask_for_bye(self, entry, kind):
         number = self.progress()["rounds_seated"] + 1
         if self.send("POST", f"entries/{entry}/byes/", round=number, kind=kind).status_code < 300:
@@ -153,7 +199,7 @@ class Arbiter:
 
     def enter(self, stage, match, number, scores):
         """Enter a game, or correct it. It keeps the players who played it."""
-        if stage.format == "knockout":
+        if stage.eliminates:
             scores = [10 * score + seat for seat, score in enumerate(scores)]
         game = dict(zip(match.games.get(number) or match.present, scores, strict=False))
         body = {"scores": [game.get(entry) for entry in match.seats]}
@@ -196,7 +242,9 @@ class Arbiter:
         unfinished = [match for match in stage.open_matches if entry in match.present]
         if unfinished or progress["rounds_seated"] < progress["rounds_planned"]:
             stage.leavers.add(entry)
-        for match in unfinished if stage.format not in ("swiss", "score-list") else ():
+        if stage.format == "poker" and stage.in_play and entry in stage.still_in:
+            stage.go_out(entry)
+        for match in unfinished if stage.format not in ("swiss", "score-list", "drop-in") else ():
             match.absent.add(entry)
         old = self.draft
         self.read_rounds()

@@ -11,10 +11,12 @@ from django.core.cache import cache
 from django.db import transaction
 from django.test import override_settings
 
+from tests.stateful.formats import Pools
 from tests.support.pages import text
 from tournaments.core.cache import LRUCache
 
 ANOTHER_CACHE = {"default": settings.CACHES["default"] | {"LOCATION": "another"}}
+DROP_IN_ROUNDS = 3  # after which the arbiter ends it
 
 
 @contextmanager
@@ -29,15 +31,23 @@ def standings_equal_the_model(arbiter):
         shown = arbiter.call("GET", f"events/{arbiter.id}/standings/", stage=number)
         rows = {row["entry"]: row for row in shown["rows"]}
         assert rows.keys() >= {entry for match in stage.matches for entry in match.seats}
-        stage.entrants = list(rows)
+        stage.read(rows)
         stage.lapse_rulings()
-        if stage.format != "knockout":
+        if stage.format == "poker" and stage.rounds:
+            stage.check_tables(arbiter.poker_tables(stage))
+        for entry, (best, worst) in stage.pool_ranks().items() if _in_pools(stage) else ():
+            assert best <= rows[entry]["pool_rank"] <= worst, f"{stage.pool_ranks()} but {rows}"
+        if not stage.eliminates and stage.format != "poker":
             points = {entry: float(stage.points(entry)) for entry in rows}
             assert {e: row["points"] for e, row in rows.items()} == pytest.approx(points), "points"
         for entry, (best, worst) in stage.ranks().items():
             assert best <= rows[entry]["rank"] <= worst, f"order: {stage.ranks()} but {rows}"
     if arbiter.event.needs_repair or arbiter.event.disputed:
         assert shown["provisional"], "not provisional"
+
+
+def _in_pools(stage):
+    return isinstance(stage, Pools) and stage.rounds
 
 
 @contextmanager
@@ -91,6 +101,10 @@ def nothing_returns_500(arbiter):
     paths += [f"/olympiads/{arbiter.olympiad}/{page}/" for page in ("medals", "pentamind")]
     for stage in arbiter.event.stages:
         paths += [f"/stages/{stage.id}/{page}/" for page in ("bracket", "ties", "repair")]
+        paths.append(f"/stages/{stage.id}/print/bracket/")
+        for round_ in stage.rounds[-1:]:
+            pages = ("grid", "change", "print/slips", "print/names", "print/tables")
+            paths += [f"/rounds/{round_.id}/{page}/" for page in pages]
     for path in paths:
         assert arbiter.web.get(path, follow=True).status_code < 500
     for path in (f"{event}/trf/", f"{event}/desk/", f"olympiads/{arbiter.olympiad}/archive/"):
@@ -101,16 +115,22 @@ def take_next_step(arbiter, scores):
     """Do what the desk says to do next, which must work. Return False once nothing is left."""
     desk = arbiter.web.get(f"/events/{arbiter.id}/desk/").content.decode()
     step = re.search(r'<section class="next-step".*?</section>', desk, re.S)[0]
-    if link := re.search(r'href="(/matches/(\d+)/games/(\d+)/enter/)">Enter results', step):
+    if link := re.search(r'href="(/matches/(\d+)/games/(\d+)/enter/)"', step):
         assert arbiter.web.get(link[1]).status_code == 200
         stage, match = next(pair for pair in arbiter.matches() if pair[1].id == int(link[2]))
         arbiter.enter(stage, match, int(link[3]), scores)
         return True
     assert not any(stage.open_matches for stage in arbiter.event.stages), "no way to a result"
-    if "Let it stand" in desk:
+    first = arbiter.event.stages[0]
+    if "Tap a player" in step and "<form" not in step:
+        arbiter.put_out(first, int(re.search(r'name="out" value="(\d+)"', desk)[1]))
+    elif "Let it stand" in desk:
         assert arbiter.let_stand(), "next step refused"
     elif "Keep the saved result" in desk:
         arbiter.settle_disputes()
+    elif "End the drop-in" in desk and len(first.rounds) >= DROP_IN_ROUNDS:
+        arbiter.call("POST", f"stages/{first.id}/close/")
+        first.rulings = []
     elif "Review the draft" in step:
         arbiter.publish()
         assert not arbiter.draft, "next step refused"
@@ -120,8 +140,10 @@ def take_next_step(arbiter, scores):
         return False
     elif "Settle the tie" in step:
         stage = arbiter.started[-1]
-        tied = arbiter.call("GET", f"stages/{stage.id}/ties/")["results"][0]["entries"][0]
-        assert arbiter.rule(stage, sorted(next(tie for tie in stage.tied_groups() if tied in tie)))
+        tied = arbiter.call("GET", f"stages/{stage.id}/ties/")["results"][0]["entries"]
+        if not (_in_pools(stage) or stage.format == "double-elimination"):
+            tied = next(tie for tie in stage.tied_groups() if tied[0] in tie)
+        assert arbiter.rule(stage, sorted(tied))
     else:
         return _press_the_button(arbiter, step)
     return True
@@ -144,6 +166,8 @@ def _press_the_button(arbiter, step):
         assert arbiter.enter_late(), "next step refused"  # one of the remedies that it names
     else:
         assert not refusals, f"next step refused: {refusals}"
+    if "Seat the late entries" in step:
+        arbiter.seat_latecomers(arbiter.event.stages[0])
     if form[1].endswith("/remove/"):
         arbiter.event.stages.pop()
     arbiter.read_rounds(new_draft=True)

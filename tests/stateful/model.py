@@ -14,6 +14,7 @@ class Match:
     seats: list
     absent: set
     bronze: bool = False
+    bracket: str = ""
     games: dict = field(default_factory=dict)  # by number, each player's score
     disputed: set = field(default_factory=set)  # game numbers
 
@@ -32,6 +33,7 @@ class Round:
     matches: list
     byes: dict  # the share of a match that each earns
     excused: set  # entries that the arbiter put in or left out, whatever the results say
+    plate_byes: set = field(default_factory=set)
 
     @property
     def entries(self):
@@ -56,12 +58,29 @@ class Stage:
     def matches(self):
         return [match for round_ in self.rounds for match in round_.matches]
 
+    @property
+    def eliminates(self):
+        return self.format in ("knockout", "double-elimination")
+
+    @property
+    def settings(self):
+        """What the API needs to make such a stage, beside the fields that all have."""
+        return {}
+
+    def read(self, rows):
+        """Take from the site's standings what is a matter of seating."""
+        self.entrants = list(rows)
+
     def is_over(self, match):
         return match.walkover or len(match.games) == self.games
 
     @property
     def open_matches(self):
         return [match for match in self.matches if not self.is_over(match)]
+
+    @property
+    def in_play(self):
+        return bool(self.open_matches)
 
     def places(self, scores):
         sign = -1 if self.lowest_wins else 1
@@ -140,6 +159,11 @@ class Stage:
             )
         return 0, not self.rounds
 
+    def wrongly_placed(self, left):
+        for before, round_ in pairwise(self.rounds if self.format == "knockout" else ()):
+            due = self.advancing(before)
+            yield round_, (round_.entries - due) | (due - round_.entries - left)
+
     def sort_key(self, entry):
         if self.format == "knockout":
             return self.reach(entry)
@@ -149,7 +173,7 @@ class Stage:
 
     @property
     def tiebreaks(self):
-        if self.format in ("knockout", "score-list"):
+        if self.eliminates or self.format in ("score-list", "poker"):
             return []
         return ["head-to-head"] if self.size == 2 else ["score-share", "placings"]
 
@@ -227,9 +251,7 @@ class Event:
                 }
                 yield first, beaten
         for stage in self.stages:
-            for before, round_ in pairwise(stage.rounds if stage.format == "knockout" else ()):
-                due = stage.advancing(before)
-                yield round_, (round_.entries - due) | (due - round_.entries - self.left)
+            yield from stage.wrongly_placed(self.left)
 
     @property
     def needs_repair(self):
@@ -241,6 +263,4 @@ class Event:
 
     @property
     def blocks_medals(self):
-        return (
-            self.needs_repair or self.disputed or any(stage.open_matches for stage in self.stages)
-        )
+        return self.needs_repair or self.disputed or any(stage.in_play for stage in self.stages)

@@ -34,6 +34,9 @@ SETTINGS = settings(
 )
 TABLES = ("round-robin", "swiss", "knockout", "final")
 SHAPES = [(format, size) for format in TABLES for size in (2, 3, 4, 7)] + [("score-list", 1)]
+SHAPES += [("pools", 2), ("pools", 3), ("swiss-pools", 2), ("plate", 2), ("plate", 4)]
+SHAPES += [("double-elimination", 2), ("drop-in", 2), ("drop-in", 3), ("drop-in-per-game", 2)]
+SHAPES += [("poker", 2), ("poker", 6)]
 LATER_STAGES = [("knockout", 2), None, ("final", 2), ("knockout", 4), ("round-robin", 3)]
 
 picks = st.integers(0, 99)
@@ -80,10 +83,11 @@ class AnyOrder(RuleBasedStateMachine):
         format, size = self.shape
         # Without the shape in the seed, every shape's first event would be alike.
         chance.seed(f"{self.shape} {chance.random()}")
+        most = 2 * size + 2 if format in TABLES else 2 * size + 5
         self.arbiter = Arbiter(
             format,
             size,
-            players=size if format == "final" else chance.randint(size + 1, 2 * size + 2),
+            players=size if format == "final" else chance.randint(size + 1, most),
             games=chance.choice([1, 1, 2]),
             lowest_wins=chance.random() < 0.4,
             advance=chance.randint(1, 2),
@@ -109,6 +113,10 @@ class AnyOrder(RuleBasedStateMachine):
     def forfeited(self):
         return [match for _stage, match in self.arbiter.matches() if match.absent]
 
+    @property
+    def poker(self):
+        return self.arbiter.event.stages[0]
+
     def playing(self):
         return [e for e in self.arbiter.entries() if e not in self.arbiter.event.left]
 
@@ -133,6 +141,23 @@ class AnyOrder(RuleBasedStateMachine):
     def swap(self, first, second):
         entries = self.arbiter.entries()
         self.arbiter.swap(pick(self.arbiter.draft["byes"] or entries, first), pick(entries, second))
+
+    @precondition(lambda self: self.arbiter.started[-1].open_matches)
+    @rule(chance=chance)
+    def swap_in_play(self, chance):
+        seated = [e for match in self.arbiter.started[-1].rounds[-1].matches for e in match.seats]
+        if len(seated) > 1:
+            self.arbiter.swap_in_play(*chance.sample(seated, 2))
+
+    @precondition(lambda self: self.shape[0] == "poker" and self.poker.in_play)
+    @rule(who=picks, together=st.booleans())
+    def put_out(self, who, together):
+        self.arbiter.put_out(self.poker, pick(sorted(self.poker.still_in), who), together)
+
+    @precondition(lambda self: self.shape[0] == "poker" and self.poker.out)
+    @rule(who=picks)
+    def bring_back_in(self, who):
+        self.arbiter.bring_back_in(self.poker, pick(self.poker.out, who)[0])
 
     @precondition(lambda self: self.shape[0] == "swiss" and not self.arbiter.draft)
     @rule(who=picks, kind=st.sampled_from(list(BYES)))

@@ -223,7 +223,7 @@ class Reseater:
         if event.sets is not None:  # the others join the queue for a set
             return numbers
         # No number is used twice in a round, even if its first match is over.
-        used = busy | set(filter(None, self.round.matches.values_list("table", flat=True)))
+        used = {n for n in (*busy, *self.round.matches.values_list("table", flat=True)) if n}
         free = free_numbers(event, used)
         for index, usual in enumerate(table_numbers(self.stage, tables)[0]):
             if usual and not numbers[index]:
