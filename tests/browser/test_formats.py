@@ -18,7 +18,7 @@ class Organiser:
         page = self.page
         olympiad = self.site.api("POST", "olympiads/", {"name": format_})["id"]
         page.goto(f"{self.site.url}/olympiads/{olympiad}/events/new/")
-        page.select_option("[name=game]", "generic")
+        page.check("[name=game][value=generic]")
         page.select_option("[name=format]", label=format_)
         page.fill("[name=name]", "Cup")
         for name, value in fields.items():
@@ -96,6 +96,11 @@ def test_pools_then_a_knockout(organiser, page):
     organiser.open("projector/?show=standings")
     expect(page.locator("#screen .pool")).to_have_text(["Pool A", "Pool B"])
     organiser.play_out()
+    organiser.open("")
+    organiser.press("Bracket", "link")
+    expect(page.locator(".box").last).to_contain_text(
+        f"{organiser.names[0]} 1 {organiser.names[1]} 0"
+    )
     assert organiser.medals() == ["Ana", "Bo", "Cal", "Dee"]
 
 

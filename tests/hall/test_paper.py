@@ -80,7 +80,7 @@ def test_the_crosstable(web, owner, format_, ada, ben):
     event = make_event(owner, 3, format=format_)
     play(seat(event, ["Ada", "Ben"], byes=[(event.entries.last().pk, "zero")])[0], 5, 2)
     page = web.get(reverse("print-crosstable", args=[event.pk]))
-    ((_columns, lines),) = page.context["strips"]
+    ((_pool, _columns, lines),) = page.context["strips"]
     assert [(head[1], cells) for head, cells in lines[:2]] == [("Ada", ada), ("Ben", ben)]
 
 

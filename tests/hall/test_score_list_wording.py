@@ -15,6 +15,10 @@ def table_words(web, paths):
     for path in paths:
         response = web.get(path, follow=True)
         assert response.status_code == 200, path
+        # The grid's script has texts for every format.
+        response.content = re.sub(
+            rb"(?s)<template id=.grid-texts.*?</template>", b"", response.content
+        )
         if word := TABLE_WORDS.search(text(response)):
             found[path] = word[0]
     return found

@@ -319,7 +319,7 @@ def test_without_javascript_a_conflict_needs_its_own_button(web, chess, by_butto
     assert web.post(address, again | {"discard": key}).status_code == 302
     assert saved(match) == "3–5"
     assert web.post(address, again | {f"{key}-replace": 1}).status_code == 302
-    assert saved(match) == "0.5–0.5"
+    assert saved(match) == "½–½"
 
 
 def test_without_javascript_values_for_other_players_leave_the_boxes(web, two_tables):

@@ -208,3 +208,13 @@ def test_going_out_takes_no_more_queries_in_a_large_game(api):
 
     queries(4)  # the first request loads the token
     assert queries(8) == queries(80)
+
+
+def test_nobody_comes_back_in_once_the_next_stage_is_seated(api):
+    event = ApiEvent(api, 3, format="poker")
+    event.call("POST", f"events/{event.id}/stages/", format="final", qualifiers=2)
+    event.seat()
+    for name in ("Cy", "Ben"):
+        event.call("POST", f"entries/{event.ids[name]}/out/")
+    event.seat()
+    assert "A later stage" in event.refusal("DELETE", f"entries/{event.ids['Ben']}/out/")

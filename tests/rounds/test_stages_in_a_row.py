@@ -122,7 +122,7 @@ def test_adding_and_removing_stages(owner):
         stages.add_stage(owner, event, seen=1, qualifiers=4)
     with pytest.raises(Refused, match="how many go through"):
         stages.add_stage(owner, event)
-    with pytest.raises(Refused, match="one table of up to 4"):
+    with pytest.raises(Refused, match="one table of up to 10"):
         stages.add_stage(owner, event, format="final", qualifiers=11)
     stages.add_stage(owner, event, format="final", qualifiers=3)
     stages.remove_stage(owner, second)

@@ -39,14 +39,18 @@ def test_a_disqualified_finalist_follows_everyone_who_played_and_wins_no_medal()
     assert medals(order, among={2, 6, 7}) == {6: GOLD}
 
 
+def cut(*args, **options):
+    return qualifiers(*args, **options)[:3]
+
+
 def test_qualifiers():
     table = standings(SWISS)
-    assert qualifiers(table, 2) == ([1, 2], [], 0)
-    assert qualifiers(table, 3) == ([1, 2], [3, 4], 1)
-    assert qualifiers(table, 3, gone={1}) == ([2, 3, 4], [], 0)
-    assert qualifiers(table, 9, gone={7}) == ([1, 2, 3, 4, 5, 6], [], 0)
-    assert qualifiers(standings(replace(SWISS, rulings={4: 1, 3: 2})), 3) == ([1, 2, 4], [], 0)
-    assert qualifiers(standings(replace(SWISS, withdrawn=frozenset({3}))), 3) == ([1, 2, 4], [], 0)
+    assert cut(table, 2) == ([1, 2], [], 0)
+    assert cut(table, 3) == ([1, 2], [3, 4], 1)
+    assert cut(table, 3, gone={1}) == ([2, 3, 4], [], 0)
+    assert cut(table, 9, gone={7}) == ([1, 2, 3, 4, 5, 6], [], 0)
+    assert cut(standings(replace(SWISS, rulings={4: 1, 3: 2})), 3) == ([1, 2, 4], [], 0)
+    assert cut(standings(replace(SWISS, withdrawn=frozenset({3}))), 3) == ([1, 2, 4], [], 0)
 
 
 def order_of(*ranks):

@@ -4,8 +4,26 @@ from tournaments.rules.planner import most_rounds, suggest
 from tournaments.rules.results import Format
 
 
+def plain(*args):
+    """The suggestions of an all-play-all, a Swiss or a knockout alone."""
+    formats = Format.ROUND_ROBIN, Format.SWISS, Format.KNOCKOUT
+    return [o for o in suggest(*args) if o.format in formats and o.pools == 1 and not o.plate]
+
+
 def summary(*args):
-    return [option[:-1] for option in suggest(*args)]
+    return [option[:-1] for option in plain(*args)]
+
+
+def test_the_further_formats_follow_the_plain_ones():
+    # Two pools of three take three rounds, and their knockout two. A double elimination of six
+    # has two rounds among the winners, three among the losers, and the final.
+    options = suggest(6, 2, 1, 20, 3, 120)[3:]
+    assert [(o.format, o.pools, o.qualifiers, o.plate, o.rounds, o.fits) for o in options] == [
+        (Format.ROUND_ROBIN, 2, 4, False, 5, True),
+        (Format.KNOCKOUT, 1, 0, True, 3, True),
+        (Format.DROP_IN, 1, 0, False, 5, True),
+        (Format.DOUBLE_ELIMINATION, 1, 0, False, 6, False),
+    ]
 
 
 def test_a_club_night_with_time_for_everyone_to_meet():
@@ -30,13 +48,13 @@ def test_too_few_sets_make_waves():
 
 
 def test_a_swiss_too_short_for_a_winner_comes_after_the_knockout():
-    knockout, swiss, _ = suggest(16, 2, 1, 10, 3, 100)
+    knockout, swiss, _ = plain(16, 2, 1, 10, 3, 100)
     assert (knockout.format, swiss.format, swiss.rounds) == (Format.KNOCKOUT, Format.SWISS, 3)
     assert "expect a tie" in swiss.why
 
 
 def test_when_nothing_fits_the_shortest_comes_first():
-    options = suggest(16, 2, 1, 30, 2, 20)
+    options = plain(16, 2, 1, 30, 2, 20)
     assert [(option.minutes, option.fits) for option in options] == [
         (255, False),
         (495, False),

@@ -94,8 +94,14 @@ def test_standings_do_not_depend_on_the_order_of_results_or_on_ids_and_slots():
     rng = random.Random(1)
     for results in RANDOM_STAGES:
         ids = rng.sample(range(1000), len(results.matches))
+        # In a double elimination, a slot is the match's place in the brackets.
+        placed = results.format == "double-elimination"
         matches = [
-            each._replace(id=id, slot=id, games=tuple(rng.sample(each.games, len(each.games))))
+            each._replace(
+                id=id,
+                slot=each.slot if placed else id,
+                games=tuple(rng.sample(each.games, len(each.games))),
+            )
             for id, each in zip(ids, results.matches, strict=True)
         ]
         rng.shuffle(matches)

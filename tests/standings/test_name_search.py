@@ -35,7 +35,7 @@ def test_a_table_is_shown_whole_with_its_number(client, event):
 
 @pytest.mark.parametrize("page", ["", "tables/"])
 def test_a_visitor_cannot_search_for_a_hidden_surname(client, web, owner, event, page):
-    olympiads.update_olympiad(owner, event.olympiad, short_names=True)
+    olympiads.change_olympiad(owner, event.olympiad, event.olympiad.revision, short_names=True)
     assert "Zoë Quill" in found(web, event, page, "quill")
     client.logout()
     assert "Zoë" not in found(client, event, page, "quill")

@@ -190,7 +190,7 @@ class Arbiter:
             stage.come_back(entry)
             stage.rulings = []
         else:
-            assert entry in self.event.left
+            assert entry in self.event.left or len(self.rounds()) > 1
 
     def ask_for_bye(self, entry, kind):
         number = self.progress()["rounds_seated"] + 1

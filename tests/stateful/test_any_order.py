@@ -146,7 +146,7 @@ class AnyOrder(RuleBasedStateMachine):
     @rule(chance=chance)
     def swap_in_play(self, chance):
         seated = [e for match in self.arbiter.started[-1].rounds[-1].matches for e in match.seats]
-        if len(seated) > 1:
+        if len(seated) > 1 and self.arbiter.started[-1].size > 1:
             self.arbiter.swap_in_play(*chance.sample(seated, 2))
 
     @precondition(lambda self: self.shape[0] == "poker" and self.poker.in_play)

@@ -40,6 +40,8 @@ def make_sample_olympiad():
     knockout = make_event(owner, 4, olympiad, name="Knockout", format="knockout")
     for match in seat(knockout):
         play(match, 1, 0)
+    poker = make_event(owner, 4, olympiad, name="Poker", format="poker")
+    seat(poker)
     swiss = make_event(owner, 6, olympiad, name="Swiss", game="battle-sheep", format="swiss")
     pasture = equipment.create_equipment(owner, swiss, "Strip", "a1 b1 a2 b2, c1 d1 c2 d2")
     equipment.use_equipment(owner, swiss, pasture, swiss.revision)
@@ -91,6 +93,7 @@ def make_sample_olympiad():
         "by_route": {
             "<slug:extension>": {"pk": birds.pk, "kit_id": 0},
             "^events.*trf|<int:kit_id>": {"pk": swiss.pk},
+            "^stages.*poker": {"pk": poker.stages.get().pk},
             "<int:number>/kit/": {"pk": open_match.pk},
         },
     }

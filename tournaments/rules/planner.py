@@ -10,7 +10,7 @@ from tournaments.rules.seating.sizes import LARGEST_TABLE, MOST_ENTRANTS, most_r
 __all__ = ["Suggestion", "most_rounds", "suggest"]
 
 
-class Suggestion(NamedTuple):
+class _Summary(NamedTuple):
     format: str
     cycles: int
     rounds: int
@@ -18,9 +18,14 @@ class Suggestion(NamedTuple):
     minutes: int  # from the first move to the last, with a break between rounds
     fits: bool
     why: str
-    pools: int = 1
-    qualifiers: int = 0  # from the pools, for a knockout that `rounds` includes
-    plate: bool = False
+
+
+class Suggestion(_Summary):
+    """The further settings are not part of the tuple, which programs unpack into seven."""
+
+    pools = 1
+    qualifiers = 0  # from the pools, for a knockout that `rounds` includes
+    plate = False
 
 
 class Plan(NamedTuple):
@@ -82,22 +87,23 @@ def suggest(
     formats = [*FORMATS.values(), *filter(None, variants)]
     plans = [(each.key, plan) for each in formats for plan in each.plans(constraints)]
     plans.sort(key=lambda pair: pair[1].last_resort)
-    options = [
-        Suggestion(
-            key,
-            plan.cycles,
-            len(plan.tables),
-            constraints.waves(max(plan.tables)),
-            constraints.minutes(plan.tables),
-            constraints.fits(plan.tables),
-            plan.why,
-            plan.pools,
-            plan.qualifiers,
-            plan.plate,
-        )
-        for key, plan in plans
-    ]
+    options = [_suggestion(key, plan, constraints) for key, plan in plans]
     return sorted(options, key=lambda option: 0 if option.fits else option.minutes)
+
+
+def _suggestion(format_: str, plan: Plan, constraints: Constraints) -> Suggestion:
+    suggestion = Suggestion(
+        format_,
+        plan.cycles,
+        len(plan.tables),
+        constraints.waves(max(plan.tables)),
+        constraints.minutes(plan.tables),
+        constraints.fits(plan.tables),
+        plan.why,
+    )
+    suggestion.pools, suggestion.qualifiers = plan.pools, plan.qualifiers
+    suggestion.plate = plan.plate
+    return suggestion
 
 
 def _check(constraints: Constraints, games_or_minutes: int) -> None:

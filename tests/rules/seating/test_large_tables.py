@@ -192,7 +192,8 @@ def test_a_square_field_meets_exactly_once(size):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_the_planner_takes_the_largest_field(size):
-    rounds = {each.format: each.rounds for each in planner.suggest(20_000, size, 1, 30, None, None)}
+    options = planner.suggest(20_000, size, 1, 30, None, None)
+    rounds = {each.format: each.rounds for each in options if not each.plate}
     assert 19_999 / (size - 1) <= rounds[Format.ROUND_ROBIN] <= 1.05 * 19_999 / (size - 1)
     assert size ** (rounds[Format.KNOCKOUT] - 1) < 20_000 <= size ** rounds[Format.KNOCKOUT]
 

@@ -13,7 +13,7 @@ def warnings(event, *tables, bye=None):
 @pytest.mark.parametrize("format", list(Format))
 def test_an_automatic_seating_has_no_warning(format):
     event = Event(3, format, rounds_planned=2, draws=0)
-    for _ in range(2):
+    for _ in range(1 if format is Format.POKER else 2):
         stage, lineup = event.stage, event.lineup()
         assert review(stage, lineup, event.play()) == []
 

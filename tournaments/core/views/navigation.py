@@ -62,7 +62,7 @@ def _event_tabs(event: Event) -> Iterator[tuple[str, Any, Right]]:
     key = cache_key("formats", UNFILTERED, event.pk, event.rounds_token)
     formats = _formats.get_or_compute(key, lambda: [s.format_rules for s in event.stages.all()])
     for name, label, right in EVENT_TABS:
-        if name == "tables" and all(format_.adds_scores for format_ in formats):
+        if name == "tables" and all(one.adds_scores for one in formats):
             yield name, _("Scores"), right
-        elif name != "crosstable" or not all(format_.moves_players for format_ in formats):
+        elif name != "crosstable" or not all(one.moves_players for one in formats):
             yield name, label, right

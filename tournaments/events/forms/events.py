@@ -14,7 +14,6 @@ from tournaments.core.forms.conditions import Conditional
 from tournaments.core.forms.fields import LinesField, NumberListField, SettingsForm
 from tournaments.events.forms.presets import PresetChoice
 from tournaments.events.forms.stages import (
-    POOLS_HELP,
     TABLE_SIZES,
     format_conditions,
     in_formats,
@@ -78,7 +77,7 @@ class NewEventForm(Conditional, GameOptions, PresetChoice, SettingsForm):
         widgets = {"table_size": forms.Select(choices=TABLE_SIZES)}
         help_texts = {
             "games_per_match": _("Each game won is one point."),
-            "pools": POOLS_HELP,
+            "pools": _("With more than one, the top two of each pool go on to a knockout."),
             "rounds_planned": _("Leave it empty for the usual number."),
         }
 
@@ -115,7 +114,7 @@ class NewEventForm(Conditional, GameOptions, PresetChoice, SettingsForm):
             yield game, fields, self.when_playing(game)
 
     def event_settings(self) -> dict[str, Any]:
-        """The arguments of `presets.create_event`."""
+        """The arguments of `planning.set_up_event`."""
         preset = self.presets.get(self.cleaned_data["game"])
         if preset and preset.problem:
             return {"preset": preset.key}  # for the service to refuse

@@ -1,4 +1,4 @@
-"""Setting up an event from the planner's suggestion, or as a copy of another event."""
+"""Setting up an event from its form, from the planner's suggestion, or as a copy of another event."""
 
 from typing import Any
 
@@ -8,8 +8,8 @@ from django.utils.translation import gettext_noop
 from tournaments.core.changes import changing, log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
-from tournaments.events.services import events, stages
-from tournaments.models import Event, Stage, User
+from tournaments.events.services import events, presets, stages
+from tournaments.models import Event, Olympiad, Stage, User
 from tournaments.rules.names import tidy
 from tournaments.rules.results import Format
 
@@ -48,6 +48,18 @@ def apply_plan(
             else:
                 stages.add_stage(actor, event, None, **knockout)
         events.change_event(actor, event, event.revision, sets=sets)
+
+
+def set_up_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
+    """Creates an event as its form does. Pools get a knockout for the top two of each."""
+    with changing(actor, Right.OWN, olympiad):
+        event = presets.create_event(actor, olympiad, **settings)
+        first = event.stages.get()
+        if first.format_rules.has_pools:
+            shape = {"table_size": first.table_size, "games_per_match": first.games_per_match}
+            knockout = {"format": Format.KNOCKOUT.value, "qualifiers": 2 * first.pools, **shape}
+            stages.add_stage(actor, event, None, **knockout)
+        return event
 
 
 def copy_event(actor: User, event: Event, name: str) -> Event:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.events.forms.events import EventForm, NewEventForm
-from tournaments.events.services import events, presets
+from tournaments.events.services import events, planning, presets
 from tournaments.models import Event, Olympiad
 from tournaments.rules.tiebreaks import TIEBREAKS
 
@@ -18,7 +18,7 @@ def new_event(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = NewEventForm(posted(request), presets.presets_for(request.user))
     if form.is_valid():
         with refusals_in(form):
-            event = presets.create_event(request.user, olympiad, **form.event_settings())
+            event = planning.set_up_event(request.user, olympiad, **form.event_settings())
             return redirect("players", event.pk)
     return page(request, "events/new.html", {"form": form}, tab="olympiad")
 
@@ -51,6 +51,8 @@ def about(request: Request, event: Event) -> HttpResponse:
             value = _("Yes") if value else _("No")
         elif option.choices:
             value = _(dict(option.choices)[str(value)])
+        elif not value and not event.engine.takes_records:
+            continue  # such as no target, which is not worth a line
         options.append((option, value))
     stages = [(stage, [TIEBREAKS[key] for key in stage.tiebreaks]) for stage in event.stages.all()]
     return page(request, "events/about.html", {"options": options, "stages": stages})

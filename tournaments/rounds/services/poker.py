@@ -15,6 +15,7 @@ from tournaments.rounds.queries.changes import check_revision
 from tournaments.rounds.services.poker_tables import PokerTables
 from tournaments.rounds.services.seating import enrol
 from tournaments.rules.poker import NO_SHOW
+from tournaments.standings.queries.progress import later_stage_seated
 from tournaments.standings.services.ties import lapse_rulings
 
 
@@ -47,6 +48,8 @@ def bring_back_in(actor: User, entry: Entry) -> Stage:
     """Undo `put_out`, with the moves that it caused if nobody concerned has moved since."""
     with _correcting(actor, entry) as tables:
         if entry.pk in tables.went_out:
+            if later_stage_seated(tables.stage):
+                raise Refused(_("A later stage has been seated. Take its rounds back first."))
             _check_playing(entry.pk, tables.stage)
             tables.stage.starters.filter(entry=entry).update(status=Entry.Status.PLAYING)
             lapse_rulings(actor, tables.stage)

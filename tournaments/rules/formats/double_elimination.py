@@ -172,8 +172,10 @@ def _reasons(state: State, at: int, seeds: dict[EntryId, int]) -> tuple[Note, ..
         assert one.entry is not None
         if not state.stage.rounds_seated:
             text = seating_message("seed", seed=seeds[one.entry])
-        elif feeder := _feeder(state, one):
-            text = seating_message("won" if feeder.place == 1 else "dropped", round=one.round)
+        elif (feeder := _feeder(state, one)) and feeder.place == 1:
+            text = seating_message("won", round=one.round)
+        elif feeder:
+            text = seating_message("dropped", round=one.round)
         elif one.origin and one.origin[0] in state.played:  # in place of somebody else
             text = seating_message("by_hand")
         else:
