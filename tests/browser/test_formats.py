@@ -98,9 +98,7 @@ def test_pools_then_a_knockout(organiser, page):
     organiser.play_out()
     organiser.open("")
     organiser.press("Bracket", "link")
-    expect(page.locator(".box").last).to_contain_text(
-        f"{organiser.names[0]} 1 {organiser.names[1]} 0"
-    )
+    expect(page.locator(".box").last).to_contain_text(f"{organiser.names[0]} (won)")
     assert organiser.medals() == ["Ana", "Bo", "Cal", "Dee"]
 
 

@@ -1,4 +1,4 @@
-"""Setting up an event from its form, from the planner's suggestion, or as a copy of another event."""
+"""Setting up an event from its form, from the planner's suggestion, or as a copy of another."""
 
 from typing import Any
 
