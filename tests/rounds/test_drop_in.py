@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.by_api import ApiEvent
 from tests.support.pages import text
 
@@ -109,3 +111,15 @@ def test_the_standings_show_points_per_game(api, client):
     ]
     assert "Cy too few games" in text(client.get(f"/events/{event.id}/"))
     assert "Match 3" in text(client.get(f"/events/{event.id}/crosstable/"))
+
+
+@pytest.mark.parametrize(
+    ("settings", "medals"),
+    [({}, {"Ada": "gold", "Ben": "silver", "Cy": "silver"}), ({"min_games": 2}, {"Ada": "gold"})],
+)
+def test_too_few_games_or_none_come_last_and_win_no_medal(api, settings, medals):
+    event = ApiEvent(api, 4, format="drop-in", per_game=bool(settings), **settings)
+    for other in ("Ben", "Cy"):
+        event.play(event.seat(tables=[[event.ids["Ada"], event.ids[other]]])["matches"][0])
+    assert settings or event.ranks() == {"Ada": 1, "Ben": 2, "Cy": 2, "Di": 4}
+    assert event.award() == medals

@@ -136,13 +136,13 @@ def test_a_shared_place_can_be_separated(api):
     assert event.ranks() == {"Di": 1, "Eve": 1, "Cy": 3, "Ben": 4, "Ada": 5}
 
 
-@pytest.mark.parametrize("by_going_out", [False, True])
-def test_a_late_entry_gets_a_seat(api, by_going_out):
+def test_a_late_entry_gets_a_seat_only_when_the_arbiter_says(api):
     event = Poker(api, 8)
     event.enter("Zed", "Yan")
+    event.out("Ada")
     assert "Zed" not in event.ranks()
-    assert event.out("Ada") if by_going_out else event.seat()["id"] == event.round["id"]
-    assert event.sizes() == ([3, 3, 3] if by_going_out else [3, 3, 4])
+    assert event.seat()["id"] == event.round["id"]
+    assert event.sizes() == [3, 3, 3]
     assert event.ranks()["Zed"] == 1
     event.refusal("POST", f"events/{event.id}/rounds/")
 
@@ -218,3 +218,13 @@ def test_nobody_comes_back_in_once_the_next_stage_is_seated(api):
         event.call("POST", f"entries/{event.ids[name]}/out/")
     event.seat()
     assert "A later stage" in event.refusal("DELETE", f"entries/{event.ids['Ben']}/out/")
+
+
+def test_undo_on_a_stale_desk_changes_nothing(api, web):
+    event = Poker(api, 5)
+    event.out("Ada")
+    seen = web.get(f"/events/{event.id}/desk/").context["room"].steps[0].number
+    event.out("Ben")
+    form = {"undo": event.ids["Ada"], "seen": seen}
+    assert "nothing was undone" in text(web.post(f"/events/{event.id}/poker/", form, follow=True))
+    assert event.ranks()["Ada"] == 5

@@ -172,3 +172,14 @@ def test_a_plate_can_be_chosen_until_round_two(api):
         "PATCH", f"stages/{event.stage}/", plate=False, revision=2
     )
     assert event.ranks() == {"Ada": 1, "Ben": 2, "Cy": 3, "Di": 4}
+
+
+def test_the_knockout_goes_with_the_pools_when_the_planner_replaces_them(api):
+    event = ApiEvent(api, 8, format="swiss")
+
+    def formats_after(**plan):
+        event.call("POST", f"events/{event.id}/planner/", rounds=5, **plan)
+        return [stage["format"] for stage in event.call("GET", f"events/{event.id}/")["stages"]]
+
+    assert formats_after(format="round-robin", pools=2, qualifiers=4) == ["round-robin", "knockout"]
+    assert formats_after(format="drop-in") == ["drop-in"]

@@ -176,3 +176,15 @@ def test_a_copy_has_the_settings_and_stages_but_no_players(owner):
     assert (second.format, second.qualifiers, second.bronze_match) == ("knockout", 4, True)
     with pytest.raises(Refused, match="already"):
         planning.copy_event(owner, event, "Juniors")
+
+
+def test_going_back_does_not_offer_to_take_back_the_round_before(web, owner):
+    event = make_event(owner, format="round-robin")
+    seat(event)
+    second = seat(event, without_waiting=True)[0].round
+    address = f"/events/{event.pk}/take-back/?seen=2"
+    for page in (f"/events/{event.pk}/desk/", second.get_absolute_url()):
+        assert address in web.get(page).text
+    assert web.get(address).context["round"] == second
+    web.post(address, {"round": second.pk, "published": 1})
+    assert web.get(address).url == f"/events/{event.pk}/desk/"

@@ -182,7 +182,6 @@ class Arbiter:
 
     def put_out(self, stage, entry, together=False):
         self.call("POST", f"entries/{entry}/out/", together=together and bool(stage.out))
-        self.seat_latecomers(stage)
         stage.go_out(entry, together)
 
     def bring_back_in(self, stage, entry):

@@ -127,6 +127,11 @@ class DoubleElimination(Stage):
         return super().ranks() | dict.fromkeys(out, last_places)
 
 
+class DropIn(Stage):
+    def sort_key(self, entry):
+        return any(entry in match.seats for match in self.matches), self.points(entry)
+
+
 class DropInPerGame(Stage):
     @property
     def settings(self):
@@ -188,6 +193,7 @@ MODELS = {
     "swiss-pools": ("swiss", Pools),
     "plate": ("knockout", Plate),
     "double-elimination": ("double-elimination", DoubleElimination),
+    "drop-in": ("drop-in", DropIn),
     "drop-in-per-game": ("drop-in", DropInPerGame),
     "poker": ("poker", Poker),
 }

@@ -56,9 +56,8 @@ def standings_file(
             who = entrants[one.entry]
             note = _("disqualified") if one.disqualified else _("withdrawn") * one.withdrawn
             own = figures.get(one.entry, ())
-            table.append(
-                ["DNF" if one.unplaced else one.rank, who.name, who.club, who.country, *own, note]
-            )
+            rank = "DNF" if one.unplaced and event.elsewhere else one.rank
+            table.append([rank, who.name, who.club, who.country, *own, note])
     return spreadsheet(event, "standings", extension, table)
 
 

@@ -20,7 +20,7 @@ class Placing(NamedTuple):
     took_part: bool = True  # False for an absentee
     withdrawn: bool = False
     disqualified: bool = False
-    unplaced: bool = False  # did not finish an external event, so wins no medal
+    unplaced: bool = False  # wins no medal; see `Row`
 
 
 class Cut(NamedTuple):
@@ -45,11 +45,11 @@ def event_order(stages: Sequence[Standings]) -> list[Placing]:
     played = {row.entry for row in everyone if row.played or row.attended}
     withdrawn = {row.entry for row in everyone if row.withdrawn}
     disqualified = {row.entry for row in everyone if row.disqualified}
-    unplaced = {row.entry for row in everyone if row.unplaced}
     last_seen: dict[EntryId, tuple[int, Row]] = {}
     for depth, stage in enumerate(reversed(stages)):
         for row in stage.rows:
             last_seen.setdefault(row.entry, (depth, row))
+    unplaced = {entry for entry, (_depth, row) in last_seen.items() if row.unplaced}
 
     def tie_key(entry: EntryId) -> tuple[Any, ...]:
         if entry not in played:

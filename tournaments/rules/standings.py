@@ -24,7 +24,7 @@ class Row(NamedTuple):
     withdrawn: bool = False
     disqualified: bool = False
     attended: bool = False  # was present, even if they never had a game
-    unplaced: bool = False  # did not finish an external event
+    unplaced: bool = False  # did not finish an external event, or has too few games
     pool: int = 0  # from 1, in a stage that has pools
     pool_rank: int = 0
     per_match: Fraction | None = None  # the points by which pools are compared

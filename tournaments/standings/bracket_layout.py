@@ -23,6 +23,7 @@ class DrawnLine(NamedTuple):
     awaited: str  # what is shown until there is an entrant
     points: Figure
     through: bool
+    absent: bool
 
 
 class DrawnBox(NamedTuple):
@@ -105,6 +106,7 @@ class Layout:
                 _awaited(line),
                 self.drawn.points.get((slot.match or 0, line.entry or 0)),
                 line.entry in slot.through and not slot.bye,
+                (slot.match, line.entry) in self.drawn.absent,
             )
             for line in slot.lines
             if not line.vacant

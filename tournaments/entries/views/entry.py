@@ -127,6 +127,8 @@ def withdraw(request: Request, entry: Entry) -> HttpResponse:
 def bring_back(request: Request, entry: Entry) -> HttpResponse:
     attendance.bring_back(request.user, entry)
     done = _("They are back from the next round. To undo a forfeit, open its match.")
+    if entry.starts.exclude(went_out=None).exists():
+        done = _("They are back in the event. To seat them again, press “Not out” at the desk.")
     messages.success(request, done)
     return redirect("manage-entry", entry.pk)
 

@@ -29,12 +29,14 @@ def apply_plan(
 ) -> None:
     """Applies a suggestion to the first stage. `shape` is `table_size` and `games_per_match`.
 
-    With `qualifiers`, the second stage becomes a knockout for that many.
+    With `qualifiers`, the second stage becomes a knockout for that many. Without, any knockout
+    that followed pools is removed.
     """
     with changing(actor, Right.RUN, event):
         stage = event.stages.get(number=1)
         if stage.rounds.exists():
             raise Refused(_("A round has been seated. Take it back to change the format."))
+        had_pools, second = stage.format_rules.has_pools, event.stages.filter(number=2).first()
         # The other formats work out their length from the number of players.
         planned = rounds if stages.format_named(format).open_ended else None
         settings = {"format": format, "double": double, "rounds_planned": planned, "advance": 1}
@@ -43,10 +45,12 @@ def apply_plan(
         )
         if qualifiers:
             knockout = {"format": Format.KNOCKOUT.value, "qualifiers": qualifiers, **shape}
-            if second := event.stages.filter(number=2).first():
+            if second:
                 stages.change_stage(actor, second, second.revision, advance=1, **knockout)
             else:
                 stages.add_stage(actor, event, None, **knockout)
+        elif had_pools and second and second.format_rules.has_bracket:
+            stages.remove_stage(actor, second)
         events.change_event(actor, event, event.revision, sets=sets)
 
 

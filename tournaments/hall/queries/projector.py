@@ -119,7 +119,7 @@ def _standings(event: Event, short: bool, top: int) -> list[dict[str, Any]]:
             "name": entrants[row.entry].name,
             "club": entrants[row.entry].club or entrants[row.entry].country,
             "points": float(row.points),
-            "shown": _shown(row) if with_points else "",
+            "shown": _shown(row) if with_points else _("still in") * row.still_in,
         }
         for row in rows
     ]

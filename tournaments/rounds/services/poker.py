@@ -12,6 +12,7 @@ from tournaments.core.permissions import Right
 from tournaments.models import Entry, Round, Stage, User
 from tournaments.results.queries.stage_results import newcomers, started_stages
 from tournaments.rounds.queries.changes import check_revision
+from tournaments.rounds.queries.poker import last_step
 from tournaments.rounds.services.poker_tables import PokerTables
 from tournaments.rounds.services.seating import enrol
 from tournaments.rules.poker import NO_SHOW
@@ -22,11 +23,10 @@ from tournaments.standings.services.ties import lapse_rulings
 def put_out(actor: User, entry: Entry, together: bool | None = None) -> Stage:
     """Put a player out. `together` says whether it was with whoever went out before.
 
-    For a player who is out already, it changes only that. Anyone waiting for a seat gets one first.
+    For a player who is out already, it changes only that.
     """
     with _correcting(actor, entry) as tables:
         if tables.went_out.get(entry.pk) is None:
-            _seat_latecomers(tables)
             if entry.pk not in tables.chairs:
                 raise Refused(_("That player has no seat in this poker game."))
             if len(tables.chairs) == 1:
@@ -44,10 +44,15 @@ def share_place(actor: User, entry: Entry, together: bool) -> None:
         tables.set_together(entry.pk, together)
 
 
-def bring_back_in(actor: User, entry: Entry) -> Stage:
-    """Undo `put_out`, with the moves that it caused if nobody concerned has moved since."""
+def bring_back_in(actor: User, entry: Entry, seen: int | None = None) -> Stage:
+    """Undo `put_out`, with the moves that it caused if nobody concerned has moved since.
+
+    `seen` is the number of the step that the user takes for the latest.
+    """
     with _correcting(actor, entry) as tables:
         if entry.pk in tables.went_out:
+            if seen not in (None, last_step(tables.round)):
+                raise Refused(_("The tables have changed in the meantime, so nothing was undone."))
             if later_stage_seated(tables.stage):
                 raise Refused(_("A later stage has been seated. Take its rounds back first."))
             _check_playing(entry.pk, tables.stage)
@@ -81,7 +86,9 @@ def swap(actor: User, round_: Round, first: int, second: int, revision: int | No
 def seat_latecomers(actor: User, stage: Stage) -> Round:
     """The caller holds the event's lock."""
     tables = PokerTables(actor, stage.rounds.get())
-    _seat_latecomers(tables)
+    if len(tables.chairs) > 1 and (late := newcomers(stage, started=True)):
+        enrol(stage, late)
+        tables.join(late)
     return tables.round
 
 
@@ -98,12 +105,6 @@ def update_tables(actor: User | None, stage: Stage) -> None:
     begun = any(number != NO_SHOW for number in tables.went_out.values())
     no_shows = absent - left.keys() if begun else absent
     tables.go_out(sorted(left.keys() - no_shows), sorted(no_shows))
-
-
-def _seat_latecomers(tables: PokerTables) -> None:
-    if len(tables.chairs) > 1 and (late := newcomers(tables.stage, started=True)):
-        enrol(tables.stage, late)
-        tables.join(late)
 
 
 def _check_playing(entry: int, stage: Stage, field: str | None = None) -> None:

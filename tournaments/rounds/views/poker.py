@@ -23,7 +23,7 @@ def knock_out(request: Request, event: Event) -> HttpResponse:
     if entry is None:
         raise Refused(_("Choose a player of this event."))
     if action == "undo":
-        poker.bring_back_in(request.user, entry)
+        poker.bring_back_in(request.user, entry, number_in(request.POST, "seen"))
     elif action == "out":
         poker.put_out(request.user, entry)
     else:

@@ -8,7 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, posted, refusals_in, view_of
-from tournaments.models import Event, Stage
+from tournaments.models import Event, Round, Stage
 from tournaments.results.queries.matches import match_details
 from tournaments.results.views.review import ReasonForm
 from tournaments.rounds.queries.losses import losses_with
@@ -29,9 +29,15 @@ def _warned_of(request: Request) -> tuple[int, int | None]:
 def take_back(request: Request, event: Event) -> HttpResponse:
     """The form names the round, so that a second click does not take back the one before."""
     round_ = last_round(event)
+    changed = _("The rounds have changed in the meantime. Here they are now.")
     if request.method != "POST":
         if round_ is None:
             raise Refused(_("There is no round to take back."))
+        # Going back to this page after using it must not offer the round before.
+        counted = number_in(request.GET, "seen")
+        if counted and counted != Round.objects.filter(stage__event=event).count():
+            messages.info(request, changed)
+            return redirect("desk", event.pk)
         stage = round_.stage
         context = {
             "round": round_,
@@ -42,7 +48,7 @@ def take_back(request: Request, event: Event) -> HttpResponse:
         return page(request, "rounds/take_back.html", context, tab="tables")
     seen = (number_in(request.POST, "round"), "published" in request.POST)
     if round_ is None or seen != (round_.pk, round_.published):
-        messages.info(request, _("The rounds have changed in the meantime. Here they are now."))
+        messages.info(request, changed)
     else:
         undoing.take_back(request.user, round_, *_warned_of(request))
         done = _("%(round)s is taken back.") if round_.published else _("The draft is discarded.")

@@ -69,7 +69,7 @@ class DropIn(StageFormat):
 
     def ranking_key(self, crosstable: Crosstable, entry: EntryId) -> tuple[Any, ...]:
         if not crosstable.stage.per_game:
-            return True, crosstable.points[entry], False
+            return bool(crosstable.cells[entry]), crosstable.points[entry], False
         return (
             _games(crosstable, entry) >= crosstable.stage.min_games,
             _per_game(crosstable, entry),
@@ -78,7 +78,9 @@ class DropIn(StageFormat):
 
     def row_values(self, crosstable: Crosstable, entry: EntryId) -> dict[str, Any]:
         enough, figure, per_game = self.ranking_key(crosstable, entry)
-        return {"per_game": figure, "too_few_games": not enough} if per_game else {}
+        if not per_game:
+            return {}
+        return {"per_game": figure, "too_few_games": not enough, "unplaced": not enough}
 
     def explain_order(self, upper: tuple[Any, ...], lower: tuple[Any, ...]) -> str | None:
         if upper[0] != lower[0]:

@@ -17,6 +17,7 @@ class Bracket(NamedTuple):
     points: dict[tuple[int, int], Fraction]  # by match and entry, once the match has begun
     affected: list[int]
     overridden: bool = False  # the arbiter chose somebody against the results
+    absent: frozenset[tuple[int, int]] = frozenset()  # matches and entries
 
 
 @cached(UNFILTERED)
@@ -34,7 +35,8 @@ def bracket_of(stage: Stage) -> Bracket:
     affected = [match for one in found for match in one.matches]
     no_overrides = replace(results, overrides=frozenset())
     overridden = format_.misplaced_entrants(results) != format_.misplaced_entrants(no_overrides)
-    return Bracket(format_.brackets(results), points, affected, overridden)
+    absent = frozenset((match.id, entry) for match in results.matches for entry in match.absent)
+    return Bracket(format_.brackets(results), points, affected, overridden, absent)
 
 
 def branch(rounds: list[list[Slot]], first: list[Slot]) -> list[list[Slot]]:
