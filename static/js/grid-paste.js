@@ -2,6 +2,9 @@
 import { allRows, boxesOf, buttonsOf, namesOf, needsResult } from "./grid-rows.js";
 import { labelKey, linesIn, nameKey, scoresIn } from "./grid-text.js";
 
+const NO_SCORE = /^(\P{L}*|#.*|x|n\/?a|dn[sf]|dq|abs(ent)?|bye|ff|forfeit|no.show|none)$/iu;
+const HEADING = /\b(scores?|points?|pts|results?|total|time|round|game|name|player|white|black|table)\b/i;
+
 function grouped(pairs) {
   const groups = new Map();
   for (const [key, value] of pairs) groups.set(key, [...(groups.get(key) ?? []), value]);
@@ -91,14 +94,25 @@ function modeOf(lines, page) {
   return page.widest > 1 && lines.some(numbered) ? "by-table" : "by-position";
 }
 
+// Where lines fill the rows in order, a wrong guess would move every score to another player.
+function kindOfFirstLine([line, next], mode) {
+  if (!next || !line.words.length || line.names.length || line.scores.some(Boolean)) return "row";
+  if (mode !== "by-position") return "heading";
+  if (line.words.every((word) => NO_SCORE.test(word))) return "row";
+  return HEADING.test(line.text) ? "heading" : "unclear";
+}
+
 // Returns how the lines were matched, the `fills` ({row, line, values, button}), the lines `leftOut`
 // ({line, why}), any `heading`, and how many lines were `beyond` the rows, or empty rows `below`.
+// If the first line is `unclear`, nothing is filled.
 export function planPaste(text, start, column) {
   const rows = allRows();
   const page = describePage(rows);
   const lines = linesIn(text).map((line) => readLine(line, page));
-  const isHeading = lines.length > 1 && lines[0].words.length && !lines[0].names.length && !lines[0].scores.some(Boolean);
-  const plan = { heading: isHeading ? lines.shift() : null, mode: modeOf(lines, page), fills: [], leftOut: [], beyond: 0, below: 0 };
+  const mode = modeOf(lines, page);
+  const first = kindOfFirstLine(lines, mode);
+  const plan = { heading: first === "heading" ? lines.shift() : null, mode, fills: [], leftOut: [], beyond: 0, below: 0 };
+  if (first === "unclear") return { ...plan, unclear: lines[0] };
   const following = rows.slice(rows.indexOf(start));
   const used = new Map();
 
@@ -115,8 +129,8 @@ export function planPaste(text, start, column) {
   function place(line, index) {
     if (plan.mode === "by-position") return { row: following[index], scores: line.scores };
     if (plan.mode === "by-table") return { ...rowIn((line.scores[0] && page.byTable.get(line.scores[0])) || [], line), scores: line.scores.slice(1) };
-    const [first = [], ...others] = line.names.map((name) => page.byName.get(name));
-    return { ...rowIn([...new Set(first)].filter((match) => others.every((some) => some.includes(match))), line), scores: line.scores };
+    const [own = [], ...others] = line.names.map((name) => page.byName.get(name));
+    return { ...rowIn([...new Set(own)].filter((match) => others.every((some) => some.includes(match))), line), scores: line.scores };
   }
 
   lines.forEach((line, index) => {

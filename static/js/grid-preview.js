@@ -28,6 +28,7 @@ function fill({ row, values, button }) {
 }
 
 function notesOn(plan) {
+  if (plan.unclear) return [say("unclear", plan.unclear)];
   const outcomes = plan.fills.map((one) => ({ ...one, why: fill(one) }));
   const rowsThat = (why) => new Set(outcomes.filter((one) => one.why === why).map((one) => one.row)).size;
   const leftOut = [...plan.leftOut, ...outcomes.filter((one) => one.why === "in-use")];

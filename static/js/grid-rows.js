@@ -203,31 +203,52 @@ function update(old, fresh) {
   const result = fresh?.dataset.pressed || fresh?.dataset.shown.trim().replace(/ /g, " – ");
   const theirs = result && fresh.dataset.revision !== old.dataset.revision && !isWaiting(draftOf(old));
   old.querySelector(".grid-meanwhile")?.remove();
-  if (!theirs) return;
-  const note = { className: "grid-meanwhile", textContent: say("meanwhile", { result }) };
-  old.querySelector(".grid-notes").append(Object.assign(document.createElement("p"), note));
+  if (theirs) addNote(old, "grid-meanwhile", say("meanwhile", { result }));
+}
+
+function addNote(row, className, textContent) {
+  row.querySelector(".grid-notes").append(Object.assign(document.createElement("p"), { className, textContent }));
 }
 
 export function catchUp(row) {
   if (row.isConnected && held.has(row.dataset.row)) put(row, held.get(row.dataset.row));
 }
 
-// Takes in the server's matches. A new one goes at the end, so that the others stay where they are.
+function fillMatch(match, fresh) {
+  match.dataset.stamp = fresh.dataset.stamp;
+  const unlisted = new Set(match.children);
+  for (const row of [...fresh.children]) {
+    const old = document.getElementById(row.id);
+    if (unlisted.delete(old)) update(old, row);
+    else paint(match.appendChild(row));
+  }
+  for (const row of unlisted) update(row, null);
+}
+
+const tableOf = (match) => match.firstElementChild?.dataset.table;
+
+// A changed table keeps its place, or results typed in order would go to the wrong tables. Any
+// other new match goes at the end, so that the rest stay where they are.
+function addMatch(fresh, leaving) {
+  const old = leaving.find((match) => tableOf(match) === tableOf(fresh));
+  const match = list.insertBefore(fresh.cloneNode(), old ?? null);
+  fillMatch(match, fresh);
+  if (!old || !tableOf(old)) return;
+  addNote(match.firstElementChild, "grid-changed", say("changed"));
+  const inUse = rowAt(document.activeElement);
+  if (old.contains(inUse) && !draftOf(inUse)) match.querySelector(".grid-seat input")?.focus({ preventScroll: true });
+}
+
+// Takes in the server's matches, and removes those that are `gone`.
 export function takeIn(html, { gone = [], add = false, except = new Set() } = {}) {
   const matchWith = (id) => list.querySelector(`[data-match="${id}"]`);
-  for (const id of gone) for (const row of [...(matchWith(id)?.children ?? [])]) update(row, null);
+  const leaving = gone.map(matchWith).filter(Boolean);
   const parsed = document.createElement("template");
   parsed.innerHTML = html;
-  for (const fresh of [...parsed.content.children]) {
-    const match = matchWith(fresh.dataset.match) ?? (add && list.appendChild(fresh.cloneNode()));
-    if (!match || except.has(fresh.dataset.match)) continue;
-    match.dataset.stamp = fresh.dataset.stamp;
-    const unlisted = new Set(match.children);
-    for (const row of [...fresh.children]) {
-      const old = document.getElementById(row.id);
-      if (unlisted.delete(old)) update(old, row);
-      else paint(match.appendChild(row));
-    }
-    for (const row of unlisted) update(row, null);
+  for (const fresh of [...parsed.content.children].filter((one) => !except.has(one.dataset.match))) {
+    const match = matchWith(fresh.dataset.match);
+    if (match) fillMatch(match, fresh);
+    else if (add) addMatch(fresh, leaving);
   }
+  for (const match of leaving) for (const row of [...match.children]) update(row, null);
 }

@@ -107,7 +107,8 @@ async function poll() {
   const { status, answer } = await ask(location.pathname + location.search, { headers, cache: "no-store" });
   await whenReleased();
   polling = false;
-  showProblem(answer || status === 204 ? "" : (REFUSALS[status] ?? "offline"));
+  document.getElementById("grid-gone").hidden = status !== 404;
+  showProblem(answer || status === 204 || status === 404 ? "" : (REFUSALS[status] ?? "offline"));
   if (!answer) return;
   // This answer may be older than that of a save, so it leaves those matches to the next poll.
   if (!savedDuringPoll.size) seen = answer.version;

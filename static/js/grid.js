@@ -184,8 +184,9 @@ async function onLeave({ target, relatedTarget }) {
   await whenReleased();
   if (!row.isConnected || row.contains(document.activeElement)) return;
   if (draftOf(row)?.state === "typed") {
-    spread(row);
-    save(row);
+    // A correction that is left before its last box may be only half made.
+    const whole = spread(row) || draftOf(row).button || target === boxesOf(row).pop();
+    if (whole || !row.dataset.shown.trim() || repeatsSaved(row, draftOf(row))) save(row);
   }
   keepingStill(() => catchUp(row));
 }

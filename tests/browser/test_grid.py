@@ -142,6 +142,43 @@ def test_a_result_saved_meanwhile_is_never_overwritten_unasked(grid, page, width
     assert round_.stored() == [[16, 14], [2, 2], [7, 8], None]
 
 
+@pytest.mark.parametrize("begun", ["", "9"])
+def test_a_changed_table_keeps_its_place(grid, site, page, begun):
+    round_ = grid()
+    round_.type(f"1 0\n{begun}")
+    round_.settle()
+    seats = [site.api("GET", f"matches/{match}/")["seats"] for match in round_.matches]
+    pair = {"first": seats[1][0], "second": seats[2][0]}
+    changed = site.api("POST", f"rounds/{round_.id}/swap/", pair)["matches"]
+    round_.matches = [match["id"] for match in sorted(changed, key=lambda match: match["table"])]
+    expect(page.get_by_text("The players at this table have changed.")).to_have_count(2)
+    round_.type("2 0\n3 0\n4 0\n")
+    round_.settle()
+    # What was begun for the old players is credited to nobody.
+    assert round_.stored() == [[1, 0], None if begun else [2, 0], [3, 0], [4, 0]]
+
+
+def test_half_a_correction_is_not_saved_by_leaving_it(grid, page):
+    round_ = grid()
+    round_.type("16 14\n")
+    expect(round_.row(0)).to_contain_text("Plausible")
+    round_.type("/1\n14")
+    page.keyboard.press("ArrowDown")
+    expect(page.locator("#grid-unsaved")).to_have_text("Not saved: 1")
+    assert round_.stored()[0] == [16, 14]
+    round_.type("/1\n\t16\t")
+    expect(page.locator("[data-draft]")).to_have_count(0)
+    assert round_.stored()[0] == [14, 16]
+
+
+def test_chess_takes_only_its_own_results(grid, page):
+    round_ = grid(preset="chess")
+    round_.type("0-0\n0\n1\n")
+    expect(round_.row(0)).to_contain_text("not one of this event's results: 1–0, ½–½, 0–1")
+    round_.settle()
+    assert round_.stored() == [None, [0, 1], None, None]
+
+
 def test_the_row_in_use_stays_still_when_one_above_grows(grid, page):
     round_ = grid([f"Still {number}" for number in range(40)])
     round_.type("/10\n")
@@ -248,6 +285,9 @@ def test_a_paste_is_shown_first_and_overwrites_nothing(grid, page):
         (["Ben Okri 2\nzoe ball 3\nAda Byron 1"], [[1, 2], None, None, None], "lack a score"),
         (["Ada Byron\tCy Young\t1-0\nEve Best\t2\t0"], [None, None, [2, 0], None], "fits no row"),
         (["1\t0\nn/a\n2\t0"], [[1, 0], None, [2, 0], None], "Line 2, “n/a”"),
+        (["-\n5\t1\n6\t2"], [None, [5, 1], [6, 2], None], "Line 1, “-”"),
+        (["DNS\t#N/A\n5\t1"], [None, [5, 1], None, None], "Line 1, “DNS #N/A”"),
+        (["krank\n5\t1"], [None] * 4, "could be a heading"),
     ],
 )
 def test_pasted_lines_find_their_rows(grid, page, pastes, stored, note):
@@ -288,7 +328,8 @@ def test_a_row_of_a_round_that_was_taken_back_is_kept_apart(grid, site, page):
     site.api("DELETE", f"rounds/{round_.id}/")
     again = site.api("POST", f"events/{round_.event}/rounds/")
     round_.type("16 14\n")
-    expect(round_.row(0)).to_contain_text("Someone has removed this")
+    expect(round_.row(0)).to_contain_text("or taken the round back")
+    expect(page.locator("#grid-gone")).to_be_visible()
     page.on("dialog", lambda dialog: dialog.accept())
     page.goto(f"{site.url}/rounds/{again['id']}/grid/")
     strays = page.locator("#grid-strays")

@@ -7,8 +7,9 @@ import pytest
 from django.urls import reverse
 
 from tests.files.sheets import upload
-from tests.support.events import api_as, ids, make_event, play, seat, table
+from tests.support.events import api_as, ids, make_event, play, scores, seat, table
 from tests.support.pages import text
+from tournaments.hall.services import reports
 from tournaments.models import Event, User
 from tournaments.results.services import results
 from tournaments.rules.ratings import RatedGame, ratings
@@ -96,3 +97,20 @@ def test_a_final_of_ten_is_awarded_and_archived(api, owner, checked):
 def test_ratings_follow_the_places_at_a_table_of_ten():
     rated = ratings([RatedGame(1, [[person] for person in range(10)], range(1, 11))])
     assert all(rated[person].rating > rated[person + 1].rating for person in range(9))
+
+
+def test_many_rematches_at_one_table_make_one_warning(api, owner):
+    event, match = at_one_table(owner, rounds_planned=2)
+    play(match, *range(10))
+    warnings = api.post(f"/api/v1/events/{event.pk}/rounds/").json()["warnings"]
+    # Ten players make 10 × 9 / 2 pairs.
+    assert [text.split(", ")[-1] for text in warnings if "met" in text] == [
+        "45 pairs have met before."
+    ]
+
+
+def test_every_seat_of_ten_can_report_twice(owner):
+    match = at_one_table(owner)[1]
+    for number, entry in enumerate([*match.seats.values_list("entry", flat=True)] * 2):
+        reports.report_game(match.secret, entry, 1, scores(number, *range(9)))
+    assert match.reports.count() == 20

@@ -183,3 +183,11 @@ def test_the_knockout_goes_with_the_pools_when_the_planner_replaces_them(api):
 
     assert formats_after(format="round-robin", pools=2, qualifiers=4) == ["round-robin", "knockout"]
     assert formats_after(format="drop-in") == ["drop-in"]
+
+
+def test_a_swap_in_the_first_round_says_if_it_changes_the_pools(api):
+    event = ApiEvent(api, 8, format="round-robin", pools=2)  # Ada, Di, Eve and Hal are pool A
+    path = f"rounds/{event.seat()['id']}/swap/"
+    for other, said in (("Di", False), ("Ben", True)):
+        swapped = event.call("POST", path, first=event.ids["Ada"], second=event.ids[other])
+        assert ("The two have also swapped pools." in swapped["warnings"]) is said

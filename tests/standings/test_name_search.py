@@ -40,3 +40,8 @@ def test_a_visitor_cannot_search_for_a_hidden_surname(client, web, owner, event,
     client.logout()
     assert "Zoë" not in found(client, event, page, "quill")
     assert "Zoë Q." in found(client, event, page, "zoe")
+
+
+def test_an_apostrophe_can_be_left_out(client, owner):
+    event = make_event(owner, ["Pat O’Neil", "Ada Byron"])
+    assert "Pat O’Neil" in found(client, event, "", "oneil")

@@ -20,12 +20,16 @@ def entries_named(event: Event, access: Access, words: str) -> set[int]:
     # The version of the rounds covers the entries, and does not change with each result.
     key = cache_key("entry-names", access.audience, event.olympiad, event.pk, event.rounds_token)
     index = _indexes.get_or_compute(key, lambda: _index(event, access.short_names))
-    wanted = fold(words).replace(".", " ").split()
+    wanted = _plain(words).replace(".", " ").split()
     return {entry for entry, text in index.items() if all(word in text for word in wanted)}
+
+
+def _plain(text: str) -> str:
+    return fold(text).replace("'", "")
 
 
 def _index(event: Event, short: bool) -> dict[int, str]:
     return {
-        entry: fold(" ".join([one.name, one.club, *(name for _person, name in one.members)]))
+        entry: _plain(" ".join([one.name, one.club, *(name for _person, name in one.members)]))
         for entry, one in entrants_of(event, short=short).items()
     }

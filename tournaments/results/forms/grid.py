@@ -69,7 +69,20 @@ class RowForm(forms.Form):
         scores = tuple(self.cleaned_data[f"scores_{box.seat}"] for box in self.row.boxes)
         if all(score is None for score in scores):
             raise Refused(_("Type a score. Emptying a row does not clear its result."))
-        return EnteredResult(scores=scores)
+        entered = EnteredResult(scores=scores)
+        self._check_is_usual(entered)
+        return entered
+
+    def _check_is_usual(self, entered: EnteredResult) -> None:
+        """Where every button has scores, as in chess, any others are most likely a slip."""
+        usual = dict(self.row.buttons)
+        listed = [result.scores for result in usual.values()]
+        if listed and all(listed) and entered.scores not in listed and not self.row.forfeited:
+            message = _(
+                "That is not one of this event's results: %(labels)s. "
+                "For an absence or another score, use the full form."
+            )
+            raise Refused(message % {"labels": ", ".join(usual)})
 
     def seen_revision(self) -> int:
         data = self.cleaned_data

@@ -79,6 +79,7 @@ def grid(request: Request, round_: Round) -> HttpResponse:
         "search": request.GET.get("q", ""),
         "matches": shown,
         "strays": list(unsaved.values()),
+        "decided_later": _decides_a_later_round(round_),
     }
     response = page(request, "results/grid.html", context, tab="desk")
     add_never_cache_headers(response)  # Back must not show old results as if they were current
@@ -92,6 +93,13 @@ def save_one_row(request: Request, match: Match, number: int) -> HttpResponse:
     answer = {"problem": outcome._asdict()} if isinstance(outcome, Problem) else {"saved": outcome}
     fresh = queries.grid_matches(queries.details_in_grid(match.round, [match.pk]))
     return JsonResponse({**answer, "html": _html(match.round.stage, fresh)})
+
+
+def _decides_a_later_round(round_: Round) -> bool:
+    """Whether a round has been published for players who went through from this one."""
+    stage = round_.stage
+    later = Round.objects.filter(stage__event=stage.event_id, published=True, pk__gt=round_.pk)
+    return (later if stage.format_rules.eliminates else later.exclude(stage=stage)).exists()
 
 
 def _listed(request: Request, round_: Round) -> Page:
@@ -157,7 +165,8 @@ def _save_all(request: Request, round_: Round) -> dict[tuple[int, int], Unsaved]
     found = queries.details_in_grid(round_, {match for match, _number in changed})
     details = {detail.match.pk: detail for detail in found}
     for match, number in changed:
-        outcome: int | Problem = Problem(_("Someone has removed this in the meantime."))
+        gone = _("The arbiter has changed who plays here, or taken the round back.")
+        outcome: int | Problem = Problem(gone)
         if match in details:
             outcome = _save(request, GridRow(details[match], number))
         if isinstance(outcome, Problem):

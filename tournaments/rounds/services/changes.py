@@ -101,8 +101,9 @@ def swap(
             return Outcome()
         text = gettext_noop("{round}: swapped {0} and {1}.")
         log(actor, round_, text, entries=[first, second], round=round_)
-        reseater.swap_pools(other)
-        return reseater.apply(tables, byes, replacing=other, field=None)
+        notes = [_("The two have also swapped pools.")] if reseater.swap_pools(other) else []
+        outcome = reseater.apply(tables, byes, replacing=other, field=None)
+        return outcome._replace(notes=[*notes, *outcome.notes])
 
 
 @contextmanager

@@ -71,12 +71,18 @@ class Reseater:
     def tables_with(self, substitutes: Mapping[int, int]) -> Tables:
         return [[substitutes.get(entry, entry) for entry in seats] for seats in self.tables]
 
-    def swap_pools(self, swapping: Mapping[int, int]) -> None:
-        """While there is only round 1, two who swap seats swap pools, as they do in its draft."""
-        if self.format.has_pools and self.results.rounds_seated == 1:
-            self.seater.keep_pools(swapping)
-            for entry in swapping.keys() & (pools := self.seater.results.pool_of).keys():
-                self.stage.starters.filter(entry=entry).update(pool=pools[entry])
+    def swap_pools(self, swapping: Mapping[int, int]) -> bool:
+        """While there is only round 1, two who swap seats swap pools, as they do in its draft.
+
+        Returns whether they were in different pools.
+        """
+        if not self.format.has_pools or self.results.rounds_seated != 1:
+            return False
+        self.seater.keep_pools(swapping)
+        pools = {e: pool for e, pool in self.seater.results.pool_of.items() if e in swapping}
+        for entry, pool in pools.items():
+            self.stage.starters.filter(entry=entry).update(pool=pool)
+        return len(set(pools.values())) > 1
 
     def check_seated(self, entry: int, field: str) -> None:
         if entry not in self.at_tables:
