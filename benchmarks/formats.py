@@ -49,6 +49,17 @@ def entered(players: int, first: dict[str, Any], *later: dict[str, Any]) -> Any:
     return event
 
 
+def settle_ties(event: Any) -> None:
+    from tournaments.standings.queries.progress import progress_of
+    from tournaments.standings.services.ties import settle_tie
+
+    progress = progress_of(event)
+    for tied, _places in progress.cut.ties if progress.cut else ():
+        places = {entry: place for place, entry in enumerate(tied, 1)}
+        settle_tie(event.olympiad.organiser, progress.stage, places, "By lot", None)
+    event.refresh_from_db()
+
+
 def slowest_round(event: Any) -> tuple[float, int]:
     """Its time, and how many rounds were seated: all of a bracket, and otherwise nine at most."""
     from tournaments.core.cache import clear_all
@@ -58,6 +69,7 @@ def slowest_round(event: Any) -> tuple[float, int]:
     seat = partial(rounds.seat_next, event.olympiad.organiser, event, publish=True)
     format_, rng, times = event.stages.last().format_rules, Random(1), list[float]()
     while not progress_of(event).finished and (format_.eliminates or len(times) < ROUNDS):
+        settle_ties(event)
         times.append(cpu_seconds(seat, before=clear_all, runs=1))
         if format_.moves_players:
             break
