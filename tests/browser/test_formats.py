@@ -64,7 +64,8 @@ class Organiser:
         self.press("Award the medals")
         shown = self.page.locator("main").inner_text()
         winners = sorted((name for name in self.names if name in shown), key=shown.index)
-        return [name.split()[0] for name in winners]
+        first_names = [name.split()[0] for name in winners]
+        return first_names[:2] + sorted(first_names[2:])  # a shared bronze has no order
 
 
 @pytest.fixture
