@@ -3,6 +3,8 @@
 import pytest
 from django.utils import timezone
 
+from tests.files.sheets import upload
+from tests.support.by_api import ApiEvent
 from tests.support.events import api_as, appoint, make_event, play, seat, table
 from tests.support.pages import as_shown, url
 from tournaments.core.errors import Refused
@@ -276,3 +278,11 @@ def test_buttons_in_the_api(api, owner):
         assert patch(event, result_buttons=[bad]).status_code == 400
     sheep = make_event(owner, 0, game="battle-sheep")
     assert "1 to 16" in patch(sheep, result_buttons=buttons).json()["detail"]
+
+
+def test_an_imported_one_nil_in_backgammon_says_only_who_won(api):
+    event = ApiEvent(api, 2, preset="backgammon")
+    (match,) = event.seat(tables=[list(event.ids.values())])["matches"]
+    upload(api, f"events/{event.id}/results", "Round,Player 1,Player 2,Result\n1,Ada,Ben,0-1\n")
+    saved = event.call("GET", f"matches/{match['id']}/games/1/")
+    assert (saved["places"], saved["scores"]) == ([2, 1], None)

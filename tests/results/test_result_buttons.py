@@ -184,3 +184,11 @@ def test_a_match_to_five_points(owner, web):
     assert "nobody has reached" in page.text
     press(web, page, scores_0="", scores_1="", winner="1")
     assert points(match) == [0, 1]
+
+
+@pytest.mark.parametrize(("buttons", "refused"), [(CHESS, True), (GO, False), ([], False)])
+def test_nil_nil_is_not_taken_for_a_draw_in_chess(web, owner, buttons, refused):
+    _event, match = table_with(owner, buttons)
+    answer = press(web, web.get(url(match)), scores_0="0", scores_1="0")
+    assert ("mark both as absent" in answer.text) is refused
+    assert Game.objects.exists() is not refused

@@ -6,7 +6,7 @@ As a line of text, those two are "½–½ = 0.5 0.5" and "1–0 = seat 1".
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import Decimal
 from typing import Any, NamedTuple
 
@@ -38,6 +38,12 @@ def result_buttons(stored: Iterable[Mapping[str, Any]]) -> list[ResultButton]:
         )
         for button in stored
     ]
+
+
+def is_unusual(buttons: Sequence[ResultButton], scores: Sequence[Decimal | None]) -> bool:
+    """Where every button has scores, as in chess, any others are most likely a slip."""
+    listed = [button.result.scores for button in buttons]
+    return bool(listed) and all(listed) and tuple(scores) not in listed
 
 
 def checked_buttons(stored: Any) -> list[dict[str, Any]]:

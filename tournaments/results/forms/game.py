@@ -15,7 +15,12 @@ from tournaments.core.forms.fields import NumberField, RevisionField
 from tournaments.models import Game
 from tournaments.results.queries.matches import MatchDetail, SavedGame
 from tournaments.rules.entered_results import DRAW, EnteredResult, validate
-from tournaments.rules.result_buttons import button_from_line, button_line, result_buttons
+from tournaments.rules.result_buttons import (
+    button_from_line,
+    button_line,
+    is_unusual,
+    result_buttons,
+)
 from tournaments.rules.result_versions import agree
 
 SHARED = "shared"
@@ -196,6 +201,16 @@ class GameResultForm(forms.Form):
             self.errors.clear()
             self.fill_in(**{f.name: f.initial for f in self if f.initial is not None})
             raise forms.ValidationError(refusal.message) from refusal
+        if not self.errors and self._may_mean_both_absent():
+            message = _("0–0 would be a draw. If neither came, clear it and mark both as absent.")
+            raise forms.ValidationError(message)
+
+    def _may_mean_both_absent(self) -> bool:
+        """As 0–0 does in chess."""
+        buttons = result_buttons(self.detail.match.round.stage.event.result_buttons)
+        entered = self.entered()
+        only_zeros = entered.scores == (0, 0) and not (any(entered.marks) or entered.record)
+        return only_zeros and is_unusual(buttons, entered.scores or ())
 
     def _press(self, line: str) -> None:
         """Put a button's result in the fields, so that it is saved or refused as if it were typed.

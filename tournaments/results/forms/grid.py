@@ -11,6 +11,7 @@ from tournaments.core.forms.fields import NumberField, RevisionField
 from tournaments.results.forms.game import check_seating
 from tournaments.results.queries.grid import GridRow
 from tournaments.rules.entered_results import EnteredResult
+from tournaments.rules.result_buttons import is_unusual
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 
 _ROW = re.compile(r"([0-9]{1,9})-([0-9]{1,4})-seating")
@@ -69,20 +70,13 @@ class RowForm(forms.Form):
         scores = tuple(self.cleaned_data[f"scores_{box.seat}"] for box in self.row.boxes)
         if all(score is None for score in scores):
             raise Refused(_("Type a score. Emptying a row does not clear its result."))
-        entered = EnteredResult(scores=scores)
-        self._check_is_usual(entered)
-        return entered
-
-    def _check_is_usual(self, entered: EnteredResult) -> None:
-        """Where every button has scores, as in chess, any others are most likely a slip."""
-        usual = dict(self.row.buttons)
-        listed = [result.scores for result in usual.values()]
-        if listed and all(listed) and entered.scores not in listed and not self.row.forfeited:
+        if is_unusual(self.row.buttons, scores) and not self.row.forfeited:
             message = _(
                 "That is not one of this event's results: %(labels)s. "
                 "For an absence or another score, use the full form."
             )
-            raise Refused(message % {"labels": ", ".join(usual)})
+            raise Refused(message % {"labels": ", ".join(dict(self.row.buttons))})
+        return EnteredResult(scores=scores)
 
     def seen_revision(self) -> int:
         data = self.cleaned_data
