@@ -182,7 +182,7 @@ class Redis(Server):
 
 
 class Postgres(Server):
-    """With `durable=False` it runs without fsync, which matters only after a power cut."""
+    """With `durable=False` it runs without autovacuum, and without fsync against a power cut."""
 
     stop_signal = signal.SIGINT if os.name == "posix" else signal.SIGTERM  # "fast" shutdown
 
@@ -207,7 +207,10 @@ class Postgres(Server):
 
     def command_line(self):
         place = ["-D", "data", "-h", "127.0.0.1", "-p", str(self.port), "-k", ""]
-        return [self.programs / "postgres", *place, *([] if self.durable else ["-F"])]
+        # A test never commits its rows. Autovacuum would record its tables as empty, and the plans
+        # for empty tables can take many minutes.
+        for_tests = [] if self.durable else ["-F", "-c", "autovacuum=off"]
+        return [self.programs / "postgres", *place, *for_tests]
 
     def is_ready(self):
         with suppress(psycopg.OperationalError), psycopg.connect(self.url):
