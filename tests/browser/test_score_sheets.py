@@ -47,6 +47,7 @@ def test_battle_sheep_from_the_first_tile_to_the_replay(site, phone, browser_err
     )
     phone.goto(f"{site.url}/matches/{match}/")
     phone.get_by_role("link", name="Open the sheet for game 1").click()
+    expect(phone.locator("#prompt")).to_contain_text("Ada lays tile 1 of 2")  # `lay` does not wait
     lay(phone, "0,0", "1,0", "0,1", "1,1")
     expect(phone.locator("#prompt")).to_contain_text("Ben lays tile 2 of 2")
     lay(phone, "2,0", "3,0", "2,1", "3,1")
