@@ -8,6 +8,7 @@ from random import Random
 from typing import NamedTuple
 
 from tournaments.rules.results import EntryId
+from tournaments.rules.seating.sizes import even_tables
 
 NO_SHOW = 0  # in `StageResults.went_out`
 
@@ -22,12 +23,6 @@ class Move(NamedTuple):
     old: Chair | None  # None for someone who comes in
     new: Chair | None  # None for someone who goes out
     breaks: bool = False  # the old table is closed
-
-
-def even_tables(players: int, size: int) -> list[int]:
-    """The fewest tables that seat everyone, the larger ones first."""
-    tables = -(-players // size)
-    return [len(range(table, players, tables)) for table in range(tables)]
 
 
 def moves_after(

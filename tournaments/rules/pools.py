@@ -70,9 +70,14 @@ def pools_of(stage: StageResults) -> dict[EntryId, int]:
     sizes.update(pool for entry, pool in known.items() if entry not in stage.withdrawn)
     for entry in stage.entrants:
         if entry not in known:
-            known[entry] = pool = min(sizes, key=lambda pool: (sizes[pool], -pool))
+            known[entry] = pool = smallest_pool(sizes)
             sizes[pool] += 1
     return known
+
+
+def smallest_pool(sizes: Mapping[int, int]) -> int:
+    """Of pools with equally few players, the last."""
+    return min(sizes, key=lambda pool: (sizes[pool], -pool))
 
 
 def split(stage: StageResults) -> dict[int, StageResults]:

@@ -20,7 +20,11 @@ from tournaments.rules.formats.registry import UnknownFormat, get_format
 from tournaments.rules.results import Format, Side
 from tournaments.rules.seating.sizes import LARGEST_TABLE
 from tournaments.rules.tiebreaks import TIEBREAKS
-from tournaments.standings.queries.progress import later_stage_seated, progress_of, schedule_length
+from tournaments.standings.queries.progress import (
+    check_no_later_stage,
+    progress_of,
+    schedule_length,
+)
 
 # Settings that cannot change once a round is seated.
 SHAPE = ("format", "table_size", "games_per_match", "qualifiers", "advance", "pools")
@@ -119,8 +123,8 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
         message = _("The random seed cannot change after round 1: each %(noun)s is made from it.")
         raise Refused(message % {"noun": _(equipment.noun).lower()}, "seed")
     length = next((key for key in LENGTH if key in before), None)
-    if length and later_stage_seated(stage):
-        raise Refused(_("A later stage has been seated. Take its rounds back first."), length)
+    if length:
+        check_no_later_stage(stage, length)
     if "bronze_match" in before and "bronze_match" in stage.format_rules.settings:
         _check_bronze(stage, seated)
     _check_second_bracket(stage, seated, before)

@@ -56,7 +56,7 @@ def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict
         return {
             "id": event.pk,
             "name": event.name,
-            "round": str(play.current or "") if _has_rounds(format_) else "",
+            "round": str(play.current or "") if format_.shows_rounds else "",
             "ends_at": playing and playing.clock_ends_at,
             "standings_title": _title(event, play, format_),
             "seatings_title": _seatings_title(format_),
@@ -87,10 +87,6 @@ def _places(event: Event, current: Round, play: RoundsInPlay, short: bool) -> li
     return sorted(playing, key=lambda place: fold(place.name))
 
 
-def _has_rounds(format_: StageFormat) -> bool:
-    return not (format_.moves_players or format_.seats_the_free)
-
-
 def _seatings_title(format_: StageFormat) -> str:
     """Empty for a score list, whose players need no table."""
     if format_.adds_scores:
@@ -99,10 +95,10 @@ def _seatings_title(format_: StageFormat) -> str:
 
 
 def _title(event: Event, play: RoundsInPlay, format_: StageFormat) -> str:
-    if format_.adds_scores and not is_provisional(event):
-        return _("Final scores") if play.finished else _("Scores")
     if is_provisional(event):
         return _("Provisional standings")
+    if format_.adds_scores:
+        return _("Final scores") if play.finished else _("Scores")
     return _("Final standings") if play.finished else _("Standings")
 
 

@@ -98,14 +98,16 @@ def results_with(stage: Stage, rounds: int, loaded: Loaded) -> StageResults:
         rulings={entry: ruling for entry, ruling, _ in ruled},
         ruling_groups={entry: group for entry, _, group in ruled},
         overrides=overrides_in(stage) if format_.has_bracket else frozenset(),
-        pool_of=dict(in_order.filter(pool__gt=0).values_list("entry_id", "pool"))
-        if format_.has_pools
-        else {},
-        went_out=_went_out(stage) if format_.moves_players else {},
+        pool_of=pools_in(stage) if format_.has_pools else {},
+        went_out=went_out_in(stage) if format_.moves_players else {},
     )
 
 
-def _went_out(stage: Stage) -> dict[int, int]:
+def pools_in(stage: Stage) -> dict[int, int]:
+    return dict(stage.starters.exclude(pool=0).values_list("entry_id", "pool"))
+
+
+def went_out_in(stage: Stage) -> dict[int, int]:
     rows = stage.starters.values_list("entry_id", "went_out")
     return {entry: number for entry, number in rows if number is not None}
 

@@ -46,7 +46,9 @@ def why_unchangeable(round_: Round) -> str:
 
 def check_revision(round_: Round, revision: int | None) -> None:
     if revision not in (None, round_.revision):
-        message = _("This round has been changed in the meantime. Look at it again.")
+        message = _("This draft has been changed in the meantime. Review it again.")
+        if round_.published:
+            message = _("This round has been changed in the meantime. Look at it again.")
         raise Conflict(message, {"revision": round_.revision})
 
 

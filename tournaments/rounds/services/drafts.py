@@ -11,8 +11,9 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Round, User
 from tournaments.results.queries.stage_results import results_of
+from tournaments.rounds.queries.changes import check_revision
 from tournaments.rounds.queries.drafts import seating_of
-from tournaments.rounds.services.rounds import WITHOUT_WAITING, check_results_are_in, check_revision
+from tournaments.rounds.services.rounds import WITHOUT_WAITING, check_results_are_in
 from tournaments.rounds.services.seating import Byes, Seater, Tables
 from tournaments.rules.results import Bye, ByeKind, Note
 from tournaments.rules.seating.plan import Seating, Table

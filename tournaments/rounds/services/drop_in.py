@@ -14,7 +14,7 @@ from tournaments.core.permissions import Right
 from tournaments.models import Entry, Stage, User
 from tournaments.results.queries.stage_results import current_stage
 from tournaments.rounds.queries.drop_in import busy_entries
-from tournaments.standings.queries.progress import later_stage_seated
+from tournaments.standings.queries.progress import check_no_later_stage
 from tournaments.standings.services.ties import lapse_rulings
 
 
@@ -25,8 +25,7 @@ def close_stage(actor: User, stage: Stage, closed: bool = True) -> None:
             raise Refused(_("Only a drop-in is ended by the arbiter. This stage has set rounds."))
         if stage.closed == closed:
             return
-        if later_stage_seated(stage):
-            raise Refused(_("A later stage has been seated. Take its rounds back first."))
+        check_no_later_stage(stage)
         if closed and not stage.rounds.filter(published=True).exists():
             raise Refused(_("Nobody has been seated yet, so there is nothing to end."))
         if closed and stage.rounds.filter(published=False).exists():

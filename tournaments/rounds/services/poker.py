@@ -16,7 +16,7 @@ from tournaments.rounds.queries.poker import last_step
 from tournaments.rounds.services.poker_tables import PokerTables
 from tournaments.rounds.services.seating import enrol
 from tournaments.rules.poker import NO_SHOW
-from tournaments.standings.queries.progress import later_stage_seated
+from tournaments.standings.queries.progress import check_no_later_stage
 from tournaments.standings.services.ties import lapse_rulings
 
 
@@ -53,8 +53,7 @@ def bring_back_in(actor: User, entry: Entry, seen: int | None = None) -> Stage:
         if entry.pk in tables.went_out:
             if seen not in (None, last_step(tables.round)):
                 raise Refused(_("The tables have changed in the meantime, so nothing was undone."))
-            if later_stage_seated(tables.stage):
-                raise Refused(_("A later stage has been seated. Take its rounds back first."))
+            check_no_later_stage(tables.stage)
             _check_playing(entry.pk, tables.stage)
             tables.stage.starters.filter(entry=entry).update(status=Entry.Status.PLAYING)
             lapse_rulings(actor, tables.stage)

@@ -15,6 +15,7 @@ from tournaments.core.changes import log
 from tournaments.core.errors import Refused
 from tournaments.models import Match, Round, Seat, User
 from tournaments.models.rounds import SeatMove
+from tournaments.results.queries.stage_results import went_out_in
 from tournaments.results.services.tables import free_numbers
 from tournaments.rounds.queries.poker import chairs_in, last_step, move_in
 from tournaments.rules import poker
@@ -28,8 +29,7 @@ class PokerTables:
         self.actor, self.round, self.stage = actor, round_, round_.stage
         self._number_the_tables()
         self.chairs = chairs_in(round_)
-        out = self.stage.starters.values_list("entry_id", "went_out")
-        self.went_out = {entry: number for entry, number in out if number is not None}
+        self.went_out = went_out_in(self.stage)
 
     def go_out(self, together: Sequence[int], no_shows: Sequence[int] = ()) -> None:
         number = max(self.went_out.values(), default=NO_SHOW) + 1

@@ -17,7 +17,7 @@ from tournaments.rounds.services.seating import Seater, override, write_seats
 from tournaments.rounds.services.undoing import before_removing, check_warned, remove_round
 from tournaments.rules.seating import Seating, Table, planned_rounds
 from tournaments.standings.queries import affected
-from tournaments.standings.queries.progress import later_stage_seated
+from tournaments.standings.queries.progress import check_no_later_stage
 from tournaments.standings.services.ties import lapse_rulings
 
 
@@ -49,8 +49,7 @@ class Repair:
         found = affected.affected_stage(stage)
         if found is None:
             raise Refused(_("Every match follows from the earlier results: nothing to repair."))
-        if later_stage_seated(stage):
-            raise Refused(_("A later stage has been seated. Take its rounds back first."))
+        check_no_later_stage(stage)
         _check_results_are_in(found)
         number, results = found.first_round, results_of(stage)
         before = replace(

@@ -20,12 +20,14 @@ from tournaments.models import Change, Entry, Match, Round, Seat, User
 from tournaments.models.rounds import SEAT_BYES, ReplacedSlip
 from tournaments.results.queries.matches import in_table_order
 from tournaments.results.queries.open_matches import published_matches, unfinished_matches
+from tournaments.results.queries.stage_results import pools_in
 from tournaments.results.services.tables import free_numbers, hand_out_tables, table_numbers
 from tournaments.rounds.queries.changes import playing_elsewhere, unchangeable_matches
 from tournaments.rounds.queries.drafts import seating_of
 from tournaments.rounds.services.seating import Byes, Seater, Tables, enrol, override, write_seats
 from tournaments.rounds.services.undoing import before_removing
 from tournaments.rules.points import is_over
+from tournaments.rules.pools import smallest_pool
 from tournaments.rules.results import Bye, Note
 from tournaments.rules.seating import review
 from tournaments.rules.seating.changes import Difference, TableOrBye, difference, players
@@ -185,15 +187,13 @@ class Reseater:
 
     def _put_in_pools(self, change: Difference) -> None:
         """A newcomer joins the pool of their table, or else the smallest."""
-        stage_entries = self.stage.starters
-        pools = dict(stage_entries.exclude(pool=0).values_list("entry_id", "pool"))
+        pools = pools_in(self.stage)
         sizes = Counter(pools.values())
         for place in change.added if pools else ():
             if new := [entry for entry in players(place) if entry not in pools]:
                 others = _everyone([place, change.predecessors.get(place, place)])
-                smallest = min(sizes, key=lambda pool: (sizes[pool], -pool))
-                pool = next((pools[entry] for entry in others if entry in pools), smallest)
-                stage_entries.filter(entry__in=new).update(pool=pool)
+                pool = next((pools[e] for e in others if e in pools), smallest_pool(sizes))
+                self.stage.starters.filter(entry__in=new).update(pool=pool)
                 sizes[pool] += len(new)
 
     def _add(self, change: Difference) -> list[Match]:

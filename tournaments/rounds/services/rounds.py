@@ -14,6 +14,7 @@ from tournaments.models import Entry, Event, Round, Score, Stage, User
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.results.queries.stage_results import results_of
 from tournaments.results.services.tables import hand_out_tables
+from tournaments.rounds.queries.changes import check_revision
 from tournaments.rounds.queries.current_round import AFTER_RESULTS
 from tournaments.rounds.services import poker
 from tournaments.rounds.services.seating import Byes, Seater, Tables
@@ -85,12 +86,6 @@ def publish_round(actor: User, round_: Round, revision: int | None = None) -> No
         progress = progress_of(round_.stage.event)
         check_results_are_in(progress, round_.stage, without_waiting=True)
         _publish(actor, round_)
-
-
-def check_revision(round_: Round, revision: int | None) -> None:
-    if revision not in (None, round_.revision):
-        message = _("This draft has been changed in the meantime. Review it again.")
-        raise Conflict(message, {"revision": round_.revision})
 
 
 def check_results_are_in(

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.entrants import entrants_of, render_notes
 from tournaments.core.errors import Refused
 from tournaments.models import Entry, Match, Override, Round, Seat, Stage, StageEntry
-from tournaments.results.queries.stage_results import takes_newcomers
+from tournaments.results.queries.stage_results import pools_in, takes_newcomers
 from tournaments.results.services.tables import table_numbers
 from tournaments.rounds.queries.drafts import basis_of
 from tournaments.rounds.queries.next_round import lineup_for, requested_byes, with_current_entrants
@@ -70,7 +70,7 @@ class Seater:
         """
         if not self.format.has_pools or self.number > 1:
             return
-        pools = dict(self.stage.starters.exclude(pool=0).values_list("entry_id", "pool"))
+        pools = pools_in(self.stage)
         pools |= {
             entry: pools[other] for entry, other in (swapping or {}).items() if other in pools
         }

@@ -101,6 +101,11 @@ class StageFormat(ABC):
             return self.with_pools
         return self.with_plate if plate and self.with_plate else self
 
+    @property
+    def shows_rounds(self) -> bool:
+        """Whether the number of a round means anything to the players."""
+        return not (self.moves_players or self.seats_the_free)
+
     # Seating
 
     @abstractmethod

@@ -8,10 +8,11 @@ from games.messages import _, gettext_noop
 from tournaments.rules.crosstable import Crosstable
 from tournaments.rules.formats.base import StageFormat
 from tournaments.rules.planner import Constraints, Plan
-from tournaments.rules.poker import NO_SHOW, even_tables
+from tournaments.rules.poker import NO_SHOW
 from tournaments.rules.results import EntryId, Format, Note, StageResults
 from tournaments.rules.seating.next_round import check_enough_players
 from tournaments.rules.seating.plan import Lineup, Seating, SeatingError, Table
+from tournaments.rules.seating.sizes import even_tables
 from tournaments.rules.sentences import seating_message
 
 SMALLEST_SUGGESTED = 5  # players at a table

@@ -9,8 +9,13 @@ def table_sizes(players: int, table_size: int) -> list[int]:
     """The fewest tables, within one player of each other, largest first. Nobody sits alone."""
     if table_size == 2 or players < 2:
         return [2] * (players // 2)
+    return even_tables(players, table_size)
+
+
+def even_tables(players: int, table_size: int) -> list[int]:
+    """The fewest tables that seat everyone, even if one sits alone, the larger ones first."""
     tables = -(-players // table_size)
-    size, larger = divmod(players, tables)
+    size, larger = divmod(players, tables or 1)
     return [size + 1] * larger + [size] * (tables - larger)
 
 

@@ -5,7 +5,10 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
+from django.utils.translation import gettext as _
+
 from tournaments.core.cache import UNFILTERED, cache_key, cached, get_or_compute
+from tournaments.core.errors import Refused
 from tournaments.models import Entry, Event, Match, Round, Stage
 from tournaments.models.events import MAX_ROUNDS
 from tournaments.results.queries.latest_results import latest_results
@@ -216,6 +219,11 @@ def progress_and_results(event: Event) -> tuple[Progress, StageResults]:
 def last_round(event: Event) -> Round | None:
     rounds = Round.objects.filter(stage__event=event)
     return rounds.select_related("stage__event__olympiad").last()
+
+
+def check_no_later_stage(stage: Stage, field: str | None = None) -> None:
+    if later_stage_seated(stage):
+        raise Refused(_("A later stage has been seated. Take its rounds back first."), field)
 
 
 def later_stage_seated(stage: Stage) -> bool:
