@@ -2,9 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import date, datetime
 from itertools import combinations
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 
@@ -31,6 +32,14 @@ def sessions_of(olympiad: Olympiad, participant: Participant | None = None) -> Q
         return sessions
     playing = participant.memberships.filter(entry__status=Entry.Status.PLAYING)
     return sessions.filter(event__in=playing.values("event"))
+
+
+def days_of_events(olympiad: Olympiad) -> dict[int, list[date]]:
+    """Returns the local days on which each event has a session. One without any has no key."""
+    zone, days = ZoneInfo(olympiad.time_zone), defaultdict(set)
+    for event, starts_at in sessions_of(olympiad).values_list("event", "starts_at"):
+        days[event].add(starts_at.astimezone(zone).date())
+    return {event: sorted(found) for event, found in days.items()}
 
 
 def clashes_in(olympiad: Olympiad, only: Iterable[int] | None = None) -> dict[int, list[Clash]]:
