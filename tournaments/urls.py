@@ -5,22 +5,28 @@ from importlib import import_module
 from django.urls import include, path
 
 FEATURES = (
+    "about",
     "accounts",
     "awards",
     "core",
     "entries",
     "events",
+    "fees",
     "files",
+    "front_desk",
     "hall",
     "jobs",
     "people",
     "playing",
+    "programme",
+    "publishing",
     "ratings",
     "registration",
     "results",
     "rounds",
     "schedule",
     "standings",
+    "timetable",
 )
 URL_MODULES = [import_module(f"tournaments.{feature}.urls") for feature in FEATURES]
 

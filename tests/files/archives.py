@@ -14,7 +14,9 @@ from tournaments.files.archive.packing import archive_of
 from tournaments.files.imports.people import PeopleImporter
 from tournaments.files.imports.ranking import EventImporter
 from tournaments.files.imports.table import Choices
-from tournaments.models import Check, Entry
+from tournaments.models import Check, Entry, Olympiad
+from tournaments.models.fees import Concession
+from tournaments.models.olympiads import Logo
 from tournaments.models.schedule import SignUp
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
@@ -43,6 +45,7 @@ def full_olympiad(owner):
     answers = {"2": str(olympiad.participants.get(person__name="Di").person_id)}
     EventImporter(owner, olympiad, "Go", "generic").apply(ranking, "", Choices(), "", answers)
     awards.award_event(owner, cup)
+    _front_desk(owner, olympiad, cup)
     title = titles.create_title(
         owner,
         olympiad,
@@ -55,6 +58,30 @@ def full_olympiad(owner):
     )
     awards.award_title(owner, title)
     return olympiad
+
+
+def _front_desk(owner, olympiad, cup):
+    Olympiad.objects.filter(pk=olympiad.pk).update(currency="GBP", fee_cap=Decimal("12.50"))
+    olympiad.events.update(fee=10, concession_fee=Decimal("7.55"))
+    olympiad.groups.filter(name="Juniors").update(concession=True)
+    olympiad.rooms.create(name="Hall", tables=[1, 2, 3, 7])
+    yan = olympiad.participants.get(person__name="Yan")
+    booking = yan.bookings.create(
+        olympiad=olympiad, key_hash="b" * 64, name="Yan", contact="0123", custom={"Shirt": "M"}
+    )
+    SignUp.objects.filter(entry__members__participant=yan).update(booking=booking)
+    yan.badges.create(olympiad=olympiad)
+    Concession.objects.create(participant=yan, granted=True)
+    shirt = olympiad.extras.create(name="T-shirt", price=8)
+    yan.purchases.create(extra=shirt, quantity=2, price=8, booking=booking)
+    line = {"method": "cash", "recorded_by": owner}
+    for number, amount in enumerate((Decimal("20.10"), Decimal("-0.10")), 1):
+        yan.payments.create(olympiad=olympiad, number=number, amount=amount, key_hash="k", **line)
+    winner = cup.awards.get(medal="gold", group=None).entry.members.get().participant
+    prizes = cup.prize_lists.create(amounts=["50.00", "25.50"])
+    prizes.payouts.create(participant=winner, amount=50, **line)
+    Logo.objects.create(olympiad=olympiad, png="x")
+    olympiad.refresh_from_db()
 
 
 def _swiss(owner, olympiad):

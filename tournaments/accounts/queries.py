@@ -12,7 +12,13 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.addresses import site_address
 from tournaments.core.choices import own_events
-from tournaments.core.permissions import OUTSIDE_THEIR_EVENTS, PUBLIC, RIGHTS, Right
+from tournaments.core.permissions import (
+    FOR_EVERY_EVENT,
+    OUTSIDE_THEIR_EVENTS,
+    PUBLIC,
+    RIGHTS,
+    Right,
+)
 from tournaments.models import Official, Olympiad, Role
 from tournaments.models.invitations import Invitation
 
@@ -21,6 +27,7 @@ IN_WORDS = {
     Right.VIEW_ALL: _("See full names, full rankings and the events' logs"),
     Right.SCORE: _("Enter and correct results"),
     Right.RUN: _("Run an event: its players, rounds, rulings and settings"),
+    Right.FRONT_DESK: _("Run the front desk: registration, check-in, badges and money"),
     Right.OWN: _("Run the olympiad: its events, people, officials and awards"),
 }
 
@@ -65,7 +72,7 @@ def rights_table() -> list[tuple[Any, list[str]]]:
     def reach(role: Role, right: Right) -> str:
         if right not in RIGHTS[role]:
             return ""
-        return "all" if role == Role.OWNER or right in OUTSIDE_THEIR_EVENTS else "own"
+        return "all" if role in FOR_EVERY_EVENT or right in OUTSIDE_THEIR_EVENTS else "own"
 
     return [
         (IN_WORDS[right], ["all" if right in PUBLIC else "", *(reach(r, right) for r in RIGHTS)])

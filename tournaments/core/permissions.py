@@ -22,14 +22,17 @@ class Right(StrEnum):
     VIEW_ALL = "view_all"  # full names, full standings and the log
     SCORE = "score"  # enter and correct results
     RUN = "run"  # an event's players, rounds, rulings and settings
+    FRONT_DESK = "front_desk"  # registration, check-in, badges, fees and prize money
     OWN = "own"  # the olympiad itself: its events, people, officials and medals
 
 
 RIGHTS = {
+    Role.RECEPTION: frozenset({Right.VIEW, Right.VIEW_ALL, Right.FRONT_DESK}),
     Role.SCORER: frozenset({Right.VIEW, Right.VIEW_ALL, Right.SCORE}),
     Role.ARBITER: frozenset({Right.VIEW, Right.VIEW_ALL, Right.SCORE, Right.RUN}),
     Role.OWNER: frozenset(Right),
 }
+FOR_EVERY_EVENT = (Role.RECEPTION, Role.OWNER)  # roles that are not given event by event
 OUTSIDE_THEIR_EVENTS = frozenset({Right.VIEW, Right.VIEW_ALL})
 PUBLIC = frozenset({Right.VIEW})
 LARGEST_ID = 2**63 - 1
@@ -68,7 +71,7 @@ def access_to(visitor: Visitor, row: Owned) -> Access:
     if official is None:
         return Access(olympiad, event, PUBLIC if olympiad.public else frozenset())
     assigned = (
-        official.role == Role.OWNER
+        official.role in FOR_EVERY_EVENT
         or official.all_events
         or (event is not None and official.events.filter(pk=event.pk).exists())
     )

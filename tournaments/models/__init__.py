@@ -6,6 +6,8 @@ from tournaments.models import (
     awards,
     column_choices,
     custom_fields,
+    fees,
+    front_desk,
     invitations,
     jobs,
     presets,

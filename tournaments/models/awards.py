@@ -50,6 +50,7 @@ class Group(Owned):
     field_values = models.JSONField(_("values"), default=list, blank=True)
     hand_picked = models.BooleanField(_("only people whom I pick"), default=False)
     has_medals = models.BooleanField(_("has medals in every event"), default=True)
+    concession = models.BooleanField(_("pays the concession fees"), default=False)
     revision = models.PositiveIntegerField(default=1)
 
     class Meta:
@@ -125,6 +126,7 @@ class Title(Owned):
     long = models.PositiveSmallIntegerField(
         _("long events needed"), default=2, validators=between(0, MAX_SCORES)
     )
+    repeats = models.BooleanField(_("count several events of one discipline"), default=False)
 
     awarded_at = models.DateTimeField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=1)

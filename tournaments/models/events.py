@@ -12,6 +12,7 @@ from games import registry
 from games.base import Game
 from games.messages import Message
 from tournaments.models.base import Owned, new_seed, new_token
+from tournaments.models.fields import money
 from tournaments.models.kits import Kit
 from tournaments.models.olympiads import Olympiad
 from tournaments.rules.formats.base import StageFormat
@@ -66,6 +67,8 @@ class Event(Owned):
         default=Decimal(1),
         validators=between(0, 2),
     )
+    fee = money(_("fee"), default=Decimal(0))
+    concession_fee = money(_("fee with a concession"), null=True, blank=True)
     # An external event, run with other software. It has no rounds, only imported ranks.
     elsewhere = models.BooleanField(default=False)
     # While this is set, nothing in the event can change.

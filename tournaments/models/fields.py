@@ -1,10 +1,12 @@
-"""JSON fields that store messages with their keys, and load them in the current language."""
+"""Columns for money, and for messages, which are stored by key and worded when they are loaded."""
 
 from typing import Any
 
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from games.messages import from_json, to_json
+from tournaments.rules.money import MAX_AMOUNT
 from tournaments.rules.results import Note
 
 MESSAGES = "_messages"  # in a stored `MessageDictField`: the keys and values of its messages
@@ -40,3 +42,9 @@ class MessageDictField(models.JSONField):
             stored = {key: message for key, item in value.items() if (message := to_json(item))}
             value = {**value, MESSAGES: stored} if stored else value
         return super().get_prep_value(value)
+
+
+def money(name: Any, *, signed: bool = False, **options: Any) -> models.DecimalField:
+    """A column for an amount of money. Add amounts up in Python, since SQLite would use floats."""
+    limits = [MinValueValidator(-MAX_AMOUNT if signed else 0), MaxValueValidator(MAX_AMOUNT)]
+    return models.DecimalField(name, max_digits=11, decimal_places=2, validators=limits, **options)

@@ -6,6 +6,9 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.accounts import User
 from tournaments.models.base import Owned, new_token
+from tournaments.models.fields import money
+
+MAX_DESCRIPTION = 5_000
 
 
 class Olympiad(Owned):
@@ -21,6 +24,11 @@ class Olympiad(Owned):
         _("show only this many places"), null=True, blank=True
     )
     joins_uk = models.BooleanField(_("count the United Kingdom as one country"), default=False)
+    description = models.TextField(_("description"), max_length=MAX_DESCRIPTION, blank=True)
+    logo_hash = models.CharField(max_length=16, blank=True)  # of its `Logo`, for the address
+    currency = models.CharField(_("currency"), max_length=3, blank=True)
+    fee_cap = money(_("most that one person pays"), null=True, blank=True)
+    concession_cap = money(_("most with a concession"), null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
     revision = models.PositiveIntegerField(default=1)
     token = models.CharField(max_length=32, default=new_token)  # the version; see `Event.token`
@@ -37,10 +45,23 @@ class Olympiad(Owned):
         return reverse("olympiad", args=[self.pk])
 
 
+class Logo(Owned):
+    """It is in the database, so that backups and archives have it."""
+
+    path = ("olympiad",)
+
+    olympiad = models.OneToOneField(Olympiad, models.CASCADE, related_name="logo")
+    png = models.TextField()  # in Base64
+
+    def __str__(self) -> str:
+        return f"logo of olympiad {self.olympiad_id}"
+
+
 class Role(models.TextChoices):
     OWNER = "owner", _("Owner")
     ARBITER = "arbiter", _("Arbiter")
     SCORER = "scorer", _("Scorer")
+    RECEPTION = "reception", _("Reception")
 
 
 class Official(Owned):

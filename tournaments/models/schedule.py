@@ -10,6 +10,8 @@ from tournaments.models.base import Owned
 from tournaments.models.custom_fields import MAX_VALUE, CustomField
 from tournaments.models.entries import Entry
 from tournaments.models.events import MAX_ENTRANTS, Event, between
+from tournaments.models.front_desk import Booking
+from tournaments.models.olympiads import Olympiad
 from tournaments.models.people import MAX_CONTACT, MAX_COUNTRY
 from tournaments.rules.names import MAX_NAME
 
@@ -38,6 +40,23 @@ class Session(Owned):
 
     def __str__(self) -> str:
         return f"{self.event}: {self.title}" if self.title else str(self.event)
+
+
+class Room(Owned):
+    """A room with numbered tables. A session is in it if it has its name, in any letter case."""
+
+    path = ("olympiad",)
+
+    olympiad = models.ForeignKey(Olympiad, models.CASCADE, related_name="rooms")
+    name = models.CharField(_("room"), max_length=80)
+    tables = models.JSONField(_("table numbers"), default=list, blank=True)  # in rising order
+    revision = models.PositiveIntegerField(default=1)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class Registration(Owned):
@@ -75,6 +94,10 @@ class SignUp(Owned):
     review = models.CharField(max_length=10, choices=Review, blank=True)
     # They are in the olympiad only through the sign-up, so removing it removes them too.
     newcomer = models.BooleanField(default=False)
+    booking = models.ForeignKey(
+        Booking, models.SET_NULL, null=True, blank=True, related_name="sign_ups"
+    )
+    partner = models.CharField(_("partner"), max_length=MAX_NAME, blank=True)  # as it was typed
 
     def __str__(self) -> str:
         return f"sign-up of entry {self.entry_id}"

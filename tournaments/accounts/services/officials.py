@@ -11,7 +11,7 @@ from tournaments.core.changes import changing, edit_conflict, log
 from tournaments.core.choices import chosen_events, event_names, own_events
 from tournaments.core.errors import Refused
 from tournaments.core.log import in_words
-from tournaments.core.permissions import Right
+from tournaments.core.permissions import FOR_EVERY_EVENT, Right
 from tournaments.models import Official, Olympiad, Role, User
 
 
@@ -43,10 +43,10 @@ def remove_official(actor: User, official: Official) -> None:
 
 
 def events_for(olympiad: Olympiad, role: str, events: Collection[int] | None) -> list[int] | None:
-    """Validate a role and its events. An owner always gets every event (None)."""
+    """Validate a role and its events. Some roles always get every event (None)."""
     if role not in Role.values:
-        raise Refused(_("Choose owner, arbiter or scorer."), "role")
-    return None if role == Role.OWNER else chosen_events(olympiad, events)
+        raise Refused(_("Choose owner, arbiter, scorer or reception."), "role")
+    return None if role in FOR_EVERY_EVENT else chosen_events(olympiad, events)
 
 
 def appoint(official: Official, role: str, events: Collection[int] | None) -> None:

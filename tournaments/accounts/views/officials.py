@@ -36,6 +36,7 @@ class RoleForm(EventChoice):
         choices=[
             (Role.SCORER.value, _("Scorer: enters results")),
             (Role.ARBITER.value, _("Arbiter: runs events")),
+            (Role.RECEPTION.value, _("Reception: registers people and takes payments")),
             (Role.OWNER.value, _("Owner: can do everything")),
         ],
     )

@@ -1,11 +1,13 @@
 """Serializer fields that several features use."""
 
+from decimal import Decimal
 from enum import Enum
 from typing import Any
 
 from rest_framework import serializers
 
 from tournaments.core.permissions import LARGEST_ID
+from tournaments.rules.money import MAX_AMOUNT, PENNY
 
 
 class Id(serializers.IntegerField):
@@ -28,6 +30,22 @@ class Number(serializers.DecimalField):
     def to_representation(self, value: Any) -> Any:
         numerator, denominator = value.as_integer_ratio()
         return numerator if denominator == 1 else numerator / denominator
+
+
+class Money(Number):
+    """An amount with at most two decimals. It may be sent as a number or as text."""
+
+    def __init__(self, signed: bool = False, **options: Any) -> None:
+        limits = {"min_value": -MAX_AMOUNT if signed else Decimal(0), "max_value": MAX_AMOUNT}
+        super().__init__(**({} if options.get("read_only") else limits), **options)
+
+    def to_internal_value(self, data: Any) -> Decimal:
+        amount = super().to_internal_value(data)
+        if abs(amount) > MAX_AMOUNT:  # refused by its validators
+            return amount
+        if amount != amount.quantize(PENNY):
+            self.fail("max_decimal_places", max_decimal_places=2)
+        return amount.quantize(PENNY)
 
 
 class EnumName(serializers.ChoiceField):

@@ -9,6 +9,7 @@ from django.db import models
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.rules.entered_results import plain
+from tournaments.rules.money import read_amount
 
 
 class RevisionField(forms.IntegerField):
@@ -87,3 +88,19 @@ class LinesField(forms.CharField):
 
 class DayField(forms.DateField):
     widget = forms.DateInput({"type": "date"}, format="%Y-%m-%d")
+
+
+class MoneyField(forms.Field):
+    """An amount as people type it: 10, £10.50 or 10,50. The service checks its sign."""
+
+    widget = forms.TextInput(attrs={"inputmode": "decimal", "autocomplete": "off"})
+
+    def to_python(self, value: Any) -> Decimal | None:
+        text = "" if value is None else str(value).strip()
+        try:
+            return read_amount(text) if text else None
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+
+    def prepare_value(self, value: Any) -> Any:
+        return f"{value:.2f}".removesuffix(".00") if isinstance(value, Decimal) else value

@@ -8,7 +8,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.core.api.base import Endpoint, documented
-from tournaments.core.api.fields import Extended, Id, Integers, Revision
+from tournaments.core.api.fields import Extended, Id, Integers, Money, Revision
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right, find
 from tournaments.events.api.stages import StageSerializer, StageSettingsSerializer
@@ -33,10 +33,12 @@ class EventSettingsSerializer(serializers.ModelSerializer):
     options = serializers.DictField(required=False, help_text="The game's own options, by key.")
     result_buttons = ResultButtonSerializer(many=True, required=False)
     skipped_tables = Integers(required=False)
+    fee = Money(required=False)
+    concession_fee = Money(required=False, allow_null=True)
 
     class Meta:
         model = Event
-        fields = list(events.SETTINGS)
+        fields = [*events.SETTINGS, *events.PRICES]
 
 
 class NewEventSerializer(EventSettingsSerializer):
@@ -66,7 +68,13 @@ class EventSerializer(EventSettingsSerializer):
 
     class Meta(EventSettingsSerializer.Meta):
         read_only_fields = ["olympiad", "elsewhere", "awarded_at"]
-        fields = ["id", "revision", *events.SETTINGS, "stages", *read_only_fields]
+        fields = [
+            "id",
+            "revision",
+            *EventSettingsSerializer.Meta.fields,
+            "stages",
+            *read_only_fields,
+        ]
 
 
 class Events(Endpoint):

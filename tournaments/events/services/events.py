@@ -11,7 +11,8 @@ from games.base import Game as Engine
 from games.base import Option
 from tournaments.core.changes import changing, fill, log, revise
 from tournaments.core.errors import Refused
-from tournaments.core.permissions import Right
+from tournaments.core.money import check_payable
+from tournaments.core.permissions import Right, require
 from tournaments.events.services.stages import set_up
 from tournaments.models import Event, Game, Olympiad, Round, Stage, User
 from tournaments.models.events import MAX_TABLE
@@ -22,11 +23,12 @@ from tournaments.rules.result_buttons import check_playable, checked_buttons
 TABLES_AND_TIME = ("first_table", "skipped_tables", "sets", "round_minutes", "second_phone")
 FOR_TITLES = ("discipline", "category", "long", "factor")
 SETTINGS = ("name", "game", "options", "result_buttons", *TABLES_AND_TIME, *FOR_TITLES)
+PRICES = ("fee", "concession_fee")  # only the front desk sets these, and no preset has them
 
 
 def create_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
     """`settings` holds the event's settings and its first stage's."""
-    own = {key: settings.pop(key) for key in SETTINGS if key in settings}
+    own = {key: settings.pop(key) for key in (*SETTINGS, *PRICES) if key in settings}
     with changing(actor, Right.OWN, olympiad):
         event = Event(olympiad=olympiad)
         fill(event, _checked({"options": {}, **own}, event))
@@ -41,6 +43,8 @@ def change_event(actor: User, event: Event, revision: int | None, **settings: An
         # An event may be older than one of its game's options. Its default is then no change.
         event.options = event.engine.settings(event.options)
         before, after = revise(event, revision, _checked(settings, event))
+        if before.keys() & PRICES:
+            require(actor, Right.FRONT_DESK, event)
         if "game" in before:
             raise Refused(_("An event's game cannot change. Create a new event instead."), "game")
         if "options" in before and not _results_stand(event, before["options"]):
@@ -90,6 +94,8 @@ def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
             check_playable(buttons, engine, checked.get("options", event.options))
         except ValueError as error:
             raise Refused(str(error), "result_buttons") from error
+    for key in PRICES:
+        check_payable(checked.get(key), event.olympiad, key)
     if "skipped_tables" in checked:
         numbers = checked["skipped_tables"]
         if not all(type(number) is int and 1 <= number <= MAX_TABLE for number in numbers):

@@ -73,7 +73,8 @@ def copy_event(actor: User, event: Event, name: str) -> Event:
         if olympiad.events.filter(name=tidy(name)).exists():
             raise Refused(_("There is already an event of that name. Choose another."), "name")
         first, *later = event.stages.all()
-        own = {key: getattr(event, key) for key in events.SETTINGS} | {"name": name}
+        own = {key: getattr(event, key) for key in (*events.SETTINGS, *events.PRICES)}
+        own["name"] = name
         copy = events.create_event(actor, olympiad, **own, **_settings(first))
         copy.kit_id = event.kit_id
         copy.save(update_fields=["kit"])

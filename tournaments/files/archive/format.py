@@ -15,8 +15,11 @@ from tournaments.models import (
     awards,
     column_choices,
     custom_fields,
+    fees,
+    front_desk,
     invitations,
     jobs,
+    olympiads,
     people,
     presets,
     reports,
@@ -57,8 +60,10 @@ TABLES = (
         "olympiad",
         models.Olympiad,
         "pk",
-        "name public time_zone short_names public_top joins_uk created_at revision",
+        "name public time_zone short_names public_top joins_uk description logo_hash currency "
+        "fee_cap concession_cap created_at revision",
     ),
+    Table("logos", olympiads.Logo, "olympiad", "png"),
     Table(
         "people",
         models.Person,
@@ -84,7 +89,8 @@ TABLES = (
         models.Event,
         "olympiad",
         "name game options kit first_table skipped_tables sets round_minutes second_phone "
-        "result_buttons discipline category long factor elsewhere awarded_at revision",
+        "result_buttons discipline category long factor fee concession_fee elsewhere awarded_at "
+        "revision",
     ),
     Table(
         "stages",
@@ -147,19 +153,27 @@ TABLES = (
         "game revision status message message_json action accepted_at accepted_by accepted_reason",
     ),
     Table("sessions", schedule.Session, _EVENT, "event starts_at ends_at room title uuid revision"),
+    Table("rooms", schedule.Room, "olympiad", "name tables revision"),
+    Table(
+        "bookings",
+        front_desk.Booking,
+        "olympiad",
+        "participant key_hash name country club born contact custom at revision",
+    ),
+    Table("badges", front_desk.Badge, "olympiad", "participant code"),
     Table("registrations", schedule.Registration, _EVENT, "event open cap revision"),
     Table(
         "sign_ups",
         schedule.SignUp,
         f"entry__{_EVENT}",
-        "entry at born contact country club review newcomer",
+        "entry at born contact country club review newcomer booking partner",
     ),
     Table("sign_up_values", schedule.SignUpValue, "field__olympiad", "sign_up field text"),
     Table(
         "groups",
         awards.Group,
         "olympiad",
-        "name min_age max_age age_on field field_values hand_picked has_medals revision",
+        "name min_age max_age age_on field field_values hand_picked has_medals concession revision",
     ),
     Table("picks", awards.Pick, "group__olympiad", "group participant"),
     Table("awards", awards.Award, _EVENT, "event entry group medal"),
@@ -167,11 +181,30 @@ TABLES = (
         "titles",
         awards.Title,
         "olympiad",
-        "name main group all_events category formula best per_category long awarded_at revision",
+        "name main group all_events category formula best per_category long repeats awarded_at "
+        "revision",
     ),
     Table("title_events", awards.Title.events.through, "title__olympiad", "title event"),
     Table("title_places", awards.TitlePlace, "title__olympiad", "title participant rank total"),
     Table("title_scores", awards.TitleScore, _EVENT, "place event score left_out"),
+    Table("concessions", fees.Concession, "participant__olympiad", "participant granted"),
+    Table("extras", fees.Extra, "olympiad", "name price on_sale revision"),
+    Table(
+        "purchases", fees.Purchase, "extra__olympiad", "participant extra quantity price booking"
+    ),
+    Table(
+        "payments",
+        fees.Payment,
+        "olympiad",
+        "participant number amount method at recorded_by key_hash note",
+    ),
+    Table("prize_lists", fees.PrizeList, _EVENT, "event group amounts by_place revision"),
+    Table(
+        "payouts",
+        fees.Payout,
+        f"prize_list__{_EVENT}",
+        "prize_list participant amount method at recorded_by",
+    ),
     Table(
         "log",
         models.Change,

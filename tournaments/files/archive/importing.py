@@ -115,6 +115,7 @@ def _inserting(
 ) -> Iterator[None]:
     names = {row.actor for row in rows["log"]} | {row.accepted_by for row in rows["checks"]}
     names |= {row.saved_by for row in rows["games"]}
+    names |= {row.recorded_by for row in (*rows["payments"], *rows["payouts"])}
     ids: dict[str, dict] = {"accounts": {}, "people": dict(enumerate(people, 1))}
     for name, account in accounts.placeholders(names - {None}):
         ids["accounts"][name] = account

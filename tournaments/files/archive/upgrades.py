@@ -10,10 +10,11 @@ Tables = dict[str, dict[str, list]]  # by name: {"fields": [...], "rows": [[...]
 
 
 def to_version_2(tables: Tables) -> None:
-    _add(tables["olympiad"], joins_uk=False)
+    _add(tables["olympiad"], joins_uk=False, description="", logo_hash="")
+    _add(tables["olympiad"], currency="", fee_cap=None, concession_cap=None)
     _add(tables["people"], given_name="", surname="", spellings=[])
     _add(tables["participants"], short_name="", short_name_chosen=False)
-    _add(tables["events"], second_phone=False, result_buttons=[])
+    _add(tables["events"], second_phone=False, result_buttons=[], fee="0", concession_fee=None)
     _add(tables["stages"], pools=1, plate=False, replay_final=True)
     _add(tables["stages"], per_game=False, min_games=1, closed=False)
     _add(tables["starters"], pool=0, went_out=None)
@@ -22,14 +23,25 @@ def to_version_2(tables: Tables) -> None:
     _add(tables["games"], typed_ruling=False, saved_by=None, saved_at=None, same_phone=False)
     _add(tables["checks"], message_json=None)
     _add(tables["entries"], imported_points=None, waiting_since=None)
-    _add(tables["sign_ups"], country="", club="", review="")
-    _add(tables["groups"], field=None, field_values=[])
+    _add(tables["sign_ups"], country="", club="", review="", booking=None, partner="")
+    _add(tables["groups"], field=None, field_values=[], concession=False)
+    _add(tables["titles"], repeats=False)
     for name, fields in (
         ("overrides", "round entry"),
         ("seat_moves", "round step entry from_table from_seat to_table to_seat breaks"),
         ("custom_fields", "name kind options public asked revision"),
         ("custom_values", "field participant text"),
         ("sign_up_values", "sign_up field text"),
+        ("logos", "png"),
+        ("rooms", "name tables revision"),
+        ("bookings", "participant key_hash name country club born contact custom at revision"),
+        ("badges", "participant code"),
+        ("concessions", "participant granted"),
+        ("extras", "name price on_sale revision"),
+        ("purchases", "participant extra quantity price booking"),
+        ("payments", "participant number amount method at recorded_by key_hash note"),
+        ("prize_lists", "event group amounts by_place revision"),
+        ("payouts", "prize_list participant amount method at recorded_by"),
     ):
         tables[name] = {"fields": fields.split(), "rows": []}
     _group_rulings(tables)

@@ -19,8 +19,10 @@ from tournaments.models import User
 from tournaments.models.custom_fields import MAX_OPTIONS, MAX_VALUE
 from tournaments.models.entries import UNPLACED
 from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
+from tournaments.models.fees import MAX_PRIZES
 from tournaments.models.fields import MESSAGES, MessageDictField
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
+from tournaments.rules.money import is_currency
 from tournaments.rules.names import MAX_NAME, fold
 from tournaments.rules.pentamind import LeftOut
 from tournaments.rules.result_buttons import checked_buttons
@@ -134,6 +136,7 @@ def _shallow(value: Any, depth: int = 4) -> Any:
 
 _small = optional(whole(-MAX_SCORE, MAX_SCORE))
 _decimal = such_that(lambda value: type(value) is str and DECIMAL.fullmatch(value))
+_amount = such_that(lambda value: re.fullmatch(r"[0-9]{1,9}(\.[0-9]{1,2})?", text(12)(value)))
 _RESULT = {
     "scores": optional(list_of(optional(_decimal), LARGEST_TABLE)),
     "places": optional(list_of(_small, LARGEST_TABLE)),
@@ -170,10 +173,12 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
     )
     points = list_of(_decimal, LARGEST_TABLE)
     options = list_of(text(MAX_VALUE, 1), MAX_OPTIONS)
+    table_numbers = list_of(whole(1, MAX_TABLE), MAX_TABLE)
     most_units = MAX_SCORE * 10**SCORE_DECIMALS
     return {
         "olympiad.time_zone": one_of(available_timezones()),
         "olympiad.public_top": optional(whole(1, 2**15 - 1)),
+        "olympiad.currency": such_that(lambda code: text(3)(code) == "" or is_currency(code)),
         "people.name": such_that(lambda name: fold(text(MAX_NAME)(name))),
         "people.former_names": list_of(text(2 * MAX_NAME, 1), 1000),
         "people.spellings": list_of(_spelling, 1000),
@@ -182,7 +187,7 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "kits.game": game,
         "events.game": game,
         "events.options": dict_of(such_that(lambda value: type(value) in (bool, int, str))),
-        "events.skipped_tables": list_of(whole(1, MAX_TABLE), MAX_TABLE),
+        "events.skipped_tables": table_numbers,
         "events.result_buttons": checked_buttons,
         "stages.match_points": such_that(lambda value: len(points(value)) == 3),
         "stages.place_points": such_that(lambda value: len(points(value)) >= 4),
@@ -204,6 +209,9 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "scores.units": optional(whole(-most_units, most_units)),
         "scores.extras": dict_of(whole(-MAX_SCORE, MAX_SCORE)),
         "checks.message_json": optional(_message),
+        "rooms.tables": such_that(lambda value: table_numbers(value) == sorted(set(value))),
+        "bookings.custom": dict_of(text(MAX_VALUE)),
+        "prize_lists.amounts": list_of(_amount, MAX_PRIZES),
         "title_places.rank": whole(1, 2**30),
         "title_scores.left_out": one_of({"", *LeftOut}),
         "log.text": text(LONGEST_SENTENCE, 1),

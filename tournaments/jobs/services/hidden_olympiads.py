@@ -36,11 +36,14 @@ from tournaments.models import (
 )
 from tournaments.models.accounts import IMPORTED, IMPORTING
 from tournaments.models.awards import TitlePlace
+from tournaments.models.fees import Payment, Payout
 from tournaments.models.jobs import Job
 
 # The tables that can be long, in an order that their foreign keys allow. Others follow by cascade.
 LONG_TABLES: dict[Any, str] = {
     Change: "olympiad",
+    Payment: "olympiad",
+    Payout: "prize_list__event__olympiad",
     TitlePlace: "title__olympiad",
     Game: "match__round__stage__event__olympiad",
     Seat: "round__stage__event__olympiad",
@@ -182,6 +185,8 @@ def _unused_placeholders() -> QuerySet[User]:
         ~Exists(Change.objects.filter(actor=OuterRef("pk"))),
         ~Exists(Game.objects.filter(saved_by=OuterRef("pk"))),
         ~Exists(Check.objects.filter(accepted_by=OuterRef("pk"))),
+        ~Exists(Payment.objects.filter(recorded_by=OuterRef("pk"))),
+        ~Exists(Payout.objects.filter(recorded_by=OuterRef("pk"))),
         username__endswith=IMPORTED,
         is_active=False,
     )

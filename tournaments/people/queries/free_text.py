@@ -14,18 +14,22 @@ from tournaments.models.schedule import SignUp, SignUpValue
 
 # Every text column of every other table is searched, including any added later.
 ONLY_COLUMNS = {
-    "olympiad": {"name"},
+    "olympiad": {"name", "description"},
     "event": {"name", "discipline", "category", "result_buttons"},
     "kit": {"name", "text"},
     "participant": {"club"},
+    "booking": {"name", "club", "contact", "custom"},
+    "payment": {"note"},
     **{name: set() for name in ("stage", "round", "match", "analysis")},
+    **{name: set() for name in ("logo", "badge", "prizelist")},
 }
 # These would be damaged if a name is also a common word, so an owner has to agree.
 ASK_FIRST = {"olympiad.name", "event.name", "participant.club", "signupvalue.text"}
+ASK_FIRST |= {"olympiad.description", "extra.name"}
 # Records, groups and titles match these by their text, so only their own pages change them.
 EDIT_ONLY = {
     *("event.discipline", "event.category", "title.category", "kit.name", "kit.text"),
-    *("customfield.options", "customvalue.text", "group.field_values"),
+    *("customfield.options", "customvalue.text", "group.field_values", "room.name"),
     "event.result_buttons",  # a replaced name could make a label too long, or two labels alike
 }
 # Keys in the log whose values the site words itself. Never log what a user typed under one.

@@ -1,0 +1,1 @@
+"""An olympiad's description and logo."""

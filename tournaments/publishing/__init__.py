@@ -1,0 +1,1 @@
+"""An olympiad's public pages as static files."""
