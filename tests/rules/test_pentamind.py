@@ -1,5 +1,6 @@
 import random
 from collections import Counter
+from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction as F
 from itertools import combinations
@@ -110,7 +111,7 @@ def brute_force(results, settings):
         for chosen in combinations(range(len(results)), size):
             picked = [results[index] for index in chosen]
             if (
-                len({each[2] for each in picked}) == size
+                (settings.repeats or len({each[2] for each in picked}) == size)
                 and max(Counter(each[3] for each in picked).values(), default=0)
                 <= settings.per_category
                 and sum(each[4] for each in picked) >= settings.long - (settings.best - size)
@@ -120,15 +121,25 @@ def brute_force(results, settings):
     return max(options)
 
 
-def test_totals_agree_with_brute_force():
+def test_two_events_of_one_discipline_count_in_their_own_categories():
+    """Three card games fill the category, so the poker that counts is the lower one, with dice."""
+    cards = [(1, score, "", "cards", True) for score in (90, 88, 86)]
+    poker = [(1, 95, "poker", "cards", True), (1, 80, "poker", "dice", True)]
+    (total,) = pentamind(events_worth(*cards, *poker))
+    assert total.total == 90 + 88 + 86 + 80
+    assert total.scores[0].left_out == LeftOut.DISCIPLINE
+
+
+@pytest.mark.parametrize("mixed", [False, True])
+def test_totals_agree_with_brute_force(mixed):
     rng = random.Random(5)
     for _ in range(400):
         best = rng.randint(1, 6)
         settings = rng.choice([Settings(), Settings(best, rng.randint(1, 3), rng.randint(0, best))])
+        settings = replace(settings, repeats=mixed and rng.random() < 0.2)
         disciplines = [rng.randrange(8) for _ in range(rng.randint(1, 10))]
-        results = [
-            (1, rng.randint(1, 9), f"d{d}", f"c{d // 5}", rng.random() < 0.3) for d in disciplines
-        ]
+        kinds = [(f"d{d}", f"c{rng.randrange(3) if mixed else d // 5}") for d in disciplines]
+        results = [(1, rng.randint(1, 9), *kind, rng.random() < 0.3) for kind in kinds]
         (total,) = pentamind(events_worth(*results), settings)
         left = [each.score for each in total.scores if each.left_out]
         assert (total.total, left) == brute_force(results, settings)

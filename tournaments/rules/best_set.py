@@ -1,5 +1,6 @@
 """Chooses the best set of one person's Pentamind scores within the limits."""
 
+import heapq
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
@@ -8,7 +9,7 @@ from typing import NamedTuple
 class Candidate(NamedTuple):
     value: int
     discipline: Hashable
-    category: Hashable  # the same for every candidate of a discipline
+    category: Hashable
     short: bool
 
 
@@ -24,6 +25,43 @@ Options = dict[tuple[int, int], tuple[int, tuple[int, ...]]]
 
 def best_set(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
     """Return indexes into `candidates`, which must be sorted best first and all above zero."""
+    if not _in_several_categories(candidates):
+        return _best_of_nested(candidates, limits)
+    # Count a discipline once in each of its categories, which can only raise the total. Where the
+    # best such set repeats a discipline, try it in each category alone, the best total first.
+    apart = [one._replace(discipline=(one.discipline, one.category)) for one in candidates]
+
+    def solved(allowed: list[int]) -> tuple[int, list[int], list[int], list[int]]:
+        chosen = [allowed[at] for at in _best_of_nested([apart[i] for i in allowed], limits)]
+        values = [candidates[index].value for index in chosen]
+        return -sum(values), values, chosen, allowed
+
+    queue = [solved(list(range(len(candidates))))]
+    while True:
+        _total, _values, chosen, allowed = heapq.heappop(queue)
+        repeated = _in_several_categories([candidates[index] for index in chosen])
+        if not repeated:
+            return chosen
+        theirs = {
+            i: candidates[i].category for i in allowed if candidates[i].discipline == repeated[0]
+        }
+        for category in dict.fromkeys(theirs.values()):
+            heapq.heappush(
+                queue, solved([i for i in allowed if theirs.get(i, category) == category])
+            )
+
+
+def _in_several_categories(candidates: Sequence[Candidate]) -> list[Hashable]:
+    first: dict[Hashable, Hashable] = {}
+    return [
+        discipline
+        for _value, discipline, category, _short in candidates
+        if first.setdefault(discipline, category) != category
+    ]
+
+
+def _best_of_nested(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
+    """The best set where each discipline lies within one category."""
     # The greedy choice is optimal unless it breaks the limit on short events.
     chosen: list[int] = []
     disciplines = set()

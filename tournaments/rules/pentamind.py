@@ -27,6 +27,7 @@ class Settings:
     per_category: int = 3
     long: int = 2  # long events needed for a full set; each one missing means one score fewer
     formula: Formula = Formula.CURRENT
+    repeats: bool = False  # several events of one discipline may count
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class EventResult:
     order: Sequence[Placing]
     members: Mapping[EntryId, Sequence[PersonId]]
     discipline: str = ""  # blank: a discipline of its own
-    category: str = ""  # blank: in no category
+    category: str = ""  # blank: in no category. See `categories_of`
     long: bool = False
     factor: Fraction | Decimal | int = 1
 
@@ -109,7 +110,8 @@ def pentamind(events: Sequence[EventResult], settings: Settings | None = None) -
     unit = lcm(*denominators)
     scales = {denominator: unit // denominator for denominator in denominators}
     by_person: dict[PersonId, list[tuple[Candidate, EventScore]]] = defaultdict(list)
-    for event, kind, each in zip(events, _kinds(events), scored, strict=True):
+    for event, each in zip(events, scored, strict=True):
+        kind = _kind(event, settings.repeats)
         for entry, result in each:
             value = result.score.numerator * scales[result.score.denominator]
             for person in event.members.get(entry, ()):
@@ -139,13 +141,21 @@ def _event_scores(event: EventResult, formula: Formula) -> Iterator[tuple[EntryI
             yield placing.entry, result
 
 
-def _kinds(events: Sequence[EventResult]) -> list[tuple[Hashable, Hashable]]:
-    """Each event's discipline and category. A discipline's category is the first named for it."""
-    disciplines = [event.discipline.strip().casefold() or event.id for event in events]
-    categories: dict[Hashable, str] = {}
-    for discipline, event in zip(disciplines, events, strict=True):
-        categories[discipline] = categories.get(discipline) or event.category.strip().casefold()
-    return [(discipline, categories[discipline] or (discipline,)) for discipline in disciplines]
+def categories_of(events: Sequence[tuple[str, str]]) -> list[str]:
+    """Takes each event's discipline and category, and returns the category that it counts in.
+
+    That is its own, or else the first that is named for its discipline, or else the discipline.
+
+    >>> categories_of([("go", ""), ("go", "abstract"), ("go", "oriental"), ("poker", "")])
+    ['abstract', 'abstract', 'oriental', 'poker']
+    """
+    named = {discipline: category for discipline, category in reversed(events) if category}
+    return [category or named.get(discipline, discipline) for discipline, category in events]
+
+
+def _kind(event: EventResult, repeats: bool) -> tuple[Hashable, Hashable]:
+    discipline = ("" if repeats else event.discipline.strip().casefold()) or event.id
+    return discipline, event.category.strip().casefold() or (discipline,)
 
 
 def _choose_best(

@@ -15,7 +15,14 @@ from tournaments.models import Event, Olympiad
 from tournaments.models.awards import Title, TitleScore
 from tournaments.rules.figures import ranked, tied_groups
 from tournaments.rules.names import fold
-from tournaments.rules.pentamind import EventResult, Formula, LeftOut, Settings, pentamind
+from tournaments.rules.pentamind import (
+    EventResult,
+    Formula,
+    LeftOut,
+    Settings,
+    categories_of,
+    pentamind,
+)
 
 PENTAMIND = "Pentamind"
 
@@ -29,8 +36,8 @@ class Place(NamedTuple):
     scores: list[tuple[int, float, str]]  # event, score, why it is left out; the best first
 
     @property
-    def counted(self) -> list[float]:
-        return [score for _event, score, why in self.scores if not why]
+    def counted(self) -> list[tuple[int, float]]:
+        return [(event, score) for event, score, why in self.scores if not why]
 
 
 class Ranking(NamedTuple):
@@ -60,8 +67,25 @@ def events_of(title: Title) -> list[Event]:
     events = title.olympiad.events.all()
     if not title.all_events:
         events = events.filter(titles=title)
-    category = fold(title.category)
-    return [event for event in events if not category or fold(event.category) == category]
+    if not (wanted := fold(title.category)):
+        return list(events)
+    categories = _categories_in(title.olympiad)
+    return [event for event in events if categories.get(event.pk) == wanted]
+
+
+def category_names(olympiad: Olympiad) -> list[str]:
+    """Returns the categories that a title could be for, as they were typed."""
+    rows = list(olympiad.events.values_list("discipline", "category"))
+    in_use = set(_categories_in(olympiad).values())
+    names = {fold(name): name for row in rows for name in row if fold(name) in in_use}
+    return [names[key] for key in sorted(names)]
+
+
+def _categories_in(olympiad: Olympiad) -> dict[int, str]:
+    """Reads every event, since one that is outside a title may name its discipline's category."""
+    rows = list(olympiad.events.values_list("pk", "name", "discipline", "category"))
+    kinds = [(fold(discipline or name), fold(category)) for _pk, name, discipline, category in rows]
+    return dict(zip((row[0] for row in rows), categories_of(kinds), strict=True))
 
 
 def unsettled(title: Title) -> list[Event]:
@@ -98,8 +122,9 @@ def ranking_of(title: Title, top: int | None = None) -> Ranking:
 
 def places_now(title: Title, events: Sequence[Event]) -> list[Place]:
     """Returns the current places. A group's title uses the open scores and ranks only members."""
-    settings = Settings(title.best, title.per_category, title.long, Formula(title.formula))
-    places = _computed_places(events, settings)
+    formula, categories = Formula(title.formula), _categories_in(title.olympiad)
+    settings = Settings(title.best, title.per_category, title.long, formula, title.repeats)
+    places = _computed_places(events, [categories.get(e.pk, "") for e in events], settings)
     if title.group is None:
         return places
     members = set(member_ids(title.group))
@@ -128,6 +153,8 @@ def scoring_rule(title: Title) -> str:
     figures = {"best": title.best, "category": title.per_category}
     figures["short"] = max(0, title.best - title.long)
     sentences = [_("A total is a person's best %(best)d scores, each from a different discipline.")]
+    if title.repeats:
+        sentences = [_("A total is a person's best %(best)d scores, even from one discipline.")]
     if title.per_category < title.best:
         sentences.append(_("At most %(category)d may come from one category."))
     if title.long:
@@ -137,17 +164,19 @@ def scoring_rule(title: Title) -> str:
 
 
 @cached(UNFILTERED)
-def _computed_places(events: Sequence[Event], settings: Settings) -> list[Place]:
+def _computed_places(
+    events: Sequence[Event], categories: Sequence[str], settings: Settings
+) -> list[Place]:
     results = [
         EventResult(
             event.pk,
             *outcome_of(event),
             fold(event.discipline or event.name),
-            fold(event.category),
+            category,
             event.long,
             event.factor,
         )
-        for event in events
+        for event, category in zip(events, categories, strict=True)
         if state_of(event) != State.NO_RESULTS
     ]
     return [

@@ -13,9 +13,11 @@ from tournaments.core.choices import all_among, check_name, chosen_events, event
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, User
-from tournaments.models.awards import MAX_TITLES, Title
+from tournaments.models.awards import MAX_SCORES, MAX_TITLES, Title
 
-SETTINGS = ("name", "category", "formula", "best", "per_category", "long")
+SETTINGS = ("name", "category", "formula", "best", "per_category", "long", "repeats")
+# A category title is the best of its events, whatever their category and length.
+NO_LIMITS = {"per_category": MAX_SCORES, "long": 0}
 
 
 @contextmanager
@@ -30,7 +32,11 @@ def changing_title(actor: User, title: Title) -> Iterator[None]:
 
 
 def create_title(actor: User, olympiad: Olympiad, **settings: Any) -> Title:
-    """Takes `SETTINGS`, `group` (an id or None) and `events` (a list of ids, or None for all)."""
+    """Takes `SETTINGS`, `group` (an id or None) and `events` (a list of ids, or None for all).
+
+    With `repeats`, the limits that are not given are `NO_LIMITS`.
+    """
+    settings = NO_LIMITS | settings if settings.get("repeats") else settings
     with changing(actor, Right.OWN, olympiad):
         if olympiad.titles.filter(main=False).count() >= MAX_TITLES:
             raise Refused(_("An olympiad can have %(most)d titles.") % {"most": MAX_TITLES})

@@ -34,7 +34,10 @@ def ranking(request: Request, title: Title) -> HttpResponse:
             "titles": titles.titles_of(title.olympiad),
             "search": search,
             "listed": listed,
-            "lines": [(p, people.get(p.participant), p.counted) for p in listed],
+            "lines": [
+                (p, people.get(p.participant), [(found.events[e], score) for e, score in p.counted])
+                for p in listed
+            ],
             "who": title.group and who_belongs(title.group, owner),
             "obstacle": owner and not title.awarded_at and title_obstacle(title),
             "undated": owner and title.group and undated(title.group).count(),

@@ -8,7 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.awards.queries.titles import main_title
+from tournaments.awards.queries.titles import category_names, main_title
 from tournaments.awards.services import awards, titles
 from tournaments.core.choices import own_events
 from tournaments.core.forms.event_choice import EventChoice
@@ -20,6 +20,18 @@ from tournaments.models.awards import Title
 
 
 class TitleForm(EventChoice, SettingsForm):
+    repeats = forms.TypedChoiceField(
+        label=_("Kind of title"),
+        choices=[
+            (False, _("All-round, like the Pentamind: one event of each discipline counts")),
+            (True, _("Category title, such as poker: several events of one discipline count")),
+        ],
+        coerce=lambda choice: choice == "True",
+        empty_value=False,
+        initial=False,
+        required=False,
+        widget=forms.RadioSelect,
+    )
     group = forms.TypedChoiceField(label=_("Open to"), coerce=int, empty_value=None, required=False)
 
     class Meta:
@@ -27,8 +39,7 @@ class TitleForm(EventChoice, SettingsForm):
         fields = titles.SETTINGS
         widgets = {"category": forms.TextInput({"list": "categories"})}
         help_texts = {
-            "category": _("For a category title. Each event's settings name its category."),
-            "per_category": _("For a category title, set this to the number of scores in a total."),
+            "category": _("Optional. An event that has no category goes by its discipline."),
             "long": _("For each long event that a person lacks, one score fewer counts."),
         }
 
@@ -39,7 +50,18 @@ class TitleForm(EventChoice, SettingsForm):
         self.offer(olympiad, own_events(title) if title else None)
         groups = olympiad.groups.values_list("id", "name")
         self.fields["group"].choices = [("", _("Everyone")), *groups]  # type: ignore[attr-defined]
-        self.categories = sorted(set(olympiad.events.values_list("category", flat=True)) - {""})
+        self.categories = category_names(olympiad)
+        # Only the API gives a category title limits. They are then shown, so that saving keeps them.
+        has_limits = title and title.repeats and (title.long or title.per_category < title.best)
+        self.limits_when = "" if has_limits else "repeats=False"
+
+    def clean(self) -> dict[str, Any]:
+        cleaned = super().clean()
+        if cleaned.get("repeats") and self.limits_when:
+            for name in titles.NO_LIMITS:
+                self.errors.pop(name, None)
+            cleaned |= titles.NO_LIMITS
+        return cleaned
 
 
 @view_of(Olympiad, Right.OWN, "GET", "POST")
