@@ -7,6 +7,8 @@ from pathlib import Path
 
 from tests.files.sheets import parts_of
 from tests.support.events import FIVE_THREE, STOPS_EARLY, ids, make_event, play, scores, seat
+from tests.support.pictures import picture
+from tournaments.about import services as about
 from tournaments.awards.services import awards, groups, titles
 from tournaments.entries.services import entries, notes
 from tournaments.events.services import olympiads
@@ -16,7 +18,6 @@ from tournaments.files.imports.ranking import EventImporter
 from tournaments.files.imports.table import Choices
 from tournaments.models import Check, Entry, Olympiad
 from tournaments.models.fees import Concession
-from tournaments.models.olympiads import Logo
 from tournaments.models.schedule import SignUp
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
@@ -80,7 +81,7 @@ def _front_desk(owner, olympiad, cup):
     winner = cup.awards.get(medal="gold", group=None).entry.members.get().participant
     prizes = cup.prize_lists.create(amounts=["50.00", "25.50"])
     prizes.payouts.create(participant=winner, amount=50, **line)
-    Logo.objects.create(olympiad=olympiad, png="x")
+    about.change_about(owner, olympiad, olympiad.revision, "In the town hall.", picture())
     olympiad.refresh_from_db()
 
 

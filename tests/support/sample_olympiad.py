@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from flockmaster.demo import make_demo
 from tests.support.events import make_event, play, scores, seat
+from tests.support.pictures import picture
+from tournaments.about import services as about
 from tournaments.accounts.services import invitations
 from tournaments.awards.services import groups, titles
 from tournaments.entries.services import notes
@@ -37,6 +39,7 @@ def make_sample_olympiad():
     sheep, birds = olympiad.events.all()
     Person.objects.update(born=BORN, contact=CONTACT)
 
+    about.change_about(owner, olympiad, olympiad.revision, "In the town hall.", picture())
     knockout = make_event(owner, 4, olympiad, name="Knockout", format="knockout")
     for match in seat(knockout):
         play(match, 1, 0)

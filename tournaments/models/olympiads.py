@@ -44,6 +44,10 @@ class Olympiad(Owned):
     def get_absolute_url(self) -> str:
         return reverse("olympiad", args=[self.pk])
 
+    @property
+    def logo_url(self) -> str:
+        return self.logo_hash and f"{reverse('logo', args=[self.pk])}?v={self.logo_hash}"
+
 
 class Logo(Owned):
     """It is in the database, so that backups and archives have it."""

@@ -18,6 +18,7 @@ OLYMPIAD_TABS = (
     ("medals", _("Medals"), Right.VIEW),
     ("pentamind", _("Pentamind"), Right.VIEW),
     ("ratings", _("Ratings"), Right.VIEW),
+    ("about-olympiad", _("About"), Right.VIEW),
     ("people", _("People"), Right.OWN),
     ("officials", _("Officials"), Right.OWN),
     ("olympiad-files", _("Files"), Right.OWN),
@@ -53,9 +54,18 @@ def tabs_for(access: Access, here: str) -> list[Tab]:
     scope = access.event or access.olympiad
     return [
         Tab(reverse(name, args=[scope.pk]), label, name == here, right == Right.VIEW)
-        for name, label, right in (_event_tabs(access.event) if access.event else OLYMPIAD_TABS)
+        for name, label, right in (
+            _event_tabs(access.event) if access.event else _olympiad_tabs(access)
+        )
         if right in access.rights
     ]
+
+
+def _olympiad_tabs(access: Access) -> Iterator[tuple[str, Any, Right]]:
+    olympiad = access.olympiad
+    for tab in OLYMPIAD_TABS:
+        if tab[0] != "about-olympiad" or olympiad.description or olympiad.logo_hash:
+            yield tab
 
 
 def _event_tabs(event: Event) -> Iterator[tuple[str, Any, Right]]:

@@ -30,6 +30,8 @@ class ConsistencyCheck:
     def check(self) -> None:
         for table in format.TABLES:
             self._within_one_event(table)
+        logos = len(self.rows["logos"])
+        self._each("olympiad", _("lacks its logo"), lambda _n, row: bool(row.logo_hash) <= logos)
         self._people()
         self._events()
         self._seats()

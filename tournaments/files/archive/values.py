@@ -3,6 +3,7 @@
 import datetime
 import re
 import uuid
+from base64 import b64decode
 from collections.abc import Callable, Collection, Mapping
 from decimal import Decimal
 from functools import lru_cache
@@ -14,6 +15,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 
 from games import registry
+from tournaments.about.pictures import is_plain_png
 from tournaments.files.archive import accounts, format
 from tournaments.models import User
 from tournaments.models.custom_fields import MAX_OPTIONS, MAX_VALUE
@@ -179,6 +181,8 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "olympiad.time_zone": one_of(available_timezones()),
         "olympiad.public_top": optional(whole(1, 2**15 - 1)),
         "olympiad.currency": such_that(lambda code: text(3)(code) == "" or is_currency(code)),
+        "olympiad.logo_hash": such_that(lambda value: re.fullmatch("[0-9a-f]*", text(16)(value))),
+        "logos.png": such_that(lambda png: is_plain_png(b64decode(text(LONGEST_TEXT)(png)))),
         "people.name": such_that(lambda name: fold(text(MAX_NAME)(name))),
         "people.former_names": list_of(text(2 * MAX_NAME, 1), 1000),
         "people.spellings": list_of(_spelling, 1000),
