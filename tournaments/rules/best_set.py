@@ -42,13 +42,10 @@ def best_set(candidates: Sequence[Candidate], limits: Limits) -> Sequence[int]:
         repeated = _in_several_categories([candidates[index] for index in chosen])
         if not repeated:
             return chosen
-        theirs = {
-            i: candidates[i].category for i in allowed if candidates[i].discipline == repeated[0]
-        }
-        for category in dict.fromkeys(theirs.values()):
-            heapq.heappush(
-                queue, solved([i for i in allowed if theirs.get(i, category) == category])
-            )
+        own = [index for index in allowed if candidates[index].discipline == repeated[0]]
+        for kept in dict.fromkeys(candidates[index].category for index in own):
+            dropped = {index for index in own if candidates[index].category != kept}
+            heapq.heappush(queue, solved([index for index in allowed if index not in dropped]))
 
 
 def _in_several_categories(candidates: Sequence[Candidate]) -> list[Hashable]:

@@ -20,14 +20,12 @@ from tournaments.models.awards import Title
 
 
 class TitleForm(EventChoice, SettingsForm):
-    repeats = forms.TypedChoiceField(
+    repeats = forms.ChoiceField(
         label=_("Kind of title"),
         choices=[
             (False, _("All-round, like the Pentamind: one event of each discipline counts")),
             (True, _("Category title, such as poker: several events of one discipline count")),
         ],
-        coerce=lambda choice: choice == "True",
-        empty_value=False,
         initial=False,
         required=False,
         widget=forms.RadioSelect,
@@ -51,13 +49,14 @@ class TitleForm(EventChoice, SettingsForm):
         groups = olympiad.groups.values_list("id", "name")
         self.fields["group"].choices = [("", _("Everyone")), *groups]  # type: ignore[attr-defined]
         self.categories = category_names(olympiad)
-        # Only the API gives a category title limits. They are then shown, so that saving keeps them.
+        # Only the API gives a category title limits. They are then shown, and kept.
         has_limits = title and title.repeats and (title.long or title.per_category < title.best)
         self.limits_when = "" if has_limits else "repeats=False"
 
     def clean(self) -> dict[str, Any]:
         cleaned = super().clean()
-        if cleaned.get("repeats") and self.limits_when:
+        cleaned["repeats"] = cleaned.get("repeats") == "True"
+        if cleaned["repeats"] and self.limits_when:
             for name in titles.NO_LIMITS:
                 self.errors.pop(name, None)
             cleaned |= titles.NO_LIMITS
