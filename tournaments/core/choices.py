@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.errors import Refused
 from tournaments.models import Official, Olympiad
 from tournaments.models.awards import Group, Title
+from tournaments.models.fees import Extra
 from tournaments.models.invitations import Invitation
 from tournaments.rules.names import fold
 
@@ -39,6 +40,6 @@ def all_among(rows: QuerySet, ids: Collection[int], field: str) -> list[int]:
     return sorted(set(ids))
 
 
-def check_name(row: Group | Title, others: Collection[Group | Title]) -> None:
+def check_name(row: Group | Title | Extra, others: Collection[Group | Title | Extra]) -> None:
     if any(fold(other.name) == fold(row.name) for other in others):
         raise Refused(_("That name is taken. Choose another."), "name")

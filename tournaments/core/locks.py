@@ -17,6 +17,7 @@ from tournaments.models import Event, Olympiad
 
 TURN_SECONDS = 0.15  # how long other work may keep saves waiting at a time
 LOCK_NOT_AVAILABLE = "55P03"
+LEDGERS = 2**62  # with an olympiad's id added, the lock of an event that cannot exist
 
 # The organiser's id, and the event's unless the organiser's lock is held alone.
 _held: ContextVar[tuple[int, int | None] | None] = ContextVar("held", default=None)
@@ -34,6 +35,13 @@ def organiser_lock(olympiad: Olympiad) -> Iterator[None]:
 def event_lock(event: Event) -> Iterator[None]:
     """Open a transaction that may change only this event, and read what events share."""
     with _holding(event.olympiad.organiser_id, event.pk):
+        yield
+
+
+@contextmanager
+def ledger_lock(olympiad: Olympiad) -> Iterator[None]:
+    """Open a transaction that may change only people's accounts. It holds up no event."""
+    with _holding(olympiad.organiser_id, LEDGERS + olympiad.pk):
         yield
 
 
