@@ -1,5 +1,6 @@
 """Extras, payments and prize money. What a person is charged is worked out from their entries."""
 
+from decimal import Decimal
 from typing import Any
 
 from django.db import models
@@ -69,6 +70,10 @@ class Purchase(Owned):
     def __str__(self) -> str:
         return f"purchase {self.pk}"
 
+    @property
+    def total(self) -> Decimal:
+        return self.price * self.quantity
+
 
 class Method(models.TextChoices):
     CASH = "cash", _("Cash")
@@ -133,6 +138,10 @@ class PrizeList(Owned):
 
     def __str__(self) -> str:
         return f"prizes of event {self.event_id}"
+
+    @property
+    def prizes(self) -> list[Decimal]:
+        return [Decimal(text) for text in self.amounts]
 
 
 class Payout(LedgerLine):

@@ -71,8 +71,21 @@ def delete_group(actor: User, group: Group) -> None:
         if titles := list(group.titles.all()):
             message = _("This group has titles of its own. First change or delete %(titles)s.")
             raise Refused(message % {"titles": abbreviated_list(titles)})
+        _check_no_money(group)
         log(actor, group, gettext_noop("Deleted the group {name}."), name=group)
         Group.objects.filter(pk=group.pk).delete()
+
+
+def _check_no_money(group: Group) -> None:
+    events = group.olympiad.events
+    if paid := list(events.filter(prize_lists__payouts__prize_list__group=group).distinct()):
+        message = _("This group cannot be deleted: its prize money in %(events)s is in the ledger.")
+        raise Refused(message % {"events": abbreviated_list(paid)})
+    if offered := list(events.filter(prize_lists__group=group).distinct()):
+        message = _("This group has prize money. First remove that from %(events)s.")
+        raise Refused(message % {"events": abbreviated_list(offered)})
+    if group.concession:
+        raise Refused(_("This group pays the concession fees. First untick it under Prices."))
 
 
 def _field_settings(group: Group, settings: dict[str, Any]) -> dict[str, Any]:

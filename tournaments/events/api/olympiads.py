@@ -2,7 +2,7 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.core.api.base import Endpoint, documented
-from tournaments.core.api.fields import Revision
+from tournaments.core.api.fields import Money, Revision
 from tournaments.core.permissions import Right, visible_olympiads
 from tournaments.events.services import olympiads
 from tournaments.models import Olympiad
@@ -10,10 +10,12 @@ from tournaments.models import Olympiad
 
 class OlympiadSerializer(serializers.ModelSerializer):
     revision = Revision()
+    fee_cap = Money(required=False, allow_null=True)
+    concession_cap = Money(required=False, allow_null=True)
 
     class Meta:
         model = Olympiad
-        fields = ["id", "revision", *olympiads.SETTINGS]
+        fields = ["id", "revision", *olympiads.SETTINGS, *olympiads.PRICES]
 
 
 class Olympiads(Endpoint):
@@ -28,7 +30,7 @@ class Olympiads(Endpoint):
 
 class OneOlympiad(Endpoint):
     model = Olympiad
-    rights = {"GET": Right.VIEW, "PATCH": Right.OWN, "DELETE": Right.OWN}
+    rights = {"GET": Right.VIEW, "PATCH": Right.FRONT_DESK, "DELETE": Right.OWN}
 
     @documented("Read an olympiad", OlympiadSerializer)
     def get(self, request: Request, pk: int) -> object:
@@ -36,6 +38,7 @@ class OneOlympiad(Endpoint):
 
     @documented("Change an olympiad's settings", OlympiadSerializer, body=OlympiadSerializer)
     def patch(self, request: Request, pk: int) -> object:
+        """Reception may send only `currency` and the caps. Those alone need no `revision`."""
         olympiads.change_olympiad(self.actor, self.row, **self.edited_values())
         return self.row
 

@@ -11,6 +11,7 @@ from games.base import Game as Engine
 from games.base import Option
 from tournaments.core.changes import changing, fill, log, revise
 from tournaments.core.errors import Refused
+from tournaments.core.ledger import payouts_in
 from tournaments.core.money import check_payable
 from tournaments.core.permissions import Right, require
 from tournaments.events.services.stages import set_up
@@ -74,6 +75,8 @@ def delete_event(actor: User, event: Event) -> None:
     with changing(actor, Right.OWN, event):
         if Round.objects.filter(stage__event=event).exists():
             raise Refused(_("This event has rounds. Take them back before you delete it."))
+        if payouts_in(event.olympiad).filter(prize_list__event=event).exists():
+            raise Refused(_("This event cannot be deleted: its prize money is in the ledger."))
         log(actor, event.olympiad, gettext_noop("Deleted the event {name}."), name=event.name)
         Event.objects.filter(pk=event.pk).delete()
 

@@ -47,6 +47,9 @@ PLACES = {
     "game": (_("Game record"), "match", "match"),
     "check": (_("Check of a result"), "match", "game__match"),
     "report": (_("Player's report"), "match", "match"),
+    "extra": (_("Extra"), "extra", "pk"),
+    "payment": (_("Note on a payment"), "person-account", "participant"),
+    "booking": (_("Registration"), "edit-person", "participant"),
     "invitation": (_("Invitation"), "officials", "olympiad"),
     "change": (_("Log"), "olympiad-log", "olympiad"),
 }

@@ -11,9 +11,11 @@ from tournaments.core.changes import log
 from tournaments.core.locks import organiser_lock
 from tournaments.core.long_work import consistent_reads
 from tournaments.core.permissions import Right, require
+from tournaments.core.signals import person_anonymising
 from tournaments.jobs.services.jobs import forget_jobs
 from tournaments.models import Olympiad, Participant, Person, User
 from tournaments.models.custom_fields import CustomValue
+from tournaments.models.front_desk import Booking
 from tournaments.models.schedule import SignUp, SignUpValue
 from tournaments.people.queries.leftovers import searches
 from tournaments.people.services.people import changing_people
@@ -46,6 +48,7 @@ def _anonymise(actor: User, participant: Participant, survey: Survey) -> Traces 
         name = _("Anonymous")
         suffix = _free_number(person, name)
         traces = Traces(person, labelled(name, suffix))
+        person_anonymising.send(Person, person=person)
         # Saved over the old row, so that every field that is not named here is emptied.
         Person(
             pk=person.pk,
@@ -62,6 +65,7 @@ def _anonymise(actor: User, participant: Participant, survey: Survey) -> Traces 
         sign_ups.update(born=None, contact="", club="", review="")
         SignUpValue.objects.filter(sign_up__in=sign_ups).delete()
         CustomValue.objects.filter(participant__person=person).delete()
+        Booking.objects.filter(participant__person=person).delete()
         traces.remove(survey)
         forget_jobs(Olympiad.objects.filter(participants__person=person))
         for one in everywhere.select_related("olympiad"):

@@ -122,6 +122,12 @@ def remove_person(actor: User, participant: Participant) -> None:
             raise Refused(_("This person is entered in an event. Remove their entries first."))
         if participant.title_places.exists():
             raise Refused(_("This person is in a title that has been awarded. Reopen it first."))
+        if participant.payments.exists() or participant.payouts.exists():
+            message = _(
+                "Money has been recorded for this person, so they stay in the list. "
+                "They can be merged or anonymised."
+            )
+            raise Refused(message)
         log(actor, participant, gettext_noop("Removed a person from the list."))
         delete_unused([participant.pk])
 
@@ -170,8 +176,9 @@ def locked_people(actor: User, *rows: Participant) -> Iterator[QuerySet[Particip
 
 
 def delete_unused(participants: Sequence[int]) -> None:
-    """Deletes those participants who have no entry, and people who are then in no olympiad."""
+    """Deletes participants with no entry or ledger line, and people left in no olympiad."""
     unused = Participant.objects.filter(pk__in=participants, memberships=None, title_places=None)
+    unused = unused.filter(payments=None, payouts=None)
     people = list(unused.values_list("person_id", flat=True))
     unused.delete()
     Person.objects.filter(pk__in=people, participations=None).delete()

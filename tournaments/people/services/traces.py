@@ -11,6 +11,7 @@ from games.record import Record, RecordError, rename_players
 from tournaments.core.entrants import entrants_of
 from tournaments.models import Change, Entry, Event, Game, Match, Member, Participant, Person, Seat
 from tournaments.models.custom_fields import CustomField, CustomValue
+from tournaments.models.front_desk import Booking
 from tournaments.models.schedule import SignUp
 from tournaments.people.queries.free_text import (
     ASK_FIRST,
@@ -204,6 +205,7 @@ def _details(person: Person) -> tuple[list[str], list[str]]:
     """Returns their contact details and ids, and their date of birth in each common format."""
     sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
     given = [(person.born, person.contact), *sign_ups.values_list("born", "contact")]
+    given += Booking.objects.filter(participant__person=person).values_list("born", "contact")
     contacts = [part.strip() for _born, text in given for part in (text, *text.split(","))]
     ids = CustomValue.objects.filter(participant__person=person, field__kind=CustomField.Kind.ID)
     contacts += ids.values_list("text", flat=True)
