@@ -21,10 +21,11 @@ class Account(NamedTuple):
     events: dict[int, Decimal]  # by event id, after the cap
     purchases: list[Purchase]
     paid: Decimal
+    lines: int = 0  # how many payments and refunds make up `paid`
 
     @property
     def charged(self) -> Decimal:
-        extras = (one.price * one.quantity for one in self.purchases)
+        extras = (one.total for one in self.purchases)
         return sum([*self.events.values(), *extras], ZERO)
 
     @property
@@ -64,6 +65,7 @@ def accounts_in(olympiad: Olympiad, only: Collection[int] | None = None) -> dict
             quote(olympiad, entered[who], who in reduced),
             bought[who],
             sum(paid[who], ZERO),
+            len(paid[who]),
         )
         for who in people.values_list("pk", flat=True)
     }
@@ -81,8 +83,11 @@ def with_concession(olympiad: Olympiad, people: QuerySet[Participant]) -> set[in
 
 
 def _charged_members(people: QuerySet[Participant]) -> QuerySet[Member]:
-    """A place on a waiting list is free, and so is an entry withdrawn before its first round."""
-    seated = Seat.objects.filter(entry=OuterRef("entry"), round__published=True)
+    """A place on a waiting list is free, and so is an entry withdrawn before its first round.
+
+    A round that they asked to miss is not their first, and nor is one that has been taken back.
+    """
+    seated = Seat.objects.filter(entry=OuterRef("entry"), round__published=True, requested=False)
     took_part = Exists(seated) | Q(entry__imported_rank__isnull=False)
     members = Member.objects.filter(participant__in=people).order_by("event_id")
     members = members.exclude(entry__status=Entry.Status.WAITING)
