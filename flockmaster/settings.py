@@ -73,7 +73,7 @@ TEMPLATES = [
             ],
             "libraries": {
                 feature: f"tournaments.{feature}.templatetags"
-                for feature in ("core", "playing", "registration", "results")
+                for feature in ("core", "fees", "playing", "registration", "results")
             },
         },
     }

@@ -14,3 +14,4 @@ class TournamentsConfig(AppConfig):
         import_module("tournaments.tasks")  # services send tasks by name
         import_module("tournaments.standings.services.ties")  # connects its signal receiver
         import_module("tournaments.rounds.services.after_changes")  # likewise
+        import_module("tournaments.fees.services.anonymising")  # likewise
