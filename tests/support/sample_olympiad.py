@@ -12,6 +12,7 @@ from tournaments.about import services as about
 from tournaments.accounts.services import invitations
 from tournaments.awards.services import groups, titles
 from tournaments.entries.services import notes
+from tournaments.fees.services import extras, payments, prizes
 from tournaments.hall.services import reports
 from tournaments.models import Check, Person
 from tournaments.models.analyses import Analysis
@@ -57,6 +58,8 @@ def make_sample_olympiad():
     match = sheep.stages.get().rounds.first().matches.first()
     game = match.games.first()
     invitation, key = invitations.invite(owner, olympiad, "scorer")
+    participant = olympiad.participants.order_by("id").first()
+    shirt = extras.create_extra(owner, olympiad, name="T-shirt", price=Decimal(8))
     rows = [
         olympiad,
         sheep,
@@ -66,7 +69,11 @@ def make_sample_olympiad():
         game,
         flagged,
         match.seats.first().entry,
-        olympiad.participants.order_by("id").first(),
+        participant,
+        shirt,
+        extras.buy(owner, participant, shirt.pk),
+        payments.record_payment(owner, participant, Decimal(5), "cash", "first").payment,
+        prizes.create_prize_list(owner, sheep, [Decimal(50), Decimal(25)]),
         olympiad.officials.get(user=owner),
         invitation,
         sheep.sessions.get(),

@@ -18,6 +18,10 @@ LEAST = [
     ("its user", r"\w+ jobs/.*|DELETE presets/ID/"),
     ("public", r"POST events/ID/(register|sign-ups)/"),
     ("owner", r"\w+ fields/.*"),
+    # Money, which reception may also reach.
+    ("owner", r"\w+ (extras|payments|prizes|purchases)/.*|\w+ events/ID/prizes/"),
+    ("owner", r"\w+ olympiads/ID/(extras|money|prices|prizes)/.*"),
+    ("owner", r"\w+ people/ID/(account|concession|payments|purchases)/"),
     ("official", r"GET .*(certificates/|clashes/|events/ID/log/)"),
     ("owner", r"\w+ (events/ID/(copy|preset|delete|medals/award|medals/reopen)|people/ID/merge)/"),
     ("owner", r"DELETE events/ID/"),
