@@ -60,6 +60,14 @@ def test_a_day_is_the_olympiads_own_and_prizes_are_apart(api, web, olympiad):
     assert "Ben 00:30 · Cash · rita · Receipt 2 £20.00" in page
 
 
+def test_earlier_days_are_chosen_from_a_list(web, olympiad):
+    assert "<select" not in web.get(url("money", olympiad)).text
+    for day in range(1, 11):
+        paid = Payment.objects.filter(pk=pay(olympiad, "Cy", 1).pk)
+        paid.update(at=datetime(2026, 7, day, 12, tzinfo=UTC))
+    assert '<option value="2026-07-01"' in web.get(url("money", olympiad)).text
+
+
 def test_balances_and_income(api, web, olympiad):
     def listed(**query):
         page = web.get(url("balances", olympiad), query).context["listed"]

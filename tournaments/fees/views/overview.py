@@ -22,7 +22,7 @@ SHOWN = {
     "refund": _("Due a refund"),
     "all": _("Everyone"),
 }
-DAYS_OFFERED = 10  # beside the field that takes any day
+DAYS_OFFERED = 10  # as links; a list has the earlier ones
 
 
 @view_of(Olympiad, Right.FRONT_DESK)
@@ -38,7 +38,7 @@ def takings(request: Request, olympiad: Olympiad) -> HttpResponse:
         "takings": found,
         "today": today,
         "days": days[-DAYS_OFFERED:],
-        "more_days": len(days) > DAYS_OFFERED,
+        "all_days": days,
         "with_prizes": any(line.kind == "prize" for line in found.lines),
         "listed": paged(request, found.lines[::-1]),
     }
