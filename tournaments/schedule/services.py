@@ -22,7 +22,7 @@ def add_session(actor: User, event: Event, **values: Any) -> Session:
     """`values` has the keys of `local_values`. Adding the same session again changes nothing."""
     session = Session(event=event)
     with changing(actor, Right.RUN, event):
-        _set(session, **values)
+        set_session(session, **values)
         same = event.sessions.filter(**{field: getattr(session, field) for field in FIELDS})
         if existing := same.first():
             return existing
@@ -36,7 +36,7 @@ def add_session(actor: User, event: Event, **values: Any) -> Session:
 def change_session(actor: User, session: Session, revision: int | None, **values: Any) -> None:
     with changing(actor, Right.RUN, session):
         before = local_values(session)
-        _set(session, **before | values)
+        set_session(session, **before | values)
         after = local_values(session)
         if after == before:
             return
@@ -82,9 +82,10 @@ def local_values(session: Session) -> dict[str, Any]:
     }
 
 
-def _set(
+def set_session(
     session: Session, day: date, start: time, end: time, room: str = "", title: str = ""
 ) -> None:
+    """Validates and sets the fields, without saving."""
     if day.year not in YEARS:
         message = _("Give a day between the years %(first)d and %(last)d.")
         raise Refused(message % {"first": YEARS[0], "last": YEARS[-1]}, "day")

@@ -32,7 +32,7 @@ def create_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
     own = {key: settings.pop(key) for key in (*SETTINGS, *PRICES) if key in settings}
     with changing(actor, Right.OWN, olympiad):
         event = Event(olympiad=olympiad)
-        fill(event, _checked({"options": {}, **own}, event))
+        fill(event, checked_settings({"options": {}, **own}, event))
         event.save()
         set_up(Stage(event=event, number=1), settings)
         log(actor, event, gettext_noop("Created the event."))
@@ -43,7 +43,7 @@ def change_event(actor: User, event: Event, revision: int | None, **settings: An
     with changing(actor, Right.RUN, event):
         # An event may be older than one of its game's options. Its default is then no change.
         event.options = event.engine.settings(event.options)
-        before, after = revise(event, revision, _checked(settings, event))
+        before, after = revise(event, revision, checked_settings(settings, event))
         if before.keys() & PRICES:
             require(actor, Right.FRONT_DESK, event)
         if "game" in before:
@@ -81,7 +81,7 @@ def delete_event(actor: User, event: Event) -> None:
         Event.objects.filter(pk=event.pk).delete()
 
 
-def _checked(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
+def checked_settings(settings: Mapping[str, Any], event: Event) -> dict[str, Any]:
     checked = dict(settings)
     try:
         engine = registry.get(checked.get("game", event.game))
