@@ -13,6 +13,7 @@ from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets.workbooks import Figure
 from tournaments.files.imports.table import Line
 from tournaments.rules.names import fold, tidy
+from tournaments.rules.written_days import SERIAL_ZERO
 
 MAX_TEXT = 1000  # more than any field holds; taking a longer name apart is slow
 ERRORS = ("#N/A", "#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!")
@@ -36,7 +37,6 @@ MONTHS = (
     "november novembre noviembre",
     "december dezember decembre diciembre",
 )
-SERIAL_ZERO = datetime.date(1899, 12, 30)  # spreadsheets count days from here
 
 
 def plain(text: str) -> str:
