@@ -148,7 +148,7 @@ class ReadingForm(forms.Form):
         unused = ["first_row", *["sheet"] * (len(sheets) < 2)]  # the page has its own tick box
         if table and not table.choices.encoding:
             unused += ["encoding", "separator"]
-        if not table or "born" not in table.keys:
+        if not table or not {"born", "day", "start"} & set(table.keys):
             unused.append("dates")
         if not table or not {"rating", "points", "score-1", "result"} & set(table.keys):
             unused.append("decimal")

@@ -16,7 +16,7 @@ from tournaments.files.api.trf import ImportTrf
 from tournaments.files.views import archives, downloads, imports, names_box, trf
 
 
-def _spreadsheets(route: str, view: Callable, name: str) -> list[URLPattern]:
+def spreadsheets(route: str, view: Callable, name: str) -> list[URLPattern]:
     return [
         path(f"{route}.{extension}", view, {"extension": extension}, name=f"{name}-{extension}")
         for extension in exports.EXTENSIONS
@@ -30,10 +30,10 @@ pages = [
     path("olympiads/<int:pk>/files/", downloads.olympiad_files, name="olympiad-files"),
     path("events/<int:pk>/files/", downloads.event_files, name="event-files"),
     path("events/<int:pk>/report.trf", downloads.report, name="export-trf"),
-    *_spreadsheets("events/<int:pk>/standings", downloads.standings, "standings"),
-    *_spreadsheets("events/<int:pk>/results", downloads.results, "results"),
-    *_spreadsheets("olympiads/<int:pk>/medals", downloads.medals, "medals"),
-    *_spreadsheets("olympiads/<int:pk>/people", downloads.people, "people"),
+    *spreadsheets("events/<int:pk>/standings", downloads.standings, "standings"),
+    *spreadsheets("events/<int:pk>/results", downloads.results, "results"),
+    *spreadsheets("olympiads/<int:pk>/medals", downloads.medals, "medals"),
+    *spreadsheets("olympiads/<int:pk>/people", downloads.people, "people"),
     path("events/<int:pk>/players/", names_box.players, name="players"),
     path("olympiads/<int:pk>/import/people/", imports.people, name="import-people"),
     path("olympiads/<int:pk>/import/event/", imports.ranked_event, name="import-event"),

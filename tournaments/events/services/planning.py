@@ -1,11 +1,12 @@
 """Setting up an event from its form, from the planner's suggestion, or as a copy of another."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import changing, log
+from tournaments.core.changes import changing, fill, log
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.events.services import events, presets, stages
@@ -60,10 +61,20 @@ def set_up_event(actor: User, olympiad: Olympiad, **settings: Any) -> Event:
         event = presets.create_event(actor, olympiad, **settings)
         first = event.stages.get()
         if first.format_rules.has_pools:
-            shape = {"table_size": first.table_size, "games_per_match": first.games_per_match}
-            knockout = {"format": Format.KNOCKOUT.value, "qualifiers": 2 * first.pools, **shape}
-            stages.add_stage(actor, event, None, **knockout)
+            stages.add_stage(actor, event, None, **_knockout_after(first))
         return event
+
+
+def with_knockout_after_pools(first: Stage) -> list[Stage]:
+    """Returns the stages that `set_up_event` would give an event with this unsaved first one."""
+    if not first.format_rules.has_pools:
+        return [first]
+    return [first, _draft_stage(first.event, 2, _knockout_after(first))]
+
+
+def _knockout_after(pools: Stage) -> dict[str, Any]:
+    shape = {"table_size": pools.table_size, "games_per_match": pools.games_per_match}
+    return {"format": Format.KNOCKOUT.value, "qualifiers": 2 * pools.pools, **shape}
 
 
 def copy_event(actor: User, event: Event, name: str) -> Event:
@@ -72,16 +83,35 @@ def copy_event(actor: User, event: Event, name: str) -> Event:
     with changing(actor, Right.OWN, olympiad):
         if olympiad.events.filter(name=tidy(name)).exists():
             raise Refused(_("There is already an event of that name. Choose another."), "name")
-        first, *later = event.stages.all()
-        own = {key: getattr(event, key) for key in (*events.SETTINGS, *events.PRICES)}
-        own["name"] = name
-        copy = events.create_event(actor, olympiad, **own, **_settings(first))
+        copy, copied_stages = draft_copy(event, olympiad, name)
         copy.kit_id = event.kit_id
-        copy.save(update_fields=["kit"])
-        for stage in later:
-            stages.set_up(Stage(event=copy, number=stage.number), _settings(stage))
+        for row in (copy, *copied_stages):
+            row.save()
+        log(actor, copy, gettext_noop("Created the event."))
         log(actor, copy, gettext_noop("Copied the settings of {name}."), name=event.name)
     return copy
+
+
+def draft_event(olympiad: Olympiad, settings: Mapping[str, Any]) -> tuple[Event, Stage]:
+    """Validates the settings of `create_event`, and returns the event and its stage unsaved."""
+    own = {key: settings[key] for key in (*events.SETTINGS, *events.PRICES) if key in settings}
+    event = Event(olympiad=olympiad)
+    fill(event, events.checked_settings({"options": {}, **own}, event))
+    return event, _draft_stage(event, 1, {k: v for k, v in settings.items() if k not in own})
+
+
+def draft_copy(event: Event, olympiad: Olympiad, name: str) -> tuple[Event, list[Stage]]:
+    """Returns an unsaved copy and its stages. It has no equipment, which is one olympiad's."""
+    first, *later = event.stages.all()
+    own = {key: getattr(event, key) for key in (*events.SETTINGS, *events.PRICES)}
+    copy, stage = draft_event(olympiad, {**own, **_settings(first), "name": name})
+    return copy, [stage, *(_draft_stage(copy, one.number, _settings(one)) for one in later)]
+
+
+def _draft_stage(event: Event, number: int, settings: Mapping[str, Any]) -> Stage:
+    stage = Stage(event=event, number=number)
+    fill(stage, stages.checked_settings(stage, {"tiebreaks": None, **settings}))
+    return stage
 
 
 def _settings(stage: Stage) -> dict[str, Any]:

@@ -122,7 +122,7 @@ class ImportedSerializer(serializers.Serializer):
     names = ImportedNameSerializer(many=True, required=False, help_text="Only in a preview.")
 
 
-def _documented(summary: str, body: type = TableUploadSerializer) -> Any:
+def documented_import(summary: str, body: type = TableUploadSerializer) -> Any:
     return documented(
         summary, ImportedSerializer, body=body, query=PreviewFlagSerializer, status=(200, 201)
     )
@@ -149,7 +149,10 @@ class ImportEndpoint(Endpoint):
             plan = importer.apply(*source, fingerprint, answers)
         except RefusedRows as refusal:
             lines = [f"Line {fault.line}: {fault.message}" for fault in refusal.faults]
-            return problem(400, refusal.message, fields={"file": lines})
+            fields = {"file": lines}
+            if any(fault.field == "dates" for fault in refusal.faults):
+                fields["dates"] = ["Send dmy if the day comes first, or mdy if the month does."]
+            return problem(400, refusal.message, fields=fields)
         made = {"event": importer.target.pk} if importer.target is not self.row else {}
         imported = self._imported(plan, **made)
         return Created(imported) if plan.counts["created"] else imported
@@ -182,7 +185,7 @@ class ImportEndpoint(Endpoint):
 class ImportPeople(ImportEndpoint):
     model, rights, importer = Olympiad, {"POST": Right.OWN}, PeopleImporter
 
-    @_documented("Import people")
+    @documented_import("Import people")
     def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
@@ -190,7 +193,7 @@ class ImportPeople(ImportEndpoint):
 class ImportEntries(ImportEndpoint):
     model, rights, importer = Event, {"POST": Right.RUN}, EntriesImporter
 
-    @_documented("Import entries")
+    @documented_import("Import entries")
     def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
@@ -198,7 +201,7 @@ class ImportEntries(ImportEndpoint):
 class ImportResults(ImportEndpoint):
     model, rights, importer = Event, {"POST": Right.RUN}, ResultsImporter
 
-    @_documented("Import results; to correct any, send a preview's fingerprint")
+    @documented_import("Import results; to correct any, send a preview's fingerprint")
     def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
@@ -206,7 +209,7 @@ class ImportResults(ImportEndpoint):
 class ImportRanking(ImportEndpoint):
     model, rights, importer = Event, {"POST": Right.RUN}, RankingImporter
 
-    @_documented("Import the final ranking of an event that has no rounds")
+    @documented_import("Import the final ranking of an event that has no rounds")
     def post(self, request: Request, pk: int) -> object:
         return self.imported()
 
@@ -214,6 +217,6 @@ class ImportRanking(ImportEndpoint):
 class ImportRankedEvent(ImportEndpoint):
     model, rights, importer = Olympiad, {"POST": Right.OWN}, EventImporter
 
-    @_documented("Add an external event from its final ranking", RankedEventUploadSerializer)
+    @documented_import("Add an external event from its final ranking", RankedEventUploadSerializer)
     def post(self, request: Request, pk: int) -> object:
         return self.imported("name", "game")

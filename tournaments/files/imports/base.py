@@ -102,7 +102,7 @@ class Importer(ABC):
 
     def _lock(self, people_too: bool) -> AbstractContextManager:
         olympiad, event = self.row.owners()
-        return organiser_lock(olympiad) if people_too else event_lock(event)
+        return event_lock(event) if event and not people_too else organiser_lock(olympiad)
 
     def _valid_plan(self, begun: Plan, expected: str) -> Plan:
         self._plan(plan := Plan(begun.table, begun.answers))
