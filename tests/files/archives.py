@@ -71,6 +71,8 @@ def _front_desk(owner, olympiad, cup):
         olympiad=olympiad, key_hash="b" * 64, name="Yan", contact="0123", custom={"Shirt": "M"}
     )
     SignUp.objects.filter(entry__members__participant=yan).update(booking=booking)
+    booking.booked.create(event=yan.memberships.first().event, partner="Zed", unpaired=True)
+    yan.arrivals.create(day="2026-08-21")
     yan.badges.create(olympiad=olympiad)
     Concession.objects.create(participant=yan, granted=True)
     shirt = olympiad.extras.create(name="T-shirt", price=8)

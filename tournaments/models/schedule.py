@@ -98,6 +98,7 @@ class SignUp(Owned):
         Booking, models.SET_NULL, null=True, blank=True, related_name="sign_ups"
     )
     partner = models.CharField(_("partner"), max_length=MAX_NAME, blank=True)  # as it was typed
+    new_partner = models.BooleanField(default=False)  # as `newcomer`, for the partner
 
     def __str__(self) -> str:
         return f"sign-up of entry {self.entry_id}"

@@ -160,13 +160,20 @@ TABLES = (
         "olympiad",
         "participant key_hash name country club born contact custom at revision",
     ),
+    Table(
+        "booked_events",
+        front_desk.BookedEvent,
+        "booking__olympiad",
+        "booking event partner waiting unpaired",
+    ),
+    Table("arrivals", front_desk.Arrival, "participant__olympiad", "participant day"),
     Table("badges", front_desk.Badge, "olympiad", "participant code"),
     Table("registrations", schedule.Registration, _EVENT, "event open cap revision"),
     Table(
         "sign_ups",
         schedule.SignUp,
         f"entry__{_EVENT}",
-        "entry at born contact country club review newcomer booking partner",
+        "entry at born contact country club review newcomer booking partner new_partner",
     ),
     Table("sign_up_values", schedule.SignUpValue, "field__olympiad", "sign_up field text"),
     Table(

@@ -24,6 +24,7 @@ def to_version_2(tables: Tables) -> None:
     _add(tables["checks"], message_json=None)
     _add(tables["entries"], imported_points=None, waiting_since=None)
     _add(tables["sign_ups"], country="", club="", review="", booking=None, partner="")
+    _add(tables["sign_ups"], new_partner=False)
     _add(tables["groups"], field=None, field_values=[], concession=False)
     _add(tables["titles"], repeats=False)
     for name, fields in (
@@ -35,6 +36,8 @@ def to_version_2(tables: Tables) -> None:
         ("logos", "png"),
         ("rooms", "name tables revision"),
         ("bookings", "participant key_hash name country club born contact custom at revision"),
+        ("booked_events", "booking event partner waiting unpaired"),
+        ("arrivals", "participant day"),
         ("badges", "participant code"),
         ("concessions", "participant granted"),
         ("extras", "name price on_sale revision"),
