@@ -6,6 +6,7 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
+from tournaments.core.permissions import FOR_EVERY_EVENT
 from tournaments.models import Entry, Event, Member, Participant, Round, Seat, User
 from tournaments.models.awards import Title
 from tournaments.people.queries.people import owned_by
@@ -26,7 +27,8 @@ def double_entries(actor: User, one: Participant, other: Participant) -> list[Do
     shared = Event.objects.filter(members__participant__person=one.person_id).filter(
         members__participant__person=other.person_id
     )
-    if shared.exclude(olympiad__in=owned_by(actor, one.olympiad)).exists():
+    posts = actor.posts.filter(role__in=FOR_EVERY_EVENT)  # reception decides registrations
+    if shared.exclude(olympiad__in=posts.values("olympiad")).exists():
         message = _("%(one)s and %(other)s cannot be merged. Please ask the organiser.")
         raise Refused(message % names, "other")
     found = []

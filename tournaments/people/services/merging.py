@@ -48,7 +48,7 @@ def merge_unchecked(
         _merge_persons(person, gone)
         # They are now more than a sign-up, so removing one must not remove them.
         sign_ups = SignUp.objects.filter(entry__members__participant__person=person)
-        sign_ups.update(newcomer=False)
+        sign_ups.update(newcomer=False, new_partner=False)
         sign_ups.filter(review=SignUp.Review.WHO).update(review="")
         everywhere.update(revision=models.F("revision") + 1)
     kept.refresh_from_db()

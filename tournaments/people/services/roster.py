@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from itertools import count
 from typing import Literal
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from tournaments.core.bulk import create_all, random_uuids, update_all
@@ -227,16 +227,18 @@ class Roster:
 
 
 def only_registered(olympiad: Olympiad) -> dict[int, int]:
-    """Returns, by participant, the sign-up whose removal would take them off the list."""
-    sign_ups = SignUp.objects.filter(newcomer=True, entry__event__olympiad=olympiad)
+    """Returns, by participant, a sign-up whose removal may take them off the list."""
+    new = Q(newcomer=True) | Q(new_partner=True)
+    sign_ups = SignUp.objects.filter(new, entry__event__olympiad=olympiad)
     return dict(sign_ups.values_list("entry__members__participant", "pk"))
 
 
 def keep_listed(olympiad: Olympiad, participants: Collection[int]) -> None:
     """From now on, removing their registration removes only the entry."""
-    sign_ups = only_registered(olympiad) if participants else {}
-    for batch in batches((pk for who, pk in sign_ups.items() if who in participants), BATCH):
-        SignUp.objects.filter(pk__in=batch).update(newcomer=False)
+    registered = only_registered(olympiad) if participants else {}
+    for batch in batches((who for who in registered if who in participants), BATCH):
+        sign_ups = SignUp.objects.filter(entry__members__participant__in=batch)
+        sign_ups.update(newcomer=False, new_partner=False)
 
 
 def roster_version(olympiad: Olympiad, event: Event | None) -> object:
