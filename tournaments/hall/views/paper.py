@@ -3,7 +3,6 @@
 import re
 from typing import Any
 
-import segno
 from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
@@ -12,6 +11,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.addresses import reaches_phones, site_address
 from tournaments.core.permissions import Access, Right
+from tournaments.core.qr_codes import qr_code
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.hall.queries.paper import crosstable_strips, slip_lines
 from tournaments.hall.queries.seatings import places_in
@@ -81,7 +81,7 @@ def by_name(request: Request, round_: Round) -> HttpResponse:
     context = {
         "round": round_,
         "listed": paged(request, places, LINES_AT_ONCE),
-        "finder": _qr_code(finder) if event.olympiad.public and reaches_phones(finder) else "",
+        "finder": qr_code(finder) if event.olympiad.public and reaches_phones(finder) else "",
     }
     return _paper(request, "by_name", context)
 
@@ -105,7 +105,7 @@ def slips(request: Request, round_: Round) -> HttpResponse:
         "round": round_,
         "listed": listed,
         "slips": [
-            (detail, slip_lines(detail, stage), _qr_code(slip_address(request, detail.match)))
+            (detail, slip_lines(detail, stage), qr_code(slip_address(request, detail.match)))
             for detail in details
         ],
         "columns": [_(column.label) for column in (game.score, *game.extras, *game.marks)],
@@ -167,9 +167,3 @@ def _print_access(request: Request) -> Access:
 
 def _paper(request: Request, name: str, context: dict[str, Any]) -> HttpResponse:
     return page(request, f"hall/paper/{name}.html", context, tab="hall")
-
-
-def _qr_code(address: str) -> str:
-    # Choosing the best of eight masks is slow, and a fixed one works well for a random secret.
-    code = segno.make_qr(address, error="m", mask=2)
-    return code.svg_inline(omitsize=True, light="#fff", svgclass="code", title=_("QR code"))
