@@ -1,17 +1,13 @@
 """A small olympiad in a hall: the organiser's laptop, a phone and the projector, all at once."""
 
 import re
-import shutil
-import subprocess
 import time
 
 import pytest
-import zxingcpp
-from PIL import Image
 from playwright.sync_api import expect
 
 from tests.support.browser import assert_usable
-from tests.support.stack import skip_unless_ci
+from tests.support.paper import printed_codes
 
 NAMES = ["Ada Lovelace", "Ben Okafor", "Zoë Øster", "Di Nielsen"]
 
@@ -23,19 +19,6 @@ def seated_event(site, olympiad, name, players, **settings):
     ids, size = [entry["id"] for entry in entries], settings.get("table_size", 2)
     tables = [ids[start : start + size] for start in range(0, len(ids), size)]
     return event["id"], site.api("POST", f"events/{event['id']}/rounds/", {"tables": tables})
-
-
-def printed_codes(page, paper, folder):
-    """Print the page, and return the QR codes on each sheet from top to bottom."""
-    if not shutil.which("pdftoppm"):
-        skip_unless_ci("pdftoppm is not installed (apt install poppler-utils)")
-    page.wait_for_load_state()
-    page.pdf(path=folder / "slips.pdf", format=paper)
-    subprocess.run(["pdftoppm", "-r", "250", "-gray", "slips.pdf", paper], cwd=folder, check=True)
-    sheets = [zxingcpp.read_barcodes(Image.open(p)) for p in sorted(folder.glob(f"{paper}-*"))]
-    return [
-        [c.text for c in sorted(codes, key=lambda c: c.position.top_left.y)] for codes in sheets
-    ]
 
 
 def report(phone, link, name, *hexes):
