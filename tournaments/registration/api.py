@@ -123,9 +123,14 @@ class SignUps(Endpoint):
     def _with_details(self, listed: list[Entry]) -> list[Extended]:
         is_owner = Right.OWN in self.access.rights
         return [
-            Extended(entry, private=getattr(entry, "sign_up", Details()) if is_owner else Details())
+            Extended(entry, private=_typed(entry) if is_owner else Details())
             for entry in entries.with_entrants(listed, self.access)
         ]
+
+
+def _typed(entry: Extended) -> object:
+    sign_up = getattr(entry, "sign_up", None)
+    return (sign_up.booking or sign_up) if sign_up else Details()
 
 
 class Reviews(Endpoint):

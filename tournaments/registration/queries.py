@@ -5,7 +5,7 @@ from typing import NamedTuple
 from django.db.models import Case, Count, Exists, OuterRef, Q, QuerySet, When
 
 from tournaments.models import Entry, Event, Olympiad, Round
-from tournaments.models.schedule import Registration
+from tournaments.models.schedule import Registration, SignUp
 
 
 class Places(NamedTuple):
@@ -19,9 +19,12 @@ class Places(NamedTuple):
         return self.registration.event
 
     @property
+    def too_late(self) -> bool:
+        return bool(self.started or self.event.elsewhere or self.event.awarded_at)
+
+    @property
     def open(self) -> bool:
-        over = self.started or self.event.elsewhere or self.event.awarded_at
-        return self.registration.open and not over
+        return self.registration.open and not self.too_late
 
     @property
     def free(self) -> int | None:
@@ -38,6 +41,10 @@ def places_in(event: Event) -> Places:
     return _places(Event.objects.filter(pk=event.pk))[0]
 
 
+def places_by_event(olympiad: Olympiad) -> dict[int, Places]:
+    return {one.event.pk: one for one in _places(olympiad.events.all())}
+
+
 def open_in(olympiad: Olympiad) -> list[Places]:
     return [one for one in _places(olympiad.events.filter(registration__open=True)) if one.open]
 
@@ -49,8 +56,17 @@ def waiting_list(event: Event) -> QuerySet[Entry]:
 def registered(event: Event) -> QuerySet[Entry]:
     """Returns the waiting list in order, then the others who registered themselves."""
     waiting = Q(status=Entry.Status.WAITING)
-    entries = event.entries.filter(waiting | Q(sign_up__isnull=False)).select_related("sign_up")
+    entries = event.entries.filter(waiting | Q(sign_up__isnull=False))
+    entries = entries.select_related("sign_up__booking")
     return entries.order_by(Case(When(waiting, then=0), default=1), "id")
+
+
+def to_review_in(olympiad: Olympiad) -> QuerySet[SignUp]:
+    """Returns one sign-up for each decision: those of one booking are decided together."""
+    waiting = SignUp.objects.filter(entry__event__olympiad=olympiad, entry__event__awarded_at=None)
+    waiting = waiting.exclude(review="")
+    earlier = waiting.filter(booking=OuterRef("booking"), pk__lt=OuterRef("pk"))
+    return waiting.exclude(Exists(earlier)).order_by("entry")
 
 
 def place_in_queue(entry: Entry) -> int | None:

@@ -2,21 +2,24 @@
 
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import changing, log
+from tournaments.core.changes import changing, log, renew_event_versions
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, access_to, require
 from tournaments.models import Entry, Event, Participant, User
+from tournaments.models.front_desk import Booking
 from tournaments.models.people import Distinct
 from tournaments.models.schedule import SignUp
 from tournaments.people.queries import known
+from tournaments.people.queries.custom_fields import asked_fields
 from tournaments.people.queries.descriptions import descriptions
+from tournaments.people.queries.merging import double_entries
 from tournaments.people.services.details import FIELDS, Details, Edits, lacking, typed_details
 from tournaments.people.services.merging import merge_unchecked
-from tournaments.people.services.roster import NEW
+from tournaments.people.services.roster import NEW, keep_listed
 from tournaments.rules.labels import Label
 from tournaments.rules.matching import Matcher
 from tournaments.rules.matching.choosing import differ_in_birth_or_id
@@ -56,18 +59,22 @@ def review_of(actor: User, sign_up: SignUp) -> Review:
             )
     else:
         details = lacking(participant, details)
-    words = _in_words(details, Right.OWN in access_to(actor, participant).rights)
+    words = _in_words(details, Right.FRONT_DESK in access_to(actor, participant).rights)
     return Review(sign_up.entry_id, str(participant), sign_up.review, words, candidates)
 
 
-def decide(actor: User, entry: Entry, answer: str) -> None:
+def decide(actor: User, entry: Entry, answer: str, right: Right = Right.RUN) -> None:
     """`answer` is "accept" or "ignore" for details, and otherwise "new" or a candidate's id."""
-    with changing(actor, Right.RUN, entry, beyond_event=True):
+    with changing(actor, right, entry, beyond_event=True):
         sign_up = waiting_for_review(entry.event).filter(entry=entry).first()
         if sign_up is None:
             raise Conflict(_("This registration has been dealt with already."))
         participant = _registered(sign_up)
-        SignUp.objects.filter(pk=sign_up.pk).update(review="")
+        together = Q(booking=sign_up.booking_id) if sign_up.booking_id else Q(pk=sign_up.pk)
+        renew_event_versions(
+            Event.objects.filter(entries__sign_up__in=SignUp.objects.filter(together))
+        )
+        SignUp.objects.filter(together).update(review="")
         if sign_up.review == SignUp.Review.DETAILS:
             _decide_details(actor, sign_up, participant, answer)
         else:
@@ -82,6 +89,8 @@ def _decide_details(actor: User, sign_up: SignUp, participant: Participant, answ
         edits = Edits(actor, participant.olympiad, participant)
         edits.give(participant, _typed(sign_up))
         edits.save()
+        if Booking.objects.filter(participant=participant).exists():
+            keep_listed(participant.olympiad, [participant.pk])  # so that no link overwrites them
         text = gettext_noop("Accepted the details in the registration of {0}.")
     log(actor, sign_up.entry, text, participants=[participant.pk])
 
@@ -97,20 +106,45 @@ def _decide_who(actor: User, sign_up: SignUp, participant: Participant, answer: 
     if answer not in map(str, people):
         raise Refused(_("Choose one of the people who are offered, or someone new."), "answer")
     if not sign_up.newcomer:  # they are more than this registration by now
-        require(actor, Right.OWN, participant)
+        require(actor, Right.FRONT_DESK, participant)
     theirs = Participant.objects.filter(person=int(answer))
     kept = theirs.filter(olympiad=participant.olympiad).first() or theirs.latest("pk")
+    if Right.RUN not in access_to(actor, sign_up.entry).rights:
+        _check_unseated(actor, kept, participant)
     text = gettext_noop("Decided that a registration was that of {0}.")
     log(actor, sign_up.entry, text, participants=[participant.pk])
     merge_unchecked(actor, kept, participant, sign_up.entry.event)
 
 
+def _check_unseated(actor: User, kept: Participant, other: Participant) -> None:
+    """Reception may not remove an entry that is a part of any round."""
+    for _stays, goes, draft in double_entries(actor, kept, other):
+        if draft or goes.entry.seats.exists() or goes.entry.penalties.exists():
+            message = _("This would change a round of %(event)s. Ask an owner to decide it.")
+            raise Refused(message % {"event": goes.event}, "answer")
+
+
 def _registered(sign_up: SignUp) -> Participant:
+    if sign_up.booking:
+        return sign_up.booking.participant
     members = Participant.objects.filter(memberships__entry=sign_up.entry_id)
     return members.select_related("person", "olympiad").earliest("memberships")
 
 
+def booked_details(booking: Booking) -> Details:
+    """Leaves out the values of custom fields that have since been renamed or changed."""
+    custom = {
+        field: text
+        for field in asked_fields(booking.olympiad)
+        if (text := booking.custom.get(field.name))
+        and (field.kind != field.Kind.CHOICE or text in field.options)
+    }
+    return Details(booking.country, booking.club, booking.born, booking.contact, custom)
+
+
 def _typed(sign_up: SignUp) -> Details:
+    if sign_up.booking:
+        return booked_details(sign_up.booking)
     custom = {value.field: value.text for value in sign_up.values.select_related("field")}
     return typed_details(sign_up, custom)
 

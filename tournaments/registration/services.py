@@ -5,27 +5,34 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, timedelta
 from typing import Any
 
-from django.contrib.auth.models import AnonymousUser
+from django.db.models import F
 from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.core.changes import changing, fill, locked, log, revise
+from tournaments.core.changes import changing, fill, locked, log, renew_event_versions, revise
 from tournaments.core.errors import Conflict, Refused
-from tournaments.core.permissions import Access, Right, Visitor, require
+from tournaments.core.locks import organiser_lock
+from tournaments.core.permissions import Right, Visitor, require
 from tournaments.entries.services.entries import check_room
-from tournaments.models import Entry, Event, Member, Participant, User
-from tournaments.models.schedule import SignUp, SignUpValue
+from tournaments.models import Entry, Event, Member, Olympiad, User
+from tournaments.models.front_desk import Booking
+from tournaments.models.schedule import Registration, SignUp, SignUpValue
 from tournaments.people.queries.custom_fields import asked_fields
 from tournaments.people.services.custom_fields import checked_values
-from tournaments.people.services.details import FIELDS, Details, Edits, lacking, typed_details
-from tournaments.people.services.people import Namesake, check_birth, delete_unused
-from tournaments.people.services.roster import Roster
-from tournaments.people.services.short_names import renew_short_names
+from tournaments.people.services.details import FIELDS, typed_details
+from tournaments.people.services.people import check_birth
 from tournaments.people.services.spellings import forget_answers
-from tournaments.registration.queries import Places, places_in, registered, waiting_list
-from tournaments.rules.matching import Match, Wanted
-from tournaments.rules.names import exact, tidy
+from tournaments.registration.newcomers import Registrant, brought_by, remove_unneeded
+from tournaments.registration.queries import (
+    Places,
+    places_by_event,
+    places_in,
+    registered,
+    waiting_list,
+)
+from tournaments.rules.matching import Match
+from tournaments.rules.names import exact
 from tournaments.schedule.queries import Clash, clashes_in
 
 MAX_PER_MINUTE = 60
@@ -61,23 +68,21 @@ def set_registration(actor: User, event: Event, revision: int | None, **settings
 def register(visitor: Visitor, event: Event, applicant: Applicant) -> tuple[Entry, list[Clash]]:
     """Enters the applicant, not checked in. A known person's details are not shown or changed."""
     access = require(visitor, Right.VIEW, event)
-    _check_open(places_in(event))  # so that a flood of requests never takes the event's lock
+    check_open(places_in(event))  # so that a flood of requests never takes the event's lock
     check_birth(applicant.born)
     sign_up = SignUp()
     fill(sign_up, {key: getattr(applicant, key) for key in FIELDS})
     with locked(event, beyond_event=True):
         places = places_in(event)
-        _check_open(places)
+        check_open(places)
         check_room(event, 1)
         custom = checked_values(asked_fields(event.olympiad), applicant.custom)
-        details = typed_details(sign_up, custom)
-        line, namesake = details.wanted(applicant.name), applicant.namesake
-        roster = Roster(event.olympiad, [line.text], AnonymousUser(), ids=details.ids().values())
-        [match] = roster.match([line])
-        member = _sent_twice(event, match, sign_up, namesake)
+        registrant = Registrant(event.olympiad, applicant.name, typed_details(sign_up, custom))
+        member = _sent_twice(event, registrant.match, sign_up, applicant.namesake)
         if member is None:
-            participant = _participant(roster, line, match, namesake, sign_up, access)
-            _list(roster, participant, line, details, sign_up)
+            participant, sign_up.newcomer, sign_up.review = registrant.save(
+                event.members.all(), applicant.namesake, access.short_names
+            )
             status = Entry.Status.WAITING if places.must_wait else Entry.Status.PLAYING
             sign_up.entry = Entry.objects.create(event=event, status=status, checked_in=False)
             sign_up.save()
@@ -92,6 +97,26 @@ def register(visitor: Visitor, event: Event, applicant: Applicant) -> tuple[Entr
     clashes = {} if access.short_names else clashes_in(event.olympiad, [member.participant_id])
     theirs = clashes.get(member.participant_id, [])
     return member.entry, [clash for clash in theirs if clash.involves(event)]
+
+
+def open_all(actor: User, olympiad: Olympiad, open_: bool) -> int:
+    """Opens registration for every event that has not started, or closes it. Returns the count."""
+    require(actor, Right.FRONT_DESK, olympiad)
+    with organiser_lock(olympiad):
+        changed = [
+            one.registration
+            for one in places_by_event(olympiad).values()
+            if one.registration.open != open_ and not one.too_late
+        ]
+        Registration.objects.bulk_create(one for one in changed if one.pk is None)
+        events = olympiad.events.filter(pk__in=[one.event_id for one in changed])
+        Registration.objects.filter(event__in=events).update(open=open_, revision=F("revision") + 1)
+        renew_event_versions(events)
+        if changed:
+            text = gettext_noop("Closed registration for events: {count}.")
+            text = gettext_noop("Opened registration for events: {count}.") if open_ else text
+            log(actor, olympiad, text, count=len(changed))
+    return len(changed)
 
 
 def promote(actor: User, entry: Entry) -> None:
@@ -119,29 +144,28 @@ def remove_registrations(actor: User, event: Event, chosen: Collection[int]) -> 
         entries = event.entries.filter(pk__in=registered(event).filter(pk__in=chosen))
         if entries.exclude(seats=None).exists():
             raise Refused(_("An entry that has been seated can be withdrawn, but not removed."))
-        newcomers = Member.objects.filter(entry__in=entries, entry__sign_up__newcomer=True)
-        participants = list(newcomers.values_list("participant_id", flat=True))
-        count = entries.count()
+        participants, count = brought_by(entries), entries.count()
+        bookings = Booking.objects.filter(sign_ups__entry__in=entries).values_list("pk", flat=True)
+        theirs = list(bookings)
         forget_answers(event, entries)
         entries.delete()
-        delete_unused(participants)
-        renew_short_names(event.olympiad)
+        remove_unneeded(event.olympiad, participants, theirs)
         if count:
             log(actor, event, gettext_noop("Removed registrations: {count}."), count=count)
     return count
 
 
-def _check_open(places: Places) -> None:
+def check_open(places: Places) -> None:
     if not places.open:
         raise Refused(_("Registration for this event is closed. Please ask at the desk."))
     sign_ups = SignUp.objects.filter(entry__event=places.event)
     if places.waiting >= MAX_WAITING or sign_ups.count() >= MAX_SIGN_UPS:
         raise Refused(_("This event can take no more registrations. Please ask at the desk."))
-    if sign_ups.filter(at__range=_last(60)).count() >= MAX_PER_MINUTE:
+    if sign_ups.filter(at__range=last_seconds(60)).count() >= MAX_PER_MINUTE:
         raise Busy(_("Many people are registering just now. Please try again in a minute."))
 
 
-def _last(seconds: int) -> tuple[datetime, datetime]:
+def last_seconds(seconds: int) -> tuple[datetime, datetime]:
     """Leaves out times that lie ahead because the computer's clock was put back."""
     now, span = timezone.now(), timedelta(seconds=seconds)
     return now - span, now + span
@@ -150,7 +174,8 @@ def _last(seconds: int) -> tuple[datetime, datetime]:
 def _sent_twice(event: Event, match: Match, sign_up: SignUp, namesake: bool) -> Member | None:
     """Finds the same registration in the last 30 s. Any longer would let people guess details."""
     recent = event.members.filter(
-        entry__sign_up__at__range=_last(30),
+        entry__sign_up__at__range=last_seconds(30),
+        entry__sign_up__booking=None,
         entry__sign_up__born=sign_up.born,
         entry__sign_up__contact=sign_up.contact,
     ).select_related("participant__person", "entry")
@@ -161,34 +186,3 @@ def _sent_twice(event: Event, match: Match, sign_up: SignUp, namesake: bool) -> 
         if same and (person.suffix or not namesake):
             return member
     return None
-
-
-def _participant(
-    roster: Roster, line: Wanted, match: Match, namesake: bool, sign_up: SignUp, access: Access
-) -> Participant:
-    """A visitor is never asked who they are: where it is unclear, an official decides later."""
-    members = Member.objects.filter(event=access.event, participant__person=match.person)
-    entered = match.person is not None and members.exists()
-    if entered and not (namesake or access.short_names):
-        message = _("%(name)s is already registered for this event.")
-        raise Namesake(message % {"name": tidy(line.text)}, "name")
-    if match.person and not (entered or namesake):
-        return roster.of_person(match.person)
-    if (match.doubt or entered) and not namesake:
-        sign_up.review = SignUp.Review.WHO
-    return roster.add(match.label)
-
-
-def _list(
-    roster: Roster, participant: Participant, line: Wanted, details: Details, sign_up: SignUp
-) -> None:
-    """Saves a newcomer with their details. Those of a known person wait for an official."""
-    sign_up.newcomer = participant.pk is None
-    is_known, edits = participant.person.pk is not None, Edits(None, roster.olympiad, participant)
-    if sign_up.newcomer:
-        roster.fill(participant, line)
-        edits.give(participant, details._replace(born=None, contact="") if is_known else details)
-        roster.save(official=False)
-        edits.save()
-    if is_known and any(lacking(participant, details)):
-        sign_up.review = SignUp.Review.DETAILS

@@ -42,10 +42,11 @@ def check_in(
                 message = _("They have been seated already. Withdraw them, or record a no-show.")
                 raise Refused(message, "entries")
             chosen = chosen.exclude(pk__in=seated.values("entry_id"))
-        return _mark(actor, event, chosen.exclude(checked_in=here), here)
+        return mark_here(actor, event, chosen.exclude(checked_in=here), here)
 
 
-def _mark(actor: User, event: Event, chosen: QuerySet[Entry], here: bool) -> int:
+def mark_here(actor: User, event: Event, chosen: QuerySet[Entry], here: bool) -> int:
+    """Checks entries in or out inside the caller's transaction, which holds the event's lock."""
     named = list(chosen.values_list("id", flat=True)[: NAMED_IN_LOG + 1])
     count = chosen.update(checked_in=here)
     if count > NAMED_IN_LOG:

@@ -12,6 +12,7 @@ from tournaments.core.entrants import person_label
 from tournaments.core.long_work import batches
 from tournaments.models import Member, Official, Olympiad, Participant, Role, User
 from tournaments.models.people import NAMED, PRIVATE, Distinct
+from tournaments.models.schedule import SignUp
 from tournaments.rules.countries import countries_named, country_code
 from tournaments.rules.duplicates import Likeness, Pair, likely_duplicates
 from tournaments.rules.names import fold
@@ -80,6 +81,19 @@ def details_for(actor: User, participants: Sequence[Participant]) -> dict[int, D
         known = [field for field in PRIVATE if sees_all or person.given_at.get(field) in owned]
         details[one.pk] = Details(**{field: getattr(person, field) for field in known})
     return details
+
+
+def contacts_given(participant: Participant) -> list[str]:
+    """Returns the contact details that were given at this olympiad, which reception may read."""
+    person = participant.person
+    given_here = person.given_at.get("contact") == participant.olympiad_id
+    sign_ups = SignUp.objects.filter(entry__members__participant=participant)
+    found = [
+        person.contact if given_here else "",
+        *participant.bookings.order_by("pk").values_list("contact", flat=True),
+        *sign_ups.order_by("pk").values_list("contact", flat=True),
+    ]
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def private_details(actor: User, participants: QuerySet[Participant]) -> dict[int, Details]:

@@ -8,7 +8,7 @@ from tournaments.models import Event, Olympiad
 from tournaments.people.queries.descriptions import suggestions
 
 
-@view_of(Olympiad, Right.OWN)
+@view_of(Olympiad, Right.FRONT_DESK)
 def for_olympiad(request: Request, olympiad: Olympiad) -> HttpResponse:
     return _suggested(request)
 
