@@ -1,0 +1,80 @@
+"""The events that people can tick, by day, and which of them are on today."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import date, datetime
+from functools import cached_property
+from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from django.utils import timezone
+
+from tournaments.models import Event, Olympiad
+from tournaments.models.schedule import Session
+from tournaments.registration.queries import Places, places_by_event
+from tournaments.rules.clashes import clashing_events
+from tournaments.schedule.queries import Clash
+
+
+def today_at(olympiad: Olympiad) -> date:
+    return timezone.localdate(timezone=ZoneInfo(olympiad.time_zone))
+
+
+class Listing(NamedTuple):
+    places: Places
+    sessions: list[Session]
+    days: list[date]
+
+    @property
+    def event(self) -> Event:
+        return self.places.event
+
+
+class Programme:
+    """Loads an olympiad's sessions, and if need be its places, once."""
+
+    def __init__(self, olympiad: Olympiad) -> None:
+        self.olympiad, self._zone = olympiad, ZoneInfo(olympiad.time_zone)
+        self.sessions: defaultdict[int, list[Session]] = defaultdict(list)
+        for session in Session.objects.filter(event__olympiad=olympiad):
+            self.sessions[session.event_id].append(session)
+        self.has_sessions = bool(self.sessions)
+
+    @cached_property
+    def places(self) -> dict[int, Places]:
+        return places_by_event(self.olympiad)
+
+    def order(self, event: Event) -> tuple[bool, float, int]:
+        """Sorts events by their first session. Those without one come last."""
+        sessions = self.sessions[event.pk]
+        return not sessions, sessions[0].starts_at.timestamp() if sessions else 0, event.pk
+
+    def listings(self) -> list[Listing]:
+        listed = []
+        for places in sorted(self.places.values(), key=lambda one: self.order(one.event)):
+            sessions = self.sessions[places.event.pk]
+            days = sorted({self._day(one.starts_at) for one in sessions})
+            listed.append(Listing(places, sessions, days))
+        return listed
+
+    def is_today(self, event: Event) -> bool:
+        """True if a session starts today, or is still running after midnight."""
+        now, today = timezone.now(), today_at(self.olympiad)
+        return not self.has_sessions or any(
+            self._day(one.starts_at) == today or one.starts_at <= now < one.ends_at
+            for one in self.sessions[event.pk]
+        )
+
+    def clashes(self, events: Collection[Event]) -> list[Clash]:
+        by_id = {event.pk: event for event in events}
+        times = ((one.starts_at, one.ends_at, pk) for pk in by_id for one in self.sessions[pk])
+        found = [
+            Clash(by_id[one], by_id[other], at)
+            for one, others in clashing_events(times).items()
+            for other, at in others.items()
+            if one < other
+        ]
+        return sorted(found, key=lambda clash: (clash.at, clash.first.pk, clash.second.pk))
+
+    def _day(self, moment: datetime) -> date:
+        return moment.astimezone(self._zone).date()

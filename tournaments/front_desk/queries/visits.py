@@ -1,0 +1,61 @@
+"""What an official is shown about the person in front of them."""
+
+from decimal import Decimal
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from tournaments.core.permissions import Right, access_to
+from tournaments.fees.queries.accounts import ZERO, Account, account_of
+from tournaments.front_desk.queries.bookings import has_concession, typed_in
+from tournaments.front_desk.queries.check_in import Attendance, State, attendance_of, events_allowed
+from tournaments.front_desk.queries.programme import Programme
+from tournaments.models import Olympiad, Participant, User
+from tournaments.models.schedule import SignUp
+from tournaments.people.queries.people import search
+from tournaments.schedule.queries import EXPECTED, Clash
+
+
+class Visit(NamedTuple):
+    """An arbiter gets only their own events, and no account."""
+
+    participant: Participant
+    entries: list[Attendance]
+    clashes: list[Clash]
+    account: Account | None = None
+    to_decide: bool = False
+    concession_unconfirmed: bool = False  # their booking was priced with one that they lack
+
+    @property
+    def at_the_desk(self) -> list[Attendance]:
+        """Returns today's entries, and those that have no time and could be checked in by hand."""
+        return [one for one in self.entries if one.today or (one.can_check_in and not one.sessions)]
+
+    @property
+    def refund(self) -> Decimal:
+        return max(-self.account.owed, ZERO) if self.account else ZERO
+
+
+def visit_of(actor: User, participant: Participant) -> Visit:
+    olympiad = participant.olympiad
+    programme = Programme(olympiad)
+    entries = attendance_of(participant, programme, events_allowed(actor, participant))
+    ahead = [one for one in entries if one.state not in (State.OVER, State.AWARDED)]
+    clashes = programme.clashes([one.event for one in ahead if one.entry.status in EXPECTED])
+    if Right.FRONT_DESK not in access_to(actor, participant).rights:
+        return Visit(participant, entries, clashes)
+    account, bookings = account_of(participant), participant.bookings.all()
+    reviews = SignUp.objects.filter(entry__members__participant=participant).exclude(review="")
+    return Visit(
+        participant,
+        entries,
+        clashes,
+        account,
+        reviews.filter(entry__event__awarded_at=None).exists()
+        or bookings.filter(booked__unpaired=True, booked__event__awarded_at=None).exists(),
+        not account.concession and any(has_concession(olympiad, typed_in(b)) for b in bookings),
+    )
+
+
+def people_found(olympiad: Olympiad, text: str) -> QuerySet[Participant]:
+    return search(olympiad.participants.filter(person__anonymised=False), text)
