@@ -44,6 +44,7 @@ PLACES = {
     "penalty": (_("Penalty"), "manage-entry", "entry"),
     "signup": (_("Registration"), "registration", "entry__event"),
     "signupvalue": (_("Registration"), "registration", "sign_up__entry__event"),
+    "bookedevent": (_("Registration"), "desk-person", "booking__participant"),
     "game": (_("Game record"), "match", "match"),
     "check": (_("Check of a result"), "match", "game__match"),
     "report": (_("Player's report"), "match", "match"),
