@@ -13,6 +13,8 @@ from tournaments.accounts.services import invitations
 from tournaments.awards.services import groups, titles
 from tournaments.entries.services import notes
 from tournaments.fees.services import extras, payments, prizes
+from tournaments.front_desk.queries.bookings import Typed, Wish
+from tournaments.front_desk.services import badges, bookings
 from tournaments.hall.services import reports
 from tournaments.models import Check, Person
 from tournaments.models.analyses import Analysis
@@ -53,6 +55,12 @@ def make_sample_olympiad():
     first, second = (one.entry for one in open_match.seats.all())
     reports.report_game(open_match.secret, first.pk, 1, scores(2, 1))
     registration.set_registration(owner, sheep, 1, open=True)
+
+    pairs = make_event(owner, 0, olympiad, name="Pairs", fee=Decimal(10))
+    registration.set_registration(owner, pairs, 1, open=True)
+    link, wishes = "a-private-link-of-a-booking", {pairs.pk: Wish("Wim")}
+    bookings.book(owner, olympiad, link, Typed("Vi", events=wishes))
+    badge = badges.issue_badges(owner, olympiad)[0]
 
     flagged = Check.objects.flagged().get()
     match = sheep.stages.get().rounds.first().matches.first()
@@ -97,6 +105,8 @@ def make_sample_olympiad():
         "number": 1,
         "job": Job.objects.create(user=owner, kind="export-archive", olympiad=olympiad).pk,
         "key": key,
+        "link": link,
+        "code": badge.code,
         "secret": open_match.secret,
         "entry": second.pk,
         # Other values, for the routes that match these patterns.

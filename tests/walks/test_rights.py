@@ -12,11 +12,13 @@ from tournaments.models import Event, Match, Olympiad, User
 
 # The lowest access level for each "METHOD route", on pages and in the API. The first match wins.
 LEAST = [
-    ("anyone", r"\w+ (|welcome/.*|sign-.*|invited/.*|slips?/.*|schema/|docs/)"),
+    ("anyone", r"\w+ (|welcome/.*|sign-.*|invited/.*|slips?/.*|b/ID/|schema/|docs/)"),
     ("anyone", r"GET (olympiads|presets)/"),
     ("account", r"\w+ (account/.*|olympiads/(new/|import/)?|events/|invitations/accept/)"),
     ("its user", r"\w+ jobs/.*|DELETE presets/ID/"),
     ("public", r"POST events/ID/(register|sign-ups)/"),
+    ("public", r"\w+ olympiads/ID/book/.*"),
+    ("owner", r"\w+ \w+/ID/front-desk/.*"),
     ("owner", r"\w+ fields/.*"),
     # Money, which reception may also reach.
     ("owner", r"\w+ (extras|payments|prizes|purchases)/.*|\w+ events/ID/prizes/"),
