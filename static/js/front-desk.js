@@ -5,6 +5,7 @@ const WAIT = 200;
 const RETRY = 2000;
 const TIMEOUT = 10000;
 const LONGEST_SEARCH = 30;
+const BADGE_CODE = /[a-z]{24}\W?$/i;
 
 const form = document.getElementById("scan");
 const box = form.elements.q;
@@ -111,9 +112,15 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault();
     listed[listed.indexOf(target) + step]?.focus();
   }
+  // A scan into the amount or the note must not record a payment.
+  if (key === "Enter" && target.matches("#outcome input") && BADGE_CODE.test(target.value)) {
+    event.preventDefault();
+    box.value = target.value;
+    form.querySelector("button").click();
+  }
   if (event.ctrlKey || event.metaKey || event.altKey || key?.length !== 1) return;
   // A scan goes to the box wherever the focus is, so that its Enter never presses a button.
-  if (key !== " " && !target.matches("input, select, textarea")) {
+  if (key !== " " && !target.matches("input:not([type=radio]), select, textarea")) {
     box.value = keys = "";
     box.focus();
   }
