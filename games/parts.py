@@ -5,7 +5,7 @@ returns plain data for the game's own templates.
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -99,6 +99,11 @@ class Viewer(ABC):
     @abstractmethod
     def frame(self, record: str, setup: Setup, move: int | None = None) -> Frame:
         """Return the game after `move` actions, or at its end. Bad text raises no exception."""
+
+    def frames(self, record: str, setup: Setup) -> Iterator[Frame]:
+        """Yield the frame before the first action, and after each."""
+        for move in range(len(self.frame(record, setup).actions) + 1):
+            yield self.frame(record, setup, move)
 
 
 class Study(ABC):

@@ -1,6 +1,7 @@
 """Steps through a record, up to its first illegal action."""
 
 from abc import abstractmethod
+from collections.abc import Iterator
 from typing import Generic
 
 from games.base import Setup
@@ -38,3 +39,15 @@ class RecordViewer(Viewer, Generic[Position]):
         refused = actions[-1] if move > len(legal) else ""
         picture = self.picture(position, refused, last=move == len(actions) and not refused)
         return Frame(tuple(actions), move, picture, fault)
+
+    def frames(self, record: str, setup: Setup) -> Iterator[Frame]:
+        """Plays the game through once, where `frame` would start again for each move."""
+        last = self.frame(record, setup)
+        if last.move:
+            parsed = Record.parse(record, self.game.verbs)
+            position = self.game.start(parsed, setup)
+            for move in range(last.move):
+                if move:
+                    self.game.push(position, parsed.actions[move - 1].text)
+                yield Frame(last.actions, move, self.picture(position, "", False), last.fault)
+        yield last

@@ -31,7 +31,10 @@ class Explanation(NamedTuple):
 
 
 def explain(stage: StageResults, entry: EntryId) -> Explanation:
-    ranking = ranking_of(stage)
+    return explain_in(ranking_of(stage), entry)
+
+
+def explain_in(ranking: Ranking, entry: EntryId) -> Explanation:
     details = tuple(_detail(ranking, entry, key, tie) for key, tie in ranking.ties(entry).items())
     places = {each: place for place, group in enumerate(ranking.rivals(entry)) for each in group}
     order = list(places)

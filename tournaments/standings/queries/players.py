@@ -1,17 +1,21 @@
 """One entrant's event, stage by stage."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from tournaments.core.entrants import entrants_of
 from tournaments.core.permissions import Access
-from tournaments.models import Entry, Match, Round, Seat, Stage
+from tournaments.models import Entry, Event, Match, Round, Seat, Stage
 from tournaments.results.queries.matches import MatchDetail, match_details
 from tournaments.results.queries.stage_results import started_stages
+from tournaments.rules.explanation import Explanation, explain_in
+from tournaments.rules.pool_ranking import ranking_of
 from tournaments.rules.standings import Row
 from tournaments.standings.queries.standings import (
     explanation_of,
     has_points,
+    ranked_results,
     standings_of,
     top_rows,
 )
@@ -70,11 +74,36 @@ def stage_summaries(entry: Entry, access: Access) -> Iterator[StageSummary]:
         )
 
 
+def everyones_summaries(event: Event, access: Access) -> defaultdict[int, list[StageSummary]]:
+    """`stage_summaries` by entry, for a whole event. Each stage is loaded and ranked once."""
+    summaries = defaultdict(list)
+    names = entrants_of(event, short=access.short_names).names()
+    for stage in reversed(started_stages(event)):
+        ranking = None if event.elsewhere else ranking_of(ranked_results(stage))
+        published = {"round__stage": stage, "round__published": True}
+        matches = Match.objects.filter(**published).select_related("round__stage__event")
+        details, byes = defaultdict(list), defaultdict(list)
+        for detail in match_details(stage, matches.order_by("round__number"), access.short_names):
+            for player in detail.players:
+                details[player.entrant.id].append(detail)
+        seats = Seat.objects.filter(match=None, **published).select_related("round__stage")
+        for seat in seats.order_by("round__number"):
+            byes[seat.entry_id].append(seat)
+        for row in standings_of(stage).rows:
+            shown, entry = next(iter(top_rows([row], access.top)), None), row.entry
+            why = _told(explain_in(ranking, entry), names, access) if shown and ranking else None
+            summaries[entry].append(StageSummary(stage, shown, why, details[entry], byes[entry]))
+    return summaries
+
+
 def _why(stage: Stage, entry: int, access: Access) -> Why:
     why = explanation_of(stage, entry)
     notes = [*why.points, *why.neighbours, *(n for each in why.tiebreaks for n in each.notes)]
     about = {other for note in notes for other in note.about}
-    names = entrants_of(stage.event, about, access.short_names).names()
+    return _told(why, entrants_of(stage.event, about, access.short_names).names(), access)
+
+
+def _told(why: Explanation, names: dict[int, str], access: Access) -> Why:
     # Explanations reveal others' points, so hide them if only the top places are public.
     whole = access.top is None
     return Why(

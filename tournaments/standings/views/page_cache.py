@@ -41,4 +41,5 @@ def cache_public_page(view: View) -> View:
         response = HttpResponse(page)
         return shareable(request, response, live_event(snapshot.event), read_at - snapshot.true_at)
 
+    cached_view.uncached = view  # type: ignore[attr-defined]
     return cached_view

@@ -1,12 +1,13 @@
 """The public pages of an event: standings, crosstable and a page per player."""
 
+from collections.abc import Callable
 from itertools import groupby
 from typing import Any
 
-from django.http import HttpResponse
+from django.http import Http404, HttpResponse
 from django.urls import reverse
 
-from tournaments.core.entrants import entrants_of
+from tournaments.core.entrants import Entrant, entrants_of
 from tournaments.core.live import live_event
 from tournaments.core.name_search import entries_named, searched_for
 from tournaments.core.permissions import Access, Right
@@ -21,7 +22,7 @@ from tournaments.standings.queries.crosstable import (
     meetings_of,
     suits_a_grid,
 )
-from tournaments.standings.queries.players import stage_summaries
+from tournaments.standings.queries.players import StageSummary, everyones_summaries, stage_summaries
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.snapshots import StandingsSnapshot, table_of
 from tournaments.standings.queries.standings import by_pool, has_points, standings_of, top_rows
@@ -121,10 +122,27 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
 
 @view_of(Entry, Right.VIEW)
 def player(request: Request, entry: Entry) -> HttpResponse:
-    context = {
-        "entry": entry,
-        "entrant": entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk],
-        "summaries": list(stage_summaries(entry, request.access)),
-        "doubts": doubts_in(entry.event),
-    }
+    entrant = entrants_of(entry.event, [entry.pk], request.access.short_names)[entry.pk]
+    summaries = list(stage_summaries(entry, request.access))
+    return _player_page(request, entry, entrant, summaries, doubts_in(entry.event))
+
+
+def player_pages(request: Request, event: Event) -> Callable[[int], HttpResponse]:
+    """Load the whole event once, and return a function that renders any entry's `player` page."""
+    entries, doubts = event.entries.in_bulk(), doubts_in(event)
+    entrants = entrants_of(event, short=request.access.short_names)
+    summaries = everyones_summaries(event, request.access)
+
+    def render(pk: int) -> HttpResponse:
+        if pk not in entries:
+            raise Http404
+        return _player_page(request, entries[pk], entrants[pk], summaries[pk], doubts)
+
+    return render
+
+
+def _player_page(
+    request: Request, entry: Entry, entrant: Entrant, summaries: list[StageSummary], doubts: list
+) -> HttpResponse:
+    context = {"entry": entry, "entrant": entrant, "summaries": summaries, "doubts": doubts}
     return page(request, "standings/player.html", context, tab="event")
