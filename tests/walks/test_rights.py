@@ -29,7 +29,7 @@ LEAST = [
     ("owner", r"DELETE events/ID/"),
     ("owner", r"\w+ (officials|invitations)/.*|\w+ groups/ID/.+"),
     ("owner", r"GET olympiads/ID/(archive|files|import|events/new|titles/new|settings|log).*"),
-    ("owner", r"GET olympiads/ID/(people|officials|invitations|pentamind/settings).*"),
+    ("owner", r"GET olympiads/ID/(people|officials|invitations|pentamind/settings|public-copy).*"),
     ("owner", r"GET olympiads/ID/(copy/|programme[./].*)"),
     ("owner", r"GET (people/ID/(edit|leftovers)|titles/ID/settings)/"),
     ("scorer", r"\w+ matches/ID/(forfeit|games/ID/(enter|clear|sheet|row))/|\w+ rounds/ID/grid/"),
