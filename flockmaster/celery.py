@@ -9,7 +9,7 @@ from kombu.exceptions import OperationalError
 
 from flockmaster.breaker import QUICK_SOCKET, Breaker
 
-QUEUES = ("checks", "analysis", "standings", "jobs")
+QUEUES = ("checks", "analysis", "standings", "jobs", "publishing")
 
 
 class PromptConnection(Connection):

@@ -24,6 +24,9 @@ Backups
   restore    put a backup in place of the current data
   archive    write one olympiad into a file for another install
   unarchive  add an archived olympiad to this install
+Public copy
+  publish      write an olympiad's public pages into a folder
+  destination  keep such a copy current, in a folder or on a web host
 Game records
   verify     check records move by move
   analyse    find the best move in a Battle Sheep position

@@ -69,5 +69,6 @@ def configuration(folder: Path) -> dict[str, Any]:
             "django": {"handlers": [], "level": "ERROR"},  # leaves out 404s
             "axes": {"level": "ERROR"},
             "kombu": {"level": "ERROR"},
+            "paramiko": {"level": "CRITICAL"},  # it logs a traceback for each lost connection
         },
     }

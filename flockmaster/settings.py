@@ -1,5 +1,6 @@
 """Settings for a laptop by default, and for a server by environment (docs/deployment.md)."""
 
+import re
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -26,6 +27,13 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FLOCKMASTER_HOSTS
 if public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+# Where each olympiad's public copy is kept current, by its number (docs/public-copy.md).
+PUBLIC_COPIES: dict[int, str] = {
+    int(found[1]): value
+    for name, value in env.ENVIRON.items()
+    if value and (found := re.fullmatch(r"FLOCKMASTER_PUBLISH_([0-9]{1,18})", name))
+}
 
 INSTALLED_APPS = [
     "flockmaster",
@@ -143,6 +151,7 @@ CELERY_TASK_DEFAULT_QUEUE = "checks"
 CELERY_TASK_ROUTES = {
     "tournaments.analyse*": {"queue": "analysis"},
     "tournaments.job": {"queue": "jobs"},
+    "tournaments.publish": {"queue": "publishing"},
     "tournaments.rank": {"queue": "standings"},
 }
 CELERY_DB_REUSE_MAX = 1000  # reconnecting for each task would cost more than a check

@@ -1,9 +1,11 @@
 from celery import shared_task
 
 import tournaments.awards.services.jobs  # declares its kinds of job
-import tournaments.files.archive.jobs  # noqa: F401
+import tournaments.files.archive.jobs
+import tournaments.publishing.zips  # noqa: F401
 from tournaments.jobs.services import hidden_olympiads, jobs
 from tournaments.playing.services import analyses
+from tournaments.publishing import services as publishing
 from tournaments.results.services import checks, rechecks
 from tournaments.standings.services import snapshots
 
@@ -28,6 +30,11 @@ def job(pk: int) -> None:
     jobs.run_job(pk)
 
 
+@shared_task(name=publishing.TASK)
+def publish(olympiad: int) -> None:
+    publishing.keep_current(olympiad)
+
+
 def sweep(everything: bool = False) -> None:
     """Enqueue overdue work again or, with `everything` (the broker was emptied), all pending."""
     if everything:
@@ -36,3 +43,4 @@ def sweep(everything: bool = False) -> None:
     analyses.sweep(everything)
     hidden_olympiads.sweep()
     jobs.sweep()
+    publishing.sweep()

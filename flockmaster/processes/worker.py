@@ -3,14 +3,14 @@
 import logging
 import os
 import socket
-import sys
 import threading
 import time
 from collections.abc import Callable
+from importlib import import_module
 
-import psutil
 from celery.signals import task_prerun
 from celery.worker import state
+from django.conf import settings
 from django.db import close_old_connections
 
 from flockmaster import health
@@ -18,8 +18,10 @@ from flockmaster.celery import app
 from flockmaster.processes import child_processes
 from tournaments.core.cache import HEARTBEAT_SECONDS, TemporaryValues
 from tournaments.core.queues import queue_length
+from tournaments.jobs.priority import lower_priority
 from tournaments.jobs.services import jobs
 from tournaments.playing.services import analyses
+from tournaments.publishing import services as publishing
 from tournaments.results.services import checks
 from tournaments.standings.services import snapshots
 from tournaments.tasks import sweep
@@ -31,6 +33,7 @@ TASKS = {
     "analysis": analyses.TASK,
     "standings": snapshots.TASK,
     "jobs": jobs.TASK,
+    "publishing": publishing.TASK,
 }
 SWEEP_SECONDS = 2
 IDLE_SECONDS = 120
@@ -54,8 +57,11 @@ def run(queues: list[str]) -> None:
     task_prerun.connect(close_old_connections)
     child_processes.on_stop_signal(stop)
     child_processes.follow_parent()
+    if queues == ["publishing"]:
+        import_module(settings.ROOT_URLCONF)  # loads the pages while the priority is normal
+        lower_priority(15)
     if queues == ["analysis"]:
-        psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS if sys.platform == "win32" else 10)
+        lower_priority(10)
         if not child_processes.is_supervised():
             queues = [*queues, "jobs"]  # a server that was set up without a worker for jobs
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every page's code

@@ -1,4 +1,7 @@
 // Steps through a replay without leaving the page. The URL always holds the current move.
+//
+// A public copy has no server to ask, so a script before this one sets `copiedFrames`: every
+// distinct line of HTML, and for each move the numbers of its lines.
 "use strict";
 
 const STEPS = { ArrowLeft: -1, ArrowRight: 1, Home: -Infinity, End: Infinity };
@@ -6,9 +9,10 @@ const frames = new Map();
 const frame = () => document.getElementById("frame");
 let wanted = Number(frame().dataset.move);
 
-async function fetchFrame(address) {
-  const response = await fetch(address);
-  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+async function fetchFrame(move, address) {
+  const copied = window.copiedFrames;
+  const html = copied ? copied.moves[move].map((line) => copied.lines[line]).join("\n") : await (await fetch(address)).text();
+  const page = new DOMParser().parseFromString(html, "text/html");
   const found = page.getElementById("frame");
   if (!found) throw new Error(`no replay at ${address}`);
   return found;
@@ -19,23 +23,27 @@ async function show(move) {
   const address = `?move=${move}`;
   const offline = document.getElementById("offline");
   try {
-    if (!frames.has(move)) frames.set(move, await fetchFrame(address));
+    if (!frames.has(move)) frames.set(move, await fetchFrame(move, address));
   } catch {
-    offline.hidden = false;
+    if (offline) offline.hidden = false;
     wanted = Number(frame().dataset.move);
     return;
   }
   if (move !== wanted) return; // another move was requested meanwhile
-  offline.hidden = true;
+  if (offline) offline.hidden = true;
   const focused = frame().contains(document.activeElement) && document.activeElement.id;
   frame().replaceWith(frames.get(move).cloneNode(true));
   if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
   document.getElementById("announced").textContent = document.getElementById("caption").textContent;
-  history.replaceState(null, "", address);
   for (const link of document.querySelectorAll(".move-list a")) {
     link.setAttribute("aria-current", link.search === address);
   }
   scrollToCurrentMove();
+  try {
+    history.replaceState(null, "", address);
+  } catch {
+    // Some browsers refuse this for a page that was opened from a folder.
+  }
 }
 
 function scrollToCurrentMove() {
@@ -44,6 +52,9 @@ function scrollToCurrentMove() {
   if (list) list.scrollTop = link.offsetTop - list.clientHeight / 2;
 }
 scrollToCurrentMove();
+
+const linkedMove = location.search.match(/^\?move=(\d+)$/);
+if (window.copiedFrames && linkedMove) show(Number(linkedMove[1]));
 
 document.addEventListener("keydown", (event) => {
   const ignored = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, select, textarea");

@@ -11,7 +11,13 @@ def test_healthz_lists_which_workers_are_alive(client, db):
     assert client.get("/healthz").json() == {
         "database": True,
         "worker": True,
-        "queues": {"checks": True, "analysis": False, "standings": False, "jobs": False},
+        "queues": {
+            "checks": True,
+            "analysis": False,
+            "standings": False,
+            "jobs": False,
+            "publishing": False,
+        },
     }
 
 

@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import path
 
-pages: list[URLPattern] = []
-endpoints: list[URLPattern] = []
+from tournaments.publishing import api, views
+
+pages = [path("olympiads/<int:pk>/public-copy/", views.public_copy, name="public-copy")]
+endpoints = [
+    path("olympiads/<int:pk>/public-copy/", api.PublicCopy.as_view()),
+    path("olympiads/<int:pk>/public-copy/zip/", api.PublicCopyZip.as_view()),
+]

@@ -17,6 +17,7 @@ from tournaments.accounts.services import accounts
 from tournaments.core.cache import clear_all
 from tournaments.core.commands import command_line
 from tournaments.jobs.services import jobs
+from tournaments.publishing import services as publishing
 from tournaments.standings.services import snapshots
 
 LOOPBACK = "127.0.0.1"
@@ -69,7 +70,11 @@ class Command(base.Command):
             if self._wait_for_site(web, port):
                 announce()
                 children.append(_worker("analysis", env))  # last, as nobody is waiting for it
-            on_demand = {"standings": snapshots.worker_wanted, "jobs": jobs.worker_wanted}
+            on_demand = {
+                "standings": snapshots.worker_wanted,
+                "jobs": jobs.worker_wanted,
+                "publishing": publishing.worker_wanted,
+            }
             while not self.stopping:
                 for queue in [queue for queue, wanted in on_demand.items() if wanted()]:
                     children.append(_worker(queue, env, needed=on_demand.pop(queue)))

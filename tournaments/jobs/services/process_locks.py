@@ -17,6 +17,7 @@ from django.db import Error, connection
 class Work(IntEnum):
     JOBS = 1
     HIDDEN_OLYMPIADS = 2
+    PUBLISHING = 3  # to one destination, whose number is given in place of a user's
 
 
 @contextmanager

@@ -1,0 +1,21 @@
+"""The two small files that say when a copy was made, so that no page has to."""
+
+import json
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+from django.conf import settings
+from django.utils import translation
+from django.utils.formats import date_format
+from django.utils.translation import gettext as _
+
+SCRIPT, TEXT = "updated.js", "updated.txt"
+
+
+def stamp_files(at: datetime, zone: str) -> dict[str, bytes]:
+    with translation.override(settings.LANGUAGE_CODE):
+        time = date_format(at.astimezone(ZoneInfo(zone)), "j F Y, H:i")
+        words = _("Last updated on %(time)s (%(zone)s).") % {"time": time, "zone": zone}
+    # The exact time tells this update from any other.
+    script = f'// {at.isoformat()}\ndocument.getElementById("updated").textContent = '
+    return {TEXT: f"{words}\n".encode(), SCRIPT: f"{script}{json.dumps(words)};\n".encode()}
