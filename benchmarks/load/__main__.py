@@ -24,7 +24,14 @@ def main() -> int:
     parser.add_argument("--half-sent", type=int, default=0, help="forms that stop half way")
     parser.add_argument("--server", action="store_true", help="on PostgreSQL and Redis")
     parser.add_argument("--keep", type=Path, help="a file that keeps the olympiad for next time")
+    parser.add_argument(
+        "--publish",
+        choices=("updates", "first"),
+        help="keep a public copy current meanwhile, or also make its first copy",
+    )
     options = parser.parse_args()
+    if options.publish and options.server:
+        parser.error("--publish is for the laptop")
     if unknown := set(options.trials) - set(TRIALS):
         parser.error(f"no such trial: {', '.join(unknown)}")
     _soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -36,7 +43,9 @@ def main() -> int:
         kept = options.keep or Path(folder, hall.DATABASE)
         for name in options.trials or TRIALS:
             setup = (
-                hall.server(options.scale) if options.server else hall.laptop(options.scale, kept)
+                hall.server(options.scale)
+                if options.server
+                else hall.laptop(options.scale, kept, options.publish)
             )
             with setup as running, cpu_report(running.processes):
                 load = psutil.getloadavg()[0]

@@ -4,6 +4,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
@@ -71,7 +72,7 @@ def _rows(file: Path, query: str, *values: str) -> list[tuple]:
 
 
 @contextmanager
-def laptop(scale: int, kept: Path) -> Iterator[Hall]:
+def laptop(scale: int, kept: Path, publish: str | None = None) -> Iterator[Hall]:
     """`flockmaster serve`, on a copy of the database in `kept`, which is built if need be."""
     if not kept.exists():
         with closing(Site()) as builder:
@@ -83,7 +84,26 @@ def laptop(scale: int, kept: Path) -> Iterator[Hall]:
     shutil.copy(kept, site.data / DATABASE)
     with site:
         wait_until(lambda: site.health()["queues"]["analysis"], "the analysis worker")
-        yield Hall(site, lambda query: _rows(site.data / DATABASE, query), site.processes)
+        with _publishing(site, publish):
+            yield Hall(site, lambda query: _rows(site.data / DATABASE, query), site.processes)
+
+
+@contextmanager
+def _publishing(site: Site, when: str | None) -> Iterator[None]:
+    """Keep a public copy in a folder. Its "first" copy is made during the trial, or else before."""
+
+    def status() -> dict:
+        return site.api("GET", "olympiads/1/public-copy/")
+
+    if when:
+        site.command("destination", 1, site.folder / "copy")
+    if when == "updates":
+        wait_until(lambda: status()["state"] == "current", "the first copy", timeout=600)
+    yield
+    if when:
+        ended = time.monotonic()
+        wait_until(lambda: status()["state"] == "current", "the public copy", timeout=600)
+        print(f"  The public copy was current {time.monotonic() - ended:.0f} s after the trial")
 
 
 @contextmanager

@@ -26,17 +26,19 @@ def build(scale: int = 1) -> None:
     olympiad = olympiads.create_olympiad(owner, name="Made-up olympiad")
     for number in range(FINISHED * scale):
         players = rng.sample(names, rng.choice(FINISHED_FIELDS))
-        event = _event(olympiad, number, players, rounds=4, live=False)
+        event = made_up_event(olympiad, number, players, rounds=4, live=False)
         _play(event, 4, rng)
         awards.award_event(owner, event)
     rng.shuffle(names)
     for number, size in enumerate(LIVE_FIELDS * scale, FINISHED * scale):
-        event = _event(olympiad, number, [names.pop() for _ in range(size)], rounds=6, live=True)
+        event = made_up_event(
+            olympiad, number, [names.pop() for _ in range(size)], rounds=6, live=True
+        )
         _play(event, ROUND - 1, rng)
-        _next_round(event)
+        next_round(event)
 
 
-def _event(olympiad: Any, number: int, players: list[str], rounds: int, live: bool) -> Any:
+def made_up_event(olympiad: Any, number: int, players: list[str], rounds: int, live: bool) -> Any:
     """The live events and a fifth of the others are Battle Sheep, and so share one rating list."""
     from tournaments.entries.services import entries
     from tournaments.events.services import events
@@ -67,10 +69,10 @@ def _country(name: str) -> str:
 
 def _play(event: Any, rounds: int, rng: Random) -> None:
     for _round in range(rounds):
-        bulk_play(_next_round(event), rng)
+        bulk_play(next_round(event), rng)
 
 
-def _next_round(event: Any) -> Any:
+def next_round(event: Any) -> Any:
     from tournaments.rounds.services import rounds
 
     return rounds.seat_next(event.olympiad.organiser, event, publish=True)
