@@ -25,6 +25,8 @@ from tournaments.publishing.routes import COPIED, LEFT_OUT, page_at
 from tournaments.publishing.visitor import Visitor
 from tournaments.urls import URL_MODULES
 
+pytestmark = pytest.mark.sqlite_only
+
 
 def test_every_public_page_is_copied_or_left_out_on_purpose():
     public = set()

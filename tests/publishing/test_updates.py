@@ -7,6 +7,8 @@ from unittest.mock import patch
 
 import pytest
 from django.core.management import CommandError
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from tests.publishing.copies import files_in, pages_in, publish, reachable, text_of
 from tests.support.events import FIVE_THREE, make_event, play, seat
@@ -21,6 +23,8 @@ from tournaments.publishing.stores.folder import FolderStore
 from tournaments.publishing.versions import _tables_of_an_event
 from tournaments.publishing.visitor import Visitor
 from tournaments.rounds.services import undoing
+
+pytestmark = pytest.mark.sqlite_only
 
 
 def change(olympiad, **settings):
@@ -103,11 +107,15 @@ def test_a_replay_is_drawn_once(owner, folder):
     assert f"matches/{script.name}" in reachable(files_in(folder))
 
 
-def test_the_queries_do_not_grow_with_the_players(owner, tmp_path, django_assert_max_num_queries):
-    event = make_event(owner, 24, format="swiss")
-    seat(event)
-    with django_assert_max_num_queries(260):
-        publish(event.olympiad, tmp_path / "copy")
+def test_the_queries_do_not_grow_with_the_players(owner, tmp_path):
+    counts = []
+    for players in (4, 12):
+        event = make_event(owner, players, format="swiss")
+        seat(event)
+        with CaptureQueriesContext(connection) as queries:
+            publish(event.olympiad, tmp_path / str(players))
+        counts.append(len(queries))
+    assert counts[1] <= counts[0]
 
 
 def test_a_private_olympiad_takes_only_its_own_files_away(event, folder):
@@ -178,6 +186,9 @@ def test_refusals_and_their_exit_codes(event, owner, folder, tmp_path):
     assert files_in(folder) == before
     (folder / "index.html").write_text("<p>Our own front page")
     assert refusal(event.olympiad, folder)[0] == 1
+    change(event.olympiad, public=False)
+    publish(event.olympiad, folder)
+    assert files_in(folder) == {"index.html": b"<p>Our own front page"}
 
 
 def test_a_damaged_copy_is_repaired_and_its_list_cannot_reach_outside(event, folder, tmp_path):

@@ -38,7 +38,8 @@ def update_copy(
     """
     with _sender(number, olympiad, destination, wait) as sender:
         ledger, began = sender.ledger, timezone.now()
-        sender.survey(thorough)  # first, so that nothing is rendered while the internet is down
+        # First, so that nothing is rendered while the internet is down.
+        sender.survey(thorough, removing=not (olympiad and olympiad.public))
 
         def watch() -> None:
             ledger.save()

@@ -41,17 +41,19 @@ class Sender:
         self.listed = set(ledger.sent)
         self.sizes: list[int] = []
 
-    def survey(self, thorough: bool) -> None:
+    def survey(self, thorough: bool, removing: bool = False) -> None:
         """Learn what is there. If the last update was ours and ended well, the ledger knows."""
         ledger, stamp = self.ledger, self.store.read(stamps.SCRIPT)
         same = ledger.olympiad == self.identity
         known = same and stamp is not None and hash_of(stamp) in ledger.stamps
-        if known and ledger.settled and not thorough:
+        if known and ledger.settled and not (thorough or removing):
             return
         self.listed = self._read_list()
         index = self.store.read(INDEX)
         if index is not None and (INDEX not in self.listed or (index and OUR_PAGE not in index)):
-            raise NotPublished(Problem.FOREIGN_FILE, f"({INDEX})")
+            if not removing:
+                raise NotPublished(Problem.FOREIGN_FILE, f"({INDEX})")
+            self._write_list(self.listed - {INDEX})  # it must not keep the other pages public
         there = self._names_beside(self.listed)
         for name in there & {name + PART for name in self.listed}:
             self.store.remove(name)
