@@ -43,6 +43,16 @@ def ledger_lock(olympiad: Olympiad) -> Iterator[None]:
     """Open a transaction that may change only people's accounts. It holds up no event."""
     with _holding(olympiad.organiser_id, LEDGERS + olympiad.pk):
         yield
+def lock_table_numbers(olympiad_id: int) -> None:
+    """Until this change ends, no other event of the olympiad can choose tables in a room.
+
+    It cannot deadlock, because it is taken after the other locks and each olympiad has only one.
+    """
+    if not _held.get():
+        raise RuntimeError("Table numbers are chosen inside a change.")
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:  # a pair of keys never equals a single key
+            cursor.execute("SELECT pg_advisory_xact_lock(1, %s::int)", [olympiad_id % 2**31])
 
 
 def check_not_confined() -> None:
