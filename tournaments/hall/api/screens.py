@@ -24,6 +24,7 @@ class FoundSeatSerializer(serializers.Serializer):
     )
     match = serializers.IntegerField(source="place.match", allow_null=True)
     table = serializers.IntegerField(source="place.table", allow_null=True)
+    room = serializers.CharField(help_text="From the schedule. Empty if it is not known.")
     opponents = serializers.SerializerMethodField()
     over = serializers.BooleanField()
     changed = serializers.BooleanField(

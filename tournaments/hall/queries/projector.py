@@ -11,6 +11,7 @@ from tournaments.core.cache import Audience, cache_key, get_or_compute
 from tournaments.core.entrants import entrants_of
 from tournaments.hall.queries.seatings import Place, places_in
 from tournaments.models import Event, Olympiad, Round
+from tournaments.results.queries.rooms import room_name
 from tournaments.results.queries.stage_results import current_stage
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.figures import written
@@ -59,7 +60,9 @@ def _event_screens(olympiad: Olympiad, event: Event, play: RoundsInPlay) -> dict
             "round": str(play.current or "") if format_.shows_rounds else "",
             "ends_at": playing and playing.clock_ends_at,
             "standings_title": _title(event, play, format_),
-            "seatings_title": _seatings_title(format_),
+            "seatings_title": _seatings_title(
+                format_, room_name(playing, list(event.sessions.all()))
+            ),
             "seatings": [
                 {
                     "name": place.name,
@@ -87,11 +90,12 @@ def _places(event: Event, current: Round, play: RoundsInPlay, short: bool) -> li
     return sorted(playing, key=lambda place: fold(place.name))
 
 
-def _seatings_title(format_: StageFormat) -> str:
+def _seatings_title(format_: StageFormat, room: str) -> str:
     """Empty for a score list, whose players need no table."""
     if format_.adds_scores:
         return ""
-    return _("Tables and seats") if format_.moves_players else _("Table numbers")
+    title = _("Tables and seats") if format_.moves_players else _("Table numbers")
+    return f"{title} · {room}" if room else title
 
 
 def _title(event: Event, play: RoundsInPlay, format_: StageFormat) -> str:

@@ -14,6 +14,7 @@ from tournaments.core.permissions import Access
 from tournaments.hall.queries.seatings import Place, places_in
 from tournaments.models import Entry, Event, Member, Olympiad, Participant, Round
 from tournaments.models.people import NAMED
+from tournaments.results.queries.rooms import room_name
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.names import fold
 from tournaments.rules.short_names import Named
@@ -31,6 +32,7 @@ class Whereabouts(NamedTuple):
     round: Round | None = None  # None until they are seated
     place: Place | None = None
     over: bool = False  # whether their match is finished
+    room: str = ""
 
 
 _name_indexes: LRUCache[list[tuple[str, Found]]] = LRUCache(8)
@@ -97,14 +99,17 @@ def _everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
     playing = event.members.filter(entry__status=Entry.Status.PLAYING)
     entries = dict(playing.values_list("participant", "entry"))
     seated = _seated(event, play, set(entries.values()), short)
-    return {who: seated.get(entry, Whereabouts(event)) for who, entry in entries.items()}
+    sessions = list(event.sessions.all())
+    found = {who: seated.get(entry, Whereabouts(event)) for who, entry in entries.items()}
+    rooms = {round_: room_name(round_, sessions) for round_ in {at.round for at in found.values()}}
+    return {who: at._replace(room=rooms[at.round]) for who, at in found.items()}
 
 
 def live_seats(olympiad: Olympiad, participant: int, events: list[Whereabouts]) -> Live:
     """The version of one person's "Where do I sit?", which others' results do not change."""
     shown = [
-        (event.pk, event.name, place, over, round_ and (round_.pk, round_.clock_ends_at))
-        for event, round_, place, over in events
+        (event.pk, event.name, place, over, room, round_ and (round_.pk, round_.clock_ends_at))
+        for event, round_, place, over, room in events
     ]
     return Live("seats", participant, version_of(olympiad, participant, shown))
 

@@ -29,6 +29,7 @@ from tournaments.rounds.forms.name_fields import offered_names
 from tournaments.rounds.queries.changes import slips_to_print
 from tournaments.rounds.queries.drop_in import queue_of
 from tournaments.rounds.queries.poker import room_of
+from tournaments.rounds.queries.room_warnings import recent_room_warnings
 from tournaments.standings.queries.progress import Progress, progress_of
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
 
@@ -41,8 +42,9 @@ OUT_SHOWN = 100
 def desk(request: Request, event: Event) -> HttpResponse:
     stalled = stalled_checks(event)
     warnings = address_warnings(address := site_address(request))
-    # The workers and the address can change without changing the event's version.
-    version = version_of(event, stalled, warnings)
+    in_room = recent_room_warnings(event)
+    # The workers, the address and other events can change without changing the event's version.
+    version = version_of(event, stalled, warnings, in_room)
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     progress = progress_of(event)
@@ -57,6 +59,7 @@ def desk(request: Request, event: Event) -> HttpResponse:
     context = {
         "page_version": version,
         "stalled": stalled,
+        "room_warnings": in_room,
         "progress": progress,
         "overviews": shown,
         **warnings,

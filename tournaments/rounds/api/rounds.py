@@ -11,9 +11,11 @@ from tournaments.core.permissions import Access, Right
 from tournaments.models import Event, Round
 from tournaments.results.api.results import MatchEndpoint, MatchSerializer
 from tournaments.results.queries.matches import in_table_order
+from tournaments.results.queries.rooms import room_name
 from tournaments.results.services import tables
 from tournaments.rounds.queries.changes import warnings_after_changes
 from tournaments.rounds.queries.drafts import staleness, warnings_of
+from tournaments.rounds.queries.room_warnings import room_warnings
 from tournaments.rounds.services import changes, drafts, poker, repairs, rounds, undoing
 from tournaments.rules.results import ByeKind
 from tournaments.standings.api.bracket import BracketEndpoint, BracketSerializer
@@ -79,6 +81,7 @@ class RoundSerializer(serializers.Serializer):
     revision = serializers.IntegerField()
     matches = TableSerializer(many=True)
     byes = Integers()
+    room = serializers.CharField(help_text="From the schedule. Empty if it is not known.")
     warnings = Strings()
     stale = Strings(help_text="What has changed since a draft was seated.")
 
@@ -90,6 +93,7 @@ def _with_seating(round_: Round, access: Access, notes: Sequence[str] = ()) -> E
     warnings = []
     if Right.RUN in access.rights:
         warnings = [*notes, *warnings_of(round_), *warnings_after_changes(round_)]
+        warnings += room_warnings(round_.stage.event, round_)
     return Extended(
         round_,
         matches=[
@@ -97,6 +101,7 @@ def _with_seating(round_: Round, access: Access, notes: Sequence[str] = ()) -> E
             for match in in_table_order(round_).values_list("id", "table", named=True)
         ],
         byes=seats[None],
+        room=room_name(round_, list(round_.stage.event.sessions.all())),
         warnings=warnings,
         stale=staleness(round_),
     )

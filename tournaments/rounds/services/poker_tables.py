@@ -16,7 +16,7 @@ from tournaments.core.errors import Refused
 from tournaments.models import Match, Round, Seat, User
 from tournaments.models.rounds import SeatMove
 from tournaments.results.queries.stage_results import went_out_in
-from tournaments.results.services.tables import free_numbers
+from tournaments.results.services.tables import TableNumbers
 from tournaments.rounds.queries.poker import chairs_in, last_step, move_in
 from tournaments.rules import poker
 from tournaments.rules.poker import NO_SHOW, Move
@@ -27,6 +27,7 @@ from tournaments.rules.sentences import seating_message
 class PokerTables:
     def __init__(self, actor: User | None, round_: Round) -> None:
         self.actor, self.round, self.stage = actor, round_, round_.stage
+        self.numbers = TableNumbers(round_)
         self._number_the_tables()
         self.chairs = chairs_in(round_)
         self.went_out = went_out_in(self.stage)
@@ -52,6 +53,9 @@ class PokerTables:
         ]
         alone = sum(move.new is None for move in moves) == 1 and all(move.old for move in moves)
         back = poker.undone(self.chairs, self.stage.table_size, moves) if alone else []
+        reopened = {m.new.table for m in back if m.new} - {c.table for c in self.chairs.values()}
+        if any(map(self.numbers.is_held, reopened)):
+            back = []
         self._write(back or self._moves(joining=[entry]))
 
     def swap(self, first: int, second: int) -> None:
@@ -93,7 +97,7 @@ class PokerTables:
         return poker.moves_after(
             self.chairs,
             self.stage.table_size,
-            free_numbers(event),
+            self.numbers.free(),
             Random(f"{self.stage.seed} {last_step(self.round)}"),
             leaving=leaving,
             joining=joining,
@@ -151,7 +155,7 @@ class PokerTables:
     def _number_the_tables(self) -> None:
         """Every table is in play from the start, however few the game sets or its players."""
         matches = list(self.round.matches.order_by("id"))
-        numbers = free_numbers(self.stage.event, {match.table or 0 for match in matches})
+        numbers = self.numbers.free({match.table or 0 for match in matches})
         for match in matches:
             if match.table is None:
                 match.table = next(numbers)

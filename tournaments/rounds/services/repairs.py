@@ -11,7 +11,7 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Match, Stage, User
 from tournaments.results.queries.stage_results import results_of
-from tournaments.results.services.tables import hand_out_tables
+from tournaments.results.services.tables import TableNumbers, hand_out_tables
 from tournaments.rounds.queries.losses import losses_with
 from tournaments.rounds.services.seating import Seater, override, write_seats
 from tournaments.rounds.services.undoing import before_removing, check_warned, remove_round
@@ -91,7 +91,7 @@ def repair_stage(actor: User, stage: Stage, results: int = 0, others: int | None
 def _seat_again(actor: User, stage: Stage, repair: Repair) -> None:
     round_, seater = repair.round, repair.seater
     before_removing(actor, stage, repair.wrong)
-    freed = list(repair.wrong.exclude(table=None).values_list("table", flat=True))
+    freed = [number for number in repair.wrong.values_list("table", flat=True) if number]
     repair.wrong.delete()
     round_.seats.filter(match=None).delete()
     round_.overrides.all().delete()
@@ -99,7 +99,8 @@ def _seat_again(actor: User, stage: Stage, repair: Repair) -> None:
     seater.enrol(repair.seating)
     kept = [Match(pk=pk, slot=t.slot, bracket=t.bracket) for pk, t in repair.kept.items()]
     Match.objects.bulk_update(kept, ["slot", "bracket"], 500)
-    reused = iter(freed if stage.event.sets is None else ())
+    source = TableNumbers(round_)
+    reused = (number for number in freed if stage.event.sets is None and not source.is_held(number))
     numbers = [next(reused, None) for _table in repair.new]
     write_seats(round_, Seating(repair.new, repair.seating.byes), numbers)
     override(round_, seater.departures(repair.seating))

@@ -21,7 +21,7 @@ from tournaments.models.rounds import SEAT_BYES, ReplacedSlip
 from tournaments.results.queries.matches import in_table_order
 from tournaments.results.queries.open_matches import published_matches, unfinished_matches
 from tournaments.results.queries.stage_results import pools_in
-from tournaments.results.services.tables import free_numbers, hand_out_tables, table_numbers
+from tournaments.results.services.tables import TableNumbers, hand_out_tables, table_numbers
 from tournaments.rounds.queries.changes import playing_elsewhere, unchangeable_matches
 from tournaments.rounds.queries.drafts import seating_of
 from tournaments.rounds.services.seating import Byes, Seater, Tables, enrol, override, write_seats
@@ -221,17 +221,19 @@ class Reseater:
         old = [self.matches[one.seats] if isinstance(one, Table) else None for one in earlier]
         numbers = [match.table if match and match.pk not in was_over else None for match in old]
         busy.update(filter(None, numbers))
+        source = TableNumbers(self.round)
         for index, match in enumerate(old):
             has_set = event.sets is None or len(busy) < event.sets
-            if match and match.table and match.table not in busy and has_set:
-                numbers[index] = match.table
-                busy.add(match.table)
+            freed = match.table if match and match.table not in busy else None
+            if freed and has_set and not source.is_held(freed):
+                numbers[index] = freed
+                busy.add(freed)
         if event.sets is not None:  # the others join the queue for a set
             return numbers
         # No number is used twice in a round, even if its first match is over.
         used = {n for n in (*busy, *self.round.matches.values_list("table", flat=True)) if n}
-        free = free_numbers(event, used)
-        for index, usual in enumerate(table_numbers(self.stage, tables)[0]):
+        free = source.free(used)
+        for index, usual in enumerate(table_numbers(self.round, tables)[0]):
             if usual and not numbers[index]:
                 numbers[index] = number = next(free) if usual in used else usual
                 used.add(number)

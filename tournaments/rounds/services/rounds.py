@@ -10,14 +10,16 @@ from tournaments.core.changes import changing, locked, log
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right, require
 from tournaments.core.signals import round_seating
-from tournaments.models import Entry, Event, Round, Score, Stage, User
+from tournaments.models import Entry, Event, Match, Round, Score, Stage, User
 from tournaments.models.events import MAX_ROUNDS
+from tournaments.results.queries.rooms import SESSION
 from tournaments.results.queries.stage_results import results_of
-from tournaments.results.services.tables import hand_out_tables
+from tournaments.results.services.tables import TableNumbers, hand_out_tables, table_numbers
 from tournaments.rounds.queries.changes import check_revision
 from tournaments.rounds.queries.current_round import AFTER_RESULTS
+from tournaments.rounds.queries.drafts import seating_of
 from tournaments.rounds.services import poker
-from tournaments.rounds.services.seating import Byes, Seater, Tables
+from tournaments.rounds.services.seating import Byes, Seater, Tables, choose_session
 from tournaments.rules.results import Note
 from tournaments.rules.sentences import seating_message
 from tournaments.standings.queries.progress import Progress, progress_and_results, progress_of
@@ -77,15 +79,44 @@ def seat_next(
     return round_
 
 
-def publish_round(actor: User, round_: Round, revision: int | None = None) -> None:
-    """With a `revision`, only the draft as the arbiter saw it is published."""
+def publish_round(actor: User, round_: Round, revision: int | None = None) -> bool:
+    """With a `revision`, only the draft as the arbiter saw it is published.
+
+    Returns whether its table numbers had to change.
+    """
     with changing(actor, Right.RUN, round_):
         if round_.published:
-            return
+            return False
         check_revision(round_, revision)
         progress = progress_of(round_.stage.event)
         check_results_are_in(progress, round_.stage, without_waiting=True)
+        renumbered = _fit_into_room(actor, round_)
         _publish(actor, round_)
+    return renumbered
+
+
+def _fit_into_room(actor: User, draft: Round) -> bool:
+    """Number a draft's tables again if they are not, or no longer, its own in the room."""
+    choose_session(draft)
+    if SESSION not in draft.basis:
+        return False
+    draft.save(update_fields=["basis"])
+    if (place := TableNumbers(draft).place) is None:
+        return False
+    matches, usable = list(draft.matches.order_by("id")), set(place.room.tables)
+    before = [match.table for match in matches]
+    if usable.difference(place.share.held).issuperset(filter(None, before)):
+        return False
+    numbers = table_numbers(draft, seating_of(draft).tables)[0]
+    if numbers == before:
+        return False
+    for match, number in zip(matches, numbers, strict=True):
+        match.table = number
+    Match.objects.bulk_update(matches, ["table"], 500)
+    log(
+        actor, draft, gettext_noop("{round}: numbered the tables again, for the room."), round=draft
+    )
+    return True
 
 
 def check_results_are_in(

@@ -4,11 +4,13 @@ from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import entrants_of, render_notes
 from tournaments.core.errors import Refused
 from tournaments.models import Entry, Match, Override, Round, Seat, Stage, StageEntry
+from tournaments.results.queries.rooms import SESSION
 from tournaments.results.queries.stage_results import pools_in, takes_newcomers
 from tournaments.results.services.tables import table_numbers
 from tournaments.rounds.queries.drafts import basis_of
@@ -149,11 +151,12 @@ class Seater:
             round_.matches.all().delete()
             round_.revision += 1
         self.enrol(seating)
-        numbers, warnings = table_numbers(self.stage, seating.tables)
+        round_.basis = {**round_.basis, **self.basis}
+        choose_session(round_)
+        numbers, warnings = table_numbers(round_, seating.tables)
         # `warnings_of` adds the warnings about forfeits, so that they go when a forfeit is undone.
         absent = {(entry,) for table in seating.tables for entry in table.absent}
         round_.warnings = [n for n in (*seating.warnings, *warnings) if n.about not in absent]
-        round_.basis = {**round_.basis, **self.basis}
         round_.save()
         write_seats(round_, seating, numbers)
         departures = self.departures(seating)
@@ -220,6 +223,13 @@ class Seater:
         except SeatingError as error:
             message = render_notes(self.stage.event, [error.note])[0] if error.note else str(error)
             raise Refused(message, field) from error
+
+
+def choose_session(round_: Round) -> None:
+    """Note, without saving, the session that is on, next or last. Its room is the round's."""
+    if sessions := list(round_.stage.event.sessions.all()):
+        ahead = (session for session in sessions if session.ends_at > timezone.now())
+        round_.basis[SESSION] = next(ahead, sessions[-1]).pk
 
 
 def enrol(stage: Stage, entries: Sequence[int]) -> None:

@@ -21,6 +21,7 @@ from tournaments.core.views.base import (
 )
 from tournaments.models import Event, Match, Round, Seat
 from tournaments.results.queries.matches import BY_TABLE, in_table_order, match_details
+from tournaments.results.queries.rooms import room_name
 from tournaments.results.queries.stage_results import results_of
 from tournaments.results.services.tables import move_match
 from tournaments.rounds.forms.name_fields import offered_names
@@ -33,6 +34,7 @@ from tournaments.rounds.queries.changes import (
 from tournaments.rounds.queries.current_round import rounds_in_play
 from tournaments.rounds.queries.drafts import seating_of, staleness, warnings_of
 from tournaments.rounds.queries.entry_names import Names
+from tournaments.rounds.queries.room_warnings import room_warnings
 from tournaments.rounds.services import drafts, rounds
 from tournaments.rounds.services.seating import MoreRoundsThanOpponents, Seater, TieAtTheCut
 from tournaments.rules.seating.plan import Seating
@@ -87,6 +89,7 @@ def _show(
     others = Round.objects.filter(stage__event=stage.event_id).select_related("stage")
     context = {
         "round": round_,
+        "room_name": room_name(round_, list(stage.event.sessions.all())),
         "rounds": list(others if Right.RUN in access.rights else others.filter(published=True)),
         "listed": listed,
         "in_play": in_play,
@@ -96,7 +99,8 @@ def _show(
         "byes": [(seat, entrants[seat.entry_id]) for seat in byes],
     }
     if Right.RUN in access.rights:
-        warnings = warnings_of(round_) + warnings_after_changes(round_)
+        warnings = room_warnings(stage.event, round_)
+        warnings += warnings_of(round_) + warnings_after_changes(round_)
         open_ = round_.published and not stage.event.awarded_at
         context["changeable"] = open_ and not why_unchangeable(round_)
         context["warnings"] = warnings[:WARNINGS_SHOWN]
@@ -215,7 +219,9 @@ def swap(request: Request, round_: Round) -> HttpResponse:
 
 @view_of(Round, Right.RUN, "POST")
 def publish(request: Request, round_: Round) -> HttpResponse:
-    rounds.publish_round(request.user, round_, number_in(request.POST, "revision"))
+    if rounds.publish_round(request.user, round_, number_in(request.POST, "revision")):
+        moved = _("The draft's tables were not free in the room, so their numbers have changed.")
+        messages.warning(request, moved)
     messages.success(request, _("%(round)s is published.") % {"round": round_})
     return redirect("desk", round_.stage.event_id)
 
