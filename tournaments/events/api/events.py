@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from tournaments.core.api.base import Endpoint, documented
 from tournaments.core.api.fields import Extended, Id, Integers, Money, Revision
 from tournaments.core.errors import Refused
+from tournaments.core.event_lists import in_programme_order
 from tournaments.core.permissions import Right, find
 from tournaments.events.api.stages import StageSerializer, StageSettingsSerializer
 from tournaments.events.queries import plans_for, usual_inputs
@@ -88,13 +89,34 @@ class Events(Endpoint):
         return presets.create_event(self.actor, olympiad, **settings)
 
 
+class EventSearchSerializer(serializers.Serializer):
+    q = serializers.CharField(
+        required=False,
+        allow_blank=True,
+        max_length=200,
+        help_text="Words to find in the name, discipline, category or rooms. Case is ignored.",
+    )
+    day = serializers.DateField(
+        required=False, help_text="A session starts on it, in the olympiad's time zone."
+    )
+
+
 class OlympiadEvents(Endpoint):
     model = Olympiad
     rights = {"GET": Right.VIEW}
 
-    @documented("List an olympiad's events", EventSerializer, pages=True)
+    @documented(
+        "List an olympiad's events", EventSerializer, query=EventSearchSerializer, pages=True
+    )
     def get(self, request: Request, pk: int) -> object:
-        return self.paged(self.row.events.prefetch_related("stages"))
+        events = self.row.events.prefetch_related("stages")
+        if search := self.query():
+            rows = in_programme_order(self.row, events)
+            found = [
+                row.event.pk for row in rows if row.matches(search.get("q", ""), search.get("day"))
+            ]
+            events = events.filter(pk__in=found)
+        return self.paged(events)
 
 
 class OneEvent(Endpoint):

@@ -7,6 +7,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.entrants import person_label
+from tournaments.core.event_lists import in_programme_order
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
@@ -47,7 +48,9 @@ def listing(request: Request, olympiad: Olympiad) -> HttpResponse:
         "unknown_countries": unknown_countries(olympiad),
         "duplicates": len(duplicates),
         "doubtful_names": olympiad.short_names and count_doubtful(olympiad),
-        "events": olympiad.events.filter(elsewhere=False, awarded_at=None),
+        "events": in_programme_order(
+            olympiad, olympiad.events.filter(elsewhere=False, awarded_at=None)
+        ),
     }
     return page(request, "people/list.html", context)
 
