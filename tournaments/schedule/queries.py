@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from itertools import combinations
 from typing import NamedTuple
-from zoneinfo import ZoneInfo
 
 from django.db.models import QuerySet
 
+from tournaments.core.event_lists import days_of, sessions_by_event
 from tournaments.models import Entry, Event, Member, Olympiad, Participant
 from tournaments.models.schedule import Session
 from tournaments.rules.clashes import clashing_events
@@ -36,10 +36,8 @@ def sessions_of(olympiad: Olympiad, participant: Participant | None = None) -> Q
 
 def days_of_events(olympiad: Olympiad) -> dict[int, list[date]]:
     """Returns the local days on which each event has a session. One without any has no key."""
-    zone, days = ZoneInfo(olympiad.time_zone), defaultdict(set)
-    for event, starts_at in sessions_of(olympiad).values_list("event", "starts_at"):
-        days[event].add(starts_at.astimezone(zone).date())
-    return {event: sorted(found) for event, found in days.items()}
+    sessions = sessions_by_event(olympiad)
+    return {event: days_of(theirs, olympiad) for event, theirs in sessions.items()}
 
 
 def clashes_in(olympiad: Olympiad, only: Iterable[int] | None = None) -> dict[int, list[Clash]]:

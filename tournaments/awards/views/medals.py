@@ -7,12 +7,15 @@ from typing import Any
 from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
+from django.template.loader import render_to_string
+from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 
 from tournaments.awards.queries.awarding import event_obstacle, stage_with_tie
 from tournaments.awards.queries.groups import groups_lacking, undated, without_value
 from tournaments.awards.queries.medal_tables import MedalCount, by_country, by_person, winners_in
 from tournaments.awards.queries.medals import (
+    EventMedals,
     Podium,
     groups_have_changed,
     medals_fingerprint,
@@ -21,7 +24,9 @@ from tournaments.awards.queries.medals import (
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.services import awards, jobs
 from tournaments.awards.views.shared import ReopenForm, olympiad_page
-from tournaments.core.permissions import Right
+from tournaments.core.cache import cache_key, get_or_compute
+from tournaments.core.event_lists import in_programme_order
+from tournaments.core.permissions import Access, Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.jobs.services.jobs import start_job
 from tournaments.models import Event, Olympiad
@@ -29,7 +34,7 @@ from tournaments.people.queries.countries import unknown_countries
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
 
-EVENTS_PER_PAGE = 24
+EVENTS_PER_PAGE = 150  # a whole week's, since the search looks at one page
 NAMES_PER_PODIUM = 8
 
 
@@ -37,14 +42,15 @@ NAMES_PER_PODIUM = 8
 def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
     def context() -> dict[str, Any]:
         owner = Right.OWN in request.access.rights
-        events = list(olympiad.events.all())
+        rows = {row.event: row for row in in_programme_order(olympiad, olympiad.events.all())}
+        events = list(rows)
         states = [state_of(event) for event in events]
         started = [e for e, state in zip(events, states, strict=True) if state != State.NO_RESULTS]
         listed = paged(request, started, EVENTS_PER_PAGE)
         found = medals_of(olympiad, list(listed), request.access.short_names, request.access.top)
         return {
             "listed": listed,
-            "details": [(one, [_truncated(podium) for podium in one.podiums]) for one in found],
+            "details": [(rows[one.event], one.state, _card(request.access, one)) for one in found],
             "finished": states.count(State.FINISHED),
             "unstarted": len(events) - len(started),
             "undated": groups_lacking(undated, olympiad) if owner else [],
@@ -53,6 +59,18 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
         }
 
     return olympiad_page(request, "awards/medals.html", context, "medals")
+
+
+def _card(access: Access, one: EventMedals) -> SafeString:
+    """Cached, so that a result in one event does not render a hundred others again."""
+
+    def render() -> SafeString:
+        podiums = [_truncated(podium) for podium in one.podiums]
+        return render_to_string("awards/_event_card.html", {"one": one, "podiums": podiums})
+
+    return get_or_compute(
+        cache_key("medals-card", access.audience, one.event, access.olympiad), render
+    )
 
 
 def _truncated(podium: Podium) -> tuple[Podium, int]:

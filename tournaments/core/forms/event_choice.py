@@ -1,8 +1,10 @@
 from typing import Any
 
 from django import forms
+from django.forms.boundfield import BoundWidget
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.event_lists import ListedEvent, in_programme_order
 from tournaments.models import Olympiad
 
 
@@ -19,8 +21,12 @@ class EventChoice(forms.Form):
     )
 
     def offer(self, olympiad: Olympiad, chosen: list[int] | None) -> None:
-        self.fields["events"].choices = list(olympiad.events.values_list("id", "name"))  # type: ignore[attr-defined]
+        self.offered = in_programme_order(olympiad, olympiad.events.all())
+        self.fields["events"].choices = [(row.event.pk, row.event.name) for row in self.offered]  # type: ignore[attr-defined]
         self.initial.update(scope="all" if chosen is None else "some", events=chosen)
+
+    def event_ticks(self) -> list[tuple[ListedEvent, BoundWidget]]:
+        return list(zip(self.offered, self["events"], strict=True))
 
     def clean(self) -> dict[str, Any]:
         if self.cleaned_data.pop("scope", None) == "all":

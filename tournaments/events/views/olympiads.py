@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
 from tournaments.accounts.services import accounts
+from tournaments.core.event_lists import in_programme_order
 from tournaments.core.forms.fields import SettingsForm
 from tournaments.core.permissions import Right, visible_olympiads
 from tournaments.core.views.base import (
@@ -81,7 +82,7 @@ def front(request: Request, olympiad: Olympiad) -> HttpResponse:
     events = olympiad.events.annotate(entered=entered).prefetch_related("stages").order_by("id")
     rounds = Round.objects.filter(stage__event__olympiad=olympiad, published=True)
     latest = {round_.stage.event_id: round_ for round_ in rounds.select_related("stage")}
-    listed = [(event, latest.get(event.pk)) for event in events]
+    listed = [(row, latest.get(row.event.pk)) for row in in_programme_order(olympiad, events)]
     return page(request, "events/olympiads/front.html", {"events": listed})
 
 
