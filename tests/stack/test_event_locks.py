@@ -78,3 +78,27 @@ def test_changes_to_events_and_to_what_they_share_are_all_kept(web, hall):
             assert web.api("GET", f"events/{event}/")["name"] == f"{event} {turn}"
             rows = web.api("GET", f"events/{event}/standings/")["rows"]
             assert f"Ida {turn}" in [row["name"] for row in rows]
+
+
+def test_events_that_are_seated_at_once_in_one_room_get_different_tables(web):
+    olympiad = web.api("POST", "olympiads/", {"name": "One room"})["id"]
+    web.api("POST", f"olympiads/{olympiad}/rooms/", {"name": "Studio", "tables": "1-9"})
+    session = {"day": "2090-08-19", "start": "10:00", "end": "13:00", "room": "Studio"}
+    events = []
+    for name in ("Chess", "Go"):
+        plan = {"olympiad": olympiad, "name": name, "game": "generic", "format": "round-robin"}
+        events.append(web.api("POST", "events/", plan)["id"])
+        web.api("POST", f"events/{events[-1]}/sessions/", session)
+        web.api("POST", f"events/{events[-1]}/entries/", [{"name": "Ada"}, {"name": "Ben"}])
+    url = web.env["DATABASE_URL"]
+    with ThreadPoolExecutor() as pool, psycopg.connect(url, autocommit=True) as watcher:
+        with psycopg.connect(url) as holder:
+            # Neither can write its match, so without a lock both would have chosen table 1.
+            holder.execute("LOCK tournaments_match IN SHARE MODE")
+            calls = [("POST", f"events/{event}/rounds/", None) for event in events]
+            seated = pool.submit(together, web, *calls)
+            waiting = "SELECT 1 FROM pg_locks WHERE NOT granted"
+            wait_until(lambda: watcher.execute(waiting).rowcount == 2, "both to wait")
+        assert seated.result() == [201, 201]
+    rounds = [web.api("GET", f"events/{event}/rounds/")["results"][0] for event in events]
+    assert sorted(round_["matches"][0]["table"] for round_ in rounds) == [1, 2]

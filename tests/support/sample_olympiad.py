@@ -22,6 +22,7 @@ from tournaments.models.jobs import Job
 from tournaments.people.services import custom_fields
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
+from tournaments.timetable.services import add_room
 from tournaments.urls import URL_MODULES
 
 BORN = date(2011, 3, 17)
@@ -85,6 +86,7 @@ def make_sample_olympiad():
         olympiad.officials.get(user=owner),
         invitation,
         sheep.sessions.get(),
+        add_room(owner, olympiad, "Main hall", range(1, 41)),
         open_match.reports.get(),
         notes.request_bye(owner, first, 2, "half"),
         notes.keep_apart(owner, first, second.pk),
@@ -103,6 +105,7 @@ def make_sample_olympiad():
         "kit_id": pasture.pk,
         "extension": "csv",
         "number": 1,
+        "day": sheep.sessions.get().starts_at.date().isoformat(),
         "job": Job.objects.create(user=owner, kind="export-archive", olympiad=olympiad).pk,
         "key": key,
         "link": link,

@@ -24,7 +24,7 @@ LEAST = [
     ("owner", r"\w+ (extras|payments|prizes|purchases)/.*|\w+ events/ID/prizes/"),
     ("owner", r"\w+ olympiads/ID/(extras|money|prices|prizes)/.*"),
     ("owner", r"\w+ people/ID/(account|concession|payments|purchases)/"),
-    ("official", r"GET .*(certificates/|clashes/|events/ID/log/)"),
+    ("official", r"GET .*(certificates/|clashes/|today/|events/ID/log/)"),
     ("owner", r"\w+ (events/ID/(copy|preset|delete|medals/award|medals/reopen)|people/ID/merge)/"),
     ("owner", r"DELETE events/ID/"),
     ("owner", r"\w+ (officials|invitations)/.*|\w+ groups/ID/.+"),
@@ -45,7 +45,7 @@ LEAST = [
         r"GET (stages/ID/(settings|ties)|rounds/ID/(swap|change|change/by-hand)|checks/ID/accept)/",
     ),
     ("public", r"GET .*"),
-    ("owner", r"\w+ (olympiads|people|groups|titles)/.*"),
+    ("owner", r"\w+ (olympiads|people|groups|titles|rooms)/.*"),
     ("arbiter", r".*"),
 ]
 # Routes whose page and endpoint need different levels, such as a form beside a read-only GET.
@@ -54,6 +54,8 @@ EXCEPTIONS = {
     "GET groups/ID/": "owner",
     "GET events/ID/registration/": "arbiter",
     "GET events/ID/sessions/": "arbiter",
+    "GET olympiads/ID/rooms/": "owner",
+    "GET rooms/ID/": "owner",
     "GET sessions/ID/": "arbiter",
     "GET stages/ID/repair/": "arbiter",
     "GET events/ID/affected/accept/": "arbiter",
