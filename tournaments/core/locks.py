@@ -43,6 +43,8 @@ def ledger_lock(olympiad: Olympiad) -> Iterator[None]:
     """Open a transaction that may change only people's accounts. It holds up no event."""
     with _holding(olympiad.organiser_id, LEDGERS + olympiad.pk):
         yield
+
+
 def lock_table_numbers(olympiad_id: int) -> None:
     """Until this change ends, no other event of the olympiad can choose tables in a room.
 
