@@ -55,7 +55,7 @@ def test_a_whole_olympiad_for_children(db, folder):
     assert set(files) - reachable(files) == {"flockmaster-copy.json"}
     assert all(re.fullmatch(r"[a-z0-9/.-]+", name) for name in files)
     expected = {f"rounds/{pk}.html" for pk in Round.objects.values_list("pk", flat=True)}
-    expected |= {f"entries/{pk}.html" for pk in Entry.objects.values_list("pk", flat=True)}
+    expected |= {f"entries/{entry.pk}.html" for entry in Entry.objects.filter(checked_in=True)}
     assert expected <= set(files)
     for ending in ("schedule", "medals-people", "pentamind", "crosstable", "bracket", "games-1"):
         assert any(name.endswith(f"-{ending}.html") for name in files), ending

@@ -14,7 +14,7 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 from tournaments.publishing import building, processes
-from tournaments.publishing.ledger import Ledger
+from tournaments.publishing.inventory import Inventory
 
 def nothing(waiting):
     while waiting:
@@ -22,13 +22,13 @@ def nothing(waiting):
     return ()
 
 olympiad, Build = Olympiad.objects.get(), building.Build
-alone = building.build(olympiad, Ledger(Path("alone")))
+alone = building.build(olympiad, Inventory(Path("alone")))
 with (
     patch.multiple(processes, SECTIONS_EACH=1, _cores=lambda: 2),
     patch.object(building, "taking", nothing),
     patch.object(Build, "render", autospec=True, side_effect=Build.render) as render,
 ):
-    print(building.build(olympiad, Ledger(Path("shared").resolve())) == alone, render.call_count)
+    print(building.build(olympiad, Inventory(Path("shared").resolve())) == alone, render.call_count)
 """
 
 

@@ -1,4 +1,4 @@
-"""Brings a ledger's sections up to date, rendering only those whose rows have changed.
+"""Brings an inventory's sections up to date, rendering only those whose rows have changed.
 
 It holds no lock and no transaction. Each version is read before its pages, so a change made
 meanwhile leaves the section outdated, and the next run renders it again.
@@ -15,7 +15,7 @@ from tournaments.core.long_work import Progress, unwatched
 from tournaments.models import Event, Olympiad
 from tournaments.publishing import versions
 from tournaments.publishing.crawling import Crawl, static_file
-from tournaments.publishing.ledger import Ledger
+from tournaments.publishing.inventory import Inventory
 from tournaments.publishing.processes import sharing, taking
 from tournaments.publishing.routes import INDEX, Part
 from tournaments.publishing.versions import digest
@@ -29,13 +29,13 @@ class Outdated(Exception):
 
 
 def build(
-    olympiad: Olympiad | None, ledger: Ledger, progress: Progress = unwatched
+    olympiad: Olympiad | None, inventory: Inventory, progress: Progress = unwatched
 ) -> dict[str, str]:
     """Return the hashes of all the copy's files by name. There are none unless it is public."""
     if olympiad is None or not olympiad.public:
-        ledger.sections = {}
+        inventory.sections = {}
         return {}
-    return Build(olympiad, ledger).run(progress)
+    return Build(olympiad, inventory).run(progress)
 
 
 def check_settings(olympiad: Olympiad) -> None:
@@ -46,8 +46,8 @@ def check_settings(olympiad: Olympiad) -> None:
 
 
 class Build:
-    def __init__(self, olympiad: Olympiad, ledger: Ledger) -> None:
-        self.olympiad, self.ledger = olympiad, ledger
+    def __init__(self, olympiad: Olympiad, inventory: Inventory) -> None:
+        self.olympiad, self.inventory = olympiad, inventory
         self.common = versions.code_version(), versions.settings_version(olympiad)
         self.whole = digest(self.common, versions.whole_version(olympiad))
         self.versions = versions.event_versions(olympiad.pk)
@@ -56,8 +56,8 @@ class Build:
             for event in self.versions
             for part in (Part.PLAY, Part.EVENT)
         } | {Part.OLYMPIAD: (Part.OLYMPIAD, None)}
-        self.sections = ledger.sections = {
-            key: section for key, section in ledger.sections.items() if key in self.scopes
+        self.sections = inventory.sections = {
+            key: section for key, section in inventory.sections.items() if key in self.scopes
         }
 
     def run(self, progress: Progress) -> dict[str, str]:
@@ -91,7 +91,7 @@ class Build:
         section, (part, pk) = self.sections.get(key), self.scopes[key]
         if not section or section.failed:
             return False
-        if not all(self.ledger.has(*file) for file in section.files.items()):
+        if not all(self.inventory.has(*file) for file in section.files.items()):
             return False
         if section.version != self._version(key) and part == Part.PLAY:
             event = self._event(pk)
@@ -101,7 +101,7 @@ class Build:
 
     def _render_events(self, keys: list[str], progress: Progress) -> None:
         waiting, done = deque(keys), set()
-        with sharing(waiting, self.olympiad.pk, self.ledger) as by_others:
+        with sharing(waiting, self.olympiad.pk, self.inventory) as by_others:
             for key in taking(waiting):
                 progress(1 - (len(waiting) + 1) / len(keys))
                 self.render(key)
@@ -124,7 +124,7 @@ class Build:
             timezone.override(self.olympiad.time_zone),
         ):
             visitor = Visitor(self.olympiad, event)
-            section = Crawl(visitor, part, self.ledger, self.sections.get(key)).run(exists)
+            section = Crawl(visitor, part, self.inventory, self.sections.get(key)).run(exists)
         # If a result came and was cleared again meanwhile, the rows would match but not the pages.
         content = content if event and self._unchanged(event) else ""
         self.sections[key] = replace(section, version=self._version(key), content=content)
@@ -145,4 +145,6 @@ class Build:
     def _assets(self) -> dict[str, str]:
         names = {name for section in self.sections.values() for name in section.assets}
         found = {f"static/{name}": static_file(name) for name in sorted(names)}
-        return {name: self.ledger.keep(name, at.read_bytes()) for name, at in found.items() if at}
+        return {
+            name: self.inventory.keep(name, at.read_bytes()) for name, at in found.items() if at
+        }

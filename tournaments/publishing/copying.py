@@ -10,7 +10,7 @@ from tournaments.jobs.services.process_locks import Work, process_lock
 from tournaments.models import Olympiad
 from tournaments.publishing.building import build, check_settings
 from tournaments.publishing.destinations import Destination
-from tournaments.publishing.ledger import Ledger
+from tournaments.publishing.inventory import Inventory
 from tournaments.publishing.problems import NotPublished, Problem
 from tournaments.publishing.sending import Sender, Sent
 from tournaments.publishing.stamps import stamp_files
@@ -37,25 +37,25 @@ def update_copy(
     Raises `NotPublished`, or `Outdated` if it should be called again with a fresh `olympiad`.
     """
     with _sender(number, olympiad, destination, wait) as sender:
-        ledger, began = sender.ledger, timezone.now()
+        inventory, began = sender.inventory, timezone.now()
         # First, so that nothing is rendered while the internet is down.
         sender.survey(thorough, removing=not (olympiad and olympiad.public))
 
         def watch() -> None:
-            ledger.save()
+            inventory.save()
             if olympiad:
                 check_settings(olympiad)
 
         try:
-            files = build(olympiad, ledger)
-            ledger.empty_outbox(keep=set(files.values()))
+            files = build(olympiad, inventory)
+            inventory.empty_outbox(keep=set(files.values()))
             stamp = stamp_files(began, olympiad.time_zone) if olympiad and files else {}
             sent = sender.send(files, stamp, watch)
-            ledger.current_at = began.timestamp()
-            ledger.empty_outbox()
+            inventory.current_at = began.timestamp()
+            inventory.empty_outbox()
         finally:
-            ledger.save()
-    return Update(sent, ledger.failed)
+            inventory.save()
+    return Update(sent, inventory.failed)
 
 
 def check_destination(olympiad: Olympiad, destination: Destination, wait: float) -> None:
@@ -65,8 +65,8 @@ def check_destination(olympiad: Olympiad, destination: Destination, wait: float)
         sender.store.make_folder("")
 
 
-def ledger_of(number: int, destination: Destination) -> Ledger:
-    return Ledger(destination.state_folder / str(number))
+def inventory_of(number: int, destination: Destination) -> Inventory:
+    return Inventory(destination.state_folder / str(number))
 
 
 def lock_on(destination: Destination, wait: float = 0) -> AbstractContextManager[bool]:
@@ -80,8 +80,8 @@ def _sender(
     with lock_on(destination, wait) as held:
         if not held:
             raise NotPublished(Problem.BUSY)
-        ledger = ledger_of(number, destination)
+        inventory = inventory_of(number, destination)
         # Of an olympiad that is gone, only a copy that this install wrote is removed.
-        identity = identity_of(olympiad) if olympiad else ledger.olympiad
+        identity = identity_of(olympiad) if olympiad else inventory.olympiad
         with closing(Connections(destination)) as connections:
-            yield Sender(connections, ledger, identity)
+            yield Sender(connections, inventory, identity)

@@ -15,7 +15,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 
 from tournaments.publishing import markup
-from tournaments.publishing.ledger import Ledger, Section
+from tournaments.publishing.inventory import Inventory, Section
 from tournaments.publishing.markup import Link, Pieces
 from tournaments.publishing.replays import Frames
 from tournaments.publishing.routes import INDEX, Page, Part, page_at
@@ -36,9 +36,9 @@ _reported: set[tuple[str, type]] = set()  # faults in views, each of which is lo
 
 class Crawl:
     def __init__(
-        self, visitor: Visitor, part: Part, ledger: Ledger, before: Section | None
+        self, visitor: Visitor, part: Part, inventory: Inventory, before: Section | None
     ) -> None:
-        self.visitor, self.part, self.ledger = visitor, part, ledger
+        self.visitor, self.part, self.inventory = visitor, part, inventory
         self.before = before.files if before else {}
         self.section = Section("")
         self.pages: dict[str, tuple[Page, Pieces]] = {}
@@ -102,7 +102,7 @@ class Crawl:
 
     def _with_frames(self, page: Page, html: str) -> str:
         frames = Frames(page, self.visitor.access)
-        if (hashed := self.before.get(frames.file)) and self.ledger.has(frames.file, hashed):
+        if (hashed := self.before.get(frames.file)) and self.inventory.has(frames.file, hashed):
             self.section.files[frames.file] = hashed
         else:
             self._keep(frames.file, frames.script())
@@ -110,7 +110,7 @@ class Crawl:
         return html.replace(stepper, f'<script src="../{frames.file}" defer></script>\n{stepper}')
 
     def _keep(self, name: str, content: bytes) -> None:
-        self.section.files[name] = self.ledger.keep(name, content)
+        self.section.files[name] = self.inventory.keep(name, content)
 
     def _address(self, page: Page, exists: Callable[[str], bool], link: Link) -> str | None:
         """Return the link's address in the copy, or None if it leads nowhere there."""

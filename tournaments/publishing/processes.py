@@ -17,7 +17,7 @@ import psutil
 from django.conf import settings
 from django.db import connection
 
-from tournaments.publishing.ledger import Ledger, Section
+from tournaments.publishing.inventory import Inventory, Section
 
 MOST = 3
 SECTIONS_EACH = 30  # for which a process is worth starting
@@ -32,14 +32,16 @@ def taking(waiting: deque[str]) -> Iterator[str]:
 
 
 @contextmanager
-def sharing(waiting: deque[str], olympiad: int, ledger: Ledger) -> Iterator[dict[str, Section]]:
+def sharing(
+    waiting: deque[str], olympiad: int, inventory: Inventory
+) -> Iterator[dict[str, Section]]:
     """Processes take keys from `waiting` during the block, and have filled the dict after it."""
     rendered: dict[str, Section] = {}
     count = min(MOST, _cores() - 1, len(waiting) // SECTIONS_EACH)
     if count < 1 or connection.in_atomic_block:  # whose rows they could not see
         yield rendered
         return
-    ledger.save()
+    inventory.save()
 
     def feed(process: subprocess.Popen) -> None:
         assert process.stdin and process.stdout
@@ -48,7 +50,7 @@ def sharing(waiting: deque[str], olympiad: int, ledger: Ledger) -> Iterator[dict
                 print(key, file=process.stdin, flush=True)
                 rendered[key] = Section(**json.loads(process.stdout.readline()))
 
-    processes = [_start(olympiad, ledger.folder) for _process in range(count)]
+    processes = [_start(olympiad, inventory.folder) for _process in range(count)]
     threads = [threading.Thread(target=feed, args=[process]) for process in processes]
     for thread in threads:
         thread.start()

@@ -14,9 +14,9 @@ def main(number: int, folder: Path) -> None:
     django.setup()
     from tournaments.models import Olympiad
     from tournaments.publishing.building import Build
-    from tournaments.publishing.ledger import Ledger
+    from tournaments.publishing.inventory import Inventory
 
-    build = Build(Olympiad.objects.get(pk=number), Ledger(folder))
+    build = Build(Olympiad.objects.get(pk=number), Inventory(folder))
     for key in map(str.strip, sys.stdin):
         build.render(key)
         print(json.dumps(vars(build.sections[key])), flush=True)

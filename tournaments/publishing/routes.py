@@ -35,6 +35,11 @@ class Route(NamedTuple):
 COPIED = {
     "olympiad": Route(Part.OLYMPIAD),
     "schedule": Route(Part.OLYMPIAD),
+    "timetable": Route(Part.OLYMPIAD),
+    "timetable-day": Route(Part.OLYMPIAD),
+    "timetable-all": Route(Part.OLYMPIAD),
+    "about-olympiad": Route(Part.OLYMPIAD),
+    "logo": Route(Part.OLYMPIAD, "v", ".png"),
     "medals": Route(Part.OLYMPIAD),
     "medals-by-person": Route(Part.OLYMPIAD, "group running"),
     "medals-by-country": Route(Part.OLYMPIAD, "group running"),
@@ -57,11 +62,12 @@ COPIED = {
 # URL names, by the reason.
 LEFT_OUT = {
     "needs the site": (
-        "first-account sign-in sign-out invitation register find-seat suggest-entrants verdict"
+        "first-account sign-in sign-out invitation register find-seat suggest-entrants verdict book"
     ),
     "holds a slip's secret": (
         "slip slip-seat slip-confirm slip-report slip-sheet slip-dispute slip-withdraw"
     ),
+    "is one person's own": "booking change-booking badge",
     "is for the hall": "projector olympiad-projector kit-of-game",
     "shows other olympiads too": "home ratings person",
     "is one for each person, and changes with every result": "pentamind-scores",

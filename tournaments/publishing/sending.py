@@ -15,7 +15,7 @@ from typing import NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.publishing import stamps
-from tournaments.publishing.ledger import Ledger, hash_of
+from tournaments.publishing.inventory import Inventory, hash_of
 from tournaments.publishing.problems import NotPublished, Problem
 from tournaments.publishing.routes import INDEX
 from tournaments.publishing.stores.base import PART, Store
@@ -35,18 +35,18 @@ class Sent(NamedTuple):
 
 
 class Sender:
-    def __init__(self, connections: Connections, ledger: Ledger, identity: str) -> None:
+    def __init__(self, connections: Connections, inventory: Inventory, identity: str) -> None:
         self.connections, self.store = connections, connections.first
-        self.ledger, self.identity = ledger, identity
-        self.listed = set(ledger.sent)
+        self.inventory, self.identity = inventory, identity
+        self.listed = set(inventory.sent)
         self.sizes: list[int] = []
 
     def survey(self, thorough: bool, removing: bool = False) -> None:
-        """Learn what is there. If the last update was ours and ended well, the ledger knows."""
-        ledger, stamp = self.ledger, self.store.read(stamps.SCRIPT)
-        same = ledger.olympiad == self.identity
-        known = same and stamp is not None and hash_of(stamp) in ledger.stamps
-        if known and ledger.settled and not (thorough or removing):
+        """Learn what is there. If the last update was ours and ended well, the inventory knows."""
+        inventory, stamp = self.inventory, self.store.read(stamps.SCRIPT)
+        same = inventory.olympiad == self.identity
+        known = same and stamp is not None and hash_of(stamp) in inventory.stamps
+        if known and inventory.settled and not (thorough or removing):
             return
         self.listed = self._read_list()
         index = self.store.read(INDEX)
@@ -58,12 +58,12 @@ class Sender:
         for name in there & {name + PART for name in self.listed}:
             self.store.remove(name)
         if self.connections.destination.remote:
-            hashes = ledger.sent if known else {}
+            hashes = inventory.sent if known else {}
         else:
             hashes = {name: hash_of(self.store.read(name) or b"") for name in there & self.listed}
-        ledger.sent = {name: hashes.get(name, "") for name in there & self.listed}
+        inventory.sent = {name: hashes.get(name, "") for name in there & self.listed}
         if not same:
-            ledger.olympiad, ledger.sections, ledger.current_at = self.identity, {}, None
+            inventory.olympiad, inventory.sections, inventory.current_at = self.identity, {}, None
 
     def _read_list(self) -> set[str]:
         if (content := self.store.read(LIST)) is None:
@@ -84,23 +84,23 @@ class Sender:
 
     def send(self, files: dict[str, str], stamp: dict[str, bytes], watch: Callable) -> Sent:
         """`files` are hashes by name, of files that are in the outbox unless they were sent."""
-        ledger, sent = self.ledger, self.ledger.sent
+        inventory, sent = self.inventory, self.inventory.sent
         unchanged = sent == files | {name: sent.get(name) or "missing" for name in stamp}
-        if unchanged and self.listed == set(sent) and ledger.settled:
+        if unchanged and self.listed == set(sent) and inventory.settled:
             return Sent(len(sent), 0, 0, 0)
-        files = files | {name: ledger.keep(name, content) for name, content in stamp.items()}
+        files = files | {name: inventory.keep(name, content) for name, content in stamp.items()}
         new = [name for name in files if name not in sent]
         changed = [name for name in files if name in sent and sent[name] != files[name]]
         gone = [name for name in sent if name not in files]
         self._check_free([name for name in new if name not in self.listed])
 
         sent.update(dict.fromkeys(changed, ""))  # if this run is killed, they may be old or new
-        ledger.settled = False
-        ledger.stamps = [*ledger.stamps, files.get(stamps.SCRIPT, "")]
-        ledger.save()
+        inventory.settled = False
+        inventory.stamps = [*inventory.stamps, files.get(stamps.SCRIPT, "")]
+        inventory.save()
 
         def write(store: Store, name: str) -> None:
-            source = ledger.waiting(name, files[name])
+            source = inventory.waiting(name, files[name])
             store.write(name, source)
             sent[name] = files[name]
             self.sizes.append(source.stat().st_size)
@@ -128,7 +128,7 @@ class Sender:
         for folder in sorted(_folders(self.listed) - _folders(files), reverse=True):
             self.store.remove_if_empty(folder)
         self._write_list(set(files))
-        ledger.settled, ledger.stamps = True, ledger.stamps[-1:]
+        inventory.settled, inventory.stamps = True, inventory.stamps[-1:]
         return Sent(len(files), len(self.sizes), sum(self.sizes), len(gone))
 
     def _check_free(self, names: list[str]) -> None:
@@ -145,7 +145,7 @@ class Sender:
             return
         if names:
             content = list_of(self.identity, names)
-            self.store.write(LIST, self.ledger.waiting(LIST, self.ledger.keep(LIST, content)))
+            self.store.write(LIST, self.inventory.waiting(LIST, self.inventory.keep(LIST, content)))
         else:
             self.store.remove(LIST)
         self.listed = names

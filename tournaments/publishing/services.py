@@ -11,7 +11,7 @@ from tournaments.core.cache import TemporaryValues
 from tournaments.core.queues import enqueue, queue_length
 from tournaments.models import Olympiad
 from tournaments.publishing.building import Outdated
-from tournaments.publishing.copying import ledger_of, lock_on, update_copy
+from tournaments.publishing.copying import inventory_of, lock_on, update_copy
 from tournaments.publishing.destinations import Configured, configured
 from tournaments.publishing.problems import NotPublished, Problem
 from tournaments.publishing.queries import Attempt, attempt_key, attempts, awaited_since
@@ -63,7 +63,7 @@ def _attempt(
     version, began, worked = whole_version(olympiad), time.time(), time.process_time()
     try:
         if not last.current_at:
-            last = last._replace(current_at=ledger_of(number, setting.destination).current_at)
+            last = last._replace(current_at=inventory_of(number, setting.destination).current_at)
             attempts.set(attempt_key(number, setting), last)
         update = update_copy(
             number, olympiad, setting.destination, thorough=not last.version, wait=1

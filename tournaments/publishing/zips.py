@@ -19,7 +19,7 @@ from tournaments.jobs.services.jobs import start_job, store_file
 from tournaments.models import Olympiad, User
 from tournaments.models.jobs import Job
 from tournaments.publishing.building import Outdated, build
-from tournaments.publishing.ledger import Ledger
+from tournaments.publishing.inventory import Inventory
 from tournaments.publishing.problems import Problem
 from tournaments.publishing.sending import LIST, list_of
 from tournaments.publishing.stamps import stamp_files
@@ -46,26 +46,26 @@ def zip_job(job: Job, progress: Progress) -> Outcome:
     assert job.olympiad
     _check(job.user, job.olympiad)
     with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryFile() as out:
-        ledger = Ledger(Path(folder))
+        inventory = Inventory(Path(folder))
         try:
-            _write(job.olympiad, ledger, out, progress)
+            _write(job.olympiad, inventory, out, progress)
         except Outdated:
             raise Refused(_("The olympiad changed meanwhile. Make the zip again.")) from None
         out.seek(0)
         store_file(job, out)
     return Outcome(
         _("The zip is ready, and is kept here for a day. Unpack it, then open index.html."),
-        warnings=[Problem.FAULTY_PAGES.message] if ledger.failed else [],
+        warnings=[Problem.FAULTY_PAGES.message] if inventory.failed else [],
         filename=file_name(f"{job.olympiad} public copy", "zip"),
     )
 
 
-def _write(olympiad: Olympiad, ledger: Ledger, out: IO[bytes], progress: Progress) -> None:
+def _write(olympiad: Olympiad, inventory: Inventory, out: IO[bytes], progress: Progress) -> None:
     extra = stamp_files(timezone.now(), olympiad.time_zone)
-    files = build(olympiad, ledger, part_of(progress, 0, 0.95))
+    files = build(olympiad, inventory, part_of(progress, 0, 0.95))
     # With the list, the command can update the folder that the zip is unpacked into.
     extra[LIST] = list_of(identity_of(olympiad), [*files, *extra])
-    files |= {name: ledger.keep(name, content) for name, content in extra.items()}
+    files |= {name: inventory.keep(name, content) for name, content in extra.items()}
     with zipfile.ZipFile(out, "w", zipfile.ZIP_DEFLATED) as packed:
         for name in counted(sorted(files), part_of(progress, 0.95, 1)):
-            packed.write(ledger.waiting(name, files[name]), name)
+            packed.write(inventory.waiting(name, files[name]), name)

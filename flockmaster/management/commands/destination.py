@@ -8,7 +8,7 @@ from django.core.management import CommandError, CommandParser
 from flockmaster.management import base, publishing
 from flockmaster.storage import schema
 from tournaments.publishing import destinations
-from tournaments.publishing.copying import check_destination, ledger_of, update_copy
+from tournaments.publishing.copying import check_destination, inventory_of, update_copy
 from tournaments.publishing.problems import NotPublished, Problem
 from tournaments.publishing.queries import attempt_key, attempts, status_of
 
@@ -74,7 +74,7 @@ class Command(base.Command):
         destination = setting.destination
         destinations.forget(number)  # first, or the worker could write the copy again
         if not remove:
-            ledger_of(number, destination).empty_outbox()
+            inventory_of(number, destination).empty_outbox()
             return f"The copy at {destination} stays, even if the olympiad is made private."
         try:
             update_copy(number, None, destination, wait=publishing.WAIT_SECONDS)

@@ -4,7 +4,7 @@ from django.core.management import CommandError, CommandParser
 
 from flockmaster.management import base, publishing
 from flockmaster.storage import schema
-from tournaments.publishing.copying import ledger_of
+from tournaments.publishing.copying import inventory_of
 from tournaments.publishing.problems import Problem
 
 
@@ -21,7 +21,7 @@ class Command(base.Command):
         olympiad = publishing.olympiad_numbered(number)
         destination = publishing.destination_at(folder)
         missing = f"There is no olympiad {number}."
-        if olympiad is None and not ledger_of(number, destination).olympiad:
+        if olympiad is None and not inventory_of(number, destination).olympiad:
             raise CommandError(missing)
         if olympiad and olympiad.public:
             publishing.make_parents(destination)

@@ -26,13 +26,13 @@ def hash_of(content: bytes) -> str:
     return sha256(content).hexdigest()[:20]
 
 
-class Ledger:
+class Inventory:
     """Also keeps the files that are rendered and not yet sent, so that a retry only sends."""
 
     def __init__(self, folder: Path) -> None:
         self.folder, self.outbox = folder, folder / "outbox"
         try:
-            saved = json.loads((folder / "ledger.json").read_bytes())
+            saved = json.loads((folder / "inventory.json").read_bytes())
             sections = {key: Section(**one) for key, one in saved["sections"].items()}
         except (OSError, ValueError, TypeError, KeyError):
             saved, sections = {}, {}
@@ -52,8 +52,8 @@ class Ledger:
         saved["sent"] = self.sent.copy()  # other threads may be adding to it
         saved["sections"] = {key: vars(one) for key, one in self.sections.items()}
         self.folder.mkdir(parents=True, exist_ok=True)
-        (part := self.folder / "ledger.part").write_text(json.dumps(saved))
-        part.replace(self.folder / "ledger.json")
+        (part := self.folder / "inventory.part").write_text(json.dumps(saved))
+        part.replace(self.folder / "inventory.json")
 
     def keep(self, name: str, content: bytes) -> str:
         """Put a file in the outbox unless it has been sent, and return its hash."""
