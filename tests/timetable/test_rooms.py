@@ -57,8 +57,9 @@ def test_renaming_a_room_takes_its_sessions_and_their_pages_along(week, api, cli
     assert (chess.sessions.get().revision, go.sessions.get().room) == (2, "Bar")
 
 
-def test_an_archive_with_a_draft_in_a_room_names_no_session_ids(week):
+def test_an_archive_names_a_drafts_session_by_its_uuid(week):
     add_room(week.owner, week.olympiad, "Studio", [5, 6])
-    draft(week.event("Chess"))
+    draft(chess := week.event("Chess"))
+    basis = {"without_waiting": False, "session": str(chess.sessions.get().uuid)}
     rounds = document_of(week.olympiad)["tables"]["rounds"]
-    assert rounds["rows"][0][rounds["fields"].index("basis")] == {"without_waiting": False}
+    assert rounds["rows"][0][rounds["fields"].index("basis")] == basis

@@ -9,7 +9,9 @@ from tests.support.pages import text, url
 from tests.support.rounds import correct, draft, entry, first_name_wins, fresh
 from tournaments.core.errors import Refused
 from tournaments.entries.services import entries, notes
-from tournaments.models import Match
+from tournaments.files.archive.importing import import_archive
+from tournaments.files.archive.packing import archive_of
+from tournaments.models import Match, Round
 from tournaments.results.services import results
 from tournaments.results.services.tables import move_match
 from tournaments.rounds.queries.room_warnings import room_warnings
@@ -111,7 +113,7 @@ def test_a_round_seated_early_takes_tables_in_play_last_and_hears_of_an_overrun(
     assert warnings(chess) == ["Go also has a match at table 1 in STUDIO. Move one of the two."]
 
 
-def test_a_round_stays_in_the_room_that_it_was_seated_for(week, client):
+def test_a_round_stays_in_the_room_that_it_was_seated_for(week, client, web):
     add_room(week.owner, week.olympiad, "Hall", [21, 22])
     chess = week.event("Chess", rounds_planned=2)
     week.session(chess, "14:00-17:00", "Hall")
@@ -123,6 +125,11 @@ def test_a_round_stays_in_the_room_that_it_was_seated_for(week, client):
     assert "Room: Studio" in text(client.get(url("round", morning[0].round)))
     assert "Room: Hall" in text(client.get(url("tables", chess)))
     assert "Chess Room: Hall" in text(client.get(url("find-seat", week.olympiad), {"name": "Ada"}))
+    for paper in ("slips", "tables"):
+        assert "Round 1 · Studio" in text(web.get(f"/rounds/{morning[0].round_id}/print/{paper}/"))
+    copy = import_archive(week.owner, archive_of(week.owner, week.olympiad).content, again=True)
+    first = Round.objects.get(stage__event__olympiad=copy, stage__event__name="Chess", number=1)
+    assert "Room: Studio" in text(client.get(url("round", first)))
 
 
 def test_a_room_that_is_too_small_gets_spare_numbers_and_a_warning(week, web, api):

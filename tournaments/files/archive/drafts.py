@@ -6,7 +6,6 @@ So an archive only marks the outdated fingerprints, with "", and the import reco
 from collections.abc import Iterator
 
 from tournaments.models import Olympiad, Round
-from tournaments.results.queries.rooms import SESSION
 from tournaments.results.queries.stage_results import results_of
 from tournaments.rounds.queries.drafts import basis_of
 from tournaments.rounds.queries.next_round import with_current_entrants
@@ -17,7 +16,7 @@ def outdated(olympiad: Olympiad) -> dict[int, dict]:
         draft.pk: {
             key: "" if key in now else value
             for key, value in draft.basis.items()
-            if value != now.get(key) and key != SESSION
+            if value != now.get(key)
         }
         for draft, now in _drafts(olympiad)
     }

@@ -21,6 +21,7 @@ from tournaments.files.batches import BATCH
 from tournaments.models import Entry, Olympiad, Seat, User
 from tournaments.models.people import PRIVATE
 from tournaments.people.queries.people import details_for
+from tournaments.results.queries.rooms import SESSION
 
 FEW = 5_000  # people, entries, seats and lines of the log, which take under a second
 
@@ -130,7 +131,8 @@ def _batches(
                 rows[one.person_id][at["spellings"]] = spellings
         for pk, row in rows.items():
             if table.name == "rounds":
-                row[at["basis"]] = stale.get(pk, {})
+                session = {key: uuid for key, uuid in row[at["basis"]].items() if key == SESSION}
+                row[at["basis"]] = session | stale.get(pk, {})
             for position, relink in links:
                 row[position] = relink(row[position])
         yield list(rows.values())

@@ -24,6 +24,7 @@ from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
 from tournaments.models.fees import MAX_PRIZES
 from tournaments.models.fields import MESSAGES, MessageDictField
 from tournaments.models.results import MAX_SCORE, SCORE_DECIMALS
+from tournaments.results.queries.rooms import SESSION
 from tournaments.rules.money import is_currency
 from tournaments.rules.names import MAX_NAME, fold
 from tournaments.rules.pentamind import LeftOut
@@ -158,6 +159,14 @@ def _logged(value: Any) -> Any:
     return _shallow(value)
 
 
+def _basis(value: Any) -> dict:
+    need(type(value) is dict)
+    text(36)(value.get(SESSION, ""))
+    marks = {key: mark for key, mark in value.items() if key != SESSION}
+    dict_of(such_that(lambda mark: type(mark) is bool or mark == ""))(marks)
+    return value
+
+
 def _spelling(value: Any) -> dict:
     need(type(value) is dict and value.keys() == {"label", "born", "club", "ids"})
     text(2 * MAX_NAME, 1)(value["label"])
@@ -200,7 +209,7 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "bye_requests.round_number": whole(1, 10 * MAX_ROUNDS),
         "penalties.round_number": whole(0, 10 * MAX_ROUNDS),
         "rounds.warnings": _notes(entries),
-        "rounds.basis": dict_of(such_that(lambda value: type(value) is bool or value == "")),
+        "rounds.basis": _basis,
         "matches.slot": whole(0, 5 * MAX_ENTRANTS),
         "matches.reasons": _notes(entries),
         "seats.position": whole(0, 2 * MAX_ENTRANTS),

@@ -20,6 +20,7 @@ from tournaments.hall.services import slip_addresses, slip_codes
 from tournaments.hall.views.addresses import address_warnings
 from tournaments.models import Event, Match, Round, Stage
 from tournaments.results.queries.matches import in_table_order, match_detail, match_details
+from tournaments.results.queries.rooms import room_name
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rounds.queries.changes import SLIPS_AT_ONCE
 from tournaments.rounds.queries.current_round import is_past, rounds_in_play
@@ -166,4 +167,6 @@ def _print_access(request: Request) -> Access:
 
 
 def _paper(request: Request, name: str, context: dict[str, Any]) -> HttpResponse:
+    if round_ := context.get("round"):
+        context["room"] = room_name(round_, list(round_.stage.event.sessions.all()))
     return page(request, f"hall/paper/{name}.html", context, tab="hall")

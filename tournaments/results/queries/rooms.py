@@ -19,7 +19,7 @@ from tournaments.results.queries.stage_results import started_stages, without_la
 from tournaments.rules.room_sharing import Period, Share, Tenant, nearest, share_of
 from tournaments.rules.seating import planned_rounds
 
-# In a round's `basis`: the id of the session that it was seated for. An archive leaves it out.
+# In a round's `basis`: the UUID of the session that it was seated for.
 SESSION = "session"
 
 
@@ -34,7 +34,7 @@ def nearest_session(sessions: Sequence[Session], now: datetime) -> Session | Non
 def room_name(round_: Round | None, sessions: Sequence[Session]) -> str:
     """Return the room to show to players, or "" if unknown. It does not depend on the time."""
     seated_for = round_.basis.get(SESSION) if round_ else None
-    if session := next((one for one in sessions if one.pk == seated_for), None):
+    if session := next((one for one in sessions if str(one.uuid) == seated_for), None):
         return session.room
     return sessions[0].room if len({room_key(one.room) for one in sessions}) == 1 else ""
 
@@ -42,7 +42,7 @@ def room_name(round_: Round | None, sessions: Sequence[Session]) -> str:
 class Table(NamedTuple):
     number: int
     match: int  # its id
-    session: int | None
+    session: str | None
 
 
 class Use(NamedTuple):
@@ -122,12 +122,12 @@ class Rooms:
             found[session.event_id].append(session)
         return found
 
-    def room_of(self, event: int, session: int | None) -> Room | None:
+    def room_of(self, event: int, session: str | None) -> Room | None:
         """The room of that session or, if the event has no such session, of its nearest."""
         if not self.by_name:
             return None
         sessions = self.sessions[event]
-        named = next((one for one in sessions if one.pk == session), None)
+        named = next((one for one in sessions if str(one.uuid) == session), None)
         found = named or nearest_session(sessions, self.now)
         return self.by_name.get(room_key(found.room)) if found else None
 

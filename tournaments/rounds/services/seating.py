@@ -229,7 +229,7 @@ def choose_session(round_: Round) -> None:
     """Note, without saving, the session that is on, next or last. Its room is the round's."""
     if sessions := list(round_.stage.event.sessions.all()):
         ahead = (session for session in sessions if session.ends_at > timezone.now())
-        round_.basis[SESSION] = next(ahead, sessions[-1]).pk
+        round_.basis[SESSION] = str(next(ahead, sessions[-1]).uuid)
 
 
 def enrol(stage: Stage, entries: Sequence[int]) -> None:
