@@ -11,7 +11,7 @@ from tests.support.pages import text, url
 from tournaments.entries.services import attendance, entries, notes
 from tournaments.fees.services.prices import change_prices
 from tournaments.models import Entry
-from tournaments.rounds.services import poker, undoing
+from tournaments.rounds.services import poker, rounds, undoing
 
 
 @pytest.fixture
@@ -99,3 +99,12 @@ def test_a_poker_player_who_has_gone_out_still_pays(owner, olympiad):
     poker.put_out(owner, entry(event, "Ada"))
     attendance.withdraw(owner, entry(event, "Ada"))
     assert books(olympiad, "Ada")[0] == 10
+
+
+def test_withdrawing_from_a_draft_is_free_even_if_it_is_published_as_it_was(owner, olympiad):
+    event = priced_event(olympiad, 10, 4, format="swiss")
+    draft = rounds.seat_next(owner, event, publish=False)
+    attendance.withdraw(owner, entry(event, "Ada"))
+    rounds.publish_round(owner, draft)
+    attendance.withdraw(owner, entry(event, "Ben"))
+    assert [books(olympiad, name)[0] for name in ("Ada", "Ben")] == [0, 10]

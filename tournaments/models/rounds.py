@@ -94,6 +94,7 @@ class Seat(models.Model):
     position = models.PositiveIntegerField(default=0)  # at the table; for a bye, in the bracket
     absent = models.BooleanField(default=False)
     bye = models.CharField(max_length=10, choices=SEAT_BYES, blank=True)
+    # Of a bye: the player asked for it. Of an absence: they had left before it was published.
     requested = models.BooleanField(default=False)
     bracket = models.CharField(max_length=10, choices=BRACKETS, blank=True, default="")  # of a bye
     changed = models.BooleanField(default=False)  # after the round was published

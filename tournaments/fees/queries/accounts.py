@@ -87,7 +87,8 @@ def _charged_members(people: QuerySet[Participant]) -> QuerySet[Member]:
 
     A round that they asked to miss is not their first, and nor is one that has been taken back.
     """
-    seated = Seat.objects.filter(entry=OuterRef("entry"), round__published=True, requested=False)
+    seated = Seat.objects.filter(entry=OuterRef("entry"), round__published=True)
+    seated = seated.exclude(Q(match=None) | Q(absent=True), requested=True)
     took_part = Exists(seated) | Q(entry__imported_rank__isnull=False)
     members = Member.objects.filter(participant__in=people).order_by("event_id")
     members = members.exclude(entry__status=Entry.Status.WAITING)

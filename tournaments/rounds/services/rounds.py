@@ -175,7 +175,7 @@ def _publish(actor: User, round_: Round) -> None:
     unchecked = Entry.objects.filter(checked_in=False, status=Entry.Status.PLAYING)
     unchecked.filter(pk__in=round_.seats.values("entry_id")).update(checked_in=True)
     leavers = round_.seats.exclude(entry__status=Entry.Status.PLAYING)
-    leavers.exclude(match=None).update(absent=True)
+    leavers.exclude(match=None).update(absent=True, requested=True)
     if "bye" in stage.format_rules.settings:
         leavers.filter(match=None).delete()  # or they would earn points after leaving
     lapse_rulings(actor, stage)
