@@ -18,19 +18,18 @@ LEAST = [
     ("its user", r"\w+ jobs/.*|DELETE presets/ID/"),
     ("public", r"POST events/ID/(register|sign-ups)/"),
     ("public", r"\w+ olympiads/ID/book/.*"),
-    ("owner", r"\w+ \w+/ID/front-desk/.*"),
+    ("front desk", r"\w+ \w+/ID/front-desk/.*|GET olympiads/ID/people/suggestions/"),
     ("owner", r"\w+ fields/.*"),
-    # Money, which reception may also reach.
-    ("owner", r"\w+ (extras|payments|prizes|purchases)/.*|\w+ events/ID/prizes/"),
-    ("owner", r"\w+ olympiads/ID/(extras|money|prices|prizes)/.*"),
-    ("owner", r"\w+ people/ID/(account|concession|payments|purchases)/"),
+    ("owner", r"GET olympiads/ID/(copy/|programme[./].*)"),
+    ("front desk", r"\w+ (extras|payments|prizes|purchases)/.*|\w+ events/ID/prizes/"),
+    ("front desk", r"\w+ olympiads/ID/(extras|money|prices|prizes)/.*"),
+    ("front desk", r"\w+ people/ID/(account|concession|payments|purchases)/"),
     ("official", r"GET .*(certificates/|clashes/|today/|events/ID/log/)"),
     ("owner", r"\w+ (events/ID/(copy|preset|delete|medals/award|medals/reopen)|people/ID/merge)/"),
     ("owner", r"DELETE events/ID/"),
     ("owner", r"\w+ (officials|invitations)/.*|\w+ groups/ID/.+"),
-    ("owner", r"GET olympiads/ID/(archive|files|import|events/new|titles/new|settings|log).*"),
+    ("owner", r"GET olympiads/ID/(archive|files|import|events/new|titles/new|settings|log/).*"),
     ("owner", r"GET olympiads/ID/(people|officials|invitations|pentamind/settings|public-copy).*"),
-    ("owner", r"GET olympiads/ID/(copy/|programme[./].*)"),
     ("owner", r"GET (people/ID/(edit|leftovers)|titles/ID/settings)/"),
     ("scorer", r"\w+ matches/ID/(forfeit|games/ID/(enter|clear|sheet|row))/|\w+ rounds/ID/grid/"),
     ("scorer", r"(PUT|DELETE) matches/ID/games/ID/|POST .*/analys(e|es)/"),
@@ -65,6 +64,7 @@ EXCEPTIONS = {
 SQLITE_ONLY = pytest.mark.sqlite_only
 # "anyone" needs nothing. "public" needs no account either, but only in a public olympiad.
 LEVELS = ["anyone", "public", "account", "official", "scorer", "arbiter", "owner", "its user"]
+# "front desk" stands beside these: it is for reception and owners.
 
 
 def level_needed(request):
@@ -100,6 +100,7 @@ def is_denied(response):
         pytest.param("another owner", "account", True, marks=SQLITE_ONLY),
         pytest.param("another owner", "account", False, marks=SQLITE_ONLY),
         pytest.param("another event's arbiter", "official", False, marks=SQLITE_ONLY),
+        pytest.param("reception", "official", False, marks=SQLITE_ONLY),
         ("scorer", "scorer", False),
         pytest.param("arbiter", "arbiter", False, marks=SQLITE_ONLY),
         ("owner", "owner", False),
@@ -112,6 +113,7 @@ def test_every_route_allows_only_the_expected_roles(
     Olympiad.objects.filter(pk=olympiad.pk).update(public=public)
     user = user_for(olympiad, who)
     allowed = set(LEVELS[: LEVELS.index(level) + 1])
+    allowed |= {"front desk"} if who in ("reception", "owner") else set()
     if not public and "official" not in allowed:
         allowed.remove("public")
     web, api = Client(), api_as(user) if user else Client()

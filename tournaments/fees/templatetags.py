@@ -6,12 +6,14 @@ from typing import Any
 from django import template
 from django.template import RequestContext
 
+from tournaments.core.ledger import uses_money
 from tournaments.core.permissions import Right, access_to
 from tournaments.fees.forms.payments import PaymentForm
 from tournaments.fees.queries.accounts import ZERO, Account, account_of
 from tournaments.models import Participant
 
 register = template.Library()
+register.filter(uses_money)
 
 
 @register.filter

@@ -7,8 +7,10 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.cache import UNFILTERED, LRUCache, cache_key
+from tournaments.core.ledger import uses_money
 from tournaments.core.permissions import Access, Right
-from tournaments.models import Event
+from tournaments.models import Event, Olympiad
+from tournaments.models.schedule import Session
 from tournaments.rules.formats.base import StageFormat
 
 OLYMPIAD_TABS = (
@@ -19,6 +21,9 @@ OLYMPIAD_TABS = (
     ("pentamind", _("Pentamind"), Right.VIEW),
     ("ratings", _("Ratings"), Right.VIEW),
     ("about-olympiad", _("About"), Right.VIEW),
+    ("today", _("Today"), Right.VIEW_ALL),
+    ("front-desk", _("Front desk"), Right.FRONT_DESK),
+    ("money", _("Money"), Right.FRONT_DESK),
     ("people", _("People"), Right.OWN),
     ("officials", _("Officials"), Right.OWN),
     ("olympiad-files", _("Files"), Right.OWN),
@@ -52,20 +57,34 @@ _formats: LRUCache[list[StageFormat]] = LRUCache(512)
 
 def tabs_for(access: Access, here: str) -> list[Tab]:
     scope = access.event or access.olympiad
+    offered = _event_tabs(access.event) if access.event else _olympiad_tabs(access, here)
     return [
         Tab(reverse(name, args=[scope.pk]), label, name == here, right == Right.VIEW)
-        for name, label, right in (
-            _event_tabs(access.event) if access.event else _olympiad_tabs(access)
-        )
+        for name, label, right in offered
         if right in access.rights
     ]
 
 
-def _olympiad_tabs(access: Access) -> Iterator[tuple[str, Any, Right]]:
-    olympiad = access.olympiad
-    for tab in OLYMPIAD_TABS:
-        if tab[0] != "about-olympiad" or olympiad.description or olympiad.logo_hash:
-            yield tab
+def _olympiad_tabs(access: Access, here: str) -> Iterator[tuple[str, Any, Right]]:
+    """Some appear only once they are in use. A visitor's cost no query."""
+    olympiad, rights = access.olympiad, access.rights
+    has_programme = Right.VIEW_ALL in rights and _has_programme(olympiad)
+    has_money = Right.FRONT_DESK in rights and uses_money(olympiad)
+    in_use = {
+        "about-olympiad": olympiad.description or olympiad.logo_hash,
+        "today": has_programme,
+        "front-desk": has_programme or has_money or Right.OWN not in rights,
+        "money": has_money,
+    }
+    for name, label, right in OLYMPIAD_TABS:
+        if name == here or in_use.get(name, True):
+            yield name, label, right
+
+
+def _has_programme(olympiad: Olympiad) -> bool:
+    """Whether several of its events have times."""
+    timed = Session.objects.filter(event__olympiad=olympiad).order_by().values("event").distinct()
+    return bool(timed[1:2])
 
 
 def _event_tabs(event: Event) -> Iterator[tuple[str, Any, Right]]:

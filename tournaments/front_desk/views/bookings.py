@@ -39,7 +39,7 @@ def show(request: Request, olympiad: Olympiad, link: str) -> HttpResponse:
         "address": site_address(request) + request.path,
         "summary": summary_of(booking),
     }
-    response = page(request, "front_desk/booking.html", context, tab="book")
+    response = page(request, "front_desk/booking.html", context, tab="olympiad")
     return _private(_remember(response, olympiad, [*_remembered(request), link]))
 
 
@@ -75,10 +75,10 @@ def _form(request: Request, booking: Booking | None, link: str) -> HttpResponse:
                 except Full as full:
                     context["filled"] = full.message
             context["summary"] = services.preview(request.user, olympiad, form.typed(), booking)
-            return page(request, "front_desk/confirm.html", context, tab="book")
+            return page(request, "front_desk/confirm.html", context, tab="olympiad")
     if booking is None:
         context["remembered"] = bookings_for(olympiad, _remembered(request))
-    return page(request, "front_desk/book.html", context, tab="book")
+    return page(request, "front_desk/book.html", context, tab="olympiad")
 
 
 def _save(request: Request, form: BookingForm, booking: Booking | None, link: str) -> HttpResponse:
@@ -93,7 +93,7 @@ def _save(request: Request, form: BookingForm, booking: Booking | None, link: st
 
 
 def _unknown(request: Request) -> HttpResponse:
-    response = page(request, "front_desk/no_booking.html", tab="book")
+    response = page(request, "front_desk/no_booking.html", tab="olympiad")
     response.status_code = 404
     return response
 
