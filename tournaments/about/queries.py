@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from tournaments.models import Olympiad
 from tournaments.models.olympiads import Logo
-from tournaments.schedule.queries import days_of_events
+from tournaments.schedule.queries import first_and_last_day
 
 
 class Facts(NamedTuple):
@@ -16,8 +16,8 @@ class Facts(NamedTuple):
 
 
 def facts_about(olympiad: Olympiad) -> Facts:
-    days = [day for theirs in days_of_events(olympiad).values() for day in theirs]
-    return Facts(min(days, default=None), max(days, default=None), olympiad.events.count())
+    first, last = first_and_last_day(olympiad) or (None, None)
+    return Facts(first, last, olympiad.events.count())
 
 
 def logo_of(olympiad: Olympiad) -> bytes | None:

@@ -11,9 +11,9 @@ from tournaments.files.views.import_pages import ImportPages, Kind
 from tournaments.models import Olympiad
 from tournaments.programme.export import programme_file
 from tournaments.programme.forms import CopyForm
-from tournaments.programme.queries import first_and_last_day
 from tournaments.programme.services.copying import copy_olympiad
 from tournaments.programme.services.importing import ProgrammeImporter
+from tournaments.schedule.queries import first_and_last_day
 
 PROGRAMME = Kind(
     _("Import a programme"),

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from datetime import date, datetime
 from itertools import combinations
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
 
-from django.db.models import QuerySet
+from django.db.models import Max, Min, QuerySet
+from django.utils import timezone
 
 from tournaments.core.event_lists import days_of, sessions_by_event
 from tournaments.models import Entry, Event, Member, Olympiad, Participant
@@ -38,6 +40,19 @@ def days_of_events(olympiad: Olympiad) -> dict[int, list[date]]:
     """Returns the local days on which each event has a session. One without any has no key."""
     sessions = sessions_by_event(olympiad)
     return {event: days_of(theirs, olympiad) for event, theirs in sessions.items()}
+
+
+def first_and_last_day(olympiad: Olympiad) -> tuple[date, date] | None:
+    """Returns the local days on which its first and last sessions start, if it has any."""
+    span = sessions_of(olympiad).aggregate(first=Min("starts_at"), last=Max("starts_at"))
+    if span["first"] is None:
+        return None
+    zone = ZoneInfo(olympiad.time_zone)
+    return span["first"].astimezone(zone).date(), span["last"].astimezone(zone).date()
+
+
+def today_in(olympiad: Olympiad) -> date:
+    return timezone.localdate(timezone=ZoneInfo(olympiad.time_zone))
 
 
 def clashes_in(olympiad: Olympiad, only: Iterable[int] | None = None) -> dict[int, list[Clash]]:

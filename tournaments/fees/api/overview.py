@@ -13,9 +13,10 @@ from tournaments.core.spreadsheets.writing import TYPES
 from tournaments.fees.queries.accounts import accounts_in
 from tournaments.fees.queries.balances import FILTERS, balances_in, income_of, summary_of
 from tournaments.fees.queries.spreadsheets import EXTENSIONS, SHEETS, money_file
-from tournaments.fees.queries.takings import days_in, ledger_of, takings_on, today_in
+from tournaments.fees.queries.takings import days_in, ledger_of, takings_on
 from tournaments.models import Olympiad
 from tournaments.models.fees import Method
+from tournaments.schedule.queries import today_in
 
 
 def total(**options: Any) -> Money:

@@ -7,8 +7,6 @@ from decimal import Decimal
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
-from django.utils import timezone
-
 from tournaments.core.ledger import payouts_in
 from tournaments.fees.queries.accounts import ZERO
 from tournaments.models import Olympiad
@@ -61,10 +59,6 @@ class Takings(NamedTuple):
     totals: Totals
     methods: list[Subtotal]
     officials: list[Subtotal]
-
-
-def today_in(olympiad: Olympiad) -> date:
-    return timezone.localdate(timezone=ZoneInfo(olympiad.time_zone))
 
 
 def ledger_of(olympiad: Olympiad) -> list[Line]:

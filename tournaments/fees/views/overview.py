@@ -12,9 +12,9 @@ from tournaments.core.views.base import Request, page, paged, view_of
 from tournaments.fees.queries.accounts import accounts_in
 from tournaments.fees.queries.balances import balances_in, income_of, summary_of
 from tournaments.fees.queries.spreadsheets import EXTENSIONS, SHEETS, money_file
-from tournaments.fees.queries.takings import days_in, ledger_of, takings_on, today_in
+from tournaments.fees.queries.takings import days_in, ledger_of, takings_on
 from tournaments.models import Olympiad
-from tournaments.schedule.queries import days_of_events
+from tournaments.schedule.queries import days_of_events, today_in
 
 SHOWN = {
     "unsettled": _("Not settled"),

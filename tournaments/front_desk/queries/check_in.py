@@ -10,11 +10,12 @@ from django.utils.translation import gettext_lazy
 
 from tournaments.core.permissions import Right, require
 from tournaments.front_desk.queries.bookings import entries_of, in_play
-from tournaments.front_desk.queries.programme import Programme, today_at
+from tournaments.front_desk.queries.programme import Programme
 from tournaments.models import Entry, Event, Member, Official, Participant, Role, Round, User
 from tournaments.models.front_desk import Arrival
 from tournaments.models.schedule import Session
 from tournaments.results.queries.stage_results import current_stage, takes_newcomers
+from tournaments.schedule.queries import today_in
 from tournaments.standings.queries.progress import progress_of
 
 
@@ -96,7 +97,7 @@ def attendance_of(
     for member in others.select_related("participant__person").order_by("pk"):
         partners[member.entry_id].append(member.participant)
     arrivals = Arrival.objects.filter(
-        participant__in=others.values("participant"), day=today_at(programme.olympiad)
+        participant__in=others.values("participant"), day=today_in(programme.olympiad)
     )
     come, found = set(arrivals.values_list("participant", flat=True)), []
     for entry in listed:

@@ -9,15 +9,12 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
+from tournaments.core.event_lists import days_of, sessions_by_event
 from tournaments.models import Event, Olympiad
 from tournaments.models.schedule import Session
 from tournaments.registration.queries import Places, places_by_event
 from tournaments.rules.clashes import clashing_events
-from tournaments.schedule.queries import Clash
-
-
-def today_at(olympiad: Olympiad) -> date:
-    return timezone.localdate(timezone=ZoneInfo(olympiad.time_zone))
+from tournaments.schedule.queries import Clash, today_in
 
 
 class Listing(NamedTuple):
@@ -35,9 +32,7 @@ class Programme:
 
     def __init__(self, olympiad: Olympiad) -> None:
         self.olympiad, self._zone = olympiad, ZoneInfo(olympiad.time_zone)
-        self.sessions: defaultdict[int, list[Session]] = defaultdict(list)
-        for session in Session.objects.filter(event__olympiad=olympiad):
-            self.sessions[session.event_id].append(session)
+        self.sessions = defaultdict(list, sessions_by_event(olympiad))
         self.has_sessions = bool(self.sessions)
 
     @cached_property
@@ -53,13 +48,12 @@ class Programme:
         listed = []
         for places in sorted(self.places.values(), key=lambda one: self.order(one.event)):
             sessions = self.sessions[places.event.pk]
-            days = sorted({self._day(one.starts_at) for one in sessions})
-            listed.append(Listing(places, sessions, days))
+            listed.append(Listing(places, sessions, days_of(sessions, self.olympiad)))
         return listed
 
     def is_today(self, event: Event) -> bool:
         """True if a session starts today, or is still running after midnight."""
-        now, today = timezone.now(), today_at(self.olympiad)
+        now, today = timezone.now(), today_in(self.olympiad)
         return not self.has_sessions or any(
             self._day(one.starts_at) == today or one.starts_at <= now < one.ends_at
             for one in self.sessions[event.pk]

@@ -11,9 +11,10 @@ from tournaments.core.errors import Refused
 from tournaments.core.locks import event_lock, organiser_lock
 from tournaments.entries.services.attendance import mark_here
 from tournaments.front_desk.queries.check_in import Attendance, State, attendance_of, events_allowed
-from tournaments.front_desk.queries.programme import Programme, today_at
+from tournaments.front_desk.queries.programme import Programme
 from tournaments.models import Entry, Participant, User
 from tournaments.results.queries.stage_results import current_stage
+from tournaments.schedule.queries import today_in
 
 
 class CheckedIn(NamedTuple):
@@ -40,7 +41,7 @@ def check_in(
     if entries is not None:
         due()
     # Saved first, so that of two partners at two desks, one is sure to find the other here.
-    _arrival, arrived = participant.arrivals.get_or_create(day=today_at(participant.olympiad))
+    _arrival, arrived = participant.arrivals.get_or_create(day=today_in(participant.olympiad))
     planned = due()
     with _lock_for(planned):
         events = {one.event.pk for one in planned}
@@ -69,7 +70,7 @@ def check_out(
                 raise _refusal(one, _("They have been seated already. Ask the arbiter."))
         _mark(actor, changed, here=False)
         if left:
-            participant.arrivals.filter(day=today_at(participant.olympiad)).delete()
+            participant.arrivals.filter(day=today_in(participant.olympiad)).delete()
 
 
 def _among(found: list[Attendance], entries: Collection[int]) -> list[Attendance]:

@@ -24,8 +24,9 @@ from tournaments.models.custom_fields import CustomField
 from tournaments.models.fees import Extra, PrizeList
 from tournaments.models.olympiads import Logo
 from tournaments.models.schedule import Registration, Room, Session
-from tournaments.programme.queries import first_and_last_day, programme_of
+from tournaments.programme.queries import programme_of
 from tournaments.programme.reading.events import name_key
+from tournaments.schedule.queries import first_and_last_day
 from tournaments.schedule.services import YEARS
 
 TitleEvent: Any = Title.events.through

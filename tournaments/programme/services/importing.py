@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from copy import copy
 from typing import Any
-from zoneinfo import ZoneInfo
 
-from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
@@ -24,7 +22,7 @@ from tournaments.files.imports.plan import Action, Plan, Step
 from tournaments.files.imports.table import Choices, Table, table_in
 from tournaments.models import Change, Event, Olympiad, Round, Stage
 from tournaments.models.schedule import Registration, Session
-from tournaments.programme.queries import first_and_last_day, programme_of
+from tournaments.programme.queries import programme_of
 from tournaments.programme.reading.columns import SHAPE
 from tournaments.programme.reading.currency import currency_of
 from tournaments.programme.reading.defaults import Defaults
@@ -45,6 +43,7 @@ from tournaments.programme.services.event_changes import (
 )
 from tournaments.programme.services.session_changes import SessionChanges
 from tournaments.rules.written_days import YearHints
+from tournaments.schedule.queries import first_and_last_day, today_in
 from tournaments.schedule.services import FIELDS
 
 MAX_LINES = 2_000
@@ -104,7 +103,7 @@ class ProgrammeImporter(Importer):
         header = table.choices.header or 0
         titles = [cell for number, row in table.skipped if number < header for cell in row]
         days = first_and_last_day(self.row)
-        today = timezone.localdate(timezone=ZoneInfo(self.row.time_zone))
+        today = today_in(self.row)
         return YearHints(
             year_in(titles), days[0] if days else None, year_in([self.row.name]), today
         )
