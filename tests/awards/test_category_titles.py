@@ -47,7 +47,7 @@ def test_the_form_makes_a_category_title_whose_rows_name_their_events(web, clien
     web.post(path, form | {"formula": "current", "best": 5, "per_category": 3, "long": 2})
     title = poker_week.titles.get()
     assert totals(title)[0] == (1, "Ada", 458.33)
-    assert "Hold&#x27;em 4 <b>83.33</b>" in client.get(title.get_absolute_url()).text
+    assert "Hold&#x27;em 4&nbsp;<b>83.33</b>" in client.get(title.get_absolute_url()).text
 
 
 def test_an_events_own_category_counts_before_that_of_its_discipline(owner):
