@@ -55,6 +55,7 @@ def test_an_event_through_its_day(week, api):
     assert at("11:39") == ["Chess on"]
     assert at("11:40") == ["Chess on time_up"]
     assert at("13:10") == ["Chess overrunning time_up overrun"]
+    assert at("13:50") == ["Chess overrunning time_up overrun"]
     play(matches[1], 1, 0)
     assert at("13:15") == ["Chess next"]
     assert at("14:00") == ["Chess on seat"]
@@ -65,6 +66,23 @@ def test_an_event_through_its_day(week, api):
     Check.objects.update(status=Check.Status.PLAUSIBLE)
     award_event(week.owner, chess)
     assert summary(week, api) == []
+
+
+def test_an_event_with_tables_out_is_under_way_before_its_session(week, api):
+    seat(week.event("Chess", hours="11:00-13:00"))
+    go = week.event("Go", hours="07:00-08:00")
+    week.session(go, "10:30-13:00")
+    seat(go)
+    assert summary(week, api) == ["Go on", "Chess on"]
+
+
+def test_a_latecomer_without_a_seat_needs_someone(week, api):
+    matches = seat(chess := week.event("Chess"))
+    assert summary(week, api) == ["Chess on"]
+    api.post(f"/api/v1/events/{chess.pk}/entries/", [{"name": "Zed Late", "checked_in": True}])
+    [need] = board(week, api)[0]["needs"]
+    assert need["text"] == "1 player has no seat"
+    assert need["url"] == url("change-round", matches[0].round)
 
 
 def test_what_needs_a_person_comes_first_and_links_to_its_page(week, api, checked):

@@ -6,15 +6,15 @@ from itertools import groupby
 
 from games.messages import _
 
-_DASH = re.compile(r"\s*[-–—−]\s*")
+_DASH = re.compile(r"\s*(?:[-–—−]|\bto\b)\s*", re.IGNORECASE)
 _PART = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
 
 
 def read_ranges(text: str, highest: int, most: int) -> list[int]:
     """Return the numbers in rising order. Raises `ValueError` with a message for the user.
 
-    >>> read_ranges("7, 1-3", highest=99, most=10)
-    [1, 2, 3, 7]
+    >>> read_ranges("7 to 8, 1-3", highest=99, most=10)
+    [1, 2, 3, 7, 8]
     """
     numbers: set[int] = set()
     for part in re.findall(r"[^\s,;]+", _DASH.sub("-", text)):

@@ -115,3 +115,14 @@ class Latecomers:
 def _bye_note(seat: Seat) -> str:
     kind = seat.get_bye_display()
     return _("On request: %(kind)s") % {"kind": kind} if seat.requested else kind
+
+
+def count_unseated(round_: Round) -> int:
+    """Counts who is checked in and has no seat, in formats that seat everyone in every round."""
+    stage, rules = round_.stage, round_.stage.format_rules
+    if rules.eliminates or rules.seats_the_free or rules.moves_players or rules.has_schedule:
+        return 0
+    if not takes_newcomers(stage, started=True):
+        return 0
+    here = stage.event.entries.filter(status=Entry.Status.PLAYING, checked_in=True)
+    return here.exclude(pk__in=round_.seats.values("entry")).count()

@@ -16,6 +16,7 @@ from tournaments.results.queries.reports import open_reports
 from tournaments.results.queries.review import checks_to_review
 from tournaments.rounds.queries.current_round import rounds_in_play
 from tournaments.rounds.queries.drop_in import queue_of
+from tournaments.rounds.queries.latecomers import count_unseated
 from tournaments.standings.queries.progress import Progress, progress_of
 from tournaments.standings.queries.ties import lapsed_rulings
 from tournaments.timetable.queries.needs import Kind, Need, need
@@ -51,6 +52,8 @@ def status_of(event: Event) -> Status:
     play = rounds_in_play(event, progress)
     if play.current:
         needs += [*_at_the_desk(event), *_for_a_ruling(progress)]
+    if play.current and play.current in play.unfinished:
+        needs += _unseated(play.current)
     if progress.finished and not progress.nobody_played and not progress.doubts:
         needs += _medals(progress)
     out = len(progress.open_matches)
@@ -80,6 +83,12 @@ def _registrations(event: Event, count: int) -> Iterator[Need]:
     if count:
         text = ngettext("%d registration to review", "%d registrations to review", count)
         yield need(Kind.REGISTRATION, text % count, "registration", event.pk)
+
+
+def _unseated(round_: Round) -> Iterator[Need]:
+    if count := count_unseated(round_):
+        text = ngettext("%d player has no seat", "%d players have no seat", count)
+        yield need(Kind.SEAT, text % count, "change-round", round_.pk)
 
 
 def _at_the_desk(event: Event) -> Iterator[Need]:

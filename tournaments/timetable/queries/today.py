@@ -17,7 +17,7 @@ from tournaments.core.cache import version_of
 from tournaments.core.permissions import RIGHTS, Access, Right
 from tournaments.models import Event, Role, Round, User
 from tournaments.models.schedule import Session
-from tournaments.results.queries.rooms import Rooms, nearest_session, room_name
+from tournaments.results.queries.rooms import SESSION, Rooms, nearest_session, room_name
 from tournaments.rounds.queries.room_warnings import room_warnings
 from tournaments.timetable.queries.needs import Kind, Need, need
 from tournaments.timetable.queries.status import Status, status_of
@@ -27,7 +27,7 @@ LATE = timedelta(minutes=5)  # after its start, an event without a round is late
 
 
 class Phase(Enum):
-    ON = auto()
+    ON = auto()  # or it has tables out ahead of its session
     OVERRUNNING = auto()  # its last session is over, or matches are unfinished after a session
     LATE = auto()
     NEXT = auto()  # which may be its second session
@@ -132,14 +132,16 @@ def _phase(
     begun = [one for one in sessions if one.starts_at <= now]
     ahead = [one for one in sessions if one.starts_at > now]
     if not begun:
-        return Phase.NEXT, ahead[0]
+        return Phase.ON if status.out else Phase.NEXT, ahead[0]
     last = max(begun, key=lambda one: one.ends_at)
     if not status.round:
         return (Phase.LATE if now >= begun[0].starts_at + LATE else Phase.NEXT), last
     if now < last.ends_at:
         return Phase.ON, last
-    if ahead and (not status.out or nearest_session(sessions, now) == ahead[0]):
+    if ahead and not status.out:
         return Phase.NEXT, ahead[0]
+    if ahead and status.round.basis.get(SESSION) == str(ahead[0].uuid):
+        return Phase.ON, ahead[0]
     return Phase.OVERRUNNING, last
 
 
@@ -148,7 +150,7 @@ def _timed_needs(
 ) -> Iterator[Need]:
     if status.clock_ends_at and status.clock_ends_at <= now:
         yield need(Kind.TIME_UP, _("Time is up"), "desk", event.pk, Right.SCORE)
-    if phase == Phase.LATE:
+    if phase == Phase.LATE and status.entered:
         yield need(Kind.LATE, _("Should have started"), "desk", event.pk, Right.SCORE)
     if phase == Phase.OVERRUNNING:
         yield need(Kind.OVERRUN, _("Running past its session"), "desk", event.pk, Right.SCORE)
