@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from copy import copy
+from itertools import chain
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -42,6 +43,7 @@ from tournaments.programme.services.event_changes import (
     new_event,
 )
 from tournaments.programme.services.session_changes import SessionChanges
+from tournaments.programme.services.side_effects import likely_renames, room_moves
 from tournaments.rules.written_days import YearHints
 from tournaments.schedule.queries import first_and_last_day, today_in
 from tournaments.schedule.services import FIELDS
@@ -98,6 +100,10 @@ class ProgrammeImporter(Importer):
                 plan.steps.append(step := change.step(one.line.number))
                 self.changes += [change] * (step.action != Action.UNCHANGED)
         self._warn(plan, awarded, [event.name for event in saved.values()])
+        effects = chain(
+            likely_renames(self.changes, saved.values()), room_moves(self.row, self.changes, begun)
+        )
+        plan.warnings[:0] = dict.fromkeys(effects)
 
     def _year_hints(self, table: Table) -> YearHints:
         header = table.choices.header or 0
