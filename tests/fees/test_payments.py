@@ -1,5 +1,6 @@
 """Recording payments and refunds, through the API and the pages."""
 
+import re
 from decimal import Decimal
 
 import pytest
@@ -117,6 +118,24 @@ def test_a_refused_refund_keeps_what_was_typed_and_a_good_one_has_a_receipt(web,
     receipt = text(web.get(url("receipt", ada.payments.last())))
     assert "Receipt 2 Refunded to Ada Amount £5.00 Method Cash" in receipt
     assert "Open £25.00 Charged £25.00 Paid so far £25.00 Still owed £0.00" in receipt
+
+
+def test_an_unlikely_amount_needs_a_tick_for_that_amount(web, olympiad, ada):
+    here = url("person-account", ada)
+    typed = {"key": "k", "seen": 0, "amount": "250", "method": "cash"}
+    asked = web.post(here, typed)
+    assert "more than the £25.00 that they owe" in text(asked)
+    tick = {"sure": re.search(r'name="sure" value="(.*?)"', asked.text)[1]}
+    web.post(here, typed | tick | {"amount": "2500"})
+    assert books(olympiad, "Ada") == (25, 0, 25)
+    web.post(here, typed | tick)
+    assert books(olympiad, "Ada") == (25, 250, -225)
+
+    refund = {"key": "r", "seen": 1, "amount": "225", "method": "card"}
+    sent = {f"refund-{name}": value for name, value in refund.items()} | {"action": "refund"}
+    assert "paid only £0.00 by that method" in text(web.post(here, sent))
+    web.post(here, sent | {"refund-method": "cash"})
+    assert books(olympiad, "Ada") == (25, 25, 0)
 
 
 def test_the_partial_needs_only_the_person_and_their_account(rf, ada):

@@ -8,7 +8,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.forms.fields import MoneyField
 from tournaments.core.money import money
-from tournaments.fees.queries.accounts import Account
+from tournaments.fees.queries.accounts import ZERO, Account
 from tournaments.fees.services.payments import MAX_KEY
 from tournaments.models import Participant
 from tournaments.models.base import new_token
@@ -32,16 +32,42 @@ class PaymentForm(forms.Form):
         initial = {"key": new_token(), "seen": account.lines, "amount": max(amount, 0) or None}
         super().__init__(data, initial=initial, auto_id=f"id_%s_{participant.pk}")
         self.fields["note"].widget.attrs["autocomplete"] = "off"
+        self.participant, self.account = participant, account
 
     def clean_amount(self) -> Decimal:
         if self.cleaned_data["amount"] <= 0:
             raise forms.ValidationError(_("Give an amount above zero."))
         return self.cleaned_data["amount"] * self.sign
 
+    def clean(self) -> None:
+        """The ledger keeps every slip, so an unlikely amount needs a tick that names it."""
+        values = self.cleaned_data
+        if self.errors or values["seen"] != self.account.lines:
+            return  # the service reports a repeated or stale form
+        if doubt := self.doubt(abs(values["amount"]), values["method"]):
+            meant = f"{values['amount']} {values['method']}"
+            if self.data.get(self.add_prefix("sure")) != meant:
+                box = forms.CheckboxInput({"value": meant}, check_test=lambda value: False)
+                self.fields["sure"] = forms.BooleanField(label=_("Record it anyway"), widget=box)
+                self.add_error("amount", doubt)
+
+    def doubt(self, amount: Decimal, method: str) -> str:
+        if amount <= self.account.owed:
+            return ""
+        owed = money(max(self.account.owed, ZERO), self.participant.olympiad)
+        return _("That is more than the %(owed)s that they owe.") % {"owed": owed}
+
 
 class RefundForm(PaymentForm):
     sign = -1
     prefix = "refund"
+
+    def doubt(self, amount: Decimal, method: str) -> str:
+        paid = sum((one.amount for one in self.participant.payments.filter(method=method)), ZERO)
+        if not paid < amount <= self.account.paid:  # more than that is refused outright
+            return ""
+        values = {"paid": money(paid, self.participant.olympiad)}
+        return _("They have paid only %(paid)s by that method.") % values
 
 
 class PurchaseForm(forms.Form):

@@ -46,6 +46,11 @@ class Totals(NamedTuple):
         """Prize money is left out of it."""
         return self.taken - self.refunded
 
+    @property
+    def after_prizes(self) -> Decimal:
+        """For cash, what the day has added to the till."""
+        return self.net - self.prizes
+
 
 class Subtotal(NamedTuple):
     method: Method
