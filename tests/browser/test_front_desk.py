@@ -51,6 +51,14 @@ def test_from_registering_on_a_phone_to_a_scanned_badge(site, page, new_context,
     expect(page.locator("#q")).to_be_focused()
     assert checked_in() == ["Player 0", "Player 7"]
 
+    page.get_by_role("link", name="Their account").click()
+    page.locator(".pay [value=cash]").check()
+    page.locator(".pay [name=note]").first.click()
+    page.keyboard.type(f"{urls[0]}\n\n")
+    expect(page.locator("#stray-scan")).to_be_visible()
+    expect(page.locator(".pay [name=note]").first).to_have_value("")
+    assert site.api("GET", f"olympiads/{olympiad}/money/ledger/")["results"] == []
+
     site.sign_in(phone)
     phone.goto(urls[0], wait_until="commit")
     expect(phone.locator("main")).to_contain_text("Checked in.")

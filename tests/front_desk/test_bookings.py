@@ -149,6 +149,19 @@ def test_a_newcomer_corrects_their_name_and_details_and_keeps_their_place(week):
     assert week.change(booked, week.go, revision=1).status_code == 409
 
 
+def test_a_link_cannot_part_a_person_from_their_badge_or_paid_extras(week):
+    extras = [{"extra": week.olympiad.extras.create(name="Shirt", price=8).pk}]
+    booked = week.book("Ada Lovelce", week.go, extras=extras)
+    week.post("badges")
+    assert week.change(booked, week.go, name=ADA, extras=extras).status_code == 400
+    assert week.people() == ["Ada Lovelce"]
+
+    payment = {"amount": 18, "method": "cash", "key": "k"}
+    week.desk.post(f"/api/v1/people/{week.person('Ada Lovelce').pk}/payments/", payment)
+    assert (week.change(booked, week.go).status_code, cancel(booked).status_code) == (400, 400)
+    assert week.change(booked, week.hex, extras=extras).status_code == 200
+
+
 def test_a_link_cannot_change_what_is_checked_in_or_seated(week):
     shirt = week.olympiad.extras.create(name="Shirt", price=8)
     extras = [{"extra": shirt.pk}]

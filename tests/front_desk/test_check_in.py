@@ -6,9 +6,9 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.front_desk.week import choices, names, statuses
+from tests.front_desk.week import Week, choices, names, statuses
 from tests.support.events import appoint, make_event, play, seat
-from tests.support.pages import text
+from tests.support.pages import text, url
 from tournaments.entries.services.attendance import withdraw
 from tournaments.entries.services.entries import NewEntry, add_entries
 from tournaments.events.services.olympiads import create_olympiad
@@ -255,3 +255,25 @@ def test_printing_new_badges_and_replacing_a_lost_one(week):
 
     replaced = week.do(ADA, "badge", replace=True).json()["code"]
     assert [week.post("scan", {"text": c}).status_code for c in (old, replaced)] == [400, 200]
+
+
+def test_the_desk_corrects_a_name_unless_another_olympiad_has_it(week):
+    week.book("Ada Lovelce", week.go)
+    revision = week.person("Ada Lovelce").revision
+    assert week.do("Ada Lovelce", "name", name=ADA, revision=revision).status_code == 200
+    assert names(week.go) == [ADA]
+    assert week.do(ADA, "name", name="Ada King", revision=revision).status_code == 409
+
+    Week(week.owner).olympiad.participants.create(person=week.person(ADA).person)
+    assert week.do(ADA, "name", name="Ada King", revision=revision + 1).status_code == 400
+    assert week.people() == [ADA]
+
+
+def test_the_desk_sees_each_booking_in_a_name(week, web):
+    shirt = week.olympiad.extras.create(name="Shirt", price=8)
+    week.book(ADA, week.go, born="2012-02-03")
+    week.book(ADA, week.hex, extras=[{"extra": shirt.pk, "quantity": 3}])
+    shown = text(web.get(url("desk-person", week.person(ADA))))
+    assert "registered more than once" in shown
+    assert "Hex · 3 × Shirt" in shown
+    assert "Go · born" in shown

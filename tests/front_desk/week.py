@@ -70,7 +70,7 @@ class Week:
     def post(self, route, body=None):
         return self.desk.post(f"/api/v1{self.path}front-desk/{route}/", body)
 
-    def do(self, name, action, **body):
+    def do(self, name, action, /, **body):
         return self.desk.post(f"/api/v1/people/{self.person(name).pk}/front-desk/{action}/", body)
 
     def person(self, name):

@@ -22,6 +22,7 @@ from tournaments.models.fees import MAX_QUANTITY
 from tournaments.models.front_desk import Booking
 from tournaments.people.forms import DetailsForm, ticked
 from tournaments.people.queries.custom_fields import asked_fields
+from tournaments.rules.names import MAX_NAME
 
 
 class Row(NamedTuple):
@@ -93,6 +94,11 @@ class MoreEventsForm(EventsForm):
         return super().offers(listing) and listing.event.pk not in self.settled
 
 
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Name"), max_length=MAX_NAME)
+    revision = RevisionField()
+
+
 class WalkInForm(DetailsForm, EventsForm):
     def __init__(self, data: Any, programme: Programme, **kwargs: Any) -> None:
         super().__init__(data, asked_fields(programme.olympiad), **kwargs)
@@ -121,6 +127,7 @@ class BookingForm(WalkInForm):
             count = forms.IntegerField(min_value=0, max_value=MAX_QUANTITY, initial=quantity)
             field = MoneyField(initial=price or None) if extra.price is None else count
             field.label, field.required = extra.name, False
+            field.widget.attrs.pop("autocomplete", None)  # or Back would empty it
             self.fields[f"extra_{extra.pk}"] = field
         if booking:
             self._start_from(booking)

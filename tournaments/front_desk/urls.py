@@ -27,6 +27,7 @@ pages = [
     path(PERSON, desk.person, name="desk-person"),
     path(f"{PERSON}check-in/", desk.attend, name="desk-check-in"),
     path(f"{PERSON}take-out/", desk.take_out, name="desk-take-out"),
+    path(f"{PERSON}name/", desk.name, name="desk-name"),
     path(f"{PERSON}badge/", badges.one_badge, name="person-badge"),
     path("b/<slug:code>/", badges.scanned, name="badge"),
 ]
@@ -46,5 +47,6 @@ endpoints = [
     path(f"{PERSON}check-out/", api_desk.DeskCheckOut.as_view()),
     path(f"{PERSON}enter/", api_desk.DeskEnter.as_view()),
     path(f"{PERSON}take-out/", api_desk.DeskTakeOut.as_view()),
+    path(f"{PERSON}name/", api_desk.DeskName.as_view()),
     path(f"{PERSON}badge/", api_badges.OneBadge.as_view()),
 ]

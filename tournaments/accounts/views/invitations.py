@@ -12,7 +12,7 @@ from tournaments.accounts.services import invitations
 from tournaments.accounts.views.accounts import AccountForm, account_just_made, sign_in_as
 from tournaments.core.errors import Refused
 from tournaments.core.views.base import posted, refusals_in
-from tournaments.models import Official
+from tournaments.models import Official, Role
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -23,6 +23,8 @@ def join(request: HttpRequest, key: str) -> HttpResponse:
     if invitation and is_open(invitation) and request.method == "POST":
         if official := _accept(request, form, key):
             text = _("Welcome. Your role here: %(role)s. Open an event, then its desk.")
+            if official.role == Role.RECEPTION:
+                text = _("Welcome. Your role here: %(role)s. Open the Front desk tab.")
             messages.success(request, text % {"role": official.get_role_display()})
             return redirect(official.olympiad)
         invitation = invitation_for(key)  # a double click's first request may have used it

@@ -36,7 +36,10 @@ class RoleForm(EventChoice):
         choices=[
             (Role.SCORER.value, _("Scorer: enters results")),
             (Role.ARBITER.value, _("Arbiter: runs events")),
-            (Role.RECEPTION.value, _("Reception: registers people and takes payments")),
+            (
+                Role.RECEPTION.value,
+                _("Reception: registers people, sets prices and takes money"),
+            ),
             (Role.OWNER.value, _("Owner: can do everything")),
         ],
     )

@@ -23,6 +23,7 @@ from tournaments.front_desk.services.check_in import CheckedIn, check_in, check_
 from tournaments.models import Olympiad, Participant
 from tournaments.people.api.people import NewPersonSerializer
 from tournaments.people.queries.people import contacts_given
+from tournaments.people.services.people import correct_name
 
 
 class DeskSearchSerializer(serializers.Serializer):
@@ -34,6 +35,7 @@ class DeskPersonSerializer(serializers.Serializer):
     name = serializers.CharField(source="person")
     country = serializers.CharField()
     club = serializers.CharField()
+    revision = serializers.IntegerField()
 
 
 class DeskEntrySerializer(serializers.Serializer):
@@ -82,6 +84,11 @@ class WalkInSerializer(NewPersonSerializer):
 
 class TakeOutSerializer(serializers.Serializer):
     event = Id()
+
+
+class DeskNameSerializer(serializers.Serializer):
+    name = serializers.CharField()
+    revision = serializers.IntegerField(help_text="The person's, as last read.")
 
 
 class DeskEndpoint(Endpoint):
@@ -162,4 +169,13 @@ class DeskTakeOut(DeskEndpoint):
     @documented("Take an unseated person out of an event", VisitSerializer, body=TakeOutSerializer)
     def post(self, request: Request, pk: int) -> object:
         entering.take_out(self.actor, self.row, self.body()["event"])
+        return self.visit(self.row)
+
+
+class DeskName(DeskEndpoint):
+    model = Participant
+
+    @documented("Correct a person's name", VisitSerializer, body=DeskNameSerializer)
+    def post(self, request: Request, pk: int) -> object:
+        correct_name(self.actor, self.row, **self.body())
         return self.visit(self.row)

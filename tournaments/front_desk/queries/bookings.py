@@ -16,7 +16,7 @@ from django.http import Http404
 
 from tournaments.fees.queries.accounts import ZERO, quote
 from tournaments.front_desk.queries.programme import Programme
-from tournaments.models import Entry, Event, Member, Olympiad, Penalty, Seat
+from tournaments.models import Entry, Event, Member, Olympiad, Participant, Penalty, Seat
 from tournaments.models.awards import Group
 from tournaments.models.fees import Extra
 from tournaments.models.front_desk import BookedEvent, Booking
@@ -164,6 +164,17 @@ def held_by(booking: Booking | None) -> dict[int, Held]:
         else:
             held[booked.event_id] = _shared(booked, entry)
     return held
+
+
+def brought(booking: Booking | None) -> QuerySet[Participant]:
+    """Returns the booking's person if it put them in the list. Of others a link learns nothing."""
+    if booking is None or not booking.sign_ups.filter(newcomer=True).exists():
+        return Participant.objects.none()
+    return Participant.objects.filter(pk=booking.participant_id)
+
+
+def is_paid_for(booking: Booking | None) -> bool:
+    return brought(booking).filter(payments__isnull=False).exists()
 
 
 def _own(booked: BookedEvent, entry: Entry, played: bool) -> Held:

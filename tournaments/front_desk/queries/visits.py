@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 
 from tournaments.core.permissions import Right, access_to
 from tournaments.fees.queries.accounts import ZERO, Account, account_of
+from tournaments.fees.queries.prizes import prizes_for
 from tournaments.front_desk.queries.bookings import has_concession, typed_in
 from tournaments.front_desk.queries.check_in import Attendance, State, attendance_of, events_allowed
 from tournaments.front_desk.queries.programme import Programme
@@ -25,6 +26,8 @@ class Visit(NamedTuple):
     account: Account | None = None
     to_decide: bool = False
     concession_unconfirmed: bool = False  # their booking was priced with one that they lack
+    bookings: int = 0
+    prizes_due: Decimal = ZERO
 
     @property
     def at_the_desk(self) -> list[Attendance]:
@@ -54,7 +57,14 @@ def visit_of(actor: User, participant: Participant) -> Visit:
         reviews.filter(entry__event__awarded_at=None).exists()
         or bookings.filter(booked__unpaired=True, booked__event__awarded_at=None).exists(),
         not account.concession and any(has_concession(olympiad, typed_in(b)) for b in bookings),
+        len(bookings),
+        _prizes_due(participant),
     )
+
+
+def _prizes_due(participant: Participant) -> Decimal:
+    final = (share for prizes, share in prizes_for(participant) if prizes.state.final)
+    return sum((max(share.due, ZERO) for share in final), ZERO)
 
 
 def people_found(olympiad: Olympiad, text: str) -> QuerySet[Participant]:

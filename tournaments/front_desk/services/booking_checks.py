@@ -14,8 +14,10 @@ from tournaments.front_desk.queries.bookings import (
     Status,
     Typed,
     Wish,
+    brought,
     extras_offered,
     held_by,
+    is_paid_for,
 )
 from tournaments.front_desk.queries.programme import Programme
 from tournaments.models import Event, Olympiad
@@ -26,6 +28,7 @@ from tournaments.people.services.custom_fields import checked_values
 from tournaments.people.services.details import FIELDS
 from tournaments.people.services.people import check_birth
 from tournaments.people.services.roster import check_length
+from tournaments.registration.newcomers import TRACES
 from tournaments.registration.queries import Places
 from tournaments.registration.services import check_open
 from tournaments.rules.money import MAX_AMOUNT
@@ -53,14 +56,21 @@ def checked(programme: Programme, typed: Typed, booking: Booking | None = None) 
         if pk not in typed.events or typed.events[pk].partner != one.booked.partner:
             message = _("This entry can now be changed only at the desk.")
             raise about(programme.places[pk].event, Refused(message))
-    if booking and fixed and typed.name != booking.name:
+    if booking and typed.name != booking.name and (fixed or _known_at_the_desk(booking)):
         raise Refused(_("The name can now be changed only at the desk."), "name")
     offered = {one.extra.pk: one for one in extras_offered(olympiad, booking)}
     if typed.extras.keys() - offered.keys():
         raise Refused(_("One of those extras is no longer on sale."), "extras")
+    extras_fixed = bool(offered) and (bool(fixed) or is_paid_for(booking))
     for pk, offer in offered.items():
-        _check_extra(olympiad, offer, typed.extras.get(pk), bool(fixed))
+        _check_extra(olympiad, offer, typed.extras.get(pk), extras_fixed)
     return typed
+
+
+def _known_at_the_desk(booking: Booking) -> bool:
+    """A new name would leave their badge or their payments with the old one."""
+    person = brought(booking)
+    return person.exists() and not person.filter(**dict.fromkeys(TRACES)).exists()
 
 
 def checked_details(olympiad: Olympiad, typed: Typed) -> Typed:
@@ -124,6 +134,6 @@ def _check_extra(olympiad: Olympiad, offer: Bought, item: Item | None, fixed: bo
     quantity = item.quantity if item else 0
     if quantity > offer.quantity and not extra.on_sale:
         raise Refused(_("%(extra)s is no longer on sale.") % values, field)
-    # They may have been handed over at check-in.
+    # They may have been handed over at the desk.
     if fixed and (quantity < offer.quantity or amount * quantity < offer.amount):
         raise Refused(_("%(extra)s can now be taken off only at the desk.") % values, field)

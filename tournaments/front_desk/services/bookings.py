@@ -101,7 +101,8 @@ def cancel(visitor: Visitor, booking: Booking) -> None:
     with organiser_lock(olympiad):
         reload(booking)
         held, participant = held_by(booking), booking.participant_id
-        if any(one.fixed for one in held.values()):
+        has_extras = booking.purchases.exists() and queries.is_paid_for(booking)
+        if has_extras or any(one.fixed for one in held.values()):
             raise Refused(_("This registration can now be cancelled only at the desk."))
         newcomer = people.as_listed(booking).newcomer
         entries, events = BookedEntries(booking), olympiad.events.in_bulk(held)

@@ -12,8 +12,8 @@ from django.utils.translation import gettext as _
 from tournaments.core.errors import Refused
 from tournaments.core.name_search import searched_for
 from tournaments.core.permissions import Right
-from tournaments.core.views.base import Request, number_in, page, posted, view_of
-from tournaments.front_desk.forms import MoreEventsForm, WalkInForm
+from tournaments.core.views.base import Request, number_in, page, posted, refusals_in, view_of
+from tournaments.front_desk.forms import MoreEventsForm, NameForm, WalkInForm
 from tournaments.front_desk.queries.badges import codes_in, holder_of
 from tournaments.front_desk.queries.decisions import count_decisions
 from tournaments.front_desk.queries.programme import Programme
@@ -24,6 +24,7 @@ from tournaments.front_desk.views.visits import carry_out, outcome_query, visit_
 from tournaments.models import Olympiad, Participant
 from tournaments.people.forms import suggest_people
 from tournaments.people.queries.people import contacts_given
+from tournaments.people.services.people import correct_name
 from tournaments.rules.names import MAX_NAME, tidy
 
 MOST_FOUND = 12
@@ -85,9 +86,23 @@ def person(request: Request, participant: Participant) -> HttpResponse:
     context |= {
         "form": form,
         "contacts": contacts_given(participant),
+        "bookings": participant.bookings.prefetch_related("booked__event", "purchases__extra"),
         "has_badge": participant.badges.exists(),
     }
     return page(request, "front_desk/person.html", context, tab="front-desk")
+
+
+@view_of(Participant, Right.FRONT_DESK, "GET", "POST")
+def name(request: Request, participant: Participant) -> HttpResponse:
+    initial = {"name": participant.person.name, "revision": participant.revision}
+    form = NameForm(posted(request), initial=initial)
+    if form.is_valid():
+        with refusals_in(form):
+            correct_name(request.user, participant, **form.cleaned_data)
+            messages.success(request, _("The name is saved. Their badge's code still works."))
+            return redirect("desk-person", participant.pk)
+    context = {"form": form, "participant": participant}
+    return page(request, "front_desk/name.html", context, tab="front-desk")
 
 
 def _entered(request: Request, participant: Participant) -> HttpResponse:

@@ -78,32 +78,52 @@ def change_person(
     actor: User, participant: Participant, revision: int | None, **values: Any
 ) -> None:
     with changing_people(actor, participant) as everywhere:
-        current = editable_values(actor, participant)
-        custom = checked_values(participant.olympiad.custom_fields.all(), values.pop("custom", {}))
-        typed = {field: tidy(v) if isinstance(v, str) else v for field, v in values.items()}
-        held = values_of([participant])[participant.pk]
-        custom = {field: text for field, text in custom.items() if text != held.get(field, "")}
-        changes = {field: value for field, value in typed.items() if value != current[field]}
-        if not changes and not custom:
-            return
-        theirs = {field: current[field] for field in changes}
-        shown = {_field_label(field): value for field, value in theirs.items()}
-        shown |= {field.name: held.get(field, "") for field in custom}
-        if revision != participant.revision:
-            message = _("Someone else changed this person while you were editing: %(values)s.")
-            words = "; ".join(f"{field}: {value or '–'}" for field, value in shown.items())
-            raise Conflict(message % {"values": words}, theirs | {"revision": participant.revision})
-        if participant.person.anonymised and (custom or changes.keys() != {"country"}):
-            raise Refused(_("This person has been anonymised. Only their country can change."))
-        _apply(participant, changes)
-        set_values(participant, custom)
-        keep_listed(participant.olympiad, [participant.pk])
-        affected = everywhere if changes.keys() & SHARED else everywhere.filter(pk=participant.pk)
-        affected.update(revision=F("revision") + 1)
-        participant.revision += 1
-        text = gettext_noop("Changed the details of {0}: {fields}.")
-        log(actor, participant, text, participants=[participant.pk], fields=", ".join(shown))
+        _change(actor, participant, everywhere, revision, values)
     participant.refresh_from_db(fields=["short_name"])
+
+
+def correct_name(actor: User, participant: Participant, revision: int | None, name: str) -> None:
+    """For the front desk, whose right does not reach the person's other olympiads."""
+    require(actor, Right.FRONT_DESK, participant)
+    with locked_people(actor, participant) as everywhere:
+        if everywhere.count() > 1:
+            message = _("They are in another olympiad too, so an owner must do this, under People.")
+            raise Refused(message, "name")
+        _change(actor, participant, everywhere, revision, {"name": name})
+
+
+def _change(
+    actor: User,
+    participant: Participant,
+    everywhere: QuerySet[Participant],
+    revision: int | None,
+    values: dict[str, Any],
+) -> None:
+    current = editable_values(actor, participant)
+    custom = checked_values(participant.olympiad.custom_fields.all(), values.pop("custom", {}))
+    typed = {field: tidy(v) if isinstance(v, str) else v for field, v in values.items()}
+    held = values_of([participant])[participant.pk]
+    custom = {field: text for field, text in custom.items() if text != held.get(field, "")}
+    changes = {field: value for field, value in typed.items() if value != current[field]}
+    if not changes and not custom:
+        return
+    theirs = {field: current[field] for field in changes}
+    shown = {_field_label(field): value for field, value in theirs.items()}
+    shown |= {field.name: held.get(field, "") for field in custom}
+    if revision != participant.revision:
+        message = _("Someone else changed this person while you were editing: %(values)s.")
+        words = "; ".join(f"{field}: {value or '–'}" for field, value in shown.items())
+        raise Conflict(message % {"values": words}, theirs | {"revision": participant.revision})
+    if participant.person.anonymised and (custom or changes.keys() != {"country"}):
+        raise Refused(_("This person has been anonymised. Only their country can change."))
+    _apply(participant, changes)
+    set_values(participant, custom)
+    keep_listed(participant.olympiad, [participant.pk])
+    affected = everywhere if changes.keys() & SHARED else everywhere.filter(pk=participant.pk)
+    affected.update(revision=F("revision") + 1)
+    participant.revision += 1
+    text = gettext_noop("Changed the details of {0}: {fields}.")
+    log(actor, participant, text, participants=[participant.pk], fields=", ".join(shown))
 
 
 def forget_spelling(actor: User, participant: Participant, label: str) -> None:
