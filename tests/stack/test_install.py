@@ -71,10 +71,14 @@ def test_every_library_that_the_product_imports_is_declared_and_pinned():
     assert {pin for pin in pins if "==" in pin} <= set(test_pins)
 
     ours = ("flockmaster", "games", "tournaments")
-    source = "\n".join(
-        file.read_text("utf-8") for top in ours for file in ROOT.glob(f"{top}/**/*.py")
-    )
-    imported = set(re.findall(r"^\s*(?:from|import) (\w+)", source, re.MULTILINE)) - set(ours)
     distributions = metadata.packages_distributions()
-    needed = (name for module in imported for name in distributions.get(module, ()))
-    assert names(needed) <= names(pins)
+
+    def needed(files):
+        source = "\n".join(file.read_text("utf-8") for file in files)
+        imported = set(re.findall(r"^\s*(?:from|import) (\w+)", source, re.MULTILINE)) - set(ours)
+        return names(name for module in imported for name in distributions.get(module, ()))
+
+    files = {file for top in ours for file in ROOT.glob(f"{top}/**/*.py")}
+    stores = set(ROOT.glob("tournaments/publishing/stores/*.py"))
+    assert needed(files - stores) <= names(pins)
+    assert needed(stores) <= names(pins) | names(project["optional-dependencies"]["publish"])
