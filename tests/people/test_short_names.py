@@ -20,7 +20,7 @@ from tournaments.entries.services.entries import NewEntry, enter_people
 from tournaments.events.services import olympiads
 from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
-from tournaments.models import Change, Game, Participant, Person, User
+from tournaments.models import Change, Event, Game, Participant, Person, User
 from tournaments.people.services import anonymising, merging, people
 from tournaments.registration import services as registration
 from tournaments.results.services import results
@@ -330,3 +330,13 @@ def test_a_lengthened_short_name_is_found_by_its_old_form(owner, client, olympia
     make_event(owner, ["Amelia Thorne", "Amelia Tan"], olympiad)
     found = client.get(reverse("find-seat", args=[olympiad.pk]), {"name": "Amelia T."})
     assert "Amelia Th." in found.text
+
+
+def test_a_rename_outdates_only_that_persons_events(owner):
+    theirs = make_event(owner, ["Ada Lovelace", "Ben Okri"])
+    other = make_event(owner, ["Cy Young", "Di Moss"], theirs.olympiad)
+    before = dict(Event.objects.values_list("pk", "token"))
+    ada = theirs.olympiad.participants.get(person__name="Ada Lovelace")
+    people.change_person(owner, ada, ada.revision, name="Ada King")
+    after = dict(Event.objects.values_list("pk", "token"))
+    assert [before[one.pk] == after[one.pk] for one in (theirs, other)] == [False, True]

@@ -62,8 +62,8 @@ def whole_version(olympiad: Olympiad | None) -> str:
 def content_version(event: Event) -> str:
     """A hash of the event's rows and its players' public names.
 
-    Renaming one person renews the version of every event. This tells which of them really changed,
-    in a twentieth of the time that rendering them would take.
+    A merge or a new short name renews the version of every event. This tells which of them really
+    changed, in a twentieth of the time that rendering them would take.
     """
     rows = [
         list(model._base_manager.filter(**{path: event.pk}).order_by("pk").values_list(*columns))
