@@ -1,9 +1,11 @@
 """Titles that count several events of one discipline, and which category an event is in."""
 
+import re
+
 import pytest
 
 from tests.support.awards import ranked_event, totals, winter_games
-from tests.support.events import make_event
+from tests.support.events import make_event, play, seat
 from tournaments.awards.services import titles
 from tournaments.models.awards import Title
 
@@ -60,3 +62,11 @@ def test_an_events_own_category_counts_before_that_of_its_discipline(owner):
     assert totals(classic) == [(1, "Ada", 87.5), (2, "Ben", 0)]
     one_each = titles.create_title(owner, olympiad, name="One each", per_category=1)
     assert totals(one_each) == [(1, "Ben", 87.5), (2, "Ada", 87.5)]
+
+
+def test_a_score_from_an_event_under_way_is_marked(client, poker_week):
+    running = make_event(poker_week.organiser, 4, poker_week, name="Hex", format="swiss")
+    play(seat(running, ["Ada", "Ben"], ["Cy", "Di"])[0], 1, 0)
+    page = client.get(f"/olympiads/{poker_week.pk}/pentamind/").text
+    assert re.search(r"Hex&nbsp;<b>[\d.]+\*</b>", page)
+    assert "Go&nbsp;<b>87.50</b>" in page

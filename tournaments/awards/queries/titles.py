@@ -163,6 +163,15 @@ def scoring_rule(title: Title) -> str:
     return " ".join(sentence % figures for sentence in sentences)
 
 
+def formula_in_words(title: Title) -> str:
+    if title.formula == Formula.OF_2015:
+        return _("Position P of N entrants scores 100 × N/(N+1) × (N−P)/(N−1), as in 2015.")
+    return _(
+        "Position P of N entrants scores 100 × (N+5)/(N+6) × (N−P)/(N−1). In a larger field than "
+        "100, the first ten score as if there were 100, and the rest fall evenly to 0."
+    )
+
+
 @cached(UNFILTERED)
 def _computed_places(
     events: Sequence[Event], categories: Sequence[str], settings: Settings

@@ -73,9 +73,12 @@ def scores(request: Request, participant: Participant) -> HttpResponse:
 
 
 def _about(found: titles.Ranking) -> dict[str, Any]:
+    unsettled = titles.unsettled(found.title)
     return {
         "title": found.title,
         "rule": titles.scoring_rule(found.title),
-        "not_final": abbreviated_list(titles.unsettled(found.title)),
+        "formula": titles.formula_in_words(found.title),
+        "not_final": abbreviated_list(unsettled),
+        "unsettled": set(unsettled),
         "counting": found.events.values(),
     }
