@@ -1,7 +1,7 @@
 """Lists of events in the order of the programme, with what a search of them looks at."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -34,17 +34,20 @@ def _searchable(text: str) -> str:
 
 
 def in_programme_order(olympiad: Olympiad, events: Iterable[Event]) -> list[ListedEvent]:
-    """By first session. Those without one come last, the oldest first."""
     sessions = sessions_by_event(olympiad)
-    rows = [
+    rows = (
         ListedEvent(event, theirs := sessions.get(event.pk, []), days_of(theirs, olympiad))
-        for event in sorted(events, key=lambda event: event.pk)
-    ]
-    timed = sorted((row for row in rows if row.sessions), key=lambda row: row.sessions[0].starts_at)
-    return timed + [row for row in rows if not row.sessions]
+        for event in events
+    )
+    return sorted(rows, key=lambda row: programme_order(row.event, row.sessions))
 
 
-def sessions_by_event(olympiad: Olympiad) -> dict[int, list[Session]]:
+def programme_order(event: Event, sessions: Sequence[Session]) -> tuple:
+    """Sorts events by their first session. Those without one come last, the oldest first."""
+    return not sessions, [one.starts_at for one in sessions[:1]], event.pk
+
+
+def sessions_by_event(olympiad: Olympiad | int) -> dict[int, list[Session]]:
     found = defaultdict(list)
     for session in Session.objects.filter(event__olympiad=olympiad):
         found[session.event_id].append(session)
@@ -55,7 +58,3 @@ def days_of(sessions: Iterable[Session], olympiad: Olympiad) -> list[date]:
     """The local days on which they start."""
     zone = ZoneInfo(olympiad.time_zone)
     return sorted({session.starts_at.astimezone(zone).date() for session in sessions})
-
-
-def days_in(event: Event, days_by_event: Mapping[int, Iterable[date]]) -> str:
-    return " ".join(day.isoformat() for day in days_by_event.get(event.pk, ()))

@@ -56,7 +56,7 @@ class EventsForm(forms.Form):
             if held or tick.value() or self.offers(listing):
                 state = (held.status, held.fixed) if held else (None, False)
                 rows.append(Row(listing, tick, self[f"partner_{pk}"], *state))
-        by_day = groupby(rows, lambda row: row.listing.days[0] if row.listing.days else None)
+        by_day = groupby(rows, lambda one: next(iter(one.listing.row.days), None))
         return [(day, list(theirs)) for day, theirs in by_day]
 
     def wishes(self) -> dict[int, Wish]:

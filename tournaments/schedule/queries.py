@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 from django.db.models import Max, Min, QuerySet
 from django.utils import timezone
 
-from tournaments.core.event_lists import days_of, sessions_by_event
 from tournaments.models import Entry, Event, Member, Olympiad, Participant
 from tournaments.models.schedule import Session
 from tournaments.rules.clashes import clashing_events
@@ -34,12 +33,6 @@ def sessions_of(olympiad: Olympiad, participant: Participant | None = None) -> Q
         return sessions
     playing = participant.memberships.filter(entry__status=Entry.Status.PLAYING)
     return sessions.filter(event__in=playing.values("event"))
-
-
-def days_of_events(olympiad: Olympiad) -> dict[int, list[date]]:
-    """Returns the local days on which each event has a session. One without any has no key."""
-    sessions = sessions_by_event(olympiad)
-    return {event: days_of(theirs, olympiad) for event, theirs in sessions.items()}
 
 
 def first_and_last_day(olympiad: Olympiad) -> tuple[date, date] | None:

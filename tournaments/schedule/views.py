@@ -17,7 +17,7 @@ from tournaments.models import Event, Olympiad, Participant
 from tournaments.models.schedule import Session
 from tournaments.schedule import services
 from tournaments.schedule.calendar import calendar_file
-from tournaments.schedule.queries import clashes_in, days_of_events, sessions_of
+from tournaments.schedule.queries import clashes_in, sessions_of
 
 CLASHES_PER_PAGE = 25
 
@@ -44,7 +44,6 @@ class ChangedSessionForm(SessionForm):
 def timetable(request: Request, olympiad: Olympiad) -> HttpResponse:
     by_day = groupby(sessions_of(olympiad), lambda session: timezone.localdate(session.starts_at))
     context: dict[str, Any] = {"days": [(day, list(sessions)) for day, sessions in by_day]}
-    context["event_days"] = days_of_events(olympiad)
     if Right.VIEW_ALL in request.access.rights:
         listed = paged(request, list(clashes_in(olympiad).items()), CLASHES_PER_PAGE)
         people = Participant.objects.select_related("person").in_bulk([pk for pk, _all in listed])

@@ -8,12 +8,12 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.errors import Conflict
+from tournaments.core.event_lists import in_programme_order
 from tournaments.core.forms.fields import MoneyField, SettingsForm
-from tournaments.fees.queries.prices import Cell, cell_name, cells_of
+from tournaments.fees.queries.prices import FIELDS, Cell, cell_name, cells_of
 from tournaments.models import Event, Olympiad
 from tournaments.models.awards import Group
 from tournaments.models.fees import Extra
-from tournaments.schedule.queries import days_of_events
 
 
 class PriceField(MoneyField):
@@ -91,12 +91,12 @@ class PricesForm(forms.Form):
     def groups(self) -> list[forms.BoundField]:
         return [self[name] for name, cell in self.cells.items() if isinstance(cell.row, Group)]
 
-    def events(self) -> list[tuple[Any, list, forms.BoundField, forms.BoundField]]:
-        days = days_of_events(self.olympiad)
+    def events(self) -> list[tuple[Any, ...]]:
+        """Each row, with its fee and its concession fee."""
+        events = {cell.row for cell in self.cells.values() if isinstance(cell.row, Event)}
         return [
-            (row, days.get(row.pk, []), self[name], self[cell_name("concession_fee", row.pk)])
-            for name, (row, field) in self.cells.items()
-            if isinstance(row, Event) and field == "fee"
+            (row, *(self[cell_name(field, row.event.pk)] for field in FIELDS[Event]))
+            for row in in_programme_order(self.olympiad, events)
         ]
 
 

@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.http import Http404, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.event_lists import in_programme_order
 from tournaments.core.forms.fields import DayField
 from tournaments.core.name_search import searched_for
 from tournaments.core.permissions import Right
@@ -14,7 +15,7 @@ from tournaments.fees.queries.balances import balances_in, income_of, summary_of
 from tournaments.fees.queries.spreadsheets import EXTENSIONS, SHEETS, money_file
 from tournaments.fees.queries.takings import days_in, ledger_of, takings_on
 from tournaments.models import Olympiad
-from tournaments.schedule.queries import days_of_events, today_in
+from tournaments.schedule.queries import today_in
 
 SHOWN = {
     "unsettled": _("Not settled"),
@@ -63,11 +64,12 @@ def balances(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 @view_of(Olympiad, Right.FRONT_DESK)
 def income(request: Request, olympiad: Olympiad) -> HttpResponse:
-    accounts, days = accounts_in(olympiad), days_of_events(olympiad)
+    accounts = accounts_in(olympiad)
     events, extras = income_of(olympiad, accounts.values())
+    by_event: dict = {one.source: one for one in events}
     context = {
         "summary": summary_of(accounts),
-        "events": [(one, days.get(one.source.pk, [])) for one in events],
+        "events": [(row, by_event[row.event]) for row in in_programme_order(olympiad, by_event)],
         "extras": extras,
     }
     return page(request, "fees/income.html", context, tab="money")

@@ -10,6 +10,7 @@ from django.shortcuts import redirect
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
+from tournaments.core.event_lists import in_programme_order
 from tournaments.core.money import money
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, page, posted, refusals_in, view_of
@@ -19,12 +20,12 @@ from tournaments.fees.queries.prizes import prize_lists_in, prizes_of
 from tournaments.fees.services import prizes
 from tournaments.models import Event, Olympiad
 from tournaments.models.fees import Method, PrizeList
-from tournaments.schedule.queries import days_of_events
 
 
 @view_of(Olympiad, Right.FRONT_DESK)
 def to_pay(request: Request, olympiad: Olympiad) -> HttpResponse:
-    found, days = prizes_of(prize_lists_in(olympiad)), days_of_events(olympiad)
+    found = prizes_of(prize_lists_in(olympiad))
+    rows = in_programme_order(olympiad, olympiad.events.all())
     by_event = defaultdict(list)
     for one in found:
         by_event[one.prize_list.event_id].append(one)
@@ -41,7 +42,7 @@ def to_pay(request: Request, olympiad: Olympiad) -> HttpResponse:
         "paid": sum((one.paid for one in found), ZERO),
         "due": sum((due for due in dues if due > 0), ZERO),
         "overpaid": sum((-due for due in dues if due < 0), ZERO),
-        "events": [(one, days.get(one.pk, []), by_event[one.pk]) for one in olympiad.events.all()],
+        "events": [(row, by_event[row.event.pk]) for row in rows],
     }
     return _page(request, "fees/prizes.html", context)
 

@@ -9,9 +9,13 @@ from zoneinfo import ZoneInfo
 
 from django.utils import timezone
 
-from tournaments.core.event_lists import days_of, sessions_by_event
+from tournaments.core.event_lists import (
+    ListedEvent,
+    in_programme_order,
+    programme_order,
+    sessions_by_event,
+)
 from tournaments.models import Event, Olympiad
-from tournaments.models.schedule import Session
 from tournaments.registration.queries import Places, places_by_event
 from tournaments.rules.clashes import clashing_events
 from tournaments.schedule.queries import Clash, today_in
@@ -19,12 +23,11 @@ from tournaments.schedule.queries import Clash, today_in
 
 class Listing(NamedTuple):
     places: Places
-    sessions: list[Session]
-    days: list[date]
+    row: ListedEvent
 
     @property
     def event(self) -> Event:
-        return self.places.event
+        return self.row.event
 
 
 class Programme:
@@ -39,17 +42,12 @@ class Programme:
     def places(self) -> dict[int, Places]:
         return places_by_event(self.olympiad)
 
-    def order(self, event: Event) -> tuple[bool, float, int]:
-        """Sorts events by their first session. Those without one come last."""
-        sessions = self.sessions[event.pk]
-        return not sessions, sessions[0].starts_at.timestamp() if sessions else 0, event.pk
+    def order(self, event: Event) -> tuple:
+        return programme_order(event, self.sessions[event.pk])
 
     def listings(self) -> list[Listing]:
-        listed = []
-        for places in sorted(self.places.values(), key=lambda one: self.order(one.event)):
-            sessions = self.sessions[places.event.pk]
-            listed.append(Listing(places, sessions, days_of(sessions, self.olympiad)))
-        return listed
+        rows = in_programme_order(self.olympiad, (one.event for one in self.places.values()))
+        return [Listing(self.places[row.event.pk], row) for row in rows]
 
     def is_today(self, event: Event) -> bool:
         """True if a session starts today, or is still running after midnight."""
