@@ -15,7 +15,7 @@ def test_an_owner_numbers_the_tables_of_a_room_from_the_schedule(week, web):
     page = url("rooms", week.olympiad)
     assert "Studio No numbered tables · 1 session" in text(web.get(page))
     saved = web.post(page, {"name": " studio ", "tables": "25; 1 – 3 2,4"}, follow=True)
-    assert "studio Tables: 1–4, 25 · 1 session" in text(saved)
+    assert "Studio Tables: 1–4, 25 · 1 session" in text(saved)
     assert Room.objects.get().tables == [1, 2, 3, 4, 25]
     assert "already" in text(web.post(page, {"name": "STUDIO", "tables": "1"}))
     web.post(url("remove-room", Room.objects.get()))

@@ -139,6 +139,7 @@ def test_a_room_that_is_too_small_gets_spare_numbers_and_a_warning(week, web, ap
     round_ = draft(go)
     assert tables(round_.matches.order_by("id")) == [7, 8, 11, 12]
     warning = "STUDIO has too few free tables. Set up tables 11–12, or move those matches."
+    warning += " The numbers in between belong to other rooms."
     for page in (url("round", round_), url("desk", go), url("today", week.olympiad)):
         assert warning in text(web.get(page))
     assert api.get(f"/api/v1/rounds/{round_.pk}/").json()["warnings"] == [warning]

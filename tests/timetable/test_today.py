@@ -28,6 +28,10 @@ def summary(week, api):
     ]
 
 
+def own_players(name, count=4):
+    return [f"{name} {letter}" for letter in "ABCD"[:count]]
+
+
 def test_an_event_through_its_day(week, api):
     chess = week.event("Chess", hours="11:00-13:00", rounds_planned=2)
     week.session(chess, "14:00-17:00")
@@ -70,30 +74,38 @@ def test_an_event_through_its_day(week, api):
 
 def test_an_event_with_tables_out_is_under_way_before_its_session(week, api):
     seat(week.event("Chess", hours="11:00-13:00"))
-    go = week.event("Go", hours="07:00-08:00")
+    go = week.event("Go", own_players("Go"), hours="07:00-08:00")
     week.session(go, "10:30-13:00")
     seat(go)
     assert summary(week, api) == ["Go on", "Chess on"]
 
 
-def test_a_latecomer_without_a_seat_needs_someone(week, api):
+def test_a_latecomer_without_a_seat_needs_someone(week, api, web):
     matches = seat(chess := week.event("Chess"))
     assert summary(week, api) == ["Chess on"]
     api.post(f"/api/v1/events/{chess.pk}/entries/", [{"name": "Zed Late", "checked_in": True}])
     [need] = board(week, api)[0]["needs"]
     assert need["text"] == "1 player has no seat"
     assert need["url"] == url("change-round", matches[0].round)
+    assert "1 player is checked in and has no seat" in text(web.get(url("desk", chess)))
+
+
+def test_the_clock_makes_way_for_its_need(week, web):
+    clock.start_clock(week.owner, seat(week.event("Chess"))[0].round, 30)
+    assert 'role="timer"' in web.get(url("today", week.olympiad)).text
+    week.set_time("10:30")
+    assert web.get(url("today", week.olympiad)).text.count("Time is up") == 1
 
 
 def test_what_needs_a_person_comes_first_and_links_to_its_page(week, api, checked):
-    seat(week.event("Calm"))
-    sheep = week.event("Sheep", game="battle-sheep", games_per_match=1)
+    seat(week.event("Calm", own_players("Calm")))
+    sheep = week.event("Sheep", own_players("Sheep"), game="battle-sheep", games_per_match=1)
     flagged, reported = seat(sheep)
     with checked():
         save_game(week.owner, flagged, 1, scores(16, 2, record=FIVE_THREE))
     reports.report_game(reported.secret, reported.seats.first().entry_id, 1, scores(9, 8))
     drafted = draft(week.event("Draft"))
-    (disputed,) = seat(week.event("Dispute", 2, hours=""))
+    (disputed,) = seat(week.event("Dispute", own_players("Dispute", 2), hours=""))
     for place, result in zip(disputed.seats.all(), (scores(1, 0), scores(0, 1)), strict=True):
         reports.report_game(disputed.secret, place.entry_id, 1, result)
     cup = week.event("Cup", format="knockout")

@@ -23,10 +23,11 @@ MAX_TABLES = 10_000  # in one room
 
 
 def add_room(actor: User, olympiad: Olympiad, name: str, tables: Sequence[int] = ()) -> Room:
-    """Adding the same room again changes nothing."""
+    """It is spelt as in the schedule. Adding the same room again changes nothing."""
     room = Room(olympiad=olympiad)
     with changing(actor, Right.OWN, olympiad):
         _set(room, name, tables)
+        room.name = next((one.room for one in sessions_in(olympiad, room.name)), room.name)
         namesake = _namesake(room)
         if namesake and namesake.tables == room.tables:
             return namesake

@@ -9,12 +9,14 @@ from django.db.models import Exists, OuterRef
 
 from tournaments.core.cache import Audience, LRUCache, cache_key, version_of
 from tournaments.core.entrants import person_label, team_labels
+from tournaments.core.event_lists import programme_order
 from tournaments.core.live import Live, version_source
 from tournaments.core.permissions import Access
 from tournaments.hall.queries.seatings import Place, places_in
 from tournaments.models import Entry, Event, Member, Olympiad, Participant, Round
 from tournaments.models.people import NAMED
-from tournaments.results.queries.rooms import room_name
+from tournaments.models.schedule import Session
+from tournaments.results.queries.rooms import room_name, seated_for
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.names import fold
 from tournaments.rules.short_names import Named
@@ -33,6 +35,12 @@ class Whereabouts(NamedTuple):
     place: Place | None = None
     over: bool = False  # whether their match is finished
     room: str = ""
+    sessions: Sequence[Session] = ()  # from the round's own on
+
+    @property
+    def playing(self) -> bool:
+        place = self.place
+        return bool(place and place.match and not (self.over or place.absent))
 
 
 _name_indexes: LRUCache[list[tuple[str, Found]]] = LRUCache(8)
@@ -79,21 +87,25 @@ def _players(access: Access, **only: int) -> list[Found]:
 
 
 def whereabouts(participants: Sequence[int], short: bool) -> dict[int, list[Whereabouts]]:
-    """Each person's unfinished events. Those in which they have a match to play come first."""
+    """Each person's unfinished events: first those with a match to play, and then by time."""
     theirs = Member.objects.filter(participant__in=participants).values("event")
     found: dict[int, list[Whereabouts]] = {participant: [] for participant in participants}
     for event in Event.objects.filter(pk__in=theirs, awarded_at=None):
-        key = cache_key("whereabouts", Audience(short, top=None), event)
-        everyone = _whereabouts.get_or_compute(key, partial(_everyone_in, event, short))
+        everyone = everyone_in(event, short)
         for participant in everyone.keys() & found.keys():
             found[participant].append(everyone[participant])
     for events in found.values():
-        events.sort(key=lambda at: (at.place is None, at.over, at.event.pk))
+        events.sort(key=lambda at: (not at.place, at.over, programme_order(at.event, at.sessions)))
     return found
 
 
-def _everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
+def everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
     """By participant. It is empty once the event is finished."""
+    key = cache_key("whereabouts", Audience(short, top=None), event)
+    return _whereabouts.get_or_compute(key, partial(_everyone_in, event, short))
+
+
+def _everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
     if (play := rounds_in_play(event)).finished:
         return {}
     playing = event.members.filter(entry__status=Entry.Status.PLAYING)
@@ -101,15 +113,23 @@ def _everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
     seated = _seated(event, play, set(entries.values()), short)
     sessions = list(event.sessions.all())
     found = {who: seated.get(entry, Whereabouts(event)) for who, entry in entries.items()}
-    rooms = {round_: room_name(round_, sessions) for round_ in {at.round for at in found.values()}}
-    return {who: at._replace(room=rooms[at.round]) for who, at in found.items()}
+    scheduled: dict[Round | None, dict] = {}
+    for round_ in {at.round for at in found.values()}:
+        first = seated_for(round_ or play.current, sessions)
+        left = sessions[sessions.index(first) :] if first else sessions
+        scheduled[round_] = {"room": room_name(round_, sessions), "sessions": left}
+    return {who: at._replace(**scheduled[at.round]) for who, at in found.items()}
 
 
 def live_seats(olympiad: Olympiad, participant: int, events: list[Whereabouts]) -> Live:
     """The version of one person's "Where do I sit?", which others' results do not change."""
     shown = [
-        (event.pk, event.name, place, over, room, round_ and (round_.pk, round_.clock_ends_at))
-        for event, round_, place, over, room in events
+        (
+            (at.event.pk, at.event.name, at.place, at.over, at.room),
+            at.round and (at.round.pk, at.round.clock_ends_at),
+            [(one.starts_at, one.ends_at, one.room, one.title) for one in at.sessions],
+        )
+        for at in events
     ]
     return Live("seats", participant, version_of(olympiad, participant, shown))
 

@@ -16,6 +16,7 @@ from tournaments.core.name_search import entries_named, searched_for
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, number_in, page, paged, view_of
 from tournaments.hall.queries.desk import overviews, stalled_checks
+from tournaments.hall.queries.double_seats import double_seat_warnings
 from tournaments.hall.queries.slip_addresses import printed_elsewhere
 from tournaments.hall.services import clock, reports, slip_codes
 from tournaments.hall.views.addresses import address_warnings
@@ -27,7 +28,9 @@ from tournaments.results.queries.review import checks_to_review, with_match_deta
 from tournaments.results.views.results import just_saved
 from tournaments.rounds.forms.name_fields import offered_names
 from tournaments.rounds.queries.changes import slips_to_print
+from tournaments.rounds.queries.current_round import rounds_in_play
 from tournaments.rounds.queries.drop_in import queue_of
+from tournaments.rounds.queries.latecomers import count_unseated
 from tournaments.rounds.queries.poker import room_of
 from tournaments.rounds.queries.room_warnings import recent_room_warnings
 from tournaments.standings.queries.progress import Progress, progress_of
@@ -42,9 +45,9 @@ OUT_SHOWN = 100
 def desk(request: Request, event: Event) -> HttpResponse:
     stalled = stalled_checks(event)
     warnings = address_warnings(address := site_address(request))
-    in_room = recent_room_warnings(event)
+    clashes = recent_room_warnings(event) + double_seat_warnings(event)
     # The workers, the address and other events can change without changing the event's version.
-    version = version_of(event, stalled, warnings, in_room)
+    version = version_of(event, stalled, warnings, clashes)
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     progress = progress_of(event)
@@ -59,9 +62,10 @@ def desk(request: Request, event: Event) -> HttpResponse:
     context = {
         "page_version": version,
         "stalled": stalled,
-        "room_warnings": in_room,
+        "clashes": clashes,
         "progress": progress,
         "overviews": shown,
+        "unseated": count_unseated(rounds_in_play(event, progress)),
         **warnings,
         "printed_elsewhere": printed_elsewhere(shown, address),
         "slips": slips_to_print([one.round for one in shown], set(progress.open_matches)),

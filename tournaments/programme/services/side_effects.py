@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from tournaments.models import Event, Olympiad
 from tournaments.models.schedule import Session
 from tournaments.programme.services.event_changes import EventChange
-from tournaments.results.queries.rooms import room_key, use_of
+from tournaments.results.queries.rooms import Rooms, room_key, use_of
 
 
 def likely_renames(changes: Sequence[EventChange], unlisted: Collection[Event]) -> Iterator[str]:
@@ -30,7 +30,7 @@ def _slots(sessions: Collection[Session]) -> frozenset[tuple]:
 def room_moves(
     olympiad: Olympiad, changes: Sequence[EventChange], begun: Collection[int]
 ) -> Iterator[str]:
-    numbered = {room_key(room.name) for room in olympiad.rooms.all() if room.tables}
+    numbered = Rooms(olympiad.pk).by_name
     unnumbered = _(
         "%(old)s has numbered tables and %(new)s has none, so events there may get the same "
         "table. If it is the same room, rename it under Rooms first."

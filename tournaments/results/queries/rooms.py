@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from tournaments.core.cache import UNFILTERED, cached
+from tournaments.core.event_lists import sessions_by_event
 from tournaments.models import Entry, Event, Match, Round
 from tournaments.models.events import MAX_TABLE
 from tournaments.models.schedule import Room, Session
@@ -31,10 +32,14 @@ def nearest_session(sessions: Sequence[Session], now: datetime) -> Session | Non
     return sessions[nearest(_periods(sessions), now)] if sessions else None
 
 
+def seated_for(round_: Round | None, sessions: Sequence[Session]) -> Session | None:
+    uuid = round_.basis.get(SESSION) if round_ else None
+    return next((one for one in sessions if str(one.uuid) == uuid), None)
+
+
 def room_name(round_: Round | None, sessions: Sequence[Session]) -> str:
     """Return the room to show to players, or "" if unknown. It does not depend on the time."""
-    seated_for = round_.basis.get(SESSION) if round_ else None
-    if session := next((one for one in sessions if str(one.uuid) == seated_for), None):
+    if session := seated_for(round_, sessions):
         return session.room
     return sessions[0].room if len({room_key(one.room) for one in sessions}) == 1 else ""
 
@@ -117,10 +122,7 @@ class Rooms:
     @cached_property
     def sessions(self) -> dict[int, list[Session]]:
         """By event."""
-        found = defaultdict(list)
-        for session in Session.objects.filter(event__olympiad=self.olympiad_id):
-            found[session.event_id].append(session)
-        return found
+        return defaultdict(list, sessions_by_event(self.olympiad_id))
 
     def room_of(self, event: int, session: str | None) -> Room | None:
         """The room of that session or, if the event has no such session, of its nearest."""

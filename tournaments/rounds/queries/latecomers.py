@@ -11,6 +11,7 @@ from tournaments.core.entrants import entrants_of
 from tournaments.models import Entry, Round, Seat
 from tournaments.results.queries.stage_results import takes_newcomers
 from tournaments.rounds.queries.changes import playing_elsewhere, unchangeable_matches
+from tournaments.rounds.queries.current_round import RoundsInPlay
 
 MOST_LISTED = 20
 MOST_OF_A_KIND = 4
@@ -39,7 +40,7 @@ class Absentee(NamedTuple):
 
 class Latecomers:
     def __init__(self, round_: Round) -> None:
-        self._round, self._stage = round_, round_.stage
+        self._stage = round_.stage
         self._format = self._stage.format_rules
         self._names = entrants_of(self._stage.event).names()
         seats = list(round_.seats.select_related("match").order_by("match__table", "id"))
@@ -55,7 +56,7 @@ class Latecomers:
         self._smaller = [table[0] for table in open_tables if len(table) < self._stage.table_size]
         self._byes = [seat.entry_id for seat in byes if not seat.requested]
         taken = {seat.entry_id for seat in seats} | playing_elsewhere(round_).keys()
-        waiting = self._eligible([entry for entry in here if entry not in taken])
+        waiting = _eligible(round_, [entry for entry in here if entry not in taken])
         self._here = [entry for entry in waiting if here[entry]]
 
         self.unseated = [
@@ -69,16 +70,6 @@ class Latecomers:
             if seat.match
         ]
         self.unlisted = sum(max(len(s) - MOST_LISTED, 0) for s in (waiting, byes, self._absent))
-
-    def _eligible(self, entries: list[int]) -> list[int]:
-        """Not those who are knocked out or did not qualify, though the arbiter can name them."""
-        stage, first = self._stage, self._round.number == 1
-        if self._format.eliminates and not first:
-            return []
-        if takes_newcomers(stage, started=not first):
-            return entries
-        in_stage = set(stage.starters.values_list("entry_id", flat=True))
-        return [entry for entry in entries if entry in in_stage]
 
     def _candidate(self, entry: int, note: str) -> Candidate:
         kinds = (self._opponents(entry), self._replacements(entry), self._smaller_tables())
@@ -117,12 +108,29 @@ def _bye_note(seat: Seat) -> str:
     return _("On request: %(kind)s") % {"kind": kind} if seat.requested else kind
 
 
-def count_unseated(round_: Round) -> int:
-    """Counts who is checked in and has no seat, in formats that seat everyone in every round."""
-    stage, rules = round_.stage, round_.stage.format_rules
-    if rules.eliminates or rules.seats_the_free or rules.moves_players or rules.has_schedule:
+def _eligible(round_: Round, entries: list[int]) -> list[int]:
+    """Not those who are knocked out or did not qualify, though the arbiter can name them."""
+    stage, first = round_.stage, round_.number == 1
+    if not entries or (stage.format_rules.eliminates and not first):
+        return []
+    if takes_newcomers(stage, started=not first):
+        return entries
+    in_stage = set(stage.starters.values_list("entry_id", flat=True))
+    return [entry for entry in entries if entry in in_stage]
+
+
+def count_unseated(play: RoundsInPlay) -> int:
+    """Counts who is checked in and could still be given a seat in the round that is being played.
+
+    Other formats seat latecomers by themselves, or by their next step.
+    """
+    if (round_ := play.current) is None or round_ not in play.unfinished:
         return 0
-    if not takes_newcomers(stage, started=True):
+    rules = round_.stage.format_rules
+    if rules.seats_the_free or rules.moves_players or rules.has_schedule:
         return 0
-    here = stage.event.entries.filter(status=Entry.Status.PLAYING, checked_in=True)
-    return here.exclude(pk__in=round_.seats.values("entry")).count()
+    here = Entry.objects.filter(
+        event=round_.stage.event_id, status=Entry.Status.PLAYING, checked_in=True
+    )
+    unseated = here.exclude(pk__in=round_.seats.values("entry")).values_list("pk", flat=True)
+    return len(_eligible(round_, list(unseated)))

@@ -69,4 +69,6 @@ def _about(place: RoomShare, used: set[int], fixed: set[int]) -> Iterator[str]:
                 "%(room)s has no tables %(tables)s. You can move those matches to %(free)s.",
                 len(outside),
             )
+        elif place.elsewhere.intersection(range(max(room.tables) + 1, max(outside))):
+            text += " " + _("The numbers in between belong to other rooms.")
         yield text % {"room": room, "tables": write_ranges(outside), "free": write_ranges(free)}

@@ -16,6 +16,7 @@ class Kind(Enum):
     FLAG = auto()
     TIME_UP = auto()
     TABLES = auto()
+    CLASH = auto()
     LATE = auto()
     PUBLISH = auto()
     TIE = auto()

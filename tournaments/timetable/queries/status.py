@@ -14,7 +14,7 @@ from tournaments.models import Entry, Event, Round
 from tournaments.models.schedule import SignUp
 from tournaments.results.queries.reports import open_reports
 from tournaments.results.queries.review import checks_to_review
-from tournaments.rounds.queries.current_round import rounds_in_play
+from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rounds.queries.drop_in import queue_of
 from tournaments.rounds.queries.latecomers import count_unseated
 from tournaments.standings.queries.progress import Progress, progress_of
@@ -51,9 +51,7 @@ def status_of(event: Event) -> Status:
     progress = progress_of(event)
     play = rounds_in_play(event, progress)
     if play.current:
-        needs += [*_at_the_desk(event), *_for_a_ruling(progress)]
-    if play.current and play.current in play.unfinished:
-        needs += _unseated(play.current)
+        needs += [*_at_the_desk(event), *_for_a_ruling(progress), *_unseated(play)]
     if progress.finished and not progress.nobody_played and not progress.doubts:
         needs += _medals(progress)
     out = len(progress.open_matches)
@@ -85,10 +83,10 @@ def _registrations(event: Event, count: int) -> Iterator[Need]:
         yield need(Kind.REGISTRATION, text % count, "registration", event.pk)
 
 
-def _unseated(round_: Round) -> Iterator[Need]:
-    if count := count_unseated(round_):
+def _unseated(play: RoundsInPlay) -> Iterator[Need]:
+    if play.current and (count := count_unseated(play)):
         text = ngettext("%d player has no seat", "%d players have no seat", count)
-        yield need(Kind.SEAT, text % count, "change-round", round_.pk)
+        yield need(Kind.SEAT, text % count, "change-round", play.current.pk)
 
 
 def _at_the_desk(event: Event) -> Iterator[Need]:

@@ -12,9 +12,11 @@ from zoneinfo import ZoneInfo
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tournaments.core.cache import version_of
 from tournaments.core.permissions import RIGHTS, Access, Right
+from tournaments.hall.queries.double_seats import double_seats
 from tournaments.models import Event, Role, Round, User
 from tournaments.models.schedule import Session
 from tournaments.results.queries.rooms import SESSION, Rooms, nearest_session, room_name
@@ -48,6 +50,11 @@ class Line(NamedTuple):
         """Whether it needs more than its medals."""
         return any(not one.kind.after_play for one in self.needs)
 
+    @property
+    def has_time_left(self) -> bool:
+        time_up = any(one.kind == Kind.TIME_UP for one in self.needs)
+        return bool(self.status.clock_ends_at) and not time_up
+
 
 class Board(NamedTuple):
     lines: list[Line]  # the most urgent first
@@ -74,8 +81,9 @@ def board_of(access: Access, user: User, now: datetime) -> Board:
     coming = min((start for start in starts if start > now), default=now)
     days = {now.astimezone(zone).date(), coming.astimezone(zone).date()}
     started = Exists(Round.objects.filter(stage__event=OuterRef("pk")))
-    lines = []
-    for event in olympiad.events.filter(awarded_at=None).annotate(started=started):
+    events, lines = list(olympiad.events.filter(awarded_at=None).annotate(started=started)), []
+    twice = double_seats((one for one in events if one.started and status_of(one).out), now)
+    for event in events:
         sessions = rooms.sessions[event.pk]
         for session in sessions:
             session.event = event
@@ -84,7 +92,8 @@ def board_of(access: Access, user: User, now: datetime) -> Board:
             for one in sessions
         )
         if due or event.started or event.elsewhere:
-            line = _line(event, sessions, rooms, rights.get(event.pk, access.rights))
+            clashing = len({at.place for at, _other in twice[event.pk]})
+            line = _line(event, sessions, rooms, rights.get(event.pk, access.rights), clashing)
             if line and (due or line.needs or line.phase != Phase.NEXT):
                 lines.append(line)
     return Board(sorted(lines, key=lambda line: _order(line, now)))
@@ -97,7 +106,7 @@ def _rights_by_event(access: Access, user: User) -> dict[int | None, frozenset[R
 
 
 def _line(
-    event: Event, sessions: Sequence[Session], rooms: Rooms, rights: frozenset[Right]
+    event: Event, sessions: Sequence[Session], rooms: Rooms, rights: frozenset[Right], clashing: int
 ) -> Line | None:
     status, now = status_of(event), rooms.now
     phase, session = _phase(status, sessions, now)
@@ -109,6 +118,11 @@ def _line(
     if status.out or (status.next_step and status.next_step.kind == Kind.PUBLISH):
         for text in room_warnings(event, rooms=rooms):
             needs.append(need(Kind.TABLES, text, "desk", event.pk, Right.SCORE))
+    if clashing:
+        text = ngettext(
+            "%d player is in another event too", "%d players are in another event too", clashing
+        )
+        needs.append(need(Kind.CLASH, text % clashing, "desk", event.pk, Right.SCORE))
     needs = [one if one.right in rights else one._replace(url="") for one in needs]
     room = room_name(status.round, sessions) if status.out else ""
     return Line(
