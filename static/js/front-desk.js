@@ -1,29 +1,39 @@
 // Keeps the front desk's box ready. A page load would lose the first keys of the next scan, so
 // forms with data-desk are sent in the background, one after another.
+import { endsScan, removeScanFrom, takeKeys } from "./scanner.js";
 
 const WAIT = 200;
 const RETRY = 2000;
 const TIMEOUT = 10000;
 const LONGEST_SEARCH = 30;
-const BADGE_CODE = /[a-z]{24}\W?$/i;
 
 const form = document.getElementById("scan");
 const box = form.elements.q;
 const unsent = document.getElementById("unsent");
+const unrecorded = document.getElementById("unrecorded");
 const outcome = document.getElementById("outcome");
 const queue = [];
-let keys = ""; // what a US keyboard would have typed, for layouts such as Russian or Dvorak
 let timer;
 let search;
 
 const pause = (time) => new Promise((resolve) => setTimeout(resolve, time));
 const choices = () => [...outcome.querySelectorAll("[data-choice]")];
 
+// Money may have changed hands, so a payment that was begun must not vanish with the next scan.
+function keepUnrecordedPayment() {
+  const notice = outcome.querySelector("[data-unrecorded]");
+  const fields = [...outcome.querySelectorAll(".pay input")];
+  if (!notice || !fields.some((field) => field.checked || field.value !== field.defaultValue)) return;
+  unrecorded.querySelector(`[data-unrecorded="${notice.dataset.unrecorded}"]`)?.remove();
+  unrecorded.appendChild(notice).hidden = false;
+}
+
 // Returns false if the answer is another page, such as the one for signing in.
 function show(text, url, keepMessages) {
   const page = new DOMParser().parseFromString(text, "text/html");
   const fresh = page.getElementById("outcome");
   if (!fresh) return false;
+  keepUnrecordedPayment();
   const earlier = keepMessages ? [...outcome.querySelectorAll(":scope > .notice")] : [];
   outcome.replaceChildren(...earlier, ...page.querySelectorAll("main > .notice:not(#unsent)"), ...fresh.children);
   history.replaceState(null, "", url);
@@ -91,21 +101,20 @@ document.addEventListener("submit", (event) => {
   stopSearch();
   const values = new URLSearchParams(new FormData(event.target));
   values.delete("csrfmiddlewaretoken");
-  if (event.target === form) values.set("keys", keys);
+  values.set("keys", takeKeys());
   const isEmpty = event.target === form && !box.value.trim(); // some scanners send Enter twice
-  box.value = keys = "";
+  box.value = "";
   box.focus({ preventScroll: true });
   if (!isEmpty && queue.push(values) === 1) sendQueue();
 });
 
 box.addEventListener("input", () => {
   stopSearch();
-  if (!box.value) keys = "";
   timer = setTimeout(find, WAIT);
 });
 
 document.addEventListener("keydown", (event) => {
-  const { target, key, code } = event;
+  const { target, key } = event;
   const listed = [box, ...choices()];
   const step = { ArrowDown: 1, ArrowUp: -1 }[key];
   if (step && listed.includes(target)) {
@@ -113,18 +122,18 @@ document.addEventListener("keydown", (event) => {
     listed[listed.indexOf(target) + step]?.focus();
   }
   // A scan into the amount or the note must not record a payment.
-  if (key === "Enter" && target.matches("#outcome input") && BADGE_CODE.test(target.value)) {
+  if (endsScan(event) && target.matches("#outcome input")) {
     event.preventDefault();
     box.value = target.value;
+    removeScanFrom(target);
     form.querySelector("button").click();
   }
   if (event.ctrlKey || event.metaKey || event.altKey || key?.length !== 1) return;
   // A scan goes to the box wherever the focus is, so that its Enter never presses a button.
   if (key !== " " && !target.matches("input:not([type=radio]), select, textarea")) {
-    box.value = keys = "";
+    box.value = "";
     box.focus();
   }
-  if (document.activeElement === box) keys = (keys + (code.startsWith("Key") ? code.slice(3) : " ")).slice(-200);
 });
 
 window.addEventListener("beforeunload", (event) => queue.length && !unsent.hidden && event.preventDefault());

@@ -56,7 +56,7 @@ def test_a_day_is_the_olympiads_own_and_prizes_are_apart(api, web, olympiad):
     lines = api.get(f"{path}ledger/", {"day": "2026-08-21"}).json()["results"]
     assert [line["kind"] for line in lines] == ["payment", "payment", "refund", "prize"]
     page = text(web.get(url("money", olympiad), {"day": "2026-08-21"}))
-    assert "Cash £20.00 £5.00 £15.00 £7.00" in page
+    assert "Cash £20.00 £5.00 £15.00 £7.00 leaves £8.00" in page
     assert "Ben 00:30 · Cash · rita · Receipt 2 £20.00" in page
 
 

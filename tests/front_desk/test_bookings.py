@@ -162,6 +162,15 @@ def test_a_link_cannot_part_a_person_from_their_badge_or_paid_extras(week):
     assert week.change(booked, week.hex, extras=extras).status_code == 200
 
 
+def test_a_partner_who_registers_too_keeps_their_paid_extras(week):
+    extras = [{"extra": week.olympiad.extras.create(name="Shirt", price=8).pk}]
+    week.book(ADA, (week.pairs, BEN))
+    booked = week.book(BEN, (week.pairs, ADA), extras=extras)
+    payment = {"amount": 18, "method": "cash", "key": "k"}
+    week.desk.post(f"/api/v1/people/{week.person(BEN).pk}/payments/", payment)
+    assert week.change(booked, (week.pairs, ADA)).status_code == 400
+
+
 def test_a_link_cannot_change_what_is_checked_in_or_seated(week):
     shirt = week.olympiad.extras.create(name="Shirt", price=8)
     extras = [{"extra": shirt.pk}]

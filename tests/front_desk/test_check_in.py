@@ -6,6 +6,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from tests.fees.money import offer
 from tests.front_desk.week import Week, choices, names, statuses
 from tests.support.events import appoint, make_event, play, seat
 from tests.support.pages import text, url
@@ -277,3 +278,35 @@ def test_the_desk_sees_each_booking_in_a_name(week, web):
     assert "registered more than once" in shown
     assert "Hex · 3 × Shirt" in shown
     assert "Go · born" in shown
+
+
+def test_the_desk_cancels_a_strangers_booking_after_the_scan_has_checked_it_in(week):
+    extras = [{"extra": week.olympiad.extras.create(name="Shirt", price=8).pk}]
+    week.book(ADA, week.go)
+    stranger = week.book(ADA, week.chess, (week.pairs, BEN), extras=extras)
+    own, other = week.do(ADA, "check-in").json()["booked"]
+    assert other["events"] == [week.chess.pk, week.pairs.pk]
+    assert week.desk.delete(f"/api/v1/bookings/{other['id']}/").status_code == 204
+    assert (week.people(), names(week.chess), names(week.pairs)) == ([ADA], [], [])
+    assert week.do(ADA, "check-in").json()["owed"] == 10
+    assert week.desk.get(stranger.link).status_code == 404
+
+    begin(week, week.go, 3)
+    refused = week.desk.delete(f"/api/v1/bookings/{own['id']}/")
+    assert refused.json()["detail"].startswith("Go: They have been seated")
+
+
+def test_a_walk_in_with_a_slip_in_their_name_is_asked_about(week):
+    week.book(ADA, week.go)
+    assert week.post("people", {"name": "Ada Lovelce"}).json()["detail"].startswith(ADA)
+    assert week.post("people", {"name": "Ada Lovelce", "namesake": True}).status_code == 201
+
+
+def test_a_scan_shows_a_prize_once_the_event_is_over(week):
+    short = week.event("Short", 0, 0, 1, format="round-robin")
+    add_entries(week.owner, short, [NewEntry(ADA), NewEntry(BEN)])
+    offer(short, 25)
+    [match], desk = seat(short), signed_in(week.receptionist)
+    assert "Prize money" not in text(desk.get(url("desk-person", week.person(ADA))))
+    play(match, 1, 1)
+    assert "to collect: £12.50" in text(desk.get(url("desk-person", week.person(ADA))))

@@ -89,9 +89,12 @@ def prizes_of(lists: Iterable[PrizeList]) -> list[Prizes]:
     return found
 
 
-def prizes_for(participant: Participant) -> list[tuple[Prizes, Share]]:
+def prizes_for(
+    participant: Participant, only: Collection[Event] | None = None
+) -> list[tuple[Prizes, Share]]:
     theirs = Q(event__in=participant.memberships.values("event"))
     theirs |= Q(pk__in=participant.payouts.values("prize_list"))
+    theirs = theirs if only is None else Q(event__in=only)
     return [
         (prizes, share)
         for prizes in prizes_of(prize_lists_in(participant.olympiad).filter(theirs))

@@ -16,11 +16,12 @@ from tournaments.front_desk.api.bookings import (
 )
 from tournaments.front_desk.queries.badges import codes_in, holder_of
 from tournaments.front_desk.queries.check_in import State
-from tournaments.front_desk.queries.visits import people_found, visit_of
-from tournaments.front_desk.services import entering
+from tournaments.front_desk.queries.visits import bookings_of, people_found, visit_of
+from tournaments.front_desk.services import bookings, entering
 from tournaments.front_desk.services.booking_checks import MAX_EVENTS
 from tournaments.front_desk.services.check_in import CheckedIn, check_in, check_out
 from tournaments.models import Olympiad, Participant
+from tournaments.models.front_desk import Booking
 from tournaments.people.api.people import NewPersonSerializer
 from tournaments.people.queries.people import contacts_given
 from tournaments.people.services.people import correct_name
@@ -47,12 +48,21 @@ class DeskEntrySerializer(serializers.Serializer):
     partners = Strings()
 
 
+class DeskBookingSerializer(serializers.Serializer):
+    id = serializers.IntegerField()
+    events = serializers.SerializerMethodField()
+
+    def get_events(self, booking: Booking) -> list[int]:
+        return [one.event_id for one in booking.booked.all()]
+
+
 class VisitSerializer(serializers.Serializer):
     person = DeskPersonSerializer(source="participant")
     entries = DeskEntrySerializer(many=True)
     clashes = EventClashSerializer(many=True)
     owed = Money(source="account.owed", read_only=True)
     contacts = Strings(help_text="Those that were given at this olympiad.")
+    booked = DeskBookingSerializer(many=True, help_text="The bookings made in their name.")
     checked_in = Integers(help_text="The entries that this request checked in.")
     arrived = serializers.BooleanField(help_text="This request was their first check-in today.")
 
@@ -97,7 +107,13 @@ class DeskEndpoint(Endpoint):
     def visit(self, participant: Participant, done: CheckedIn | None = None) -> Extended:
         entries, arrived = done or ([], False)
         visit, contacts = visit_of(self.actor, participant), contacts_given(participant)
-        return Extended(visit, contacts=contacts, checked_in=entries, arrived=arrived)
+        return Extended(
+            visit,
+            contacts=contacts,
+            booked=bookings_of(participant),
+            checked_in=entries,
+            arrived=arrived,
+        )
 
 
 class DeskPeople(DeskEndpoint):
@@ -179,3 +195,12 @@ class DeskName(DeskEndpoint):
     def post(self, request: Request, pk: int) -> object:
         correct_name(self.actor, self.row, **self.body())
         return self.visit(self.row)
+
+
+class DeskBooking(Endpoint):
+    model = Booking
+    rights = {"DELETE": Right.FRONT_DESK}
+
+    @documented("Cancel a booking at the desk, with its entries and extras")
+    def delete(self, request: Request, pk: int) -> None:
+        bookings.cancel_at_the_desk(self.actor, self.row)

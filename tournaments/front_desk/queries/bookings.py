@@ -166,9 +166,21 @@ def held_by(booking: Booking | None) -> dict[int, Held]:
     return held
 
 
+def named_as_partner(participant: Participant) -> bool:
+    """Whether they came into the list because someone typed their name as a partner."""
+    sign_ups = SignUp.objects.filter(new_partner=True, entry__members__participant=participant)
+    return sign_ups.exclude(booking__participant=participant).exists()
+
+
+def is_newcomer(booking: Booking) -> bool:
+    """Whether its person is in the list only because they, or their partner, registered."""
+    flags = list(booking.sign_ups.values_list("newcomer", flat=True))
+    return all(flags) if flags else named_as_partner(booking.participant)
+
+
 def brought(booking: Booking | None) -> QuerySet[Participant]:
-    """Returns the booking's person if it put them in the list. Of others a link learns nothing."""
-    if booking is None or not booking.sign_ups.filter(newcomer=True).exists():
+    """Returns the booking's person if they are a newcomer. Of others a link learns nothing."""
+    if booking is None or not is_newcomer(booking):
         return Participant.objects.none()
     return Participant.objects.filter(pk=booking.participant_id)
 

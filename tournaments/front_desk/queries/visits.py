@@ -11,7 +11,8 @@ from tournaments.fees.queries.prizes import prizes_for
 from tournaments.front_desk.queries.bookings import has_concession, typed_in
 from tournaments.front_desk.queries.check_in import Attendance, State, attendance_of, events_allowed
 from tournaments.front_desk.queries.programme import Programme
-from tournaments.models import Olympiad, Participant, User
+from tournaments.models import Event, Olympiad, Participant, User
+from tournaments.models.front_desk import Booking
 from tournaments.models.schedule import SignUp
 from tournaments.people.queries.people import search
 from tournaments.schedule.queries import EXPECTED, Clash
@@ -58,13 +59,18 @@ def visit_of(actor: User, participant: Participant) -> Visit:
         or bookings.filter(booked__unpaired=True, booked__event__awarded_at=None).exists(),
         not account.concession and any(has_concession(olympiad, typed_in(b)) for b in bookings),
         len(bookings),
-        _prizes_due(participant),
+        _prizes_due(participant, [one.event for one in entries if one not in ahead]),
     )
 
 
-def _prizes_due(participant: Participant) -> Decimal:
-    final = (share for prizes, share in prizes_for(participant) if prizes.state.final)
+def _prizes_due(participant: Participant, over: list[Event]) -> Decimal:
+    """Only of events that are over, so that a scan never has to rank one that is being played."""
+    final = (share for prizes, share in prizes_for(participant, over) if prizes.state.final)
     return sum((max(share.due, ZERO) for share in final), ZERO)
+
+
+def bookings_of(participant: Participant) -> QuerySet[Booking]:
+    return participant.bookings.order_by("pk").prefetch_related("booked__event", "purchases__extra")
 
 
 def people_found(olympiad: Olympiad, text: str) -> QuerySet[Participant]:

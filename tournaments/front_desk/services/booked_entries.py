@@ -6,10 +6,10 @@ from django.utils.translation import gettext_noop
 from tournaments.core.changes import locked, log
 from tournaments.core.errors import Refused
 from tournaments.entries.services.entries import check_room
-from tournaments.front_desk.queries.bookings import Held
+from tournaments.front_desk.queries.bookings import Held, named_as_partner
 from tournaments.front_desk.services.booking_checks import about
-from tournaments.front_desk.services.partners import Partner, named_as_partner, share
-from tournaments.models import Entry, Event
+from tournaments.front_desk.services.partners import Partner, share
+from tournaments.models import Entry, Event, User
 from tournaments.models.front_desk import BookedEvent, Booking
 from tournaments.models.schedule import SignUp
 from tournaments.people.services.spellings import forget_answers
@@ -62,16 +62,17 @@ class BookedEntries:
             text = gettext_noop("{0} changed their partner.")
             log(None, event, text, participants=[self.booking.participant_id])
 
-    def drop(self, event: Event, held: Held) -> None:
+    def drop(self, event: Event, held: Held, official: User | None = None) -> None:
         held.booked.delete()
         if held.entry is None:
             return
-        with locked(event, beyond_event=True):
+        with locked(event, actor=official, beyond_event=True):
             self._release_partner(held.entry)
             forget_answers(event, entries := Entry.objects.filter(pk=held.entry.pk))
             entries.delete()
             text = gettext_noop("{0} dropped out before checking in.")
-            log(None, event, text, participants=[self.booking.participant_id])
+            text = gettext_noop("Took {0} out of the event.") if official else text
+            log(official, event, text, participants=[self.booking.participant_id])
 
     def _entry_in(self, event: Event) -> Entry | None:
         return event.entries.filter(members__participant=self.booking.participant_id).first()

@@ -9,9 +9,15 @@ from django.db.models import Exists, OuterRef, Q
 
 from tournaments.core.changes import renew_event_versions, renew_version
 from tournaments.core.permissions import Access
-from tournaments.front_desk.queries.bookings import Typed, entries_of, held_by, in_play
+from tournaments.front_desk.queries.bookings import (
+    Typed,
+    entries_of,
+    held_by,
+    in_play,
+    is_newcomer,
+    named_as_partner,
+)
 from tournaments.front_desk.services.booking_checks import DETAILS
-from tournaments.front_desk.services.partners import named_as_partner
 from tournaments.models import Entry, Event, Member, Person
 from tournaments.models.base import new_token
 from tournaments.models.front_desk import Booking
@@ -32,9 +38,8 @@ def same_details(booking: Booking, typed: Typed) -> bool:
 
 
 def as_listed(booking: Booking) -> Listed:
-    rows = list(booking.sign_ups.values_list("newcomer", "review"))
-    newcomer = all(new for new, _review in rows) if rows else named_as_partner(booking.participant)
-    return Listed(booking.participant, newcomer, max((review for _new, review in rows), default=""))
+    review = max(booking.sign_ups.values_list("review", flat=True), default="")
+    return Listed(booking.participant, is_newcomer(booking), review)
 
 
 def identify(access: Access, booking: Booking, typed: Typed, own: Sequence[Entry] = ()) -> Listed:

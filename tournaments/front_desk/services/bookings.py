@@ -17,8 +17,8 @@ from tournaments.front_desk.queries.bookings import Status, Summary, Typed, held
 from tournaments.front_desk.queries.programme import Programme
 from tournaments.front_desk.services import booked_people as people
 from tournaments.front_desk.services.booked_entries import BookedEntries
-from tournaments.front_desk.services.booking_checks import checked, checked_details
-from tournaments.models import Olympiad
+from tournaments.front_desk.services.booking_checks import about, checked, checked_details
+from tournaments.models import Entry, Olympiad, User
 from tournaments.models.front_desk import Booking
 from tournaments.registration.newcomers import Listed, remove_unneeded
 from tournaments.registration.services import MAX_PER_MINUTE, Busy, last_seconds
@@ -100,19 +100,36 @@ def cancel(visitor: Visitor, booking: Booking) -> None:
     require(visitor, Right.VIEW, olympiad)
     with organiser_lock(olympiad):
         reload(booking)
-        held, participant = held_by(booking), booking.participant_id
         has_extras = booking.purchases.exists() and queries.is_paid_for(booking)
-        if has_extras or any(one.fixed for one in held.values()):
+        if has_extras or any(one.fixed for one in held_by(booking).values()):
             raise Refused(_("This registration can now be cancelled only at the desk."))
-        newcomer = people.as_listed(booking).newcomer
-        entries, events = BookedEntries(booking), olympiad.events.in_bulk(held)
-        for pk, one in held.items():
-            entries.drop(events[pk], one)
-        booking.purchases.all().delete()
-        Booking.objects.filter(pk=booking.pk).delete()
-        text = gettext_noop("{0} cancelled their registration.")
-        log(None, olympiad, text, participants=[participant])
-        remove_unneeded(olympiad, entries.loose | ({participant} if newcomer else set()))
+        own = {booking.participant_id} if queries.is_newcomer(booking) else set()
+        partners = _delete(booking, None, gettext_noop("{0} cancelled their registration."))
+        remove_unneeded(olympiad, own | partners)
+
+
+def cancel_at_the_desk(actor: User, booking: Booking) -> None:
+    """Also takes out entries that are checked in. The person stays in the list."""
+    require(actor, Right.FRONT_DESK, booking)
+    with organiser_lock(booking.olympiad):
+        reload(booking)
+        for one in held_by(booking).values():
+            if one.entry and (one.played or one.entry.status == Entry.Status.DISQUALIFIED):
+                message = _("They have been seated or ruled on, so only the arbiter can do this.")
+                raise about(one.booked.event, Refused(message))
+        partners = _delete(booking, actor, gettext_noop("Cancelled a registration of {0}."))
+        remove_unneeded(booking.olympiad, partners)
+
+
+def _delete(booking: Booking, official: User | None, text: str) -> set[int]:
+    """Returns the partners who may have no reason left to be in the list."""
+    entries = BookedEntries(booking)
+    for one in held_by(booking).values():
+        entries.drop(one.booked.event, one, official)
+    booking.purchases.all().delete()
+    Booking.objects.filter(pk=booking.pk).delete()
+    log(official, booking.olympiad, text, participants=[booking.participant_id])
+    return entries.loose
 
 
 def _sent_before(olympiad: Olympiad, key: str, typed: Typed) -> Booking | None:

@@ -40,7 +40,7 @@ def add_walk_in(actor: User, olympiad: Olympiad, typed: Typed) -> Participant:
     with organiser_lock(olympiad):
         custom = checked_values(asked_fields(olympiad), typed.custom)
         details = Details(typed.country, typed.club, typed.born, typed.contact, custom)
-        roster, line = Roster(olympiad, [typed.name]), details.wanted(typed.name)
+        roster, line = Roster(olympiad, [typed.name], actor), details.wanted(typed.name)
         [match] = roster.match([line])
         if not typed.namesake:
             if listed := olympiad.participants.filter(person__in=match.people).first():

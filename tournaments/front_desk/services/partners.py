@@ -5,7 +5,6 @@ from django.contrib.auth.models import AnonymousUser
 from tournaments.core.errors import Refused
 from tournaments.models import Entry, Olympiad, Participant
 from tournaments.models.front_desk import BookedEvent
-from tournaments.models.schedule import SignUp
 from tournaments.people.services.roster import Roster
 from tournaments.rules.matching import Wanted
 from tournaments.rules.names import fold
@@ -56,9 +55,3 @@ def share(booked: BookedEvent, entry: Entry) -> None:
     partner = Partner(booking.olympiad, booked.partner) if booked.partner else None
     booked.unpaired = partner is not None and not partner.plays_with(booking.participant, entry)
     booked.save()
-
-
-def named_as_partner(participant: Participant) -> bool:
-    """Whether they came into the list because someone typed their name as a partner."""
-    sign_ups = SignUp.objects.filter(new_partner=True, entry__members__participant=participant)
-    return sign_ups.exclude(booking__participant=participant).exists()

@@ -17,11 +17,12 @@ from tournaments.front_desk.forms import MoreEventsForm, NameForm, WalkInForm
 from tournaments.front_desk.queries.badges import codes_in, holder_of
 from tournaments.front_desk.queries.decisions import count_decisions
 from tournaments.front_desk.queries.programme import Programme
-from tournaments.front_desk.queries.visits import people_found
-from tournaments.front_desk.services import entering
+from tournaments.front_desk.queries.visits import bookings_of, people_found
+from tournaments.front_desk.services import bookings, entering
 from tournaments.front_desk.services.check_in import CheckedIn, check_in
 from tournaments.front_desk.views.visits import carry_out, outcome_query, visit_context
 from tournaments.models import Olympiad, Participant
+from tournaments.models.front_desk import Booking
 from tournaments.people.forms import suggest_people
 from tournaments.people.queries.people import contacts_given
 from tournaments.people.services.people import correct_name
@@ -86,7 +87,7 @@ def person(request: Request, participant: Participant) -> HttpResponse:
     context |= {
         "form": form,
         "contacts": contacts_given(participant),
-        "bookings": participant.bookings.prefetch_related("booked__event", "purchases__extra"),
+        "bookings": bookings_of(participant),
         "has_badge": participant.badges.exists(),
     }
     return page(request, "front_desk/person.html", context, tab="front-desk")
@@ -123,3 +124,10 @@ def take_out(request: Request, participant: Participant) -> HttpResponse:
     entering.take_out(request.user, participant, number_in(request.POST, "event") or 0)
     messages.success(request, _("%(name)s is no longer in that event.") % {"name": participant})
     return redirect("desk-person", participant.pk)
+
+
+@view_of(Booking, Right.FRONT_DESK, "POST")
+def cancel_booking(request: Request, booking: Booking) -> HttpResponse:
+    bookings.cancel_at_the_desk(request.user, booking)
+    messages.success(request, _("The registration is cancelled, with its entries and extras."))
+    return redirect("desk-person", booking.participant_id)
