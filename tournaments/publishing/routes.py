@@ -15,6 +15,7 @@ from django.urls import Resolver404, resolve
 INDEX = "index.html"
 # Ids, dates and keys. Nothing that a user has typed is in a file's name.
 PLAIN = re.compile(r"[a-z0-9-]{1,40}")
+ID = re.compile(r"(?<=/)[0-9]+(?=/)")  # the first in a path is its `pk`
 
 
 class Part(StrEnum):
@@ -95,11 +96,7 @@ class Page(NamedTuple):
 def page_at(address: str) -> Page | None:
     """Return the page at a path with its query, or None if such pages are not copied."""
     url = urlsplit(address)
-    try:
-        match = resolve(url.path)
-    except Resolver404:
-        return None
-    if (name := match.url_name or "") not in COPIED:
+    if (name := _route_name(ID.sub("1", url.path))) not in COPIED:
         return None
     route, given = COPIED[name], dict(parse_qsl(url.query))
     query = [(key, given[key]) for key in (*route.query.split(), "page") if key in given]
@@ -110,4 +107,13 @@ def page_at(address: str) -> Page | None:
         return None
     front = name == "olympiad" and not query
     file = INDEX if front else f"{folder}/{'-'.join(words)}{route.suffix}"
-    return Page(name, url.path, urlencode(query), file, match.kwargs["pk"])
+    return Page(name, url.path, urlencode(query), file, int(ID.findall(url.path)[0]))
+
+
+@lru_cache(maxsize=512)
+def _route_name(path: str) -> str:
+    """Resolving is slow, so it is done once for all the paths that differ only in their ids."""
+    try:
+        return resolve(path).url_name or ""
+    except Resolver404:
+        return ""
