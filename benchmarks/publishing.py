@@ -98,7 +98,7 @@ def measure(olympiad: Any, folder: Path) -> None:
     from tournaments.core.cache import clear_all
     from tournaments.entries.services import entries
     from tournaments.models import Game, Match
-    from tournaments.people.services import people
+    from tournaments.people.services import anonymising, people
 
     owner, event = olympiad.organiser, olympiad.events.get(name="Event 96")
     print(f"{Game.objects.count():,} games, {Game.objects.exclude(record='').count()} recorded")
@@ -112,6 +112,8 @@ def measure(olympiad: Any, folder: Path) -> None:
     participant = event.members.earliest("id").participant
     people.change_person(owner, participant, participant.revision, name="Newly Renamed")
     publish("A person is renamed", olympiad, folder)
+    anonymising.anonymise(owner, participant)
+    publish("A person is anonymised", olympiad, folder)
 
 
 def main() -> None:

@@ -87,6 +87,10 @@ def test_only_what_changed_is_rendered_and_written(event, owner, folder):
     eve = person(event, "Eve Arden")
     people.change_person(owner, eve, eve.revision, name="Eve Best")
     assert rendered(olympiad, folder) & {own, others} == {others}
+    anonymising.anonymise(owner, person(event, "Flo Rida"))
+    assert rendered(olympiad, folder) & {own, others} == {others}
+    change(olympiad, currency="EUR")
+    assert rendered(olympiad, folder) & {own, others, f"{own}about/"} == {f"{own}about/"}
 
 
 def test_an_events_content_covers_its_results_and_rulings():

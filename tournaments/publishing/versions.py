@@ -16,6 +16,8 @@ from tournaments.models.analyses import Analysis
 
 SOURCES = (".py", ".html")
 NEVER_SHOWN = ("token", "rounds_token")
+# An olympiad's columns that no page of `Part.PLAY` shows. Its token covers them for the others.
+NOT_IN_PLAY = ("revision", "description", "currency", "fee_cap", "concession_cap")
 
 
 def digest(*values: object) -> str:
@@ -37,7 +39,9 @@ def code_version() -> str:
 
 def settings_version(olympiad: Olympiad) -> str:
     """Changes with the olympiad's own row, unlike its token, which any registration renews."""
-    return digest([getattr(olympiad, name) for name in _columns(Olympiad) if name != "revision"])
+    return digest(
+        [getattr(olympiad, name) for name in _columns(Olympiad) if name not in NOT_IN_PLAY]
+    )
 
 
 def event_versions(olympiad: int) -> dict[int, str]:
@@ -62,8 +66,8 @@ def whole_version(olympiad: Olympiad | None) -> str:
 def content_version(event: Event) -> str:
     """A hash of the event's rows and its players' public names.
 
-    A merge or a new short name renews the version of every event. This tells which of them really
-    changed, in a twentieth of the time that rendering them would take.
+    Anonymising or a new short name renews the version of every event. This tells which of them
+    really changed, in a twentieth of the time that rendering them would take.
     """
     rows = [
         list(model._base_manager.filter(**{path: event.pk}).order_by("pk").values_list(*columns))

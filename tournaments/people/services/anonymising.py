@@ -41,7 +41,7 @@ def anonymise(actor: User, participant: Participant) -> None:
 
 
 def _anonymise(actor: User, participant: Participant, survey: Survey) -> Traces | None:
-    with changing_people(actor, participant) as everywhere:
+    with changing_people(actor, participant, every_event=True) as everywhere:
         person = participant.person
         if person.anonymised:
             return None

@@ -22,7 +22,7 @@ def replace_leftovers(actor: User, participant: Participant, chosen: Collection[
     """`chosen` holds ids from `leftovers_of`. It works even where medals are awarded."""
     if not chosen:
         raise Refused(_("Tick the texts in which to replace the name."), "replace")
-    with changing_people(actor, participant):
+    with changing_people(actor, participant, every_event=True):
         listed = {one.id: one for one in leftovers_of(actor, participant).listed if one.replaceable}
         if not listed.keys() >= set(chosen):
             message = _("One of those texts has changed or is not listed. Look at the list again.")

@@ -54,7 +54,7 @@ def add_person(
         roster.save()
         set_values(participant, custom)
         if given:
-            with changing_people(actor, participant, details_only=True) as everywhere:
+            with changing_people(actor, participant) as everywhere:
                 _apply(participant, given)
                 everywhere.exclude(pk=participant.pk).update(revision=F("revision") + 1)
         log(actor, olympiad, gettext_noop("Added {0} to the list."), participants=[participant.pk])
@@ -77,7 +77,7 @@ def _added(roster: Roster, line: Wanted, namesake: bool) -> Participant:
 def change_person(
     actor: User, participant: Participant, revision: int | None, **values: Any
 ) -> None:
-    with changing_people(actor, participant, details_only=True) as everywhere:
+    with changing_people(actor, participant) as everywhere:
         _change(actor, participant, everywhere, revision, values)
     participant.refresh_from_db(fields=["short_name"])
 
@@ -85,7 +85,7 @@ def change_person(
 def correct_name(actor: User, participant: Participant, revision: int | None, name: str) -> None:
     """For the front desk, whose right does not reach the person's other olympiads."""
     require(actor, Right.FRONT_DESK, participant)
-    with locked_people(actor, participant, details_only=True) as everywhere:
+    with locked_people(actor, participant) as everywhere:
         if everywhere.count() > 1:
             message = _("They are in another olympiad too, so an owner must do this, under People.")
             raise Refused(message, "name")
@@ -165,21 +165,21 @@ def editable_values(actor: User, participant: Participant) -> dict[str, Any]:
 
 @contextmanager
 def changing_people(
-    actor: User, participant: Participant, details_only: bool = False
+    actor: User, participant: Participant, every_event: bool = False
 ) -> Iterator[QuerySet[Participant]]:
     """Like `changing`, for people, who may appear in several olympiads. Yields their participants.
 
-    Renews those olympiads' versions and short names. Works even where medals are awarded. With
-    `details_only`, the events that they are not in keep their versions, and so their cached pages.
+    Renews those olympiads' versions and short names. Works even where medals are awarded.
+    Events that they are not in stay cached, unless the change may reach text in `every_event`.
     """
     require(actor, Right.OWN, participant)
-    with locked_people(actor, participant, details_only=details_only) as everywhere:
+    with locked_people(actor, participant, every_event=every_event) as everywhere:
         yield everywhere
 
 
 @contextmanager
 def locked_people(
-    actor: User, *rows: Participant, details_only: bool = False
+    actor: User, *rows: Participant, every_event: bool = False
 ) -> Iterator[QuerySet[Participant]]:
     """Is `changing_people` without the check of rights."""
     with locked(rows[0], actor=actor):
@@ -188,7 +188,7 @@ def locked_people(
         for olympiad in olympiads:
             renew_version(olympiad)
         events = Event.objects.filter(olympiad__in=olympiads)
-        if details_only:
+        if not every_event:
             events = events.filter(members__participant__in=everywhere)
         renew_event_versions(events)
         for row in rows:
