@@ -122,3 +122,10 @@ def test_money_is_out_of_sight_until_it_is_used(owner, olympiad, django_assert_n
         assert (uses_money(olympiad), uses_money(free)) == (True, False)
     offer(event, 5)
     assert uses_money(free)
+
+
+def test_a_visitor_sees_the_fee_before_registering_for_one_event(client, olympiad):
+    event = priced_event(olympiad, 15, [], "Hex", concession_fee=Decimal(8))
+    for page in ("about", "register"):
+        shown = text(client.get(url(page, event)))
+        assert "The fee is £15.00 a person. With a concession it is £8.00." in shown

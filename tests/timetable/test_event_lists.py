@@ -19,7 +19,10 @@ def events(week):
     ]
 
 
-@pytest.mark.parametrize("page", ["olympiad", "officials", "new-title", "people"])
+@pytest.mark.parametrize(
+    "page",
+    ["olympiad", "officials", "new-title", "people", "prices", "prizes", "income", "walk-in"],
+)
 def test_a_list_is_in_order_and_marked_for_the_finder(week, events, web, page):
     html = web.get(url(page, week.olympiad)).text
     assert "data-event-finder" in html
