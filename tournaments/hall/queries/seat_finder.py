@@ -127,7 +127,7 @@ def live_seats(olympiad: Olympiad, participant: int, events: list[Whereabouts]) 
         (
             (at.event.pk, at.event.name, at.place, at.over, at.room),
             at.round and (at.round.pk, at.round.clock_ends_at),
-            [(one.starts_at, one.ends_at, one.room, one.title) for one in at.sessions],
+            [(one.starts_at, one.ends_at, one.room) for one in at.sessions],
         )
         for at in events
     ]
