@@ -22,7 +22,7 @@ def test_the_desk_and_today_warn_until_one_match_is_over(week, web, api):
     seen = web.get(url("desk", chess)).context["page_version"]
     seat(go)
     polled = web.get(url("desk", chess), headers={"X-Seen": seen})
-    assert "Ada is also playing in Go, at table 7." in text(polled)
+    assert "Also playing in Go: Ada (table 7)." in text(polled)
     for line in api.get(f"/api/v1/olympiads/{week.olympiad.pk}/today/").json()["events"]:
         assert [need["text"] for need in line["needs"]] == ["1 player is in another event too"]
     play(match, 1, 0)
@@ -57,7 +57,8 @@ def test_someone_who_is_out_of_the_poker_is_free(week):
 def test_a_long_list_is_counted(week):
     seat(week.event("Chess", 8))
     seat(go := week.event("Go", 8))
-    assert double_seat_warnings(go)[5:] == ["Others in two events at once: 3."]
+    [warning] = double_seat_warnings(go)
+    assert (warning.count("(table"), warning.endswith(" and 3 more.")) == (5, True)
 
 
 def test_where_do_i_sit_lists_events_by_time_and_follows_a_moved_session(week, client):

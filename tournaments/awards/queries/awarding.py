@@ -1,19 +1,16 @@
 """Why medals or a title cannot be awarded yet, and what to do about it."""
 
-from collections.abc import Sequence
-
 from django.utils.translation import gettext as _
 
 from tournaments.awards.queries.medals import EventMedals
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.queries.titles import events_of
+from tournaments.core.lists import abbreviated_list
 from tournaments.models import Check, Event, Stage
 from tournaments.models.awards import Title
 from tournaments.results.queries.reports import open_reports
 from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.provisional import Doubt, doubts_in
-
-NAMED_AT_MOST = 5
 
 
 def event_obstacle(event: Event) -> str:
@@ -71,10 +68,3 @@ def stage_with_tie(found: EventMedals) -> Stage | None:
     if not sharing or event.elsewhere or state in (State.RUNNING, State.AWARDED):
         return None
     return event.stages.filter(starters__entry=sharing[0]).last()
-
-
-def abbreviated_list(rows: Sequence[object]) -> str:
-    names = ", ".join(map(str, rows[:NAMED_AT_MOST]))
-    if len(rows) <= NAMED_AT_MOST:
-        return names
-    return _("%(names)s and %(more)d more") % {"names": names, "more": len(rows) - NAMED_AT_MOST}

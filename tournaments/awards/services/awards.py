@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.awards.queries.awarding import abbreviated_list, event_obstacle, title_obstacle
+from tournaments.awards.queries.awarding import event_obstacle, title_obstacle
 from tournaments.awards.queries.medals import medals_fingerprint, medals_now
 from tournaments.awards.queries.outcomes import State, state_of
 from tournaments.awards.queries.titles import events_of, places_now
@@ -16,6 +16,7 @@ from tournaments.awards.services.titles import changing_title
 from tournaments.core.bulk import insert_all
 from tournaments.core.changes import changing, locked, log, reason_given, reload, renew_version
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.lists import abbreviated_list
 from tournaments.core.locks import event_lock
 from tournaments.core.long_work import Progress, counted, paced, unwatched
 from tournaments.core.permissions import Right, require

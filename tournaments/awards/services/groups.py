@@ -6,10 +6,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.changes import changing, fill, log, revise
 from tournaments.core.choices import all_among, check_name
 from tournaments.core.errors import Refused
+from tournaments.core.lists import abbreviated_list
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, User
 from tournaments.models.awards import MAX_GROUPS, Group, Pick

@@ -6,10 +6,11 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from tournaments.awards.queries import titles
-from tournaments.awards.queries.awarding import abbreviated_list, title_obstacle
+from tournaments.awards.queries.awarding import title_obstacle
 from tournaments.awards.queries.groups import undated, who_belongs, without_value
 from tournaments.awards.queries.medals import holders
 from tournaments.awards.views.shared import ReopenForm, olympiad_page
+from tournaments.core.lists import abbreviated_list
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, paged, view_of
 from tournaments.models import Participant

@@ -3,11 +3,11 @@
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.bulk import update_all
 from tournaments.core.changes import changing, check_not_awarded, fill, log
 from tournaments.core.entrants import entrants_of
 from tournaments.core.errors import Refused
+from tournaments.core.lists import abbreviated_list
 from tournaments.core.long_work import batches
 from tournaments.core.permissions import Right
 from tournaments.events.services.events import create_event

@@ -12,8 +12,8 @@ from django.shortcuts import redirect
 from django.utils.http import urlencode
 from django.utils.translation import gettext as _
 
-from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.errors import Refused
+from tournaments.core.lists import abbreviated_list
 from tournaments.core.spreadsheets.text import ENCODINGS
 from tournaments.core.uploads import Upload
 from tournaments.core.views.base import PAGE_SIZE, Request, page, refusals_in

@@ -9,11 +9,10 @@ from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments.core.lists import abbreviated_list
 from tournaments.hall.queries.seat_finder import Whereabouts, everyone_in
 from tournaments.models import Event, Member, Round
 from tournaments.rules.room_sharing import OVERRUN, PAUSE, Period
-
-MOST_NAMED = 5
 
 
 def double_seats(
@@ -46,15 +45,17 @@ def double_seat_warnings(event: Event) -> list[str]:
     started = Exists(Round.objects.filter(stage__event=OuterRef("pk"), published=True))
     events = list(Event.objects.filter(started, pk__in=shared, awarded_at=None))
     found = double_seats(events, timezone.now())[event.pk] if len(events) > 1 else []
-    warnings = sorted({_in_words(*seats) for seats in found})  # a pair may be in both together
-    if more := len(warnings[MOST_NAMED:]):
-        warnings[MOST_NAMED:] = [_("Others in two events at once: %(count)d.") % {"count": more}]
-    return warnings
+    by_event = defaultdict(set)  # a pair may be in both together
+    for at, other in found:
+        by_event[other.event.name].add(_name_and_table(at, other))
+    message = _("Also playing in %(event)s: %(names)s.")
+    return [
+        message % {"event": name, "names": abbreviated_list(sorted(players))}
+        for name, players in sorted(by_event.items())
+    ]
 
 
-def _in_words(at: Whereabouts, other: Whereabouts) -> str:
+def _name_and_table(at: Whereabouts, other: Whereabouts) -> str:
     assert at.place and other.place
-    message = _("%(name)s is also playing in %(event)s.")
-    if other.place.table:
-        message = _("%(name)s is also playing in %(event)s, at table %(table)d.")
-    return message % {"name": at.place.name, "event": other.event, "table": other.place.table}
+    values = {"name": at.place.name, "table": other.place.table}
+    return _("%(name)s (table %(table)d)") % values if other.place.table else at.place.name

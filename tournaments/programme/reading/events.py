@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from django.utils.translation import gettext as _
 
-from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.errors import Refused
+from tournaments.core.lists import abbreviated_list
 from tournaments.files.imports.heading_words import normalised
 from tournaments.files.imports.headings import spellings
 from tournaments.files.imports.plan import Plan

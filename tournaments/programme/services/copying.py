@@ -10,10 +10,10 @@ from django.utils import formats
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.bulk import create_all
 from tournaments.core.changes import fill, log, log_entry, reload
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.lists import abbreviated_list
 from tournaments.core.locks import organiser_lock
 from tournaments.core.long_work import consistent_reads
 from tournaments.core.permissions import Right, require

@@ -8,10 +8,10 @@ from typing import Any
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
-from tournaments.awards.queries.awarding import abbreviated_list
 from tournaments.core.bulk import create_all, update_all
 from tournaments.core.changes import log, log_entry, renew_event_versions
 from tournaments.core.errors import Refused
+from tournaments.core.lists import abbreviated_list
 from tournaments.core.long_work import batches
 from tournaments.core.permissions import Right
 from tournaments.events.services.olympiads import change_olympiad
