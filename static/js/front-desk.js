@@ -34,6 +34,8 @@ function show(text, url, keepMessages) {
   const fresh = page.getElementById("outcome");
   if (!fresh) return false;
   keepUnrecordedPayment();
+  // What the page was loaded with, such as "Nothing is owed", is about the person before.
+  for (const notice of document.querySelectorAll("main > .notice:not(#unsent)")) notice.remove();
   const earlier = keepMessages ? [...outcome.querySelectorAll(":scope > .notice")] : [];
   outcome.replaceChildren(...earlier, ...page.querySelectorAll("main > .notice:not(#unsent)"), ...fresh.children);
   history.replaceState(null, "", url);

@@ -24,5 +24,5 @@ export function takeKeys() {
 }
 
 export function removeScanFrom(field) {
-  if (field.type === "text") field.value = field.value.replace(/https?\S*$/i, "");
+  if (field.type === "text" || field.type === "search") field.value = field.value.replace(/https?\S*$/i, "");
 }

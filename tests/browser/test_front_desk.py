@@ -72,6 +72,17 @@ def test_from_registering_on_a_phone_to_a_scanned_badge(site, page, new_context,
     expect(page.locator("#stray-scan")).to_be_visible()
     expect(page.locator(".pay [name=note]").first).to_have_value("")
     assert site.api("GET", f"olympiads/{olympiad}/money/ledger/")["results"] == []
+    page.locator(".pay [name=amount]").first.fill("1")
+    press(page, "Record the payment")
+    expect(page.locator("main")).to_contain_text("Recorded 1.00 from Player 7")
+    page.keyboard.type(f"{urls[1]}\n")
+    expect(page.locator("main")).not_to_contain_text("Recorded")
+
+    page.goto(f"{site.url}/{desk}registration/")
+    page.get_by_role("button", name="Close them all").focus()
+    page.keyboard.type(f"{urls[0]}\n")
+    expect(page.locator("#stray-scan")).to_be_visible()
+    assert len(site.api("GET", f"olympiads/{olympiad}/book/")["events"]) == 1
 
     site.sign_in(phone)
     phone.goto(urls[0], wait_until="commit")
