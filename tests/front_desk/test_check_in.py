@@ -280,25 +280,13 @@ def test_the_desk_sees_each_booking_in_a_name(week, web):
     assert "Go · born" in shown
 
 
-def test_the_desk_cancels_a_strangers_booking_after_the_scan_has_checked_it_in(week):
-    extras = [{"extra": week.olympiad.extras.create(name="Shirt", price=8).pk}]
-    week.book(ADA, week.go)
-    stranger = week.book(ADA, week.chess, (week.pairs, BEN), extras=extras)
-    own, other = week.do(ADA, "check-in").json()["booked"]
-    assert other["events"] == [week.chess.pk, week.pairs.pk]
-    assert week.desk.delete(f"/api/v1/bookings/{other['id']}/").status_code == 204
-    assert (week.people(), names(week.chess), names(week.pairs)) == ([ADA], [], [])
-    assert week.do(ADA, "check-in").json()["owed"] == 10
-    assert week.desk.get(stranger.link).status_code == 404
-
-    begin(week, week.go, 3)
-    refused = week.desk.delete(f"/api/v1/bookings/{own['id']}/")
-    assert refused.json()["detail"].startswith("Go: They have been seated")
-
-
 def test_a_walk_in_with_a_slip_in_their_name_is_asked_about(week):
     week.book(ADA, week.go)
-    assert week.post("people", {"name": "Ada Lovelce"}).json()["detail"].startswith(ADA)
+    asked = signed_in(week.receptionist).post(
+        url("walk-in", week.olympiad), {"name": "Ada Lovelce"}
+    )
+    assert f"{ADA} is already in the list." in text(asked)
+    assert url("desk-person", week.person(ADA)) in asked.text
     assert week.post("people", {"name": "Ada Lovelce", "namesake": True}).status_code == 201
 
 

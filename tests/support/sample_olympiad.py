@@ -60,7 +60,7 @@ def make_sample_olympiad():
     pairs = make_event(owner, 0, olympiad, name="Pairs", fee=Decimal(10))
     registration.set_registration(owner, pairs, 1, open=True)
     link, wishes = "a-private-link-of-a-booking", {pairs.pk: Wish("Wim")}
-    booking = bookings.book(owner, olympiad, link, Typed("Vi", events=wishes))
+    bookings.book(owner, olympiad, link, Typed("Vi", events=wishes))
     badge = badges.issue_badges(owner, olympiad)[0]
 
     flagged = Check.objects.flagged().get()
@@ -79,7 +79,6 @@ def make_sample_olympiad():
         flagged,
         match.seats.first().entry,
         participant,
-        booking,
         shirt,
         extras.buy(owner, participant, shirt.pk),
         payments.record_payment(owner, participant, Decimal(5), "cash", "first").payment,

@@ -21,7 +21,7 @@ LEAST = [
     ("front desk", r"\w+ \w+/ID/front-desk/.*|GET olympiads/ID/people/suggestions/"),
     ("owner", r"\w+ fields/.*"),
     ("owner", r"GET olympiads/ID/(copy/|programme[./].*)"),
-    ("front desk", r"\w+ (bookings|extras|payments|prizes|purchases)/.*|\w+ events/ID/prizes/"),
+    ("front desk", r"\w+ (extras|payments|prizes|purchases)/.*|\w+ events/ID/prizes/"),
     ("front desk", r"\w+ olympiads/ID/(extras|money|prices|prizes)/.*"),
     ("front desk", r"\w+ people/ID/(account|concession|payments|purchases)/"),
     ("official", r"GET .*(certificates/|clashes/|today/|events/ID/log/)"),

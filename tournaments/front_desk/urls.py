@@ -29,7 +29,7 @@ pages = [
     path(f"{PERSON}take-out/", desk.take_out, name="desk-take-out"),
     path(f"{PERSON}name/", desk.name, name="desk-name"),
     path(f"{PERSON}badge/", badges.one_badge, name="person-badge"),
-    path("bookings/<int:pk>/cancel/", desk.cancel_booking, name="desk-cancel-booking"),
+    path(f"{PERSON}cancel-booking/", desk.cancel_booking, name="desk-cancel-booking"),
     path("b/<slug:code>/", badges.scanned, name="badge"),
 ]
 
@@ -50,5 +50,5 @@ endpoints = [
     path(f"{PERSON}take-out/", api_desk.DeskTakeOut.as_view()),
     path(f"{PERSON}name/", api_desk.DeskName.as_view()),
     path(f"{PERSON}badge/", api_badges.OneBadge.as_view()),
-    path("bookings/<int:pk>/", api_desk.DeskBooking.as_view()),
+    path(f"{PERSON}cancel-booking/", api_desk.DeskCancelBooking.as_view()),
 ]

@@ -96,6 +96,13 @@ class TakeOutSerializer(serializers.Serializer):
     event = Id()
 
 
+class CancelBookingSerializer(serializers.Serializer):
+    booking = Id()
+    not_theirs = serializers.BooleanField(
+        default=False, help_text="Also takes the details that were typed in it off the person."
+    )
+
+
 class DeskNameSerializer(serializers.Serializer):
     name = serializers.CharField()
     revision = serializers.IntegerField(help_text="The person's, as last read.")
@@ -197,10 +204,12 @@ class DeskName(DeskEndpoint):
         return self.visit(self.row)
 
 
-class DeskBooking(Endpoint):
-    model = Booking
-    rights = {"DELETE": Right.FRONT_DESK}
+class DeskCancelBooking(DeskEndpoint):
+    model = Participant
 
-    @documented("Cancel a booking at the desk, with its entries and extras")
-    def delete(self, request: Request, pk: int) -> None:
-        bookings.cancel_at_the_desk(self.actor, self.row)
+    @documented(
+        "Cancel a booking in a person's name", VisitSerializer, body=CancelBookingSerializer
+    )
+    def post(self, request: Request, pk: int) -> object:
+        bookings.cancel_at_the_desk(self.actor, self.row, **self.body())
+        return self.visit(self.row)

@@ -68,6 +68,7 @@ class Held(NamedTuple):
     entry: Entry | None = None  # only if this booking made it
     fixed: bool = False  # only the desk can change it
     played: bool = False
+    regrouped: bool = False  # an official has added a member or a team name
 
 
 class Line(NamedTuple):
@@ -195,7 +196,7 @@ def _own(booked: BookedEvent, entry: Entry, played: bool) -> Held:
     named = 2 if booked.partner and not booked.unpaired else 1
     regrouped = bool(entry.team) or entry.size > named  # type: ignore[attr-defined]
     fixed = entry.checked_in or played or regrouped or status == Status.LEFT
-    return Held(booked, status, entry, fixed, played)
+    return Held(booked, status, entry, fixed, played, regrouped)
 
 
 def _shared(booked: BookedEvent, entry: Entry) -> Held:

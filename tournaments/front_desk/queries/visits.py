@@ -29,6 +29,7 @@ class Visit(NamedTuple):
     concession_unconfirmed: bool = False  # their booking was priced with one that they lack
     bookings: int = 0
     prizes_due: Decimal = ZERO
+    born_differs: bool = False  # a booking has another date of birth than the one in use
 
     @property
     def at_the_desk(self) -> list[Attendance]:
@@ -49,6 +50,7 @@ def visit_of(actor: User, participant: Participant) -> Visit:
     if Right.FRONT_DESK not in access_to(actor, participant).rights:
         return Visit(participant, entries, clashes)
     account, bookings = account_of(participant), participant.bookings.all()
+    born = participant.person.born
     reviews = SignUp.objects.filter(entry__members__participant=participant).exclude(review="")
     return Visit(
         participant,
@@ -60,6 +62,7 @@ def visit_of(actor: User, participant: Participant) -> Visit:
         not account.concession and any(has_concession(olympiad, typed_in(b)) for b in bookings),
         len(bookings),
         _prizes_due(participant, [one.event for one in entries if one not in ahead]),
+        bool(born) and any(one.born not in (None, born) for one in bookings),
     )
 
 

@@ -1,5 +1,7 @@
 """Making, changing and dropping the entries of a booking, inside the caller's transaction."""
 
+from collections.abc import Iterable
+
 from django.db.models import QuerySet
 from django.utils.translation import gettext_noop
 
@@ -20,8 +22,8 @@ from tournaments.registration.queries import Places
 class BookedEntries:
     """`loose` collects the partners who may have no reason left to be in the list."""
 
-    def __init__(self, booking: Booking) -> None:
-        self.booking = booking
+    def __init__(self, booking: Booking, official: User | None = None) -> None:
+        self.booking, self.official = booking, official
         self.loose: set[int] = set()
 
     def add(self, places: Places, partner: str, listed: Listed) -> None:
@@ -62,17 +64,28 @@ class BookedEntries:
             text = gettext_noop("{0} changed their partner.")
             log(None, event, text, participants=[self.booking.participant_id])
 
-    def drop(self, event: Event, held: Held, official: User | None = None) -> None:
+    def hand_over(self, leaving: Iterable[Held]) -> None:
+        """Of these entries, one that another booking of the person has too becomes that one's."""
+        for held in leaving:
+            theirs = _booked_by([self.booking.participant_id], held.booked.event_id)
+            if held.entry and (other := theirs.exclude(booking=self.booking).first()):
+                if not (held.played or held.regrouped):
+                    with locked(held.entry, actor=self.official, beyond_event=True):
+                        self._release_partner(held.entry)
+                        self._pair(other, SignUp.objects.get(entry=held.entry))
+                SignUp.objects.filter(entry=held.entry).update(booking=other.booking_id)
+
+    def drop(self, event: Event, held: Held) -> None:
         held.booked.delete()
         if held.entry is None:
             return
-        with locked(event, actor=official, beyond_event=True):
+        with locked(event, actor=self.official, beyond_event=True):
             self._release_partner(held.entry)
             forget_answers(event, entries := Entry.objects.filter(pk=held.entry.pk))
             entries.delete()
             text = gettext_noop("{0} dropped out before checking in.")
-            text = gettext_noop("Took {0} out of the event.") if official else text
-            log(official, event, text, participants=[self.booking.participant_id])
+            text = gettext_noop("Took {0} out of the event.") if self.official else text
+            log(self.official, event, text, participants=[self.booking.participant_id])
 
     def _entry_in(self, event: Event) -> Entry | None:
         return event.entries.filter(members__participant=self.booking.participant_id).first()

@@ -5,7 +5,7 @@ All of this runs inside the caller's transaction, which holds the organiser's lo
 
 from collections.abc import Sequence
 
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Exists, F, OuterRef, Q
 
 from tournaments.core.changes import renew_event_versions, renew_version
 from tournaments.core.permissions import Access
@@ -18,14 +18,15 @@ from tournaments.front_desk.queries.bookings import (
     named_as_partner,
 )
 from tournaments.front_desk.services.booking_checks import DETAILS
-from tournaments.models import Entry, Event, Member, Person
+from tournaments.models import Entry, Event, Member, Person, User
 from tournaments.models.base import new_token
 from tournaments.models.front_desk import Booking
 from tournaments.models.people import PRIVATE
 from tournaments.models.schedule import SignUp
 from tournaments.people.queries.custom_fields import asked_fields, values_of
 from tournaments.people.services.custom_fields import set_values
-from tournaments.people.services.details import lacking
+from tournaments.people.services.details import Details, lacking
+from tournaments.people.services.people import locked_people
 from tournaments.people.services.short_names import renew_short_names
 from tournaments.registration.newcomers import Listed, Registrant, remove_unneeded, without_traces
 from tournaments.registration.reviews import booked_details
@@ -78,6 +79,35 @@ def revise(access: Access, booking: Booking, typed: Typed, was: Listed) -> Liste
     if renamed or listed.review != was.review:
         renew_event_versions(Event.objects.filter(pk__in=booking.sign_ups.values("entry__event")))
     return listed
+
+
+def take_back_details(booking: Booking) -> None:
+    """For a link that is cancelled or renamed, in case the person is someone else's by now."""
+    if is_newcomer(booking) and booking.participant.bookings.exclude(pk=booking.pk).exists():
+        forget_details(None, booking)
+
+
+def forget_details(actor: User | None, booking: Booking) -> None:
+    """Takes what a stranger typed off the person. Their latest other booking fills the gaps."""
+    participant, typed = booking.participant, booked_details(booking)
+    bookings = participant.bookings.exclude(pk=booking.pk).order_by("-pk")
+    others = [booked_details(one) for one in bookings]
+    with locked_people(actor, participant) as everywhere:
+        person = participant.person
+        for key, value in typed.given().items():
+            row = person if key in PRIVATE else participant
+            given_here = key not in PRIVATE or person.given_at.get(key) == booking.olympiad_id
+            if given_here and getattr(row, key) == value:
+                theirs = (getattr(one, key) for one in others if key in one.given())
+                setattr(row, key, next(theirs, getattr(Details(), key)))
+        held = values_of([participant])[participant.pk]
+        for field, text in typed.custom.items():
+            if held.get(field) == text:
+                theirs = (one.custom[field] for one in others if field in one.custom)
+                set_values(participant, {field: next(theirs, "")})
+        person.save(update_fields=PRIVATE)
+        participant.save(update_fields=["country", "club"])
+        everywhere.update(revision=F("revision") + 1)
 
 
 def _copy_details(typed: Typed, booking: Booking) -> None:

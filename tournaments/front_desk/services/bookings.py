@@ -18,7 +18,8 @@ from tournaments.front_desk.queries.programme import Programme
 from tournaments.front_desk.services import booked_people as people
 from tournaments.front_desk.services.booked_entries import BookedEntries
 from tournaments.front_desk.services.booking_checks import about, checked, checked_details
-from tournaments.models import Entry, Olympiad, User
+from tournaments.front_desk.services.entering import take_out
+from tournaments.models import Entry, Olympiad, Participant, User
 from tournaments.models.front_desk import Booking
 from tournaments.registration.newcomers import Listed, remove_unneeded
 from tournaments.registration.services import MAX_PER_MINUTE, Busy, last_seconds
@@ -83,11 +84,16 @@ def change(visitor: Visitor, booking: Booking, revision: int | None, typed: Type
         if booking.revision > MAX_CHANGES:
             raise Refused(_("This has been changed too often. Please ask at the desk."))
         listed, entries = people.as_listed(booking), BookedEntries(booking)
+        if renamed := booking.name != typed.name:
+            people.take_back_details(booking)
+        entries.hand_over(
+            held for pk, held in held_by(booking).items() if renamed or pk not in typed.events
+        )
         for pk, held in held_by(booking).items():
             if pk not in typed.events:
                 entries.drop(programme.places[pk].event, held)
         booking.revision += 1
-        renamed, listed = booking.name != typed.name, people.revise(access, booking, typed, listed)
+        listed = people.revise(access, booking, typed, listed)
         if renamed:  # an entry that the old name shared is now a new one
             checked(programme, typed, booking)
         _save_choices(programme, entries, typed, listed)
@@ -104,32 +110,46 @@ def cancel(visitor: Visitor, booking: Booking) -> None:
         if has_extras or any(one.fixed for one in held_by(booking).values()):
             raise Refused(_("This registration can now be cancelled only at the desk."))
         own = {booking.participant_id} if queries.is_newcomer(booking) else set()
-        partners = _delete(booking, None, gettext_noop("{0} cancelled their registration."))
-        remove_unneeded(olympiad, own | partners)
+        people.take_back_details(booking)
+        entries = BookedEntries(booking)
+        entries.hand_over(held_by(booking).values())
+        _delete(entries, gettext_noop("{0} cancelled their registration."))
+        remove_unneeded(olympiad, own | entries.loose)
 
 
-def cancel_at_the_desk(actor: User, booking: Booking) -> None:
-    """Also takes out entries that are checked in. The person stays in the list."""
-    require(actor, Right.FRONT_DESK, booking)
-    with organiser_lock(booking.olympiad):
-        reload(booking)
-        for one in held_by(booking).values():
+def cancel_at_the_desk(
+    actor: User, participant: Participant, booking: int, not_theirs: bool = False
+) -> bool:
+    """Also takes out entries that are checked in. Returns False if there is no such booking."""
+    require(actor, Right.FRONT_DESK, participant)
+    with organiser_lock(participant.olympiad):
+        reload(participant)
+        if (found := participant.bookings.filter(pk=booking).first()) is None:
+            return False
+        entries = BookedEntries(found, actor)
+        entries.hand_over(held_by(found).values())
+        for one in held_by(found).values():
             if one.entry and (one.played or one.entry.status == Entry.Status.DISQUALIFIED):
                 message = _("They have been seated or ruled on, so only the arbiter can do this.")
                 raise about(one.booked.event, Refused(message))
-        partners = _delete(booking, actor, gettext_noop("Cancelled a registration of {0}."))
-        remove_unneeded(booking.olympiad, partners)
+            if one.regrouped:  # so that the others keep their place
+                take_out(actor, participant, one.booked.event_id)
+        text = gettext_noop("Cancelled a registration of {0}.")
+        if not_theirs:
+            text = gettext_noop("Cancelled a registration that was not made by {0}.")
+            people.forget_details(actor, found)
+        _delete(entries, text)
+        remove_unneeded(participant.olympiad, entries.loose)
+    return True
 
 
-def _delete(booking: Booking, official: User | None, text: str) -> set[int]:
-    """Returns the partners who may have no reason left to be in the list."""
-    entries = BookedEntries(booking)
+def _delete(entries: BookedEntries, text: str) -> None:
+    booking = entries.booking
     for one in held_by(booking).values():
-        entries.drop(one.booked.event, one, official)
+        entries.drop(one.booked.event, one)
     booking.purchases.all().delete()
     Booking.objects.filter(pk=booking.pk).delete()
-    log(official, booking.olympiad, text, participants=[booking.participant_id])
-    return entries.loose
+    log(entries.official, booking.olympiad, text, participants=[booking.participant_id])
 
 
 def _sent_before(olympiad: Olympiad, key: str, typed: Typed) -> Booking | None:

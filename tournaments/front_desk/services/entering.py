@@ -33,6 +33,14 @@ from tournaments.registration.queries import Places
 from tournaments.schedule.queries import EXPECTED
 
 
+class AlreadyListed(Namesake):
+    """Someone in the list has that name, or a similar one."""
+
+    def __init__(self, listed: Participant) -> None:
+        super().__init__(_("%(name)s is already in the list.") % {"name": listed}, "name")
+        self.listed = listed
+
+
 def add_walk_in(actor: User, olympiad: Olympiad, typed: Typed) -> Participant:
     """Adds a person, who may be known from another olympiad, and enters them for the events."""
     require(actor, Right.FRONT_DESK, olympiad)
@@ -44,7 +52,7 @@ def add_walk_in(actor: User, olympiad: Olympiad, typed: Typed) -> Participant:
         [match] = roster.match([line])
         if not typed.namesake:
             if listed := olympiad.participants.filter(person__in=match.people).first():
-                raise Namesake(_("%(name)s is already in the list.") % {"name": listed}, "name")
+                raise AlreadyListed(listed)
             if match.needs_answer:
                 raise Namesake(roster.question(match), "name")
         participant = roster.add(match.label) if typed.namesake else roster.participant(line, match)

@@ -22,9 +22,8 @@ from tournaments.front_desk.services import bookings, entering
 from tournaments.front_desk.services.check_in import CheckedIn, check_in
 from tournaments.front_desk.views.visits import carry_out, outcome_query, visit_context
 from tournaments.models import Olympiad, Participant
-from tournaments.models.front_desk import Booking
 from tournaments.people.forms import suggest_people
-from tournaments.people.queries.people import contacts_given
+from tournaments.people.queries.people import born_given, contacts_given
 from tournaments.people.services.people import correct_name
 from tournaments.rules.names import MAX_NAME, tidy
 
@@ -67,10 +66,15 @@ def walk_in(request: Request, olympiad: Olympiad) -> HttpResponse:
     form = WalkInForm(posted(request), Programme(olympiad), initial={"name": searched_for(request)})
     suggest_people(form.fields["name"], olympiad)
     form.fields["name"].widget.attrs["autofocus"] = True
+    context: dict[str, Any] = {"form": form}
     if form.is_valid():
         with form.showing_refusals(), form.asking_about_namesakes():
-            return _entered(request, entering.add_walk_in(request.user, olympiad, form.typed()))
-    return page(request, "front_desk/walk_in.html", {"form": form}, tab="front-desk")
+            try:
+                return _entered(request, entering.add_walk_in(request.user, olympiad, form.typed()))
+            except entering.AlreadyListed as refusal:
+                context["listed"] = refusal.listed
+                raise
+    return page(request, "front_desk/walk_in.html", context, tab="front-desk")
 
 
 @view_of(Participant, Right.FRONT_DESK, "GET", "POST")
@@ -87,6 +91,7 @@ def person(request: Request, participant: Participant) -> HttpResponse:
     context |= {
         "form": form,
         "contacts": contacts_given(participant),
+        "born": born_given(participant),
         "bookings": bookings_of(participant),
         "has_badge": participant.badges.exists(),
     }
@@ -126,8 +131,11 @@ def take_out(request: Request, participant: Participant) -> HttpResponse:
     return redirect("desk-person", participant.pk)
 
 
-@view_of(Booking, Right.FRONT_DESK, "POST")
-def cancel_booking(request: Request, booking: Booking) -> HttpResponse:
-    bookings.cancel_at_the_desk(request.user, booking)
-    messages.success(request, _("The registration is cancelled, with its entries and extras."))
-    return redirect("desk-person", booking.participant_id)
+@view_of(Participant, Right.FRONT_DESK, "POST")
+def cancel_booking(request: Request, participant: Participant) -> HttpResponse:
+    booking, not_theirs = number_in(request.POST, "booking") or 0, "not_theirs" in request.POST
+    if bookings.cancel_at_the_desk(request.user, participant, booking, not_theirs):
+        messages.success(request, _("The registration is cancelled, with its entries and extras."))
+    else:
+        messages.warning(request, _("That registration had been cancelled already."))
+    return redirect("desk-person", participant.pk)

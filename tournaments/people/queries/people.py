@@ -83,6 +83,12 @@ def details_for(actor: User, participants: Sequence[Participant]) -> dict[int, D
     return details
 
 
+def born_given(participant: Participant) -> date | None:
+    """Returns their date of birth if it was given at this olympiad, so reception may read it."""
+    person = participant.person
+    return person.born if person.given_at.get("born") == participant.olympiad_id else None
+
+
 def contacts_given(participant: Participant) -> list[str]:
     """Returns the contact details that were given at this olympiad, which reception may read."""
     person = participant.person

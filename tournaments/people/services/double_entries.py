@@ -6,6 +6,7 @@ from django.utils.translation import gettext_noop
 from tournaments.core.changes import log, renew_version
 from tournaments.core.signals import event_changed
 from tournaments.models import Entry, Event, Round, User
+from tournaments.models.schedule import SignUp
 from tournaments.people.queries.merging import DoubleEntry
 from tournaments.rounds.services.undoing import remove_round
 
@@ -18,6 +19,9 @@ def remove_double_entry(actor: User, double: DoubleEntry) -> None:
     text = gettext_noop("Removed a second entry of {0}, which had not played.")
     log(actor, event, text, participants=[double.stays.participant_id], before=_losses(goes))
     _pass_on_wishes(goes, stays)
+    if not SignUp.objects.filter(entry=goes, booking__isnull=False).exists():
+        # It now stands for the other entry too, so cancelling a booking must not remove it.
+        SignUp.objects.filter(entry=stays).update(booking=None)
     for round_ in Round.objects.filter(stage__event=event):
         warnings = [note for note in round_.warnings if goes.pk not in note.about]
         if warnings != round_.warnings:

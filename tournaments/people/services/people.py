@@ -179,7 +179,7 @@ def changing_people(
 
 @contextmanager
 def locked_people(
-    actor: User, *rows: Participant, every_event: bool = False
+    actor: User | None, *rows: Participant, every_event: bool = False
 ) -> Iterator[QuerySet[Participant]]:
     """Is `changing_people` without the check of rights."""
     with locked(rows[0], actor=actor):
