@@ -1,4 +1,5 @@
 from datetime import timedelta
+from decimal import Decimal
 
 import pytest
 from django.db import connection
@@ -10,9 +11,11 @@ from tests.fees.money import offer
 from tests.front_desk.week import Week, choices, names, statuses
 from tests.support.events import appoint, make_event, play, seat
 from tests.support.pages import text, url
+from tests.support.rounds import correct
 from tournaments.entries.services.attendance import withdraw
 from tournaments.entries.services.entries import NewEntry, add_entries
 from tournaments.events.services.olympiads import create_olympiad
+from tournaments.fees.services.prizes import pay_prize
 from tournaments.models import Event, Official, Participant, User
 from tournaments.models.schedule import Registration, Session
 from tournaments.people.services.people import add_person
@@ -293,8 +296,12 @@ def test_a_walk_in_with_a_slip_in_their_name_is_asked_about(week):
 def test_a_scan_shows_a_prize_once_the_event_is_over(week):
     short = week.event("Short", 0, 0, 1, format="round-robin")
     add_entries(week.owner, short, [NewEntry(ADA), NewEntry(BEN)])
-    offer(short, 25)
+    prizes = offer(short, 25)
     [match], desk = seat(short), signed_in(week.receptionist)
     assert "Prize money" not in text(desk.get(url("desk-person", week.person(ADA))))
     play(match, 1, 1)
     assert "to collect: £12.50" in text(desk.get(url("desk-person", week.person(ADA))))
+    pay_prize(week.owner, prizes, week.person(ADA).pk, Decimal("12.50"), "cash")
+    correct(match, **{ADA: 0, BEN: 1})
+    page = text(desk.get(url("desk-person", week.person(ADA))))
+    assert "overpaid: £12.50" in page and "to collect" not in page

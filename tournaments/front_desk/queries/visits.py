@@ -29,6 +29,7 @@ class Visit(NamedTuple):
     concession_unconfirmed: bool = False  # their booking was priced with one that they lack
     bookings: int = 0
     prizes_due: Decimal = ZERO
+    prizes_overpaid: Decimal = ZERO
     born_differs: bool = False  # a booking has another date of birth than the one in use
 
     @property
@@ -51,6 +52,7 @@ def visit_of(actor: User, participant: Participant) -> Visit:
         return Visit(participant, entries, clashes)
     account, bookings = account_of(participant), participant.bookings.all()
     born = participant.person.born
+    dues = _prizes_due(participant, [one.event for one in entries if one not in ahead])
     reviews = SignUp.objects.filter(entry__members__participant=participant).exclude(review="")
     return Visit(
         participant,
@@ -61,15 +63,15 @@ def visit_of(actor: User, participant: Participant) -> Visit:
         or bookings.filter(booked__unpaired=True, booked__event__awarded_at=None).exists(),
         not account.concession and any(has_concession(olympiad, typed_in(b)) for b in bookings),
         len(bookings),
-        _prizes_due(participant, [one.event for one in entries if one not in ahead]),
+        sum((due for due in dues if due > 0), ZERO),
+        sum((-due for due in dues if due < 0), ZERO),
         bool(born) and any(one.born not in (None, born) for one in bookings),
     )
 
 
-def _prizes_due(participant: Participant, over: list[Event]) -> Decimal:
+def _prizes_due(participant: Participant, over: list[Event]) -> list[Decimal]:
     """Only of events that are over, so that a scan never has to rank one that is being played."""
-    final = (share for prizes, share in prizes_for(participant, over) if prizes.state.final)
-    return sum((max(share.due, ZERO) for share in final), ZERO)
+    return [share.due for prizes, share in prizes_for(participant, over) if prizes.state.final]
 
 
 def bookings_of(participant: Participant) -> QuerySet[Booking]:
