@@ -5,11 +5,13 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from tests.support.events import api_as, appoint, make_event, seat, table
+from tests.support.pages import url
 from tournaments.entries.services import entries
 from tournaments.models import Entry, Olympiad, Person
 from tournaments.models.schedule import SignUp
 from tournaments.people.services import people
 from tournaments.registration import services as registration
+from tournaments.registration.queries import places_in
 
 
 @pytest.fixture
@@ -135,3 +137,23 @@ def test_removing_registrations_leaves_entries_made_by_an_arbiter(owner, event):
     (typed,) = entries.add_entries(owner, event, [entries.NewEntry("Ada")])
     assert registration.remove_registrations(owner, event, [typed.pk]) == 0
     assert Entry.objects.get() == typed
+
+
+def test_officials_are_told_of_a_free_place_for_the_waiting_list(owner, api, web, event):
+    def told():
+        [line] = api.get(f"/api/v1/olympiads/{event.olympiad_id}/today/").json()["events"]
+        pages = (web.get(url(name, event)).text for name in ("players", "desk"))
+        needs = [need["text"] for need in line["needs"] if need["need"] == "registration"]
+        return needs, ["could have a place" in page for page in pages]
+
+    event.sessions.create(starts_at=timezone.now(), ends_at=timezone.now() + timedelta(hours=2))
+    ada, *_others = (register(event, name).json() for name in ("Ada", "Ben", "Cy", "Di"))
+    assert told() == ([], [False, False])
+    registration.remove_registrations(owner, event, [ada["entry"]])
+    assert told() == (["1 free place for the waiting list"], [True, True])
+    revision = places_in(event).registration.revision
+    registration.set_registration(owner, event, revision, cap=None)
+    assert told() == (["2 free places for the waiting list"], [True, True])
+    entries.add_entries(owner, event, [entries.NewEntry("Eve"), entries.NewEntry("Flo")])
+    seat(event)
+    assert told() == ([], [False, False])

@@ -36,6 +36,13 @@ class Places(NamedTuple):
         """True if a newcomer must wait. Free places go to those who are already waiting."""
         return self.free == 0 or self.waiting > 0
 
+    @property
+    def to_promote(self) -> int:
+        """How many of those who are waiting could be given a place before the event starts."""
+        if self.too_late:
+            return 0
+        return self.waiting if self.free is None else min(self.waiting, self.free)
+
 
 def places_in(event: Event) -> Places:
     return _places(Event.objects.filter(pk=event.pk))[0]

@@ -12,6 +12,7 @@ from tournaments.core.cache import UNFILTERED, cached
 from tournaments.core.permissions import Right
 from tournaments.models import Entry, Event, Round
 from tournaments.models.schedule import SignUp
+from tournaments.registration.queries import places_in
 from tournaments.results.queries.reports import open_reports
 from tournaments.results.queries.review import checks_to_review
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
@@ -43,8 +44,9 @@ def status_of(event: Event) -> Status:
         entered=Count("id", filter=playing),
         here=Count("id", filter=playing & Q(checked_in=True)),
         to_review=Count("id", filter=Q(sign_up__review__in=SignUp.Review.values)),
+        waiting=Count("id", filter=Q(status=Entry.Status.WAITING)),
     )
-    needs = list(_registrations(event, counts["to_review"]))
+    needs = list(_registrations(event, counts["to_review"], counts["waiting"]))
     if event.elsewhere:
         needs.append(_award(event))
         return Status(counts["entered"], counts["here"], needs, finished=True)
@@ -77,9 +79,14 @@ def _round_name(progress: Progress, current: Round | None) -> str:
     return _("%(round)s of %(planned)d") % {"round": current, "planned": progress.rounds_planned}
 
 
-def _registrations(event: Event, count: int) -> Iterator[Need]:
-    if count:
-        text = ngettext("%d registration to review", "%d registrations to review", count)
+def _registrations(event: Event, to_review: int, waiting: int) -> Iterator[Need]:
+    if to_review:
+        text = ngettext("%d registration to review", "%d registrations to review", to_review)
+        yield need(Kind.REGISTRATION, text % to_review, "registration", event.pk)
+    if waiting and (count := places_in(event).to_promote):
+        text = ngettext(
+            "%d free place for the waiting list", "%d free places for the waiting list", count
+        )
         yield need(Kind.REGISTRATION, text % count, "registration", event.pk)
 
 
