@@ -19,7 +19,7 @@ from tournaments.front_desk.services import booked_people as people
 from tournaments.front_desk.services.booked_entries import BookedEntries
 from tournaments.front_desk.services.booking_checks import about, checked, checked_details
 from tournaments.front_desk.services.entering import take_out
-from tournaments.models import Entry, Olympiad, Participant, User
+from tournaments.models import Entry, Event, Olympiad, Participant, User
 from tournaments.models.front_desk import Booking
 from tournaments.registration.newcomers import Listed, remove_unneeded
 from tournaments.registration.services import MAX_PER_MINUTE, Busy, last_seconds
@@ -119,14 +119,15 @@ def cancel(visitor: Visitor, booking: Booking) -> None:
 
 def cancel_at_the_desk(
     actor: User, participant: Participant, booking: int, not_theirs: bool = False
-) -> bool:
-    """Also takes out entries that are checked in. Returns False if there is no such booking."""
+) -> list[Event] | None:
+    """Returns the events that they have left, even if checked in, or None for no such booking."""
     require(actor, Right.FRONT_DESK, participant)
     with organiser_lock(participant.olympiad):
         reload(participant)
         if (found := participant.bookings.filter(pk=booking).first()) is None:
-            return False
-        entries = BookedEntries(found, actor)
+            return None
+        theirs = Event.objects.filter(members__participant=participant).order_by("pk")
+        before, entries = list(theirs), BookedEntries(found, actor)
         entries.hand_over(held_by(found).values())
         for one in held_by(found).values():
             if one.entry and (one.played or one.entry.status == Entry.Status.DISQUALIFIED):
@@ -140,7 +141,8 @@ def cancel_at_the_desk(
             people.forget_details(actor, found)
         _delete(entries, text)
         remove_unneeded(participant.olympiad, entries.loose)
-    return True
+        after = set(theirs.all())
+    return [event for event in before if event not in after]
 
 
 def _delete(entries: BookedEntries, text: str) -> None:

@@ -10,6 +10,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
+from tournaments.core.lists import abbreviated_list
 from tournaments.core.name_search import searched_for
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, posted, refusals_in, view_of
@@ -92,7 +93,10 @@ def person(request: Request, participant: Participant) -> HttpResponse:
         "form": form,
         "contacts": contacts_given(participant),
         "born": born_given(participant),
-        "bookings": bookings_of(participant),
+        "bookings": [
+            (booking, ", ".join(str(one.event) for one in booking.booked.all()))
+            for booking in bookings_of(participant)
+        ],
         "has_badge": participant.badges.exists(),
     }
     return page(request, "front_desk/person.html", context, tab="front-desk")
@@ -134,8 +138,13 @@ def take_out(request: Request, participant: Participant) -> HttpResponse:
 @view_of(Participant, Right.FRONT_DESK, "POST")
 def cancel_booking(request: Request, participant: Participant) -> HttpResponse:
     booking, not_theirs = number_in(request.POST, "booking") or 0, "not_theirs" in request.POST
-    if bookings.cancel_at_the_desk(request.user, participant, booking, not_theirs):
-        messages.success(request, _("The registration is cancelled, with its entries and extras."))
-    else:
+    left = bookings.cancel_at_the_desk(request.user, participant, booking, not_theirs)
+    if left is None:
         messages.warning(request, _("That registration had been cancelled already."))
+    elif left:
+        message = _("The registration is cancelled, with its extras. They are out of %s.")
+        messages.success(request, message % abbreviated_list(left))
+    else:
+        message = _("The registration is cancelled, with its extras. Their events are unchanged.")
+        messages.success(request, message)
     return redirect("desk-person", participant.pk)
