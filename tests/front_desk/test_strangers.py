@@ -118,3 +118,28 @@ def test_details_stay_if_they_were_known_before_or_the_booking_was_theirs(week):
     week.do(ADA, "cancel-booking", booking=strangers, not_theirs=True)
     week.do(ADA, "cancel-booking", booking=own)
     assert (week.person(ADA).club, week.person(ADA).person.born) == ("Leeds", date(1970, 2, 2))
+
+
+def test_the_desk_is_told_which_events_a_cancelled_booking_took_away(week, web):
+    week.book(ADA, week.go)
+    week.book(ADA, week.chess)
+    page = web.get(url("desk-person", week.person(ADA))).text
+    assert 'data-confirm="Cancel their registration for Chess, with its extras?"' in page
+    last = {"booking": bookings(week)[-1]}
+    done = web.post(url("desk-cancel-booking", week.person(ADA)), last, follow=True)
+    assert "They are out of Chess." in text(done)
+
+
+@pytest.mark.parametrize(("wrong_years", "told"), [([1, 2, 1, 2], True), ([1, 2, 3], False)])
+def test_a_date_of_birth_cannot_be_found_by_trying(week, wrong_years, told):
+    week.book(ADA, week.go, born="1970-02-02")
+    for year in wrong_years:
+        assert cancel(week.book(ADA, week.go, born=f"197{year}-02-02")).status_code == 204
+    right = week.book(ADA, week.go, born="1970-02-02")
+    assert ("already registered" in right.text) == told
+    if not told:
+        assert names(week.go) == [ADA, f"{ADA} (2)"]
+        decide_it_is_ada(week)
+        assert names(week.go) == week.people() == [ADA]
+    assert week.book(ADA, week.hex).status_code == 201
+    assert names(week.hex) == [ADA]

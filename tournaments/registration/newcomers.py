@@ -18,6 +18,8 @@ from tournaments.people.services.details import Details, Edits, lacking
 from tournaments.people.services.people import Namesake, delete_unused
 from tournaments.people.services.roster import Roster
 from tournaments.people.services.short_names import renew_short_names
+from tournaments.registration.guesses import count_guess
+from tournaments.rules.matching import Doubt, Match
 from tournaments.rules.names import tidy
 
 # A participant who has any of these is more than a registration.
@@ -37,6 +39,9 @@ class Registrant:
         self._details, self._line = details, details.wanted(name)
         self._roster = Roster(olympiad, [name], AnonymousUser(), ids=details.ids().values())
         [self.match] = self._roster.match([self._line])
+        namesakes = tuple(self._roster.matcher.namesakes(name))
+        if not count_guess(self._line, [self._roster.known[who] for who in namesakes]):
+            self.match = Match(self.match.label, doubt=Doubt.OTHER_DETAILS, candidates=namesakes)
 
     def save(self, rivals: QuerySet[Member], namesake: bool, short_names: bool) -> Listed:
         """A known person who is among `rivals` is entered already, so this is someone else."""
