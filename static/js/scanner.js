@@ -24,5 +24,5 @@ export function takeKeys() {
 }
 
 export function removeScanFrom(field) {
-  if (field.type === "text" || field.type === "search") field.value = field.value.replace(/https?\S*$/i, "");
+  if (["text", "search", "textarea"].includes(field.type)) field.value = field.value.replace(/https?\S*$/i, "");
 }

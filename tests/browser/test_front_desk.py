@@ -84,6 +84,11 @@ def test_from_registering_on_a_phone_to_a_scanned_badge(site, page, new_context,
     expect(page.locator("#stray-scan")).to_be_visible()
     assert len(site.api("GET", f"olympiads/{olympiad}/book/")["events"]) == 1
 
+    page.goto(f"{site.url}/events/{event}/players/")
+    page.locator("textarea").fill("Cy Twombly\n")
+    page.keyboard.type(f"{urls[0]}\n")
+    expect(page.locator("textarea")).to_have_value("Cy Twombly\n")
+
     site.sign_in(phone)
     phone.goto(urls[0], wait_until="commit")
     expect(phone.locator("main")).to_contain_text("Checked in.")
