@@ -89,6 +89,12 @@ def prizes_of(lists: Iterable[PrizeList]) -> list[Prizes]:
     return found
 
 
+def due_and_overpaid(shares: Iterable[Share]) -> tuple[Decimal, Decimal]:
+    """Neither is set off against the other."""
+    dues = [share.due for share in shares]
+    return sum((due for due in dues if due > 0), ZERO), sum((-due for due in dues if due < 0), ZERO)
+
+
 def prizes_for(
     participant: Participant, only: Collection[Event] | None = None
 ) -> list[tuple[Prizes, Share]]:

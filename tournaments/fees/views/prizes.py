@@ -16,7 +16,7 @@ from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, back, page, posted, refusals_in, view_of
 from tournaments.fees.forms.prizes import ChangePrizesForm, NewPrizesForm, PayoutForm, UntickForm
 from tournaments.fees.queries.accounts import ZERO
-from tournaments.fees.queries.prizes import prize_lists_in, prizes_of
+from tournaments.fees.queries.prizes import due_and_overpaid, prize_lists_in, prizes_of
 from tournaments.fees.services import prizes
 from tournaments.models import Event, Olympiad
 from tournaments.models.fees import Method, PrizeList
@@ -35,13 +35,13 @@ def to_pay(request: Request, olympiad: Olympiad) -> HttpResponse:
         for one in found
         if (shares := [share for share in one.unsettled if one.state.final or share.due < 0])
     ]
-    dues = [share.due for _one, shares in unsettled for share in shares]
+    due, overpaid = due_and_overpaid(share for _one, shares in unsettled for share in shares)
     context = {
         "unsettled": unsettled,
         "offered": sum((one.offered for one in found), ZERO),
         "paid": sum((one.paid for one in found), ZERO),
-        "due": sum((due for due in dues if due > 0), ZERO),
-        "overpaid": sum((-due for due in dues if due < 0), ZERO),
+        "due": due,
+        "overpaid": overpaid,
         "events": [(row, by_event[row.event.pk]) for row in rows],
     }
     return _page(request, "fees/prizes.html", context)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from tournaments.core.permissions import Right, access_to
 from tournaments.fees.queries.accounts import ZERO, Account, account_of
-from tournaments.fees.queries.prizes import prizes_for
+from tournaments.fees.queries.prizes import Share, due_and_overpaid, prizes_for
 from tournaments.front_desk.queries.bookings import has_concession, typed_in
 from tournaments.front_desk.queries.check_in import Attendance, State, attendance_of, events_allowed
 from tournaments.front_desk.queries.programme import Programme
@@ -52,26 +52,28 @@ def visit_of(actor: User, participant: Participant) -> Visit:
         return Visit(participant, entries, clashes)
     account, bookings = account_of(participant), participant.bookings.all()
     born = participant.person.born
-    dues = _prizes_due(participant, [one.event for one in entries if one not in ahead])
+    over = [one.event for one in entries if one not in ahead]
+    due, overpaid = due_and_overpaid(_final_shares(participant, over))
     reviews = SignUp.objects.filter(entry__members__participant=participant).exclude(review="")
     return Visit(
         participant,
         entries,
         clashes,
         account,
-        reviews.filter(entry__event__awarded_at=None).exists()
+        to_decide=reviews.filter(entry__event__awarded_at=None).exists()
         or bookings.filter(booked__unpaired=True, booked__event__awarded_at=None).exists(),
-        not account.concession and any(has_concession(olympiad, typed_in(b)) for b in bookings),
-        len(bookings),
-        sum((due for due in dues if due > 0), ZERO),
-        sum((-due for due in dues if due < 0), ZERO),
-        bool(born) and any(one.born not in (None, born) for one in bookings),
+        concession_unconfirmed=not account.concession
+        and any(has_concession(olympiad, typed_in(b)) for b in bookings),
+        bookings=len(bookings),
+        prizes_due=due,
+        prizes_overpaid=overpaid,
+        born_differs=bool(born) and any(one.born not in (None, born) for one in bookings),
     )
 
 
-def _prizes_due(participant: Participant, over: list[Event]) -> list[Decimal]:
+def _final_shares(participant: Participant, over: list[Event]) -> list[Share]:
     """Only of events that are over, so that a scan never has to rank one that is being played."""
-    return [share.due for prizes, share in prizes_for(participant, over) if prizes.state.final]
+    return [share for prizes, share in prizes_for(participant, over) if prizes.state.final]
 
 
 def bookings_of(participant: Participant) -> QuerySet[Booking]:
