@@ -1,7 +1,7 @@
 """Lists of events in the order of the programme, with what a search of them looks at."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -33,8 +33,11 @@ def _searchable(text: str) -> str:
     return fold(text).replace("'", "").replace("’", "")
 
 
-def in_programme_order(olympiad: Olympiad, events: Iterable[Event]) -> list[ListedEvent]:
-    sessions = sessions_by_event(olympiad)
+def in_programme_order(
+    olympiad: Olympiad, events: Iterable[Event], sessions: Mapping[int, list[Session]] | None = None
+) -> list[ListedEvent]:
+    """Pass `sessions_by_event`, if it is already loaded, to save a query."""
+    sessions = sessions_by_event(olympiad) if sessions is None else sessions
     rows = (
         ListedEvent(event, theirs := sessions.get(event.pk, []), days_of(theirs, olympiad))
         for event in events
@@ -47,11 +50,11 @@ def programme_order(event: Event, sessions: Sequence[Session]) -> tuple:
     return not sessions, [one.starts_at for one in sessions[:1]], event.pk
 
 
-def sessions_by_event(olympiad: Olympiad | int) -> dict[int, list[Session]]:
+def sessions_by_event(olympiad: Olympiad | int) -> defaultdict[int, list[Session]]:
     found = defaultdict(list)
     for session in Session.objects.filter(event__olympiad=olympiad):
         found[session.event_id].append(session)
-    return dict(found)
+    return found
 
 
 def days_of(sessions: Iterable[Session], olympiad: Olympiad) -> list[date]:

@@ -1,6 +1,5 @@
 """The events that people can tick, by day, and which of them are on today."""
 
-from collections import defaultdict
 from collections.abc import Collection
 from datetime import date, datetime
 from functools import cached_property
@@ -35,7 +34,7 @@ class Programme:
 
     def __init__(self, olympiad: Olympiad) -> None:
         self.olympiad, self._zone = olympiad, ZoneInfo(olympiad.time_zone)
-        self.sessions = defaultdict(list, sessions_by_event(olympiad))
+        self.sessions = sessions_by_event(olympiad)
         self.has_sessions = bool(self.sessions)
 
     @cached_property
@@ -46,7 +45,8 @@ class Programme:
         return programme_order(event, self.sessions[event.pk])
 
     def listings(self) -> list[Listing]:
-        rows = in_programme_order(self.olympiad, (one.event for one in self.places.values()))
+        events = (one.event for one in self.places.values())
+        rows = in_programme_order(self.olympiad, events, self.sessions)
         return [Listing(self.places[row.event.pk], row) for row in rows]
 
     def is_today(self, event: Event) -> bool:

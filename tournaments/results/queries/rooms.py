@@ -122,7 +122,7 @@ class Rooms:
     @cached_property
     def sessions(self) -> dict[int, list[Session]]:
         """By event."""
-        return defaultdict(list, sessions_by_event(self.olympiad_id))
+        return sessions_by_event(self.olympiad_id)
 
     def room_of(self, event: int, session: str | None) -> Room | None:
         """The room of that session or, if the event has no such session, of its nearest."""
