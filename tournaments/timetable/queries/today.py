@@ -19,7 +19,7 @@ from tournaments.core.permissions import RIGHTS, Access, Right
 from tournaments.hall.queries.double_seats import double_seats
 from tournaments.models import Event, Role, Round, User
 from tournaments.models.schedule import Session
-from tournaments.results.queries.rooms import SESSION, Rooms, nearest_session, room_name
+from tournaments.results.queries.rooms import Rooms, nearest_session, room_name, seated_for
 from tournaments.rounds.queries.room_warnings import room_warnings
 from tournaments.timetable.queries.needs import Kind, Need, need
 from tournaments.timetable.queries.status import Status, status_of
@@ -154,7 +154,7 @@ def _phase(
         return Phase.ON, last
     if ahead and not status.out:
         return Phase.NEXT, ahead[0]
-    if ahead and status.round.basis.get(SESSION) == str(ahead[0].uuid):
+    if ahead and seated_for(status.round, sessions) == ahead[0]:
         return Phase.ON, ahead[0]
     return Phase.OVERRUNNING, last
 
