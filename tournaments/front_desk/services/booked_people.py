@@ -24,6 +24,7 @@ from tournaments.models.front_desk import Booking
 from tournaments.models.people import PRIVATE
 from tournaments.models.schedule import SignUp
 from tournaments.people.queries.custom_fields import asked_fields, values_of
+from tournaments.people.queries.people import given_here
 from tournaments.people.services.custom_fields import set_values
 from tournaments.people.services.details import Details, lacking
 from tournaments.people.services.people import locked_people
@@ -96,8 +97,7 @@ def forget_details(actor: User | None, booking: Booking) -> None:
         person = participant.person
         for key, value in typed.given().items():
             row = person if key in PRIVATE else participant
-            given_here = key not in PRIVATE or person.given_at.get(key) == booking.olympiad_id
-            if given_here and getattr(row, key) == value:
+            if (key not in PRIVATE or given_here(participant, key)) and getattr(row, key) == value:
                 theirs = (getattr(one, key) for one in others if key in one.given())
                 setattr(row, key, next(theirs, getattr(Details(), key)))
         held = values_of([participant])[participant.pk]

@@ -83,19 +83,21 @@ def details_for(actor: User, participants: Sequence[Participant]) -> dict[int, D
     return details
 
 
+def given_here(participant: Participant, field: str) -> bool:
+    """Whether that private detail of theirs was given at this olympiad."""
+    return participant.person.given_at.get(field) == participant.olympiad_id
+
+
 def born_given(participant: Participant) -> date | None:
     """Returns their date of birth if it was given at this olympiad, so reception may read it."""
-    person = participant.person
-    return person.born if person.given_at.get("born") == participant.olympiad_id else None
+    return participant.person.born if given_here(participant, "born") else None
 
 
 def contacts_given(participant: Participant) -> list[str]:
     """Returns the contact details that were given at this olympiad, which reception may read."""
-    person = participant.person
-    given_here = person.given_at.get("contact") == participant.olympiad_id
     sign_ups = SignUp.objects.filter(entry__members__participant=participant)
     found = [
-        person.contact if given_here else "",
+        participant.person.contact if given_here(participant, "contact") else "",
         *participant.bookings.order_by("pk").values_list("contact", flat=True),
         *sign_ups.order_by("pk").values_list("contact", flat=True),
     ]
