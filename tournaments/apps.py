@@ -15,3 +15,4 @@ class TournamentsConfig(AppConfig):
         import_module("tournaments.standings.services.ties")  # connects its signal receiver
         import_module("tournaments.rounds.services.after_changes")  # likewise
         import_module("tournaments.fees.services.anonymising")  # likewise
+        import_module("tournaments.my_page.services.links")  # likewise

@@ -7,7 +7,9 @@ from django.urls import include, path
 FEATURES = (
     "about",
     "accounts",
+    "announcements",
     "awards",
+    "club_nights",
     "core",
     "entries",
     "events",
@@ -16,6 +18,7 @@ FEATURES = (
     "front_desk",
     "hall",
     "jobs",
+    "my_page",
     "people",
     "playing",
     "programme",

@@ -1,4 +1,5 @@
 // Polling for the parts of a page that update themselves: `#live`, and small ones such as a verdict.
+import "./chosen.js";
 import { redraw } from "./redraw.js";
 
 const READING_MS = 4000;
@@ -20,9 +21,10 @@ async function dropOutdatedMessages() {
   for (const message of document.querySelectorAll("[data-until-change]")) message.remove();
 }
 
-// A hidden tab does not poll, and nor does one that a busy site has told to wait.
+// A hidden tab does not poll, unless it may have to sound. Nor does one that has been told to wait.
 document.addEventListener("htmx:beforeRequest", (event) => {
-  if (document.hidden || performance.now() < pausedUntil) event.preventDefault();
+  const resting = document.hidden && !live?.hasAttribute("data-polls-hidden");
+  if (resting || performance.now() < pausedUntil) event.preventDefault();
 });
 
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
@@ -50,6 +52,7 @@ document.addEventListener("htmx:beforeSwap", ({ detail }) => {
   document.title = page.title;
   redraw(live, fresh);
   window.htmx.process(live);
+  document.dispatchEvent(new Event("live:redrawn"));
 });
 
 // Polling continues after a refusal, so the page comes back once its reader has signed in again.

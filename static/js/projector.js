@@ -1,9 +1,11 @@
 // Polls the server, splits its data into slides that fit this screen, and cycles through them.
 // New data redraws the current slide. Only the timer and the keys move to another.
-import { syncFromDateHeader, tick } from "./clock.js";
+import { serverSeconds, syncFromDateHeader, tick } from "./clock.js";
 
 const POLL_EVERY_MS = 1000;
 const TIMEOUT_MS = 8000;
+const ANNOUNCEMENT_MS = 8000; // for each, when there are several
+const LONG_ANNOUNCEMENT = 110; // characters
 const MOST_OPPONENTS = 3; // more names would be cut off, so the table's number stands alone
 const COLUMN_WIDTH = { seatings: 8.5, standings: 10 }; // in heights of a row
 
@@ -13,6 +15,7 @@ const shows = config.show.split(" ");
 const byId = (id) => document.getElementById(id);
 
 let events = [];
+let announcements = [];
 let seen = "nothing";
 // It shows the public view, so it asks as a visitor, unless the olympiad is private. That leaves the
 // officials' threads to the desk.
@@ -156,9 +159,23 @@ function restartTimer() {
   if (byId("paused").hidden) timer = setTimeout(turn, config.seconds * 1000, 1);
 }
 
+// Returns whether the strip has appeared or gone, which changes the room for the lists.
+function drawAnnouncement() {
+  const strip = byId("announcement");
+  const showing = announcements.filter((one) => !one.ends_at || Date.parse(one.ends_at) / 1000 > serverSeconds());
+  const one = showing[Math.floor(performance.now() / ANNOUNCEMENT_MS) % showing.length];
+  const text = one ? [one.event_name, one.text].filter(Boolean).join(": ") : "";
+  if (strip.textContent !== text) strip.textContent = text;
+  strip.classList.toggle("long", text.length > LONG_ANNOUNCEMENT);
+  const wasHidden = strip.hidden;
+  strip.hidden = !one;
+  return wasHidden !== strip.hidden;
+}
+
 function show(data, refused) {
-  ({ events, seen } = data);
+  ({ events, announcements = [], seen } = data);
   denied = refused;
+  drawAnnouncement();
   layOut();
 }
 
@@ -229,6 +246,7 @@ document.addEventListener("keydown", (event) => {
 document.addEventListener("dblclick", toggleFullScreen);
 document.addEventListener("visibilitychange", stayAwake);
 window.addEventListener("resize", layOut);
+setInterval(() => drawAnnouncement() && layOut(), 1000);
 stayAwake();
 restartTimer();
 poll();

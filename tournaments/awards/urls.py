@@ -5,7 +5,7 @@ from tournaments.awards.api import groups as groups_api
 from tournaments.awards.api import medals as medals_api
 from tournaments.awards.api import titles as titles_api
 from tournaments.awards.api.titles import title_endpoints
-from tournaments.awards.views import certificates, groups, medals, rankings, titles
+from tournaments.awards.views import certificates, groups, leagues, medals, rankings, titles
 from tournaments.awards.views.shared import title_routes
 from tournaments.core.permissions import Right
 
@@ -26,6 +26,7 @@ pages = [
     *title_routes("", rankings.ranking, Right.VIEW),
     path("people/<int:pk>/pentamind/", rankings.scores, name="pentamind-scores"),
     path("olympiads/<int:pk>/titles/new/", titles.new_title, name="new-title"),
+    path("olympiads/<int:pk>/titles/new/league/", leagues.new_league, name="new-league"),
     *title_routes("settings", titles.settings, Right.OWN, "GET", "POST"),
     *title_routes("award", titles.award, Right.OWN, "POST"),
     *title_routes("reopen", titles.reopen, Right.OWN, "POST"),

@@ -60,15 +60,16 @@ class Key(NamedTuple):
         return f"{self.subject}:{self.version}"
 
 
-def cache_key(name: str, audience: Audience, *depends_on: object) -> Key:
+def cache_key(name: str, audience: Audience, *depends_on: object, worded: bool = True) -> Key:
     """Return the key for a value that depends on these rows and plain values, which may be nested.
 
     A row adds its model, its id and the version of its event (or olympiad, if it has no event).
+    Unless it is `worded`, which is to say that it holds translated text, all languages share it.
     Raises TypeError for an unsaved row, or for an object that is not a row or a plain value.
     """
     if not isinstance(audience, Audience):
         raise TypeError(f"The cache key of {name} needs an Audience")
-    subject, version = _digests([get_language(), audience, depends_on])
+    subject, version = _digests([worded and get_language(), audience, depends_on])
     return Key(f"{name}:{subject}", version)
 
 
@@ -110,7 +111,10 @@ def _digest(text: str) -> str:
 
 
 def cached(
-    audience: Audience | Literal["argument"], seconds: int = DEFAULT_SECONDS, in_memory: int = 0
+    audience: Audience | Literal["argument"],
+    seconds: int = DEFAULT_SECONDS,
+    in_memory: int = 0,
+    worded: bool = True,
 ) -> Callable[[Callable[P, T]], Callable[P, T]]:
     """Cache a function under a key made of all its arguments.
 
@@ -128,7 +132,7 @@ def cached(
         @wraps(compute)
         def read(*args: P.args, **kwargs: P.kwargs) -> T:
             reader: Any = args[0] if audience == "argument" else audience
-            key = cache_key(name, reader, args, kwargs)
+            key = cache_key(name, reader, args, kwargs, worded=worded)
             shared = partial(get_or_compute, key, partial(compute, *args, **kwargs), seconds)
             return own.get_or_compute(key, shared) if own else shared()
 

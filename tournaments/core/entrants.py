@@ -23,6 +23,11 @@ class Entrant(NamedTuple):
     members: tuple[tuple[int, str], ...] = ()  # participant ids and names
     short_name: str = ""  # as the public sees it, if short names are on
 
+    @property
+    def people(self) -> str:
+        """Its participants' ids, for `data-people`, by which a phone marks its holder's row."""
+        return " ".join([str(participant) for participant, _name in self.members])
+
 
 class _Member(NamedTuple):
     team: str

@@ -4,6 +4,7 @@ from tournaments.hall.api import desk as desk_api
 from tournaments.hall.api import reports as reports_api
 from tournaments.hall.api import screens as screens_api
 from tournaments.hall.views import desk, paper, reports, screens
+from tournaments.hall.views.slips import phone_view, through_slip
 
 SEAT = "slip/<str:secret>/<int:entry>/"
 
@@ -24,13 +25,11 @@ pages = [
     path("matches/<int:pk>/code/", paper.replace_code, name="replace-code"),
     path("events/<int:pk>/projector/", screens.event_projector, name="projector"),
     path("olympiads/<int:pk>/projector/", screens.olympiad_projector, name="olympiad-projector"),
-    path("slip/<str:secret>/", reports.table, name="slip"),
-    path(SEAT, reports.table, name="slip-seat"),
-    path(SEAT + "confirm/", reports.confirm, name="slip-confirm"),
-    path(SEAT + "games/<int:number>/", reports.report, name="slip-report"),
-    path(SEAT + "games/<int:number>/sheet/", reports.sheet, name="slip-sheet"),
-    path(SEAT + "games/<int:number>/dispute/", reports.dispute, name="slip-dispute"),
-    path(SEAT + "games/<int:number>/withdraw/", reports.withdraw, name="slip-withdraw"),
+    path("slip/<str:secret>/", phone_view("GET")(through_slip(reports.table)), name="slip"),
+    *(
+        path(SEAT + tail, phone_view(*methods)(through_slip(view)), name=f"slip-{name}")
+        for tail, name, view, methods in reports.SEAT_PAGES
+    ),
     path("olympiads/<int:pk>/where/", screens.find_seat, name="find-seat"),
 ]
 

@@ -3,6 +3,7 @@
 
 from tournaments.models import (
     analyses,
+    announcements,
     awards,
     column_choices,
     custom_fields,

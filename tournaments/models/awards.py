@@ -1,5 +1,7 @@
 """Groups, titles and awarded medals. Before they are awarded, medals come from the standings."""
 
+from decimal import Decimal
+
 from django.db import models
 from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
@@ -15,6 +17,8 @@ from tournaments.rules.pentamind import Formula
 
 MAX_AGE = 130
 MAX_GROUPS = 30
+MAX_LEAGUE_EVENTS = 1000
+MAX_LEAGUE_POINTS = 9999
 MAX_SCORES = 10
 MAX_TITLES = 50
 
@@ -100,12 +104,17 @@ class Award(models.Model):
 
 
 class Title(Owned):
-    """An all-round title over a set of events: the Pentamind, or one that is scored like it."""
+    """A title over a set of events: the Pentamind, one that is scored like it, or a league."""
+
+    class Kind(models.TextChoices):
+        PENTAMIND = "pentamind", _("Scored like the Pentamind")
+        LEAGUE = "league", _("League")
 
     path = ("olympiad",)
 
     olympiad = models.ForeignKey(Olympiad, models.CASCADE, related_name="titles")
     name = models.CharField(_("name"), max_length=80)
+    kind = models.CharField(max_length=10, choices=Kind, default=Kind.PENTAMIND.value)
     # The Pentamind itself. It has no row until it is changed or awarded.
     main = models.BooleanField(default=False)
     group = models.ForeignKey(Group, models.RESTRICT, null=True, blank=True, related_name="titles")
@@ -117,8 +126,13 @@ class Title(Owned):
     formula = models.CharField(
         _("formula"), max_length=10, choices=FORMULAS, default=Formula.CURRENT.value
     )
+    # Up to `MAX_SCORES`, except in a league, where empty means all.
     best = models.PositiveSmallIntegerField(
-        _("scores in a total"), default=5, validators=between(1, MAX_SCORES)
+        _("scores in a total"),
+        default=5,
+        null=True,
+        blank=True,
+        validators=between(1, MAX_LEAGUE_EVENTS),
     )
     per_category = models.PositiveSmallIntegerField(
         _("most from one category"), default=3, validators=between(1, MAX_SCORES)
@@ -127,6 +141,16 @@ class Title(Owned):
         _("long events needed"), default=2, validators=between(0, MAX_SCORES)
     )
     repeats = models.BooleanField(_("count several events of one discipline"), default=False)
+
+    # A league's, as texts. Without any, each event gives its own points.
+    place_points = models.JSONField(_("points by place"), default=list, blank=True)
+    attendance = models.DecimalField(
+        _("points for coming"),
+        max_digits=6,
+        decimal_places=2,
+        default=Decimal(0),
+        validators=between(0, MAX_LEAGUE_POINTS),
+    )
 
     awarded_at = models.DateTimeField(null=True, blank=True)
     revision = models.PositiveIntegerField(default=1)
@@ -146,6 +170,10 @@ class Title(Owned):
         if self.main:
             return reverse("pentamind", args=[self.olympiad_id])
         return reverse("title", args=[self.pk])
+
+    @property
+    def is_league(self) -> bool:
+        return self.kind == self.Kind.LEAGUE
 
 
 class TitlePlace(models.Model):

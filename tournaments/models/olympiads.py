@@ -7,8 +7,15 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.models.accounts import User
 from tournaments.models.base import Owned, new_token
 from tournaments.models.fields import money
+from tournaments.rules.languages import ENGLISH, LANGUAGES
+from tournaments.rules.results import ByeKind
 
 MAX_DESCRIPTION = 5_000
+PLAYERS_BYES = {
+    "": _("No"),
+    ByeKind.ZERO.value: _("Yes, for no points"),
+    ByeKind.HALF.value: _("Yes, and the first earns half the points, except in the last round"),
+}
 
 
 class Olympiad(Owned):
@@ -19,11 +26,22 @@ class Olympiad(Owned):
     name = models.CharField(_("name"), max_length=120)
     public = models.BooleanField(_("public"), default=True)
     time_zone = models.CharField(_("time zone"), max_length=64, default="UTC")
+    # Of the projector and of paper. Other pages follow each reader's own.
+    language = models.CharField(_("language"), max_length=10, choices=LANGUAGES, default=ENGLISH)
+    children = models.BooleanField(_("children take part"), default=False)
+    noindex = models.BooleanField(_("keep out of search engines"), default=False)
     short_names = models.BooleanField(_("show short names only"), default=False)
     public_top = models.PositiveSmallIntegerField(
         _("show only this many places"), null=True, blank=True
     )
     joins_uk = models.BooleanField(_("count the United Kingdom as one country"), default=False)
+    # What people may do from their own pages.
+    players_report = models.BooleanField(_("report and confirm results"), default=True)
+    players_check_in = models.BooleanField(_("check in"), default=False)
+    players_withdraw = models.BooleanField(_("withdraw from an event"), default=False)
+    players_byes = models.CharField(
+        _("ask for a bye"), max_length=10, choices=PLAYERS_BYES, blank=True
+    )
     description = models.TextField(_("description"), max_length=MAX_DESCRIPTION, blank=True)
     logo_hash = models.CharField(max_length=16, blank=True)  # of its `Logo`, for the address
     currency = models.CharField(_("currency"), max_length=3, blank=True)

@@ -4,10 +4,11 @@ import uuid
 from typing import NotRequired, TypedDict
 
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.models.accounts import User
-from tournaments.models.base import Owned
+from tournaments.models.base import Owned, new_token
 from tournaments.models.olympiads import Olympiad
 from tournaments.rules.name_parts import known_parts
 from tournaments.rules.names import MAX_NAME, fold, labelled
@@ -90,6 +91,24 @@ class Participant(Owned):
         return Named(
             person.name, person.surname, person.suffix, self.short_name, self.short_name_chosen
         )
+
+
+class PersonalLink(Owned):
+    """The key in the address of a person's own page. After a merge, a person may have several."""
+
+    path = ("participant", "olympiad")
+
+    participant = models.ForeignKey(Participant, models.CASCADE, related_name="links")
+    key = models.CharField(max_length=32, unique=True, default=new_token)
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"link of participant {self.participant_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("my-page", args=[self.key])
 
 
 class Distinct(models.Model):

@@ -8,11 +8,13 @@ from tournaments.people.views import (
     custom_fields,
     merging,
     people,
+    privacy,
     short_names,
     suggestions,
 )
 
 pages = [
+    path("olympiads/<int:pk>/settings/privacy/", privacy.privacy, name="privacy"),
     path("olympiads/<int:pk>/people/duplicates/", merging.duplicates, name="duplicates"),
     path("people/<int:pk>/merge/", merging.merge, name="merge-people"),
     path("people/<int:pk>/tell-apart/", merging.tell_apart, name="tell-apart"),

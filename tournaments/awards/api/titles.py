@@ -33,6 +33,12 @@ class TitleSerializer(serializers.ModelSerializer):
     revision = Revision()
     group = Id(required=False, allow_null=True, help_text="Only its members are ranked.")
     events = EventIds()
+    place_points = serializers.ListField(
+        child=serializers.DecimalField(6, 2),
+        required=False,
+        allow_null=True,
+        help_text="A league's points for each place. If empty, each event gives its own points.",
+    )
     final = serializers.BooleanField(read_only=True, help_text="No result is still to come.")
     needs_reopening = serializers.BooleanField(
         read_only=True, help_text="Two people in its awarded ranking have since been merged."
@@ -41,7 +47,8 @@ class TitleSerializer(serializers.ModelSerializer):
     class Meta:
         model = Title
         fields = ["id", "revision", "main", *titles.SETTINGS, "group", "events", "final"]
-        fields += ["awarded_at", "needs_reopening"]
+        fields += ["awarded_at", "needs_reopening", *titles.LEAGUE_SETTINGS]
+        extra_kwargs = {"best": {"help_text": "Up to 10. A league may have more, or null for all."}}
         read_only_fields = ["main", "awarded_at"]
 
     def to_representation(self, instance: Any) -> dict[str, Any]:

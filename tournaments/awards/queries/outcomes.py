@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from enum import StrEnum
+from fractions import Fraction
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,7 +14,7 @@ from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.order import Placing
 from tournaments.standings.queries.progress import progress_of
 from tournaments.standings.queries.provisional import is_provisional
-from tournaments.standings.queries.standings import order_of, standings_of
+from tournaments.standings.queries.standings import has_points, order_of, standings_of
 
 A_WEEK = 7 * 24 * 60 * 60  # an olympiad can last a week, and finished events rarely change
 
@@ -53,6 +54,16 @@ def outcome_of(event: Event) -> Outcome:
     if left := _qualified_but_left(event):
         order = [one._replace(withdrawn=True) if one.entry in left else one for one in order]
     return Outcome(order, dict(members))
+
+
+@cached(UNFILTERED, A_WEEK)
+def points_in(event: Event) -> dict[int, Fraction] | None:
+    """Each entry's points over all the stages, or None if the event has none, as in poker."""
+    stages, points = list(filter(has_points, started_stages(event))), dict[int, Fraction]()
+    for stage in stages:
+        for row in standings_of(stage).rows:
+            points[row.entry] = points.get(row.entry, 0) + row.points
+    return points if stages else None
 
 
 def _qualified_but_left(event: Event) -> set[int]:

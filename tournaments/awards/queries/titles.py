@@ -1,4 +1,4 @@
-"""The ranking for the Pentamind and other titles: as awarded, or else by current results."""
+"""The ranking for the Pentamind, a league or another title: as awarded, or else as it stands."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,10 +9,11 @@ from django.db.models import Count
 from django.utils.translation import gettext as _
 
 from tournaments.awards.queries.groups import member_ids
+from tournaments.awards.queries.leagues import league_rows
 from tournaments.awards.queries.outcomes import State, outcome_of, state_of
 from tournaments.core.cache import UNFILTERED, cache_key, cached, get_or_compute
 from tournaments.models import Event, Olympiad
-from tournaments.models.awards import Title, TitleScore
+from tournaments.models.awards import MAX_SCORES, Title, TitleScore
 from tournaments.rules.figures import ranked, tied_groups
 from tournaments.rules.names import fold
 from tournaments.rules.pentamind import (
@@ -122,15 +123,35 @@ def ranking_of(title: Title, top: int | None = None) -> Ranking:
 
 def places_now(title: Title, events: Sequence[Event]) -> list[Place]:
     """Returns the current places. A group's title uses the open scores and ranks only members."""
-    formula, categories = Formula(title.formula), _categories_in(title.olympiad)
-    settings = Settings(title.best, title.per_category, title.long, formula, title.repeats)
-    places = _computed_places(events, [categories.get(e.pk, "") for e in events], settings)
+    places = (_league_places if title.is_league else _pentamind_places)(title, events)
     if title.group is None:
         return places
     members = set(member_ids(title.group))
     within = [place for place in places if place.participant in members]
     groups = tied_groups(within, lambda place: place.rank, lowest_first=True)
     return [place._replace(rank=rank) for rank, place in ranked(groups)]
+
+
+def _pentamind_places(title: Title, events: Sequence[Event]) -> list[Place]:
+    formula, categories = Formula(title.formula), _categories_in(title.olympiad)
+    best = title.best or MAX_SCORES
+    settings = Settings(best, title.per_category, title.long, formula, title.repeats)
+    return _computed_places(events, [categories.get(e.pk, "") for e in events], settings)
+
+
+def _league_places(title: Title, events: Sequence[Event]) -> list[Place]:
+    return [
+        Place(
+            row.person,
+            row.rank,
+            float(row.total),
+            [
+                (s.event, float(s.points), "" if s.counts else LeftOut.LOWER.value)
+                for s in row.scores
+            ],
+        )
+        for row in league_rows(title, events)
+    ]
 
 
 def place_of(ranking: Ranking, participant: int) -> Place | None:
@@ -150,12 +171,12 @@ def score_lines(ranking: Ranking, place: Place, top: int | None = None) -> list[
 
 
 def scoring_rule(title: Title) -> str:
-    figures = {"best": title.best, "category": title.per_category}
-    figures["short"] = max(0, title.best - title.long)
+    best = title.best or MAX_SCORES
+    figures = {"best": best, "category": title.per_category, "short": max(0, best - title.long)}
     sentences = [_("A total is a person's best %(best)d scores, each from a different discipline.")]
     if title.repeats:
         sentences = [_("A total is a person's best %(best)d scores, even from one discipline.")]
-    if title.per_category < title.best:
+    if title.per_category < best:
         sentences.append(_("At most %(category)d may come from one category."))
     if title.long:
         sentences.append(_("At most %(short)d may come from short events."))

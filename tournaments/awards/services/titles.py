@@ -1,7 +1,9 @@
-"""The Pentamind's settings, and other titles that are scored like it."""
+"""The Pentamind's settings, other titles that are scored like it, and leagues."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from decimal import Decimal
+from itertools import pairwise
 from typing import Any
 
 from django.utils.translation import gettext as _
@@ -13,9 +15,12 @@ from tournaments.core.choices import all_among, check_name, chosen_events, event
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, User
-from tournaments.models.awards import MAX_SCORES, MAX_TITLES, Title
+from tournaments.models.awards import MAX_LEAGUE_POINTS, MAX_SCORES, MAX_TITLES, Title
+from tournaments.rules.entered_results import plain
 
 SETTINGS = ("name", "category", "formula", "best", "per_category", "long", "repeats")
+LEAGUE_SETTINGS = ("kind", "place_points", "attendance")
+MAX_PLACES = 200
 # A category title is the best of its events, whatever their category and length.
 NO_LIMITS = {"per_category": MAX_SCORES, "long": 0}
 
@@ -32,17 +37,20 @@ def changing_title(actor: User, title: Title) -> Iterator[None]:
 
 
 def create_title(actor: User, olympiad: Olympiad, **settings: Any) -> Title:
-    """Takes `SETTINGS`, `group` (an id or None) and `events` (a list of ids, or None for all).
+    """Takes `SETTINGS`, `LEAGUE_SETTINGS`, `group` (an id or None) and `events` (None for all).
 
-    With `repeats`, the limits that are not given are `NO_LIMITS`.
+    With `repeats`, the limits that are not given are `NO_LIMITS`. A league counts all of a
+    person's events, unless it is given `best`.
     """
+    if settings.get("kind") == Title.Kind.LEAGUE:
+        settings = {"best": None, **settings, **NO_LIMITS, "repeats": True}
     settings = NO_LIMITS | settings if settings.get("repeats") else settings
     with changing(actor, Right.OWN, olympiad):
         if olympiad.titles.filter(main=False).count() >= MAX_TITLES:
             raise Refused(_("An olympiad can have %(most)d titles.") % {"most": MAX_TITLES})
         title = Title(olympiad=olympiad)
         events = chosen_events(olympiad, settings.pop("events", None))
-        fill(title, {**_with_group(title, settings), "all_events": events is None})
+        fill(title, {**_as_stored(title, settings), "all_events": events is None})
         _check(title)
         title.save()
         title.events.set(events or ())
@@ -53,11 +61,13 @@ def create_title(actor: User, olympiad: Olympiad, **settings: Any) -> Title:
 def change_title(actor: User, title: Title, revision: int | None, **settings: Any) -> None:
     with changing_title(actor, title):
         _check_open(title)
+        if settings.get("kind", title.kind) != title.kind:
+            raise Refused(_("A title cannot change its kind. Create another."), "kind")
         had, revision_was = own_events(title), title.revision
         events = had
         if "events" in settings:
             events = chosen_events(title.olympiad, settings.pop("events"))
-        before, after = revise(title, revision, _with_group(title, settings))
+        before, after = revise(title, revision, _as_stored(title, settings))
         if events != had:
             if revision != revision_was:
                 message = _("Someone else changed this title while you were editing.")
@@ -82,13 +92,29 @@ def delete_title(actor: User, title: Title) -> None:
         Title.objects.filter(pk=title.pk).delete()
 
 
-def _with_group(title: Title, settings: dict[str, Any]) -> dict[str, Any]:
+def _as_stored(title: Title, settings: dict[str, Any]) -> dict[str, Any]:
+    if "place_points" in settings:
+        settings = {**settings, "place_points": _place_points(settings["place_points"] or [])}
     if "group" not in settings:
         return settings
     groups, group = title.olympiad.groups.all(), settings["group"]
     if group is not None:
         group = groups.get(pk=all_among(groups, [group], "group")[0])
     return {**settings, "group": group}
+
+
+def _place_points(points: list[Decimal]) -> list[str]:
+    if len(points) > MAX_PLACES:
+        message = _("Give points for up to %(most)d places.")
+        raise Refused(message % {"most": MAX_PLACES}, "place_points")
+    if not all(0 <= one <= MAX_LEAGUE_POINTS and one == round(one, 2) for one in points):
+        message = _("A place earns from 0 to %(most)d points, with at most two decimals.")
+        raise Refused(message % {"most": MAX_LEAGUE_POINTS}, "place_points")
+    for place, (higher, lower) in enumerate(pairwise(points), 2):
+        if lower > higher:
+            message = _("Place %(place)d earns more than the place above it. Begin with the first.")
+            raise Refused(message % {"place": place}, "place_points")
+    return list(map(plain, points))
 
 
 def _check_open(title: Title) -> None:
@@ -99,5 +125,12 @@ def _check_open(title: Title) -> None:
 def _check(title: Title) -> None:
     others = titles_of(title.olympiad)
     check_name(title, [t for t in others if (t.main, t.pk) != (title.main, title.pk)])
+    if title.is_league:
+        return
+    if title.place_points or title.attendance:
+        field = "place_points" if title.place_points else "attendance"
+        raise Refused(_("Only a league has points by place, or points for coming."), field)
+    if title.best is None or title.best > MAX_SCORES:
+        raise Refused(_("A total has from 1 to %(most)d scores.") % {"most": MAX_SCORES}, "best")
     if title.long > title.best:
         raise Refused(_("A total cannot need more long events than it has scores."), "long")

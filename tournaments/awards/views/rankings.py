@@ -3,13 +3,14 @@
 from typing import Any
 
 from django.http import Http404, HttpResponse
-from django.shortcuts import get_object_or_404
+from django.shortcuts import get_object_or_404, redirect
 
 from tournaments.awards.queries import titles
 from tournaments.awards.queries.awarding import title_obstacle
 from tournaments.awards.queries.groups import undated, who_belongs, without_value
 from tournaments.awards.queries.medals import holders
-from tournaments.awards.views.shared import ReopenForm, olympiad_page
+from tournaments.awards.views.leagues import league_context
+from tournaments.awards.views.shared import ReopenForm, olympiad_page, tab_of
 from tournaments.core.lists import abbreviated_list
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, paged, view_of
@@ -30,15 +31,19 @@ def ranking(request: Request, title: Title) -> HttpResponse:
             places = [place for place in places if place.participant in matching]
         listed = paged(request, places)
         people = holders(title.olympiad, [p.participant for p in listed], access.short_names)
+        lines = [
+            (p, people.get(p.participant), [(found.events[e], score) for e, score in p.counted])
+            for p in listed
+        ]
+        league = league_context(found, list(listed)) if title.is_league else {}
         return {
             **_about(found),
-            "titles": titles.titles_of(title.olympiad),
+            **league,
+            "titles": [t for t in titles.titles_of(title.olympiad) if t.kind == title.kind],
             "search": search,
             "listed": listed,
-            "lines": [
-                (p, people.get(p.participant), [(found.events[e], score) for e, score in p.counted])
-                for p in listed
-            ],
+            "lines": lines,
+            "league_lines": list(zip(lines, league.get("weeks", ()), strict=False)),
             "who": title.group and who_belongs(title.group, owner),
             "obstacle": owner and not title.awarded_at and title_obstacle(title),
             "undated": owner and title.group and undated(title.group).count(),
@@ -47,17 +52,20 @@ def ranking(request: Request, title: Title) -> HttpResponse:
             "form": ReopenForm(),
         }
 
-    return olympiad_page(request, "awards/title.html", context, "pentamind")
+    return olympiad_page(request, "awards/title.html", context, tab_of(title))
 
 
 @view_of(Participant, Right.VIEW)
 def scores(request: Request, participant: Participant) -> HttpResponse:
+    access, olympiad = request.access, request.access.olympiad
+    if (pk := number_in(request.GET, "title")) is None:
+        title = titles.main_title(olympiad)
+    else:
+        title = get_object_or_404(olympiad.titles, pk=pk)
+    if title.is_league:  # its table has every score
+        return redirect(title)
+
     def context() -> dict[str, Any]:
-        access, olympiad = request.access, request.access.olympiad
-        if (pk := number_in(request.GET, "title")) is None:
-            title = titles.main_title(olympiad)
-        else:
-            title = get_object_or_404(olympiad.titles, pk=pk)
         found = titles.ranking_of(title, access.top)
         place = titles.place_of(found, participant.pk)
         if place is None and access.top:

@@ -27,6 +27,10 @@ def olympiad_page(
     return live_page(request, live_olympiad(request.access.olympiad), template, context, tab)
 
 
+def tab_of(title: Title) -> str:
+    return "league" if title.is_league else "pentamind"
+
+
 def title_routes(step: str, view: View, right: Right, *methods: str) -> list[URLPattern]:
     """Returns a title's route, and the same route for the Pentamind under its olympiad's id."""
 

@@ -10,13 +10,15 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.awards.queries.titles import category_names, main_title
 from tournaments.awards.services import awards, titles
+from tournaments.awards.views.leagues import LeagueForm
+from tournaments.awards.views.shared import tab_of
 from tournaments.core.choices import own_events
 from tournaments.core.forms.event_choice import EventChoice
 from tournaments.core.forms.fields import SettingsForm
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
 from tournaments.models import Olympiad
-from tournaments.models.awards import Title
+from tournaments.models.awards import MAX_SCORES, Title
 
 
 class TitleForm(EventChoice, SettingsForm):
@@ -48,9 +50,13 @@ class TitleForm(EventChoice, SettingsForm):
         self.offer(olympiad, own_events(title) if title else None)
         groups = olympiad.groups.values_list("id", "name")
         self.fields["group"].choices = [("", _("Everyone")), *groups]  # type: ignore[attr-defined]
+        self.fields["best"].required = True
+        self.fields["best"].widget.attrs["max"] = MAX_SCORES
         self.categories = category_names(olympiad)
         # Only the API gives a category title limits. They are then shown, and kept.
-        has_limits = title and title.repeats and (title.long or title.per_category < title.best)
+        has_limits = (
+            title and title.repeats and (title.long or title.per_category < (title.best or 0))
+        )
         self.limits_when = "" if has_limits else "repeats=False"
 
     def clean(self) -> dict[str, Any]:
@@ -73,14 +79,16 @@ def new_title(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 
 def settings(request: Request, title: Title) -> HttpResponse:
-    form, name = TitleForm(posted(request), title.olympiad, title), title.name
+    form_class = LeagueForm if title.is_league else TitleForm
+    form, name = form_class(posted(request), title.olympiad, title), title.name
     if form.is_valid():
         with refusals_in(form):
             titles.change_title(request.user, title, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
             return redirect(title)
     context = {"form": form, "title": title, "name": name}
-    return page(request, "awards/title_form.html", context, "pentamind")
+    template = "awards/league_form.html" if title.is_league else "awards/title_form.html"
+    return page(request, template, context, tab_of(title))
 
 
 def award(request: Request, title: Title) -> HttpResponse:
@@ -99,4 +107,4 @@ def reopen(request: Request, title: Title) -> HttpResponse:
 def delete(request: Request, title: Title) -> HttpResponse:
     titles.delete_title(request.user, title)
     messages.success(request, _("The title is deleted."))
-    return redirect("pentamind", title.olympiad_id)
+    return redirect("olympiad" if title.is_league else "pentamind", title.olympiad_id)

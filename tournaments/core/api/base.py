@@ -88,6 +88,11 @@ class Endpoint(APIView):
         elif method != "GET" and not request.user.is_authenticated:
             raise SignInNeeded
 
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        if hasattr(self, "access") and self.access.olympiad.noindex:
+            response["X-Robots-Tag"] = "noindex"
+        return super().finalize_response(request, response, *args, **kwargs)
+
     def handle_exception(self, exc: Exception) -> Response:
         known = exceptions.NotAuthenticated() if isinstance(exc, SignInNeeded) else exc
         return super().handle_exception(known)

@@ -91,6 +91,8 @@ def _check_and_call(
             return show_what_was_sent(request)
         raise
     response = _call(view, request, row)
+    if request.access.olympiad.noindex:
+        response["X-Robots-Tag"] = "noindex"
     if "HTTP_HX_REQUEST" in request.META:
         response["X-Rights"] = _rights_held(request.access)
     return response

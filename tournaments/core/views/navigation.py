@@ -7,16 +7,17 @@ from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.cache import UNFILTERED, LRUCache, cache_key
+from tournaments.core.in_use import has_programme, in_use
 from tournaments.core.ledger import uses_money
 from tournaments.core.permissions import Access, Right
-from tournaments.models import Event, Olympiad
-from tournaments.models.schedule import Session
+from tournaments.models import Event
 from tournaments.rules.formats.base import StageFormat
 
 OLYMPIAD_TABS = (
     ("olympiad", _("Events"), Right.VIEW),
     ("schedule", _("Schedule"), Right.VIEW),
     ("find-seat", _("Where do I sit?"), Right.VIEW),
+    ("league", _("League"), Right.VIEW),
     ("medals", _("Medals"), Right.VIEW),
     ("pentamind", _("Pentamind"), Right.VIEW),
     ("ratings", _("Ratings"), Right.VIEW),
@@ -56,35 +57,37 @@ _formats: LRUCache[list[StageFormat]] = LRUCache(512)
 
 
 def tabs_for(access: Access, here: str) -> list[Tab]:
-    scope = access.event or access.olympiad
-    offered = _event_tabs(access.event) if access.event else _olympiad_tabs(access, here)
+    if not access.event:
+        return list(_olympiad_tabs(access, here))
     return [
-        Tab(reverse(name, args=[scope.pk]), label, name == here, right == Right.VIEW)
-        for name, label, right in offered
+        Tab(reverse(name, args=[access.event.pk]), label, name == here, right == Right.VIEW)
+        for name, label, right in _event_tabs(access.event)
         if right in access.rights
     ]
 
 
-def _olympiad_tabs(access: Access, here: str) -> Iterator[tuple[str, Any, Right]]:
-    """Some appear only once they are in use. A visitor's cost no query."""
+def _olympiad_tabs(access: Access, here: str) -> Iterator[Tab]:
+    """Most appear only once they are in use."""
     olympiad, rights = access.olympiad, access.rights
-    has_programme = Right.VIEW_ALL in rights and _has_programme(olympiad)
+    used = in_use(olympiad)
+    is_busy = Right.VIEW_ALL in rights and used.schedule and has_programme(olympiad)
     has_money = Right.FRONT_DESK in rights and uses_money(olympiad)
-    in_use = {
+    shown = {
+        "schedule": used.schedule,
+        "medals": used.medals,
+        "pentamind": used.pentamind,
+        "ratings": used.ratings,
         "about-olympiad": olympiad.description or olympiad.logo_hash,
-        "today": has_programme,
-        "front-desk": has_programme or has_money or Right.OWN not in rights,
+        "today": is_busy,
+        "front-desk": is_busy or has_money or Right.OWN not in rights,
         "money": has_money,
     }
     for name, label, right in OLYMPIAD_TABS:
-        if name == here or in_use.get(name, True):
-            yield name, label, right
-
-
-def _has_programme(olympiad: Olympiad) -> bool:
-    """Whether several of its events have times."""
-    timed = Session.objects.filter(event__olympiad=olympiad).order_by().values("event").distinct()
-    return bool(timed[1:2])
+        if name == "league":
+            for pk in used.leagues[-1:]:
+                yield Tab(reverse("title", args=[pk]), label, name == here, True)
+        elif right in rights and (name == here or shown.get(name, True)):
+            yield Tab(reverse(name, args=[olympiad.pk]), label, name == here, right == Right.VIEW)
 
 
 def _event_tabs(event: Event) -> Iterator[tuple[str, Any, Right]]:

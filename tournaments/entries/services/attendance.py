@@ -45,7 +45,7 @@ def check_in(
         return mark_here(actor, event, chosen.exclude(checked_in=here), here)
 
 
-def mark_here(actor: User, event: Event, chosen: QuerySet[Entry], here: bool) -> int:
+def mark_here(actor: User | None, event: Event, chosen: QuerySet[Entry], here: bool) -> int:
     """Checks entries in or out inside the caller's transaction, which holds the event's lock."""
     named = list(chosen.values_list("id", flat=True)[: NAMED_IN_LOG + 1])
     count = chosen.update(checked_in=here)
@@ -67,6 +67,20 @@ def withdraw(actor: User, entry: Entry, forfeit: bool | None = None) -> None:
         if _set_status(entry, Status.WITHDRAWN):
             log(actor, entry, gettext_noop("Withdrew {0}."), entries=[entry.pk])
             _leave(actor, entry, forfeit)
+
+
+def withdraw_between_matches(entry: Entry) -> None:
+    """A player's own withdrawal, inside the caller's lock. It never forfeits or reseats a match."""
+    progress, results = progress_and_results(entry.event)
+    stage, draft = progress.stage, progress.draft
+    if unfinished_by(entry, stage):
+        raise Refused(_("You have a match to play. Finish it first, or tell the arbiter."))
+    if draft and draft.stage != stage and entry.starts.filter(stage=draft.stage).exists():
+        raise Refused(_("The next stage is being seated. Tell the arbiter."))
+    if _set_status(entry, Status.WITHDRAWN):
+        log(None, entry, gettext_noop("Withdrew {0}."), entries=[entry.pk])
+        if not progress.all_seated and stage.format_rules.plays_again(results, entry.pk):
+            entry.starts.filter(stage=stage).update(status=entry.status)
 
 
 def disqualify(actor: User, entry: Entry, reason: str) -> None:

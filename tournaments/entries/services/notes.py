@@ -32,39 +32,49 @@ def change_entry(actor: User, entry: Entry, revision: int | None, **values: Any)
 def request_bye(actor: User, entry: Entry, round_number: int, kind: str) -> ByeRequest:
     """Requests a bye for a future round of the stage that is seated next."""
     with changing(actor, Right.RUN, entry):
-        progress = progress_of(entry.event)
-        stage = progress.stage_to_seat
-        if not stage.format_rules.takes_bye_requests:
-            message = _(
-                "This format has no byes on request. Their match can be "
-                "played later, or forfeited as a no-show."
-            )
-            raise Refused(message)
-        first, last = progress.next_round, stage.rounds_planned or MAX_ROUNDS
-        if first > last:
-            raise Refused(_("Every round has been seated, so it is too late for a bye."))
-        if not first <= round_number <= last:
-            message = _("Choose a round that is still to come, from %(first)d to %(last)d.")
-            raise Refused(message % {"first": first, "last": last}, "round")
-        if kind not in BYE_KINDS:
-            raise Refused(_("A bye earns full points, half or none."), "kind")
-        key: dict[str, Any] = {"stage": stage, "entry": entry, "round_number": round_number}
-        if same := ByeRequest.objects.filter(kind=kind, **key).first():
-            return same
-        request, _new = ByeRequest.objects.update_or_create(defaults={"kind": kind}, **key)
-        text = gettext_noop("{0} has a bye on request in round {number}: {kind}.")
-        log(actor, entry, text, entries=[entry.pk], number=round_number, kind=BYE_KINDS[kind])
-        return request
+        return save_bye(actor, entry, round_number, kind)
+
+
+def save_bye(actor: User | None, entry: Entry, round_number: int, kind: str) -> ByeRequest:
+    """Like `request_bye`, inside the caller's lock."""
+    progress = progress_of(entry.event)
+    stage = progress.stage_to_seat
+    if not stage.format_rules.takes_bye_requests:
+        message = _(
+            "This format has no byes on request. Their match can be "
+            "played later, or forfeited as a no-show."
+        )
+        raise Refused(message)
+    first, last = progress.next_round, stage.rounds_planned or MAX_ROUNDS
+    if first > last:
+        raise Refused(_("Every round has been seated, so it is too late for a bye."))
+    if not first <= round_number <= last:
+        message = _("Choose a round that is still to come, from %(first)d to %(last)d.")
+        raise Refused(message % {"first": first, "last": last}, "round")
+    if kind not in BYE_KINDS:
+        raise Refused(_("A bye earns full points, half or none."), "kind")
+    key: dict[str, Any] = {"stage": stage, "entry": entry, "round_number": round_number}
+    if same := ByeRequest.objects.filter(kind=kind, **key).first():
+        return same
+    request, _new = ByeRequest.objects.update_or_create(defaults={"kind": kind}, **key)
+    text = gettext_noop("{0} has a bye on request in round {number}: {kind}.")
+    log(actor, entry, text, entries=[entry.pk], number=round_number, kind=BYE_KINDS[kind])
+    return request
 
 
 def cancel_bye(actor: User, request: ByeRequest) -> None:
     with changing(actor, Right.RUN, request):
-        number = request.round_number
-        if request.stage.rounds.filter(number=number, published=True).exists():
-            raise Refused(_("That round has been published. Use “Change this round” to seat them."))
-        text = gettext_noop("{0} no longer has a bye on request in round {number}.")
-        log(actor, request, text, entries=[request.entry_id], number=number)
-        ByeRequest.objects.filter(pk=request.pk).delete()
+        delete_bye(actor, request)
+
+
+def delete_bye(actor: User | None, request: ByeRequest) -> None:
+    """Like `cancel_bye`, inside the caller's lock."""
+    number = request.round_number
+    if request.stage.rounds.filter(number=number, published=True).exists():
+        raise Refused(_("That round has been published. Use “Change this round” to seat them."))
+    text = gettext_noop("{0} no longer has a bye on request in round {number}.")
+    log(actor, request, text, entries=[request.entry_id], number=number)
+    ByeRequest.objects.filter(pk=request.pk).delete()
 
 
 def keep_apart(actor: User, entry: Entry, other: int) -> KeptApart:

@@ -50,10 +50,16 @@ def change_team(
 
 def doubts_about(actor: User, event: Event, members: Sequence[str]) -> list[str]:
     """Returns a sentence for each name that will make a new person who resembles a known one."""
-    roster = Roster(event.olympiad, members[:MAX_TEAM], asking=actor)
     message = _("%(name)s is new to the list. If you meant %(known)s, change the team.")
+    similar = look_alikes(actor, event, members[:MAX_TEAM])
+    return [message % {"name": name, "known": known} for name, known in similar]
+
+
+def look_alikes(actor: User, event: Event, names: Sequence[str]) -> list[tuple[str, str]]:
+    """Returns each name that will make a new person, with the known one whom it resembles."""
+    roster = Roster(event.olympiad, names, asking=actor)
     return [
-        message % {"name": match.label, "known": roster.known[match.candidates[0]].label}
-        for match in roster.match([Wanted(name) for name in members[:MAX_TEAM]])
+        (str(match.label), str(roster.known[match.candidates[0]].label))
+        for match in roster.match([Wanted(name) for name in names])
         if match.doubt == Doubt.SIMILAR
     ]

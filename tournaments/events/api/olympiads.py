@@ -15,7 +15,7 @@ class OlympiadSerializer(serializers.ModelSerializer):
 
     class Meta:
         model = Olympiad
-        fields = ["id", "revision", *olympiads.SETTINGS, *olympiads.PRICES]
+        fields = ["id", "revision", *olympiads.SETTINGS, *olympiads.PRICES, *olympiads.PLAYERS_MAY]
 
 
 class Olympiads(Endpoint):

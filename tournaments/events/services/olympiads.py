@@ -20,7 +20,9 @@ from tournaments.schedule.services import keep_clock_times
 
 logger = logging.getLogger(__name__)
 
-SETTINGS = ("name", "public", "time_zone", "short_names", "public_top", "joins_uk")
+PRIVACY = ("public", "short_names", "noindex", "public_top")
+SETTINGS = ("name", "children", "language", "time_zone", *PRIVACY, "joins_uk")
+PLAYERS_MAY = ("players_report", "players_check_in", "players_byes", "players_withdraw")
 PRICES = ("currency", "fee_cap", "concession_cap")  # the front desk may set these too
 
 
@@ -28,7 +30,7 @@ PRICES = ("currency", "fee_cap", "concession_cap")  # the front desk may set the
 def create_olympiad(actor: User, **settings: Any) -> Olympiad:
     olympiad = Olympiad(organiser=actor)
     _check(settings)
-    fill(olympiad, settings)
+    fill(olympiad, _with_childrens_privacy(olympiad, settings))
     _check_caps(olympiad)
     olympiad.save()
     Official.objects.create(olympiad=olympiad, user=actor, role=Role.OWNER)
@@ -43,7 +45,7 @@ def change_olympiad(actor: User, olympiad: Olympiad, revision: int | None, **set
         _check(settings)
         if only_prices and revision is None:
             revision = olympiad.revision
-        before, after = revise(olympiad, revision, settings)
+        before, after = revise(olympiad, revision, _with_childrens_privacy(olympiad, settings))
         if before.keys() & PRICES:
             _check_caps(olympiad)
         if "currency" in before:
@@ -82,6 +84,13 @@ def why_not_deletable(olympiad: Olympiad) -> str:
         message = _("%(name)s has been paid a prize. Untick it before you delete the olympiad.")
         return message % {"name": who}
     return ""
+
+
+def _with_childrens_privacy(olympiad: Olympiad, settings: dict[str, Any]) -> dict[str, Any]:
+    """Saying that children take part switches both on. Either can be switched off again later."""
+    if settings.get("children") and not olympiad.children:
+        return settings | {"short_names": True, "noindex": True}
+    return settings
 
 
 def _check(settings: dict[str, Any]) -> None:

@@ -14,6 +14,8 @@ from django.views.decorators.http import require_http_methods, require_safe
 from tournaments.accounts.services import accounts
 from tournaments.core.event_lists import in_programme_order
 from tournaments.core.forms.fields import SettingsForm
+from tournaments.core.in_use import in_use
+from tournaments.core.languages import current_language
 from tournaments.core.permissions import Right, visible_olympiads
 from tournaments.core.views.base import (
     Request,
@@ -27,6 +29,7 @@ from tournaments.core.views.base import (
 from tournaments.events.services import olympiads
 from tournaments.jobs.queries import recent_jobs
 from tournaments.models import Entry, Olympiad, Round
+from tournaments.rules.languages import ENGLISH, LANGUAGES
 
 
 class OlympiadForm(SettingsForm):
@@ -35,11 +38,22 @@ class OlympiadForm(SettingsForm):
         choices=lambda: [(zone, zone) for zone in sorted(available_timezones())],
     )
 
+    language = forms.ChoiceField(
+        label=_("Language"),
+        choices=LANGUAGES,
+        required=False,
+        help_text=_("Of the projector and of paper. Other pages follow each reader's own."),
+    )
+
     class Meta:
         model = Olympiad
         fields = olympiads.SETTINGS
         help_texts = {
-            "name": _("A club night is an olympiad with one event."),
+            "name": _("Of your club, school or festival. Its events come next."),
+            "children": _("Switches on short names, and keeps search engines away."),
+            "noindex": _(
+                "Asks them not to list its pages. Anyone with the address can still look."
+            ),
             "public": _("Anyone can see its standings and tables. Otherwise only officials can."),
             "short_names": _("For children: the public sees “Ada L.”. Check them under People."),
             "public_top": _("For children: the public sees only the top of each ranking."),
@@ -55,6 +69,10 @@ class OlympiadForm(SettingsForm):
             self.fields["name"].widget.attrs["autofocus"] = True
             self.fields["time_zone"].initial = "UTC"
             self.fields["time_zone"].widget.attrs["data-local-zone"] = not self.is_bound
+            self.fields["language"].initial = current_language()
+
+    def clean_language(self) -> str:
+        return self.cleaned_data["language"] or self.initial.get("language", ENGLISH)
 
 
 @require_safe
@@ -83,16 +101,21 @@ def front(request: Request, olympiad: Olympiad) -> HttpResponse:
     rounds = Round.objects.filter(stage__event__olympiad=olympiad, published=True)
     latest = {round_.stage.event_id: round_ for round_ in rounds.select_related("stage")}
     listed = [(row, latest.get(row.event.pk)) for row in in_programme_order(olympiad, events)]
-    return page(request, "events/olympiads/front.html", {"events": listed})
+    used = in_use(olympiad)
+    if used.is_club and used.has_begun:
+        listed.reverse()  # so that this week's comes first
+    return page(request, "events/olympiads/front.html", {"events": listed, "used": used})
 
 
 @view_of(Olympiad, Right.OWN, "GET", "POST")
 def settings(request: Request, olympiad: Olympiad) -> HttpResponse:
-    form = OlympiadForm(posted(request), olympiad)
+    form, had_children = OlympiadForm(posted(request), olympiad), olympiad.children
     if form.is_valid():
         with refusals_in(form):
             olympiads.change_olympiad(request.user, olympiad, **form.cleaned_data)
             messages.success(request, _("The settings are saved."))
+            if olympiad.children and not had_children:
+                return redirect("privacy", olympiad.pk)
             return redirect(olympiad)
     context = {"form": form, "obstacle": olympiads.why_not_deletable(olympiad)}
     return page(request, "events/olympiads/settings.html", context)

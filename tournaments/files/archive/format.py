@@ -12,6 +12,7 @@ from tournaments import models
 from tournaments.files.archive.upgrades import Tables, to_version_2
 from tournaments.models import (
     analyses,
+    announcements,
     awards,
     column_choices,
     custom_fields,
@@ -61,7 +62,8 @@ TABLES = (
         models.Olympiad,
         "pk",
         "name public time_zone short_names public_top joins_uk description logo_hash currency "
-        "fee_cap concession_cap created_at revision",
+        "fee_cap concession_cap language children noindex players_report players_check_in "
+        "players_withdraw players_byes created_at revision",
     ),
     Table("logos", olympiads.Logo, "olympiad", "png"),
     Table(
@@ -188,8 +190,8 @@ TABLES = (
         "titles",
         awards.Title,
         "olympiad",
-        "name main group all_events category formula best per_category long repeats awarded_at "
-        "revision",
+        "name kind main group all_events category formula best per_category long repeats "
+        "place_points attendance awarded_at revision",
     ),
     Table("title_events", awards.Title.events.through, "title__olympiad", "title event"),
     Table("title_places", awards.TitlePlace, "title__olympiad", "title participant rank total"),
@@ -212,6 +214,7 @@ TABLES = (
         f"prize_list__{_EVENT}",
         "prize_list participant amount method at recorded_by",
     ),
+    Table("announcements", announcements.Announcement, "olympiad", "event text at ends_at"),
     Table(
         "log",
         models.Change,
@@ -231,6 +234,7 @@ MODELS_LEFT_OUT: set[type[Model]] = {
     models.Official,
     invitations.Invitation,
     people.Distinct,  # it only silences a warning of likely duplicates
+    people.PersonalLink,  # an archive is passed around, and a link acts as its person
     column_choices.ColumnChoice,  # the organiser's, and not the olympiad's
     presets.Preset,  # likewise
     rounds.ReplacedSlip,  # an import replaces every slip's code

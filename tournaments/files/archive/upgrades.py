@@ -12,6 +12,8 @@ Tables = dict[str, dict[str, list]]  # by name: {"fields": [...], "rows": [[...]
 def to_version_2(tables: Tables) -> None:
     _add(tables["olympiad"], joins_uk=False, description="", logo_hash="")
     _add(tables["olympiad"], currency="", fee_cap=None, concession_cap=None)
+    _add(tables["olympiad"], language="en", children=False, noindex=False, players_report=True)
+    _add(tables["olympiad"], players_check_in=False, players_withdraw=False, players_byes="")
     _add(tables["people"], given_name="", surname="", spellings=[])
     _add(tables["participants"], short_name="", short_name_chosen=False)
     _add(tables["events"], second_phone=False, result_buttons=[], fee="0", concession_fee=None)
@@ -26,7 +28,7 @@ def to_version_2(tables: Tables) -> None:
     _add(tables["sign_ups"], country="", club="", review="", booking=None, partner="")
     _add(tables["sign_ups"], new_partner=False)
     _add(tables["groups"], field=None, field_values=[], concession=False)
-    _add(tables["titles"], repeats=False)
+    _add(tables["titles"], repeats=False, kind="pentamind", place_points=[], attendance="0")
     for name, fields in (
         ("overrides", "round entry"),
         ("seat_moves", "round step entry from_table from_seat to_table to_seat breaks"),
@@ -34,6 +36,7 @@ def to_version_2(tables: Tables) -> None:
         ("custom_values", "field participant text"),
         ("sign_up_values", "sign_up field text"),
         ("logos", "png"),
+        ("announcements", "event text at ends_at"),
         ("rooms", "name tables revision"),
         ("bookings", "participant key_hash name country club born contact custom at revision"),
         ("booked_events", "booking event partner waiting unpaired"),

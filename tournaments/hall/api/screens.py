@@ -72,9 +72,16 @@ class ProjectedEventSerializer(serializers.Serializer):
     standings = ProjectedPlaceSerializer(many=True)
 
 
+class ProjectedAnnouncementSerializer(serializers.Serializer):
+    text = serializers.CharField()
+    event_name = serializers.CharField(help_text="Empty if it is to everyone.")
+    ends_at = serializers.DateTimeField(allow_null=True)
+
+
 class ProjectionSerializer(serializers.Serializer):
     now = serializers.DateTimeField(help_text="The server's time, to count down by.")
     events = ProjectedEventSerializer(many=True)
+    announcements = ProjectedAnnouncementSerializer(many=True)
 
 
 class FindSeat(Endpoint):

@@ -7,6 +7,7 @@ from django.db.models import Max
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from tournaments.announcements.queries import showing
 from tournaments.core.cache import Audience, cache_key, get_or_compute
 from tournaments.core.entrants import entrants_of
 from tournaments.hall.queries.seatings import Place, places_in
@@ -36,7 +37,19 @@ def projection(olympiad: Olympiad, events: Sequence[Event]) -> dict[str, Any]:
         done = sorted(play.current.pk for _event, play in plays if play.current and play.finished)
         earlier = done[:-FINISHED_EVENTS]
         plays = [(e, play) for e, play in plays if play.current and play.current.pk not in earlier]
-    return {"now": timezone.now(), "events": [_event_screens(olympiad, *pair) for pair in plays]}
+    names = {event.pk: event.name for event in events}
+    return {
+        "now": timezone.now(),
+        "events": [_event_screens(olympiad, *pair) for pair in plays],
+        "announcements": [
+            {
+                "text": one.text,
+                "event_name": names.get(one.event_id or 0, ""),
+                "ends_at": one.ends_at,
+            }
+            for one in showing(olympiad, names)
+        ],
+    }
 
 
 def _without_old(olympiad: Olympiad, events: Sequence[Event]) -> list[Event]:

@@ -123,7 +123,12 @@ def _everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
 
 def live_seats(olympiad: Olympiad, participant: int, events: list[Whereabouts]) -> Live:
     """The version of one person's "Where do I sit?", which others' results do not change."""
-    shown = [
+    return Live("seats", participant, version_of(olympiad, participant, seats_shown(events)))
+
+
+def seats_shown(events: list[Whereabouts]) -> list[tuple]:
+    """What a page shows of them, as plain values for its version."""
+    return [
         (
             (at.event.pk, at.event.name, at.place, at.over, at.room),
             at.round and (at.round.pk, at.round.clock_ends_at),
@@ -131,7 +136,6 @@ def live_seats(olympiad: Olympiad, participant: int, events: list[Whereabouts]) 
         )
         for at in events
     ]
-    return Live("seats", participant, version_of(olympiad, participant, shown))
 
 
 @version_source("seats")

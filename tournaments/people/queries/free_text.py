@@ -20,6 +20,7 @@ ONLY_COLUMNS = {
     "participant": {"club"},
     "booking": {"name", "club", "contact", "custom"},
     "payment": {"note"},
+    "title": {"name", "category"},
     **{name: set() for name in ("stage", "round", "match", "analysis")},
     **{name: set() for name in ("logo", "badge", "prizelist")},
 }

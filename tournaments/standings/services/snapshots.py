@@ -6,9 +6,6 @@ meanwhile, unless that is more than `LAG` seconds old.
 
 import time
 
-from django.conf import settings
-from django.utils import translation
-
 from tournaments.core.cache import (
     UNFILTERED,
     Key,
@@ -82,9 +79,7 @@ def publish_snapshot(event: int) -> None:
 
 
 def _key(event: Event) -> Key:
-    # Snapshots contain no translated text, so every language shares one key.
-    with translation.override(settings.LANGUAGE_CODE):
-        return cache_key("standings-snapshot", UNFILTERED, event, event.olympiad)
+    return cache_key("standings-snapshot", UNFILTERED, event, event.olympiad, worded=False)
 
 
 def _newest(event: Event, key: Key) -> StandingsSnapshot | None:
