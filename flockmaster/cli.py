@@ -27,6 +27,8 @@ Backups
 Public copy
   publish      write an olympiad's public pages into a folder
   destination  keep such a copy current, in a folder or on a web host
+Languages
+  translations  compile the translations, after one is corrected
 Game records
   verify     check records move by move
   analyse    find the best move in a Battle Sheep position

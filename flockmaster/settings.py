@@ -10,6 +10,8 @@ from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from flockmaster import __version__, addresses, folders, logs, redis_url
+from tournaments.rules.languages import ENGLISH
+from tournaments.rules.languages import LANGUAGES as OURS
 
 env = environ.Env()
 
@@ -23,6 +25,7 @@ LOGGING = logs.configuration(DATA_DIR)
 # The address in QR codes, with no trailing slash. If empty, the request's address is used.
 PUBLIC_URL: str = addresses.site_address(env.str("FLOCKMASTER_URL", ""))
 LOCAL_URL: str = env.str("FLOCKMASTER_LOCAL_URL", "")  # set by `serve`, for its own processes
+PHONES_JOIN: bool = env.bool("FLOCKMASTER_PHONES_JOIN", False)  # likewise
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *env.list("FLOCKMASTER_HOSTS", default=[])]
 if public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(public_host)
@@ -57,6 +60,7 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "tournaments.core.views.languages.choose_language",
     "flockmaster.middleware.limit_uploads",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -81,16 +85,21 @@ TEMPLATES = [
             ],
             "libraries": {
                 feature: f"tournaments.{feature}.templatetags"
-                for feature in ("core", "fees", "playing", "registration", "results")
+                for feature in ("core", "fees", "manual", "playing", "registration", "results")
             },
         },
     }
 ]
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [folders.ASSETS / "static"]
+MANUAL_DIR: Path = folders.ASSETS / "docs"
 WHITENOISE_USE_FINDERS = True  # so that `collectstatic` is not needed
 
 LANGUAGE_CODE = "en-gb"
+LANGUAGES = [(LANGUAGE_CODE if code == ENGLISH else code, name) for code, name in OURS.items()]
+LOCALE_PATHS = [folders.ASSETS / "locale"]
+LANGUAGE_COOKIE_NAME = "language"
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
 TIME_ZONE = "UTC"
 
 # Database

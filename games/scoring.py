@@ -4,10 +4,11 @@ from collections.abc import Sequence
 from typing import Any
 
 from games.base import Field, Game, ScoreError, Setup, Tally
-from games.messages import Message, gettext_noop
+from games.messages import Message, catalogue, gettext_noop
 from games.sentences import game_message
 
 RESIGNED = Field("resigned", gettext_noop("Resigned"), gettext_noop("Places last."))
+catalogue("mark", resigned=gettext_noop("%(name)s resigned"))
 
 
 def places(merits: Sequence[Any]) -> tuple[int, ...]:

@@ -18,6 +18,7 @@ FEATURES = (
     "front_desk",
     "hall",
     "jobs",
+    "manual",
     "my_page",
     "people",
     "playing",

@@ -8,6 +8,12 @@ from django.core.files import locks
 from django.core.management import CommandError
 
 
+class AlreadyRunning(CommandError):
+    def __init__(self, folder: Path, url: str) -> None:
+        super().__init__(_already_running(folder, url))
+        self.url = url
+
+
 @contextmanager
 def held(folder: Path, url: str) -> Iterator[None]:
     """Hold the folder for the site at this address, or raise an error that names the holder's."""
@@ -17,9 +23,7 @@ def held(folder: Path, url: str) -> Iterator[None]:
             locks.lock(address, locks.LOCK_EX)  # so that it is never read before it is written
             if not locks.lock(lock, locks.LOCK_EX | locks.LOCK_NB):
                 address.seek(0)
-                raise CommandError(
-                    _already_running(folder, address.read().decode(errors="replace"))
-                )
+                raise AlreadyRunning(folder, address.read().decode(errors="replace"))
             with suppress(OSError):  # a full disk
                 address.truncate(0)
                 address.write(url.encode())

@@ -55,7 +55,18 @@ class Child:
 
 
 def stop(children: list[Child]) -> None:
-    everyone = psutil.Process().children(recursive=True)
+    _stop(children, psutil.Process().children(recursive=True))
+
+
+def stop_one(child: Child) -> None:
+    everyone = []
+    with suppress(psutil.NoSuchProcess):
+        everyone = [own := psutil.Process(child.process.pid), *own.children(recursive=True)]
+    _stop([child], everyone)
+    psutil.wait_procs(everyone, timeout=1)  # until they have given up their port
+
+
+def _stop(children: list[Child], everyone: list[psutil.Process]) -> None:
     for child in children:
         child.process.terminate()
     deadline = time.monotonic() + child_processes.GRACE_SECONDS

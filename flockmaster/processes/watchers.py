@@ -41,13 +41,24 @@ class AddressWatcher:
     """
 
     def __init__(self, url: str) -> None:
-        self.url, self.host = url, urlsplit(url).hostname or ""
         # Remembered, since `serve` may be started again with a --url that is out of date.
         self.record = settings.DATA_DIR / "hall.address"
-        self.had_it = self.record.exists() and self.record.read_bytes() == self.host.encode()
-        self.lost = False
+        self.lock, self.lost = threading.Lock(), False
+        self.follow(url)
+
+    def follow(self, url: str) -> None:
+        with self.lock:
+            self.url, self.host = url, urlsplit(url).hostname or ""
+            self.had_it = self.record.exists() and self.record.read_bytes() == self.host.encode()
+            if self.lost:
+                lost_address.delete()
+            self.lost = False
 
     def __call__(self) -> None:
+        with self.lock:
+            self._check()
+
+    def _check(self) -> None:
         has_it = bool(self.host) and self.host in network.hall_addresses()
         if has_it and not self.had_it:
             self.had_it = True
@@ -66,14 +77,14 @@ class AddressWatcher:
 
 
 @contextmanager
-def watching(public_url: str) -> Iterator[None]:
-    stopping = threading.Event()
-    jobs = [(ClockWatcher(), CLOCK_SECONDS), (AddressWatcher(public_url), ADDRESS_SECONDS)]
+def watching(public_url: str) -> Iterator[AddressWatcher]:
+    stopping, address = threading.Event(), AddressWatcher(public_url)
+    jobs = [(ClockWatcher(), CLOCK_SECONDS), (address, ADDRESS_SECONDS)]
     threads = [threading.Thread(target=_repeat, args=[*job, stopping]) for job in jobs]
     for thread in threads:
         thread.start()
     try:
-        yield
+        yield address
     finally:
         stopping.set()
         for thread in threads:

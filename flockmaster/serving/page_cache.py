@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import cachetools
+from django.conf import settings
+from django.http import HttpRequest, parse_cookie
 
 from flockmaster.serving.calls import Request, Response
+from tournaments.core.languages import readers_language
 from tournaments.core.live import Subject
 from tournaments.core.views.live import LIVE_HEADER
 
@@ -21,18 +24,28 @@ KEY = (
     *("HTTP_X_FORWARDED_PROTO", "HTTP_ACCEPT_ENCODING", "HTTP_HX_REQUEST"),
     *("HTTP_IF_NONE_MATCH", "HTTP_IF_MODIFIED_SINCE", "HTTP_RANGE"),
 )
-# A view that marks its response, and sets no cookie, has not read the visitor's cookies.
-MAY_VARY_BY = {"", "accept-encoding", "cookie"}
+# A view that marks its response, and sets no cookie, has read only the language's.
+MAY_VARY_BY = {"", "accept-encoding", "accept-language", "cookie"}
 UNCHANGED = Response(204, [("Cache-Control", "no-store")])
 
 
 class Key(NamedTuple):
     request: tuple[str | None, ...]
+    language: str
     poll: bool
 
 
 def key_of(request: Request) -> Key:
-    return Key(tuple(map(request.meta.get, KEY)), request.seen is not None)
+    return Key(tuple(map(request.meta.get, KEY)), _language(request), request.seen is not None)
+
+
+def _language(request: Request) -> str:
+    """Browsers list their languages in countless ways, which come down to six pages."""
+    if request.path.startswith(settings.STATIC_URL):
+        return ""
+    asking = HttpRequest()
+    asking.META, asking.COOKIES = request.meta, parse_cookie(request.meta.get("HTTP_COOKIE", ""))
+    return readers_language(asking)
 
 
 def as_poll(request: Request) -> Request:

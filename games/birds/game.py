@@ -11,12 +11,13 @@ from games.birds.options import Options
 from games.birds.pictures import TableViewer
 from games.birds.sentences import birds_message
 from games.birds.table import DEAL_TAGS, NAME, SEATS, Table, rank
-from games.messages import gettext_noop
+from games.messages import catalogue, gettext_noop
 from games.record import Record, RecordError
 from games.referee import RecordedGame
 from games.scoring import RESIGNED, checked_marks, counts
 
 OUT = Field("out", gettext_noop("Out"), gettext_noop("Ran out of cards. Ranks below the rest."))
+catalogue("mark", out=gettext_noop("%(name)s out"))
 
 
 class AngryBirds(RecordedGame[Table]):

@@ -12,13 +12,14 @@ from games.birds.faults import fault, finale_fault
 from games.birds.options import Options
 from games.birds.play import STRUCTURE_CARDS, Ending, Phase, Play
 from games.birds.sentences import birds_message
+from games.messages import gettext_noop
 from games.record import Record, RecordError, RuleError, plain_dashes, player_tags, write
 from games.referee import blaming, check_game, count_players, play
 from games.scoring import places
 from games.text import quoted
 
 RECORD_NAME = "Angry Birds"
-NAME = "Angry Birds card battle"
+NAME = gettext_noop("Angry Birds card battle")
 SEATS = range(2, 5)
 DEAL_TAGS = tuple(f"Deal{number}" for number in range(1, SEATS[-1] + 1))
 

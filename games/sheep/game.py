@@ -3,7 +3,7 @@
 from decimal import Decimal
 
 from games.base import Field, Option, ScoreError, Setup, Tally
-from games.messages import gettext_noop
+from games.messages import catalogue, gettext_noop
 from games.record import Record, RecordError
 from games.referee import RecordedGame
 from games.scoring import RESIGNED, checked_marks, counts
@@ -21,6 +21,7 @@ HERDS = Field(
     gettext_noop("Largest herd"),
     gettext_noop("The player's largest group of connected hexes. Needed only for a tie."),
 )
+catalogue("extra", herds=gettext_noop("herds %(values)s"))
 
 
 class BattleSheep(RecordedGame[Board]):

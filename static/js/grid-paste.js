@@ -2,8 +2,20 @@
 import { allRows, boxesOf, buttonsOf, namesOf, needsResult } from "./grid-rows.js";
 import { labelKey, linesIn, nameKey, scoresIn } from "./grid-text.js";
 
-const NO_SCORE = /^(\P{L}*|#.*|x|n\/?a|dn[sf]|dq|abs(ent)?|bye|ff|forfeit|no.show|none)$/iu;
-const HEADING = /\b(scores?|points?|pts|results?|total|time|round|game|name|player|white|black|table)\b/i;
+// In all the site's languages, since a spreadsheet need not be in the page's.
+const NO_SCORE_WORDS = [
+  "x|n/?a|dn[sf]|dq|abs(ent)?|bye|ff|forfeit|no.show|none",
+  "ausente|descansa|descanso|absente|exempte?|forfait|abwesend|freilos|spielfrei|kampflos|folga|w\\.?o\\.?|轮空|缺席|弃权",
+];
+const HEADING_WORDS = [
+  "scores?|points?|pts|results?|total|time|round|game|name|player|white|black|table",
+  "puntos|puntuaci[oó]n|resultados?|tiempo|ronda|partida|nombre|jugador|blancas|negras|mesa",
+  "r[eé]sultats?|temps|ronde|partie|nom|joueur|blancs|noirs",
+  "punkte|ergebnis(se)?|summe|zeit|runde|spiel|spieler|wei(ß|ss)|schwarz|tisch",
+  "pontos|pontua[cç][aã]o|tempo|rodada|nome|jogador|brancas|pretas",
+];
+const NO_SCORE = new RegExp(`^(\\P{L}*|#.*|${NO_SCORE_WORDS.join("|")})$`, "iu");
+const HEADING = new RegExp(`(^|\\P{L})(${HEADING_WORDS.join("|")})(\\P{L}|$)|得分|分数|积分|成绩|结果|姓名|选手|台次`, "iu");
 
 function grouped(pairs) {
   const groups = new Map();
@@ -23,7 +35,7 @@ function readLine(line, page) {
   }
   const read = { ...line, names: [], scores: [], words: [], leading: 0, last: "" };
   for (const cell of cells) {
-    const table = cell.toLowerCase().startsWith(page.tableWord) && /^\D+(\d+)$/.exec(cell)?.[1];
+    const table = /^(?:table|mesa|tisch|第)\D*(\d+)\s*[台桌]?$/i.exec(cell)?.[1];
     if (cell && isResult(cell)) {
       read.scores.push(...(scoresIn(cell) ?? Array(2).fill("?"))); // "?" stands for a button's score
       read.last = cell;
@@ -78,13 +90,11 @@ function matchAmong(matches) {
 
 function describePage(rows) {
   const matches = [...new Set(rows.map((row) => row.parentElement))];
-  const numbered = rows.find((row) => row.dataset.table);
   return {
     widest: Math.max(...rows.map((row) => namesOf(row).length)),
     labels: new Set(rows.flatMap(buttonsOf).map((button) => labelKey(button.value))),
     byName: grouped(matches.flatMap((match) => namesOf(match.firstElementChild).map((name) => [nameKey(name), match]))),
     byTable: grouped(matches.map((match) => [match.firstElementChild.dataset.table, match])),
-    tableWord: numbered?.querySelector(".grid-label").textContent.trim().split(/\s/)[0].toLowerCase() ?? "\t",
   };
 }
 

@@ -33,7 +33,7 @@ def test_pasted_cells_become_entries_and_travel_in_an_archive(site, page, tmp_pa
     expect(page.get_by_text("You have this olympiad already")).to_be_visible()
     page.get_by_label("Import it as a second copy").check()
     page.get_by_role("button", name="Import the archive").click()
-    expect(page.get_by_text("The olympiad is imported.")).to_be_visible()
+    expect(page.get_by_text("The archive is imported.")).to_be_visible()
 
 
 def test_a_large_archive_is_written_by_a_job(site, page):

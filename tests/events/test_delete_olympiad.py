@@ -26,7 +26,7 @@ def test_deleting_removes_its_contents_and_leaves_other_olympiads(owner, web):
     Event.objects.filter(pk=ranked.pk).update(elsewhere=True)
     log = list(other.olympiad.changes.all())
 
-    assert "Delete the olympiad" in web.get(f"/olympiads/{olympiad.pk}/settings/").text
+    assert "Delete it all" in web.get(f"/olympiads/{olympiad.pk}/settings/").text
     assert (
         "Club night is deleted." in web.post(f"/olympiads/{olympiad.pk}/delete/", follow=True).text
     )

@@ -95,7 +95,7 @@ def test_people_are_matched_by_uuid_and_a_second_copy_needs_confirming(api, owne
 def test_the_page_offers_a_second_copy(web, owner):
     olympiad = import_archive(owner, VERSION_1)
     page = web.post("/olympiads/import/", {"file": SimpleUploadedFile("a.zip", VERSION_1)}).text
-    assert f'href="{olympiad.get_absolute_url()}">Go to that olympiad' in page
+    assert f'href="{olympiad.get_absolute_url()}">Open it' in page
     assert 'name="again"' in page
 
 

@@ -44,7 +44,7 @@ def import_survives(site, kill_its_worker):
         url = http.post(f"{site.url}/olympiads/import/", {"again": "on"}, files=files).url
         wait_until(lambda: count(site, "olympiad WHERE hidden_by_id > 0"), "the import to begin")
         kill_its_worker()
-        wait_until(lambda: "The olympiad is imported." in http.get(url).text, "the job to end")
+        wait_until(lambda: "The archive is imported." in http.get(url).text, "the job to end")
     assert count(site, "job WHERE attempts = 2") == 1
     # With the olympiad of one event and 30 people that the archive was made from.
     assert [count(site, rows) for rows in ("olympiad", "event", "person")] == [2, 21, 330]

@@ -10,8 +10,10 @@ from tests.support.events import make_event, play, scores, seat
 from tests.support.pictures import picture
 from tournaments.about import services as about
 from tournaments.accounts.services import invitations
+from tournaments.announcements.services import announce
 from tournaments.awards.services import groups, titles
 from tournaments.entries.services import notes
+from tournaments.events.services import olympiads
 from tournaments.fees.services import extras, payments, prizes
 from tournaments.front_desk.queries.bookings import Typed, Wish
 from tournaments.front_desk.services import badges, bookings
@@ -19,6 +21,7 @@ from tournaments.hall.services import reports
 from tournaments.models import Check, Person
 from tournaments.models.analyses import Analysis
 from tournaments.models.jobs import Job
+from tournaments.my_page.services import links
 from tournaments.people.services import custom_fields
 from tournaments.playing.services import equipment
 from tournaments.registration import services as registration
@@ -57,6 +60,10 @@ def make_sample_olympiad():
     reports.report_game(open_match.secret, first.pk, 1, scores(2, 1))
     registration.set_registration(owner, sheep, 1, open=True)
 
+    allowed = {"players_check_in": True, "players_withdraw": True, "players_byes": "half"}
+    olympiads.change_olympiad(owner, olympiad, olympiad.revision, **allowed)
+    titles.create_title(owner, olympiad, name="Season", kind="league", best=2, events=[sheep.pk])
+
     pairs = make_event(owner, 0, olympiad, name="Pairs", fee=Decimal(10))
     registration.set_registration(owner, pairs, 1, open=True)
     link, wishes = "a-private-link-of-a-booking", {pairs.pk: Wish("Wim")}
@@ -93,6 +100,7 @@ def make_sample_olympiad():
         notes.penalise(owner, second, Decimal(1), "Late"),
         groups.create_group(owner, olympiad, name="Juniors", max_age=17, age_on=date(2026, 8, 20)),
         titles.create_title(owner, olympiad, name="Cards title"),
+        announce(owner, olympiad, "Lunch is at one.", None),
         custom_fields.create_field(
             owner, olympiad, name="Shirt", kind="choice", options=["S", "M"]
         ),
@@ -112,6 +120,12 @@ def make_sample_olympiad():
         "code": badge.code,
         "secret": open_match.secret,
         "entry": second.pk,
+        "personal": links.link_of(owner, second.members.get().participant).key,
+        "own": second.pk,
+        "match": open_match.pk,
+        "language": "de",
+        "topic": "architecture",
+        "picture": "pictures/desk",
         # Other values, for the routes that match these patterns.
         "by_route": {
             "<slug:extension>": {"pk": birds.pk, "kit_id": 0},

@@ -13,7 +13,10 @@ from tournaments.models import Event, Match, Olympiad, User
 # The lowest access level for each "METHOD route", on pages and in the API. The first match wins.
 LEAST = [
     ("anyone", r"\w+ (|welcome/.*|sign-.*|invited/.*|slips?/.*|b/ID/|schema/|docs/)"),
+    ("anyone", r"\w+ (me|manual|language)/.*"),
     ("anyone", r"GET (olympiads|presets)/"),
+    ("owner", r"\w+ (people/ID/link|events/ID/next-night)/"),
+    ("arbiter", r"POST olympiads/ID/announcements/"),
     ("account", r"\w+ (account/.*|olympiads/(new/|import/)?|events/|invitations/accept/)"),
     ("its user", r"\w+ jobs/.*|DELETE presets/ID/"),
     ("public", r"POST events/ID/(register|sign-ups)/"),
@@ -58,6 +61,8 @@ EXCEPTIONS = {
     "GET sessions/ID/": "arbiter",
     "GET stages/ID/repair/": "arbiter",
     "GET events/ID/affected/accept/": "arbiter",
+    "GET olympiads/ID/announcements/": "arbiter",
+    "GET events/ID/announcements/": "arbiter",
     "GET api/people/ID/": "owner",
     "GET api/olympiads/ID/people/fields/": "public",
 }

@@ -28,19 +28,19 @@ def change_about(
     with changing(actor, Right.OWN, olympiad):
         before, after = revise(olympiad, revision, values)
         if before:
-            text = gettext_noop("Changed the olympiad's description.")
+            text = gettext_noop("Changed the description.")
             log(actor, olympiad, text, before=before, after=after)
         if png and _set_hash(olympiad, sha256(png).hexdigest()[:16]):
             stored = {"png": b64encode(png).decode()}
             Logo.objects.update_or_create(olympiad=olympiad, defaults=stored)
-            log(actor, olympiad, gettext_noop("Set the olympiad's logo."))
+            log(actor, olympiad, gettext_noop("Set the logo."))
 
 
 def remove_logo(actor: User, olympiad: Olympiad) -> None:
     with changing(actor, Right.OWN, olympiad):
         if _set_hash(olympiad, ""):
             Logo.objects.filter(olympiad=olympiad).delete()
-            log(actor, olympiad, gettext_noop("Removed the olympiad's logo."))
+            log(actor, olympiad, gettext_noop("Removed the logo."))
 
 
 def _set_hash(olympiad: Olympiad, logo_hash: str) -> bool:

@@ -1,14 +1,13 @@
-"""The laptop's host, who alone may download a backup: it holds every account's secrets."""
+"""The laptop's host, who alone may let phones join, or download a backup with all its secrets."""
 
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
-from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
-from django.db import connection
 from django.http import HttpRequest
 
 from tournaments.accounts.services import accounts
+from tournaments.core.addresses import is_laptop
 from tournaments.models import User
 
 # A proxy or a tunnel on the laptop connects from loopback too, but adds one of these.
@@ -25,8 +24,7 @@ PROXY_HEADERS = (
 
 def is_host(user: User | AnonymousUser) -> bool:
     """Whether this is a laptop, and the user has its oldest account that can sign in."""
-    server = settings.BEHIND_PROXY or settings.REDIS_URL or connection.vendor != "sqlite"
-    if server or not settings.LOCAL_URL:
+    if not is_laptop():
         return False
     candidates = accounts.with_passwords().exclude(username=accounts.DEMO_HOST)
     return user == candidates.order_by("pk").first()

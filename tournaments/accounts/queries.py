@@ -28,7 +28,7 @@ IN_WORDS = {
     Right.SCORE: _("Enter and correct results"),
     Right.RUN: _("Run an event: its players, rounds, rulings and settings"),
     Right.FRONT_DESK: _("Run the front desk: registration, check-in, badges and money"),
-    Right.OWN: _("Run the olympiad: its events, people, officials and awards"),
+    Right.OWN: _("Manage the events, people, officials and awards"),
 }
 
 

@@ -25,7 +25,7 @@ def among(announcements: list[Announcement], events: Collection[int]) -> list[An
     return [one for one in theirs if one.ends_at is None or one.ends_at > now]
 
 
-@cached(UNFILTERED, in_memory=16)
+@cached(UNFILTERED, in_memory=16, worded=False)
 def announcements_of(olympiad: Olympiad) -> list[Announcement]:
     """Some may have ended since the list was cached."""
     return list(not_ended(olympiad))

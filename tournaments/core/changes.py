@@ -11,6 +11,7 @@ from django.db import models
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.languages import in_english
 from tournaments.core.locks import check_not_confined, event_lock, organiser_lock
 from tournaments.core.log import in_words
 from tournaments.core.owners import with_owners
@@ -112,16 +113,19 @@ def log_entry(
 ) -> Change:
     """Return an unsaved entry. `text` is a constant with placeholders, which `Change` describes."""
     olympiad, event = row.owners()
+    with in_english():  # it is translated when it is shown
+        texts = {key: str(value) for key, value in values.items()}
+        before, after = _jsonable(before), _jsonable(after)
     return Change(
         olympiad=olympiad,
         event=event,
         actor=actor,
         text=text,
-        values={key: str(value) for key, value in values.items()},
+        values=texts,
         entries=list(entries),
         participants=list(participants),
-        before=_jsonable(before),
-        after=_jsonable(after),
+        before=before,
+        after=after,
     )
 
 

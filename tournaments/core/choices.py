@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tournaments.core.errors import Refused
 from tournaments.models import Official, Olympiad
@@ -19,8 +20,9 @@ def own_events(row: Title | Official | Invitation) -> list[int] | None:
 
 
 def event_names(olympiad: Olympiad, events: Collection[int] | None) -> str:
+    """For the log."""
     if events is None:
-        return _("every event")
+        return gettext_noop("every event")
     return ", ".join(olympiad.events.filter(pk__in=events).values_list("name", flat=True))
 
 
@@ -36,7 +38,7 @@ def chosen_events(olympiad: Olympiad, events: Collection[int] | None) -> list[in
 def all_among(rows: QuerySet, ids: Collection[int], field: str) -> list[int]:
     unknown = set(ids).difference(rows.values_list("id", flat=True))
     if unknown:
-        raise Refused(_("Number %(id)d is not in this olympiad.") % {"id": min(unknown)}, field)
+        raise Refused(_("Number %(id)d does not belong here.") % {"id": min(unknown)}, field)
     return sorted(set(ids))
 
 

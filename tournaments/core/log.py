@@ -7,8 +7,13 @@ from typing import Any, NamedTuple
 from django.utils.translation import gettext as _
 
 from tournaments.core.entrants import Entrants, entrants_of
+from tournaments.core.field_labels import field_label
+from tournaments.core.log_texts import REWORDED
 from tournaments.models import Change, Event, Participant
 from tournaments.rules.entered_results import EnteredResult, details, summary
+
+# Keys whose value may be phrases of the site's own, which are stored in English.
+SITE_WORDS = {"events", "fields", "kind", "method", "role"}
 
 
 class LogLine(NamedTuple):
@@ -39,7 +44,9 @@ def log_lines(changes: Iterable[Change]) -> list[LogLine]:
     for change in changes:
         names = [entrants[entry].name for entry in change.entries]
         names += [str(people.get(pk, _("a removed person"))) for pk in change.participants]
-        text = _(change.text).format(*names, **{"all": ", ".join(names), **change.values})
+        values = {key: _worded(key, value) for key, value in change.values.items()}
+        sentence = _(REWORDED.get(change.text, change.text))
+        text = sentence.format(*names, **{"all": ", ".join(names), **values})
         who = change.actor.username if change.actor else _("the players")
         before, after = (in_words(value, names) for value in (change.before, change.after))
         lines.append(LogLine(change, who, text, before, after))
@@ -51,11 +58,17 @@ def in_words(value: dict[str, Any] | None, names: Sequence[str] = ()) -> str:
     if not value:
         return ""
     if "places" not in value:
-        return "; ".join(f"{key.replace('_', ' ')}: {_plain(item)}" for key, item in value.items())
+        return "; ".join(f"{field_label(k)}: {_plain(_worded(k, v))}" for k, v in value.items())
     result = EnteredResult.from_json(value)
     seated = names if len(names) == len(result.places or ()) else ()
     parts = [summary(result, seated), details(result), _("with a record") if result.record else ""]
     return ", ".join(filter(None, parts))
+
+
+def _worded(key: str, value: Any) -> Any:
+    if key not in SITE_WORDS or not isinstance(value, str):
+        return value
+    return ", ".join(_(phrase) if phrase else "" for phrase in value.split(", "))
 
 
 def _plain(value: Any) -> str:

@@ -92,7 +92,7 @@ def require(visitor: Visitor, right: Right, row: Owned) -> Access:
         raise SignInNeeded
     if not access.rights:
         raise Http404
-    raise PermissionDenied(_("Your role in this olympiad does not allow that."))
+    raise PermissionDenied(_("Your role here does not allow that."))
 
 
 def find(visitor: Visitor, model: type[Row], pk: int, right: Right) -> tuple[Row, Access]:

@@ -4,11 +4,12 @@ from drf_spectacular.views import SpectacularAPIView
 from tournaments.core.api.log import EventLog, OlympiadLog
 from tournaments.core.api.schema import docs
 from tournaments.core.permissions import Right
-from tournaments.core.views import log
+from tournaments.core.views import languages, log
 from tournaments.core.views.base import view_of
 from tournaments.models import Event, Olympiad
 
 pages = [
+    path("language/<str:language>/", languages.switch, name="language"),
     path("events/<int:pk>/log/", view_of(Event, Right.VIEW_ALL)(log.log_page), name="log"),
     path(
         "olympiads/<int:pk>/log/", view_of(Olympiad, Right.OWN)(log.log_page), name="olympiad-log"

@@ -18,7 +18,7 @@ from tournaments.models.awards import MEDALS
 from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.stage_results import started_stages
 from tournaments.rules.entered_results import EnteredResult, plain
-from tournaments.rules.figures import Figure, written
+from tournaments.rules.figures import Figure, rounded
 from tournaments.rules.pools import pool_name
 from tournaments.rules.seating.sizes import LARGEST_SMALL_TABLE, LARGEST_TABLE
 from tournaments.rules.tiebreaks import TIEBREAKS
@@ -91,7 +91,7 @@ def _tiebreak(stage: Stage, key: str, figure: Figure) -> Cell:
 
 
 def _number(figure: Figure) -> Decimal | None:
-    return None if figure is None else Decimal(written(figure, 12))
+    return None if figure is None else Decimal(rounded(figure, 12))
 
 
 def medals_file(access: Access, extension: str) -> Download:

@@ -64,7 +64,8 @@ class SourceForm(FileForm):
 
 class ArchiveForm(FileForm):
     file = forms.FileField(
-        label=_("The archive"), help_text=_("The zip file from an olympiad's Files page.")
+        label=_("The archive"),
+        help_text=_("The zip file that the Files page gave you."),
     )
     again = forms.BooleanField(
         label=_("Import it as a second copy"),

@@ -14,7 +14,7 @@ from tournaments.core.spreadsheets.writing import Download
 from tournaments.files.exports import check_sees_all, stage_numbered
 from tournaments.models import Event, Stage
 from tournaments.rules.countries import fide_code
-from tournaments.rules.figures import written
+from tournaments.rules.figures import rounded, with_thousands
 from tournaments.rules.formats.registry import format_of
 from tournaments.rules.names import tidy
 from tournaments.rules.points import bye_points, is_over, match_points
@@ -77,7 +77,9 @@ def _check(results: StageResults) -> None:
     if not results.rounds_seated:
         raise Refused(_("There is no round to report yet."))
     if len(results.entrants) > MAX_PLAYERS:
-        raise Refused(_("TRF holds %(most)s players at most.") % {"most": f"{MAX_PLAYERS:,}"})
+        raise Refused(
+            _("TRF holds %(most)s players at most.") % {"most": with_thousands(MAX_PLAYERS)}
+        )
     if format_of(results).annulled(results):
         raise Refused(_("TRF cannot show that the games of someone who left early do not count."))
     for match in results.matches:
@@ -150,7 +152,7 @@ def _rounds(results: StageResults, starts: dict[int, int]) -> dict[int, dict[int
 
 
 def _points(points: Fraction) -> str:
-    exact = written(points)
+    exact = rounded(points)
     text = exact if "." in exact or len(exact) > 2 else f"{exact}.0"
     if len(text) > 4:
         raise Refused(_("TRF has no room for %(points)s points.") % {"points": exact})

@@ -5,16 +5,17 @@ from datetime import date, timedelta
 from typing import Any
 
 from django import forms
-from django.utils import formats, timezone
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.dates import local_date
 from tournaments.core.forms.fields import DayField
 from tournaments.models import Olympiad
 
 
 class CopyForm(forms.Form):
-    name = forms.CharField(label=_("Name of the new olympiad"), max_length=120)
+    name = forms.CharField(label=_("Name of the copy"), max_length=120)
     first_day = DayField(label=_("Its first day"))
 
     def __init__(self, data: Any, olympiad: Olympiad, was: date | None) -> None:
@@ -27,7 +28,7 @@ class CopyForm(forms.Form):
         super().__init__(data, initial={"name": name, "first_day": day})
         if was:
             text = gettext("The original's is %(day)s. All sessions move together.")
-            self.fields["first_day"].help_text = text % {"day": formats.date_format(was, "l j F Y")}
+            self.fields["first_day"].help_text = text % {"day": local_date(was, "l j F Y")}
 
 
 def _same_weekday_next_time(was: date, today: date) -> date:

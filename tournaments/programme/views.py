@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
+from tournaments.core.views.languages import for_programs
 from tournaments.files.views.import_pages import ImportPages, Kind
 from tournaments.models import Olympiad
 from tournaments.programme.export import programme_file
@@ -35,6 +36,7 @@ def upload(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 
 @view_of(Olympiad, Right.OWN)
+@for_programs
 def download(request: Request, olympiad: Olympiad, extension: str) -> HttpResponse:
     return programme_file(request.user, olympiad, extension).response()
 

@@ -8,9 +8,9 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 
-from django.conf import settings
-from django.utils import timezone, translation
+from django.utils import timezone
 
+from tournaments.core.languages import in_english, in_language
 from tournaments.core.long_work import Progress, unwatched
 from tournaments.models import Event, Olympiad
 from tournaments.publishing import versions
@@ -120,7 +120,7 @@ class Build:
             return
         content = self._content(event) if event and part == Part.PLAY else ""
         with (
-            translation.override(settings.LANGUAGE_CODE),
+            in_language(self.olympiad.language),
             timezone.override(self.olympiad.time_zone),
         ):
             visitor = Visitor(self.olympiad, event)
@@ -133,7 +133,7 @@ class Build:
         return self.olympiad.events.filter(pk=pk).first() if pk else None
 
     def _content(self, event: Event) -> str:
-        with translation.override(settings.LANGUAGE_CODE):
+        with in_english():
             return digest(self.common, versions.content_version(event))
 
     def _unchanged(self, event: Event) -> bool:

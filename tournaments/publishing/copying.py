@@ -49,7 +49,9 @@ def update_copy(
         try:
             files = build(olympiad, inventory)
             inventory.empty_outbox(keep=set(files.values()))
-            stamp = stamp_files(began, olympiad.time_zone) if olympiad and files else {}
+            stamp = {}
+            if olympiad and files:
+                stamp = stamp_files(began, olympiad.time_zone, olympiad.language)
             sent = sender.send(files, stamp, watch)
             inventory.current_at = began.timestamp()
             inventory.empty_outbox()

@@ -28,7 +28,7 @@ class Problem(StrEnum):
             Problem.SIGN_IN: _("The destination refused the name, password or key."),
             Problem.HOST_KEY: _("The server that answers is not the one that answered before."),
             Problem.CANNOT_WRITE: _("The destination cannot be written to."),
-            Problem.ANOTHER_COPY: _("The destination holds the copy of another olympiad."),
+            Problem.ANOTHER_COPY: _("The destination holds a copy of other pages."),
             Problem.FOREIGN_FILE: _("The copy would replace a file that is not part of it."),
             Problem.BUSY: _("A copy is being written there already."),
             Problem.FAULTY_PAGES: _("Some pages are missing. The site's log has the details."),

@@ -68,7 +68,11 @@ LEFT_OUT = {
     "holds a slip's secret": (
         "slip slip-seat slip-confirm slip-report slip-sheet slip-dispute slip-withdraw"
     ),
-    "is one person's own": "booking change-booking badge",
+    "is one person's own": (
+        "booking change-booking badge my-pages my-page my-page-now my-results forget-my-page "
+        "my-entry my-seat my-confirm my-report my-sheet my-dispute my-withdraw"
+    ),
+    "is about the site": "language manual manual-index manual-picture",
     "is for the hall": "projector olympiad-projector kit-of-game",
     "shows other olympiads too": "home ratings person",
     "is one for each person, and changes with every result": "pentamind-scores",

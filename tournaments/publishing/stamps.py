@@ -4,17 +4,17 @@ import json
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from django.conf import settings
-from django.utils import translation
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
+
+from tournaments.core.dates import local_date
+from tournaments.core.languages import in_language
 
 SCRIPT, TEXT = "updated.js", "updated.txt"
 
 
-def stamp_files(at: datetime, zone: str) -> dict[str, bytes]:
-    with translation.override(settings.LANGUAGE_CODE):
-        time = date_format(at.astimezone(ZoneInfo(zone)), "j F Y, H:i")
+def stamp_files(at: datetime, zone: str, language: str) -> dict[str, bytes]:
+    with in_language(language):
+        time = local_date(at.astimezone(ZoneInfo(zone)), "j F Y, H:i")
         words = _("Last updated on %(time)s (%(zone)s).") % {"time": time, "zone": zone}
     # The exact time tells this update from any other.
     script = f'// {at.isoformat()}\ndocument.getElementById("updated").textContent = '

@@ -38,7 +38,7 @@ def latest_zip(actor: User, olympiad: Olympiad) -> Job | None:
 def _check(actor: User, olympiad: Olympiad) -> None:
     require(actor, Right.OWN, olympiad)
     if not olympiad.public:
-        raise Refused(_("This olympiad is private, so it has no public pages."))
+        raise Refused(_("These pages are private, so there is nothing to copy."))
 
 
 @job_kind("public-copy", gettext_lazy("Writing a public copy"))
@@ -50,7 +50,7 @@ def zip_job(job: Job, progress: Progress) -> Outcome:
         try:
             _write(job.olympiad, inventory, out, progress)
         except Outdated:
-            raise Refused(_("The olympiad changed meanwhile. Make the zip again.")) from None
+            raise Refused(_("Something changed meanwhile. Make the zip again.")) from None
         out.seek(0)
         store_file(job, out)
     return Outcome(
@@ -61,7 +61,7 @@ def zip_job(job: Job, progress: Progress) -> Outcome:
 
 
 def _write(olympiad: Olympiad, inventory: Inventory, out: IO[bytes], progress: Progress) -> None:
-    extra = stamp_files(timezone.now(), olympiad.time_zone)
+    extra = stamp_files(timezone.now(), olympiad.time_zone, olympiad.language)
     files = build(olympiad, inventory, part_of(progress, 0, 0.95))
     # With the list, the command can update the folder that the zip is unpacked into.
     extra[LIST] = list_of(identity_of(olympiad), [*files, *extra])

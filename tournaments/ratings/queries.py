@@ -105,7 +105,7 @@ def chosen_list(
 
 def ratings_in(events: Sequence[Event]) -> dict[int, Rating]:
     """Returns the ratings by person id. Each step of a history holds its event's id."""
-    key = cache_key("ratings", UNFILTERED, events)
+    key = cache_key("ratings", UNFILTERED, events, worded=False)
     return _ratings.get_or_compute(key, lambda: ratings(_games(events)))
 
 
@@ -139,7 +139,7 @@ def people_by_entry(events: Iterable[Event]) -> defaultdict[int, list[int]]:
 
 def _games(events: Sequence[Event]) -> list[RatedGame]:
     """Returns the games in the order of their rounds, which a correction does not change."""
-    keys = {event: cache_key("rated-games", UNFILTERED, event) for event in events}
+    keys = {event: cache_key("rated-games", UNFILTERED, event, worded=False) for event in events}
     found = {event: _rounds.get(key) for event, key in keys.items()}
     if changed := [event for event in events if found[event] is None]:
         loaded = _load_rounds(changed)
@@ -201,6 +201,6 @@ def career_of(
     return Career(appearances, [(game, rating) for game, rating in rated if rating])
 
 
-@cached(UNFILTERED, in_memory=256)
+@cached(UNFILTERED, in_memory=256, worded=False)
 def _places(event: Event) -> dict[int, int]:
     return {p.entry: p.rank for p in order_of(event) if p.took_part}

@@ -5,9 +5,9 @@ from django.contrib import messages
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.utils import timezone
-from django.utils.formats import date_format
 from django.utils.translation import gettext_lazy as _
 
+from tournaments.core.dates import local_date
 from tournaments.core.entrants import entrants_of
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import Right
@@ -65,7 +65,7 @@ def _confirm(
     messages.success(request, message % values)
     for first, second, at in clashes:
         warning = _("%(first)s and %(second)s clash on %(when)s. Tell the desk which to keep.")
-        when = date_format(timezone.localtime(at), "l j F, H:i")
+        when = local_date(timezone.localtime(at), "l j F, H:i")
         messages.warning(request, warning % {"first": first, "second": second, "when": when})
 
 

@@ -24,6 +24,6 @@ def is_disputed(context: Any, detail: MatchDetail) -> bool:
     return detail.match.pk in known[stage.event_id]
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, worded=False)
 def _disputed_matches(event: Event) -> set[int]:
     return {case.detail.match.pk for case in open_reports(event) if case.disputed}

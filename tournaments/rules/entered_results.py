@@ -6,8 +6,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple, TypeVar
 
 from games.base import Game, Replay, ScoreError, Setup, Tally, Verdict
-from games.messages import _, joined
+from games.messages import SENTENCES, Message, _, joined
 from games.scoring import places as places_by
+from tournaments.rules.figures import written
 from tournaments.rules.points import first_mover
 from tournaments.rules.record_names import best_fits
 from tournaments.rules.sentences import result_message
@@ -141,7 +142,7 @@ def summary(result: EnteredResult, names: Sequence[str] = ()) -> str:
     if result.scores == (Decimal("0.5"),) * 2:
         figures = "½–½"
     elif result.scores:
-        figures = "–".join("×" if score is None else plain(score) for score in result.scores)
+        figures = "–".join("×" if score is None else written(score, 4) for score in result.scores)
     elif result.places:
         places = ", ".join("×" if place is None else str(place) for place in result.places)
         figures = result_message("places", places=places)
@@ -163,7 +164,7 @@ def remarks(result: EnteredResult, names: Sequence[str] = ()) -> list[str]:
         else:
             found.append(result_message("placed_on", columns=_extras(result)))
     marked = ((_seat_name(seat, names), mark) for seat, mark in enumerate(result.marks) if mark)
-    return found + [result_message("marked", name=name, mark=mark) for name, mark in marked]
+    return found + [_marked(name, mark) for name, mark in marked]
 
 
 def details(result: EnteredResult) -> str:
@@ -175,11 +176,20 @@ def _seat_name(seat: int, names: Sequence[str]) -> str:
     return names[seat] if names else result_message("seat", seat=seat + 1)
 
 
+def _marked(name: str, mark: str) -> str:
+    """A game may word its own marks and extra columns, in the catalogues "mark" and "extra"."""
+    if f"mark.{mark}" in SENTENCES:
+        return Message(f"mark.{mark}", name=name)
+    return result_message("marked", name=name, mark=mark)
+
+
 def _extras(result: EnteredResult) -> str:
-    return ", ".join(
-        f"{key} {'–'.join('?' if value is None else str(value) for value in values)}"
-        for key, values in sorted(result.extras.items())
-    )
+    return joined("comma", [_extra(key, values) for key, values in sorted(result.extras.items())])
+
+
+def _extra(key: str, values: Sequence[int | None]) -> str:
+    text = "–".join("?" if value is None else str(value) for value in values)
+    return Message(f"extra.{key}", values=text) if f"extra.{key}" in SENTENCES else f"{key} {text}"
 
 
 def _placed_by_extras(result: EnteredResult) -> dict[int, int]:

@@ -7,7 +7,16 @@ from functools import lru_cache
 from itertools import groupby
 from typing import Any, TypeVar
 
+from games.messages import catalogue, gettext_noop
+
 T = TypeVar("T")
+
+# Messages, so that a figure in a stored sentence follows its reader's language too.
+number_message = catalogue(
+    "number",
+    decimal=gettext_noop("%(whole)s.%(decimals)s"),
+    thousands=gettext_noop("%(thousands)s,%(units)s"),
+)
 
 Figure = Fraction | int | None  # None: the data for it is missing
 
@@ -45,12 +54,22 @@ def average_position(ahead: int, tied: int) -> Fraction:
     return exact(2 * ahead + tied + 1, 2)
 
 
-def written(figure: Fraction | Decimal | int | None, decimals: int = 3) -> str:
-    """Format a number for display, rounded and without trailing zeros. None is a dash."""
-    return "–" if figure is None else _written(*figure.as_integer_ratio(), decimals)
+def written(figure: Fraction | Decimal | float | None, decimals: int = 3) -> str:
+    """Like `rounded`, for display in the reader's language. None is a dash."""
+    whole, point, rest = ("–" if figure is None else rounded(figure, decimals)).partition(".")
+    return number_message("decimal", whole=whole, decimals=rest) if point else whole
+
+
+def rounded(figure: Fraction | Decimal | float, decimals: int = 3) -> str:
+    """A number as programs read it: with a point, and without trailing zeros."""
+    return _rounded(*figure.as_integer_ratio(), decimals)
+
+
+def with_thousands(number: int | Decimal) -> str:
+    return f"{number:,}".replace(",", number_message("thousands", thousands="", units=""))
 
 
 @lru_cache(maxsize=4096)
-def _written(numerator: int, denominator: int, decimals: int) -> str:
-    rounded = Decimal(round(Fraction(numerator, denominator) * 10**decimals)).scaleb(-decimals)
-    return f"{rounded.normalize():f}"
+def _rounded(numerator: int, denominator: int, decimals: int) -> str:
+    nearest = Decimal(round(Fraction(numerator, denominator) * 10**decimals)).scaleb(-decimals)
+    return f"{nearest.normalize():f}"

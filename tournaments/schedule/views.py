@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from tournaments.core.forms.fields import DayField, RevisionField
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, posted, refusals_in, view_of
+from tournaments.core.views.languages import for_programs
 from tournaments.models import Event, Olympiad, Participant
 from tournaments.models.schedule import Session
 from tournaments.schedule import services
@@ -56,11 +57,13 @@ def timetable(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 
 @view_of(Olympiad, Right.VIEW)
+@for_programs
 def feed(request: Request, olympiad: Olympiad) -> HttpResponse:
     return calendar_file(request.access, request.build_absolute_uri)
 
 
 @view_of(Participant, Right.VIEW)
+@for_programs
 def own_feed(request: Request, participant: Participant) -> HttpResponse:
     return calendar_file(request.access, request.build_absolute_uri, participant)
 

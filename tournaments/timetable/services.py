@@ -33,7 +33,7 @@ def add_room(actor: User, olympiad: Olympiad, name: str, tables: Sequence[int] =
             return namesake
         _check_name_is_free(room)
         if olympiad.rooms.count() >= MAX_ROOMS:
-            raise Refused(_("An olympiad has at most %(most)d rooms.") % {"most": MAX_ROOMS})
+            raise Refused(_("There can be up to %(most)d rooms.") % {"most": MAX_ROOMS})
         room.save()
         log(actor, olympiad, gettext_noop("Added a room."), after=_for_log(room))
     return room

@@ -65,6 +65,6 @@ def _step_down(official: Official) -> None:
         return
     others = official.olympiad.officials.filter(role=Role.OWNER).exclude(pk=official.pk)
     if not others.exclude(user__username=DEMO_HOST).exists():  # nobody signs in as the demo's host
-        raise Refused(_("An olympiad needs an owner. Make someone else an owner first."), "role")
+        raise Refused(_("There must be an owner. Make someone else an owner first."), "role")
     # Revoke their open invitations, or they could use one to become an owner again.
     official.olympiad.invitations.filter(invited_by=official.user, accepted_by=None).delete()

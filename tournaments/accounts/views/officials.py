@@ -19,7 +19,6 @@ from tournaments.accounts.queries import (
 from tournaments.accounts.services import invitations, officials
 from tournaments.core.addresses import reaches_phones
 from tournaments.core.choices import own_events
-from tournaments.core.commands import command_line
 from tournaments.core.forms.event_choice import EventChoice
 from tournaments.core.forms.fields import RevisionField
 from tournaments.core.permissions import RIGHTS, Right
@@ -80,7 +79,6 @@ def official_list(request: Request, olympiad: Olympiad) -> HttpResponse:
             )
             link = link_for(request, key)
             made = {"invitation": invitation, "link": link, "reachable": reaches_phones(link)}
-            made["hall_command"] = command_line("serve --hall")
             return page(request, "accounts/officials/link.html", made)
     context = {
         "form": form,

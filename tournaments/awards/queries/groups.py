@@ -4,9 +4,9 @@ from collections.abc import Callable
 from datetime import date
 
 from django.db.models import Q, QuerySet
-from django.utils.formats import date_format
 from django.utils.translation import gettext as _
 
+from tournaments.core.dates import local_date
 from tournaments.models import Event, Olympiad, Participant
 from tournaments.models.awards import Group
 from tournaments.models.custom_fields import CustomValue
@@ -72,7 +72,7 @@ def _ages(group: Group) -> str:
         ages = _("Aged %(youngest)s or over on %(day)s")
     else:
         ages = _("Aged %(youngest)s to %(oldest)s on %(day)s")
-    day = date_format(group.age_on, "j F Y")
+    day = local_date(group.age_on, "j F Y")
     return ages % {"youngest": group.min_age, "oldest": group.max_age, "day": day}
 
 

@@ -19,7 +19,7 @@ def league_rows(league: Title, events: Sequence[Event]) -> list[LeagueRow]:
     return _rows(events, league.place_points, str(league.attendance), league.best)
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, worded=False)
 def _rows(
     events: Sequence[Event], place_points: Sequence[str], attendance: str, best: int | None
 ) -> list[LeagueRow]:

@@ -197,7 +197,7 @@ def holders(
     return {pk: Holder(person_label(Named(*named), short), country) for pk, country, *named in rows}
 
 
-@cached("argument", A_WEEK)
+@cached("argument", A_WEEK, worded=False)
 def _won(audience: Audience, event: Event, groups: Memberships | None) -> list[tuple[Won, str]]:
     """Returns each medal with its team's name. Without `groups`, returns the stored awards."""
     won = medals_awarded(event) if groups is None else medals_now(event, groups)

@@ -46,7 +46,7 @@ class Outcome(NamedTuple):
     members: dict[int, list[int]]  # participants by entry
 
 
-@cached(UNFILTERED, A_WEEK, in_memory=2000)
+@cached(UNFILTERED, A_WEEK, in_memory=2000, worded=False)
 def outcome_of(event: Event) -> Outcome:
     order, members = order_of(event), defaultdict(list)
     for entry, participant in event.members.order_by("id").values_list("entry", "participant"):
@@ -56,7 +56,7 @@ def outcome_of(event: Event) -> Outcome:
     return Outcome(order, dict(members))
 
 
-@cached(UNFILTERED, A_WEEK)
+@cached(UNFILTERED, A_WEEK, worded=False)
 def points_in(event: Event) -> dict[int, Fraction] | None:
     """Each entry's points over all the stages, or None if the event has none, as in poker."""
     stages, points = list(filter(has_points, started_stages(event))), dict[int, Fraction]()
@@ -83,7 +83,7 @@ def state_of(event: Event) -> State:
     return State.AWARDED if event.awarded_at else _state_of_play(event)
 
 
-@cached(UNFILTERED, A_WEEK)
+@cached(UNFILTERED, A_WEEK, worded=False)
 def _state_of_play(event: Event) -> State:
     if not any(placing.took_part for placing in outcome_of(event).order):
         return State.NO_RESULTS

@@ -193,7 +193,7 @@ def formula_in_words(title: Title) -> str:
     )
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, worded=False)
 def _computed_places(
     events: Sequence[Event], categories: Sequence[str], settings: Settings
 ) -> list[Place]:

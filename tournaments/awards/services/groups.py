@@ -23,7 +23,7 @@ YEARS = range(1900, 2201)
 def create_group(actor: User, olympiad: Olympiad, **settings: Any) -> Group:
     with changing(actor, Right.OWN, olympiad):
         if olympiad.groups.count() >= MAX_GROUPS:
-            raise Refused(_("An olympiad can have %(most)d groups.") % {"most": MAX_GROUPS})
+            raise Refused(_("There can be up to %(most)d groups.") % {"most": MAX_GROUPS})
         group = Group(olympiad=olympiad)
         fill(group, settings | _field_settings(group, settings))
         _check(group)

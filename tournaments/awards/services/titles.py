@@ -47,7 +47,7 @@ def create_title(actor: User, olympiad: Olympiad, **settings: Any) -> Title:
     settings = NO_LIMITS | settings if settings.get("repeats") else settings
     with changing(actor, Right.OWN, olympiad):
         if olympiad.titles.filter(main=False).count() >= MAX_TITLES:
-            raise Refused(_("An olympiad can have %(most)d titles.") % {"most": MAX_TITLES})
+            raise Refused(_("There can be up to %(most)d titles.") % {"most": MAX_TITLES})
         title = Title(olympiad=olympiad)
         events = chosen_events(olympiad, settings.pop("events", None))
         fill(title, {**_as_stored(title, settings), "all_events": events is None})

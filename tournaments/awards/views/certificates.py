@@ -7,16 +7,19 @@ from django.utils import timezone
 from tournaments.awards.queries import certificates
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
+from tournaments.core.views.languages import for_the_hall
 from tournaments.models import Event
 from tournaments.models.awards import Title
 
 
 @view_of(Event, Right.VIEW_ALL)
+@for_the_hall
 def of_event(request: Request, event: Event) -> HttpResponse:
     batch = certificates.for_event(event, _everyone(request))
     return _sheets(request, batch, reverse("event-medals", args=[event.pk]), "event-medals")
 
 
+@for_the_hall
 def of_title(request: Request, title: Title) -> HttpResponse:
     batch = certificates.for_title(title, _everyone(request))
     return _sheets(request, batch, title.get_absolute_url(), "pentamind")

@@ -25,6 +25,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from tournaments.core.api.errors import Problem
+from tournaments.core.languages import PARAMETER
 from tournaments.core.permissions import Access, Right, SignInNeeded, find
 from tournaments.models import User
 from tournaments.models.base import Owned
@@ -33,6 +34,10 @@ from tournaments.models.base import Owned
 class Schema(AutoSchema):
     def get_operation_id(self) -> str:
         return f"{self.method.lower()}{type(self.view).__name__}"
+
+    def get_override_parameters(self) -> list[Any]:
+        about = "The language of the texts in the answer. Without it, they are English."
+        return [OpenApiParameter(PARAMETER, str, description=about)]
 
     def get_description(self) -> str:  # type: ignore[override]
         """Use only the method's docstring, since those of the classes are for developers."""

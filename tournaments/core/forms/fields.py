@@ -8,7 +8,7 @@ from django import forms
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from tournaments.rules.entered_results import plain
+from tournaments.core.numbers import COULD_BE_THOUSANDS, for_a_box, has_decimal_comma
 from tournaments.rules.money import read_amount
 
 
@@ -42,19 +42,29 @@ class NumberField(forms.DecimalField):
     default_error_messages = {
         "ambiguous": _(
             "“%(value)s” could be a thousands comma or a decimal one. Leave it out, or use a point."
-        )
+        ),
+        "ambiguous_mark": _(
+            "“%(value)s” could have thousands or decimals. Write %(whole)s or %(part)s."
+        ),
     }
 
     def to_python(self, value: Any) -> Any:
         text = "" if value is None else str(value).strip().replace("−", "-")
-        if re.fullmatch(r"-?[1-9]\d{0,2},\d{3}", text):
+        if COULD_BE_THOUSANDS.fullmatch(text) and has_decimal_comma():
+            params = {
+                "value": text,
+                "whole": re.sub("[.,]", "", text),
+                "part": f"{text}0".replace(".", ","),
+            }
+            raise forms.ValidationError(self.error_messages["ambiguous_mark"], params=params)
+        if COULD_BE_THOUSANDS.fullmatch(text) and "," in text:
             raise forms.ValidationError(self.error_messages["ambiguous"], params={"value": text})
         if half := re.fullmatch(r"(-?\d*) ?½", text):
             text = f"{half[1]}.5"
         return super().to_python(text.replace(",", "."))
 
     def prepare_value(self, value: Any) -> Any:
-        return plain(value) if isinstance(value, Decimal) else value
+        return for_a_box(value) if isinstance(value, Decimal) else value
 
 
 class NumberListField(forms.CharField):

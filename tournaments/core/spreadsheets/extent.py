@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
 from tournaments.core.spreadsheets import limits
+from tournaments.rules.figures import with_thousands
 
 REFERENCE = re.compile(r"([A-Za-z]{1,7})([0-9]{1,12})")
 MAX_ELEMENTS = 3 * limits.MAX_CELLS
@@ -107,7 +108,9 @@ class Extent:
             message = _(
                 "There is a cell in row %(row)s, and a file can have %(most)s rows at most."
             )
-            raise Refused(message % {"row": self.row, "most": f"{limits.MAX_ROWS:,}"}, "file")
+            raise Refused(
+                message % {"row": self.row, "most": with_thousands(limits.MAX_ROWS)}, "file"
+            )
         if self.column > limits.MAX_COLUMNS:
             raise limits.too_wide(self.row)
         self.height, self.width = max(self.height, self.row), max(self.width, self.column)

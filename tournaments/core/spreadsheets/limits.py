@@ -8,6 +8,7 @@ from django.conf import settings
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
+from tournaments.rules.figures import with_thousands
 
 MAX_ROWS = 50_000
 MAX_PREAMBLE = 30  # a title, notes and the header, above the rows
@@ -30,7 +31,7 @@ def check_size(size: int) -> None:
 
 def too_many_rows() -> Refused:
     message = _("A file can have %(most)s rows at most, and this one has more. Split it up.")
-    return Refused(message % {"most": f"{MAX_ROWS:,}"}, "file")
+    return Refused(message % {"most": with_thousands(MAX_ROWS)}, "file")
 
 
 def too_wide(line: int) -> Refused:

@@ -16,15 +16,16 @@ from django.contrib import auth
 from django.contrib.auth.forms import AuthenticationForm
 from django.core.exceptions import SuspiciousFileOperation
 from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
-from django.forms.utils import pretty_name
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 from django.utils.deprecation import MiddlewareMixin
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.text import capfirst
 from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.core.commands import command_line
+from tournaments.core.field_labels import field_label
 
 TOKEN = "csrfmiddlewaretoken"
 # Fields that the page adds: the original CSRF token, referrer and files, and a sign-in flag.
@@ -89,11 +90,11 @@ def _entered(values: list[tuple[str, Any]]) -> list[tuple[str, Any]]:
 def _readable(name: str, value: Any) -> tuple[str, Any]:
     """A result's fields count seats from 0, and people count them from 1."""
     if at_seat := re.fullmatch(r"(\w+)_([0-9])", name):
-        values = {"field": pretty_name(at_seat[1]), "seat": int(at_seat[2]) + 1}
+        values = {"field": capfirst(field_label(at_seat[1])), "seat": int(at_seat[2]) + 1}
         return _("%(field)s, seat %(seat)d") % values, value
     if name == "winner" and isinstance(value, str) and re.fullmatch("[0-9]", value):
         value = _("Seat %(seat)d") % {"seat": int(value) + 1}
-    return pretty_name(name), value
+    return capfirst(field_label(name)), value
 
 
 def came_from(request: HttpRequest) -> str:

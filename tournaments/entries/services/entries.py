@@ -23,6 +23,7 @@ from tournaments.people.services.people import participants_among
 from tournaments.people.services.roster import Roster, Unclear, keep_listed, roster_version
 from tournaments.people.services.spellings import forget_answers
 from tournaments.results.queries.stage_results import current_stage, takes_newcomers
+from tournaments.rules.figures import with_thousands
 from tournaments.rules.matching import Doubt, Match, Wanted
 from tournaments.rules.names import MAX_NAME, fold, tidy
 
@@ -213,7 +214,7 @@ def remove_entry(actor: User, entry: Entry) -> None:
 def check_room(event: Event, more: int) -> None:
     if event.entries.count() + more > MAX_ENTRANTS:
         message = _("An event takes at most %(most)s entrants.")
-        raise Refused(message % {"most": f"{MAX_ENTRANTS:,}"})
+        raise Refused(message % {"most": with_thousands(MAX_ENTRANTS)})
     if event._state.adding:  # an import is about to create it
         return
     stage = current_stage(event, drafts=True)
@@ -224,7 +225,7 @@ def check_room(event: Event, more: int) -> None:
 
 def new_entry(event: Event, team: str, rating: float | None, checked_in: bool) -> Entry:
     if rating is not None and not (math.isfinite(rating) and abs(rating) <= MAX_RATING):
-        message = _("A rating is a number up to %(most)s.") % {"most": f"{MAX_RATING:,}"}
+        message = _("A rating is a number up to %(most)s.") % {"most": with_thousands(MAX_RATING)}
         raise Refused(message, "rating")
     return Entry(event=event, team=team, rating=rating, checked_in=checked_in)
 

@@ -115,7 +115,7 @@ def checked_options(
     known = {option.key: option for option in engine.options}
     for key, value in chosen.items():
         if key not in known:
-            message = _("%(game)s has no option “%(key)s”.") % {"game": engine.name, "key": key}
+            message = _("%(game)s has no option “%(key)s”.") % {"game": _(engine.name), "key": key}
             raise Refused(message, "options")
         if not _allowed(known[key], value):
             message = _("“%(value)s” is not a possible value for “%(option)s”.")

@@ -34,7 +34,7 @@ def create_olympiad(actor: User, **settings: Any) -> Olympiad:
     _check_caps(olympiad)
     olympiad.save()
     Official.objects.create(olympiad=olympiad, user=actor, role=Role.OWNER)
-    log(actor, olympiad, gettext_noop("Created the olympiad."))
+    log(actor, olympiad, gettext_noop("Began this log."))
     return olympiad
 
 
@@ -54,7 +54,7 @@ def change_olympiad(actor: User, olympiad: Olympiad, revision: int | None, **set
             keep_clock_times(olympiad, before["time_zone"])
         if before:
             renew_event_versions(olympiad.events.all())
-            text = gettext_noop("Changed the olympiad's settings.")
+            text = gettext_noop("Changed the general settings.")
             log(actor, olympiad, text, before=before, after=after)
 
 
@@ -71,17 +71,17 @@ def delete_olympiad(actor: User, olympiad: Olympiad) -> None:
 def why_not_deletable(olympiad: Olympiad) -> str:
     played = Round.objects.filter(stage__event__olympiad=olympiad).select_related("stage__event")
     if round_ := played.first():
-        message = _("%(event)s has rounds. Take them back before you delete the olympiad.")
+        message = _("%(event)s has rounds. Take them back before you delete it all.")
         return message % {"event": round_.stage.event}
     for awardable in (olympiad.events, olympiad.titles):
         if awarded := awardable.exclude(awarded_at=None).first():
-            message = _("%(name)s has been awarded. Reopen it before you delete the olympiad.")
+            message = _("%(name)s has been awarded. Reopen it before you delete it all.")
             return message % {"name": awarded}
     if who := first_unbalanced(olympiad.payments.all()):
-        message = _("%(name)s has paid money. Record its refund before you delete the olympiad.")
+        message = _("%(name)s has paid money. Record its refund before you delete it all.")
         return message % {"name": who}
     if who := first_unbalanced(payouts_in(olympiad)):
-        message = _("%(name)s has been paid a prize. Untick it before you delete the olympiad.")
+        message = _("%(name)s has been paid a prize. Untick it before you delete it all.")
         return message % {"name": who}
     return ""
 

@@ -120,8 +120,8 @@ def _check_under_way(stage: Stage, seated: int, before: Mapping[str, Any]) -> No
         raise Refused(message, fixed)
     equipment = stage.event.engine.kits
     if "seed" in before and equipment and stage.rounds.filter(published=True):
-        message = _("The random seed cannot change after round 1: each %(noun)s is made from it.")
-        raise Refused(message % {"noun": _(equipment.noun).lower()}, "seed")
+        message = _("The random seed cannot change after round 1: the equipment is made from it.")
+        raise Refused(message, "seed")
     length = next((key for key in LENGTH if key in before), None)
     if length:
         check_no_later_stage(stage, length)
@@ -231,16 +231,20 @@ def _check_table(stage: Stage, format_: StageFormat, size: int) -> None:
     engine = stage.event.engine
     if format_.adds_scores and size not in engine.seats:
         message = _("%(game)s is played at a table, so it cannot be a score list.")
-        raise Refused(message % {"game": engine.name}, "format")
+        raise Refused(message % {"game": _(engine.name)}, "format")
     if format_.moves_players and engine.takes_records:
         message = _("%(game)s is played game by game, so it cannot have this format.")
-        raise Refused(message % {"game": engine.name}, "format")
+        raise Refused(message % {"game": _(engine.name)}, "format")
     if "table_size" not in format_.settings and size != format_.usual_table_size:
         message = _("In this format, a table seats %(size)d.")
         raise Refused(message % {"size": format_.usual_table_size}, "table_size")
     if not format_.adds_scores and (size < 2 or size not in engine.seats):
         message = _("%(game)s seats %(least)d to %(most)d players at a table.")
-        values = {"game": engine.name, "least": max(2, engine.seats[0]), "most": engine.seats[-1]}
+        values = {
+            "game": _(engine.name),
+            "least": max(2, engine.seats[0]),
+            "most": engine.seats[-1],
+        }
         raise Refused(message % values, "table_size")
 
 

@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from tournaments.accounts.host import is_host
 from tournaments.accounts.services import accounts
 from tournaments.core.event_lists import in_programme_order
 from tournaments.core.forms.fields import SettingsForm
@@ -80,6 +81,7 @@ def home(request: HttpRequest) -> HttpResponse:
     listed = visible_olympiads(request.user).annotate(event_count=Count("events")).order_by("-id")
     context = {"listed": paged(request, listed), "no_accounts": bool(accounts.first_account_path())}
     context["jobs"] = recent_jobs(request.user)
+    context["is_host"] = request.user.is_authenticated and is_host(request.user)
     return render(request, "events/olympiads/home.html", context)
 
 

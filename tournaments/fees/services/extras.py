@@ -21,7 +21,7 @@ SETTINGS = ("name", "price", "on_sale")
 def create_extra(actor: User, olympiad: Olympiad, **settings: Any) -> Extra:
     with changing(actor, Right.FRONT_DESK, olympiad):
         if olympiad.extras.count() >= MAX_EXTRAS:
-            raise Refused(_("An olympiad can have %(most)d extras.") % {"most": MAX_EXTRAS})
+            raise Refused(_("There can be up to %(most)d extras.") % {"most": MAX_EXTRAS})
         extra = Extra(olympiad=olympiad)
         check_price(settings.get("price"), olympiad, "price")
         fill(extra, settings)

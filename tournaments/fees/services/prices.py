@@ -34,7 +34,7 @@ def change_prices(
     with changing(actor, Right.FRONT_DESK, olympiad):
         cells = cells_of(olympiad)
         if unknown := sorted(wanted.keys() - cells.keys()):
-            message = _("Number %(id)s is not in this olympiad.")
+            message = _("Number %(id)s does not belong here.")
             raise Refused(message % {"id": unknown[0].rpartition("_")[2]}, unknown[0])
         changed = {name: cells[name] for name in wanted if cells[name].value != wanted[name]}
         _check_fresh(changed, seen)

@@ -13,6 +13,7 @@ from tournaments.core.errors import Conflict, Refused
 from tournaments.core.money import money
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, posted, refusals_in, view_of
+from tournaments.core.views.languages import for_the_hall
 from tournaments.fees.forms.payments import ConcessionForm, PaymentForm, PurchaseForm, RefundForm
 from tournaments.fees.queries.accounts import account_of
 from tournaments.fees.queries.prizes import prizes_for
@@ -118,6 +119,7 @@ def cancel_purchase(request: Request, purchase: Purchase) -> HttpResponse:
 
 
 @view_of(Payment, Right.FRONT_DESK)
+@for_the_hall
 def receipt(request: Request, payment: Payment) -> HttpResponse:
     statement = statement_of(payment.participant)
     context = {"payment": payment, "statement": statement, "account": statement.account}

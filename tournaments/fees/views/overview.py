@@ -10,6 +10,7 @@ from tournaments.core.forms.fields import DayField
 from tournaments.core.name_search import searched_for
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, view_of
+from tournaments.core.views.languages import for_programs
 from tournaments.fees.queries.accounts import accounts_in
 from tournaments.fees.queries.balances import balances_in, income_of, summary_of
 from tournaments.fees.queries.spreadsheets import EXTENSIONS, SHEETS, money_file
@@ -76,6 +77,7 @@ def income(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 
 @view_of(Olympiad, Right.FRONT_DESK)
+@for_programs
 def export(request: Request, olympiad: Olympiad) -> HttpResponse:
     sheet, extension = request.GET.get("sheet", "ledger"), request.GET.get("type", "csv")
     if sheet not in SHEETS or extension not in EXTENSIONS:

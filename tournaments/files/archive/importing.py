@@ -86,7 +86,7 @@ def import_archive(
 def _refuse_a_second_copy(actor: User, settings: Any) -> None:
     # The creation time, to the microsecond, identifies an olympiad across installs.
     if existing := actor.olympiads.filter(created_at=settings.created_at).first():
-        message = _("You have this olympiad already, as “%(name)s”.") % {"name": existing}
+        message = _("You have this already, as “%(name)s”.") % {"name": existing}
         raise Conflict(message, {"olympiad": existing.pk})
 
 
@@ -199,7 +199,7 @@ def _show(
         Official.objects.create(olympiad=olympiad, user=actor, role=Role.OWNER)
         renew_version(olympiad)
         renew_event_versions(olympiad.events.all())
-        log(actor, olympiad, gettext_noop("Imported the olympiad from an archive."))
+        log(actor, olympiad, gettext_noop("Imported everything from an archive."))
         if when_shown:
             when_shown(olympiad)
         transaction.on_commit(partial(sweep, everything=True), robust=True)

@@ -43,5 +43,5 @@ def import_job(job: Job, progress: Progress) -> Outcome:
         return Outcome(conflict.message, link=(again, _("Import a second copy")), failed=True)
     except Refused as refusal:
         return Outcome(refusal.message, link=(form, _("Choose another file")), failed=True)
-    link = (olympiad.get_absolute_url(), _("Go to the olympiad"))
-    return Outcome(_("The olympiad is imported."), link=link)
+    link = (olympiad.get_absolute_url(), _("Open it"))
+    return Outcome(_("The archive is imported."), link=link)

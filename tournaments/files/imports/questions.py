@@ -11,6 +11,7 @@ from tournaments.files.imports.plan import ANSWERS, Plan, Question, Who
 from tournaments.models import Event, Olympiad, Participant, User
 from tournaments.people.services.details import Details
 from tournaments.people.services.roster import NEW, Answer, Roster, Unclear
+from tournaments.rules.figures import with_thousands
 from tournaments.rules.labels import is_whole_name, joined_names
 from tournaments.rules.matching import Check, Doubt, Match, Reading, Wanted
 from tournaments.rules.names import exact
@@ -79,7 +80,7 @@ class Lookup:
         self.plan = plan
         if sum(len(joined_names(one.text)) for one in namings) > MAX_NAMES:
             message = _("One file can have %(most)s names at most. Split it up.")
-            raise Refused(message % {"most": f"{MAX_NAMES:,}"}, "file")
+            raise Refused(message % {"most": with_thousands(MAX_NAMES)}, "file")
         ids = {text for one in namings for text in one.details.ids().values()}
         self.roster = Roster(olympiad, [one.text for one in namings], actor, event, ids)
 

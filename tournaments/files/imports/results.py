@@ -29,6 +29,7 @@ from tournaments.results.queries.stage_results import settings_of
 from tournaments.results.services import results
 from tournaments.results.services.first_results import FirstResults, is_first_result
 from tournaments.rules.entered_results import DRAW, EnteredResult, details, has_won, summary
+from tournaments.rules.figures import with_thousands
 from tournaments.rules.points import games_due
 from tournaments.rules.results import GameResult
 
@@ -70,7 +71,7 @@ class ResultsImporter(Importer):
         plan.steps.sort(key=lambda step: step.line or 0)
         if sum(map(len, self.writes.values())) + len(self.first_results) > MAX_CHANGES:
             message = _("One file can save %(most)s results at most. Split it up.")
-            raise Refused(message % {"most": f"{MAX_CHANGES:,}"}, "file")
+            raise Refused(message % {"most": with_thousands(MAX_CHANGES)}, "file")
 
     def version(self) -> object:
         return list(Event.objects.filter(pk=self.row.pk).values_list("token", "olympiad__token"))

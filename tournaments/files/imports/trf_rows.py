@@ -22,7 +22,7 @@ from tournaments.models import (
     User,
 )
 from tournaments.rounds.queries.current_round import AFTER_RESULTS
-from tournaments.rules.figures import written
+from tournaments.rules.figures import rounded
 from tournaments.rules.results import Bye, StageResults
 
 
@@ -49,7 +49,7 @@ class StageWriter:
 
     def write_penalties(self, reason: str) -> None:
         rows = (
-            [self.stage.pk, self.entries[start], number, Decimal(written(points)), reason]
+            [self.stage.pk, self.entries[start], number, Decimal(rounded(points)), reason]
             for number, start, points in self.results.penalties
         )
         insert_all(Penalty, ["stage", "entry", "round_number", "points", "reason"], rows)

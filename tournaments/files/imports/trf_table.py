@@ -13,7 +13,7 @@ from tournaments.core.spreadsheets.text import decoded
 from tournaments.files.imports.columns import NAME, RANK
 from tournaments.files.imports.headings import Headings
 from tournaments.files.imports.table import Choices, Shape, Table
-from tournaments.rules.figures import written
+from tournaments.rules.figures import rounded
 from tournaments.rules.trf.header import check_individual
 from tournaments.rules.trf.players import Player, places_of, players_in
 from tournaments.rules.trf.records import Records, TrfError, is_trf
@@ -42,7 +42,7 @@ def table_in_trf(data: bytes, shape: Shape, choices: Choices) -> Table | None:
     if NAME.key not in keys:
         message = _(
             "This is a TRF, which holds a whole event. An owner can import it as a new event, with "
-            "“Import a TRF” on the olympiad's Files tab."
+            "“Import a TRF” on the main Files tab."
         )
         raise Refused(message, "file")
     with refusing_trf_errors():
@@ -75,5 +75,5 @@ def _cells(player: Player, place: int) -> list[str]:
         player.country,
         player.fide_id,
         str(born) if is_real else "",
-        "" if player.points is None else written(player.points),
+        "" if player.points is None else rounded(player.points),
     ]

@@ -46,6 +46,6 @@ def upload(request: Request) -> HttpResponse:
             except Conflict as conflict:
                 existing = conflict.current["olympiad"]
                 raise
-            messages.success(request, _("The olympiad is imported."))
+            messages.success(request, _("The archive is imported."))
             return redirect(olympiad)
     return render(request, "files/archive.html", {"form": form, "existing": existing})

@@ -4,6 +4,7 @@ from django.http import HttpResponse
 
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, view_of
+from tournaments.core.views.languages import for_programs
 from tournaments.files import exports, trf
 from tournaments.files.people_file import people_file
 from tournaments.jobs.queries import recent_jobs
@@ -26,26 +27,31 @@ def event_files(request: Request, event: Event) -> HttpResponse:
 
 
 @view_of(Event, Right.VIEW)
+@for_programs
 def standings(request: Request, event: Event, extension: str) -> HttpResponse:
     stage = number_in(request.GET, "stage")
     return exports.standings_file(event, request.access, extension, stage).response()
 
 
 @view_of(Event, Right.VIEW)
+@for_programs
 def results(request: Request, event: Event, extension: str) -> HttpResponse:
     return exports.results_file(event, request.access, extension).response()
 
 
 @view_of(Event, Right.VIEW)
+@for_programs
 def report(request: Request, event: Event) -> HttpResponse:
     return trf.trf_file(event, request.access, number_in(request.GET, "stage") or 1).response()
 
 
 @view_of(Olympiad, Right.VIEW)
+@for_programs
 def medals(request: Request, olympiad: Olympiad, extension: str) -> HttpResponse:
     return exports.medals_file(request.access, extension).response()
 
 
 @view_of(Olympiad, Right.OWN)
+@for_programs
 def people(request: Request, olympiad: Olympiad, extension: str) -> HttpResponse:
     return people_file(request.user, olympiad, extension).response()

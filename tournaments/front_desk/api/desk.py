@@ -147,7 +147,7 @@ class Scan(DeskEndpoint):
     def post(self, request: Request, pk: int) -> object:
         person = holder_of(self.row, codes_in(self.body()["text"]))
         if person is None:
-            raise Refused(_("That badge has been replaced, or is not from this olympiad."), "text")
+            raise Refused(_("That badge has been replaced, or was not issued here."), "text")
         return self.visit(person, check_in(self.actor, person))
 
 

@@ -76,7 +76,7 @@ def events_allowed(actor: User, participant: Participant) -> set[int] | None:
         return None
     post = Official.objects.get(olympiad=participant.olympiad_id, user=actor)
     if post.role != Role.ARBITER:
-        raise PermissionDenied(_("Your role in this olympiad does not allow that."))
+        raise PermissionDenied(_("Your role here does not allow that."))
     return set(post.events.values_list("pk", flat=True))
 
 

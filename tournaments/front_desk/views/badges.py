@@ -14,6 +14,7 @@ from tournaments.core.entrants import person_label
 from tournaments.core.permissions import Right, access_to
 from tournaments.core.qr_codes import qr_code
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
+from tournaments.core.views.languages import for_the_hall
 from tournaments.front_desk.queries.badges import (
     badges_for_official,
     badges_to_print,
@@ -55,6 +56,7 @@ def one_badge(request: Request, participant: Participant) -> HttpResponse:
 
 
 @view_of(Olympiad, Right.FRONT_DESK)
+@for_the_hall
 def sheets(request: Request, olympiad: Olympiad) -> HttpResponse:
     chosen, address = badges_to_print(olympiad), site_address(request)
     for key, lookup in (("person", "participant"), ("first", "pk__gte"), ("last", "pk__lte")):

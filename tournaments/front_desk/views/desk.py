@@ -53,7 +53,7 @@ def _scan(request: Request, olympiad: Olympiad) -> str:
         unknown = _("That person has just been removed or merged. Look for them again.")
     elif codes:
         person = holder_of(olympiad, codes)
-        unknown = _("That badge has been replaced, or is not from this olympiad. Type their name.")
+        unknown = _("That badge has been replaced, or was not issued here. Type their name.")
     else:
         return "?" + urlencode({"q": tidy(text)[:MAX_NAME]})
     if person is None:

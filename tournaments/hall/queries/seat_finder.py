@@ -54,7 +54,7 @@ def people_named(access: Access, words: str) -> list[Found]:
         return []
     # Entries and teams can change without the olympiad's version, but not without this one.
     entries = list(access.olympiad.events.values_list("rounds_token", flat=True))
-    key = cache_key("name-index", access.audience, access.olympiad, entries)
+    key = cache_key("name-index", access.audience, access.olympiad, entries, worded=False)
     found = _name_indexes.get_or_compute(key, lambda: _name_index(access))
     for word in wanted:
         found = [(text, person) for text, person in found if word in text]
@@ -101,7 +101,7 @@ def whereabouts(participants: Sequence[int], short: bool) -> dict[int, list[Wher
 
 def everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
     """By participant. It is empty once the event is finished."""
-    key = cache_key("whereabouts", Audience(short, top=None), event)
+    key = cache_key("whereabouts", Audience(short, top=None), event, worded=False)
     return _whereabouts.get_or_compute(key, partial(_everyone_in, event, short))
 
 

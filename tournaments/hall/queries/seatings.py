@@ -42,7 +42,7 @@ def places_in(event: Event, round_: Round, short: bool) -> list[Place]:
     return _places(Audience(short, top=None), event, round_.pk, round_.stage.format_rules.resting)
 
 
-@cached("argument")
+@cached("argument", worded=False)
 def _places(audience: Audience, event: Event, round_id: int, resting: str) -> list[Place]:
     seats = Seat.objects.filter(round=round_id).values_list(
         "entry_id", "match_id", "match__table", "position", "bye", "changed", "absent"

@@ -3,7 +3,6 @@
 from typing import Any
 
 from tournaments.core.addresses import reaches_phones
-from tournaments.core.commands import command_line
 from tournaments.hall.queries.slip_addresses import lost_address
 
 
@@ -13,5 +12,4 @@ def address_warnings(address: str) -> dict[str, Any]:
         "address": address,
         "unreachable": not reaches_phones(address),
         "lost_address": lost_address.get(),
-        "hall_command": command_line("serve --hall"),
     }

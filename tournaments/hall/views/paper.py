@@ -13,6 +13,7 @@ from tournaments.core.addresses import reaches_phones, site_address
 from tournaments.core.permissions import Access, Right
 from tournaments.core.qr_codes import qr_code
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
+from tournaments.core.views.languages import for_the_hall
 from tournaments.hall.queries.paper import crosstable_strips, slip_lines
 from tournaments.hall.queries.seatings import places_in
 from tournaments.hall.queries.slip_codes import slip_address
@@ -58,6 +59,7 @@ def hall(request: Request, event: Event) -> HttpResponse:
 
 
 @view_of(Round, Right.SCORE)
+@for_the_hall
 def by_table(request: Request, round_: Round) -> HttpResponse:
     places = places_in(round_.stage.event, round_, _print_access(request).short_names)
     tables: dict[int, list] = {pk: [] for pk in in_table_order(round_).values_list("id", flat=True)}
@@ -75,6 +77,7 @@ def by_table(request: Request, round_: Round) -> HttpResponse:
 
 
 @view_of(Round, Right.SCORE)
+@for_the_hall
 def by_name(request: Request, round_: Round) -> HttpResponse:
     event = round_.stage.event
     places = places_in(event, round_, _print_access(request).short_names)
@@ -88,6 +91,7 @@ def by_name(request: Request, round_: Round) -> HttpResponse:
 
 
 @view_of(Round, Right.SCORE)
+@for_the_hall
 def slips(request: Request, round_: Round) -> HttpResponse:
     matches = in_table_order(round_)
     if (table := number_in(request.GET, "table")) is not None:
@@ -123,6 +127,7 @@ def replace_code(request: Request, match: Match) -> HttpResponse:
 
 
 @view_of(Event, Right.SCORE)
+@for_the_hall
 def standings(request: Request, event: Event) -> HttpResponse:
     stage, context = standings_page(request, event, _print_access(request), LINES_AT_ONCE)
     columns = [] if event.elsewhere else [TIEBREAKS[key] for key in stage.tiebreaks]
@@ -134,6 +139,7 @@ def standings(request: Request, event: Event) -> HttpResponse:
 
 
 @view_of(Event, Right.SCORE)
+@for_the_hall
 def crosstable(request: Request, event: Event) -> HttpResponse:
     stage, context = standings_page(request, event, _print_access(request), CROSSTABLE_AT_ONCE)
     grid, strips = suits_a_grid(stage, context["all_rows"]), []
@@ -147,6 +153,7 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
 
 
 @view_of(Stage, Right.SCORE)
+@for_the_hall
 def bracket(request: Request, stage: Stage) -> HttpResponse:
     if not stage.format_rules.has_bracket:
         raise Http404

@@ -8,6 +8,7 @@ from django.utils.cache import add_never_cache_headers
 from tournaments.core.live import Live, live_event, live_olympiad
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, live_page, number_in, page, paged, view_of
+from tournaments.core.views.languages import for_the_hall
 from tournaments.core.views.live import unless_seen
 from tournaments.hall.queries.projector import projection
 from tournaments.hall.queries.seat_finder import live_seats, people_named, person_at, whereabouts
@@ -19,11 +20,13 @@ USUAL_SECONDS = 10
 
 
 @view_of(Event, Right.VIEW)
+@for_the_hall
 def event_projector(request: Request, event: Event) -> HttpResponse:
     return _project(request, live_event(event), lambda: [event])
 
 
 @view_of(Olympiad, Right.VIEW)
+@for_the_hall
 def olympiad_projector(request: Request, olympiad: Olympiad) -> HttpResponse:
     return _project(request, live_olympiad(olympiad), lambda: list(olympiad.events.all()))
 

@@ -132,7 +132,7 @@ def _attempt(job: Job) -> Outcome | None:
     except Refused as refusal:
         return Outcome(refusal.message, failed=True)
     except (PermissionDenied, Http404):
-        return Outcome(_("Your role in this olympiad does not allow that."), failed=True)
+        return Outcome(_("Your role here does not allow that."), failed=True)
     except (OperationalError, InterfaceError, OSError) as error:
         logger.warning("Job %d was interrupted: %s", job.pk, error)
         return None

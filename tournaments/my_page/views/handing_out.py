@@ -19,6 +19,7 @@ from tournaments.core.views.base import (
     refusals_in,
     view_of,
 )
+from tournaments.core.views.languages import for_the_hall
 from tournaments.events.services import olympiads
 from tournaments.hall.views.addresses import address_warnings
 from tournaments.models import Olympiad, Participant
@@ -60,6 +61,7 @@ def overview(request: Request, olympiad: Olympiad) -> HttpResponse:
 
 @never_cache
 @view_of(Olympiad, Right.OWN)
+@for_the_hall
 def sheets(request: Request, olympiad: Olympiad) -> HttpResponse:
     pk, address = number_in(request.GET, "event"), site_address(request)
     people = people_to_hand_out_to(

@@ -28,7 +28,7 @@ def descriptions(
 ) -> dict[int, Description]:
     """Returns them by person id. Each holds only what the actor may see."""
     found = {
-        person.pk: Description(str(person), _("from another olympiad"))
+        person.pk: Description(str(person), _("from another of your lists"))
         for person in Person.objects.filter(pk__in=people)
     }
     shown = Participant.objects.filter(

@@ -31,7 +31,7 @@ searches = TemporaryValues("leftovers", KEPT_DAYS * 24 * 60 * 60)
 
 # By model: what to call a row, the page that has it, and the lookup of that page's id.
 PLACES = {
-    "olympiad": (_("Olympiad"), "olympiad-settings", "pk"),
+    "olympiad": (_("General settings"), "olympiad-settings", "pk"),
     "event": (_("Event"), "event-settings", "pk"),
     "session": (_("Session"), "edit-session", "pk"),
     "kit": (_("Equipment"), "olympiad", "olympiad"),

@@ -23,7 +23,7 @@ NO_ID = {"0", "-", "?", "n/a", "none"}  # as pairing programs and people write t
 def create_field(actor: User, olympiad: Olympiad, **settings: Any) -> CustomField:
     with changing(actor, Right.OWN, olympiad):
         if olympiad.custom_fields.count() >= MAX_FIELDS:
-            raise Refused(_("An olympiad can have %(most)d fields.") % {"most": MAX_FIELDS})
+            raise Refused(_("There can be up to %(most)d fields.") % {"most": MAX_FIELDS})
         field = CustomField(olympiad=olympiad)
         fill(field, _tidied(field, settings))
         _check(field)

@@ -17,6 +17,7 @@ from tournaments.core.changes import (
     renew_version,
 )
 from tournaments.core.errors import Conflict, Refused
+from tournaments.core.languages import in_english
 from tournaments.core.permissions import Right, require
 from tournaments.models import Event, Olympiad, Participant, Person, User
 from tournaments.models.people import PRIVATE
@@ -87,7 +88,7 @@ def correct_name(actor: User, participant: Participant, revision: int | None, na
     require(actor, Right.FRONT_DESK, participant)
     with locked_people(actor, participant) as everywhere:
         if everywhere.count() > 1:
-            message = _("They are in another olympiad too, so an owner must do this, under People.")
+            message = _("They are in another list too, so an owner must do this, under People.")
             raise Refused(message, "name")
         _change(actor, participant, everywhere, revision, {"name": name})
 
@@ -123,7 +124,9 @@ def _change(
     affected.update(revision=F("revision") + 1)
     participant.revision += 1
     text = gettext_noop("Changed the details of {0}: {fields}.")
-    log(actor, participant, text, participants=[participant.pk], fields=", ".join(shown))
+    with in_english():  # the log translates them when it is shown
+        fields = ", ".join([*map(_field_label, theirs), *(field.name for field in custom)])
+    log(actor, participant, text, participants=[participant.pk], fields=fields)
 
 
 def forget_spelling(actor: User, participant: Participant, label: str) -> None:
@@ -155,7 +158,7 @@ def remove_person(actor: User, participant: Participant) -> None:
 def participants_among(olympiad: Olympiad, chosen: Collection[int]) -> list[Participant]:
     people = olympiad.participants.select_related("person").in_bulk(set(chosen))
     if not chosen or people.keys() != set(chosen):
-        raise Refused(_("Choose people from this olympiad's list."), "participants")
+        raise Refused(_("Choose people from this list."), "participants")
     return [people[pk] for pk in dict.fromkeys(chosen)]
 
 

@@ -136,6 +136,6 @@ class ChosenKit(Endpoint):
             try:
                 equipment = queries.find_equipment(self.row, body["kit"], self.access)
             except Http404:
-                message = _("This olympiad has no such equipment for this game.")
+                message = _("There is no such equipment for this game here.")
                 raise Refused(message, "kit") from None
         services.use_equipment(self.actor, self.row, equipment, body["revision"])

@@ -24,7 +24,7 @@ def create_equipment(actor: User, event: Event, name: str, text: str) -> Equipme
             return existing
         _check_name(event, name)
         if equipment_of(event).count() >= MAX_EQUIPMENT:
-            message = _("An olympiad keeps at most %(most)d of these for each game.")
+            message = _("There can be up to %(most)d of these for each game.")
             raise Refused(message % {"most": MAX_EQUIPMENT})
         equipment = Equipment(olympiad=event.olympiad, game=event.game)
         fill(equipment, {"name": name, "text": text})

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 from tournaments.core.errors import Refused
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, posted, refusals_in, view_of
+from tournaments.core.views.languages import for_programs
 from tournaments.models import Equipment, Event, Match
 from tournaments.playing import spreadsheets
 from tournaments.playing.forms import EquipmentForm, RandomForm
@@ -111,6 +112,7 @@ def choose(request: Request, event: Event) -> HttpResponse:
 
 
 @view_of(Event, Right.VIEW)
+@for_programs
 def download(request: Request, event: Event, kit_id: int, extension: str) -> HttpResponse:
     equipment = queries.find_equipment(event, kit_id, request.access)
     return spreadsheets.download(event, equipment, extension)

@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, view_of
+from tournaments.core.views.languages import for_programs
 from tournaments.models import Match
 from tournaments.models.analyses import Analysis
 from tournaments.playing.queries import analyses as queries
@@ -36,6 +37,7 @@ def replay(request: Request, match: Match, number: int) -> HttpResponse:
 
 
 @view_of(Match, Right.VIEW)
+@for_programs
 def download(request: Request, match: Match, number: int) -> HttpResponse:
     text = recorded(match, number, request.access).text
     name = slugify(f"{request.access.event} {match} {number}", allow_unicode=True)[-100:]

@@ -63,7 +63,7 @@ def currency_of(plan: Plan, lines: Sequence[Line], olympiad: Olympiad) -> str:
                 message = (
                     _("“%(value)s” is not in %(currency)s, as line %(line)s is.")
                     if source
-                    else _("“%(value)s” is not in the olympiad's currency, %(currency)s.")
+                    else _("“%(value)s” is not in the currency that is used here, %(currency)s.")
                 )
                 raise Refused(message % {"value": text, "currency": possible[0], "line": source})
             elif meant:

@@ -8,9 +8,9 @@ from datetime import date, time, timedelta
 from itertools import pairwise
 from typing import NamedTuple
 
-from django.utils import formats
 from django.utils.translation import gettext as _
 
+from tournaments.core.dates import local_date
 from tournaments.core.errors import Refused
 from tournaments.files.imports.heading_words import normalised
 from tournaments.files.imports.headings import spellings
@@ -190,7 +190,7 @@ def _order_needed(
         "file settles it. Say whether the day or the month comes first."
     )
     values = {"heading": heading_of(plan.table, first.day_column), "text": day.text}
-    values |= {"one": formats.date_format(one, "j F"), "other": formats.date_format(other, "j F")}
+    values |= {"one": local_date(one, "j F"), "other": local_date(other, "j F")}
     return Fault(first.day_line or first.line.number, message % values, "dates")
 
 

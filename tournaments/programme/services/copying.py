@@ -12,6 +12,7 @@ from django.utils.translation import gettext_noop
 
 from tournaments.core.bulk import create_all
 from tournaments.core.changes import fill, log, log_entry, reload
+from tournaments.core.dates import local_date
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.lists import abbreviated_list
 from tournaments.core.locks import organiser_lock
@@ -62,7 +63,7 @@ def copy_olympiad(actor: User, olympiad: Olympiad, name: str, first_day: date) -
             create_all(model, draft.rows[model])
         text = gettext_noop("Copied the settings of {name}.")
         create_all(Change, [log_entry(actor, e, text, name=e.name) for e in draft.rows[Event]])
-        text = gettext_noop("Created the olympiad as a copy of {name}.")
+        text = gettext_noop("Began as a copy of {name}.")
         log(actor, new, text, name=olympiad.name)
     return Copy(new, draft.notes)
 
@@ -71,7 +72,7 @@ def _check_name(actor: User, name: str) -> None:
     """This also stops a request that is sent twice."""
     for pk, other in actor.olympiads.filter(hidden_by=None).values_list("pk", "name"):
         if name_key(other) == name_key(name):
-            message = _("You already have an olympiad named “%(name)s”. Choose another name.")
+            message = _("You already have one named “%(name)s”. Choose another name.")
             conflict = Conflict(message % {"name": other}, {"id": pk})
             conflict.field = "name"
             raise conflict
@@ -170,5 +171,5 @@ class _Draft:
                 is_leap_day = (day.month, day.day) == (2, 29)
                 group.age_on = date(day.year + years, day.month, day.day - is_leap_day)
             if group.by_age:
-                moved.append(f"{formats.date_format(group.age_on, 'j M Y')} ({group.name})")
+                moved.append(f"{local_date(group.age_on, 'j M Y')} ({group.name})")
         self._note(_("Ages are taken on: %(names)s."), moved)

@@ -44,6 +44,7 @@ from tournaments.programme.services.event_changes import (
 )
 from tournaments.programme.services.session_changes import SessionChanges
 from tournaments.programme.services.side_effects import likely_renames, room_moves
+from tournaments.rules.figures import with_thousands
 from tournaments.rules.written_days import YearHints
 from tournaments.schedule.queries import first_and_last_day, today_in
 from tournaments.schedule.services import FIELDS
@@ -62,7 +63,7 @@ class ProgrammeImporter(Importer):
         table = table_in(data, filename, self.shape, choices)
         if len(table.rows) > MAX_LINES:
             message = _("A programme can have %(most)s lines at most. Split it up by event.")
-            raise Refused(message % {"most": f"{MAX_LINES:,}"}, "file")
+            raise Refused(message % {"most": with_thousands(MAX_LINES)}, "file")
         # A heading such as "Sunday 21 August:" looks like a note, but the lines below it need it.
         days = {number for number, row in table.skipped if day_heading(row)}
         table.rows = sorted([*table.rows, *(one for one in table.skipped if one[0] in days)])
@@ -163,8 +164,8 @@ def _check_size(listed: Sequence[ListedEvent], saved: dict[str, Event]) -> None:
         raise Refused(message % {"most": MAX_LISTED}, "file")
     new = {name_key(one.name) for one in listed} - saved.keys()
     if new and len(saved) + len(new) > MAX_EVENTS:
-        message = _("An olympiad can have %(most)s events at most.")
-        raise Refused(message % {"most": f"{MAX_EVENTS:,}"}, "file")
+        message = _("There can be up to %(most)s events.")
+        raise Refused(message % {"most": with_thousands(MAX_EVENTS)}, "file")
 
 
 def _why_kept(change: EventChange) -> str:

@@ -7,9 +7,9 @@ from functools import cached_property
 from itertools import combinations
 from typing import Any
 
-from django.utils import formats
 from django.utils.translation import gettext as _
 
+from tournaments.core.dates import local_date
 from tournaments.core.errors import Refused
 from tournaments.files.imports.plan import Plan
 from tournaments.models import Event
@@ -53,9 +53,7 @@ class SessionChanges:
 def in_words(sessions: Iterable[Session]) -> str:
     texts = []
     for one in map(local_values, sorted(sessions, key=lambda session: session.starts_at)):
-        when = (
-            f"{formats.date_format(one['day'], 'D j M Y')} {one['start']:%H:%M}–{one['end']:%H:%M}"
-        )
+        when = f"{local_date(one['day'], 'D j M Y')} {one['start']:%H:%M}–{one['end']:%H:%M}"
         texts.append(", ".join(filter(None, [when, one["room"], one["title"]])))
     return "; ".join(texts)
 

@@ -9,11 +9,12 @@ from typing import NamedTuple
 from django.db.models import QuerySet
 
 from tournaments.core.entrants import entrants_of
+from tournaments.core.numbers import for_a_box
 from tournaments.models import Match, Round, Seat, Stage
 from tournaments.results.queries.matches import BY_TABLE, MatchDetail, SavedGame, match_details
 from tournaments.results.queries.open_matches import published_matches, unfinished_matches
 from tournaments.results.queries.reports import ReportedGame, reported_games_in
-from tournaments.rules.entered_results import EnteredResult, plain
+from tournaments.rules.entered_results import EnteredResult
 from tournaments.rules.names import fold, tidy
 from tournaments.rules.result_buttons import ResultButton, result_buttons
 
@@ -64,7 +65,7 @@ class GridRow:
                 seat,
                 player.entrant.name,
                 places[seat] is not None if places else not player.absent,
-                plain(score) if scores and (score := scores[seat]) is not None else "",
+                for_a_box(score) if scores and (score := scores[seat]) is not None else "",
             )
             for seat, player in enumerate(self.detail.players)
         ]

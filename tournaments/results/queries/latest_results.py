@@ -32,7 +32,9 @@ def _keys(stage: Stage) -> dict[Key, Round]:
     rounds = rounds.select_related("stage__event").only(
         "number", "token", "stage__event__rounds_token"
     )
-    return {cache_key("round", UNFILTERED, RoundOnly(round_)): round_ for round_ in rounds}
+    return {
+        cache_key("round", UNFILTERED, RoundOnly(round_), worded=False): round_ for round_ in rounds
+    }
 
 
 def _load(rounds: dict[Key, Round]) -> dict[Key, Loaded]:

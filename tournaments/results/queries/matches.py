@@ -13,6 +13,7 @@ from django.db.models import F, QuerySet
 
 from games.referee import adjudicated
 from tournaments.core.entrants import Entrant, entrants_of, render_notes
+from tournaments.core.languages import in_english
 from tournaments.core.permissions import Access
 from tournaments.models import Check, Event, Game, Match, Round, Score, Stage
 from tournaments.models.results import from_units
@@ -100,7 +101,8 @@ class MatchDetail:
     def seating(self) -> str:
         """Names the match and its players. Forms send it back, as a restore can reuse ids."""
         round_ = self.match.round
-        return f"{round_.stage.event}, {round_}: {' – '.join(self.names)}"
+        with in_english():  # so that a form survives a change of language
+            return f"{round_.stage.event}, {round_}: {' – '.join(self.names)}"
 
     @property
     def names(self) -> list[str]:

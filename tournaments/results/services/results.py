@@ -25,6 +25,7 @@ from tournaments.results.services import rechecks
 from tournaments.results.services.checks import request_check
 from tournaments.results.services.tables import hand_out_tables
 from tournaments.rules.entered_results import EnteredResult, GameContext, validate
+from tournaments.rules.figures import with_thousands
 from tournaments.rules.record_names import players_in
 from tournaments.rules.result_versions import agree
 
@@ -338,7 +339,7 @@ def _check_numbers(entered: EnteredResult) -> None:
         in_range = score.is_finite() and score.copy_abs() <= MAX_SCORE
         if not in_range or score != round(score, SCORE_DECIMALS):
             message = _("A score is a number up to %(most)s, with at most %(decimals)d decimals.")
-            values = {"most": f"{MAX_SCORE:,}", "decimals": SCORE_DECIMALS}
+            values = {"most": with_thousands(MAX_SCORE), "decimals": SCORE_DECIMALS}
             raise Refused(message % values, "scores", seat)
 
 

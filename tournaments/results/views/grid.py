@@ -15,6 +15,7 @@ from django.utils.translation import ngettext
 
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.live import live_event
+from tournaments.core.numbers import for_a_box
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, page, paged, view_of
 from tournaments.models import Match, Round, Stage
@@ -23,7 +24,6 @@ from tournaments.results.queries import grid as queries
 from tournaments.results.queries.grid import GridMatch, GridRow
 from tournaments.results.queries.matches import match_detail
 from tournaments.results.services.grid import save_row
-from tournaments.rules.entered_results import plain
 from tournaments.rules.result_buttons import result_buttons
 
 # Letters, since they cannot be part of a score. They lie side by side under the left hand.
@@ -205,7 +205,9 @@ def _common(stage: Stage) -> dict[str, Any]:
         {
             "label": label,
             "key": key,
-            "scores": " ".join(plain(score) for score in result.scores or () if score is not None),
+            "scores": " ".join(
+                for_a_box(score) for score in result.scores or () if score is not None
+            ),
             "places": " ".join(map(str, result.places or ())),
         }
         for key, (label, result) in zip(

@@ -31,7 +31,8 @@ class RoundsInPlay(NamedTuple):
 
 def rounds_in_play(event: Event, progress: Progress | None = None) -> RoundsInPlay:
     """Pass the event's `progress`, if it is already loaded, to save a query."""
-    return get_or_compute(cache_key("play", UNFILTERED, event), lambda: _play(event, progress))
+    key = cache_key("play", UNFILTERED, event, worded=False)
+    return get_or_compute(key, lambda: _play(event, progress))
 
 
 def _play(event: Event, progress: Progress | None) -> RoundsInPlay:

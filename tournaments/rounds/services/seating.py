@@ -212,7 +212,7 @@ class Seater:
         for number, table in enumerate(tables, 1):
             if len(table) not in engine.seats:
                 message = _("Table %(number)d has %(size)d, but %(game)s seats %(from)d to %(to)d.")
-                values = {"number": number, "size": len(table), "game": engine.name}
+                values = {"number": number, "size": len(table), "game": _(engine.name)}
                 values |= {"from": engine.seats[0], "to": engine.seats[-1]}
                 raise Refused(message % values, "tables")
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from unicodedata import east_asian_width
 
 from games.messages import _
+from tournaments.rules.figures import with_thousands
 from tournaments.rules.trf.records import MAX_PLAYERS, POINTS, Record, Records, TrfError
 
 NAME_START, NAME_END = 14, 47
@@ -38,7 +39,9 @@ def players_in(records: Records) -> list[Player]:
     if not lines:
         raise TrfError(_("This is not a TRF: it has no player lines, which start with 001."))
     if len(lines) > MAX_PLAYERS:
-        raise TrfError(_("TRF holds %(most)s players at most.") % {"most": f"{MAX_PLAYERS:,}"})
+        raise TrfError(
+            _("TRF holds %(most)s players at most.") % {"most": with_thousands(MAX_PLAYERS)}
+        )
     players: dict[int, Player] = {}
     for player in map(_player, lines):
         if other := players.get(player.start):

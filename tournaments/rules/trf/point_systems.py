@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from games.messages import _
-from tournaments.rules.figures import written
+from tournaments.rules.figures import with_thousands, written
 from tournaments.rules.results import ByeKind, Penalty, PointSystem, Scoring
 from tournaments.rules.trf.records import Record, Records, TrfError
 from tournaments.rules.trf.rounds import Rounds
@@ -117,5 +117,5 @@ def penalties_in(records: Records, rounds: Rounds) -> list[Penalty]:
         penalties += [Penalty(number, start, points) for start in starts]
         if len(penalties) > MAX_PENALTIES:
             message = _("A TRF can have %(most)s penalties at most.")
-            raise TrfError(message % {"most": f"{MAX_PENALTIES:,}"}, record.line)
+            raise TrfError(message % {"most": with_thousands(MAX_PENALTIES)}, record.line)
     return penalties

@@ -7,6 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from games.messages import _
+from tournaments.rules.figures import with_thousands
 
 MAX_PLAYERS = 9_999
 MAX_LINES = 50_000
@@ -61,7 +62,9 @@ class Records:
     def __init__(self, text: str) -> None:
         """`text` has Unix line ends."""
         if text.count("\n") > MAX_LINES:
-            raise TrfError(_("A TRF can have %(most)s lines at most.") % {"most": f"{MAX_LINES:,}"})
+            raise TrfError(
+                _("A TRF can have %(most)s lines at most.") % {"most": with_thousands(MAX_LINES)}
+            )
         self._by_code: defaultdict[str, list[Record]] = defaultdict(list)
         for number, line in enumerate(text.replace("\xa0", " ").split("\n"), 1):
             line = line.strip()

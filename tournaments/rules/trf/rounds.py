@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from games.messages import _
+from tournaments.rules.figures import with_thousands
 from tournaments.rules.results import GameResult, MatchResult
 from tournaments.rules.trf.players import Player
 from tournaments.rules.trf.records import Record, Records, TrfError
@@ -117,7 +118,7 @@ def _check_size(players: list[Player]) -> None:
             "%(players)d players and %(rounds)d rounds are too many: players times rounds can be "
             "%(most)s at most. You can import the file as a final ranking."
         )
-        values = {"players": len(players), "rounds": rounds, "most": f"{MAX_CELLS:,}"}
+        values = {"players": len(players), "rounds": rounds, "most": with_thousands(MAX_CELLS)}
         raise TrfError(message % values)
 
 

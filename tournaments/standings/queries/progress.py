@@ -199,12 +199,12 @@ def progress_of(event: Event) -> Progress:
     return _progress(stage, _latest_counts(stage))
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, worded=False)
 def _latest_counts(stage: Stage) -> _Counts:
     return _counts(stage, latest_results(stage))
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, worded=False)
 def _open_in_earlier_stages(stage: Stage) -> list[int]:
     return unfinished_match_ids(stage.event.stages.filter(number__lt=stage.number))
 

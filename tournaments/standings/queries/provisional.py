@@ -59,7 +59,7 @@ def seating_warnings(event: Event, rounds: QuerySet[Round]) -> list[str]:
     return [text % {"count": count} for text, count in counted if count]
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, worded=False)
 def _disputed(event: Event) -> list[int]:
     """The id of each disputed game's round."""
     return [case.detail.match.round_id for case in open_reports(event) if case.disputed]

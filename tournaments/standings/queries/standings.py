@@ -24,7 +24,7 @@ def standings_of(stage: Stage) -> Standings:
     return _imported(stage.event) if stage.event.elsewhere else _standings(stage)
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, worded=False)
 def _standings(stage: Stage) -> Standings:
     return compute_standings(stage)
 
@@ -74,7 +74,7 @@ def order_of(event: Event) -> list[Placing]:
     return list(event_order([standings_of(stage) for stage in started_stages(event)]))
 
 
-_cached_order = cached(UNFILTERED)(order_of)
+_cached_order = cached(UNFILTERED, worded=False)(order_of)
 
 
 def finishes_of(event: Event, top: int | None) -> list[Finish]:

@@ -52,7 +52,7 @@ def overruling(event: Event) -> list[tuple[Stage, list[str]]]:
     return found
 
 
-@cached(UNFILTERED)
+@cached(UNFILTERED, worded=False)
 def _reversed_by_rulings(stage: Stage) -> list[int]:
     unruled = standings(replace(ranked_results(stage), rulings={}))
     usual = {row.entry: row.rank for row in unruled.rows}
