@@ -22,6 +22,7 @@ def main() -> int:
     parser.add_argument("--phones", type=int, default=trials.FULL_HALL)
     parser.add_argument("--scale", type=int, default=1, help="times 1,000 people and 100 events")
     parser.add_argument("--half-sent", type=int, default=0, help="forms that stop half way")
+    parser.add_argument("--foreign", type=int, default=0, help="%% of phones in other languages")
     parser.add_argument("--server", action="store_true", help="on PostgreSQL and Redis")
     parser.add_argument("--keep", type=Path, help="a file that keeps the olympiad for next time")
     parser.add_argument(
@@ -50,7 +51,9 @@ def main() -> int:
             with setup as running, cpu_report(running.processes):
                 load = psutil.getloadavg()[0]
                 print(f"{name}, {options.phones:,} phones, load average {load:.1f} before")
-                met = asyncio.run(TRIALS[name](running, options.phones, options.half_sent))
+                met = asyncio.run(
+                    TRIALS[name](running, options.phones, options.half_sent, options.foreign)
+                )
             print("  met" if met else "  MISSED", flush=True)
             missed += not met
     return int(missed > 0)

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import urlsplit
 
 import psutil
 import psycopg
@@ -38,6 +39,7 @@ class Player(NamedTuple):
     name: str
     event: int
     match: int
+    page: str = ""  # the path of their own, once they have been given its link
 
 
 class Hall:
@@ -59,6 +61,10 @@ class Hall:
                 "X-CSRFToken": session.cookies["csrftoken"],
             }
         self.program = {"Authorization": f"Token {site.token()}"}
+
+    def with_link(self, player: Player) -> Player:
+        link = self.site.api("GET", f"people/{player.id}/link/")["url"]
+        return player._replace(page=urlsplit(link).path)
 
 
 def _build(site: Site, scale: int) -> None:

@@ -3,6 +3,7 @@
 import asyncio
 import gzip
 import html
+import math
 import re
 import time
 from collections.abc import Callable, Mapping
@@ -24,11 +25,13 @@ class Kind(NamedTuple):
     path: Callable[[Player], str]
 
 
-SEAT = Kind("Where do I sit?", 50, 3, lambda me: f"/olympiads/1/where/?name={quote(me.name)}")
+SEAT = Kind("Where do I sit?", 25, 3, lambda me: f"/olympiads/1/where/?name={quote(me.name)}")
+MY_PAGE = Kind("My page", 25, 3, lambda me: me.page)
 TABLES = Kind("Tables", 15, 5, lambda me: f"/events/{me.event}/tables/")
 STANDINGS = Kind("Standings", 15, 5, lambda me: f"/events/{me.event}/")
 KINDS = (
     SEAT,
+    MY_PAGE,
     TABLES,
     STANDINGS,
     Kind("Pentamind", 7, 30, lambda me: "/olympiads/1/pentamind/"),
@@ -38,6 +41,9 @@ KINDS = (
 )
 DESK = Kind("The desk", 0, 2, lambda me: f"/events/{me.event}/desk/")
 PROJECTOR = Kind("The projector", 0, 1, lambda me: "/olympiads/1/projector/")
+OWN_RESULTS = "My page's results"
+RESULTS_EVERY = 60  # seconds at least between two fetches of them, as in my-page.js
+OTHER_LANGUAGES = ("es", "fr", "de", "pt-BR", "zh-CN")
 
 
 class Shown(NamedTuple):
@@ -85,9 +91,17 @@ class Browser:
     headers: Mapping[str, str] = field(default_factory=dict)
     asked: list[Asked] = field(default_factory=list)
     shown: Shown = NOTHING
+    sees_results: bool = False  # the lower part of their own page is in view
+    results_asked: list[Asked] = field(default_factory=list)
+
+    @property
+    def reads_english(self) -> bool:
+        """Only then can the trials tell what its page says."""
+        return "Accept-Language" not in self.headers
 
     async def run(self, port: int, opens: float, until: Callable[[], float]) -> None:
-        connection, due = Connection(port, self.headers), opens
+        connection, due, beside = Connection(port, self.headers), opens, None
+        results_version, results_at = "", -math.inf
         while due < until():
             await sleep_until(due)
             response = await self._ask(connection)
@@ -95,10 +109,24 @@ class Browser:
             self.asked.append(
                 Asked(due, now, response.status in (200, 204), bool(pause), self.shown)
             )
+            outdated = self.sees_results and results_version != self.shown.version
+            if outdated and now - results_at > RESULTS_EVERY:
+                results_version, results_at = self.shown.version, now
+                beside = asyncio.create_task(self._fetch_results(port))
             due += self.kind.every
             while due < now + pause and pause:  # the page's timer goes on, and skips these turns
                 due += self.kind.every
             due = max(due, now)
+        connection.close()
+        if beside:
+            await beside
+
+    async def _fetch_results(self, port: int) -> None:
+        connection, began = Connection(port, self.headers), time.perf_counter()
+        path = f"{self.player.page}results/"
+        response = await connection.request("GET", path, {"HX-Request": "true"})
+        ok = response.status == 200
+        self.results_asked.append(Asked(began, time.perf_counter(), ok, False, NOTHING))
         connection.close()
 
     async def _ask(self, connection: Connection) -> Response:
@@ -124,13 +152,21 @@ class Browser:
         return response
 
 
-def browsers_in(hall: Hall, phones: int) -> list[Browser]:
-    """The phones, each another player's while there are enough, then the desk and the projector."""
+def browsers_in(hall: Hall, phones: int, foreign: int = 0) -> list[Browser]:
+    """The phones, each another player's while there are enough, then the desk and the projector.
+
+    `foreign` is the percentage of phones that are set to one of the other languages.
+    """
     rng = Random(1)
     kinds = [kind for kind in KINDS for _ in range(phones * kind.percent // 100)]
     owners = rng.sample(hall.players * -(-len(kinds) // len(hall.players)), len(kinds))
+    browsers = list(map(Browser, kinds, owners))
+    for number, one in enumerate(one for one in browsers if one.kind is MY_PAGE):
+        one.player, one.sees_results = hall.with_link(one.player), number % 2 == 0
+    for one in rng.sample(browsers, len(browsers) * foreign // 100):
+        one.headers = {"Accept-Language": rng.choice(OTHER_LANGUAGES)}
     return [
-        *map(Browser, kinds, owners),
+        *browsers,
         Browser(DESK, hall.players[0], hall.official),
         Browser(PROJECTOR, hall.players[0]),
     ]

@@ -7,12 +7,15 @@ from django.test import Client
 from django.urls import reverse
 
 from tests.support.events import FIVE_THREE, ids, make_event, play, scores, seat
+from tests.support.my_page import page_of
 from tests.support.pages import url
 from tests.support.rounds import entry
+from tournaments.announcements.services import announce
 from tournaments.core.live import current_versions
 from tournaments.entries.services import attendance
 from tournaments.events.services import events, olympiads
 from tournaments.hall.services import clock, reports
+from tournaments.hall.services.slip_codes import close_round
 from tournaments.models import Check, Event, Match, Olympiad, Participant
 from tournaments.people.services import people
 from tournaments.results.services import checks, results, tables
@@ -38,11 +41,12 @@ def slip_page(match):
 
 def read(path):
     """Return the version and the live part of a visitor's page, or None if it is refused."""
-    page = Client().get(path)
+    polling = {"HX-Request": "true"} if path.startswith("/me/") else {}
+    page = Client().get(path, headers=polling)
     if page.status_code != 200:
         return None
     version = re.search(r'data-seen="(.*?)"', page.text)[1]
-    poll = Client().get(path, headers={"X-Seen": version})
+    poll = Client().get(path, headers={"X-Seen": version, **polling})
     kind, pk, marked, _age = poll["X-Live"].split()
     assert (poll.status_code, marked) == (204, version)
     assert current_versions([(kind, int(pk))]) == {(kind, int(pk)): version}
@@ -53,6 +57,7 @@ def read(path):
 def test_no_page_changes_under_the_same_version(owner, event):
     first, second, third = seat(event, NAMES[:2], NAMES[2:4], NAMES[4:])
     paths = [*map(seat_page, NAMES[::2]), *map(slip_page, (first, second, third))]
+    paths += [page_of(event, name) + "now/" for name in NAMES]
     paths.append(reverse("slip", args=[first.secret]))
     paths += [url("tables", event), url("event", event), url("medals", event.olympiad)]
     flo, ed = Participant.objects.get(person__name="Flo Ray"), ids(event)["Ed Lear"]
@@ -72,6 +77,8 @@ def test_no_page_changes_under_the_same_version(owner, event):
         "a forfeit": lambda: results.set_absent(owner, second, {ids(event)["Di Hart"]}),
         "moving a match": lambda: tables.move_match(owner, third, 9),
         "the clock": lambda: clock.start_clock(owner, first.round, 30),
+        "an announcement": lambda: announce(owner, event, "Quiet, please", 5),
+        "closing the round": lambda: close_round(owner, first.round),
         "a new name": lambda: people.change_person(owner, flo, flo.revision, name="Flo Roe"),
         "short names": lambda: olympiads.change_olympiad(owner, *now(Olympiad), short_names=True),
         "the event's name": lambda: events.change_event(owner, *now(Event), name="Cup"),
@@ -96,10 +103,12 @@ def test_a_result_outdates_only_the_seats_and_the_slip_at_its_table(owner, event
     other = make_event(owner, NAMES[:4], event.olympiad, name="Go")
     first, second = seat(other, NAMES[:2], NAMES[2:4])
     paths = [*map(seat_page, NAMES), slip_page(first), slip_page(second), url("tables", event)]
+    paths += [page_of(event, name) + "now/" for name in NAMES[1:]]
     before = list(map(read, paths))
     play(first, 1, 0)
     changed = [path for path, was in zip(paths, before, strict=True) if read(path)[0] != was[0]]
-    assert changed == [seat_page("Ada King"), seat_page("Ben Okri"), slip_page(first)]
+    bens_page = page_of(event, "Ben Okri") + "now/"
+    assert changed == [seat_page("Ada King"), seat_page("Ben Okri"), slip_page(first), bens_page]
 
 
 def test_the_versions_of_many_pages_take_no_more_queries_than_one(event, django_assert_num_queries):

@@ -84,6 +84,10 @@ def _front_desk(owner, olympiad, cup):
     prizes = cup.prize_lists.create(amounts=["50.00", "25.50"])
     prizes.payouts.create(participant=winner, amount=50, **line)
     about.change_about(owner, olympiad, olympiad.revision, "In the town hall.", picture())
+    olympiad.announcements.create(event=cup, text="Medals at five")
+    league = {"kind": "league", "best": None, "place_points": ["3", "1.5"], "attendance": "0.5"}
+    olympiad.titles.create(name="Season", **league)
+    Olympiad.objects.filter(pk=olympiad.pk).update(noindex=True, players_byes="half")
     olympiad.refresh_from_db()
 
 

@@ -179,8 +179,8 @@ def test_children_do_not_outlive_a_killed_supervisor(laptop):
     socket.create_server(("127.0.0.1", laptop.port)).close()
 
 
-def test_serve_hall_accepts_any_host_name_and_sigterm_stops_it(new_site, on_sqlite):
-    site = on_sqlite(new_site("--hall", "--url", "http://laptop.example:8000/")).start()
+def test_serve_with_a_url_accepts_any_host_name_and_sigterm_stops_it(new_site, on_sqlite):
+    site = on_sqlite(new_site("--url", "http://laptop.example:8000/")).start()
     assert "Phones in the hall reach it at http://laptop.example:8000/\n" in site.output
     assert site.get("/", headers={"Host": "renamed.example"}).status_code == 200
     assert site.child("web").environ()["FLOCKMASTER_URL"] == "http://laptop.example:8000"

@@ -124,7 +124,7 @@ def make_sample_olympiad():
         "own": second.pk,
         "match": open_match.pk,
         "language": "de",
-        "topic": "architecture",
+        "topic": "host/glossary",
         "picture": "pictures/desk",
         # Other values, for the routes that match these patterns.
         "by_route": {

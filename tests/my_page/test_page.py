@@ -1,0 +1,104 @@
+"""What a person's own page shows."""
+
+from datetime import time, timedelta
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from tests.support.awards import ranked_event, set_privacy
+from tests.support.events import make_event, play, seat
+from tests.support.my_page import page_of
+from tests.support.pages import text
+from tournaments.core.cache import clear_all
+from tournaments.core.live import current_versions
+from tournaments.hall.services.clock import start_clock
+from tournaments.models.people import PersonalLink
+from tournaments.my_page.queries import results
+from tournaments.rounds.services.rounds import seat_next
+from tournaments.schedule.queries import today_in
+from tournaments.schedule.services import add_session
+
+
+@pytest.fixture
+def event(owner):
+    return make_event(owner, 4, name="Sheep", format="swiss", games_per_match=2, first_table=7)
+
+
+def test_the_top_says_where_to_go_and_who_moves_first(client, owner, event):
+    day = today_in(event.olympiad)
+    add_session(owner, event, day=day, start=time(0), end=time(23, 59), room="Main hall")
+    match, _other = seat(event, ("Ada", "Ben"), ("Cy", "Di"))
+    start_clock(owner, match.round, 30)
+    ben = page_of(event, "Ben")
+    page = client.get(ben)
+    expected = "Sheep Round 1 Table 7 Seat 2 Room: Main hall Against Ada Game 1: Ada moves first."
+    assert expected in text(page)
+    assert 'role="timer"' in page.text
+    play(match, 1, 0)
+    assert "Game 2: You move first." in text(client.get(ben))
+
+
+def test_a_draft_is_not_shown(client, owner, event):
+    seat_next(owner, event)
+    page = text(client.get(page_of(event, "Ada")))
+    assert "Your table appears here when the round is published." in page
+    assert "Against" not in page
+
+
+def test_the_week_marks_its_clashes(client, owner, event):
+    day = today_in(event.olympiad) + timedelta(days=1)
+    add_session(owner, event, day=day, start=time(10), end=time(12))
+    for name, start in (("Go", 11), ("Chess", 13)):
+        other = make_event(owner, 2, event.olympiad, name=name)
+        add_session(owner, other, day=day, start=time(start), end=time(start + 2))
+    week = client.get(page_of(event, "Ada")).context["week"]
+    assert [(str(one.session.event), list(map(str, one.clashes))) for one in week] == [
+        *(("Sheep", ["Go"]), ("Go", ["Sheep"])),
+        ("Chess", []),
+    ]
+
+
+def test_it_lists_results_places_and_the_pentamind(client, event):
+    ranked_event(event.olympiad, ["Eve", "Ada", "Flo", "Gus", "Hal"], name="Go")
+    page = text(client.get(page_of(event, "Ada")))
+    # Second of five scores 100 × 10/11 × 3/4.
+    assert "Pentamind Place 2 · Points: 68.18 Go Place 2 of 5" in page
+    first, _second = seat(event, ("Ada", "Ben"), ("Cy", "Di"))
+    play(first, 1, 0)
+    page = text(client.get(page_of(event, "Ada")))
+    assert "Sheep Place 1 of 2 so far · Points: 1 Round 1 Ada&nbsp; 1 – Ben&nbsp; 0" in page
+
+
+def test_a_place_that_the_public_is_not_shown_is_not_shown_here(client, event):
+    ranked_event(event.olympiad, ["Eve", "Ada"], name="Go")
+    set_privacy(event.olympiad, public_top=1)
+    assert "Place" not in text(client.get(page_of(event, "Ada")))
+
+
+def test_a_large_olympiads_page_leaves_its_results_to_a_second_request(client, event, monkeypatch):
+    ranked_event(event.olympiad, ["Eve", "Ada"], name="Go")
+    monkeypatch.setattr(results, "LARGE", 5)
+    path = page_of(event, "Ada")
+    assert "Place 2 of 2" not in text(client.get(path))
+    assert "Place 2 of 2" in text(client.get(path + "results/", headers={"HX-Request": "true"}))
+
+
+def test_the_queries_do_not_grow_with_the_field(client, owner):
+    counts = []
+    for size in (4, 24):
+        event = make_event(owner, size, format="swiss")
+        for match in seat(event):
+            play(match, 1, 0)
+        path, subjects = page_of(event, "Ada"), []
+        for name in ("Ben", "Cy", "Di")[: size // 8]:
+            page_of(event, name)
+        links = PersonalLink.objects.filter(participant__olympiad=event.olympiad)
+        subjects = [("person", link.pk) for link in links]
+        client.cookies.clear()
+        clear_all()
+        with CaptureQueriesContext(connection) as queries:
+            client.get(path)
+            current_versions(subjects)
+        counts.append(len(queries))
+    assert counts[0] == counts[1]
