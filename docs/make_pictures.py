@@ -22,7 +22,7 @@ from tests.support.site import Site
 FOLDER = Path(__file__).resolve().parent / "pictures"
 ADDRESS = "http://games.example.org"  # for QR codes only; nothing connects to it
 LAPTOP, PHONE = 1000, 390  # widths
-COLOURS = 64
+COLOURS = 128
 REGULARS = ("Ada Quill", "Ben Marsh", "Cleo Varga", "Dan Osei", "Eva Lund", "Finn Roche")
 PUPILS = ("Ava Birch", "Bo Hale", "Cai Nash", "Dora Pike", "Eli Stone", "Fay Wren", "Gus Yates")
 
@@ -50,29 +50,29 @@ PICTURES = {
     "today": Picture("/olympiads/{demo}/today/", 720),
     "new-event": Picture("/olympiads/{club}/events/new/", 720),
     "result-buttons": Picture("/matches/{chess_match}/games/1/enter/"),
-    "league": Picture("/titles/{league}/", signed_in=False),
+    "league": Picture("/titles/{league}/", 670, signed_in=False),
     "people": Picture("/olympiads/{demo}/people/"),
     "privacy": Picture("/olympiads/{school}/settings/privacy/", 760),
     "personal-links": Picture("/olympiads/{demo}/people/links/print/", 480, part=".sheet"),
-    "timetable": Picture("/olympiads/{demo}/timetable/", 560, signed_in=False),
-    "programme": Picture("/olympiads/{demo}/", 520, signed_in=False),
+    "timetable": Picture("/olympiads/{demo}/timetable/", 520, signed_in=False),
+    "programme": Picture("/olympiads/{demo}/", 600, signed_in=False),
     "front-desk": Picture("/people/{person}/front-desk/", 720),
     "fees": Picture("/olympiads/{demo}/money/balances/"),
     "pentamind": Picture("/olympiads/{demo}/pentamind/", 720, signed_in=False),
     "officials": Picture("/olympiads/{demo}/officials/", 720),
-    "public-copy": Picture("/olympiads/{demo}/public-copy/"),
+    "public-copy": Picture("/olympiads/{demo}/public-copy/", 720),
     "files": Picture("/olympiads/{demo}/files/", 720),
-    "desk": Picture("/events/{sheep}/desk/", 760),
+    "desk": Picture("/events/{sheep}/desk/", 810),
     "grid": Picture("/rounds/{round}/grid/", 720),
-    "draft": Picture("/rounds/{draft}/"),
+    "draft": Picture("/rounds/{draft}/", 740),
     "slips": Picture("/rounds/{round}/print/slips/", 520, part=".sheet"),
     "projector": Picture("/events/{sheep}/projector/?show=seatings", 560, signed_in=False),
-    "replay": Picture("/matches/{recorded}/games/1/?move=14", 800, signed_in=False),
+    "replay": Picture("/matches/{recorded}/games/1/?move=14", 900, signed_in=False),
     "tie-breaks": Picture("/entries/{entry}/", 800, signed_in=False),
     "tables": Picture("/events/{birds}/tables/", signed_in=False),
     "my-page": on_a_phone("{my_page}"),
     "where-do-i-sit": on_a_phone("/olympiads/{demo}/where/?person={person}"),
-    "report": on_a_phone("/slip/{secret}/{entry}/games/1/", 560),
+    "report": on_a_phone("/slip/{secret}/{entry}/games/1/", 620),
     "register": on_a_phone("/olympiads/{demo}/book/"),
 }
 
@@ -101,6 +101,7 @@ def _festival(site: Site) -> Json:
         event = site.api("POST", "events/", settings)["id"]
         session = {"day": today, "start": start, "end": end, "room": room}
         site.api("POST", f"events/{event}/sessions/", session)
+        site.api("POST", f"events/{event}/entries/", [{"name": who} for who in REGULARS])
     site.api("POST", f"olympiads/{demo}/front-desk/registration/", {"open": True})
     site.api("POST", f"olympiads/{demo}/invitations/", {"role": "arbiter", "note": "Morning"})
     site.api("POST", f"olympiads/{demo}/announcements/", {"text": "Tea is served in the foyer."})
@@ -139,10 +140,8 @@ def _club(site: Site) -> Json:
     league = {"name": "Autumn league", "kind": "league", "place_points": [10, 6, 4, 2], "best": 3}
     made = site.api("POST", f"olympiads/{club}/titles/", league | {"attendance": 1})
     site.python(  # so that the last night was not made today
-        "from datetime import timedelta; from django.db import connection;"
-        "from django.utils import timezone;"
-        "connection.cursor().execute(f'UPDATE {Change._meta.db_table} SET at = %s"
-        f" WHERE event_id = {night}', [timezone.now() - timedelta(days=7)])"
+        "from datetime import timedelta; from django.db.models import F;"
+        f"Change.objects.filter(event={night}).update(at=F('at') - timedelta(days=7))"
     )
     return {"club": club, "league": made["id"]}
 
@@ -197,9 +196,8 @@ def take(browser: Browser, site: Site, picture: Picture, ids: Json) -> bytes:
 
 def save(screenshot: bytes, file: Path) -> None:
     image = Image.open(BytesIO(screenshot)).convert("RGB")
-    image.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, dither=Image.Dither.NONE).save(
-        file, optimize=True
-    )
+    # Without k-means, large plain areas such as the background change their colour.
+    image.quantize(COLOURS, Image.Quantize.MAXCOVERAGE, kmeans=1).save(file, optimize=True)
 
 
 def main() -> None:
