@@ -136,7 +136,7 @@ def _no_wheel(name: str, version: str) -> str:
         f"{name} {version} has no wheel (ready-made package) for Python "
         f"{_output(PYTHON, '-c', describe)}.\n"
         f"Flockmaster installs on 64-bit Python {PYTHONS[0]} to {PYTHONS[-1]}; on Windows, take "
-        "the x64 one even for an Arm computer. docs/deployment.md lists the systems.\n"
+        "the x64 one even for an Arm computer. docs/host/deployment.md lists the systems.\n"
         f"Delete the folder .venv, and run this again with such a Python: python{PYTHONS[-1]} serve"
         f", or on Windows py -{PYTHONS[-1]} serve"
     )

@@ -1,4 +1,4 @@
-"""Settings for a laptop by default, and for a server by environment (docs/deployment.md)."""
+"""Settings for a laptop by default, and for a server by environment (docs/host/deployment.md)."""
 
 import re
 from pathlib import Path
@@ -31,7 +31,7 @@ if public_host := urlsplit(PUBLIC_URL).hostname:
     ALLOWED_HOSTS.append(public_host)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
-# Where each olympiad's public copy is kept current, by its number (docs/public-copy.md).
+# Where each olympiad's public copy is kept current, by its number (docs/organiser/public-copy.md).
 PUBLIC_COPIES: dict[int, str] = {
     int(found[1]): value
     for name, value in env.ENVIRON.items()

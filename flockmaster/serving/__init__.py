@@ -1,1 +1,1 @@
-"""The web server's own layer, between granian and Django. docs/architecture.md describes it."""
+"""The web server's own layer, between granian and Django (docs/programmer/architecture.md)."""

@@ -68,7 +68,7 @@ def test_revoking_changing_and_removing(web, owner, olympiad):
     assert olympiad.officials.get(pk=official.pk).role == "arbiter"
     for one in (official, owner.posts.get()):
         response = web.post(reverse("remove-official", args=[one.pk]), follow=True)
-    assert "needs an owner" in response.text
+    assert "must be an owner" in response.text
     assert olympiad.officials.get().user == owner
 
 
@@ -80,7 +80,7 @@ def test_an_arbiter_cannot_invite_or_promote(client, olympiad):
 
 
 def test_the_manual_and_the_page_show_the_rights_table(web, olympiad):
-    manual = (Path(__file__).parents[2] / "docs/officials.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/organiser/officials.md").read_text(encoding="utf-8")
     page = web.get(reverse("officials", args=[olympiad.pk])).text
     shown = {"all": "Yes", "own": "Their events", "": "No"}
     for right, reaches in rights_table():

@@ -81,9 +81,9 @@ def test_accepting_never_takes_anything_away(owner, olympiad, held, offered, exp
 def test_the_last_owner_stays(owner, olympiad):
     official = owner.posts.get()
     olympiad.officials.create(user=accounts.demo_host(), role="owner")
-    with pytest.raises(Refused, match="needs an owner"):
+    with pytest.raises(Refused, match="must be an owner"):
         officials.remove_official(owner, official)
-    with pytest.raises(Refused, match="needs an owner"):
+    with pytest.raises(Refused, match="must be an owner"):
         officials.change_official(owner, official, revision_of(official), "arbiter", None)
     appoint(olympiad, "owner")
     officials.remove_official(owner, official)

@@ -6,7 +6,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tests.support.awards import one_match_event, person
+from tests.support.awards import person, ranked_event
 from tests.support.events import api_as, appoint, make_event
 from tests.support.my_page import page_of
 from tests.support.pages import url
@@ -65,7 +65,7 @@ def test_the_same_words_twice_show_once(owner, chess):
 
 
 def test_an_event_that_is_awarded_can_still_be_called_to_the_stage(owner, chess):
-    duel, _match = one_match_event(chess.olympiad, 1, 0)
+    duel = ranked_event(chess.olympiad, ["Ada", "Ben"])
     award_event(owner, duel)
     announce(owner, duel, "Medals at five", 60)
     assert on_page(duel, "Ada") == ["Medals at five"]

@@ -99,7 +99,7 @@ def test_the_api_refuses_bad_fields_and_values(api, owner, olympiad, house, mapl
     foreign = winter_games(owner).custom_fields.create(name="Other")
     url = f"/api/v1/groups/{maples.pk}/"
     for body, why in [
-        ({"field": foreign.pk, "field_values": ["x"]}, "not in this olympiad"),
+        ({"field": foreign.pk, "field_values": ["x"]}, "does not belong here"),
         ({"field": year.pk}, "at least one value"),
         ({"field": year.pk, "field_values": ["7"]}, "not in the list of Year"),
         ({"field": None, "field_values": ["Oak"]}, "Choose the field"),

@@ -164,5 +164,5 @@ def test_a_stale_edit_of_a_group_is_a_conflict(owner, olympiad):
 def test_only_this_olympiads_people_can_be_picked(owner, olympiad):
     other = winter_games(owner)
     ranked_event(other, FOUR)
-    with pytest.raises(Refused, match="not in this olympiad"):
+    with pytest.raises(Refused, match="does not belong here"):
         groups.pick(owner, picked_group(olympiad), add=[person(other, "Ada").pk])

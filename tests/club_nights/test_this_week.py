@@ -18,11 +18,12 @@ from tournaments.schedule.services import add_session, local_values
 
 
 @pytest.fixture
-def last(owner):
+def last(owner, checked):
     club = olympiads.create_olympiad(owner, name="Tuesday Club")
     week = make_event(owner, 4, club, name="Week 1", format="swiss", rounds_planned=1, sets=9)
-    for match in seat(week):
-        play(match, 1, 0)
+    with checked():
+        for match in seat(week):
+            play(match, 1, 0)
     return week
 
 

@@ -50,7 +50,7 @@ def test_an_olympiad_is_the_same_after_export_and_import(api, owner, other, chec
     second = Olympiad.objects.get(pk=upload(api_as(other), "olympiads", file).json()["id"])
 
     again = document_of(second)
-    assert "Imported the olympiad" in str(again["tables"]["log"]["rows"].pop())
+    assert "Imported everything" in str(again["tables"]["log"]["rows"].pop())
     assert again == written
     assert list(map(table, second.events.all())) == list(map(table, first.events.all()))
     assert medals(second) == medals(first)

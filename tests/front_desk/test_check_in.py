@@ -214,7 +214,7 @@ def test_a_badge_gives_nothing_to_anyone_else(week):
     for client in (Client(), signed_in(rival), signed_in(appoint(week.olympiad, "scorer"))):
         for send in (client.get, client.post):
             one, other = (send(path, {"person": week.person(ADA).pk}) for path in (real, made_up))
-            assert one.text.replace(real, made_up) == other.text
+            assert one.text.replace(real[3:-1], made_up[3:-1]) == other.text
             assert one.status_code == other.status_code
     assert names(week.go, checked_in=True) == []
 

@@ -22,7 +22,7 @@ def test_games_imports_neither_django_nor_the_compiler():
 
 
 def test_the_examples_in_the_manual_run():
-    page = (ROOT / "docs" / "games-library.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/programmer/games-library.md").read_text(encoding="utf-8")
     examples = doctest.DocTestParser().get_doctest(page.replace("```", ""), {}, "manual", None, 0)
     failed, attempted = doctest.DocTestRunner().run(examples)
     assert (failed, attempted > 20) == (0, True)
@@ -30,7 +30,7 @@ def test_the_examples_in_the_manual_run():
 
 @pytest.mark.parametrize("page", ["battle-sheep.md", "angry-birds.md"])
 def test_the_record_in_the_rules_verifies(page):
-    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    text = (ROOT / "docs/arbiter" / page).read_text(encoding="utf-8")
     assert registry.verify(re.search(r"\[Game [^`]*", text)[0]).verdict == "verified"
 
 

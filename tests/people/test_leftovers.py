@@ -86,7 +86,7 @@ def test_names_of_things_are_listed_and_what_others_match_by_is_left_to_edit(
     found = anonymise(api, zoe)
 
     assert {one["place"]: one["replaceable"] for one in found} == {
-        **dict.fromkeys(["Olympiad", "Event", "Group", "Someone's club"], True),
+        **dict.fromkeys(["General settings", "Event", "Group", "Someone's club"], True),
         **dict.fromkeys(["Title", "Equipment", "Custom field", "Someone's details"], False),
     }
     assert [web.get(one["url"]).status_code for one in found if one["place"] != "Equipment"] == [

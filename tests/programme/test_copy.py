@@ -131,7 +131,7 @@ def test_the_page_offers_the_same_weekday_next_year(web, api, owner):
     form = {**offered, "csrfmiddlewaretoken": str(page.context["csrf_token"])}
     first, second = web.post(path, form), web.post(path, form)
     assert first.url == second.url == Olympiad.objects.get(name="Games 2078").get_absolute_url()
-    assert "You already have an olympiad named" in web.post(path, offered).text
+    assert "You already have one named" in web.post(path, offered).text
 
 
 def test_the_queries_do_not_grow_with_the_events(api, olympiad):

@@ -196,7 +196,7 @@ def test_a_price_in_another_currency_is_refused(api, olympiad):
     pounds, euros = "Event,Date,Fee\nHex,TBA,£10", "\nUno,TBA,€5"
     assert "not in GBP, as line 2 is" in refused(api, olympiad, pounds + euros)[0]
     imported(api, olympiad, pounds)
-    assert "not in the olympiad's currency" in refused(api, olympiad, pounds + euros)[0]
+    assert "not in the currency that is used here" in refused(api, olympiad, pounds + euros)[0]
 
 
 def test_importing_again_updates_and_keeps_what_was_set_by_hand(api, olympiad, owner):

@@ -35,6 +35,7 @@ with (
 def test_a_worker_keeps_a_copy_that_works_from_a_folder(new_site, on_sqlite, sftp, page):
     site, there = on_sqlite(new_site()).start(), sftp.root / "www"
     event, match = one_table_on_site(site, "battle-sheep")
+    site.api("POST", "events/", {"olympiad": 1, "name": "Go", "game": "generic"})
     assert site.child("publishing") is None
 
     def wait_for_copy():

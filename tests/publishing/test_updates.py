@@ -154,7 +154,7 @@ def test_a_deleted_olympiads_copy_is_removed_only_by_the_install_that_wrote_it(
 
 def test_nothing_goes_out_if_it_is_made_private_while_it_is_rendered(event, folder):
     def get(visitor, page, real=Visitor.get):
-        if page.name == "pentamind":
+        if page.name == "olympiad":
             content = real(visitor, page)
             change(Olympiad.objects.get(), public=False)
             return content
@@ -182,7 +182,7 @@ def test_refusals_and_their_exit_codes(event, owner, folder, tmp_path):
 
     publish(event.olympiad, folder)
     before = files_in(folder)
-    assert "another olympiad" in refusal(make_event(owner).olympiad, folder)[1]
+    assert "a copy of other pages" in refusal(make_event(owner).olympiad, folder)[1]
     assert refusal(10**30, folder) == (1, f"There is no olympiad {10**30}.")
     assert refusal(event.olympiad, "") == (1, "Name a folder.")
     assert refusal(event.olympiad, folder / "updated.txt")[0] == 2

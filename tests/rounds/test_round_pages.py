@@ -34,7 +34,7 @@ def test_the_entry_page_saves_each_of_its_forms_and_keeps_a_mistake(web, owner):
         sent = {f"{name}-{key}": value for key, value in values.items()}
         assert web.post(page, {"form": name, **sent}).status_code == 302
     shown = web.get(page)
-    for expected in ("Round 2: half the points", "Ben Price Let them meet", "0.50: Phone rang"):
+    for expected in ("Round 2: Half the points", "Ben Price Let them meet", "0.50: Phone rang"):
         assert expected in text(shown)
     assert (entry(event, "Ada").rating, entry(event, "Ada").fixed_table) == (1650.5, 3)
     unclear = web.post(page, {"form": "apart", "apart-other": "Ben"})

@@ -130,7 +130,7 @@ def test_a_phone_that_is_behind_gets_the_page_though_the_first_to_ask_was_curren
 
 @pytest.mark.parametrize(
     ("status", "headers"),
-    [(200, [("Set-Cookie", "a=b")]), (200, [("Vary", "Cookie, Accept-Language")]), (404, [])],
+    [(200, [("Set-Cookie", "a=b")]), (200, [("Vary", "Cookie, User-Agent")]), (404, [])],
 )
 def test_a_response_that_may_be_someones_own_goes_to_nobody_else(fake, status, headers):
     fake.status, fake.headers = status, headers

@@ -1,6 +1,6 @@
 """An event as an arbiter would count it by hand. It imports nothing from the product.
 
-It is given the seating and the results, and works out the rest as docs/scoring.md describes.
+It is given the seating and the results, and works out the rest as docs/arbiter/scoring.md says.
 """
 
 from dataclasses import dataclass, field

@@ -91,7 +91,7 @@ def test_programs_get_english_unless_they_ask(client, match, event):
     set_privacy(event.olympiad, language="es")
     client.cookies["language"] = "fr"
     sheet = url("standings-csv", event)
-    assert "Rank,Name" in client.get(sheet, headers=GERMAN).text
+    assert '"Rank","Name"' in client.get(sheet, headers=GERMAN).text
     german = client.get(sheet, {"language": "de"}).text
     assert ("Punkte" in german, "0.5" in german) == (True, True)
     screens = f"/api/v1/events/{event.pk}/projector/"

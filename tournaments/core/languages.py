@@ -1,6 +1,7 @@
 """Which of the site's languages a request is answered in."""
 
 from contextlib import AbstractContextManager
+from functools import cache
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -24,6 +25,16 @@ def in_language(code: str) -> AbstractContextManager:
 
 def in_english() -> AbstractContextManager:
     return in_language(ENGLISH)
+
+
+@cache
+def in_every_language(text: str) -> tuple[str, ...]:
+    """For reading a file back, whichever language it was downloaded in."""
+    texts = []
+    for code in LANGUAGES:
+        with in_language(code):
+            texts.append(translation.gettext(text))
+    return tuple(texts)
 
 
 def language_named(text: str) -> str | None:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
+from django.utils.translation import pgettext_lazy
 
 from games.base import Setup
 from games.parts import Kits
@@ -29,7 +30,7 @@ class Cell(NamedTuple):
 
 class EquipmentForm(forms.Form):
     revision = RevisionField()
-    name = forms.CharField(label=_("Name"), max_length=60)
+    name = forms.CharField(label=pgettext_lazy("of a thing", "Name"), max_length=60)
 
     def __init__(self, data: QueryDict | None, files: Any, rules: Kits, source: Equipment) -> None:
         initial = {"name": source.name, "text": source.text, "revision": source.revision}

@@ -15,12 +15,17 @@ from tournaments.core.choices import all_among, check_name, chosen_events, event
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Olympiad, User
-from tournaments.models.awards import MAX_LEAGUE_POINTS, MAX_SCORES, MAX_TITLES, Title
+from tournaments.models.awards import (
+    MAX_LEAGUE_PLACES,
+    MAX_LEAGUE_POINTS,
+    MAX_SCORES,
+    MAX_TITLES,
+    Title,
+)
 from tournaments.rules.entered_results import plain
 
 SETTINGS = ("name", "category", "formula", "best", "per_category", "long", "repeats")
 LEAGUE_SETTINGS = ("kind", "place_points", "attendance")
-MAX_PLACES = 200
 # A category title is the best of its events, whatever their category and length.
 NO_LIMITS = {"per_category": MAX_SCORES, "long": 0}
 
@@ -104,9 +109,9 @@ def _as_stored(title: Title, settings: dict[str, Any]) -> dict[str, Any]:
 
 
 def _place_points(points: list[Decimal]) -> list[str]:
-    if len(points) > MAX_PLACES:
+    if len(points) > MAX_LEAGUE_PLACES:
         message = _("Give points for up to %(most)d places.")
-        raise Refused(message % {"most": MAX_PLACES}, "place_points")
+        raise Refused(message % {"most": MAX_LEAGUE_PLACES}, "place_points")
     if not all(0 <= one <= MAX_LEAGUE_POINTS and one == round(one, 2) for one in points):
         message = _("A place earns from 0 to %(most)d points, with at most two decimals.")
         raise Refused(message % {"most": MAX_LEAGUE_POINTS}, "place_points")
@@ -114,7 +119,7 @@ def _place_points(points: list[Decimal]) -> list[str]:
         if lower > higher:
             message = _("Place %(place)d earns more than the place above it. Begin with the first.")
             raise Refused(message % {"place": place}, "place_points")
-    return list(map(plain, points))
+    return [plain(abs(one)) for one in points]  # without the sign of -0
 
 
 def _check_open(title: Title) -> None:

@@ -25,7 +25,7 @@ from tournaments.core.views.live import unless_seen
 from tournaments.core.views.navigation import tabs_for
 from tournaments.core.views.resending import came_from, is_resent, offer_again, show_what_was_sent
 from tournaments.core.views.submissions import once
-from tournaments.models import User
+from tournaments.models import Olympiad, User
 from tournaments.models.base import Owned
 
 View = Callable[..., HttpResponse]
@@ -91,11 +91,15 @@ def _check_and_call(
             return show_what_was_sent(request)
         raise
     response = _call(view, request, row)
-    if request.access.olympiad.noindex:
-        response["X-Robots-Tag"] = "noindex"
+    for name, value in robots_header(request.access.olympiad).items():
+        response[name] = value
     if "HTTP_HX_REQUEST" in request.META:
         response["X-Rights"] = _rights_held(request.access)
     return response
+
+
+def robots_header(olympiad: Olympiad) -> dict[str, str]:
+    return {"X-Robots-Tag": "noindex"} if olympiad.noindex else {}
 
 
 def _call(view: View, request: Request, row: Owned) -> HttpResponse:

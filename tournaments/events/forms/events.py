@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django import forms
-from django.utils.translation import gettext
+from django.utils.translation import gettext, pgettext_lazy
 from django.utils.translation import gettext_lazy as _
 
 from games import registry
@@ -64,7 +64,7 @@ def _field(option: Option) -> forms.Field:
 
 class NewEventForm(Conditional, GameOptions, PresetChoice, SettingsForm):
     name = forms.CharField(
-        label=_("Name"),
+        label=pgettext_lazy("of a thing", "Name"),
         max_length=120,
         required=False,
         help_text=_("Leave it empty to use the game's name."),

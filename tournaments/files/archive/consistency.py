@@ -11,7 +11,7 @@ from games.parts import KitError
 from tournaments.files.archive import format
 from tournaments.files.archive.unpacking import Rows, damaged
 from tournaments.files.archive.values import check_placeholders
-from tournaments.models.awards import MAX_GROUPS, MAX_TITLES
+from tournaments.models.awards import MAX_GROUPS, MAX_SCORES, MAX_TITLES, Title
 from tournaments.models.events import MAX_ENTRANTS
 from tournaments.rules.formats.registry import get_format
 from tournaments.rules.seating.sizes import LARGEST_TABLE
@@ -71,6 +71,11 @@ class ConsistencyCheck:
         self._each("people", once, lambda n, row: uuids[row.uuid] == len(here[n]) == 1)
         self._each("entries", _("has no members"), lambda n, _row: members[n])
         limits = {"groups": MAX_GROUPS, "titles": MAX_TITLES + 1, "events": MAX_EVENTS}
+        self._each(
+            "titles",
+            _("has too many scores in a total"),
+            lambda _n, row: row.kind == Title.Kind.LEAGUE or 0 < (row.best or 0) <= MAX_SCORES,
+        )
         for table, most in limits.items():
             if len(self.rows[table]) > most:
                 raise damaged(table, most + 1, _("is one too many"))

@@ -18,6 +18,7 @@ from games import registry
 from tournaments.about.pictures import is_plain_png
 from tournaments.files.archive import accounts, format
 from tournaments.models import User
+from tournaments.models.awards import MAX_LEAGUE_PLACES
 from tournaments.models.custom_fields import MAX_OPTIONS, MAX_VALUE
 from tournaments.models.entries import UNPLACED
 from tournaments.models.events import MAX_ENTRANTS, MAX_ROUNDS, MAX_TABLE
@@ -197,6 +198,7 @@ def _special(counts: Mapping[str, int]) -> dict[str, Reader]:
         "people.spellings": list_of(_spelling, 1000),
         "custom_fields.options": options,
         "groups.field_values": options,
+        "titles.place_points": list_of(_amount, MAX_LEAGUE_PLACES),
         "kits.game": game,
         "events.game": game,
         "events.options": dict_of(such_that(lambda value: type(value) in (bool, int, str))),

@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.cache import never_cache
 
 from tournaments.core.addresses import site_address
+from tournaments.core.entrants import person_label
 from tournaments.core.forms.fields import SettingsForm
 from tournaments.core.permissions import Right
 from tournaments.core.qr_codes import qr_code
@@ -72,7 +73,11 @@ def sheets(request: Request, olympiad: Olympiad) -> HttpResponse:
     listed = paged(request, people, AT_ONCE)
     theirs = links.hand_out(request.user, olympiad, list(listed))
     slips = [
-        (one, qr_code(address + theirs[one.pk].get_absolute_url()))
+        (
+            person_label(one.named, olympiad.short_names),
+            one.club,
+            qr_code(address + theirs[one.pk].get_absolute_url()),
+        )
         for one in listed
         if one.pk in theirs
     ]

@@ -9,6 +9,7 @@ from typing import Any
 from django.utils.translation import gettext as _
 
 from tournaments.core.errors import Refused
+from tournaments.core.languages import in_every_language
 from tournaments.files.imports.heading_words import normalised
 from tournaments.files.imports.headings import spellings
 from tournaments.files.imports.table import Line, Table
@@ -77,7 +78,7 @@ def settings_in(table: Table, line: Line) -> dict[str, Any]:
 def _format(text: str) -> str:
     for key, format_ in FORMATS.items():
         if normalised(text) in spellings(
-            f"{key}, {format_.name}, {_(format_.name)}, {FORMAT_WORDS.get(key, key)}"
+            ", ".join([key, *in_every_language(format_.name), FORMAT_WORDS.get(key, key)])
         ):
             return key
     names = ", ".join(_(format_.name) for format_ in FORMATS.values())

@@ -4,11 +4,10 @@ import re
 from collections.abc import Collection, Sequence
 from typing import Any
 
-from django.utils.translation import gettext as _
-
 from games import registry
 from games.base import Game
 from games.generic import AnyGame
+from tournaments.core.languages import in_every_language
 from tournaments.programme.reading.events import ListedEvent
 from tournaments.rules.formats.registry import FORMATS
 from tournaments.rules.names import fold
@@ -42,7 +41,7 @@ def game_named(text: str) -> Game | None:
     """Finds the game whose name is in the text, as in "Battle Sheep Open"."""
     words = f" {_words(text)} "
     for game in registry.all_games():
-        names = {_words(name) for name in (game.key, game.name, _(game.name))}
+        names = {_words(name) for name in (game.key, *in_every_language(game.name))}
         if game.key == AnyGame.key:
             if words.strip() in names:
                 return game

@@ -33,7 +33,7 @@ def room_moves(
     numbered = Rooms(olympiad.pk).by_name
     unnumbered = _(
         "%(old)s has numbered tables and %(new)s has none, so events there may get the same "
-        "table. If it is the same room, rename it under Rooms first."
+        "table. If it is the same room, rename it under “Rooms and tables” first."
     )
     in_play = _(
         "%(event)s has a round in play, which moves to %(new)s with its table numbers. "

@@ -11,7 +11,7 @@ from tournaments.core.cache import LRUCache, cache_key
 from tournaments.core.live import live_event
 from tournaments.core.owners import with_owners
 from tournaments.core.permissions import access_to
-from tournaments.core.views.base import View
+from tournaments.core.views.base import View, robots_header
 from tournaments.core.views.live import shareable
 from tournaments.models import Event
 from tournaments.standings.services.snapshots import snapshot_for
@@ -38,7 +38,7 @@ def cache_public_page(view: View) -> View:
             cache_key("page", audience, snapshot.event, event.olympiad, path),
             lambda: view(request, pk, snapshot=snapshot).content,
         )
-        response = HttpResponse(page)
+        response = HttpResponse(page, headers=robots_header(event.olympiad))
         return shareable(request, response, live_event(snapshot.event), read_at - snapshot.true_at)
 
     cached_view.uncached = view  # type: ignore[attr-defined]

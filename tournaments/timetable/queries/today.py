@@ -12,7 +12,7 @@ from zoneinfo import ZoneInfo
 from django.db.models import Exists, OuterRef
 from django.urls import reverse
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
+from django.utils.translation import ngettext, pgettext
 
 from tournaments.core.cache import version_of
 from tournaments.core.permissions import RIGHTS, Access, Right
@@ -68,7 +68,12 @@ class Board(NamedTuple):
         return version_of(shown)
 
     def sections(self) -> list[tuple[str, list[Line]]]:
-        titles = (_("Needs someone"), _("Under way"), _("Next"), _("Finished, not yet awarded"))
+        titles = (
+            _("Needs someone"),
+            _("Under way"),
+            pgettext("heading of the events to come", "Next"),
+            _("Finished, not yet awarded"),
+        )
         found = [[line for line in self.lines if _section(line) == at] for at in range(len(titles))]
         return [(title, lines) for title, lines in zip(titles, found, strict=True) if lines]
 
