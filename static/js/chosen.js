@@ -37,6 +37,7 @@ function mark() {
   }
   const link = document.getElementById("my-page-link");
   if (link) link.hidden = !stored(FOLLOWED);
+  link?.parentElement.classList.toggle("crowded", !link.hidden && Boolean(link.nextElementSibling));
 }
 
 const finder = document.querySelector("[data-finder]");

@@ -1,11 +1,14 @@
 """Recognising columns by their headings."""
 
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
 
+from django.utils.functional import Promise
+
+from tournaments.core.languages import in_english, in_every_language
 from tournaments.files.imports import heading_words as words
 from tournaments.files.imports.columns import (
     BORN,
@@ -64,17 +67,27 @@ Suits = Callable[[int, str], bool]
 def _known(columns: tuple[tuple[str, str], ...]) -> dict[str, Found]:
     known: dict[str, Found] = {}
     for key, headings in columns:
-        for order, heading in enumerate(headings.split(",")):
-            known.setdefault(normalised(heading), Found(key, Fit.EXACT, order))
+        for heading in headings.split(","):
+            known.setdefault(normalised(heading), Found(key, Fit.EXACT, len(known)))
     known.pop("", None)
     return known
+
+
+def _as_downloaded(columns: list[Column]) -> Iterator[tuple[str, str]]:
+    """The headings that the site's own downloads have in the other languages."""
+    with in_english():
+        labels = [(one.key, str(one.label)) for one in columns if isinstance(one.label, Promise)]
+    for key, label in labels:
+        yield key, ",".join(text for text in in_every_language(label)[1:] if "," not in text)
 
 
 class Headings:
     """Recognises the columns of one kind of import."""
 
     def __init__(self, columns: Iterable[Column]) -> None:
-        self.known = _known(tuple((column.key, column.headings) for column in columns))
+        listed = list(columns)
+        usual = [(column.key, column.headings) for column in listed]
+        self.known = _known((*usual, *_as_downloaded(listed)))
         self.keys = {found.key for found in self.known.values()}
 
     def keys_of(self, row: Sequence[str], suits: Suits = lambda at, key: True) -> list[str]:
