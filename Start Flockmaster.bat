@@ -5,13 +5,17 @@ title Flockmaster
 pushd "%~dp0"
 if not exist serve goto packed
 
-set "check=import sys; sys.exit(sys.version_info < (3, 11))"
+rem Windows has a "python" that only points to its store, so each must answer with code 7.
+set "check=import sys; sys.exit(7 if sys.version_info >= (3, 11) else 1)"
 set "python=.venv\Scripts\python.exe"
-%python% -c "import pip" >nul 2>&1 && goto run
+%python% -c "%check%" >nul 2>&1
+if %errorlevel% == 7 goto run
 set "python=py -3"
-%python% -c "%check%" >nul 2>&1 && goto run
+%python% -c "%check%" >nul 2>&1
+if %errorlevel% == 7 goto run
 set "python=python"
-%python% -c "%check%" >nul 2>&1 && goto run
+%python% -c "%check%" >nul 2>&1
+if %errorlevel% == 7 goto run
 
 echo Flockmaster needs Python 3.11 or newer, which is free.
 echo.

@@ -64,6 +64,13 @@ document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });
 
+let hasTyped = false;
+document.addEventListener("input", ({ target }) => (hasTyped ||= target.form?.getAttribute("method") === "post"));
+document.addEventListener("click", (event) => {
+  const question = event.target.closest("[data-unsaved] a")?.parentElement.dataset.unsaved;
+  if (question && hasTyped && !window.confirm(question)) event.preventDefault();
+});
+
 document.addEventListener("keydown", (event) => {
   if (!event.altKey || event.ctrlKey || !event.code.startsWith("Key")) return;
   const field = document.querySelector(`[data-key="${event.code.slice(3).toLowerCase()}"]`);

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.support.awards import ranked_event, set_privacy, totals, winter_games
-from tests.support.events import make_event, play, seat
+from tests.support.events import ids, make_event, play, seat
 from tests.support.pages import as_shown, text, url
 from tournaments.awards.services import awards, titles
 from tournaments.events.services import stages
@@ -71,6 +71,15 @@ def test_own_points_add_up_over_stages_and_follow_a_correction(owner):
     assert totals(league) == [(1, "Ben", 1.5), (2, "Ada", 1.5)]  # Ben won the night
     play(final, 1, 0, revision=1)
     assert totals(league) == [(1, "Ada", 2.5), (2, "Ben", 0.5)]
+
+
+def test_a_night_counts_once_its_first_round_is_over(owner):
+    night = make_event(owner, 3, format="swiss", rounds_planned=2)
+    league = league_in(night.olympiad)
+    (match,) = seat(night, ("Ada", "Ben"), byes=[(ids(night)["Cy"], "full")])
+    assert totals(league) == []
+    play(match, 1, 0)
+    assert [total for *_, total in totals(league)][-1] == 4
 
 
 def test_the_table_shows_each_week_and_which_count(client, club):

@@ -30,7 +30,7 @@ def test_pasted_cells_become_entries_and_travel_in_an_archive(site, page, tmp_pa
     page.goto(f"{site.url}/olympiads/import/")
     page.get_by_label("The archive").set_input_files(tmp_path / "games.zip")
     page.get_by_role("button", name="Import the archive").click()
-    expect(page.get_by_text("You have this olympiad already")).to_be_visible()
+    expect(page.get_by_text("You have this already")).to_be_visible()
     page.get_by_label("Import it as a second copy").check()
     page.get_by_role("button", name="Import the archive").click()
     expect(page.get_by_text("The archive is imported.")).to_be_visible()

@@ -37,14 +37,14 @@ def test_a_round_on_two_phones_with_the_slips_that_were_cut_apart(
     assert_usable(ada)
 
     ben.get_by_role("link", name="Report the result").click()
-    ben.get_by_role("link", name="Report the result").click()
     ben.fill("[name=scores_0]", "1")
     ben.fill("[name=scores_1]", "0")
+    ben.get_by_role("link", name="Deutsch").click()  # its question is dismissed, so the scores stay
     press(ben, "Send the report")
     ada.get_by_role("link", name="Confirm the result").click()
     press(ada, "That is right")
     ada.get_by_role("link", name="Back to my page").click()
-    expect(ada.locator("#results")).to_contain_text("Place 1 of 2 so far")
+    expect(ada.locator("#results")).to_contain_text("Place 1 of 4 so far")
 
     # A touch allows sound. Another table's result makes none, and a new round does.
     ada.get_by_role("heading", level=1).click()
@@ -55,7 +55,7 @@ def test_a_round_on_two_phones_with_the_slips_that_were_cut_apart(
     site.api("POST", f"events/{event}/rounds/", {})
     expect(ada.locator(".now")).to_contain_text(re.compile("Round 2.*Against Zoë Øster", re.S))
     assert ada.evaluate("heard") == {"notes": 3, "vibrations": 1}
-    expect(ada.locator("#results")).to_contain_text("Place 1 of 4 so far")
+    expect(ada.locator("#results")).to_contain_text("Round 2")
 
     projector = new_context(viewport={"width": 1024, "height": 768}).new_page()
     projector.goto(f"{site.url}/events/{event}/projector/")

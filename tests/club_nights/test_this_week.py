@@ -77,6 +77,12 @@ def test_a_second_tab_makes_no_second_night_and_keeps_its_ticks(web, last):
     assert "Week 2 was made today" in text(web.get(url("start-night", last.olympiad)))
 
 
+def test_a_one_off_event_is_not_what_it_copies(web, owner, last):
+    start(web, last, "Ada", "Ben")
+    make_event(owner, 2, last.olympiad, name="Christmas cup")
+    assert 'value="Week 3"' in web.get(url("start-night", last.olympiad)).text
+
+
 def test_a_bad_name_changes_nothing(web, last):
     assert "Line 2: Eve is entered twice" in text(start(web, last, "Ada", names="Eve\nEve"))
     assert (Event.objects.count(), last.olympiad.participants.count()) == (1, 4)

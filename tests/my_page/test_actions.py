@@ -8,13 +8,14 @@ from django.test import Client
 from tests.support.awards import set_privacy
 from tests.support.events import ids, make_event, play, seat, table
 from tests.support.my_page import page_of
-from tests.support.pages import as_shown, text
+from tests.support.pages import as_shown, text, url
 from tests.support.rounds import entry
 from tournaments.entries.services import attendance, entries
 from tournaments.entries.services.entries import NewEntry
 from tournaments.hall.services.slip_codes import close_round
 from tournaments.models import ByeRequest, Game, Seat
 from tournaments.rounds.services import changes
+from tournaments.rounds.services.rounds import seat_next
 from tournaments.schedule.queries import today_in
 from tournaments.schedule.services import add_session
 
@@ -140,6 +141,28 @@ def test_only_the_first_bye_earns_half_the_points_and_never_the_last_round(event
     assert Seat.objects.get(entry=ids(event)["Ada"]).bye == "half"
     assert "takes no more byes" in press(event, "Ada", play=1)
     assert "You will be seated in round 2." in press(event, "Ada", play=2)
+
+
+def test_a_round_that_is_a_draft_takes_no_change_of_bye(owner, event):
+    press(event, "Ada", bye=1)
+    seat_next(owner, event)
+    assert "takes no more byes" in press(event, "Ada", play=1)
+    assert "takes no more byes" in press(event, "Ben", bye=1)
+
+
+def test_a_draft_is_not_published_unseen_after_a_player_has_left(web, owner, event):
+    draft = seat_next(owner, event)
+
+    def publish_from_page(meanwhile=lambda: None):
+        seen = web.get(draft.get_absolute_url()).context["staleness_seen"]
+        meanwhile()
+        web.post(url("publish", draft), {"revision": draft.revision, "seen": seen})
+        draft.refresh_from_db()
+        return draft.published
+
+    assert not publish_from_page(lambda: press(event, "Ada", withdraw=1))
+    assert "Ada has left, but is still in this round." in text(web.get(draft.get_absolute_url()))
+    assert publish_from_page()
 
 
 def test_a_player_withdraws_only_between_matches(event):

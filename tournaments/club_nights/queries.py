@@ -19,11 +19,13 @@ class Known(NamedTuple):
 
 
 def latest_nights(olympiad: Olympiad) -> list[Event]:
-    """The last event of each series, the latest first."""
+    """The last event of each series, beginning with the one that was held most often lately."""
+    events = list(olympiad.events.filter(elsewhere=False).order_by("-id"))
+    held = Counter(series_of(event.name) for event in events[:RECENT])
     latest: dict[str, Event] = {}
-    for event in olympiad.events.filter(elsewhere=False).order_by("-id"):
+    for event in events:
         latest.setdefault(series_of(event.name), event)
-    return list(latest.values())[:MOST_SERIES]
+    return [latest[name] for name in sorted(latest, key=lambda name: -held[name])][:MOST_SERIES]
 
 
 def name_after(last: Event) -> str:

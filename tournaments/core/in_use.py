@@ -8,7 +8,7 @@ from django.db.models.functions import TruncDate
 
 from games.generic import AnyGame
 from tournaments.models import Olympiad, Round
-from tournaments.models.awards import Title
+from tournaments.models.awards import Group, Title
 from tournaments.models.schedule import Session
 from tournaments.rules.names import fold
 from tournaments.rules.series import series_of
@@ -30,6 +30,7 @@ def in_use(olympiad: Olympiad) -> InUse:
     """It takes two queries, since it changes with any event and so cannot be cached."""
     flags = {
         "timed": Exists(Session.objects.filter(event__olympiad=olympiad)),
+        "grouped": Exists(Group.objects.filter(olympiad=olympiad, has_medals=True)),
         "begun": Exists(Round.objects.filter(stage__event=OuterRef("pk"), published=True)),
     }
     columns = ("name", "game", "discipline", "category", "long", "elsewhere", "awarded_at")
@@ -48,7 +49,7 @@ def in_use(olympiad: Olympiad) -> InUse:
         is_club,
         has_begun,
         schedule=any(e["timed"] for e in events),
-        medals=not is_club or any(e["awarded_at"] for e in events),
+        medals=not is_club or any(e["awarded_at"] or e["grouped"] for e in events),
         pentamind=not is_club or len(titles) > len(leagues),
         ratings=not is_club or (has_begun and shares_ratings),
         leagues=[pk for pk, _all_events in leagues],

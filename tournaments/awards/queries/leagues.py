@@ -13,6 +13,7 @@ from tournaments.models import Event
 from tournaments.models.awards import Title
 from tournaments.rules.figures import written
 from tournaments.rules.league import LeagueEvent, LeagueRow, Scoring, league_table
+from tournaments.standings.queries.progress import progress_of
 
 
 def league_rows(league: Title, events: Sequence[Event]) -> list[LeagueRow]:
@@ -27,9 +28,17 @@ def _rows(
     played = [
         LeagueEvent(event.pk, *outcome_of(event), points_in(event) or {})
         for event in events
-        if state_of(event) != State.NO_RESULTS
+        if _counts_yet(event)
     ]
     return league_table(played, scoring)
+
+
+def _counts_yet(event: Event) -> bool:
+    """Until its first round is over, whoever has the bye or a quick win would lead it alone."""
+    if (state := state_of(event)) != State.RUNNING:
+        return state != State.NO_RESULTS
+    progress = progress_of(event)
+    return progress.stage.number > 1 or progress.rounds_seated > 1 or not progress.open_matches
 
 
 def without_points(league: Title, events: Sequence[Event]) -> list[Event]:

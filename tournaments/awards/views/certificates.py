@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from tournaments.awards.queries import certificates
+from tournaments.awards.views.shared import tab_of
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.core.views.languages import for_the_hall
@@ -22,7 +23,7 @@ def of_event(request: Request, event: Event) -> HttpResponse:
 @for_the_hall
 def of_title(request: Request, title: Title) -> HttpResponse:
     batch = certificates.for_title(title, _everyone(request))
-    return _sheets(request, batch, title.get_absolute_url(), "pentamind")
+    return _sheets(request, batch, title.get_absolute_url(), tab_of(title))
 
 
 def _everyone(request: Request) -> bool:

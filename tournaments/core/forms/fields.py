@@ -54,7 +54,7 @@ class NumberField(forms.DecimalField):
             params = {
                 "value": text,
                 "whole": re.sub("[.,]", "", text),
-                "part": f"{text}0".replace(".", ","),
+                "part": for_a_box(Decimal(text.replace(",", "."))).replace(".", ","),
             }
             raise forms.ValidationError(self.error_messages["ambiguous_mark"], params=params)
         if COULD_BE_THOUSANDS.fullmatch(text) and "," in text:

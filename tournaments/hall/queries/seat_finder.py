@@ -16,10 +16,13 @@ from tournaments.hall.queries.seatings import Place, places_in
 from tournaments.models import Entry, Event, Member, Olympiad, Participant, Round
 from tournaments.models.people import NAMED
 from tournaments.models.schedule import Session
+from tournaments.results.queries.latest_results import latest_results
 from tournaments.results.queries.rooms import room_name, seated_for
+from tournaments.results.queries.stage_results import takes_newcomers
 from tournaments.rounds.queries.current_round import RoundsInPlay, rounds_in_play
 from tournaments.rules.names import fold
 from tournaments.rules.short_names import Named
+from tournaments.standings.queries.progress import progress_of
 
 
 class Found(NamedTuple):
@@ -36,6 +39,8 @@ class Whereabouts(NamedTuple):
     over: bool = False  # whether their match is finished
     room: str = ""
     sessions: Sequence[Session] = ()  # from the round's own on
+    out: bool = False  # knocked out, or not through to this stage
+    late: bool = False  # the round under way was seated without them
 
     @property
     def playing(self) -> bool:
@@ -95,7 +100,9 @@ def whereabouts(participants: Sequence[int], short: bool) -> dict[int, list[Wher
         for participant in everyone.keys() & found.keys():
             found[participant].append(everyone[participant])
     for events in found.values():
-        events.sort(key=lambda at: (not at.place, at.over, programme_order(at.event, at.sessions)))
+        events.sort(
+            key=lambda at: (at.out, not at.place, at.over, programme_order(at.event, at.sessions))
+        )
     return found
 
 
@@ -112,7 +119,8 @@ def _everyone_in(event: Event, short: bool) -> dict[int, Whereabouts]:
     entries = dict(playing.values_list("participant", "entry"))
     seated = _seated(event, play, set(entries.values()), short)
     sessions = list(event.sessions.all())
-    found = {who: seated.get(entry, Whereabouts(event)) for who, entry in entries.items()}
+    seated |= _unseated(event, play, set(entries.values()) - seated.keys())
+    found = {who: seated[entry] for who, entry in entries.items()}
     scheduled: dict[Round | None, dict] = {}
     for round_ in {at.round for at in found.values()}:
         first = seated_for(round_ or play.current, sessions)
@@ -130,7 +138,7 @@ def seats_shown(events: list[Whereabouts]) -> list[tuple]:
     """What a page shows of them, as plain values for its version."""
     return [
         (
-            (at.event.pk, at.event.name, at.place, at.over, at.room),
+            (at.event.pk, at.event.name, at.place, at.over, at.room, at.out, at.late),
             at.round and (at.round.pk, at.round.clock_ends_at),
             [(one.starts_at, one.ends_at, one.room) for one in at.sessions],
         )
@@ -163,6 +171,21 @@ def _seated(
                 if playing:
                     idle.remove(place.entry)
     return found
+
+
+def _unseated(event: Event, play: RoundsInPlay, entries: set[int]) -> dict[int, Whereabouts]:
+    if not (play.current and entries):
+        return dict.fromkeys(entries, Whereabouts(event))
+    stage, progress = play.current.stage, progress_of(event)
+    format_, results = stage.format_rules, latest_results(progress.stage)
+    out = set() if takes_newcomers(stage, started=True) else entries - set(results.entrants)
+    if format_.eliminates and not format_.moves_players and progress.next_stage is None:
+        out |= {entry for entry in entries - out if not format_.plays_again(results, entry)}
+    late = bool(play.unfinished) and not (format_.eliminates or format_.seats_the_free)
+    return {
+        entry: Whereabouts(event, out=entry in out, late=late and entry not in out)
+        for entry in entries
+    }
 
 
 def _in_turn(play: RoundsInPlay) -> list[Round]:

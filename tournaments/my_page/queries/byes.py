@@ -30,7 +30,8 @@ def bye_offers(entry: Entry) -> list[ByeOffer]:
     asked = {one.round_number: one for one in stage.bye_requests.filter(entry=entry)}
     may_earn = allowed == ByeKind.HALF and all(one.kind == ByeKind.ZERO for one in asked.values())
     last, offers = progress.rounds_planned, []
-    for number in range(progress.next_round, last + 1):
+    # Once a round is a draft, only the arbiter can tell whether a bye will be given.
+    for number in range(progress.next_round + bool(progress.draft), last + 1):
         kind = ByeKind.HALF if may_earn and number < last else ByeKind.ZERO
         request = asked.get(number)
         offers.append(ByeOffer(stage, number, request.kind if request else kind.value, request))

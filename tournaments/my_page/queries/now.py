@@ -17,7 +17,7 @@ from tournaments.playing.queries.score_sheets import has_sheet
 from tournaments.results.queries.matches import MatchDetail, match_detail
 from tournaments.results.queries.reports import reported_games_at
 from tournaments.rules.points import first_mover
-from tournaments.schedule.queries import today_in
+from tournaments.schedule.queries import EXPECTED, today_in
 
 
 class OwnEntry(NamedTuple):
@@ -44,6 +44,7 @@ class AtTable(NamedTuple):
     first: str  # who moves first in the next game, if that means anything
     moves_first: bool
     to_confirm: bool
+    to_report: int | None  # the first game that nobody has reported, unless one is to be confirmed
     reported: bool
     disputed: bool
     has_sheet: bool
@@ -86,7 +87,7 @@ def situations(olympiad: Olympiad, people: Sequence[int]) -> dict[int, Situation
                 for at in events[who]
                 if at.place and at.place.match is not None and at.place.match in versions
             },
-            among(announcements, entries[who]),
+            among(announcements, [e for e, own in entries[who].items() if own.status in EXPECTED]),
             today,
         )
         for who in people
@@ -119,7 +120,9 @@ def cards_of(olympiad: Olympiad, situation: Situation) -> list[Card]:
         if entry is None:  # removed between two queries
             continue
         days = [session.starts_at.astimezone(zone).date() for session in at.sessions]
-        is_due = not entry.checked_in and not at.playing and (not days or situation.today in days)
+        is_due = not (entry.checked_in or at.playing or at.out) and (
+            not days or situation.today in days
+        )
         may_check_in = olympiad.players_check_in and is_due
         cards.append(Card(at, entry, _at_table(olympiad, at), may_check_in))
     return cards
@@ -146,11 +149,14 @@ def _at_table(olympiad: Olympiad, at: Whereabouts) -> AtTable | None:
     first = None
     if detail.next_game and len(present) > 1:
         first = present[first_mover(detail.next_game, len(present))]
+    to_confirm = any(game.claims_beside(place.entry) for game in waiting)
+    unreported = (game.number for game in games if game.state == "out" and not to_confirm)
     return AtTable(
         detail,
         first.name if first else "",
         moves_first=bool(first and first.id == place.entry),
-        to_confirm=any(game.claims_beside(place.entry) for game in waiting),
+        to_confirm=to_confirm,
+        to_report=next(unreported, None),
         reported=any(game.claim_by(place.entry) for game in waiting),
         disputed=any(game.disputed for game in games),
         has_sheet=has_sheet(match.round.stage.event),

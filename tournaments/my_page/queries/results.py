@@ -9,7 +9,7 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from tournaments.awards.queries.outcomes import outcome_of, points_in, state_of
-from tournaments.awards.queries.titles import ranking_of, titles_of
+from tournaments.awards.queries.titles import ranking_of, titles_of, unsettled
 from tournaments.core.cache import UNFILTERED, LRUCache, cache_key
 from tournaments.core.event_lists import in_programme_order
 from tournaments.core.in_use import in_use
@@ -49,6 +49,7 @@ class TitlePlace(NamedTuple):
     title: Title
     rank: int | None  # None where the public is not shown that far down
     total: float
+    final: bool
 
 
 _recent: LRUCache[dict] = LRUCache(512)
@@ -104,9 +105,9 @@ def titles_held(participant: Participant, may_lag: bool) -> list[TitlePlace]:
         if has_pentamind or not title.main:
             places = _lagging(may_lag, olympiad, f"title {title.pk}", partial(_places, title))
             if participant.pk in places:
-                rank, total = places[participant.pk]
+                rank, total, final = places[participant.pk]
                 is_shown = rank <= (olympiad.public_top or rank)
-                found.append(TitlePlace(title, rank if is_shown else None, total))
+                found.append(TitlePlace(title, rank if is_shown else None, total, final))
     return found
 
 
@@ -124,17 +125,19 @@ def _lagging(may_lag: bool, olympiad: Olympiad, name: str, compute: Callable[[],
 
 
 def _standings(event: Event) -> dict[int, Standing]:
-    played = [one for one in outcome_of(event).order if one.took_part]
+    order = outcome_of(event).order
+    played = [one for one in order if one.took_part]
     points, final = points_in(event) or {}, state_of(event).final
     return {
-        one.entry: Standing(one.rank, len(played), points.get(one.entry), final)
+        one.entry: Standing(one.rank, len(played if final else order), points.get(one.entry), final)
         for one in played
         if not one.disqualified and not one.unplaced
     }
 
 
-def _places(title: Title) -> dict[int, tuple[int, float]]:
-    return {place.participant: (place.rank, place.total) for place in ranking_of(title).places}
+def _places(title: Title) -> dict[int, tuple[int, float, bool]]:
+    final = not unsettled(title)
+    return {one.participant: (one.rank, one.total, final) for one in ranking_of(title).places}
 
 
 def _rounds(entry: Entry) -> Iterator[tuple[Round, MatchDetail | None, Seat]]:

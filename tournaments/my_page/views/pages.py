@@ -87,6 +87,10 @@ def everyone_followed(request: HttpRequest) -> HttpResponse:
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     people = [_now(link, one) for link, (one, _live) in zip(links, found, strict=True)]
+    shown: list[object] = []
+    for one in people:  # an announcement to several of them shows once
+        one["announcements"] = [pair for pair in one["announcements"] if pair not in shown]
+        shown += one["announcements"]
     context = {"people": people, "page_version": version, "followed_ids": _ids(links)}
     response = render(request, "my_page/followed.html", context)
     response["X-Robots-Tag"] = "noindex"

@@ -5,8 +5,9 @@ from hashlib import sha256
 
 from django.utils.translation import gettext as _
 
-from tournaments.core.cache import UNFILTERED, cached
+from tournaments.core.cache import UNFILTERED, cached, version_of
 from tournaments.core.entrants import render_notes
+from tournaments.core.languages import in_english
 from tournaments.models import Entry, Round, Stage
 from tournaments.results.queries.stage_results import results_of
 from tournaments.rounds.queries.next_round import requested_byes, with_current_entrants
@@ -79,6 +80,12 @@ def staleness(round_: Round) -> list[str]:
     if round_.published:
         return []
     return render_notes(round_.stage.event, _changes(round_))
+
+
+def staleness_seen(round_: Round) -> str:
+    """A hash of `staleness`. The button that publishes sends it back."""
+    with in_english():
+        return version_of([note.as_json() for note in _changes(round_)])
 
 
 @cached(UNFILTERED)

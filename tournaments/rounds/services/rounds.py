@@ -17,7 +17,7 @@ from tournaments.results.queries.stage_results import results_of
 from tournaments.results.services.tables import TableNumbers, hand_out_tables, table_numbers
 from tournaments.rounds.queries.changes import check_revision
 from tournaments.rounds.queries.current_round import AFTER_RESULTS
-from tournaments.rounds.queries.drafts import seating_of
+from tournaments.rounds.queries.drafts import seating_of, staleness_seen
 from tournaments.rounds.services import poker
 from tournaments.rounds.services.seating import Byes, Seater, Tables, choose_session
 from tournaments.rules.results import Note
@@ -79,15 +79,19 @@ def seat_next(
     return round_
 
 
-def publish_round(actor: User, round_: Round, revision: int | None = None) -> bool:
+def publish_round(actor: User, round_: Round, revision: int | None = None, seen: str = "") -> bool:
     """With a `revision`, only the draft as the arbiter saw it is published.
 
+    With `seen`, from `staleness_seen`, it must not have become more out of date since.
     Returns whether its table numbers had to change.
     """
     with changing(actor, Right.RUN, round_):
         if round_.published:
             return False
         check_revision(round_, revision)
+        if seen and seen != staleness_seen(round_):
+            message = _("Nothing was published: something has changed since you saw this draft.")
+            raise Conflict(message)
         progress = progress_of(round_.stage.event)
         check_results_are_in(progress, round_.stage, without_waiting=True)
         renumbered = _fit_into_room(actor, round_)

@@ -32,7 +32,7 @@ from tournaments.rounds.queries.changes import (
     why_unchangeable,
 )
 from tournaments.rounds.queries.current_round import rounds_in_play
-from tournaments.rounds.queries.drafts import seating_of, staleness, warnings_of
+from tournaments.rounds.queries.drafts import seating_of, staleness, staleness_seen, warnings_of
 from tournaments.rounds.queries.entry_names import Names
 from tournaments.rounds.queries.room_warnings import room_warnings
 from tournaments.rounds.services import drafts, rounds
@@ -112,6 +112,7 @@ def _show(
     if not round_.published:
         context |= {
             "stale": staleness(round_),
+            "staleness_seen": "" if round_.published else staleness_seen(round_),
             "swap": swap_form or SwapForm(initial={"revision": round_.revision}),
             "names": offered_names(stage.event),
         }
@@ -219,7 +220,8 @@ def swap(request: Request, round_: Round) -> HttpResponse:
 
 @view_of(Round, Right.RUN, "POST")
 def publish(request: Request, round_: Round) -> HttpResponse:
-    if rounds.publish_round(request.user, round_, number_in(request.POST, "revision")):
+    revision, seen = number_in(request.POST, "revision"), request.POST.get("seen", "")
+    if rounds.publish_round(request.user, round_, revision, seen):
         moved = _("The draft's tables were not free in the room, so their numbers have changed.")
         messages.warning(request, moved)
     messages.success(request, _("%(round)s is published.") % {"round": round_})

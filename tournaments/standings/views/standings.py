@@ -25,7 +25,13 @@ from tournaments.standings.queries.crosstable import (
 from tournaments.standings.queries.players import StageSummary, everyones_summaries, stage_summaries
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.snapshots import StandingsSnapshot, table_of
-from tournaments.standings.queries.standings import by_pool, has_points, standings_of, top_rows
+from tournaments.standings.queries.standings import (
+    by_pool,
+    has_points,
+    ranked_results,
+    standings_of,
+    top_rows,
+)
 from tournaments.standings.views.page_cache import cache_public_page
 
 
@@ -116,7 +122,9 @@ def crosstable(request: Request, event: Event) -> HttpResponse:
             for row, cells in table
         ]
         pools.append((pool, columns, lines))
-    context |= {"grid": grid, "pools": pools}
+    has_leavers = not event.elsewhere and any(row.withdrawn for row in context["all_rows"])
+    annulled = has_leavers and stage.format_rules.annulled(ranked_results(stage))
+    context |= {"grid": grid, "pools": pools, "annulled": annulled}
     return page(request, "standings/crosstable.html", context)
 
 
