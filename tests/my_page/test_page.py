@@ -16,7 +16,7 @@ from tournaments.entries.services.entries import NewEntry, add_entries
 from tournaments.events.services.stages import add_stage
 from tournaments.hall.services.clock import start_clock
 from tournaments.models.people import PersonalLink
-from tournaments.my_page.queries import results
+from tournaments.my_page.queries import everyones_results
 from tournaments.results.services.results import set_absent
 from tournaments.rounds.services.rounds import seat_next
 from tournaments.schedule.queries import today_in
@@ -128,7 +128,7 @@ def test_a_place_that_the_public_is_not_shown_is_not_shown_here(client, event):
 
 def test_a_large_olympiads_page_leaves_its_results_to_a_second_request(client, event, monkeypatch):
     ranked_event(event.olympiad, ["Eve", "Ada"], name="Go")
-    monkeypatch.setattr(results, "LARGE", 5)
+    monkeypatch.setattr(everyones_results, "LARGE", 5)
     path = page_of(event, "Ada")
     assert "Place 2 of 2" not in text(client.get(path))
     assert "Place 2 of 2" in text(client.get(path + "results/", headers={"HX-Request": "true"}))

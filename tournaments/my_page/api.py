@@ -38,7 +38,7 @@ class OwnEntrySerializer(serializers.Serializer):
 class MyPageSerializer(serializers.Serializer):
     participant = Id()
     name = serializers.CharField()
-    entries = OwnEntrySerializer(many=True)
+    entries = OwnEntrySerializer(many=True, help_text="Events that are awarded may be left out.")
     seats = FoundSeatSerializer(many=True)
     announcements = AnnouncementSerializer(many=True)
 

@@ -6,6 +6,8 @@ from datetime import date
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
+from django.db.models import Q
+
 from tournaments.announcements.queries import among, announcements_of
 from tournaments.core.cache import version_of
 from tournaments.core.live import Live, version_source
@@ -13,6 +15,7 @@ from tournaments.hall.queries.seat_finder import Whereabouts, seats_shown, where
 from tournaments.models import Entry, Match, Member, Olympiad
 from tournaments.models.announcements import Announcement
 from tournaments.models.people import PersonalLink
+from tournaments.my_page.queries.everyones_results import Score
 from tournaments.playing.queries.score_sheets import has_sheet
 from tournaments.results.queries.matches import MatchDetail, match_detail
 from tournaments.results.queries.reports import reported_games_at
@@ -31,7 +34,7 @@ class Situation(NamedTuple):
     """All that the top of the page depends on. It is cheap to load for many people at once."""
 
     events: list[Whereabouts]
-    entries: dict[int, OwnEntry]  # by event
+    entries: dict[int, OwnEntry]  # by event, without most of those that are awarded
     match_versions: dict[int, str]
     announcements: list[Announcement]
     today: date
@@ -40,14 +43,14 @@ class Situation(NamedTuple):
 class AtTable(NamedTuple):
     """How a match stands for one of its players."""
 
-    detail: MatchDetail
     first: str  # who moves first in the next game, if that means anything
     moves_first: bool
-    to_confirm: bool
+    game: int | None  # that game's number, if the match has several
     to_report: int | None  # the first game that nobody has reported, unless one is to be confirmed
-    reported: bool
-    disputed: bool
-    has_sheet: bool
+    score: Score | None = None
+    to_confirm: bool = False
+    reported: bool = False
+    disputed: bool = False
 
 
 class Card(NamedTuple):
@@ -55,6 +58,10 @@ class Card(NamedTuple):
     entry: OwnEntry
     table: AtTable | None
     may_check_in: bool
+
+    @property
+    def has_sheet(self) -> bool:
+        return has_sheet(self.at.event)
 
     @property
     def call(self) -> str:
@@ -69,14 +76,15 @@ def situations(olympiad: Olympiad, people: Sequence[int]) -> dict[int, Situation
     """By participant."""
     events = whereabouts(people, olympiad.short_names)
     entries: dict[int, dict[int, OwnEntry]] = defaultdict(dict)
-    members = Member.objects.filter(participant__in=people).order_by("event")
+    announcements, today = announcements_of(olympiad), today_in(olympiad)
+    matter = Q(event__awarded_at=None) | Q(event__in=[one.event_id or 0 for one in announcements])
+    members = Member.objects.filter(matter, participant__in=people).order_by("event")
     for who, event, entry, name, status, checked_in in members.values_list(
         "participant", "event", "entry", "event__name", "entry__status", "entry__checked_in"
     ):
         entries[who][event] = OwnEntry(entry, name, status, checked_in)
     seated = {at.place.match or 0 for theirs in events.values() for at in theirs if at.place}
     versions = dict(Match.objects.filter(pk__in=seated).values_list("id", "token"))
-    announcements, today = announcements_of(olympiad), today_in(olympiad)
     return {
         who: Situation(
             events[who],
@@ -139,25 +147,32 @@ def _at_table(olympiad: Olympiad, at: Whereabouts) -> AtTable | None:
         return None
     if at.round.stage.format_rules.moves_players:
         return None
-    matches = Match.objects.select_related("__".join(Match.path))
-    if (match := matches.filter(pk=place.match).first()) is None:
-        return None
-    detail = match_detail(match, olympiad.short_names)
-    games = [game for game in reported_games_at(detail) if place.entry in game.lineup]
+    matches = Match.objects.filter(pk=place.match)
+    untouched = matches.filter(games=None, reports=None, ended=False).exclude(seats__absent=True)
+    if untouched.exists():  # as when a round is published, and every phone asks at once
+        first = "" if not place.opponents else place.name if place.seat == 1 else place.opponents[0]
+        game = 1 if at.round.stage.games_per_match > 1 else None
+        return AtTable(first, place.seat == 1, game, to_report=1)
+    match = matches.select_related("__".join(Match.path)).first()
+    return _under_way(match_detail(match, olympiad.short_names), place.entry) if match else None
+
+
+def _under_way(detail: MatchDetail, entry: int) -> AtTable:
+    games = [game for game in reported_games_at(detail) if entry in game.lineup]
     waiting = [game for game in games if not game.played and not game.disputed]
     present = [player.entrant for player in detail.players if not player.absent]
     first = None
     if detail.next_game and len(present) > 1:
         first = present[first_mover(detail.next_game, len(present))]
-    to_confirm = any(game.claims_beside(place.entry) for game in waiting)
+    to_confirm = any(game.claims_beside(entry) for game in waiting)
     unreported = (game.number for game in games if game.state == "out" and not to_confirm)
     return AtTable(
-        detail,
         first.name if first else "",
-        moves_first=bool(first and first.id == place.entry),
-        to_confirm=to_confirm,
+        moves_first=bool(first and first.id == entry),
+        game=detail.next_game if detail.due > 1 else None,
         to_report=next(unreported, None),
-        reported=any(game.claim_by(place.entry) for game in waiting),
+        score=[(one.entrant.name, one.points) for one in detail.players if detail.started],
+        to_confirm=to_confirm,
+        reported=any(game.claim_by(entry) for game in waiting),
         disputed=any(game.disputed for game in games),
-        has_sheet=has_sheet(match.round.stage.event),
     )

@@ -15,6 +15,7 @@ from tournaments.core.live import Live
 from tournaments.core.views.live import unless_seen
 from tournaments.models.people import PersonalLink
 from tournaments.my_page.queries import results
+from tournaments.my_page.queries.everyones_results import is_large
 from tournaments.my_page.queries.links import name_on
 from tournaments.my_page.queries.now import (
     Situation,
@@ -23,12 +24,12 @@ from tournaments.my_page.queries.now import (
     situations,
     waiting_for,
 )
-from tournaments.my_page.views.following import followed, link_view, remember
+from tournaments.my_page.views.following import COOKIE, followed, link_view, remember
 
 
 @link_view("GET")
 def my_page(request: HttpRequest, link: PersonalLink) -> HttpResponse:
-    links = followed(request)
+    links = [link] if request.COOKIES.get(COOKIE, link.key) == link.key else followed(request)
     links += [] if link in links else [link]
     situation, live = _situation(link)
     context = {
@@ -37,8 +38,8 @@ def my_page(request: HttpRequest, link: PersonalLink) -> HttpResponse:
         "live_url": reverse("my-page-now", args=[link.key]),
         "followed": [(one, name_on(one)) for one in links],
         "followed_ids": _ids(links),
-        "is_large": (is_large := results.is_large(link.participant.olympiad)),
-        **({} if is_large else _results(link, may_lag=False)),
+        "is_large": (large := is_large(link.participant.olympiad)),
+        **({} if large else _results(link)),
     }
     response = render(request, "my_page/page.html", context)
     if request.user.is_anonymous:  # an owner who tries a link is not that person
@@ -62,8 +63,7 @@ def now(request: HttpRequest, link: PersonalLink) -> HttpResponse:
 
 @link_view("GET")
 def my_results(request: HttpRequest, link: PersonalLink) -> HttpResponse:
-    is_large = results.is_large(link.participant.olympiad)
-    context = {**_about(link), **_results(link, is_large), "is_large": is_large}
+    context = {**_about(link), **_results(link), "is_large": is_large(link.participant.olympiad)}
     part = request.headers.get("HX-Request")
     return render(request, "my_page/_results.html" if part else "my_page/results.html", context)
 
@@ -125,10 +125,10 @@ def _now(link: PersonalLink, situation: Situation) -> dict[str, Any]:
     }
 
 
-def _results(link: PersonalLink, may_lag: bool) -> dict[str, Any]:
+def _results(link: PersonalLink) -> dict[str, Any]:
     person = link.participant
     return {
         "week": results.week_of(person),
-        "played": results.results_of(person, may_lag),
-        "titles": results.titles_held(person, may_lag),
+        "played": results.results_of(person),
+        "titles": results.titles_held(person),
     }
