@@ -7,6 +7,7 @@ from django.db.models import Count, Exists, OuterRef
 from django.db.models.functions import TruncDate
 
 from games.generic import AnyGame
+from tournaments.core.cache import UNFILTERED, LRUCache, cache_key
 from tournaments.models import Olympiad, Round
 from tournaments.models.awards import Group, Title
 from tournaments.models.schedule import Session
@@ -26,8 +27,19 @@ class InUse(NamedTuple):
     leagues: list[int]  # the latest last
 
 
+_using_all: LRUCache[InUse] = LRUCache(16)
+
+
 def in_use(olympiad: Olympiad) -> InUse:
-    """It takes two queries, since it changes with any event and so cannot be cached."""
+    """It can change with any event, so it is cached only once there is no more to come into use."""
+    key = cache_key("in-use", UNFILTERED, olympiad, worded=False)
+    used = _using_all.get(key) or _in_use(olympiad)
+    if used.schedule and used.has_begun and not used.is_club:
+        _using_all.set(key, used)
+    return used
+
+
+def _in_use(olympiad: Olympiad) -> InUse:
     flags = {
         "timed": Exists(Session.objects.filter(event__olympiad=olympiad)),
         "grouped": Exists(Group.objects.filter(olympiad=olympiad, has_medals=True)),
