@@ -42,7 +42,7 @@ KINDS = (
 DESK = Kind("The desk", 0, 2, lambda me: f"/events/{me.event}/desk/")
 PROJECTOR = Kind("The projector", 0, 1, lambda me: "/olympiads/1/projector/")
 OWN_RESULTS = "My page's results"
-RESULTS_EVERY = 60  # seconds at least between two fetches of them, as in my-page.js
+RESULTS_WAIT = 30  # seconds, and up to twice that, after the page has changed; as in my-page.js
 OTHER_LANGUAGES = ("es", "fr", "de", "pt-BR", "zh-CN")
 
 
@@ -101,7 +101,7 @@ class Browser:
 
     async def run(self, port: int, opens: float, until: Callable[[], float]) -> None:
         connection, due, beside = Connection(port, self.headers), opens, None
-        results_version, results_at = "", -math.inf
+        version, results_due = "", -math.inf
         while due < until():
             await sleep_until(due)
             response = await self._ask(connection)
@@ -109,9 +109,11 @@ class Browser:
             self.asked.append(
                 Asked(due, now, response.status in (200, 204), bool(pause), self.shown)
             )
-            outdated = self.sees_results and results_version != self.shown.version
-            if outdated and now - results_at > RESULTS_EVERY:
-                results_version, results_at = self.shown.version, now
+            if self.sees_results and version != self.shown.version:
+                wait = RESULTS_WAIT * (1 + Random(self.player.id).random())
+                version, results_due = self.shown.version, min(results_due, now + wait)
+            if self.sees_results and now >= results_due:
+                results_due = math.inf
                 beside = asyncio.create_task(self._fetch_results(port))
             due += self.kind.every
             while due < now + pause and pause:  # the page's timer goes on, and skips these turns

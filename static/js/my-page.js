@@ -2,7 +2,9 @@
 import { rememberFollowed } from "./chosen.js";
 
 const SOUND = "flockmaster-sound";
-const RESULTS_EVERY_MS = 60000;
+const RESULTS_EVERY_MS = 15000;
+const LARGE_RESULTS_EVERY_MS = 300000;
+const LARGE_WAIT_MS = 30000; // and up to twice that, after the top of the page has changed
 const CHIME = [660, 880, 1320]; // Hz
 const NOTE_SECONDS = 0.22;
 const VIBRATION_MS = [300, 120, 300, 120, 600];
@@ -72,24 +74,22 @@ document.addEventListener("live:redrawn", () => {
   if (news.length) chime();
 });
 
-// Results. In a large olympiad they are slow, so they are fetched only when they are in view.
+// Results. In a large olympiad they are slow, so they are fetched only when they are in view, and
+// not at the moment when a round is published and every phone asks for its table.
 
 const results = document.getElementById("results");
 if (results) {
   const isLarge = "large" in results.dataset;
-  let [inView, outdated, fetchedAt] = [!isLarge, isLarge, -Infinity];
-  const refresh = () => {
-    const tooSoon = isLarge && performance.now() - fetchedAt < RESULTS_EVERY_MS;
-    if (!outdated || !inView || document.hidden || tooSoon) return;
-    [outdated, fetchedAt] = [false, performance.now()];
+  let [inView, dueAt] = [!isLarge, isLarge ? 0 : RESULTS_EVERY_MS];
+  const refreshIfDue = () => {
+    if (!inView || document.hidden || performance.now() < dueAt) return;
+    dueAt = performance.now() + (isLarge ? LARGE_RESULTS_EVERY_MS : RESULTS_EVERY_MS);
     window.htmx.trigger(results, "refresh");
   };
-  const outdate = () => {
-    outdated = true;
-    refresh();
-  };
-  document.addEventListener("live:redrawn", outdate);
-  setInterval(outdate, isLarge ? 5 * RESULTS_EVERY_MS : RESULTS_EVERY_MS / 4);
-  setInterval(refresh, 1000);
+  document.addEventListener("live:redrawn", () => {
+    dueAt = Math.min(dueAt, performance.now() + (isLarge ? LARGE_WAIT_MS * (1 + Math.random()) : 0));
+    refreshIfDue();
+  });
+  setInterval(refreshIfDue, 500);
   if (isLarge) new IntersectionObserver((seen) => (inView = seen.pop().isIntersecting)).observe(results);
 }
