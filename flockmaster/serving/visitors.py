@@ -78,10 +78,10 @@ class Visitors:
             async with asyncio.timeout(LONGEST_WAIT):
                 response = await self._shared(request)
         except TimeoutError:
-            # The page is still rendered, and is there for the next poll.
-            page, response = self.cache.page(key_of(request)), UNCHANGED
-            if page and time.monotonic() - page.rendered_at < REUSED_FOR:
-                response = page.answer(request.seen)
+            # The page is still rendered. The next poll only collects it, so it need not wait.
+            page = self.cache.page(key_of(request))
+            is_recent = page and time.monotonic() - page.rendered_at < REUSED_FOR
+            return page.answer(request.seen) if page and is_recent else UNCHANGED
         if (waited := time.monotonic() - began) < SLOW_WAIT:
             return response
         return response._replace(headers=[*response.headers, ("Retry-After", f"{waited:.0f}")])

@@ -212,16 +212,18 @@ def test_a_busy_site_opens_a_live_page_from_what_it_sent_to_polls(fake, monkeypa
     run(scenario)
 
 
-def test_a_poll_that_waits_too_long_is_told_to_come_back_later(fake, monkeypatch):
+def test_a_poll_that_waits_too_long_collects_its_page_next_time(fake, monkeypatch):
     monkeypatch.setattr(visitors, "LONGEST_WAIT", 0.02)
     monkeypatch.setattr(visitors, "SLOW_WAIT", 0.01)
     fake.open.clear()
 
     async def scenario(ask):
         slowed = await ask("old")
-        assert slowed.status == 204 and slowed.header("Retry-After").isdigit()
-        fake.open.set()
+        assert (slowed.status, slowed.header("Retry-After")) == (204, "")
         monkeypatch.setattr(visitors, "LONGEST_WAIT", 30)
-        assert ((await ask("old")).body, len(fake.requests)) == (b"v1", 1)
+        asyncio.get_running_loop().call_later(0.05, fake.open.set)
+        late = await ask("old")
+        assert (late.body, len(fake.requests)) == (b"v1", 1)
+        assert late.header("Retry-After").isdigit()
 
     run(scenario)
