@@ -1,6 +1,7 @@
 """Sentences in the database are shown in the reader's language, and hold no names."""
 
 import json
+import re
 from contextlib import contextmanager
 from unittest.mock import patch
 
@@ -76,8 +77,8 @@ def shown(api):
         [warning] = api.get(f"/api/v1/rounds/{match.round_id}/").json()["warnings"]
         verdict = api.get(f"/api/v1/matches/{match.pk}/games/1/").json()["check"]["message"]
         lines = log_lines(olympiad.changes.all())
-        [line] = [line.text for line in lines if ", game 1" in line.text]
-        return [reason, warning, verdict, line.partition(", game 1")[0]]
+        [name] = [m[1] for line in lines if (m := re.match("(.*), (game|Partie) 1", line.text))]
+        return [reason, warning, verdict, name]
 
     return read
 

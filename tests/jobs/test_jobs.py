@@ -130,7 +130,7 @@ def test_an_export_that_began_before_anonymising_is_not_kept(
 def test_an_import_links_to_its_olympiad_and_drops_its_upload(web, owner, all_large):
     page = worked(web, upload(web, VERSION_1))
     url = owner.olympiads.get().get_absolute_url()
-    assert f'href="{url}">Go to the olympiad' in page
+    assert f'href="{url}">Open it' in page
     assert not FilePart.objects.exists()
 
     Job.objects.update(status="running")  # as if its worker had died just before it could say so

@@ -60,7 +60,9 @@ def test_the_set_up_is_copied_and_nothing_that_happened(api, owner):
         (None, False, 10),
         (None, False, 0),
     }
-    sheep, cup, title = new.events.get(name="Sheep"), new.events.get(name="Cup"), new.titles.get()
+    sheep, cup = new.events.get(name="Sheep"), new.events.get(name="Cup")
+    title, league = new.titles.all()
+    assert (league.kind, league.best, league.place_points) == ("league", None, ["3", "1.5"])
     assert (sheep.kit, sheep.kit.frozen) == (new.kits.get(), False)
     assert (sheep.registration.open, sheep.registration.cap) == (False, 9)
     juniors = new.groups.get(name="Juniors")

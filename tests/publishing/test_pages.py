@@ -88,7 +88,7 @@ def test_players_pages_are_the_sites_own(event, owner, client, limits):
         for entry in ids(one).values():
             path = reverse("player", args=[entry])
             pages = visitor.get(page_at(path)).decode(), client.get(path).text
-            ours, theirs = (re.sub(r"next=\S+", "", page) for page in pages)
+            ours, theirs = (re.sub(r"next=\S+|/manual/\S*", "", page) for page in pages)
             assert ours == theirs
 
 

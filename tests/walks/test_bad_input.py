@@ -93,7 +93,11 @@ def test_no_page_fails_on_junk(sample_olympiad, rolled_back, client, template_pa
             continue
         names = template_parameters | {"page", "stage", "saved"}
         if method == "POST":
-            names |= set(re.findall(r' name="([\w-]+)"', client.get(path).text))
+            names |= set(
+                re.findall(
+                    r' name="([\w-]+)"', client.get(path).getvalue().decode(errors="replace")
+                )
+            )
         for junk in JUNK:
             typed = urlencode(dict.fromkeys(names, junk))
             sent = {"query_params": dict.fromkeys(names, junk)}
