@@ -140,7 +140,7 @@ def test_an_import_links_to_its_olympiad_and_drops_its_upload(web, owner, all_la
     form = f"/olympiads/import/?existing={owner.olympiads.get().pk}"
     assert f'href="{form}"' in worked(web, upload(web, VERSION_1))
     assert "checked" in re.search(r'<input[^>]*name="again"[^>]*>', web.get(form).text)[0]
-    assert "You have this olympiad already" in web.get("/").text
+    assert "You have this already" in web.get("/").text
 
 
 def test_a_refused_import_says_why(web, all_large):

@@ -61,7 +61,7 @@ def test_the_set_up_is_copied_and_nothing_that_happened(api, owner):
         (None, False, 0),
     }
     sheep, cup = new.events.get(name="Sheep"), new.events.get(name="Cup")
-    title, league = new.titles.all()
+    title, league = (new.titles.get(kind=kind) for kind in ("pentamind", "league"))
     assert (league.kind, league.best, league.place_points) == ("league", None, ["3", "1.5"])
     assert (sheep.kit, sheep.kit.frozen) == (new.kits.get(), False)
     assert (sheep.registration.open, sheep.registration.cap) == (False, 9)
