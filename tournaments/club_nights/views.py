@@ -51,14 +51,15 @@ def this_week(request: Request, olympiad: Olympiad) -> HttpResponse:
             for name, known in similar:
                 messages.warning(request, warning % {"name": name, "known": known})
             return _first_round(request, night)
-    people = [] if queries.has_teams(last) else queries.people_known(last)
+    has_teams = queries.has_teams(last)
+    people = [] if has_teams else queries.people_known(last)
     context = {
         "form": form,
         "last": last,
         "latest": latest,
         "made_today": _made_today(last),
         "unfinished": state_of(last) in (State.RUNNING, State.PROVISIONAL),
-        "has_teams": queries.has_teams(last),
+        "has_teams": has_teams,
         "regulars": [one for one in people if one.nights],
         "others": [one for one in people if not one.nights],
         "chosen": chosen,

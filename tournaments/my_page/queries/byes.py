@@ -2,14 +2,13 @@
 
 from typing import NamedTuple
 
-from tournaments.models import ByeRequest, Entry, Stage
+from tournaments.models import ByeRequest, Entry
 from tournaments.models.events import BYE_KINDS
 from tournaments.rules.results import ByeKind
 from tournaments.standings.queries.progress import progress_of
 
 
 class ByeOffer(NamedTuple):
-    stage: Stage
     round_number: int
     kind: str
     asked: ByeRequest | None
@@ -34,5 +33,5 @@ def bye_offers(entry: Entry) -> list[ByeOffer]:
     for number in range(progress.next_round + bool(progress.draft), last + 1):
         kind = ByeKind.HALF if may_earn and number < last else ByeKind.ZERO
         request = asked.get(number)
-        offers.append(ByeOffer(stage, number, request.kind if request else kind.value, request))
+        offers.append(ByeOffer(number, request.kind if request else kind.value, request))
     return offers
