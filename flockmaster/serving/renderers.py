@@ -27,7 +27,7 @@ from flockmaster import folders
 logger = logging.getLogger(__name__)
 T = TypeVar("T")
 
-BUSY_SHARE = 0.1  # of the time spent working
+BUSY_SHARE, STRAINED_SHARE = 0.1, 0.6  # of the time spent working
 AVERAGED_SECONDS = 10
 BUSY_QUEUE = 5  # calls that are waiting
 RESTART_SECONDS = 30
@@ -105,6 +105,10 @@ class Renderer:
     @property
     def busy(self) -> bool:
         return self._share() > BUSY_SHARE or self._queue.qsize() >= BUSY_QUEUE
+
+    @property
+    def strained(self) -> bool:
+        return self._share() > STRAINED_SHARE
 
     def _share(self) -> float:
         share, at = self._work

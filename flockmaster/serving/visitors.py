@@ -44,13 +44,12 @@ class Visitors:
         self.cache = PageCache()
         self._rendering: dict[Key, asyncio.Task[Response]] = {}
         self._watcher: asyncio.Task[None] | None = None
+        self._compared = asyncio.Event()  # set, and replaced, after each reading of the versions
 
     async def respond(self, request: Request) -> Response:
         self._watcher = self._watcher or asyncio.create_task(self._watch())
-        if request.seen is not None:
-            version = self.cache.version(request.seen)
-            if version and version.age < OLDEST:
-                return UNCHANGED
+        if request.seen is not None and await self._is_current(request.seen):
+            return UNCHANGED
         if request.has_cookie(CookieStorage.cookie_name):  # the page will show them a message
             return await self._render(None, request)
         if request.seen is not None:
@@ -58,19 +57,32 @@ class Visitors:
         if request.path.startswith(settings.STATIC_URL):
             return await self._shared(request)
         if self.renderer_for(request).busy:
-            return self._polled_lately(request) or await self._shared(request)
+            return await self._as_polled(request) or await self._shared(request)
         return await self._render(None, request)
+
+    async def _is_current(self, seen: str) -> bool:
+        version = self.cache.version(seen)
+        if version is None or version.age < OLDEST:
+            return version is not None
+        # The watcher is late. Rendering each poll in the meantime would only make it later.
+        before = version.current_at
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self._compared.wait(), SLOW_WAIT)
+        return version.current_at > before and not version.outdated
 
     def renderer_for(self, request: Request) -> Renderer:
         if WHOLE_OLYMPIAD.match(request.path):
             return self.slowest
         return self.slower if MANY_EVENTS.match(request.path) else self.quick
 
-    def _polled_lately(self, request: Request) -> Response | None:
-        page = self.cache.page(key_of(as_poll(request)))
-        if page and page.version.age < OLDEST and time.monotonic() - page.rendered_at < REUSED_FOR:
-            return page.response
-        return None
+    async def _as_polled(self, request: Request) -> Response | None:
+        """Someone who opens a page that others poll shares their render."""
+        poll = as_poll(request)
+        page = self.cache.page(key_of(poll))
+        if page is None or time.monotonic() - page.rendered_at > REUSED_FOR:
+            return None
+        response = await self._shared(poll)
+        return response if response.status == 200 else None  # a poll's refusal is not a page
 
     async def _poll(self, request: Request) -> Response:
         began = time.monotonic()
@@ -89,10 +101,10 @@ class Visitors:
     async def _shared(self, request: Request) -> Response:
         key = key_of(request)
         before = self.cache.page(key)
-        if before and before.version.age < _oldest(before):
+        if before and before.version.age < _oldest(before, self._least_pause(request)):
             if key.poll:
                 self.cache.popular[key] = request
-            if _is_due(before):
+            if _is_due(before, self._least_pause(request)):
                 await asyncio.wait([self._refresh(key, request)], timeout=BRIEF_WAIT)
             if page := self.cache.page(key):
                 return page.answer(request.seen)
@@ -134,12 +146,20 @@ class Visitors:
                     current = await self.quick.call(Priority.SHARED, _versions, subjects)
                     self.cache.compare(versions, current, began)
                     self._refresh_popular()
+            self._compared.set()
+            self._compared = asyncio.Event()
             await asyncio.sleep(WATCH_EVERY)
 
     def _refresh_popular(self) -> None:
         for key, request in list(self.cache.popular.items()):
-            if (page := self.cache.page(key)) and page.version.outdated and _is_due(page):
+            page = self.cache.page(key)
+            if page and page.version.outdated and _is_due(page, self._least_pause(request)):
                 self._refresh(key, request._replace(meta=request.meta | {"HTTP_X_SEEN": ""}))
+
+    def _least_pause(self, request: Request) -> float:
+        """When the cores run short, seats and tables go before medals and ratings."""
+        gives_way = self.quick.strained and self.renderer_for(request) is not self.quick
+        return LONGEST_PAUSE if gives_way else SHORTEST_PAUSE
 
 
 def _site_is_large() -> bool:
@@ -149,20 +169,20 @@ def _site_is_large() -> bool:
         return False  # the page reports it
 
 
-def _pause(page: Page) -> float:
+def _pause(page: Page, least: float) -> float:
     """The least time between two renders, so that no page takes over a core."""
-    return min(max(SHORTEST_PAUSE, 2 * page.took), LONGEST_PAUSE)
+    return min(max(least, 2 * page.took), LONGEST_PAUSE)
 
 
-def _oldest(page: Page) -> float:
+def _oldest(page: Page, least_pause: float) -> float:
     """A page that is slow to render may be older, since waiting would bring no newer one."""
-    until_replaced = page.took + _pause(page) + WATCH_EVERY + page.took
+    until_replaced = page.took + _pause(page, least_pause) + WATCH_EVERY + page.took
     return min(max(OLDEST, until_replaced), REUSED_FOR)
 
 
-def _is_due(page: Page) -> bool:
+def _is_due(page: Page, least_pause: float) -> bool:
     doubtful = page.version.outdated or page.version.age > DOUBTFUL
-    return doubtful and time.monotonic() - page.rendered_at > _pause(page)
+    return doubtful and time.monotonic() - page.rendered_at > _pause(page, least_pause)
 
 
 def _timed_response(request: Request) -> tuple[float, Response]:

@@ -11,7 +11,7 @@ from flockmaster.serving.calls import Request, Response
 from flockmaster.serving.page_cache import PageCache
 from flockmaster.serving.renderers import Renderer
 
-PATH = "/events/1/"
+PATH, MEDALS = "/events/1/", "/olympiads/1/medals/"
 
 
 class FakeSite:
@@ -61,7 +61,7 @@ def fake(monkeypatch):
         "SLOW_WAIT": 60,
     }.items():
         monkeypatch.setattr(visitors, name, seconds)
-    monkeypatch.setattr(visitors, "_pause", lambda page: 0)
+    monkeypatch.setattr(visitors, "_pause", lambda page, least: 0)
     monkeypatch.setattr(visitors, "BRIEF_WAIT", 30)
     return site
 
@@ -115,6 +115,40 @@ def test_the_first_poll_of_an_opened_page_costs_no_render_whatever_its_address(f
     async def scenario(ask):
         await ask(QUERY_STRING="name=Ada")
         assert ((await ask("v1", QUERY_STRING="person=1")).status, len(fake.requests)) == (204, 1)
+
+    run(scenario)
+
+
+def test_polls_wait_for_a_late_reading_of_the_versions_and_cost_no_render(fake, monkeypatch):
+    monkeypatch.setattr(visitors, "OLDEST", 0)
+
+    async def scenario(ask):
+        await ask("old")
+        assert {one.status for one in await asyncio.gather(*(ask("v1") for _ in range(9)))} == {204}
+        assert len(fake.requests) == 1
+        fake.version = "v2"
+        await fake.versions_read()
+        assert (await ask("v1")).body == b"v2"
+
+    run(scenario)
+
+
+@pytest.mark.parametrize(
+    ("path", "strained", "shown"),
+    [(MEDALS, False, b"v2"), (MEDALS, True, b""), (PATH, True, b"v2")],
+)
+def test_medals_give_way_to_tables_on_a_strained_site(fake, monkeypatch, path, strained, shown):
+    monkeypatch.setattr(Renderer, "strained", strained)
+    monkeypatch.setattr(visitors, "_site_is_large", lambda: False)
+    monkeypatch.setattr(visitors, "_pause", lambda page, least: least)
+    monkeypatch.setattr(visitors, "SHORTEST_PAUSE", 0)
+    monkeypatch.setattr(visitors, "LONGEST_PAUSE", 60)
+
+    async def scenario(ask):
+        await ask("old", path)
+        fake.version = "v2"
+        await fake.versions_read()
+        assert (await ask("v1", path)).body == shown
 
     run(scenario)
 
@@ -208,6 +242,21 @@ def test_a_busy_site_opens_a_live_page_from_what_it_sent_to_polls(fake, monkeypa
         await ask("old", "/events/1/projector/")  # its data, which is not its page
         await ask(None, "/events/1/projector/")
         assert len(fake.requests) == 3
+
+    run(scenario)
+
+
+def test_opening_a_page_that_has_become_private_is_refused_as_a_page(fake, monkeypatch):
+    monkeypatch.setattr(Renderer, "busy", True)
+    monkeypatch.setattr(Renderer, "_start_process", lambda renderer: None)
+    monkeypatch.setattr(visitors, "REUSED_FOR", 60)
+
+    async def scenario(ask):
+        await ask("old", HTTP_HX_REQUEST="true")
+        fake.version, fake.status = "v2", 404
+        await fake.versions_read()
+        assert (await ask()).status == 404
+        assert "HTTP_HX_REQUEST" not in fake.requests[-1].meta
 
     run(scenario)
 

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_safe
 
 from tournaments.core.cache import version_of
 from tournaments.core.live import Live
-from tournaments.core.views.live import unless_seen
+from tournaments.core.views.live import shareable, unless_seen
 from tournaments.models.people import PersonalLink
 from tournaments.my_page.queries import results
 from tournaments.my_page.queries.everyones_results import is_large
@@ -44,7 +44,8 @@ def my_page(request: HttpRequest, link: PersonalLink) -> HttpResponse:
     response = render(request, "my_page/page.html", context)
     if request.user.is_anonymous:  # an owner who tries a link is not that person
         remember(request, response, links)
-    return response
+    # Its cookie keeps it from being shared. The mark spares its first poll a render.
+    return shareable(request, response, live)
 
 
 @link_view("GET")

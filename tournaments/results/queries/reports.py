@@ -10,6 +10,7 @@ from django.db.models.functions import Coalesce
 from django.utils.translation import gettext as _
 
 from games.record import rename_players
+from tournaments.core.cache import UNFILTERED, cached
 from tournaments.models import Event, Game, Match
 from tournaments.models.reports import Report
 from tournaments.results.queries.matches import MatchDetail, SavedGame, details_by_id
@@ -153,6 +154,8 @@ def reported_games_at(detail: MatchDetail) -> list[ReportedGame]:
 
 def open_reports(event: Event) -> list[ReportedGame]:
     """The event's games with an open report: disputes first, then the longest waiting."""
+    if not Report.objects.filter(match__round__stage__event=event).exists():
+        return []  # the full query takes ten times as long to build
     standing = _open().filter(match__round__stage__event=event)
     reports = defaultdict(list)
     for report in standing:
@@ -164,6 +167,13 @@ def open_reports(event: Event) -> list[ReportedGame]:
     ]
     waiting = [case for case in cases if case.claims]
     return sorted(waiting, key=lambda case: (not case.disputed, case.claims[0].id))
+
+
+@cached(UNFILTERED, worded=False)
+def disputed_games(event: Event) -> list[tuple[int, int]]:
+    """The ids of each one's round and match."""
+    matches = (case.detail.match for case in open_reports(event) if case.disputed)
+    return [(match.round_id, match.pk) for match in matches]
 
 
 def reported_games_in(details: Iterable[MatchDetail]) -> dict[tuple[int, int], ReportedGame]:

@@ -6,9 +6,8 @@ from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from tournaments.core.cache import UNFILTERED, cached
 from tournaments.models import Check, Event, Round
-from tournaments.results.queries.reports import open_reports
+from tournaments.results.queries.reports import disputed_games
 from tournaments.standings.queries.affected import affected_in
 
 
@@ -30,7 +29,7 @@ def doubts_in(event: Event) -> list[Doubt]:
     flagged = Check.objects.flagged().filter(game__match__round__stage__event=event)
     found = {
         Doubt.FLAGGED: flagged.exists(),
-        Doubt.DISPUTED: _disputed(event),
+        Doubt.DISPUTED: disputed_games(event),
         Doubt.AFFECTED: affected_in(event),
     }
     return [doubt for doubt, cases in found.items() if cases]
@@ -43,7 +42,7 @@ def is_provisional(event: Event) -> bool:
 def seating_warnings(event: Event, rounds: QuerySet[Round]) -> list[str]:
     """For a seating that follows from the results of these rounds."""
     flagged = Check.objects.flagged().filter(game__match__round__in=rounds).count()
-    disputed = _disputed(event)
+    disputed = [round_ for round_, _match in disputed_games(event)]
     disputes = sum(map(disputed.count, rounds.values_list("id", flat=True))) if disputed else 0
     on_flags = ngettext(
         "This round depends on %(count)d flagged result. Accept or correct it at the desk.",
@@ -57,9 +56,3 @@ def seating_warnings(event: Event, rounds: QuerySet[Round]) -> list[str]:
     )
     counted = ((on_flags, flagged), (on_disputes, disputes))
     return [text % {"count": count} for text, count in counted if count]
-
-
-@cached(UNFILTERED, worded=False)
-def _disputed(event: Event) -> list[int]:
-    """The id of each disputed game's round."""
-    return [case.detail.match.round_id for case in open_reports(event) if case.disputed]
