@@ -38,20 +38,22 @@ def let_phones_join(request: Request) -> HttpResponse:
             phones.choose(wanted)
         else:
             wanted, problem = now, _("This computer no longer has that address. Try again.")
+    is_lost = bool(now and lost_address.get())
+    version = version_of(now, offered, wanted, is_lost)
+    if request.headers.get("X-Seen") == version:
+        return HttpResponse(status=204)
     context = {
+        "page_version": version,
         "now": now,
         "code": now and qr_code(f"{now}/"),
         "offered": [url for url in offered if url != now],
         "may_switch": may_switch,
         "is_switching": wanted != now,
-        "is_lost": bool(now and lost_address.get()),
+        "is_lost": is_lost,
         "problem": problem,
         "local_address": settings.LOCAL_URL,
         "live_url": f"{request.path}?{urlencode({'wanted': wanted})}"
         if wanted != now
         else request.path,
     }
-    version = version_of(now, offered, wanted, context["is_lost"])
-    if request.headers.get("X-Seen") == version:
-        return HttpResponse(status=204)
-    return render(request, "accounts/phones.html", context | {"page_version": version})
+    return render(request, "accounts/phones.html", context)

@@ -4,7 +4,7 @@
 const FOLLOWED = "flockmaster-followed"; // the people whose own pages this phone has opened
 const CHOSEN = "flockmaster-chosen-"; // by olympiad, the person chosen in "Where do I sit?"
 
-function stored(key) {
+export function stored(key) {
   try {
     return localStorage.getItem(key) ?? "";
   } catch {
@@ -12,7 +12,7 @@ function stored(key) {
   }
 }
 
-function store(key, value) {
+export function store(key, value) {
   try {
     if (value) localStorage.setItem(key, value);
     else localStorage.removeItem(key);

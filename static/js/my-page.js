@@ -1,5 +1,5 @@
 // A person's own page: it sounds and vibrates at news, and keeps its results current.
-import { rememberFollowed } from "./chosen.js";
+import { rememberFollowed, store, stored } from "./chosen.js";
 
 const SOUND = "flockmaster-sound";
 const RESULTS_EVERY_MS = 15000;
@@ -17,13 +17,7 @@ if (followed) rememberFollowed(followed.dataset.followed);
 const sound = document.getElementById("sound");
 let audio = null; // a browser allows sound only once the page has been touched
 
-function isWanted() {
-  try {
-    return localStorage.getItem(SOUND) !== "off";
-  } catch {
-    return true;
-  }
-}
+const isWanted = () => stored(SOUND) !== "off";
 
 function setSound(on) {
   if (on) audio ??= new (window.AudioContext ?? window.webkitAudioContext)();
@@ -57,11 +51,7 @@ if (sound) {
     if (!target.closest("#sound button")) return isWanted() && setSound(true);
     setSound(!isOn());
     chime();
-    try {
-      localStorage.setItem(SOUND, isOn() ? "on" : "off");
-    } catch {
-      // The choice then lasts as long as the page.
-    }
+    store(SOUND, isOn() ? "on" : "off");
   });
 }
 

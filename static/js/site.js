@@ -63,6 +63,10 @@ document.addEventListener("submit", (event) => {
 document.addEventListener("click", (event) => {
   if (event.target.closest("[data-print]")) window.print();
 });
+if (location.hash === "#print") {
+  history.replaceState(null, "", location.pathname + location.search); // so that a reload does not print
+  addEventListener("load", () => window.print());
+}
 
 let hasTyped = false;
 document.addEventListener("input", ({ target }) => (hasTyped ||= target.form?.getAttribute("method") === "post"));

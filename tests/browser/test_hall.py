@@ -146,3 +146,16 @@ def test_every_printed_slip_carries_its_own_link(site, page, paper, tmp_path):
     site.sign_in(page)
     page.goto(f"{site.url}/rounds/{round_['id']}/print/slips/")
     assert printed_codes(page, paper, tmp_path) == [links[:3], links[3:]]
+
+
+def test_the_timetable_is_printed_in_the_olympiads_language(site, new_context):
+    olympiad = site.api("POST", "olympiads/", {"name": "Week", "language": "es"})["id"]
+    event, _round = seated_event(site, olympiad, "Go", NAMES, game="generic")
+    times = {"day": "2030-08-19", "start": "10:00", "end": "12:00"}
+    site.api("POST", f"events/{event}/sessions/", times)
+    page = new_context(locale="de").new_page()
+    page.add_init_script("window.print = () => (window.printed = document.documentElement.lang)")
+    page.goto(f"{site.url}/olympiads/{olympiad}/timetable/")
+    page.get_by_role("link", name="Drucken").click()
+    page.wait_for_url("**/?language=es")
+    assert page.wait_for_function("() => window.printed").json_value() == "es"

@@ -16,7 +16,7 @@ def test_a_doubtful_short_name_is_corrected(site, page, new_context):
 
     page.set_viewport_size({"width": 360, "height": 740})
     page.goto(f"{site.url}/olympiads/{olympiad}/people/")
-    page.get_by_role("link", name="Check what the public sees").click()
+    page.get_by_role("link", name="Check the short names").click()
     expect(page.get_by_text("3 short names are doubtful")).to_be_visible()
     assert_usable(page)
     page.get_by_label("Short name of Nguyen Van An").fill("Ada Lo.")

@@ -152,3 +152,11 @@ def test_the_queries_do_not_grow_with_the_field(client, owner):
             current_versions(subjects)
         counts.append(len(queries))
     assert counts[0] == counts[1]
+
+
+def test_the_opened_page_names_its_version_so_that_its_first_poll_needs_no_render(client, event):
+    page = client.get(page_of(event, event.members.first().participant.person.name))
+    kind, pk, version, _age = page["X-Live"].split()
+    assert current_versions([(kind, int(pk))]) == {(kind, int(pk)): version}
+    assert f'data-seen="{version}"' in page.text
+    assert page.cookies  # which keeps the web server from sharing it

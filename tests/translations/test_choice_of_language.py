@@ -5,6 +5,7 @@ from datetime import date, time
 
 import pytest
 from django.test import Client
+from django.urls import reverse
 
 from flockmaster.serving.calls import Request
 from flockmaster.serving.page_cache import key_of
@@ -15,6 +16,7 @@ from tournaments.core.changes import log
 from tournaments.core.dates import SKELETONS, local_date
 from tournaments.core.languages import in_language
 from tournaments.models import Game
+from tournaments.playing.services.equipment import create_equipment
 from tournaments.rules.languages import LANGUAGES
 from tournaments.schedule.services import add_session
 
@@ -84,6 +86,21 @@ def test_the_projector_and_paper_follow_the_olympiad(web, match, event):
     screens = Client().get(url("projector", event), headers={"X-Seen": "", **GERMAN}).json()
     assert screens["events"][0]["round"] == "Ronda 1"
     assert lang(web.get(url("desk", event), headers=GERMAN)) == "de"
+
+
+def test_a_page_in_the_readers_language_is_printed_in_the_olympiads(web, owner):
+    event = make_event(owner, 2, game="battle-sheep", options={"pasture": "random"})
+    add_session(owner, event, day=date(2030, 8, 19), start=time(10), end=time(12))
+    (match,) = seat(event)
+    pasture = create_equipment(owner, event, "Field", "a1 b1 a2 b2, c1 d1 c2 d2")
+    sheets = reverse("kit", args=[event.pk, pasture.pk]), reverse("kit-of-game", args=[match.pk, 1])
+    set_privacy(event.olympiad, language="es")
+    for path in (url("timetable-all", event.olympiad), *sheets):
+        page = web.get(path, headers=GERMAN)
+        assert lang(page) == "de"
+        assert 'href="?language=es#print"' in page.text, path
+        paper = web.get(path, {"language": "es"}, headers=GERMAN)
+        assert (lang(paper), "data-print" in paper.text) == ("es", True)
 
 
 def test_programs_get_english_unless_they_ask(client, match, event):

@@ -40,6 +40,14 @@ def phones_advice() -> dict[str, Any]:
     return {"has_switch": is_laptop(), "hall_command": command_line("serve --hall")}
 
 
+@register.inclusion_tag("core/print_button.html")
+def print_button(request: Any, style: str = "") -> dict[str, Any]:
+    """For a page that is read in the reader's language, and printed in the olympiad's."""
+    query, language = request.GET.copy(), request.access.olympiad.language
+    query[PARAMETER] = language
+    return {"query": language != current_language() and query.urlencode(), "style": style}
+
+
 @register.simple_tag
 def language_links(request: Any) -> list[tuple[str, str, str]]:
     """Each language's code and name, and its address unless it is the current one."""

@@ -3,13 +3,12 @@
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from django.utils.cache import add_never_cache_headers
 from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.announcements.api import AnnouncementSerializer
 from tournaments.core.addresses import site_address
-from tournaments.core.api.base import Endpoint, documented
+from tournaments.core.api.base import PrivateEndpoint, SecretEndpoint, documented
 from tournaments.core.api.fields import Id
 from tournaments.core.permissions import LARGEST_ID, Right
 from tournaments.hall.api.screens import FoundSeatSerializer
@@ -48,12 +47,6 @@ class OwnByeSerializer(serializers.Serializer):
     earns = serializers.CharField(source="kind", help_text="full, half or zero.")
 
 
-class PrivateEndpoint(Endpoint):
-    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
-        add_never_cache_headers(response)
-        return super().finalize_response(request, response, *args, **kwargs)
-
-
 class PersonLink(PrivateEndpoint):
     model = Participant
     rights = {"GET": Right.OWN, "POST": Right.OWN}
@@ -67,14 +60,9 @@ class PersonLink(PrivateEndpoint):
         return links.replace_link(self.actor, self.row)
 
 
-class LinkEndpoint(PrivateEndpoint):
-    """Needs no account: the key of a personal link, in the URL, stands for its person."""
-
-    authentication_classes = ()
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super(Endpoint, self).initial(request, *args, **kwargs)
-        self.row = link_for(kwargs["personal"])
+class LinkEndpoint(SecretEndpoint):
+    def row_for(self, route: dict[str, Any]) -> PersonalLink:
+        return link_for(route["personal"])
 
     def entry(self, pk: int) -> Entry:
         return get_object_or_404(own_entries(self.row), pk=min(pk, LARGEST_ID))

@@ -8,6 +8,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from django.db.models import QuerySet
 from django.http.response import HttpResponseBase
+from django.utils.cache import add_never_cache_headers
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import (
@@ -139,6 +140,27 @@ class Endpoint(APIView):
 def _validated(serializer: serializers.BaseSerializer) -> Any:
     serializer.is_valid(raise_exception=True)
     return serializer.validated_data
+
+
+class PrivateEndpoint(Endpoint):
+    """Its answers are never cached."""
+
+    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
+        add_never_cache_headers(response)
+        return super().finalize_response(request, response, *args, **kwargs)
+
+
+class SecretEndpoint(PrivateEndpoint):
+    """Needs no account: a secret in the URL gives access to the row that `row_for` returns."""
+
+    authentication_classes = ()
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        APIView.initial(self, request, *args, **kwargs)
+        self.row = self.row_for(kwargs)
+
+    def row_for(self, route: dict[str, Any]) -> Any:
+        raise NotImplementedError
 
 
 class IgnoreAcceptHeader(DefaultContentNegotiation):

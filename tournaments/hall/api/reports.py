@@ -2,19 +2,18 @@
 
 from typing import Any
 
-from django.utils.cache import add_never_cache_headers
 from django.utils.translation import gettext as _
 from rest_framework import serializers
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from tournaments.core.api.base import Endpoint, documented
+from tournaments.core.api.base import Endpoint, SecretEndpoint, documented
 from tournaments.core.api.errors import problem
 from tournaments.core.api.fields import Extended, Id
 from tournaments.core.permissions import Right
 from tournaments.hall.queries.slip_codes import TableChanged, match_for_secret
 from tournaments.hall.services import reports
-from tournaments.models import Event
+from tournaments.models import Event, Match
 from tournaments.models.reports import Report
 from tournaments.results.api.games import OutcomeOfGameSerializer, ResultSerializer, result_from
 from tournaments.results.queries.matches import match_detail
@@ -84,23 +83,14 @@ class AcceptReportSerializer(serializers.Serializer):
     seen = Id(required=False, help_text="The game's latest report, if it is not this one.")
 
 
-class SlipEndpoint(Endpoint):
-    """Needs no account: the secret from the result slip, in the URL, gives access to its match."""
-
-    authentication_classes = ()
-
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        super(Endpoint, self).initial(request, *args, **kwargs)
-        self.row = match_for_secret(kwargs["secret"])
+class SlipEndpoint(SecretEndpoint):
+    def row_for(self, route: dict[str, Any]) -> Match:
+        return match_for_secret(route["secret"])
 
     def handle_exception(self, exc: Exception) -> Response:
         if isinstance(exc, TableChanged):
             return problem(410, _("This table has changed. Scan the new slip, or ask at the desk."))
         return super().handle_exception(exc)
-
-    def finalize_response(self, request: Request, response: Any, *args: Any, **kwargs: Any) -> Any:
-        add_never_cache_headers(response)
-        return super().finalize_response(request, response, *args, **kwargs)
 
     def table(self) -> object:
         self.row.refresh_from_db(fields=["table", "ended"])

@@ -30,7 +30,7 @@ def privacy(request: Request, olympiad: Olympiad) -> HttpResponse:
         "public_fields": public,
         "private_fields": [field for field in fields if not field.public],
         "teams": sorted(set(filter(None, teams.values()))),
-        "doubtful": short and count_doubtful(olympiad),
+        "doubtful_names": short and count_doubtful(olympiad),
         "has_copy": olympiad.pk in settings.PUBLIC_COPIES,
     }
     return page(request, "people/privacy.html", context, "olympiad-settings")
