@@ -30,10 +30,8 @@ SLOW_WAIT = 2  # a poll that waited longer is told to wait before the next
 LARGE_SITE = 2000  # entries, from which the first page that reads every event takes a second
 
 # Pages that read many events have renderers of their own, so that they delay no others.
-WHOLE_OLYMPIAD = re.compile(
-    r"/titles/|/\w+/\d+/pentamind/|/olympiads/\d+/(medals|projector)/|/me/[\w-]+/results/"
-)
-MANY_EVENTS = re.compile(r"/(api|people)/|/olympiads/\d+/ratings/")
+WHOLE_OLYMPIAD = re.compile(r"/titles/|/\w+/\d+/pentamind/|/olympiads/\d+/(medals|projector)/")
+MANY_EVENTS = re.compile(r"/(api|people)/|/olympiads/\d+/ratings/|/me/[\w-]+/results/")
 
 
 class Visitors:

@@ -29,6 +29,7 @@ def application():
         ("GET", reverse("find-seat", args=[1]), {"HTTP_COOKIE": "notsessionid=f"}, "quick"),
         ("GET", reverse("ratings", args=[1]), {}, "slower"),
         ("GET", reverse("person", args=[1]), {}, "slower"),
+        ("GET", reverse("my-results", args=["key"]), {}, "slower"),
         *(
             ("GET", reverse(name, args=[1]), {}, "slowest")
             for name in ("pentamind", "pentamind-scores", "title", "medals", "olympiad-projector")
