@@ -28,8 +28,13 @@ def _alpha_beta(s: State, ply: int, empty: int, seat: int, alpha: int, beta: int
     return alpha if seat == 0 else beta
 
 
+def plain_value(s: State, empty: int, seat: int) -> int:
+    """The same for a position that is already set up, with this seat to move."""
+    return int(_alpha_beta(s, 0, empty, seat, -HEXES, HEXES))
+
+
 def plain_margin(board: Board) -> tuple[int, int]:
     """Seat 1's final hexes minus seat 2's, and the nodes searched."""
     workspace = Workspace(board.pasture)
-    margin = _alpha_beta(workspace.state, 0, workspace.load(board), board.turn or 0, -HEXES, HEXES)
-    return int(margin), int(workspace.state.nodes)
+    margin = plain_value(workspace.state, workspace.load(board), board.turn or 0)
+    return margin, int(workspace.state.nodes)

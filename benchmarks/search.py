@@ -23,7 +23,7 @@ from benchmarks.plain_search import plain_margin
 from games.chance import wilson
 from games.sheep import Board, Move, Pasture
 from games.sheep.analysis import analyse, perft
-from games.sheep.search.proof import best_lead
+from games.sheep.search.margin import best_lead
 from games.sheep.search.state import Stopped
 from games.sheep.search.workspace import NO_LIMIT, Workspace
 from tests.support.sheep_positions import before_the_end
@@ -61,7 +61,7 @@ def solved_margin(board: Board, most_nodes: int = NO_LIMIT) -> tuple[int | None,
     workspace = Workspace(board.pasture)
     workspace.state.node_limit = most_nodes
     try:
-        return best_lead(workspace, board) * (-1 if board.turn else 1), int(workspace.state.nodes)
+        return best_lead(workspace, board) * (-1 if board.turn else 1), workspace.nodes
     except Stopped:
         return None, most_nodes
 
@@ -101,7 +101,7 @@ def sixteen_from_the_end(source: str, boards: list[Board]) -> bool:
     print(f"{len(boards)} positions 16 moves from the end of {source}, median {empty} hexes empty:")
     print(f"  median {median(times):.3f} s; {sum(time < 1 for time in times)} under 1 s")
     print(f"  {times.count(inf)} given up after {DEEP_NODES:,} nodes, and counted as endless")
-    return verdict(median(times) < 1, "median under 1 s")
+    return verdict(median(times) < 0.1, "median under 0.1 s")
 
 
 def rewound(games: Iterable[Board]) -> list[Board]:

@@ -9,13 +9,15 @@ from functools import partial
 
 from games.sheep import Board, Pasture
 from games.sheep.moves import TIME
+from games.sheep.search.adjudication import rule
 from games.sheep.search.clock import Clock, Progress
-from games.sheep.search.estimate import Forecast, estimate
+from games.sheep.search.margin import played
 from games.sheep.search.perft import sequences
-from games.sheep.search.proof import prove
+from games.sheep.search.proof import forecast
 from games.sheep.search.results import (
     Adjudication,
     Analysis,
+    Ending,
     Fairness,
     Mistake,
     Review,
@@ -25,11 +27,11 @@ from games.sheep.search.results import (
 from games.sheep.search.review import review_game
 from games.sheep.search.selfplay import self_play
 from games.sheep.search.workspace import Workspace
-from games.sheep.sentences import sheep_message
 
 __all__ = [
     "Adjudication",
     "Analysis",
+    "Ending",
     "Fairness",
     "Mistake",
     "Review",
@@ -60,11 +62,11 @@ def perft(board: Board, depth: int) -> int:
 def analyse(board: Board, seconds: float, progress: Progress | None = None) -> Analysis:
     """Return the best move and the expected result. Returns early if the result is proven."""
     workspace, clock = _set_up(board, seconds, progress)
-    hexes, line, exact = _forecast(workspace, board, clock, to_prove=0.8, to_estimate=1.0)
+    hexes, line, exact = forecast(workspace, board, clock, to_prove=0.9, to_estimate=1.0)
     clock.finish()
     margin = round(hexes[0] - hexes[1]) if board.players == 2 else None
     best = str(line[0]) if line else None
-    return Analysis(best, exact, margin, int(workspace.state.nodes), hexes)
+    return Analysis(best, exact, margin, workspace.nodes, hexes)
 
 
 def review(record_text: str, seconds: float, progress: Progress | None = None) -> Review:
@@ -84,27 +86,20 @@ def adjudicate(
     while TIME in board.moves:
         board.pop()
     workspace, clock = _set_up(board, seconds, progress)
-    start = len(board.moves)
-    first = forecast = _forecast(workspace, board, clock, to_prove=0.6, to_estimate=0.15)
-    while forecast.line:
-        for move in forecast.line:
-            board.push(move)
-        forecast = _forecast(workspace, board, clock, to_prove=0.1, to_estimate=0.1)
+    ruling = rule(workspace, board, clock, herd_rule)
     clock.finish()
-
-    end = board.standing(herd_rule)
-    line = tuple(map(str, board.moves[start:]))
-    counts = [(hexes, seat in board.resigned) for seat, hexes in enumerate(end.scores)]
-    herds_decide = bool(line) and herd_rule and len(set(counts)) < len(counts)
+    end = played(board, *ruling.line).standing(herd_rule)
     return Adjudication(
         hexes=end.scores,
         herds=end.herds,
         places=end.places,
-        line=line,
-        proven=first.proven and not herds_decide,
-        count_proven=first.proven,
-        note=_note(board, first, herds_decide),
-        nodes=int(workspace.state.nodes),
+        line=tuple(map(str, ruling.line)),
+        proven=ruling.proven,
+        count_proven=ruling.count_proven,
+        note=ruling.note,
+        nodes=workspace.nodes,
+        sure=tuple(int(own.lower) for own in ruling.ranges),
+        most=tuple(int(own.upper) for own in ruling.ranges),
     )
 
 
@@ -126,29 +121,5 @@ def fairness(
 
 
 def _set_up(board: Board, seconds: float, progress: Progress | None) -> tuple[Workspace, Clock]:
-    workspace = Workspace(board.pasture)
+    workspace = Workspace(board.pasture, cores=None)
     return workspace, Clock(workspace.state, seconds, progress)
-
-
-def _forecast(
-    workspace: Workspace, board: Board, clock: Clock, to_prove: float, to_estimate: float
-) -> Forecast:
-    """Try to prove the result, or else estimate it. Each step gets a share of the time left."""
-    if board.turn is None:
-        return Forecast(board.standing().scores, (), proven=True)
-    proof = clock.run(partial(prove, workspace, board), to_prove)
-    return proof or estimate(workspace, board, clock, to_estimate)
-
-
-def _note(board: Board, forecast: Forecast, herds_decide: bool) -> str:
-    if not forecast.line:
-        return sheep_message("already_over")
-    if not forecast.proven and board.players == 2:
-        return sheep_message("estimate_out_of_time")
-    if not forecast.proven:
-        return sheep_message("estimate_many_players")
-    if herds_decide:
-        return sheep_message("tie_proven")
-    if board.players == 2:
-        return sheep_message("margin_proven")
-    return sheep_message("flocks_parted")

@@ -63,17 +63,27 @@ sheep_message = catalogue(
     already_over=_("The game was already over, so this is its final count."),
     estimate_out_of_time=_("This is an estimate: there was not enough time to prove the result."),
     estimate_many_players=_(
-        "This is an estimate. With three or four players, a result can be proven only once no two "
-        "of them can reach the same hex."
+        "This is an estimate: the hexes that each player is sure of do not settle the places."
     ),
     tie_proven=_(
         "The tie on hexes is proven, but the tie-break is not: the herds come from one line of "
         "best play, and another line may give different herds."
     ),
+    herds_proven=_(
+        "This is proven: best play leaves the hexes level, and the largest herds give these places."
+    ),
+    winner_proven=_(
+        "The winner is proven: they win whatever the other player does. The hexes are an estimate."
+    ),
+    places_settled=_(
+        "The places are proven: each player is sure of more hexes than those below them could get. "
+        "The hexes are an estimate."
+    ),
+    hexes_settled=_("This is proven: each player is sure of these hexes, and nobody can get more."),
     margin_proven=_(
         "This is proven: with best play, neither player can do better than this margin."
     ),
-    flocks_parted=_(
+    flocks_parted=_(  # in stored adjudications
         "This is proven: no two players can reach the same hex, and nobody can hold more hexes."
     ),
 )

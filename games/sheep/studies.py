@@ -11,6 +11,8 @@ from games.referee import ADJUDICATED
 from games.sheep.board import Board
 from games.sheep.moves import PASS, TIME
 from games.sheep.pasture import Pasture
+from games.sheep.search.losing_move import ending, lead, losing_move
+from games.sheep.search.results import Step
 
 _WIDTH, _HEIGHT = 320, 140  # of the graph
 
@@ -35,22 +37,28 @@ class Review(Study):
         steps = found["steps"]
         players = len(steps[0]["hexes"])
         seats = range(players if players > 2 else 1)
-        leads = [[_lead(step["hexes"], seat) for step in steps] for seat in seats]
-        reach = max(2, ceil(max(abs(lead) for line in leads for lead in line)))
+        leads = [[lead(step["hexes"], seat) for step in steps] for seat in seats]
+        reach = max(2, ceil(max(abs(ahead) for line in leads for ahead in line)))
         xs = [round(_WIDTH * step["action"] / len(steps)) for step in steps]
         lines = []
         for line in leads:
-            ys = [round(_HEIGHT / 2 * (1 - lead / reach)) for lead in line]
+            ys = [round(_HEIGHT / 2 * (1 - ahead / reach)) for ahead in line]
             points = " ".join(f"{x},{y}" for x, y in zip(xs, ys, strict=True))
             lines.append({"points": points, "end": ys[-1]})
-        proven, mistake = found["proven_from"], found["losing_move"]
+        # From the steps, since an older stored review may blame a move that was made good later.
+        proven, as_steps = found["proven_from"], [Step(**step) for step in steps]
+        mistake = losing_move(as_steps, proven)
+        end = ending(as_steps, is_over=bool(found.get("ending")))
         proven_x = None if proven is None else [0, *xs][proven]
         return {
             "reach": reach,
             "lines": lines,
             "proven_x": proven_x,
             "proven_width": _WIDTH - (proven_x or 0),
-            "mistake_x": mistake and xs[mistake["action"] - 1],
+            "mistake": mistake and asdict(mistake),
+            "mistake_x": mistake and xs[mistake.action - 1],
+            "ending": end and asdict(end),
+            "best_play": end and "–".join(str(round(held)) for held in end.hexes),
         }
 
 
@@ -73,7 +81,10 @@ class Adjudication(Study):
         return asdict(analysis.adjudicate(text, seconds, progress, herd_rule=herd_rule))
 
     def picture(self, found: Data) -> Data:
-        return {"seats": list(zip(found["hexes"], found["herds"], found["places"], strict=True))}
+        return {
+            "seats": list(zip(found["hexes"], found["herds"], found["places"], strict=True)),
+            "ranges": list(zip(found.get("sure", ()), found.get("most", ()), strict=True)),
+        }
 
     def ruling(self, record: str, found: Data) -> str:
         board = _undo_time_call(Board.from_record(record))
@@ -124,7 +135,3 @@ def _undo_time_call(board: Board) -> Board:
 
 def _herd_rule(options: Chosen) -> bool:
     return bool(options.get("herd_rule", True))
-
-
-def _lead(hexes: list[float], seat: int) -> float:
-    return hexes[seat] - max(held for other, held in enumerate(hexes) if other != seat)

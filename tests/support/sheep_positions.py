@@ -3,6 +3,7 @@
 from random import Random
 
 from games.sheep import Board, Pasture
+from games.sheep.hexes import fringe, neighbours
 
 
 def before_the_end(seed, moves_left, *, tiles=8, players=2, most_empty=64):
@@ -52,3 +53,36 @@ def slow_perft(board, depth):
     if depth == 1:
         return len(board.legal_moves)
     return sum(_values(board, lambda: slow_perft(board, depth - 1)))
+
+
+def scattered(workspace, chance, most_empty=8):
+    """A board with a few stacks around a few empty hexes, which no game need have reached.
+
+    Narrow regions with several stacks beside them are where having to move can hurt.
+    """
+    hexes = set(workspace.hexes)
+    free = {chance.choice(workspace.hexes)}
+    for _ in range(chance.randrange(3, most_empty)):
+        beside = sorted(fringe(free) & hexes)
+        narrow = [cell for cell in beside if len(free.intersection(neighbours(cell))) == 1]
+        free.add(chance.choice(chance.choice([narrow or beside] * 4 + [beside, sorted(hexes)])))
+    beside = sorted(fringe(free) & hexes)
+    tall = chance.sample(beside, min(len(beside), chance.randrange(2, 6)))
+    board = Board(workspace.pasture)
+    board._free = free
+    for number, cell in enumerate([*tall, *sorted(hexes - free - set(tall))]):
+        board._stacks[cell] = number % 2, chance.choice([2, 2, 3, 4, 5]) if cell in tall else 1
+    return board
+
+
+def best_places(board, known):
+    """The sign of seat 1's advantage with best play, by hexes and then herds, exhaustively."""
+    key = (board.turn, frozenset(board.stacks.items()))
+    if key not in known:
+        if board.turn is None:
+            first, second = board.standing().places
+            known[key] = second - first
+        else:
+            choose = min if board.turn else max
+            known[key] = choose(_values(board, lambda: best_places(board, known)))
+    return known[key]

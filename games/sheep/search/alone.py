@@ -5,8 +5,8 @@ from games.sheep.search.compiler import compiled
 from games.sheep.search.moves import count_node, play, take_back, unpack
 from games.sheep.search.ordering import list_moves, next_move
 from games.sheep.search.regions import around, flood, least_moves, linked, most_moves
-from games.sheep.search.state import State
-from games.sheep.search.table import INF, position_key, probe, store
+from games.sheep.search.state import INF, State
+from games.sheep.search.table import position_key, probe, store
 
 
 @compiled

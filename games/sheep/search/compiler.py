@@ -11,7 +11,7 @@ from typing import Any, TypeVar, cast, get_args, get_type_hints
 
 import numpy as np
 
-from games.sheep.search.state import LAYOUT, State
+from games.sheep.search.state import LAYOUT, Position, State
 
 try:
     import numba
@@ -51,9 +51,12 @@ CACHE = _cache_folder() if COMPILED else None
 def _numba_type(hint: Any) -> Any:
     if hint is State:
         return numba.from_dtype(LAYOUT)
+    if hint is Position:
+        return numba.types.NamedUniTuple(numba.int64, len(Position._fields), Position)
     if members := get_args(hint):
-        return numba.types.UniTuple(numba.int64, len(members))
-    return {int: numba.int64, bool: numba.boolean, type(None): numba.void}[hint]
+        return numba.types.UniTuple(_numba_type(members[0]), len(members))
+    types = {int: numba.int64, float: numba.float64, bool: numba.boolean, type(None): numba.void}
+    return types[hint]
 
 
 def compiled(function: Function) -> Function:
@@ -61,6 +64,7 @@ def compiled(function: Function) -> Function:
 
     That happens on import, so it does not count against a search's time limit. A recursive
     call must not pass a constant: numba cannot link such a call when loading from the cache.
+    Nor can it type `:=` in a condition.
     """
     if not COMPILED:
         return function

@@ -34,6 +34,17 @@ def unpack(move: int) -> tuple[int, int, int]:
 
 
 @compiled
+def is_legal(s: State, empty: int, stacks: int, move: int) -> bool:
+    """Whether one of these stacks can make this slide."""
+    source, target, sheep = unpack(move)
+    if stacks & bit(source) and empty & bit(target) and 0 < sheep <= s.spare[source]:
+        for direction in range(DIRECTIONS):
+            if s.ray[source, direction] & bit(target):
+                return slide(s, empty, source, direction) == target
+    return False
+
+
+@compiled
 def play(s: State, stacks: int, move: int) -> int:
     """Move the sheep. Takes and returns the set of the mover's stacks that have spare sheep."""
     source, target, sheep = unpack(move)

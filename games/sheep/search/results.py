@@ -34,13 +34,26 @@ class Step:
 
 @dataclass(frozen=True)
 class Mistake:
-    """`proven`: the game was not lost before this move, and with best play it was afterwards."""
+    """`proven`: best play was not behind on hexes before this move, and was ever after."""
 
     action: int
     seat: int
     move: str
     better: str
     loss: float
+    proven: bool
+
+
+@dataclass(frozen=True)
+class Ending:
+    """`how` is "resign", "time", or "level" for a game played out to a tie on hexes at the top.
+
+    `hexes` is what best play would have given from there, and `seat` is who resigned.
+    """
+
+    how: str
+    seat: int | None
+    hexes: tuple[float, ...]
     proven: bool
 
 
@@ -52,13 +65,15 @@ class Review:
     losing_move: Mistake | None
     proven_from: int | None
     nodes: int
+    ending: Ending | None = None
 
 
 @dataclass(frozen=True)
 class Adjudication:
     """The result after playing `line`. `note` tells the arbiter how reliable it is.
 
-    `proven` covers the places. If herds break a tie, only the hexes can be proven: `count_proven`.
+    `proven` covers the places, and `count_proven` the margin or each seat's hexes. With three or
+    four players, a seat can get `sure` hexes whatever the others do, and cannot pass `most`.
     """
 
     hexes: tuple[int, ...]
@@ -69,6 +84,8 @@ class Adjudication:
     count_proven: bool
     note: str
     nodes: int
+    sure: tuple[int, ...] = ()
+    most: tuple[int, ...] = ()
 
 
 @dataclass(frozen=True)

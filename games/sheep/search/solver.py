@@ -1,16 +1,15 @@
-"""The exact search for two players.
-
-A position's value is the moves that the mover has yet to make, minus the other player's.
-"""
+"""The exact depth-first search for two players."""
 
 from games.sheep.search.alone import moves_alone
-from games.sheep.search.bits import bit, count
+from games.sheep.search.bits import bit
+from games.sheep.search.bounds import look_up
 from games.sheep.search.compiler import compiled
-from games.sheep.search.moves import count_node, play, take_back, unpack
+from games.sheep.search.moves import is_legal, play, take_back, unpack
 from games.sheep.search.ordering import list_moves, next_move, update_history
-from games.sheep.search.regions import around, count_exits, flood, least_moves, linked, most_moves
-from games.sheep.search.state import State
-from games.sheep.search.table import INF, position_key, probe, store
+from games.sheep.search.state import INF, UNKNOWN, Position, State
+from games.sheep.search.table import Key, position_key, store
+
+PASS = -1
 
 
 class Zugzwang(Exception):
@@ -18,84 +17,77 @@ class Zugzwang(Exception):
 
 
 @compiled
-def _set_aside(s: State, ply: int, reach: int, shared: int, stacks: int) -> tuple[int, int, int]:
-    """Count the moves of stacks that can no longer affect the shared regions.
-
-    Returns that count, the other stacks, and the private hexes that those stacks can reach.
-    """
-    in_play = stacks & around(s, shared)
-    private = reach ^ shared
-    if not private:
-        return 0, in_play, 0
-    if in_play:
-        in_play = linked(s, in_play, private, stacks)
-    if in_play == stacks:
-        return 0, in_play, private
-    counted = moves_alone(s, ply, private, stacks ^ in_play, INF)
-    return counted, in_play, flood(s, around(s, in_play), private)
+def after(s: State, p: Position, move: int) -> Position:
+    """Play a move, and return the other player's question. Our surplus is -1 less theirs."""
+    if move == PASS:
+        return Position(p.empty, p.theirs, p.mine, 1 - p.passes, 1 - p.need, UNKNOWN)
+    empty = p.empty ^ bit(unpack(move)[1])
+    return Position(empty, p.theirs, play(s, p.mine, move), -p.passes, 2 - p.need, UNKNOWN)
 
 
 @compiled
-def _sure_lead(
-    s: State, shared: int, land: int, stacks: int, rival_land: int, rival_most: int, head_start: int
-) -> int:
-    """A lower bound on a player's moves minus the opponent's. `head_start` is 1 for the mover."""
-    private = least_moves(s, land, stacks)
-    won = (count_exits(s, shared, stacks) + head_start) // 2
-    return private + won - min(rival_most, count(shared | rival_land) - won)
-
-
-@compiled
-def solve(s: State, ply: int, empty: int, mine: int, theirs: int, passes: int, need: int) -> int:
-    """Return a lower bound on the value if it is at least `need`, and otherwise an upper bound.
-
-    A move counted by `_set_aside` can be made at any time, so it works as a pass. The players'
-    passes cancel out, and `passes` is how many more the mover has.
-    """
-    count_node(s)
-    my_reach = flood(s, around(s, mine), empty)
-    their_reach = flood(s, around(s, theirs), empty)
-    shared = my_reach & their_reach
-    my_private, mine, my_land = _set_aside(s, ply, my_reach, shared, mine)
-    their_private, theirs, their_land = _set_aside(s, ply, their_reach, shared, theirs)
-    private_lead = my_private - their_private
-    if not shared:
-        return private_lead
-    need -= private_lead
-    empty = shared | my_land | their_land
-
-    their_most = most_moves(s, empty, theirs)
-    lower = _sure_lead(s, shared, my_land, mine, their_land, their_most, 1)
-    if lower >= need:
-        return private_lead + lower
-    my_most = most_moves(s, empty, mine)
-    upper = -_sure_lead(s, shared, their_land, theirs, my_land, my_most, 0)
-    if upper < need:
-        return private_lead + upper
-
-    passes = max(-my_most, min(their_most, passes + private_lead))
-    key = position_key(s, empty, mine, theirs)
-    lower, upper = probe(s, key, passes)
-    if lower >= need or upper < need:
-        return private_lead + (lower if lower >= need else upper)
-
-    nodes = s.nodes
-    best = -INF
-    for remaining in range(list_moves(s, ply, empty, mine, theirs), 0, -1):
-        move = next_move(s, ply, remaining)
-        after, moved = empty ^ bit(unpack(move)[1]), play(s, mine, move)
-        best = max(best, 1 - solve(s, ply + 1, after, theirs, moved, -passes, 2 - need))
+def undo(s: State, move: int) -> None:
+    if move != PASS:
         take_back(s, move)
-        update_history(s, ply, move, best >= need)
-        if best >= need:
-            break
-    if best < need and passes > 0:
-        best = max(best, -solve(s, ply + 1, empty, theirs, mine, 1 - passes, 1 - need))
-    if best < need and not s.every_split:
+
+
+@compiled
+def conclude(s: State, ply: int, p: Position, key: Key, surplus: int, nodes: int) -> int:
+    """Store and return the surplus of a position whose listed moves have given this one."""
+    if surplus < 0 and not s.every_split:
         # Splits that waste sheep were skipped. That is safe only if never moving again fails too.
-        best = max(best, -moves_alone(s, ply, empty, theirs, -best))
-        if best >= need:
+        value = -moves_alone(s, ply, p.empty, p.theirs, -p.need - surplus)
+        if value >= p.need:
             raise Zugzwang
-    lower, upper = (best, INF) if best >= need else (-INF, best)
-    store(s, key, passes, lower, upper, s.nodes - nodes)
-    return private_lead + best
+        surplus = max(surplus, value - p.need)
+    value = p.need + surplus
+    store(s, key, p.passes, value if surplus >= 0 else -INF, INF if surplus >= 0 else value, nodes)
+    return surplus
+
+
+@compiled
+def _remember_killer(s: State, ply: int, move: int) -> None:
+    if move != s.killers[ply, 0]:
+        s.killers[ply, 1], s.killers[ply, 0] = s.killers[ply, 0], move
+
+
+@compiled
+def _try_killers(s: State, ply: int, p: Position) -> int:
+    """Look up the moves that worked in the positions before. Negative if neither will do."""
+    for index in range(2):
+        move = s.killers[ply, index]
+        if is_legal(s, p.empty, p.mine, move):
+            surplus = -1 - look_up(s, ply + 1, after(s, p, move)).surplus
+            take_back(s, move)
+            if surplus >= 0:
+                _remember_killer(s, ply, move)
+                return surplus
+    return -1
+
+
+@compiled
+def solve(s: State, ply: int, p: Position) -> int:
+    """Return the position's surplus, or `UNKNOWN` once `s.give_up_at` nodes have been searched."""
+    p = look_up(s, ply, p)
+    if p.surplus != UNKNOWN or s.nodes > s.give_up_at:
+        return p.surplus
+    key, nodes = position_key(s, p.empty, p.mine, p.theirs), s.nodes
+    best = _try_killers(s, ply, p)
+    if best >= 0:
+        return best
+
+    best = -INF
+    for remaining in range(list_moves(s, ply, p.empty, p.mine, p.theirs), -int(p.passes > 0), -1):
+        move = next_move(s, ply, remaining) if remaining else PASS
+        theirs = solve(s, ply + 1, after(s, p, move))
+        undo(s, move)
+        if theirs == UNKNOWN:
+            return UNKNOWN
+        best = max(best, -1 - theirs)
+        if move != PASS:
+            update_history(s, ply, move, best >= 0)
+        if best >= 0:
+            if move != PASS:
+                _remember_killer(s, ply, move)
+            break
+    return conclude(s, ply, p, key, best, s.nodes - nodes)

@@ -1,18 +1,21 @@
 """Converts boards to the compiled search's state, and its moves back to `Move`."""
 
+import os
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from games.sheep import Board, Move, Pasture
+from games.sheep.search.best_first import NO_LIMIT
 from games.sheep.search.bits import bit, first
-from games.sheep.search.compiler import blank_state, compiled
+from games.sheep.search.compiler import COMPILED, blank_state, compiled
+from games.sheep.search.difficulty import WEIGHTS
 from games.sheep.search.moves import STEPS, unpack
-from games.sheep.search.state import DIRECTIONS, HEXES, SEATS, SHEEP, State
+from games.sheep.search.state import DIRECTIONS, FEATURES, HEXES, SEATS, SHEEP, State
 from games.sheep.search.table import FIRST_SLOTS
 
-NO_LIMIT = 1 << 62
-_STACK_KEYS = np.random.default_rng(0).integers(-(2**63), 2**63, (2, HEXES, SHEEP), np.int64)
+MOST_CORES = 4
 
 
 def _words(sets: Any) -> Any:
@@ -38,17 +41,35 @@ def _build_tables(s: State, hexes: int) -> None:
 class Workspace:
     """The search's memory for one pasture. Proofs are reused for every position on that pasture."""
 
-    def __init__(self, pasture: Pasture) -> None:
-        self.hexes = pasture.hexes
-        self._index = index = {cell: number for number, cell in enumerate(self.hexes)}
-        self.state = s = blank_state()
+    def __init__(self, pasture: Pasture, cores: int | None = 1) -> None:
+        """None stands for every core."""
+        self.pasture, self.hexes = pasture, pasture.hexes
+        self.cores = min(cores or os.cpu_count() or 1, MOST_CORES) if COMPILED else 1
+        self._index = {cell: number for number, cell in enumerate(self.hexes)}
+        self._made: list[State] = []
+        self.state = self._new_state()
+
+    @cached_property
+    def states(self) -> list[State]:
+        """One for each core. Only a large proof needs more than the first."""
+        return [self.state, *(self._new_state() for _ in range(1, self.cores))]
+
+    @property
+    def nodes(self) -> int:
+        return int(sum(s.nodes for s in self._made))
+
+    def _new_state(self) -> State:
+        s, index = blank_state(), self._index
         s.ray[: len(index)] = [
             [index.get((q + dq, r + dr), -1) for dq, dr in STEPS] for q, r in self.hexes
         ]
         _build_tables(s, len(index))
-        s.stack_key[:] = _STACK_KEYS
-        s.outer_edge = _words(sum(1 << index[cell] for cell in pasture.outer_edge))[()]
+        s.input_weights[:], s.output_weights[:] = WEIGHTS[:FEATURES], WEIGHTS[FEATURES:]
+        s.outer_edge = _words(sum(1 << index[cell] for cell in self.pasture.outer_edge))[()]
         s.slots_open, s.node_limit = FIRST_SLOTS, NO_LIMIT
+        s.core, s.cores = len(self._made), self.cores
+        self._made.append(s)
+        return s
 
     def load(self, board: Board) -> int:
         """Set up a position, and return its empty hexes."""

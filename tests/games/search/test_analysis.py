@@ -7,8 +7,8 @@ import pytest
 from benchmarks.plain_search import plain_margin
 from games.chance import wilson
 from games.record import RecordError
-from games.sheep import Board, Pasture
-from games.sheep.analysis import adjudicate, analyse, fairness, review
+from games.sheep import Board, Pasture, studies
+from games.sheep.analysis import Ending, adjudicate, analyse, fairness, review
 from games.sheep.search.estimate import search_to_depth
 from games.sheep.search.workspace import Workspace
 from tests.support.sheep_positions import before_the_end
@@ -109,7 +109,8 @@ def test_a_review_matches_plain_search_and_finds_the_move_that_lost():
             sign = -1 if board.turn else 1
             had = sign * plain_margin(board)[0]
             assert (step.seat, step.loss) == (board.turn, had - sign * step.margin)
-            if places[step.seat] == 2 and had >= 0 > sign * step.margin:
+            stayed_behind = all(sign * one.margin < 0 for one in report.steps[step.action - 1 :])
+            if places[step.seat] == 2 and had >= 0 and stayed_behind:
                 thrown_away.append((step.action, board.copy(), had))
         if thrown_away:
             found_one += 1
@@ -139,38 +140,48 @@ def test_a_very_short_game_can_be_reviewed(actions):
     assert all(step.best is None for step in steps[2:])
 
 
-@pytest.mark.parametrize("ending", ["", " time"])
-def test_adjudication_plays_a_stopped_game_out(ending):
-    for seed in range(8):
-        board = before_the_end(seed, 5, tiles=5, most_empty=8)
-        ruling, margin = adjudicate(board.record() + ending, 60), plain_margin(board)[0]
-        assert ruling.hexes[0] - ruling.hexes[1] == margin
-        assert (ruling.count_proven, ruling.proven) == (True, margin != 0)
-        for move in as_json(ruling)["line"]:
-            board.push(move)
-        end = board.outcome()
-        assert (ruling.hexes, ruling.herds, ruling.places) == (end.scores, end.herds, end.places)
+def review_of(actions):
+    return review(played(actions, "a1 b1 a2 b2 c1 d1 c2 d2 a3 b3 a4 b4").record(), 60)
 
 
-def test_a_proven_tie_does_not_prove_the_herds():
-    record = played("a1 d2 a1-d1:8 d2-a2:8 d1-b1:4 a2-c2:4 time").record()
-    ruling = adjudicate(record, 60)
-    assert (ruling.hexes, ruling.count_proven, ruling.proven) == ((4, 4), True, False)
-    assert "tie-break is not" in ruling.note
-    without = adjudicate(record, 60, herd_rule=False)
-    assert (without.places, without.proven) == ((1, 1), True)
+@pytest.mark.parametrize(("how", "seat"), [("resign", 0), ("time", None)])
+def test_a_mistake_that_was_made_good_did_not_lose_a_game_that_was_then_stopped(how, seat):
+    report = review_of(f"b4 c1 b4-a4:2 c1-c2:2 {how}")
+    assert report.losing_move is None
+    assert report.ending == Ending(how, seat, (6, 6), proven=True)
 
 
-@pytest.mark.parametrize("players", [2, 3, 4])
-def test_an_early_adjudication_is_an_estimate_with_a_whole_line(players):
-    board = Board(Pasture.random(3, 4 * players), players)
-    ruling = adjudicate(board.record(), 0.1)
-    assert not ruling.proven
-    assert not ruling.count_proven
-    assert "estimate" in ruling.note
-    for move in ruling.line:
-        board.push(move)
-    assert board.outcome().scores == ruling.hexes
+def test_resigning_a_lost_game_does_not_hide_the_move_that_lost_it():
+    report = review_of("b4 c1 b4-a4:2 c1-c2:8 resign")
+    assert (report.losing_move.action, report.losing_move.proven) == (3, True)
+    assert report.ending == Ending("resign", 0, (5, 7), proven=True)
+
+
+def test_no_move_is_blamed_unless_its_player_stayed_behind_to_the_end():
+    endings = set()
+    for seed in range(60):
+        board = before_the_end(seed, seed % 3, tiles=2)
+        margins = [plain_margin(board)[0]]
+        if board.turn is not None:
+            board.push(["time", "resign"][seed % 2])
+        report = review(board.record(), 60)
+        endings.add(report.ending and report.ending.how)
+        if report.ending:
+            assert report.ending.hexes[0] - report.ending.hexes[1] == margins[0]
+        if mistake := report.losing_move:
+            while len(board.moves) > mistake.action:
+                board.pop()
+                margins.append(plain_margin(board)[0])
+            assert all((margin > 0) == mistake.seat and margin for margin in margins)
+    assert endings == {None, "level", "resign", "time"}
+
+
+def test_an_older_stored_review_no_longer_blames_such_a_move():
+    found = as_json(review_of("b4 c1 b4-a4:2 c1-c2:2 resign"))
+    del found["ending"]
+    found["losing_move"] = {"action": 3, "seat": 0, "proven": True}
+    picture = studies.Review().picture(found)
+    assert (picture["mistake"], picture["ending"]["how"]) == (None, "resign")
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])

@@ -8,8 +8,9 @@ from benchmarks.plain_search import plain_margin
 from games.sheep import Board, Pasture
 from games.sheep.analysis import analyse, perft
 from games.sheep.search import table
-from games.sheep.search.proof import best_lead
-from games.sheep.search.solver import Zugzwang, solve
+from games.sheep.search.best_first import start
+from games.sheep.search.margin import best_lead
+from games.sheep.search.solver import Zugzwang
 from games.sheep.search.workspace import Workspace
 from tests.support.cases import cases
 from tests.support.sheep_positions import before_the_end, minimax, most_hexes, slow_perft
@@ -51,8 +52,8 @@ def test_perft_on_one_tile_by_hand():
 
 def test_perft_reaches_the_last_hex_of_a_long_pasture():
     board = Board(LADDER)
-    for start in ("a1", "b32"):
-        board.push(start)
+    for cell in ("a1", "b32"):
+        board.push(cell)
     assert perft(board, 3) == slow_perft(board, 3)
 
 
@@ -96,12 +97,12 @@ def test_deeper_margins_agree_with_plain_alpha_beta(tiles, most_empty):
 
 
 def test_every_split_is_tried_after_a_zugzwang(monkeypatch):
-    def zugzwang(state, *position):
+    def zugzwang(state, position):
         if not state.every_split:
             raise Zugzwang
-        return solve(state, *position)
+        return start(state, position)
 
-    monkeypatch.setattr("games.sheep.search.proof.solve", zugzwang)
+    monkeypatch.setattr("games.sheep.search.margin.start", zugzwang)
     board = before_the_end(1, 6, most_empty=10)
     found = analyse(board, 60)
     assert (found.exact, found.margin) == (True, plain_margin(board)[0])
