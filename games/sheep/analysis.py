@@ -2,19 +2,14 @@
 
 The web process must not import this: it loads numba, and compiles the search unless it is cached.
 `progress` is called on the caller's thread a few times a second with the fraction done, ending with
-1.0. If it raises, the search stops. An invalid record raises `RecordError`.
+1.0. If it raises, the search stops. An invalid record raises `RecordError`. A proof uses up to four
+cores, unless `cores` says fewer.
 """
 
 from functools import partial
 
 from games.sheep import Board, Pasture
-from games.sheep.moves import TIME
-from games.sheep.search.adjudication import rule
-from games.sheep.search.clock import Clock, Progress
-from games.sheep.search.margin import played
-from games.sheep.search.perft import sequences
-from games.sheep.search.proof import forecast
-from games.sheep.search.results import (
+from games.sheep.analysis_results import (
     Adjudication,
     Analysis,
     Ending,
@@ -24,6 +19,12 @@ from games.sheep.search.results import (
     SeatRecord,
     Step,
 )
+from games.sheep.moves import TIME
+from games.sheep.search.adjudication import rule
+from games.sheep.search.clock import Clock, Progress
+from games.sheep.search.margin import played
+from games.sheep.search.perft import sequences
+from games.sheep.search.proof import forecast
 from games.sheep.search.review import review_game
 from games.sheep.search.selfplay import self_play
 from games.sheep.search.workspace import Workspace
@@ -59,9 +60,11 @@ def perft(board: Board, depth: int) -> int:
     return int(Clock(workspace.state, float("inf")).run(work) or 0)
 
 
-def analyse(board: Board, seconds: float, progress: Progress | None = None) -> Analysis:
+def analyse(
+    board: Board, seconds: float, progress: Progress | None = None, *, cores: int | None = None
+) -> Analysis:
     """Return the best move and the expected result. Returns early if the result is proven."""
-    workspace, clock = _set_up(board, seconds, progress)
+    workspace, clock = _set_up(board, seconds, progress, cores)
     hexes, line, exact = forecast(workspace, board, clock, to_prove=0.9, to_estimate=1.0)
     clock.finish()
     margin = round(hexes[0] - hexes[1]) if board.players == 2 else None
@@ -69,23 +72,30 @@ def analyse(board: Board, seconds: float, progress: Progress | None = None) -> A
     return Analysis(best, exact, margin, workspace.nodes, hexes)
 
 
-def review(record_text: str, seconds: float, progress: Progress | None = None) -> Review:
+def review(
+    record_text: str, seconds: float, progress: Progress | None = None, *, cores: int | None = None
+) -> Review:
     """Evaluate the position after each action, and find the move that lost the game."""
     board = Board.from_record(record_text)
-    workspace, clock = _set_up(board, seconds, progress)
+    workspace, clock = _set_up(board, seconds, progress, cores)
     found = review_game(workspace, board, clock)
     clock.finish()
     return found
 
 
 def adjudicate(
-    record_text: str, seconds: float, progress: Progress | None = None, *, herd_rule: bool = True
+    record_text: str,
+    seconds: float,
+    progress: Progress | None = None,
+    *,
+    herd_rule: bool = True,
+    cores: int | None = None,
 ) -> Adjudication:
     """Finish an unfinished or timed-out game with the best play found within `seconds`."""
     board = Board.from_record(record_text)
     while TIME in board.moves:
         board.pop()
-    workspace, clock = _set_up(board, seconds, progress)
+    workspace, clock = _set_up(board, seconds, progress, cores)
     ruling = rule(workspace, board, clock, herd_rule)
     clock.finish()
     end = played(board, *ruling.line).standing(herd_rule)
@@ -114,12 +124,14 @@ def fairness(
 ) -> Fairness:
     """Each seat's win rate in as many games of self-play as there is time for."""
     board = Board(pasture, players)
-    workspace, clock = _set_up(board, seconds, progress)
+    workspace, clock = _set_up(board, seconds, progress, cores=1)
     found = self_play(workspace, board, clock, seed, herd_rule)
     clock.finish()
     return found
 
 
-def _set_up(board: Board, seconds: float, progress: Progress | None) -> tuple[Workspace, Clock]:
-    workspace = Workspace(board.pasture, cores=None)
+def _set_up(
+    board: Board, seconds: float, progress: Progress | None, cores: int | None
+) -> tuple[Workspace, Clock]:
+    workspace = Workspace(board.pasture, cores)
     return workspace, Clock(workspace.state, seconds, progress)

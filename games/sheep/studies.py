@@ -3,16 +3,18 @@
 from dataclasses import asdict
 from math import ceil
 
+import psutil
+
 from games.base import Setup
 from games.messages import gettext_noop
 from games.parts import Chosen, Data, Progress, Study
 from games.record import Record, RecordError, write
 from games.referee import ADJUDICATED
+from games.sheep.analysis_results import Step
 from games.sheep.board import Board
+from games.sheep.losing_move import ending, lead, losing_move
 from games.sheep.moves import PASS, TIME
 from games.sheep.pasture import Pasture
-from games.sheep.search.losing_move import ending, lead, losing_move
-from games.sheep.search.results import Step
 
 _WIDTH, _HEIGHT = 320, 140  # of the graph
 
@@ -30,7 +32,7 @@ class Review(Study):
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
 
-        return asdict(analysis.review(text, seconds, progress))
+        return asdict(analysis.review(text, seconds, progress, cores=idle_cores()))
 
     def picture(self, found: Data) -> Data:
         """Return a graph of each seat's lead over its best opponent. Two players need one line."""
@@ -77,8 +79,8 @@ class Adjudication(Study):
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
 
-        herd_rule = _herd_rule(setup.options)
-        return asdict(analysis.adjudicate(text, seconds, progress, herd_rule=herd_rule))
+        herds, cores = _herd_rule(setup.options), idle_cores()
+        return asdict(analysis.adjudicate(text, seconds, progress, herd_rule=herds, cores=cores))
 
     def picture(self, found: Data) -> Data:
         return {
@@ -118,6 +120,12 @@ class Fairness(Study):
         return asdict(
             analysis.fairness(pasture, setup.players, seconds, progress=progress, herd_rule=herds)
         )
+
+
+def idle_cores() -> int:
+    """A busy hall keeps the other cores."""
+    idle_share = 1 - psutil.cpu_percent(interval=0.2) / 100
+    return max(1, round(idle_share * (psutil.cpu_count() or 1)))
 
 
 def _board_or_none(record: str) -> Board | None:

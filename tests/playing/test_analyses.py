@@ -9,6 +9,7 @@ from django.utils import timezone
 
 from games.birds.kits import DeckStudy
 from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint
+from tests.support.pages import text
 from tests.support.playing import SMALL_DECK, STRIP_TILES, one_table, played, save_record
 from tests.support.site import ROOT
 from tournaments.core.errors import Conflict, Refused
@@ -69,7 +70,8 @@ def test_an_early_three_player_position_is_ruled_by_an_estimate(owner, web, api,
     save_record(match, f"{tags} a1 f4 f1 time")
     with checked():
         analysis = analyse(owner, match, seconds=1)
-    assert "This is an estimate" in web.get(f"/matches/{match.pk}/games/1/").text
+    page = text(web.get(f"/matches/{match.pk}/games/1/"))
+    assert ("This is an estimate" in page, page.count("at most 16")) == (True, 3)
     with checked():
         assert api.post(f"/api/v1/analyses/{analysis.pk}/apply/").status_code == 204
     assert '[Adjudicated "3 estimate"]' in played(match).result.record
@@ -234,3 +236,15 @@ print(*sys.modules)"""
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "tournaments.playing.views.replays" in loaded
     assert {"numba", "games.sheep.search", "games.sheep.analysis"}.isdisjoint(loaded)
+
+
+def test_a_review_says_how_a_resigned_game_stood_and_blames_no_move(owner, client, checked):
+    _event, match = one_table(owner)
+    tags = '[Game "Battle Sheep"][Player1 "Ada"][Player2 "Ben"]'
+    pasture = '[Board "a1 b1 a2 b2 c1 d1 c2 d2 a3 b3 a4 b4"]'
+    save_record(match, f"{tags}{pasture} b4 c1 b4-a4:2 c1-c2:2 resign")
+    with checked():
+        analyse(owner, match, "review", seconds=60)
+    page = text(client.get(f"/matches/{match.pk}/games/1/"))
+    assert "Ada resigned. Best play from there gives 6–6, and that is proven." in page
+    assert "lost" not in page

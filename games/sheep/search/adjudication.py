@@ -78,9 +78,8 @@ def _for_many(workspace: Workspace, board: Board, clock: Clock, herd_rule: bool)
     exact = all(own.lower == own.upper for own in ranges)
     if close and herd_rule:
         return Ruling(line, sheep_message("tie_proven"), False, exact, ranges)
-    return Ruling(
-        line, sheep_message("hexes_settled" if exact else "places_settled"), True, exact, ranges
-    )
+    note = sheep_message("hexes_settled") if exact else sheep_message("places_settled")
+    return Ruling(line, note, True, exact, ranges)
 
 
 def _finish(workspace: Workspace, board: Board, clock: Clock, keeps: Mapping[int, Holds]) -> Line:

@@ -11,11 +11,12 @@ from games.sheep.search.best_first import go_on, start
 from games.sheep.search.bounds import look_up
 from games.sheep.search.cores import solve_together
 from games.sheep.search.difficulty import predict
-from games.sheep.search.solver import Zugzwang
+from games.sheep.search.solver import Zugzwang, solve
 from games.sheep.search.state import INF, SHEEP, UNKNOWN, Position
 from games.sheep.search.workspace import Workspace
 
-_NODES_ALONE = 10_000  # before other cores are worth starting
+# How many nodes are tried before a tree, and then other cores, are worth setting up.
+_NODES_DEPTH_FIRST, _NODES_ALONE = 3000, 10_000
 
 
 @dataclass
@@ -48,10 +49,10 @@ def likely_lead(workspace: Workspace, board: Board) -> int:
     """The highest lead that the seat to move is predicted to reach."""
     if board.starting or board.turn is None:
         return 0
-    low, high = -SHEEP, SHEEP + 1
+    low, high, level = -SHEEP, SHEEP + 1, question(workspace, board, board.turn, 0)
     while high - low > 1:
         goal = (low + high) // 2
-        p = look_up(workspace.state, 0, question(workspace, board, board.turn, goal))
+        p = look_up(workspace.state, 0, level._replace(need=level.need + goal))
         likely = predict(workspace.state, p)[0] > 1 if p.surplus == UNKNOWN else p.surplus >= 0
         low, high = (goal, high) if likely else (low, goal)
     return low
@@ -95,7 +96,11 @@ def played(board: Board, *moves: Move) -> Board:
 
 
 def _surplus(workspace: Workspace, position: Position) -> int:
-    surplus = start(workspace.state, position)
+    s = workspace.state
+    s.give_up_at = s.nodes + _NODES_DEPTH_FIRST
+    surplus = solve(s, 0, position)
     if surplus == UNKNOWN:
-        surplus = go_on(workspace.state, position, _NODES_ALONE)
+        surplus = start(s, position)
+    if surplus == UNKNOWN:
+        surplus = go_on(s, position, _NODES_ALONE)
     return int(surplus) if surplus != UNKNOWN else solve_together(workspace.states, position)

@@ -1,12 +1,12 @@
 """Evaluates every position of a game, and finds the losing move."""
 
 from games.sheep import Board, Move
+from games.sheep.analysis_results import Review, Step
+from games.sheep.losing_move import ending, lead, losing_move
 from games.sheep.moves import PASS, TIME
 from games.sheep.search.clock import Clock
 from games.sheep.search.estimate import Forecast, estimate
-from games.sheep.search.losing_move import ending, lead, losing_move
 from games.sheep.search.proof import prove
-from games.sheep.search.results import Review, Step
 from games.sheep.search.workspace import Workspace
 
 _PROOF_SHARE = 0.7

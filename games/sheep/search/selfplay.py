@@ -4,9 +4,9 @@ from random import Random
 
 from games.chance import wilson
 from games.sheep import Board, Outcome
+from games.sheep.analysis_results import Fairness, SeatRecord
 from games.sheep.search.clock import Clock
 from games.sheep.search.estimate import search_to_depth
-from games.sheep.search.results import Fairness, SeatRecord
 from games.sheep.search.workspace import Workspace
 
 _DEPTH = 3

@@ -202,3 +202,10 @@ def test_four_players_on_one_tile_always_tie():
 def test_fairness_with_no_time_reports_no_games():
     report = fairness(Pasture.random(0), 2, 0)
     assert (report.games, report.seats[0].low, report.seats[0].high) == (0, 0, 1)
+
+
+@pytest.mark.parametrize(("percent", "cores"), [(3, 4), (45, 2), (100, 1)])
+def test_the_site_searches_on_the_idle_cores(monkeypatch, percent, cores):
+    monkeypatch.setattr("psutil.cpu_percent", lambda interval: percent)
+    monkeypatch.setattr("psutil.cpu_count", lambda: 4)
+    assert studies.idle_cores() == cores

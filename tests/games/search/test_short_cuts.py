@@ -39,6 +39,12 @@ def small_positions():
     return found
 
 
+@pytest.fixture(autouse=True)
+def through_the_tree(monkeypatch):
+    """Positions this small would otherwise never reach the best-first search."""
+    monkeypatch.setattr(margin, "_NODES_DEPTH_FIRST", 0)
+
+
 def as_usual(s):
     pass
 

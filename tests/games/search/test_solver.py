@@ -8,9 +8,8 @@ from benchmarks.plain_search import plain_margin
 from games.sheep import Board, Pasture
 from games.sheep.analysis import analyse, perft
 from games.sheep.search import table
-from games.sheep.search.best_first import start
 from games.sheep.search.margin import best_lead
-from games.sheep.search.solver import Zugzwang
+from games.sheep.search.solver import Zugzwang, solve
 from games.sheep.search.workspace import Workspace
 from tests.support.cases import cases
 from tests.support.sheep_positions import before_the_end, minimax, most_hexes, slow_perft
@@ -97,12 +96,12 @@ def test_deeper_margins_agree_with_plain_alpha_beta(tiles, most_empty):
 
 
 def test_every_split_is_tried_after_a_zugzwang(monkeypatch):
-    def zugzwang(state, position):
+    def zugzwang(state, *position):
         if not state.every_split:
             raise Zugzwang
-        return start(state, position)
+        return solve(state, *position)
 
-    monkeypatch.setattr("games.sheep.search.margin.start", zugzwang)
+    monkeypatch.setattr("games.sheep.search.margin.solve", zugzwang)
     board = before_the_end(1, 6, most_empty=10)
     found = analyse(board, 60)
     assert (found.exact, found.margin) == (True, plain_margin(board)[0])

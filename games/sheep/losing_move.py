@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Sequence
 
+from games.sheep.analysis_results import Ending, Mistake, Step
 from games.sheep.moves import RESIGN, TIME
-from games.sheep.search.results import Ending, Mistake, Step
 
 # A smaller difference between two estimates may be noise.
 _MIN_LOSS = 0.5
