@@ -63,4 +63,5 @@ def solve_together(states: Sequence[State], position: Position) -> int:
             job.result()
     for s in states:
         team.receive(s)
+    assert team.surplus != UNKNOWN
     return int(team.surplus)
