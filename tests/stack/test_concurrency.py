@@ -65,6 +65,6 @@ def test_only_one_of_several_edits_of_a_revision_is_saved(web):
 
 def test_a_round_is_seated_once(web):
     _, (event,) = olympiad_of(web, 1, ["Ada", "Ben", "Cy", "Di"])
-    first, *others = sorted(together(web, *[("POST", f"events/{event}/rounds/", {})] * 4))
-    assert first == 201
-    assert set(others) <= {400, 409}
+    # Without `seen`, a request that is served after the first rightly seats round 2.
+    seating = ("POST", f"events/{event}/rounds/", {"seen": 0})
+    assert sorted(together(web, *[seating] * 4)) == [201, 409, 409, 409]
