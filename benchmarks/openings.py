@@ -10,25 +10,17 @@ snug pastures. Times are by the clock, and each position starts with an empty ta
 import argparse
 import sys
 from pathlib import Path
-from random import Random
 from statistics import median
 from time import monotonic
 
 from benchmarks.search import read, verdict
-from games.sheep import Board, Pasture
+from games.sheep import Board
 from games.sheep.analysis import adjudicate, analyse
+from tests.support.sheep_positions import before_the_end
 
 # By the moves after the starting hexes: the seconds allowed, and the share to be proven.
 TARGETS = {4: (3, 0.9), 2: (3, 0.8), 0: (60, 0.9)}
 RANDOM_GAMES = 30
-
-
-def random_game(seed: int) -> Board:
-    chance = Random(seed)
-    board = Board(Pasture.random(chance.getrandbits(32)))
-    while board.turn is not None:
-        board.push(chance.choice(board.legal_moves))
-    return board
 
 
 def reference_games(folder: Path) -> list[Board]:
@@ -59,7 +51,7 @@ def main() -> int:
     parser.add_argument("--places", action="store_true", help="adjudicate, to prove only those")
     options = parser.parse_args()
     kinds = {"Reference games": reference_games(options.cases)} if options.cases else {}
-    kinds["Random games"] = [random_game(seed) for seed in range(RANDOM_GAMES)]
+    kinds["Random games"] = [before_the_end(seed, 0) for seed in range(RANDOM_GAMES)]
     met = [
         measure(name, games[: options.games], moves, options.places)
         for moves in options.moves

@@ -24,8 +24,8 @@ from games.chance import wilson
 from games.sheep import Board, Move, Pasture
 from games.sheep.analysis import analyse, perft
 from games.sheep.search.margin import best_lead
-from games.sheep.search.state import Stopped
-from games.sheep.search.workspace import NO_LIMIT, Workspace
+from games.sheep.search.state import NO_LIMIT, Stopped
+from games.sheep.search.workspace import Workspace
 from tests.support.sheep_positions import before_the_end
 
 Result = TypeVar("Result")

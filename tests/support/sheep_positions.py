@@ -28,16 +28,23 @@ def _values(board, value):
         yield found
 
 
-def minimax(board, known):
-    """Seat 1's final hexes minus seat 2's, by exhaustive search. `known` caches positions."""
+def by_hexes(outcome):
+    return outcome.scores[0] - outcome.scores[1]
+
+
+def by_places(outcome):
+    return outcome.places[1] - outcome.places[0]
+
+
+def minimax(board, known, lead=by_hexes):
+    """Seat 1's final lead over seat 2, by exhaustive search. `known` caches positions."""
     key = (board.turn, frozenset(board.stacks.items()))
     if key not in known:
         if board.turn is None:
-            first, second = board.standing().scores
-            known[key] = first - second
+            known[key] = lead(board.standing())
         else:
             choose = min if board.turn else max
-            known[key] = choose(_values(board, lambda: minimax(board, known)))
+            known[key] = choose(_values(board, lambda: minimax(board, known, lead)))
     return known[key]
 
 
@@ -73,16 +80,3 @@ def scattered(workspace, chance, most_empty=8):
     for number, cell in enumerate([*tall, *sorted(hexes - free - set(tall))]):
         board._stacks[cell] = number % 2, chance.choice([2, 2, 3, 4, 5]) if cell in tall else 1
     return board
-
-
-def best_places(board, known):
-    """The sign of seat 1's advantage with best play, by hexes and then herds, exhaustively."""
-    key = (board.turn, frozenset(board.stacks.items()))
-    if key not in known:
-        if board.turn is None:
-            first, second = board.standing().places
-            known[key] = second - first
-        else:
-            choose = min if board.turn else max
-            known[key] = choose(_values(board, lambda: best_places(board, known)))
-    return known[key]

@@ -11,10 +11,9 @@ from games.sheep.search.compiler import compiled
 from games.sheep.search.difficulty import predict
 from games.sheep.search.ordering import list_moves, next_move
 from games.sheep.search.solver import PASS, after, conclude, solve, undo
-from games.sheep.search.state import MOVES, TREE_NODES, UNKNOWN, Position, State
+from games.sheep.search.state import MOVES, NO_LIMIT, TREE_NODES, UNKNOWN, Position, State
 from games.sheep.search.table import position_key, post
 
-NO_LIMIT = 1 << 62
 _ROOT = 1
 _SMALL = 400  # predicted nodes, below which a position is tried depth first
 _SMALL_BUDGET = 4 * _SMALL

@@ -6,6 +6,7 @@ from games.sheep.search.moves import slide
 from games.sheep.search.regions import (
     around,
     count_exits,
+    count_regions,
     flood,
     least_moves,
     most_moves,
@@ -94,18 +95,13 @@ def _describe_land(
 
 
 @compiled
-def _describe_shared(s: State, shared: int) -> tuple[int, int, int]:
-    """Its number of regions, the size of the largest, and how many sides its hexes share."""
-    regions = largest = sides = 0
-    rest = shared
+def _inner_sides(s: State, hexes: int) -> int:
+    """How many sides these hexes share with each other, each counted twice."""
+    sides, rest = 0, hexes
     while rest:
-        region = flood(s, rest & -rest, shared)
-        rest, regions, largest = rest ^ region, regions + 1, max(largest, count(region))
-    rest = shared
-    while rest:
-        sides += count(s.beside[first(rest)] & shared)
+        sides += count(s.beside[first(rest)] & hexes)
         rest &= rest - 1
-    return regions, largest, sides
+    return sides
 
 
 @compiled
@@ -120,7 +116,8 @@ def describe(s: State, p: Position) -> None:
         _describe_stacks(s, at + 10, p.empty, stacks, threats[1 - side][0])
         for index in range(1, 4):
             s.features[at + 16 + index] = threats[side][index]
-    regions, largest, sides = _describe_shared(s, shared)
+    regions, largest = count_regions(s, shared)
+    sides = _inner_sides(s, shared)
     at, passes = CONSTANT, max(-1, min(1, p.passes))
     for value in (1, p.need, passes, count(shared), count(nearest[2]), regions, largest, sides):
         s.features[at] = value

@@ -8,27 +8,18 @@ from games.sheep.search.bits import count, first
 from games.sheep.search.compiler import compiled
 from games.sheep.search.moves import count_node, play_for, take_back_for
 from games.sheep.search.ordering import list_moves, next_move
-from games.sheep.search.regions import around, flood, most_moves
+from games.sheep.search.regions import around, count_regions, flood, most_moves
 from games.sheep.search.solver import solve
 from games.sheep.search.state import INF, UNKNOWN, Position, State
 from games.sheep.search.table import Key, probe, store
 
 
 @compiled
-def _largest_herd(s: State, hexes: int) -> int:
-    largest = 0
-    while hexes:
-        herd = flood(s, hexes & -hexes, hexes)
-        hexes, largest = hexes ^ herd, max(largest, count(herd))
-    return largest
-
-
-@compiled
 def _herd_range(s: State, empty: int, seat: int) -> tuple[int, int]:
     """A herd never shrinks, and grows only over hexes that its sheep can reach."""
     flock, stacks = s.flock[seat], s.stacks[seat]
-    joined = _largest_herd(s, flock | flood(s, around(s, stacks), empty))
-    return _largest_herd(s, flock), min(joined, count(flock) + most_moves(s, empty, stacks))
+    joined = count_regions(s, flock | flood(s, around(s, stacks), empty))[1]
+    return count_regions(s, flock)[1], min(joined, count(flock) + most_moves(s, empty, stacks))
 
 
 @compiled

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import partial
 
 from games.sheep import Board, Move
-from games.sheep.search.best_first import NO_LIMIT
 from games.sheep.search.margin import played
 from games.sheep.search.ordering import list_moves
-from games.sheep.search.state import Stopped
+from games.sheep.search.state import NO_LIMIT, Stopped
 from games.sheep.search.workspace import Workspace
 
 

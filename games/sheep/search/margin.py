@@ -27,9 +27,9 @@ class Bounds:
     upper: int = INF
 
 
-def best_lead(workspace: Workspace, board: Board, bounds: Bounds | None = None) -> int:
+def best_lead(workspace: Workspace, board: Board) -> int:
     """Return the final lead of the seat to move, by testing one goal after another (MTD(f))."""
-    bounds, goal = bounds or Bounds(), likely_lead(workspace, board)
+    bounds, goal = Bounds(), likely_lead(workspace, board)
     while bounds.lower < bounds.upper:
         narrow(workspace, board, bounds, min(max(goal, bounds.lower + 1), bounds.upper))
     return bounds.lower
@@ -40,9 +40,10 @@ def narrow(workspace: Workspace, board: Board, bounds: Bounds, goal: int) -> Non
     assert board.turn is not None
     if bounds.lower < goal <= bounds.upper:
         bound = lead_bound(workspace, board, board.turn, goal)
-        bounds.lower, bounds.upper = (
-            (bound, bounds.upper) if bound >= goal else (bounds.lower, bound)
-        )
+        if bound >= goal:
+            bounds.lower = bound
+        else:
+            bounds.upper = bound
 
 
 def likely_lead(workspace: Workspace, board: Board) -> int:

@@ -34,6 +34,16 @@ def flood(s: State, seeds: int, within: int) -> int:
 
 
 @compiled
+def count_regions(s: State, hexes: int) -> tuple[int, int]:
+    """How many regions these hexes form, and the size of the largest."""
+    regions = largest = 0
+    while hexes:
+        region = flood(s, hexes & -hexes, hexes)
+        hexes, regions, largest = hexes ^ region, regions + 1, max(largest, count(region))
+    return regions, largest
+
+
+@compiled
 def linked(s: State, seeds: int, empty: int, stacks: int) -> int:
     """The stacks that share a region with the seed stacks, directly or through one another."""
     while True:

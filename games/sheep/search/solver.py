@@ -47,7 +47,7 @@ def conclude(s: State, ply: int, p: Position, key: Key, surplus: int, nodes: int
 
 @compiled
 def _remember_killer(s: State, ply: int, move: int) -> None:
-    if move != s.killers[ply, 0]:
+    if move != PASS and move != s.killers[ply, 0]:
         s.killers[ply, 1], s.killers[ply, 0] = s.killers[ply, 0], move
 
 
@@ -87,7 +87,6 @@ def solve(s: State, ply: int, p: Position) -> int:
         if move != PASS:
             update_history(s, ply, move, best >= 0)
         if best >= 0:
-            if move != PASS:
-                _remember_killer(s, ply, move)
+            _remember_killer(s, ply, move)
             break
     return conclude(s, ply, p, key, best, s.nodes - nodes)

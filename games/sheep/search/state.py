@@ -25,6 +25,7 @@ FEATURES, NEURONS = 48, 32
 # Greater than any margin, and any difference in passes.
 INF = 63
 UNKNOWN = 1 << 10
+NO_LIMIT = 1 << 62  # of nodes
 
 Words = NDArray[np.int64]
 Reals = NDArray[np.float32]

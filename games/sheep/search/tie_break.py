@@ -1,11 +1,10 @@
 """Best play for the herds, in a two-player game whose hexes are proven level."""
 
 from games.sheep import Board, Move
-from games.sheep.search.best_first import NO_LIMIT
 from games.sheep.search.herds import leads_on_herds
 from games.sheep.search.lines import line_keeping
 from games.sheep.search.margin import lead_bound
-from games.sheep.search.state import SHEEP
+from games.sheep.search.state import NO_LIMIT, SHEEP
 from games.sheep.search.workspace import Workspace
 
 

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from games.sheep import Board, Move, Pasture
-from games.sheep.search.best_first import NO_LIMIT
 from games.sheep.search.bits import bit, first
 from games.sheep.search.compiler import COMPILED, blank_state, compiled
 from games.sheep.search.difficulty import WEIGHTS
 from games.sheep.search.moves import STEPS, unpack
-from games.sheep.search.state import DIRECTIONS, FEATURES, HEXES, SEATS, SHEEP, State
+from games.sheep.search.state import DIRECTIONS, FEATURES, HEXES, NO_LIMIT, SEATS, SHEEP, State
 from games.sheep.search.table import FIRST_SLOTS
 
 MOST_CORES = 4

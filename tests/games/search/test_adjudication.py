@@ -10,7 +10,7 @@ from games.sheep.analysis import adjudicate
 from games.sheep.search import adjudication
 from tests.games.search.test_analysis import as_json, played
 from tests.games.search.test_solver import small_positions
-from tests.support.sheep_positions import before_the_end, best_places, most_hexes
+from tests.support.sheep_positions import before_the_end, by_places, minimax, most_hexes
 
 LEVEL = "a1 d2 a1-d1:8 d2-a2:8 d1-b1:4 a2-c2:4 time"
 
@@ -33,7 +33,7 @@ def test_the_herds_of_a_level_game_are_proven():
     results = []
     for board in islice((one for one in boards if plain_margin(one)[0] == 0), 60):
         ruling = adjudicate(board.record(), 60)
-        results.append(best_places(board, {}))
+        results.append(minimax(board, {}, by_places))
         assert (ruling.proven, ruling.hexes[0]) == (True, ruling.hexes[1])
         assert ruling.places[1] - ruling.places[0] == results[-1], board.record()
     assert set(results) == {-1, 0, 1}

@@ -155,7 +155,7 @@ def reported_games_at(detail: MatchDetail) -> list[ReportedGame]:
 def open_reports(event: Event) -> list[ReportedGame]:
     """The event's games with an open report: disputes first, then the longest waiting."""
     if not Report.objects.filter(match__round__stage__event=event).exists():
-        return []  # the full query takes ten times as long to build
+        return []  # the full query is slow to build
     standing = _open().filter(match__round__stage__event=event)
     reports = defaultdict(list)
     for report in standing:
