@@ -8,7 +8,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from games.parts import Kits, Sheet, Study, Viewer
+    from games.parts import Kits, Replies, Sheet, Study, Viewer
 
 OptionValue = bool | int | str
 
@@ -121,10 +121,23 @@ class Game(ABC):
     sheet: "Sheet | None" = None
     viewer: "Viewer | None" = None
     studies: "tuple[Study, ...]" = ()  # kinds of analysis
+    replies: "Replies | None" = None  # to moves that are tried in a replay
 
     def settings(self, chosen: Mapping[str, OptionValue]) -> dict[str, OptionValue]:
         """Return every option's value, using the default where none was chosen."""
         return {option.key: chosen.get(option.key, option.default) for option in self.options}
+
+    @property
+    def reviewer(self) -> "Study | None":
+        """The analysis that the site runs by itself on every verified record."""
+        return next(
+            (s for s in self.studies if s.automatic_seconds and not s.rules_on_result), None
+        )
+
+    @property
+    def adjudicator(self) -> "Study | None":
+        """The analysis that the site runs by itself on a game that was stopped on time."""
+        return next((s for s in self.studies if s.automatic_seconds and s.rules_on_result), None)
 
     def lowest_wins(self, chosen: Mapping[str, OptionValue]) -> bool:
         return False

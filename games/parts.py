@@ -65,6 +65,14 @@ class Kits(ABC):
         """Return the equipment that a table must use, set by the event or by an earlier game."""
         return setup.kit
 
+    def is_shared(self, options: Chosen) -> bool:
+        """Whether tables may share equipment on which an analysis of one would help another."""
+        return False
+
+    def is_played_on(self, record: str, text: str) -> bool:
+        """Whether an analysis of the record would help a game on this equipment."""
+        return False
+
     def named_in(self, record: str) -> str:
         """Return the name of the equipment needed to replay the record, or ""."""
         return ""
@@ -116,6 +124,10 @@ class Study(ABC):
     of_kit: bool = False  # whether it analyses equipment instead of a record
     rules_on_result: bool = False  # whether `ruling` can replace the game's result
     seconds: int = 10
+    # If set, the site runs it by itself: on stopped games if it `rules_on_result`, and otherwise
+    # on every verified record.
+    automatic_seconds: int = 0
+    visitor_seconds: int = 0  # if set, anyone can ask for it
 
     def applies(self, text: str, setup: Setup) -> bool:
         return True
@@ -128,10 +140,39 @@ class Study(ABC):
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         """Analyse for about `seconds`, calling `progress` with the fraction done."""
 
+    def up_to_date(self, found: Data) -> Data:
+        """Return a stored result, with whatever an earlier release got wrong put right."""
+        return found
+
     def picture(self, found: Data) -> Data:
         """Return extra data for the template. `found` is the result of `run`."""
         return {}
 
+    def is_stopped(self, record: str) -> bool:
+        """Whether time was called on a game that `ruling` could finish."""
+        return False
+
     def ruling(self, record: str, found: Data) -> str:
         """Return the finished record to replace this one. `found["proven"]` says if it is exact."""
         raise NotImplementedError
+
+
+class Replies(Study):
+    """The computer's answer to a move that someone tries in a replay.
+
+    `run` gets the record that `variation` wrote, and returns the computer's actions as `replies`.
+    """
+
+    @abstractmethod
+    def variation(self, record: str, move: int, line: Sequence[str]) -> "Variation":
+        """Play `line` in place of all after the record's first `move` actions.
+
+        Raises `RecordError`.
+        """
+
+
+@dataclass(frozen=True)
+class Variation:
+    record: str
+    line: tuple[str, ...]  # each action in its usual spelling
+    choices: tuple[str, ...]  # the actions that can be tried next

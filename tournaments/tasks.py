@@ -4,7 +4,7 @@ import tournaments.awards.services.jobs  # declares its kinds of job
 import tournaments.files.archive.jobs
 import tournaments.publishing.zips  # noqa: F401
 from tournaments.jobs.services import hidden_olympiads, jobs
-from tournaments.playing.services import analyses
+from tournaments.playing.services import analysis_queue, automatic_analyses
 from tournaments.publishing import services as publishing
 from tournaments.results.services import checks, rechecks
 from tournaments.standings.services import snapshots
@@ -15,9 +15,9 @@ def check(pk: int) -> None:
     checks.run_check(pk)
 
 
-@shared_task(name=analyses.TASK)
+@shared_task(name=analysis_queue.TASK)
 def analyse(pk: int) -> None:
-    analyses.run_analysis(pk)
+    analysis_queue.run_next()  # which may be more urgent than this one
 
 
 @shared_task(name=snapshots.TASK)
@@ -40,7 +40,8 @@ def sweep(everything: bool = False) -> None:
     if everything:
         rechecks.remove_outdated_flags()
     checks.sweep(everything)
-    analyses.sweep(everything)
+    analysis_queue.sweep(everything)
     hidden_olympiads.sweep()
     jobs.sweep()
     publishing.sweep()
+    automatic_analyses.sweep()

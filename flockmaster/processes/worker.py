@@ -20,7 +20,7 @@ from tournaments.core.cache import HEARTBEAT_SECONDS, TemporaryValues
 from tournaments.core.queues import queue_length
 from tournaments.jobs.priority import lower_priority
 from tournaments.jobs.services import jobs
-from tournaments.playing.services import analyses
+from tournaments.playing.services import analysis_queue
 from tournaments.publishing import services as publishing
 from tournaments.results.services import checks
 from tournaments.standings.services import snapshots
@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 
 TASKS = {
     "checks": checks.TASK,
-    "analysis": analyses.TASK,
+    "analysis": analysis_queue.TASK,
     "standings": snapshots.TASK,
     "jobs": jobs.TASK,
     "publishing": publishing.TASK,

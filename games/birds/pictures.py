@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from games.birds.actions import Action
 from games.birds.cards import Card, Seat
+from games.birds.odds import Duel
 from games.birds.table import Table
 from games.parts import Data
 from games.record import RecordError
@@ -24,6 +25,7 @@ class TableViewer(RecordViewer[Table]):
             ],
             "unclaimed": _cards(card for _seat, card in position.unclaimed),
             "move": action and _move(action, before, bool(refused)),
+            "odds": _odds(action, before) if action and not refused else None,
             "finale": position.finale,
             "ending": position.ending and position.ending.value,
             "turn": position.turn,
@@ -57,6 +59,31 @@ def _move(action: Action, before: Table, illegal: bool) -> Data:
         for n, (card, value) in enumerate(zip(cards, values, strict=True))
     ]
     return {"verb": action.verb, "capacity": capacity, "cards": shown, "illegal": illegal}
+
+
+def _odds(action: Action, before: Table) -> Data | None:
+    if action.verb != "duel":
+        return None
+    before = before.copy()
+    before.end_turn()
+    duel = Duel(before, [card for card in map(before.deck.get, action.cards) if card])
+    return {
+        "leader": duel.leader,
+        "opponents": [
+            {"seat": seat, "cards": len(cards), "material": cards[0].material}
+            for seat, cards in duel.possible.items()
+        ],
+        "capacities": [
+            {
+                "capacity": odds.capacity,
+                "value": odds.value,
+                "win": float(odds.win),
+                "tie": float(odds.tie),
+                "lose": float(odds.lose),
+            }
+            for odds in duel.odds()
+        ],
+    }
 
 
 def _seat(seat: Seat) -> Data:

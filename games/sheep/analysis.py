@@ -8,18 +8,18 @@ cores, unless `cores` says fewer.
 
 from functools import partial
 
-from games.sheep import Board, Pasture
+from games.sheep import Board, Move, Pasture
 from games.sheep.analysis_results import (
     Adjudication,
     Analysis,
     Ending,
     Fairness,
     Mistake,
+    Reply,
     Review,
     SeatRecord,
     Step,
 )
-from games.sheep.moves import TIME
 from games.sheep.search.adjudication import rule
 from games.sheep.search.clock import Clock, Progress
 from games.sheep.search.margin import played
@@ -35,6 +35,7 @@ __all__ = [
     "Ending",
     "Fairness",
     "Mistake",
+    "Reply",
     "Review",
     "SeatRecord",
     "Step",
@@ -42,6 +43,7 @@ __all__ = [
     "analyse",
     "fairness",
     "perft",
+    "reply",
     "review",
 ]
 
@@ -72,6 +74,27 @@ def analyse(
     return Analysis(best, exact, margin, workspace.nodes, hexes)
 
 
+def reply(
+    board: Board,
+    seat: int,
+    seconds: float,
+    progress: Progress | None = None,
+    *,
+    cores: int | None = None,
+) -> Reply:
+    """Move for the others until `seat` is to move or the game is over."""
+    workspace, clock = _set_up(board, seconds, progress, cores)
+    share = 1 / (board.players - 1)
+    found = forecast(workspace, board, clock, 0.7 * share, share)
+    moves: list[Move] = []
+    line = list(found.line)
+    while (now := played(board, *moves)).turn not in (None, seat):
+        line = line or list(forecast(workspace, now, clock, 0.7 * share, share).line)
+        moves.append(line.pop(0))
+    clock.finish()
+    return Reply(tuple(map(str, moves)), found.hexes, found.proven)
+
+
 def review(
     record_text: str, seconds: float, progress: Progress | None = None, *, cores: int | None = None
 ) -> Review:
@@ -93,8 +116,7 @@ def adjudicate(
 ) -> Adjudication:
     """Finish an unfinished or timed-out game with the best play found within `seconds`."""
     board = Board.from_record(record_text)
-    while TIME in board.moves:
-        board.pop()
+    board.take_back_time_call()
     workspace, clock = _set_up(board, seconds, progress, cores)
     ruling = rule(workspace, board, clock, herd_rule)
     clock.finish()

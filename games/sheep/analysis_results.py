@@ -15,6 +15,15 @@ class Analysis:
 
 
 @dataclass(frozen=True)
+class Reply:
+    """The other players' moves, and each seat's final `hexes` with best play from before them."""
+
+    replies: tuple[str, ...]
+    hexes: tuple[float, ...]
+    proven: bool
+
+
+@dataclass(frozen=True)
 class Step:
     """One action, and each seat's expected final `hexes` after it.
 

@@ -140,6 +140,11 @@ class Board:
                 self._stacks[move.origin] = (seat, self._stacks[move.origin][1] + sheep)
         return move
 
+    def take_back_time_call(self) -> None:
+        """Let a game that was stopped on time go on."""
+        while TIME in self.moves:
+            self.pop()
+
     def copy(self) -> "Board":
         duplicate = copy(self)
         duplicate._stacks = dict(self._stacks)

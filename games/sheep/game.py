@@ -13,7 +13,7 @@ from games.sheep.moves import SHEEP, Move
 from games.sheep.pasture import MAX_TILES, Pasture
 from games.sheep.pictures import BoardViewer
 from games.sheep.sentences import sheep_message
-from games.sheep.studies import Adjudication, Fairness, Review
+from games.sheep.studies import Adjudication, Fairness, Reply, Review
 from games.sheep.tiles import TILE_HEXES
 
 HERDS = Field(
@@ -70,6 +70,7 @@ class BattleSheep(RecordedGame[Board]):
     kits: Pastures = Pastures()
     sheet = PastureSheet()
     studies = (Review(), Adjudication(), Fairness())
+    replies = Reply()
 
     def __init__(self) -> None:
         self.viewer = BoardViewer(self)

@@ -59,6 +59,15 @@ class Pastures(Kits):
         # If the number of players has changed, they lay a new pasture of the right size.
         return earlier.pasture.text if earlier.players == setup.players else ""
 
+    def is_shared(self, options: Chosen) -> bool:
+        return options.get("pasture") in ("random", "set")
+
+    def is_played_on(self, record: str, text: str) -> bool:
+        try:
+            return Board.from_record(record, upto=0).pasture.same_shape(Pasture.parse(text))
+        except RecordError:
+            return False
+
 
 class PastureSheet(Sheet):
     def start(self, setup: Setup) -> Data:

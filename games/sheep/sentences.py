@@ -37,6 +37,7 @@ sheep_message = catalogue(
         "%(text)s is not an action. Write a starting hex as a1 and a move as a1-d1:8, or write "
         "pass, resign or time."
     ),
+    not_a_move=_("Only a move of sheep can be tried."),
     hex_twice=_("The pasture lists %(hex)s twice."),
     cut_off=_("The pasture must be in one piece, but %(hex)s is cut off from the rest."),
     not_tiles=_("These %(hexes)d hexes do not divide into diamond tiles of four."),

@@ -1,13 +1,13 @@
 """Battle Sheep's analyses. Each imports the compiled search only when it runs."""
 
+from collections.abc import Sequence
 from dataclasses import asdict
 from math import ceil
 
-import psutil
-
 from games.base import Setup
+from games.cores import idle_cores
 from games.messages import gettext_noop
-from games.parts import Chosen, Data, Progress, Study
+from games.parts import Chosen, Data, Progress, Replies, Study, Variation
 from games.record import Record, RecordError, write
 from games.referee import ADJUDICATED
 from games.sheep.analysis_results import Step
@@ -15,6 +15,7 @@ from games.sheep.board import Board
 from games.sheep.losing_move import ending, lead, losing_move
 from games.sheep.moves import PASS, TIME
 from games.sheep.pasture import Pasture
+from games.sheep.sentences import sheep_message
 
 _WIDTH, _HEIGHT = 320, 140  # of the graph
 
@@ -24,6 +25,8 @@ class Review(Study):
     name = gettext_noop("Game review")
     action = gettext_noop("Analyse the game")
     help = gettext_noop("A graph of the lead, the losing move, and exact results for the endgame.")
+    automatic_seconds = 2
+    visitor_seconds = 15
 
     def applies(self, text: str, setup: Setup) -> bool:
         board = _board_or_none(text)
@@ -32,7 +35,15 @@ class Review(Study):
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
 
-        return asdict(analysis.review(text, seconds, progress, cores=idle_cores()))
+        return asdict(analysis.review(text, seconds, progress, cores=cores_to_use()))
+
+    def up_to_date(self, found: Data) -> Data:
+        """A review with no `ending` may blame a move that was made good later."""
+        if "ending" in found:
+            return found
+        steps = [Step(**step) for step in found["steps"]]
+        mistake, end = losing_move(steps, found["proven_from"]), ending(steps, is_over=False)
+        return found | {"losing_move": mistake and asdict(mistake), "ending": end and asdict(end)}
 
     def picture(self, found: Data) -> Data:
         """Return a graph of each seat's lead over its best opponent. Two players need one line."""
@@ -47,20 +58,18 @@ class Review(Study):
             ys = [round(_HEIGHT / 2 * (1 - ahead / reach)) for ahead in line]
             points = " ".join(f"{x},{y}" for x, y in zip(xs, ys, strict=True))
             lines.append({"points": points, "end": ys[-1]})
-        # From the steps, since an older stored review may blame a move that was made good later.
-        proven, as_steps = found["proven_from"], [Step(**step) for step in steps]
-        mistake = losing_move(as_steps, proven)
-        end = ending(as_steps, is_over=bool(found.get("ending")))
+        found = self.up_to_date(found)
+        proven, mistake, end = found["proven_from"], found["losing_move"], found["ending"]
         proven_x = None if proven is None else [0, *xs][proven]
         return {
             "reach": reach,
             "lines": lines,
             "proven_x": proven_x,
             "proven_width": _WIDTH - (proven_x or 0),
-            "mistake": mistake and asdict(mistake),
-            "mistake_x": mistake and xs[mistake.action - 1],
-            "ending": end and asdict(end),
-            "best_play": end and "–".join(str(round(held)) for held in end.hexes),
+            "mistake": mistake,
+            "mistake_x": mistake and xs[mistake["action"] - 1],
+            "ending": end,
+            "best_play": end and "–".join(str(round(held)) for held in end["hexes"]),
         }
 
 
@@ -71,15 +80,25 @@ class Adjudication(Study):
     help = gettext_noop("Finishes the game with best play, and says whether the result is proven.")
     rules_on_result = True
     seconds = 30
+    automatic_seconds = 5
 
     def applies(self, text: str, setup: Setup) -> bool:
         board = _board_or_none(text)
-        return board is not None and not board.starting and _undo_time_call(board).turn is not None
+        if board is None or board.starting:
+            return False
+        board.take_back_time_call()
+        return board.turn is not None
+
+    def is_stopped(self, record: str) -> bool:
+        board = _board_or_none(record) if str(TIME) in record.lower() else None
+        return (
+            board is not None and TIME in board.moves and self.applies(record, Setup(board.players))
+        )
 
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
 
-        herds, cores = _herd_rule(setup.options), idle_cores()
+        herds, cores = _herd_rule(setup.options), cores_to_use()
         return asdict(analysis.adjudicate(text, seconds, progress, herd_rule=herds, cores=cores))
 
     def picture(self, found: Data) -> Data:
@@ -89,7 +108,8 @@ class Adjudication(Study):
         }
 
     def ruling(self, record: str, found: Data) -> str:
-        board = _undo_time_call(Board.from_record(record))
+        board = Board.from_record(record)
+        board.take_back_time_call()
         played = sum(move != PASS for move in board.moves)
         for move in found["line"]:
             board.push(move)
@@ -122,10 +142,35 @@ class Fairness(Study):
         )
 
 
-def idle_cores() -> int:
+class Reply(Replies):
+    key = "reply"
+    name = gettext_noop("The computer's reply")
+    action = gettext_noop("Try this move")
+    help = gettext_noop("Tap a stack, then where its sheep go, then how many.")
+    visitor_seconds = 2
+
+    def variation(self, record: str, move: int, line: Sequence[str]) -> Variation:
+        board = Board.from_record(record, upto=move)
+        tried = [board.push(action) for action in line]
+        if any(one.target is None for one in tried):
+            raise RecordError(sheep_message("not_a_move"))
+        choices = [] if board.turn is None else board.legal_moves
+        return Variation(board.record(), tuple(map(str, tried)), tuple(map(str, choices)))
+
+    def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
+        from games.sheep import analysis
+
+        board = Board.from_record(text)
+        tried = board.pop()
+        seat = board.turn
+        assert seat is not None
+        board.push(tried)
+        return asdict(analysis.reply(board, seat, seconds, progress, cores=cores_to_use()))
+
+
+def cores_to_use() -> int:
     """A busy hall keeps the other cores."""
-    idle_share = 1 - psutil.cpu_percent(interval=0.2) / 100
-    return max(1, round(idle_share * (psutil.cpu_count() or 1)))
+    return max(1, round(idle_cores()))
 
 
 def _board_or_none(record: str) -> Board | None:
@@ -133,12 +178,6 @@ def _board_or_none(record: str) -> Board | None:
         return Board.from_record(record)
     except RecordError:
         return None
-
-
-def _undo_time_call(board: Board) -> Board:
-    while TIME in board.moves:
-        board.pop()
-    return board
 
 
 def _herd_rule(options: Chosen) -> bool:

@@ -10,16 +10,20 @@ from django.utils import timezone
 from games.birds.kits import DeckStudy
 from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint
 from tests.support.pages import text
-from tests.support.playing import SMALL_DECK, STRIP_TILES, one_table, played, save_record
+from tests.support.playing import (
+    ALMOST_OVER,
+    SMALL_DECK,
+    STRIP_TILES,
+    one_table,
+    played,
+    save_record,
+)
 from tests.support.site import ROOT
 from tournaments.core.errors import Conflict, Refused
 from tournaments.models import Change, Event, Role
 from tournaments.models.analyses import Analysis
 from tournaments.playing.queries.equipment import built_in_equipment
-from tournaments.playing.services import analyses, equipment
-
-# Ben is shut in on three hexes, and Ada's d1 can still reach c1, the last free hex.
-ALMOST_OVER = FIVE_THREE.format("Ada", "Ben").replace("d1-c1:1\n", "")
+from tournaments.playing.services import analyses, analysis_queue, equipment, rulings
 
 
 def analyse(owner, match, kind="adjudication", seconds=5):
@@ -84,14 +88,14 @@ def test_a_review_ends_with_the_final_score_and_is_public(owner, client, checked
     url = f"/api/v1/matches/{match.pk}/games/1/analyses/"
     analysis = analyse(owner, match, "review")
     assert client.get(url).json()["results"] == []
-    analyses.run_analysis(analysis.pk)
+    analysis_queue.run_analysis(analysis.pk)
     found = client.get(url).json()["results"][0]["found"]
     assert (found["steps"][-1]["hexes"], found["proven_from"]) == ([5, 3], 0)
     page = client.get(f"/matches/{match.pk}/games/1/").text
     assert "<polyline" in page
     assert "Analyse the game" not in page
     with pytest.raises(Refused, match="Only a finished adjudication"):
-        analyses.apply_ruling(owner, analysis)
+        rulings.apply_ruling(owner, analysis)
 
 
 def test_an_analysis_belongs_to_one_revision(owner, api, stopped, checked):
@@ -99,18 +103,18 @@ def test_an_analysis_belongs_to_one_revision(owner, api, stopped, checked):
         done = analyse(owner, stopped)
     waiting = analyse(owner, stopped, "review")
     save_record(stopped, TWO_TILES.format("Ada", "Ben") + "time", revision=1)
-    analyses.run_analysis(waiting.pk)
+    analysis_queue.run_analysis(waiting.pk)
     assert list(Analysis.objects.all()) == [done]
     assert api.get(f"/api/v1/matches/{stopped.pk}/games/1/analyses/").json()["count"] == 0
     with pytest.raises(Conflict):
-        analyses.apply_ruling(owner, done)
+        rulings.apply_ruling(owner, done)
 
 
 def test_an_analysis_is_run_again_only_with_more_time(owner, stopped):
     first = analyse(owner, stopped)
     assert analyse(owner, stopped, seconds=9) == first
     for _twice in range(2):
-        analyses.run_analysis(first.pk)
+        analysis_queue.run_analysis(first.pk)
     assert state(analyse(owner, stopped)) == ("done", 1)
     assert state(analyse(owner, stopped, seconds=9)) == ("pending", 0)
     assert Analysis.objects.count() == 1
@@ -130,7 +134,7 @@ def test_an_awarded_events_games_can_be_analysed_but_not_ruled_on(owner, stopped
     with checked():
         analysis = analyse(owner, stopped)
     with pytest.raises(Refused, match="medals"):
-        analyses.apply_ruling(owner, analysis)
+        rulings.apply_ruling(owner, analysis)
 
 
 @pytest.mark.parametrize(
@@ -176,15 +180,15 @@ def test_progress_shows_while_it_runs(web, report, monkeypatch):
         progress(0.5)
         return {"page": web.get(f"/events/{report.event_id}/kits/0/").text}
 
-    monkeypatch.setattr(analyses, "_PROGRESS_EVERY", 0)
+    monkeypatch.setattr(analysis_queue, "_PROGRESS_EVERY", 0)
     monkeypatch.setattr(DeckStudy, "run", halfway)
-    analyses.run_analysis(report.pk)
+    analysis_queue.run_analysis(report.pk)
     assert "Thinking: 50%" in Analysis.objects.get().found["page"]
 
 
 def test_an_analysis_that_keeps_raising_fails_and_can_be_retried(owner, report, monkeypatch):
     monkeypatch.setattr(DeckStudy, "run", lambda *args: 1 / 0)
-    analyses.run_analysis(report.pk)
+    analysis_queue.run_analysis(report.pk)
     assert state(report) == ("failed", 3)
     again = analyses.analyse_equipment(
         owner, report.event, built_in_equipment(report.event), "report"
@@ -207,7 +211,7 @@ def test_an_analysis_that_keeps_raising_fails_and_can_be_retried(owner, report, 
 def test_the_sweep_enqueues_lost_analyses(report, status, attempts, silent, everything, after):
     heard_at = timezone.now() - timedelta(seconds=silent)
     Analysis.objects.update(status=status, attempts=attempts, heard_at=heard_at)
-    assert analyses.sweep(everything) == (after[0] == "done")
+    assert analysis_queue.sweep(everything) == (after[0] == "done")
     assert state(report) == after
 
 
@@ -217,7 +221,7 @@ def test_a_superseded_worker_saves_no_result(report, monkeypatch):
         return {"games": 1}
 
     monkeypatch.setattr(DeckStudy, "run", taken_over)
-    analyses.run_analysis(report.pk)
+    analysis_queue.run_analysis(report.pk)
     assert (state(report), report.found) == (("running", 2), None)
 
 

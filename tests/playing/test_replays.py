@@ -7,9 +7,11 @@ from django.test.utils import CaptureQueriesContext
 from games import registry
 from tests.games.samples import birds_record
 from tests.support.events import FIVE_THREE, STOPS_EARLY, make_event, play, seat
+from tests.support.pages import text
 from tests.support.playing import SMALL_DECK, one_table, save_record, small_deck_record
 from tournaments.models import Olympiad
 from tournaments.playing.services import equipment
+from tournaments.playing.templatetags import chance
 
 FULL_NAMES = ("Ada Lovelace", "Ben Power")
 
@@ -131,3 +133,21 @@ def test_a_replay_takes_as_many_queries_in_a_large_field(owner, web):
         return len(asked)
 
     assert queries(40) <= queries(2)
+
+
+def test_a_duel_shows_how_each_value_would_have_fared(owner, client):
+    event, match = one_table(owner, "angry-birds")
+    equipment.use_equipment(
+        owner, event, equipment.create_equipment(owner, event, "Ours", SMALL_DECK), event.revision
+    )
+    save_record(match, small_deck_record("Ours").replace("c6 c1", "c5 c1"))
+    page = text(client.get(f"/matches/{match.pk}/games/1/?move=1"))
+    assert "power 5 named 80% 0% 20% distance 5 80% 0% 20%" in page  # only c6 is higher
+    assert "Ben could have any of the 5 unseen cards with this back: wood." in page
+
+
+@pytest.mark.parametrize(
+    ("share", "shown"), [(0, "0%"), (0.004, "<1%"), (0.5, "50%"), (0.996, ">99%"), (1, "100%")]
+)
+def test_only_a_certainty_is_shown_as_one(share, shown):
+    assert chance(share) == shown

@@ -12,15 +12,17 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.publishing.copies import files_in, pages_in, publish, reachable, text_of
 from tests.support.events import FIVE_THREE, make_event, play, seat
-from tests.support.playing import one_table, save_record
+from tests.support.playing import one_table, save_record, sweep_analyses
 from tournaments.entries.services import entries
 from tournaments.events.services import olympiads
 from tournaments.models import Olympiad
+from tournaments.models.analyses import Analysis
 from tournaments.people.services import anonymising, people
+from tournaments.playing.services.analyses import analyse_game
 from tournaments.publishing.problems import NotPublished, Problem
 from tournaments.publishing.replays import Frames
 from tournaments.publishing.stores.folder import FolderStore
-from tournaments.publishing.versions import _tables_of_an_event
+from tournaments.publishing.versions import _tables_of_an_event, whole_version
 from tournaments.publishing.visitor import Visitor
 from tournaments.rounds.services import undoing
 
@@ -97,6 +99,24 @@ def test_an_events_content_covers_its_results_and_rulings():
     covered = {model.__name__ for model, _path, _columns in _tables_of_an_event()}
     assert {"Seat", "Score", "Check", "Starter", "Override", "Penalty", "Report"} <= covered
     assert {"Analysis", "Member", "Award"} <= covered
+
+
+def test_a_copy_has_only_the_reviews_that_officials_asked_for(owner, folder, checked):
+    def replay():
+        return (folder / f"matches/{match.pk}-games-1.html").read_text(encoding="utf-8")
+
+    event, match = one_table(owner)
+    with checked():
+        save_record(match, FIVE_THREE.format("Ada", "Ben"))
+    before = whole_version(event.olympiad)
+    sweep_analyses()
+    publish(event.olympiad, folder)
+    assert (Analysis.objects.count(), whole_version(event.olympiad)) == (1, before)
+    assert ("Game review" in replay(), "Try an" in replay()) == (False, False)
+    with checked():
+        analyse_game(owner, match.games.get(), "review")
+    publish(event.olympiad, folder)
+    assert ("<polyline" in replay(), "Try it" in replay()) == (True, False)
 
 
 def test_a_replay_is_drawn_once(owner, folder):

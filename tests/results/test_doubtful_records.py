@@ -14,7 +14,7 @@ from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
 from tournaments.hall.services import reports
 from tournaments.models import Check, Game, Match, User
-from tournaments.playing.services import analyses
+from tournaments.playing.services import analyses, rulings
 from tournaments.results.services import checks, results
 from tournaments.rounds.services import undoing
 from tournaments.rules.entered_results import EnteredResult
@@ -207,7 +207,7 @@ def test_a_ruling_replaces_a_typed_one(owner, tables, verdict, checked):
     with checked():
         analysis = analyses.analyse_game(owner, match.games.get(), "adjudication")
     with checked():
-        analyses.apply_ruling(owner, analysis)
+        rulings.apply_ruling(owner, analysis)
     game = played(match)
     assert (game.check.status, game.ruling) == ("verified", (7, True))
     assert game.result.record.count("Adjudicated") == 1

@@ -11,7 +11,7 @@ from tests.support.playing import one_table
 from tournaments.core.queues import queue_length
 from tournaments.models import Check, Game
 from tournaments.models.analyses import Analysis
-from tournaments.playing.services import analyses
+from tournaments.playing.services import analysis_queue
 from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import checks, results
 from tournaments.rules.entered_results import EnteredResult
@@ -59,7 +59,7 @@ def test_lost_analyses_are_sent_again_to_their_own_queue_once(match, no_worker):
     for _ in range(3):
         Analysis.objects.update(heard_at=LONG_AGO)
         sweep()
-    assert (queue_length(analyses.TASK), queue_length(checks.TASK)) == (1, 0)
+    assert (queue_length(analysis_queue.TASK), queue_length(checks.TASK)) == (1, 0)
 
 
 def test_a_check_that_has_been_tried_goes_behind_the_others(match, monkeypatch):

@@ -1,13 +1,18 @@
 """Events of the two built-in games, for tests of equipment, score sheets, replays and analyses."""
 
+from django.test import TestCase
+
 from games.birds import Deck
-from tests.support.events import make_event, seat
+from tests.support.events import FIVE_THREE, make_event, seat
+from tournaments.playing.services import automatic_analyses
 from tournaments.results.queries.matches import match_detail
 from tournaments.results.services import results
 from tournaments.rules.entered_results import EnteredResult
 
 STRIP_TILES = "a1 b1 a2 b2, c1 d1 c2 d2"
 COLUMN_TILES = "b1 a2 b2 a3, c1 d1 c2 d2"
+# Ben is shut in on three hexes, and Ada's d1 can still reach c1, the last free hex.
+ALMOST_OVER = FIVE_THREE.format("Ada", "Ben").replace("d1-c1:1\n", "")
 HEADINGS = "id,name,kind,material,power,distance,precision,rarity,height\n"
 # All five values of a card equal the number in its id.
 SMALL_DECK = Deck.parse(
@@ -31,6 +36,12 @@ def one_table(owner, game="battle-sheep", players=("Ada", "Ben"), games_per_matc
 def save_record(match, record, number=1, revision=None):
     owner = match.round.stage.event.olympiad.organiser
     results.save_game(owner, match, number, EnteredResult(record=record), revision)
+
+
+def sweep_analyses():
+    """Request the analyses that nobody asks for, and run them."""
+    with TestCase.captureOnCommitCallbacks(execute=True):
+        automatic_analyses.sweep()
 
 
 def played(match, number=1):

@@ -62,7 +62,7 @@ def slow_perft(board, depth):
     return sum(_values(board, lambda: slow_perft(board, depth - 1)))
 
 
-def scattered(workspace, chance, most_empty=8):
+def scattered(workspace, chance, most_empty=8, players=2):
     """A board with a few stacks around a few empty hexes, which no game need have reached.
 
     Narrow regions with several stacks beside them are where having to move can hurt.
@@ -75,8 +75,11 @@ def scattered(workspace, chance, most_empty=8):
         free.add(chance.choice(chance.choice([narrow or beside] * 4 + [beside, sorted(hexes)])))
     beside = sorted(fringe(free) & hexes)
     tall = chance.sample(beside, min(len(beside), chance.randrange(2, 6)))
-    board = Board(workspace.pasture)
+    board = Board(workspace.pasture, players)
     board._free = free
     for number, cell in enumerate([*tall, *sorted(hexes - free - set(tall))]):
-        board._stacks[cell] = number % 2, chance.choice([2, 2, 3, 4, 5]) if cell in tall else 1
+        board._stacks[cell] = (
+            number % players,
+            chance.choice([2, 2, 3, 4, 5]) if cell in tall else 1,
+        )
     return board

@@ -20,7 +20,7 @@ LEAST = [
     ("account", r"\w+ (account/.*|olympiads/(new/|import/)?|events/|invitations/accept/)"),
     ("its user", r"\w+ jobs/.*|DELETE presets/ID/"),
     ("public", r"POST events/ID/(register|sign-ups)/"),
-    ("public", r"\w+ olympiads/ID/book/.*"),
+    ("public", r"\w+ olympiads/ID/book/.*|POST matches/ID/games/ID/(ask|try)/"),
     ("front desk", r"\w+ \w+/ID/front-desk/.*|GET olympiads/ID/people/suggestions/"),
     ("owner", r"\w+ fields/.*"),
     ("owner", r"GET olympiads/ID/(copy/|programme[./].*)"),

@@ -63,6 +63,7 @@ PAGES_ABOUT = {
     "arbiter/playing": "new-kit kit edit-kit kit-of-game",
     "arbiter/playing#score-sheets": "score-sheet slip-sheet my-sheet",
     "arbiter/playing#replays": "replay",
+    "arbiter/playing#what-players-get": "try-move",
     "player/registering": "about-olympiad register book",
     "player/registering#change-or-cancel": "booking change-booking",
     "player/registering#finding-an-event": "schedule timetable timetable-all timetable-day",

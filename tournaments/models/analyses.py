@@ -2,7 +2,7 @@ from django.db import models
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.parts import Study
+from games.parts import Data, Study
 from tournaments.models.base import Owned
 from tournaments.models.events import Event
 from tournaments.models.fields import MessageDictField
@@ -23,6 +23,14 @@ class Analysis(Owned):
         DONE = "done", _("Done")
         FAILED = "failed", _("The analysis could not run")
 
+    class Requester(models.TextChoices):
+        """The most urgent first."""
+
+        DESK = "desk"  # the site, for a game that was stopped on time
+        OFFICIAL = "official"
+        VISITOR = "visitor"
+        AUTOMATIC = "automatic"  # the site, for a verified record
+
     event = models.ForeignKey(Event, models.CASCADE, related_name="analyses")
     game = models.ForeignKey(Game, models.CASCADE, null=True, blank=True, related_name="analyses")
     # The equipment.
@@ -32,6 +40,10 @@ class Analysis(Owned):
     players = models.PositiveSmallIntegerField()
     options = models.JSONField(default=dict, blank=True)  # the event's, when it was requested
     seconds = models.PositiveSmallIntegerField()
+    requester = models.CharField(max_length=10, choices=Requester, default=Requester.OFFICIAL)
+    # For a reply: the actions that were tried after the record's first `from_move`.
+    from_move = models.PositiveSmallIntegerField(default=0)
+    line = models.CharField(max_length=1000, blank=True)
 
     status = models.CharField(max_length=10, choices=Status, default=Status.PENDING, db_index=True)
     percent = models.PositiveSmallIntegerField(default=0)
@@ -45,7 +57,8 @@ class Analysis(Owned):
         ordering = ["players", "id"]
         constraints = [
             models.UniqueConstraint(
-                fields=["game", "revision", "kind"], name="one_analysis_per_revision"
+                fields=["game", "revision", "kind", "requester", "from_move", "line"],
+                name="one_analysis_per_request",
             )
         ]
 
@@ -54,7 +67,14 @@ class Analysis(Owned):
 
     @property
     def study(self) -> Study:
-        return next(study for study in self.event.engine.studies if study.key == self.kind)
+        engine = self.event.engine
+        return next(
+            one for one in (*engine.studies, engine.replies) if one and one.key == self.kind
+        )
+
+    @property
+    def result(self) -> Data | None:
+        return self.found and self.study.up_to_date(self.found)
 
     @property
     def under_way(self) -> bool:

@@ -18,6 +18,12 @@ PLAYERS_BYES = {
 }
 
 
+class GameReviews(models.TextChoices):
+    AUTOMATIC = "automatic", _("Of every recorded game")
+    ON_REQUEST = "on_request", _("When anyone asks")
+    OFFICIALS = "officials", _("Only when an official asks")
+
+
 class Olympiad(Owned):
     path = ()
 
@@ -35,6 +41,9 @@ class Olympiad(Owned):
         _("show only this many places"), null=True, blank=True
     )
     joins_uk = models.BooleanField(_("count the United Kingdom as one country"), default=False)
+    game_reviews = models.CharField(
+        _("computer reviews"), max_length=10, choices=GameReviews, default=GameReviews.AUTOMATIC
+    )
     # What people may do from their own pages.
     players_report = models.BooleanField(_("report and confirm results"), default=True)
     players_check_in = models.BooleanField(_("check in"), default=False)

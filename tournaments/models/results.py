@@ -40,6 +40,8 @@ class Game(Owned):
     fingerprint = models.CharField(max_length=32, blank=True, db_index=True)
     # The record came in with an adjudication that the site did not make.
     typed_ruling = models.BooleanField(default=False)
+    # Time was called, and the arbiter has yet to adopt an adjudication or keep the score.
+    awaits_ruling = models.BooleanField(default=False)
     # Empty if the players saved it themselves.
     saved_by = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="+")
     saved_at = models.DateTimeField(null=True, blank=True)
@@ -49,6 +51,11 @@ class Game(Owned):
         ordering = ["number"]
         constraints = [
             models.UniqueConstraint(fields=["match", "number"], name="one_game_per_number")
+        ]
+        indexes = [
+            models.Index(
+                fields=["match"], condition=models.Q(awaits_ruling=True), name="stopped_games"
+            )
         ]
 
     def __str__(self) -> str:

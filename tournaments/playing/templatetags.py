@@ -8,6 +8,7 @@ from django import template
 from tournaments.models import Event
 from tournaments.playing.queries.equipment import built_in_equipment, equipment_in_use, has_results
 from tournaments.playing.queries.score_sheets import has_sheet
+from tournaments.playing.queries.stopped_games import stopped_games
 from tournaments.results.queries.matches import MatchDetail
 from tournaments.results.queries.setups import equipment_of
 
@@ -33,6 +34,11 @@ def games_with_equipment(detail: MatchDetail) -> list[int]:
 
 
 @register.filter
+def count_stopped_games(event: Event) -> int:
+    return stopped_games(event).count()
+
+
+@register.filter
 def game_template(event: Event, name: str) -> str:
     return f"games/{event.game}/{name}.html"
 
@@ -45,3 +51,11 @@ def at(items: Sequence[Any], index: int | None) -> Any:
 @register.filter
 def percent(share: float) -> str:
     return f"{share:.0%}"
+
+
+@register.filter
+def chance(share: float) -> str:
+    """Like `percent`, but only a certainty is 0% or 100%."""
+    if share in (0, 1):
+        return percent(share)
+    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else percent(share)

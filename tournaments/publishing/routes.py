@@ -63,7 +63,8 @@ COPIED = {
 # URL names, by the reason.
 LEFT_OUT = {
     "needs the site": (
-        "first-account sign-in sign-out invitation register find-seat suggest-entrants verdict book"
+        "first-account sign-in sign-out invitation register find-seat suggest-entrants verdict "
+        "book try-move"
     ),
     "holds a slip's secret": (
         "slip slip-seat slip-confirm slip-report slip-sheet slip-dispute slip-withdraw"

@@ -45,9 +45,10 @@ def settings_version(olympiad: Olympiad) -> str:
 
 
 def event_versions(olympiad: int) -> dict[int, str]:
-    """By event. Analyses are added, since they do not renew their event's version."""
+    """By event. The analyses that a copy shows are added, since they renew no version."""
     analyses = defaultdict(list)
-    found = Analysis.objects.filter(event__olympiad=olympiad).order_by("id")
+    shown = Analysis.objects.filter(requester=Analysis.Requester.OFFICIAL)
+    found = shown.filter(event__olympiad=olympiad).order_by("id")
     for event, *state in found.values_list("event", "id", "status", "applied"):
         analyses[event].append(state)
     tokens = Event.objects.filter(olympiad=olympiad).order_by("id").values_list("id", "token")

@@ -62,9 +62,10 @@ class Visitor:
 
 
 def _request() -> Any:
-    request = HttpRequest()
+    request: Any = HttpRequest()
     request.method, request.user = "GET", AnonymousUser()
     request.META = {"SERVER_NAME": "localhost", "SERVER_PORT": "80"}
+    request.for_public_copy = True
     return request
 
 

@@ -112,6 +112,15 @@ def validate(entered: EnteredResult, context: GameContext, names: Sequence[str])
     return replace(result, record=entered.record, record_seats=seats)
 
 
+def played_on(saved: EnteredResult, record: str, context: GameContext) -> EnteredResult:
+    """Return the result of a record that continues the saved one. Raises `ScoreError`.
+
+    The players keep their seats, even if they have been renamed since.
+    """
+    result = _from_replay(_read(record, context), context, saved.record_seats)
+    return replace(result, record=record, record_seats=saved.record_seats)
+
+
 def examine(result: EnteredResult, context: GameContext) -> Finding:
     """Check a stored result against the game's rules."""
     if not result.record:

@@ -8,7 +8,7 @@ from benchmarks.plain_search import plain_margin
 from games.chance import wilson
 from games.record import RecordError
 from games.sheep import Board, Pasture, studies
-from games.sheep.analysis import Ending, adjudicate, analyse, fairness, review
+from games.sheep.analysis import Ending, adjudicate, analyse, fairness, reply, review
 from games.sheep.search.estimate import search_to_depth
 from games.sheep.search.workspace import Workspace
 from tests.support.sheep_positions import before_the_end
@@ -199,6 +199,28 @@ def test_four_players_on_one_tile_always_tie():
     assert [(seat.rate, seat.mean_hexes) for seat in report.seats] == [(0.25, 1)] * 4
 
 
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_a_reply_moves_for_the_others_until_the_seat_is_to_move_again(players):
+    board = Board(Pasture.random(3, 4 * players), players)
+    board.push(board.legal_moves[0])
+    found = reply(board, 0, 0.2)
+    for move in found.replies:
+        board.push(move)
+    assert (len(found.replies), board.turn, found.proven) == (players - 1, 0, False)
+
+
+def test_a_proven_reply_keeps_the_plain_searchs_margin():
+    for seed in range(12):
+        board = before_the_end(seed, 5, tiles=5, most_empty=8)
+        seat = board.turn
+        board.push(board.legal_moves[0])
+        found, margin = reply(board, seat, 60), plain_margin(board)[0]
+        assert (found.proven, found.hexes[0] - found.hexes[1]) == (True, margin)
+        for move in found.replies:
+            board.push(move)
+        assert (board.turn in (None, seat), plain_margin(board)[0]) == (True, margin)
+
+
 def test_fairness_with_no_time_reports_no_games():
     report = fairness(Pasture.random(0), 2, 0)
     assert (report.games, report.seats[0].low, report.seats[0].high) == (0, 0, 1)
@@ -208,4 +230,4 @@ def test_fairness_with_no_time_reports_no_games():
 def test_the_site_searches_on_the_idle_cores(monkeypatch, percent, cores):
     monkeypatch.setattr("psutil.cpu_percent", lambda interval: percent)
     monkeypatch.setattr("psutil.cpu_count", lambda: 4)
-    assert studies.idle_cores() == cores
+    assert studies.cores_to_use() == cores

@@ -1,6 +1,8 @@
 """Each way of searching against the plain search, on thousands of small random positions."""
 
-from functools import cache
+from collections import Counter
+from functools import cache, partial
+from itertools import count, islice
 from random import Random
 
 import numpy as np
@@ -11,10 +13,13 @@ from games.sheep import Pasture
 from games.sheep.search import cores, margin
 from games.sheep.search.best_first import go_on, start
 from games.sheep.search.features import CONSTANT
-from games.sheep.search.margin import best_lead, question
+from games.sheep.search.hex_ranges import gets_hexes
+from games.sheep.search.margin import best_lead, played, question
 from games.sheep.search.state import TREE_NODES, UNKNOWN
+from games.sheep.search.tie_break import herd_line
 from games.sheep.search.workspace import Workspace
-from tests.support.sheep_positions import before_the_end, scattered
+from tests.support.plain_searches import plain_hexes, plain_places
+from tests.support.sheep_positions import before_the_end, by_places, scattered
 
 PASTURES, EACH = 20, 200
 # Seeds for the first pasture at which having to move hurts. That is so at one in 1,500 or so.
@@ -127,3 +132,33 @@ def test_a_search_whose_tree_is_full_goes_on_depth_first():
                 s.tree_size = TREE_NODES - 1
                 surplus = go_on(s, position, 10**9)
             assert (surplus >= 0) == (goal == lead)
+
+
+def test_the_herds_of_two_thousand_level_positions_are_the_plain_searchs():
+    results = Counter()
+    for seed in range(PASTURES):
+        workspace, chance = Workspace(Pasture.random(seed, tiles=3)), Random(seed)
+        boards = (scattered(workspace, chance, most_empty=6) for _ in count())
+        level = (b for b in boards if plain_value(workspace.state, workspace.load(b), 0) == 0)
+        for board in islice(level, 100):
+            expected = plain_places(workspace, board)
+            results[expected] += 1
+            assert by_places(played(board, *herd_line(workspace, board)).outcome()) == expected, (
+                board
+            )
+    assert min(results[place] for place in (-1, 0, 1)) > 200
+
+
+@pytest.mark.parametrize("players", [3, 4])
+def test_two_thousand_positions_for_many_are_within_the_proven_ranges(players):
+    exact = Counter()
+    for seed in range(PASTURES):
+        workspace, chance = Workspace(Pasture.random(seed, tiles=4)), Random(seed)
+        for _each in range(100):
+            board, seat = scattered(workspace, chance, 6, players), chance.randrange(players)
+            sure, most = (plain_hexes(workspace, board, seat, helped) for helped in (False, True))
+            gets = partial(gets_hexes, workspace, board, seat)
+            assert not gets(sure + 1, helped=False), board
+            assert gets(most, helped=True), board
+            exact[gets(sure, helped=False) and not gets(most + 1, helped=True)] += 1
+    assert exact[True] > 1900

@@ -8,10 +8,11 @@ from benchmarks.plain_search import plain_margin
 from games.sheep import Board, Pasture
 from games.sheep.analysis import analyse, perft
 from games.sheep.search import table
-from games.sheep.search.margin import best_lead
-from games.sheep.search.solver import Zugzwang, solve
+from games.sheep.search.margin import best_lead, question
+from games.sheep.search.solver import Zugzwang, conclude, solve
 from games.sheep.search.workspace import Workspace
 from tests.support.cases import cases
+from tests.support.events import TWO_TILES
 from tests.support.sheep_positions import before_the_end, minimax, most_hexes, slow_perft
 
 LADDER = " ".join(f"{column}{row}" for column in "ab" for row in range(1, 33))
@@ -93,6 +94,20 @@ def test_deeper_margins_agree_with_plain_alpha_beta(tiles, most_empty):
             workspace = Workspace(board.pasture)
             workspace.state.every_split = every_split
             assert margin_of(workspace, board) == expected, board.record()
+
+
+def test_a_failure_that_never_moving_would_avoid_is_a_zugzwang():
+    # Each has three hexes. If seat 1 never moves again, seat 2 takes both free ones and leads by 2.
+    board = Board.from_record(TWO_TILES.format("A", "B") + "a1-d1:8 d2-a2:15 d1-b1:4 a2-c2:2")
+    workspace = Workspace(board.pasture)
+
+    def failed_to_reach(lead):
+        position = question(workspace, board, 0, lead)
+        return conclude(workspace.state, 0, position, (0, 0, 0, 0), -1, 0)
+
+    assert failed_to_reach(-1) == -1
+    with pytest.raises(Zugzwang):
+        failed_to_reach(-2)
 
 
 def test_every_split_is_tried_after_a_zugzwang(monkeypatch):

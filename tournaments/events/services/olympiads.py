@@ -21,7 +21,7 @@ from tournaments.schedule.services import keep_clock_times
 logger = logging.getLogger(__name__)
 
 PRIVACY = ("public", "short_names", "noindex", "public_top")
-SETTINGS = ("name", "children", "language", "time_zone", *PRIVACY, "joins_uk")
+SETTINGS = ("name", "children", "language", "time_zone", *PRIVACY, "joins_uk", "game_reviews")
 PLAYERS_MAY = ("players_report", "players_check_in", "players_byes", "players_withdraw")
 PRICES = ("currency", "fee_cap", "concession_cap")  # the front desk may set these too
 

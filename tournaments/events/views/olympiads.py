@@ -11,6 +11,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_http_methods, require_safe
 
+from games import registry
 from tournaments.accounts.host import is_host
 from tournaments.accounts.services import accounts
 from tournaments.core.event_lists import in_programme_order
@@ -61,10 +62,17 @@ class OlympiadForm(SettingsForm):
             "joins_uk": _(
                 "England, Scotland, Wales and Northern Ireland then share one medal count."
             ),
+            "game_reviews": _(
+                "For Battle Sheep. Players see none while a game on that pasture is unfinished."
+            ),
         }
 
     def __init__(self, data: Any, row: Olympiad | None = None) -> None:
         super().__init__(data, row)
+        self.fields["game_reviews"].required = False
+        reviewed = [game.key for game in registry.all_games() if game.reviewer]
+        if row is None or not row.events.filter(game__in=reviewed).exists():
+            del self.fields["game_reviews"]
         if row is None:
             del self.fields["joins_uk"]
             self.fields["name"].widget.attrs["autofocus"] = True
@@ -74,6 +82,9 @@ class OlympiadForm(SettingsForm):
 
     def clean_language(self) -> str:
         return self.cleaned_data["language"] or self.initial.get("language", ENGLISH)
+
+    def clean_game_reviews(self) -> str:
+        return self.cleaned_data["game_reviews"] or self.initial["game_reviews"]
 
 
 @require_safe

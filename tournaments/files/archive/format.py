@@ -63,7 +63,7 @@ TABLES = (
         "pk",
         "name public time_zone short_names public_top joins_uk description logo_hash currency "
         "fee_cap concession_cap language children noindex players_report players_check_in "
-        "players_withdraw players_byes created_at revision",
+        "players_withdraw players_byes game_reviews created_at revision",
     ),
     Table("logos", olympiads.Logo, "olympiad", "png"),
     Table(
@@ -145,7 +145,8 @@ TABLES = (
         "games",
         models.Game,
         f"match__{_ROUND}",
-        "match number revision record record_seats typed_ruling saved_by saved_at same_phone",
+        "match number revision record record_seats typed_ruling awaits_ruling saved_by saved_at "
+        "same_phone",
     ),
     Table("scores", models.Score, f"seat__{_ROUND}", "game seat place units extras mark"),
     Table(

@@ -22,6 +22,11 @@ from tournaments.hall.services import clock, reports, slip_codes
 from tournaments.hall.views.addresses import address_warnings
 from tournaments.models import Event, Match, Round
 from tournaments.models.reports import Report
+from tournaments.playing.queries.stopped_games import (
+    stopped_games,
+    stopped_states,
+    with_adjudications,
+)
 from tournaments.results.queries.matches import details_by_id, match_detail
 from tournaments.results.queries.reports import open_reports
 from tournaments.results.queries.review import checks_to_review, with_match_details
@@ -46,8 +51,9 @@ def desk(request: Request, event: Event) -> HttpResponse:
     stalled = stalled_checks(event)
     warnings = address_warnings(address := site_address(request))
     clashes = recent_room_warnings(event) + double_seat_warnings(event)
+    stopped = stopped_states(event)
     # The workers, the address and other events can change without changing the event's version.
-    version = version_of(event, stalled, warnings, clashes)
+    version = version_of(event, stalled, warnings, clashes, stopped)
     if request.headers.get("X-Seen") == version:
         return HttpResponse(status=204)
     progress = progress_of(event)
@@ -79,6 +85,8 @@ def desk(request: Request, event: Event) -> HttpResponse:
         "reported_count": len(cases) - len(disputes),
         "to_review": with_match_details(event, to_review[:SHOWN]),
         "review_count": to_review.count() + len(disputes),
+        "stopped": with_adjudications(event, list(stopped_games(event)[:SHOWN])) if stopped else [],
+        "stopped_count": len({game for game, *_state in stopped}),
         "saved": just_saved(request),
     }
     return page(request, "hall/desk/desk.html", context | _for_the_format(request, progress))

@@ -1,5 +1,6 @@
 """The analyses that can be requested for a game or for equipment, and their results."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -14,13 +15,26 @@ from tournaments.results.queries.setups import setup_for
 
 
 class Offer(NamedTuple):
+    """One kind of analysis, with the best one so far, and any that may improve on it."""
+
     study: Study
-    analysis: Analysis | None
+    finished: Analysis | None
+    unfinished: Analysis | None  # waiting, running or failed
+
+    @property
+    def analysis(self) -> Analysis | None:
+        return self.finished or self.unfinished
 
     @property
     def picture(self) -> Data:
-        found = self.analysis and self.analysis.found
-        return self.study.picture(found) if found else {}
+        return self.study.picture(self.finished.found or {}) if self.finished else {}
+
+    @property
+    def open_to_visitors(self) -> bool:
+        """Whether a visitor's request would give it more time than it has had."""
+        waiting = self.unfinished if self.unfinished and self.unfinished.under_way else None
+        had = max((one.seconds for one in (self.finished, waiting) if one), default=0)
+        return self.study.visitor_seconds > had
 
 
 def setup_of(game: Game) -> Setup:
@@ -39,7 +53,8 @@ def equipment_analysers(event: Event) -> list[Study]:
 
 
 def game_analyses(game: Game) -> QuerySet[Analysis]:
-    return game.analyses.filter(revision=game.revision)
+    """Those of its current record, without the replies to moves that were tried."""
+    return game.analyses.filter(revision=game.revision, line="")
 
 
 def equipment_analyses(event: Event, equipment: Equipment) -> list[Analysis]:
@@ -53,16 +68,38 @@ def equipment_analyses(event: Event, equipment: Equipment) -> list[Analysis]:
     return list(latest.values())
 
 
-def visible_analyses(analyses: Iterable[Analysis], access: Access) -> list[Analysis]:
-    """Only officials see unfinished analyses."""
+def visible_analyses(
+    analyses: Iterable[Analysis], access: Access, unofficial: bool = False
+) -> list[Analysis]:
+    """An official's is public once it is finished. `unofficial` adds all the others."""
     official = Right.VIEW_ALL in access.rights
-    return [one for one in analyses if official or one.status == Analysis.Status.DONE]
+    return [
+        one
+        for one in analyses
+        if (
+            official or one.status == Analysis.Status.DONE
+            if one.requester == Analysis.Requester.OFFICIAL
+            else unofficial
+        )
+    ]
 
 
 def offers(analysers: Iterable[Study], analyses: list[Analysis]) -> list[Offer]:
-    """Pairs each analyser with each of its analyses, or with None if it has none yet."""
+    """One for each analyser and each number of players that it has been asked about."""
     listed = []
     for analyser in analysers:
-        own = [Offer(analyser, analysis) for analysis in analyses if analysis.kind == analyser.key]
-        listed += own or [Offer(analyser, None)]
+        by_players = defaultdict(list)
+        for analysis in analyses:
+            if analysis.kind == analyser.key:
+                by_players[analysis.players].append(analysis)
+        listed += [offer_of(analyser, own) for own in list(by_players.values()) or [[]]]
     return listed
+
+
+def offer_of(analyser: Study, analyses: list[Analysis]) -> Offer:
+    """A proof counts for more than time, since a busy computer does less in the same time."""
+    done = [one for one in analyses if one.status == Analysis.Status.DONE]
+    best = max(done, key=lambda a: ((a.found or {}).get("proven", False), a.seconds), default=None)
+    had = max((one.seconds for one in done), default=0)
+    longer = [one for one in analyses if one.seconds > had]
+    return Offer(analyser, best, max(longer, key=lambda a: (a.under_way, a.seconds), default=None))

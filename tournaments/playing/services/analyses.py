@@ -1,63 +1,80 @@
-"""Requesting and running analyses. The database holds their state; the queue only signals."""
+"""Requesting analyses, as an official or as a visitor."""
 
-import logging
-from collections.abc import Iterable
-from datetime import timedelta
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import partial
-from time import monotonic
 
-from django.db import DatabaseError, transaction
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db import transaction
 from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop
 
 from games.base import Setup
-from games.parts import Data, Study
-from tournaments.core.changes import changing, log
+from games.parts import Study
 from tournaments.core.errors import Conflict, Refused
 from tournaments.core.locks import event_lock, organiser_lock
 from tournaments.core.permissions import Right, require
-from tournaments.core.queues import enqueue, queue_length
+from tournaments.core.queues import enqueue
 from tournaments.models import Equipment, Event, Game, User
 from tournaments.models.analyses import MAX_SECONDS, Analysis
-from tournaments.playing.queries import analyses
-from tournaments.playing.queries.equipment import built_in_equipment, usual_players
-from tournaments.results.queries.matches import match_detail
-from tournaments.results.services import results
-from tournaments.rules.entered_results import EnteredResult
+from tournaments.playing.queries import analyses, variations
+from tournaments.playing.queries.equipment import usual_players
+from tournaments.playing.queries.replays import Recorded
+from tournaments.playing.services.analysis_queue import TASK
 
-logger = logging.getLogger(__name__)
+MOST_WAITING = 10  # of visitors' requests, on the whole site
+MOST_REPLIES = 200  # that are kept for one game
 
-TASK = "tournaments.analyse"
-MAX_ATTEMPTS = 3
-RESEND_AFTER = timedelta(seconds=30)
-# Long, because a worker reports no progress while it compiles a search for the first time.
-WORKER_TIMEOUT = timedelta(minutes=3)
-_PROGRESS_EVERY = 0.5  # seconds
-_SWEEP_BATCH = 500
-
-Status = Analysis.Status
-
-
-class _Superseded(Exception):
-    """The analysis was deleted, or another worker has taken it over."""
+Status, Requester = Analysis.Status, Analysis.Requester
 
 
 def analyse_game(actor: User, game: Game, kind: str, seconds: int | None = None) -> Analysis:
     """Requests an analysis. An existing one is reused, unless it failed or had less time."""
-    event = game.match.round.stage.event
-    require(actor, Right.SCORE, event)
-    # Not `changing`, which would refuse once the medals are awarded.
-    with event_lock(event):
-        if not Game.objects.filter(pk=game.pk, revision=game.revision).exists():
-            raise _game_corrected()
+    require(actor, Right.SCORE, game.match.round.stage.event)
+    with _new_analysis(game, Requester.OFFICIAL) as new:
         analyser = _analyser(analyses.game_analysers(game), kind)
-        game.analyses.exclude(revision=game.revision).filter(applied=False).delete()
-        players = len(game.record_seats)
-        new = Analysis(event=event, game=game, revision=game.revision, players=players)
-        existing = analyses.game_analyses(game).filter(kind=kind).first()
-        return _request(new, existing, analyser, seconds)
+        own = analyses.game_analyses(game).filter(kind=kind, requester=new.requester)
+        return _request(new, own.first(), analyser, seconds)
+
+
+def analyse_for_visitor(game: Recorded, kind: str) -> Analysis:
+    """Gives the analysis a visitor's time, unless one that they can see has had as much."""
+    variations.check_not_withheld(game)
+    row = game.played.game
+    analyser = _analyser((a for a in analyses.game_analysers(row) if a.visitor_seconds), kind)
+    with _new_analysis(row, Requester.VISITOR) as new:
+        visible = [one for one in game.analyses() if one.kind == kind]
+        usable = [one for one in visible if one.status != Status.FAILED]
+        if enough := next((a for a in usable if a.seconds >= analyser.visitor_seconds), None):
+            return enough
+        _check_room()
+        own = next((one for one in visible if one.requester == new.requester), None)
+        return _request(new, own, analyser, analyser.visitor_seconds)
+
+
+def try_line(game: Recorded, move: int, line: Sequence[str], revision: int | None) -> Analysis:
+    """Requests the reply to `line`, which is played after the game's first `move` actions."""
+    variations.check_not_withheld(game)
+    row = game.played.game
+    replies = variations.replier_of(row)
+    if revision not in (None, row.revision):
+        raise game_corrected()
+    if not (line := variations.variation_of(game, move, line).line):
+        raise Refused(_("Choose a move to try."), "line")
+    with _new_analysis(row, Requester.VISITOR) as new:
+        existing = variations.reply_to(row, move, line)
+        if existing and existing.status != Status.FAILED:
+            return existing
+        _check_room()
+        newest_first = row.analyses.exclude(line="").order_by("-id").values_list("id", flat=True)
+        row.analyses.filter(pk__in=list(newest_first[MOST_REPLIES - 1 :])).delete()
+        new.from_move, new.line = move, " ".join(line)
+        return _request(new, existing, replies, replies.visitor_seconds)
+
+
+def analyse_automatically(game: Game, analyser: Study, requester: str) -> None:
+    """Raises `Conflict` if the game has been corrected or removed since it was loaded."""
+    with _new_analysis(game, requester) as new:
+        own = analyses.game_analyses(game).filter(kind=analyser.key, requester=requester)
+        _request(new, own.first(), analyser, analyser.automatic_seconds)
 
 
 def analyse_equipment(
@@ -86,104 +103,30 @@ def analyse_equipment(
         return _request(new, existing, analyser, seconds)
 
 
-def apply_ruling(actor: User, analysis: Analysis) -> None:
-    """Makes a finished adjudication the game's result. Its record is checked like any other."""
-    with changing(actor, Right.RUN, analysis):
-        if analysis.applied:
-            return
-        game, analyser = analysis.game, analysis.study
-        if game is None or not analyser.rules_on_result or analysis.status != Status.DONE:
-            raise Refused(_("Only a finished adjudication can become a result."))
-        game.refresh_from_db()
-        if game.revision != analysis.revision:
-            raise _game_corrected()
-        detail, found = match_detail(game.match), analysis.found or {}
-        ruled = EnteredResult(record=analyser.ruling(game.record, found))
-        result = results.validated(detail, game.number, ruled)
-        results.store(actor, detail, game.number, result, game.revision, ruled=True)
-        analysis.applied = True
-        analysis.save(update_fields=["applied"])
-        text = gettext_noop("{match}, game {number} ({all}): ruled by an estimated adjudication.")
-        if found["proven"]:
-            text = gettext_noop("{match}, game {number} ({all}): ruled by a proven adjudication.")
-        entries = detail.result.seats
-        log(actor, analysis, text, entries=entries, match=game.match, number=game.number)
+def game_corrected() -> Conflict:
+    return Conflict(_("This game has been corrected in the meantime. Look at it again."))
 
 
-def run_analysis(pk: int) -> None:
-    """Runs a pending analysis. It is safe to call twice, or after the analysis is outdated."""
-    waiting = Analysis.objects.filter(pk=pk, status=Status.PENDING)
-    analysis = waiting.select_related("event", "game", "kit").first()
-    if analysis is None:
-        return
-    subject = analysis.game or analysis.kit
-    if subject and subject.revision != analysis.revision:
-        waiting.delete()
-        return
-    # Count the attempt first, so that an analysis that crashes its worker is not retried for ever.
-    attempt = analysis.attempts + 1
-    claim = waiting.filter(attempts=analysis.attempts)
-    if not claim.update(status=Status.RUNNING, attempts=attempt, heard_at=timezone.now()):
-        return
-    mine = Analysis.objects.filter(pk=pk, status=Status.RUNNING, attempts=attempt)
-    try:
-        found = _compute(analysis, mine)
-    except _Superseded:
-        return
-    except DatabaseError:
-        raise
-    except Exception:
-        logger.exception("Analysis %d could not run.", pk)
-        _retry_or_fail(mine)
-        enqueue(TASK, pk)
-        return
-    mine.update(status=Status.DONE, percent=100, found=found)
+@contextmanager
+def _new_analysis(game: Game, requester: str) -> Iterator[Analysis]:
+    """Locks the game's event, and gives an unsaved analysis of the game."""
+    event = game.match.round.stage.event
+    # Not `changing`, which would refuse once the medals are awarded.
+    with event_lock(event):
+        if not Game.objects.filter(pk=game.pk, revision=game.revision).exists():
+            raise game_corrected()
+        game.analyses.exclude(revision=game.revision).filter(applied=False).delete()
+        players = len(game.record_seats)
+        yield Analysis(
+            event=event, game=game, revision=game.revision, players=players, requester=requester
+        )
 
 
-def sweep(everything: bool = False) -> int:
-    """Enqueues again the analyses whose message or worker was lost. Returns how many."""
-    now = timezone.now()
-    silent = Analysis.objects.filter(status=Status.RUNNING)
-    waiting = Analysis.objects.filter(status=Status.PENDING).order_by("heard_at")
-    if not everything:
-        # Each range extends into the future too, since a laptop's clock may be set back.
-        silent = silent.exclude(heard_at__range=(now - WORKER_TIMEOUT, now + WORKER_TIMEOUT))
-        waiting = waiting.exclude(heard_at__range=(now - RESEND_AFTER, now + RESEND_AFTER))
-    if silent.exists():
-        _retry_or_fail(silent)
-    # While the queue has messages, a pending analysis may just be waiting behind a long one.
-    if not waiting.exists() or (not everything and queue_length(TASK) != 0):
-        return 0
-    sent = 0
-    for pk in list(waiting.values_list("pk", flat=True)[:_SWEEP_BATCH]):
-        if not enqueue(TASK, pk):
-            break
-        Analysis.objects.filter(pk=pk, status=Status.PENDING).update(heard_at=now)
-        sent += 1
-    return sent
-
-
-def _retry_or_fail(running: QuerySet[Analysis]) -> None:
-    running.filter(attempts__gte=MAX_ATTEMPTS).update(status=Status.FAILED)
-    running.update(status=Status.PENDING, percent=0)
-
-
-def _compute(analysis: Analysis, mine: QuerySet[Analysis]) -> Data:
-    reported_at = monotonic()
-
-    def progress(done: float) -> None:
-        nonlocal reported_at
-        if monotonic() - reported_at >= _PROGRESS_EVERY:
-            reported_at = monotonic()
-            if not mine.update(percent=min(99, int(100 * done)), heard_at=timezone.now()):
-                raise _Superseded
-
-    if analysis.game:
-        text, setup = analysis.game.record, analyses.setup_of(analysis.game)
-    else:
-        equipment = analysis.kit or built_in_equipment(analysis.event)
-        text, setup = equipment.text if equipment else "", Setup(analysis.players, analysis.options)
-    return analysis.study.run(text, setup, analysis.seconds, progress)
+def _check_room() -> None:
+    waiting = Analysis.objects.filter(status=Status.PENDING, requester=Requester.VISITOR)
+    if waiting.count() >= MOST_WAITING:
+        message = _("%(count)d requests are waiting for the computer. Try again in a minute.")
+        raise Refused(message % {"count": MOST_WAITING})
 
 
 def _analyser(analysers: Iterable[Study], kind: str) -> Study:
@@ -208,7 +151,3 @@ def _request(new: Analysis, old: Analysis | None, analyser: Study, seconds: int 
     new.save()
     transaction.on_commit(partial(enqueue, TASK, new.pk))
     return new
-
-
-def _game_corrected() -> Conflict:
-    return Conflict(_("This game has been corrected in the meantime. Look at it again."))

@@ -1,21 +1,16 @@
-"""A recorded game: its replay, its analyses and its download."""
+"""A recorded game: its replay and its download."""
 
-from django.contrib import messages
 from django.http import HttpResponse
-from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
-from django.utils.translation import gettext as _
 
 from tournaments.core.permissions import Right
 from tournaments.core.views.base import Request, number_in, page, view_of
 from tournaments.core.views.languages import for_programs
 from tournaments.models import Match
-from tournaments.models.analyses import Analysis
 from tournaments.playing.queries import analyses as queries
-from tournaments.playing.queries.replays import recorded
-from tournaments.playing.services import analyses
+from tournaments.playing.queries.replays import Withheld, recorded
 
 SECONDS = (3, 10, 30, 120, 300)
 
@@ -24,8 +19,13 @@ SECONDS = (3, 10, 30, 120, 300)
 def replay(request: Request, match: Match, number: int) -> HttpResponse:
     game = recorded(match, number, request.access)
     row = game.played.game
-    found = queries.visible_analyses(queries.game_analyses(row), request.access)
+    # A copy could not take an analysis back when another game on that pasture begins.
+    is_copy = getattr(request, "for_public_copy", False)
+    may_ask = not is_copy and not game.withheld
+    found = queries.visible_analyses(queries.game_analyses(row), request.access, may_ask)
     context = {
+        "may_ask": may_ask,
+        "in_play": not is_copy and game.withheld == Withheld.IN_PLAY,
         "game": game,
         "names": game.names,
         "frame": game.frame(number_in(request.GET, "move")),
@@ -43,18 +43,3 @@ def download(request: Request, match: Match, number: int) -> HttpResponse:
     name = slugify(f"{request.access.event} {match} {number}", allow_unicode=True)[-100:]
     headers = {"Content-Disposition": content_disposition_header(True, f"{name}.txt")}
     return HttpResponse(text, "text/plain; charset=utf-8", headers=headers)
-
-
-@view_of(Match, Right.SCORE, "POST")
-def analyse(request: Request, match: Match, number: int) -> HttpResponse:
-    game = recorded(match, number, request.access).played.game
-    kind, seconds = request.POST.get("kind", ""), number_in(request.POST, "seconds")
-    analyses.analyse_game(request.user, game, kind, seconds)
-    return redirect(f"{reverse('replay', args=[match.pk, number])}#study-{kind}")
-
-
-@view_of(Analysis, Right.RUN, "POST")
-def apply(request: Request, analysis: Analysis) -> HttpResponse:
-    analyses.apply_ruling(request.user, analysis)
-    messages.success(request, _("The adjudication is now the game's result."))
-    return redirect(analysis.game.match if analysis.game else analysis.event)

@@ -298,6 +298,10 @@ def _set_record(game: Game, result: EnteredResult, engine: Engine, ruled: bool) 
         game.typed_ruling = False
     elif (claim, fingerprint) != (claimed_ruling(game.record), game.fingerprint):
         game.typed_ruling = True
+    if result.record != game.record:
+        game.awaits_ruling = bool(
+            engine.adjudicator and engine.adjudicator.is_stopped(result.record)
+        )
     game.record, game.record_seats = result.record, list(result.record_seats)
     game.fingerprint = fingerprint
 
