@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import psutil
 
-from benchmarks.load import hall, trials
+from benchmarks.load import analyses, hall, trials
 from benchmarks.load.processor import cpu_report
 
 TRIALS = {"results": trials.results, "rounds": trials.rounds}
@@ -29,6 +29,11 @@ def main() -> int:
         "--publish",
         choices=("updates", "first"),
         help="keep a public copy current meanwhile, or also make its first copy",
+    )
+    parser.add_argument(
+        "--records",
+        choices=("plain", "analysed"),
+        help="every result is a record; or also, they are reviewed, adjudicated and tried",
     )
     options = parser.parse_args()
     if options.publish and options.server:
@@ -49,6 +54,8 @@ def main() -> int:
                 else hall.laptop(options.scale, kept, options.publish)
             )
             with setup as running, cpu_report(running.processes):
+                if options.records:
+                    analyses.use_records(running, options.records == "analysed")
                 load = psutil.getloadavg()[0]
                 print(f"{name}, {options.phones:,} phones, load average {load:.1f} before")
                 met = asyncio.run(

@@ -49,7 +49,10 @@ class Hall:
         rows: Callable[[str], list[tuple]],
         processes: Callable[[], list[psutil.Process]],
     ) -> None:
-        self.site, self.processes = site, processes
+        self.site, self.rows, self.processes = site, rows, processes
+        self.records: dict[int, str] = {}  # by match, for those whose result is a record
+        self.analysed = False
+        self.saved: list[int] = []  # matches, as their results come in
         self.players = [Player(*row) for row in rows(SEATS)]
         self.tables: dict[int, list[Player]] = defaultdict(list)  # by match
         for player in self.players:

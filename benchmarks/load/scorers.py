@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from random import Random
 from typing import NamedTuple
+from urllib.parse import urlencode
 
 from benchmarks.load.client import Connection, sleep_until
 from benchmarks.load.hall import Hall
@@ -34,11 +35,14 @@ async def enter_results(hall: Hall, rate: float, seconds: float | None = None) -
     async def enter(number: int, match: int) -> Saved:
         scores = rng.sample(range(2, 17), len(hall.tables[match]))
         form = "&".join(["revision=0", *(f"scores_{at}={n}" for at, n in enumerate(scores))])
+        if match in hall.records:
+            form = urlencode({"revision": 0, "record": hall.records[match]})
         await sleep_until(due := began + number / rate)
         browser = idle.pop() if idle else Connection(hall.site.port, hall.official)
         path = f"/matches/{match}/games/1/enter/"
         response = await browser.request("POST", path, FORM, form.encode())
         answered = time.perf_counter()
+        hall.saved.append(match)
         following = await browser.request("GET", response.headers.get("location", path))
         idle.append(browser)
         ok = (response.status, following.status) == (302, 200)

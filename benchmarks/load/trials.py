@@ -6,7 +6,7 @@ import time
 from collections import defaultdict
 from collections.abc import Iterator
 
-from benchmarks.load import phones, scorers
+from benchmarks.load import analyses, phones, scorers
 from benchmarks.load.client import Connection, percentile, summary
 from benchmarks.load.hall import Hall
 from benchmarks.load.olympiad import PEOPLE
@@ -37,7 +37,11 @@ async def results(hall: Hall, count: int, half_sent: int, foreign: int) -> bool:
     scoring = asyncio.create_task(scorers.enter_results(hall, RESULTS_A_SECOND, end - began))
     await asyncio.sleep(OPENING)
     async with scorers.half_sent_forms(hall, half_sent):
+        if hall.analysed:
+            await analyses.try_moves(hall, end)
         saved, _ = await asyncio.gather(scoring, polling)
+    if hall.analysed:
+        analyses.report(hall)
 
     opening = [one.asked[0].answered - one.asked[0].due for one in browsers[:-2]]
     print(f"  In the first {OPENING} s, opening a page and its files: {summary(opening)}")
