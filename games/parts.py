@@ -161,6 +161,7 @@ class Replies(Study):
     """The computer's answer to a move that someone tries in a replay.
 
     `run` gets the record that `variation` wrote, and returns the computer's actions as `replies`.
+    `picture` includes a short `summary` of the result with best play.
     """
 
     @abstractmethod

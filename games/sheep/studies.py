@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict
-from math import ceil
+from math import ceil, floor
 
 from games.base import Setup
 from games.cores import idle_cores
 from games.messages import gettext_noop
 from games.parts import Chosen, Data, Progress, Replies, Study, Variation
 from games.record import Record, RecordError, write
-from games.referee import ADJUDICATED
+from games.referee import ADJUDICATED, adjudicated
 from games.sheep.analysis_results import Step
 from games.sheep.board import Board
 from games.sheep.losing_move import ending, lead, losing_move
@@ -35,6 +35,9 @@ class Review(Study):
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
 
+        board, (played, _proven) = Board.from_record(text), adjudicated(text) or (0, False)
+        if played >= board.players:  # nobody is to blame for the computer's moves
+            text = Board.from_record(text, upto=played).record()
         return asdict(analysis.review(text, seconds, progress, cores=cores_to_use()))
 
     def up_to_date(self, found: Data) -> Data:
@@ -60,16 +63,19 @@ class Review(Study):
             lines.append({"points": points, "end": ys[-1]})
         found = self.up_to_date(found)
         proven, mistake, end = found["proven_from"], found["losing_move"], found["ending"]
+        if end and not end["proven"]:  # the count after a time call is no proof of anything
+            proven = None
         proven_x = None if proven is None else [0, *xs][proven]
         return {
             "reach": reach,
             "lines": lines,
+            "proven_from": proven,
             "proven_x": proven_x,
             "proven_width": _WIDTH - (proven_x or 0),
             "mistake": mistake,
             "mistake_x": mistake and xs[mistake["action"] - 1],
             "ending": end,
-            "best_play": end and "–".join(str(round(held)) for held in end["hexes"]),
+            "best_play": end and _as_score(end["hexes"]),
         }
 
 
@@ -166,6 +172,13 @@ class Reply(Replies):
         assert seat is not None
         board.push(tried)
         return asdict(analysis.reply(board, seat, seconds, progress, cores=cores_to_use()))
+
+    def picture(self, found: Data) -> Data:
+        return {"summary": ("" if found["proven"] else "≈ ") + _as_score(found["hexes"])}
+
+
+def _as_score(hexes: Sequence[float]) -> str:
+    return "–".join(str(floor(held + 0.5)) for held in hexes)  # rounded as the templates do
 
 
 def cores_to_use() -> int:

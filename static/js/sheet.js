@@ -1,11 +1,11 @@
 // Code shared by all score sheets. A game is a list of steps saved in this browser, so no
 // connection is needed until the result is sent. The server then checks the whole record.
+import { ignoreSecondTaps } from "./double-taps.js";
 import { button, keepingFocus, say } from "./drawing.js";
 import { keep, keptGames, keyOf, listUnsent, wasSent } from "./kept.js";
 
 const RETRY_MS = 2000;
 const TIMEOUT_MS = 8000;
-const DOUBLE_TAP = { ms: 300, pixels: 20 };
 
 const byId = (id) => document.getElementById(id);
 const form = byId("sheet");
@@ -37,27 +37,6 @@ async function sendWhenConnected(stillWanted, onRefusal) {
     if (answer) return onRefusal(answer.page.querySelector("h1 + p")?.textContent ?? "");
     await new Promise((resume) => setTimeout(resume, RETRY_MS));
   }
-}
-
-// The first tap of a double tap redraws the sheet, so the second would land on something else.
-function ignoreSecondTaps() {
-  let touch, before, redrawn;
-  const quick = () =>
-    touch?.pointerType === "touch" &&
-    before &&
-    touch.timeStamp - before.timeStamp < DOUBLE_TAP.ms &&
-    Math.hypot(touch.clientX - before.clientX, touch.clientY - before.clientY) < DOUBLE_TAP.pixels;
-  document.addEventListener("pointerdown", (event) => ([before, touch] = [touch, event]), true);
-  document.addEventListener(
-    "click",
-    (event) => {
-      if (redrawn && (event.detail > 1 || (event.detail && quick()))) {
-        event.preventDefault();
-        event.stopPropagation();
-      } else redrawn = Boolean(event.target.closest("#play, #choices, #calls"));
-    },
-    true,
-  );
 }
 
 // `view(sheet)` returns what to show: { prompt, play, choices, calls, counts, turn, text, over },
@@ -156,7 +135,7 @@ export function runSheet(view) {
   });
   window.addEventListener("storage", (event) => event.key === key && load());
   window.addEventListener("pageshow", (event) => event.persisted && load());
-  ignoreSecondTaps();
+  ignoreSecondTaps("#play, #choices, #calls");
 
   form.elements.play.readOnly = true;
   byId("undo").hidden = byId("stopping").hidden = false;

@@ -8,6 +8,7 @@ from rest_framework.test import APIClient
 
 from games.sheep import Board
 from games.sheep.studies import Review
+from tests.games.samples import birds_record
 from tests.support.events import (
     DRAWN,
     FIVE_THREE,
@@ -401,3 +402,32 @@ def test_an_older_stored_review_blames_no_move_that_was_made_good(owner, client,
     Analysis.objects.update(found=found)
     [review] = client.get(f"/api/v1{url(match)}analyses/").json()["results"]
     assert (review["found"]["losing_move"], review["found"]["ending"]["hexes"]) == (None, [6, 6])
+
+
+def test_a_review_blames_nobody_for_the_moves_of_an_adjudication(owner, client, checked):
+    record = RECORD.replace("[Board", '[Adjudicated "5 estimate"]\n[Board')  # move 6 loses
+    _event, match = one_table(owner)
+    save_record(match, record)
+    with checked():
+        analyses.analyse_game(owner, played(match).game, "review")
+    found = Analysis.objects.get().found
+    assert (len(found["steps"]), found["steps"][-1]["hexes"]) == (5, [4, 4])
+    assert found["losing_move"] is None
+
+
+def test_a_card_battle_has_no_moves_to_try(owner, client):
+    _event, match = one_table(owner, "angry-birds")
+    save_record(match, birds_record("duel power B03 B07\ntime"))
+    assert "/try/" not in client.get(url(match)).text
+    assert client.get(f"{url(match)}try/").status_code == 404
+
+
+def test_the_count_at_a_time_call_is_never_shown_as_best_play(owner, client, reviewed):
+    match = reviewed(one_table(owner)[1], ALMOST_OVER + "time")
+    sweep_analyses()
+    assert "In the game, after b1-b2:2" in client.get(f"{url(match)}try/?move=6").text
+    assert "In the game, after" not in client.get(f"{url(match)}try/?move=7").text
+    review = Analysis.objects.get(kind="review")
+    review.found["ending"]["proven"], review.found["proven_from"] = False, 8
+    review.save()
+    assert "Every figure is an estimate." in client.get(url(match)).text

@@ -6,15 +6,26 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
-from tests.support.events import FIVE_THREE, TWO_TILES, api_as, appoint, make_event, play, seat
+from tests.support.events import (
+    FIVE_THREE,
+    TWO_TILES,
+    api_as,
+    appoint,
+    make_event,
+    play,
+    scores,
+    seat,
+)
 from tests.support.pages import text
 from tests.support.playing import ALMOST_OVER, one_table, played, save_record, sweep_analyses
 from tournaments.core.cache import clear_all
 from tournaments.files.archive.importing import import_archive
 from tournaments.files.archive.packing import archive_of
+from tournaments.hall.services import reports
 from tournaments.models import Change, Event, Game, Olympiad, Person, Role
 from tournaments.models.analyses import Analysis
 from tournaments.playing.services import analyses
+from tournaments.results.services import results
 
 STOPPED = ALMOST_OVER + "time"
 # Level at three hexes each. Ada takes b2, which shuts Ben in, and then c1: so 5-3.
@@ -45,8 +56,11 @@ def test_the_answer_comes_by_itself_and_one_button_adopts_it(web, match, checked
     sweep_analyses()
     assert "With best play 5–3 Proven The places stay the same." in text(desk(web, match, **seen))
     with checked():
-        answer = web.post(f"/analyses/{Analysis.objects.get().pk}/apply/", {"at_desk": 1})
-    assert answer.url.endswith("/desk/")
+        answer = web.post(f"/analyses/{Analysis.objects.get().pk}/apply/?at_desk", follow=True)
+    assert answer.redirect_chain[0][0].endswith("/desk/")
+    assert "game 1: the result is now 5–3." in answer.text
+    slip = Client().get(f"/slip/{match.secret}/{match.seats.first().entry_id}/")
+    assert "Adjudicated: proven" in slip.text
     assert (played(match).summary, played(match).check.status) == ("5–3", "verified")
     assert "Stopped on time" not in desk(web, match).text
 
@@ -76,10 +90,11 @@ def test_the_arbiter_is_reminded_before_the_next_step_and_the_medals(owner, web)
     event, match = one_table(owner, games_per_match=1)
     save_record(match, STOPPED)
     pages = [f"/events/{event.pk}/{page}/" for page in ("desk", "medals")]
-    assert ["1 game was stopped on time" in web.get(page).text for page in pages] == [True, True]
-    assert "stopped on time" not in Client().get(pages[1]).text
+    pages.append(f"/olympiads/{event.olympiad_id}/medals/")
+    assert all("1 game was stopped on time" in web.get(page).text for page in pages)
+    assert not any("stopped on time" in Client().get(page).text for page in pages[1:])
     web.post(f"/matches/{match.pk}/games/1/keep/", {"revision": 1})
-    assert ["stopped on time" in web.get(page).text for page in pages] == [False, False]
+    assert not any("stopped on time" in web.get(page).text for page in pages)
 
 
 def test_keeping_the_score_takes_it_off_the_desk_until_the_record_changes(web, api, match):
@@ -100,9 +115,52 @@ def test_a_corrected_game_never_shows_the_old_answer(web, api, match):
     old = Analysis.objects.get()
     save_record(match, TWO_TILES.format("Ada", "Ben") + "time", revision=1)
     assert listed(api, match)["results"][0]["adjudication"] is None
+    sweep_analyses()
     assert api.post(f"/api/v1/analyses/{old.pk}/apply/").status_code == 409
     play(match, 5, 2, revision=2)
     assert listed(api, match)["count"] == 0
+
+
+def test_a_stale_desk_does_not_overrule_a_kept_score_but_the_replay_can(web, match):
+    sweep_analyses()
+    adopt = f"/analyses/{Analysis.objects.get().pk}/apply/"
+    web.post(f"/matches/{match.pk}/games/1/keep/", {"revision": 1})
+    assert "Someone has kept this score" in web.post(f"{adopt}?at_desk", follow=True).text
+    assert played(match).summary == "4–3"
+    web.post(adopt)
+    assert played(match).summary == "5–3"
+
+
+def test_adopting_does_not_close_a_dispute(api, match):
+    sweep_analyses()
+    reports.dispute_game(match.secret, match.seats.last().entry_id, 1, 1)
+    answer = api.post(f"/api/v1/analyses/{Analysis.objects.get().pk}/apply/")
+    assert (answer.status_code, "disputes this game" in answer.text) == (400, True)
+    assert played(match).summary == "4–3"
+
+
+def test_changing_the_places_after_a_later_round_is_seated_asks_first(owner, web):
+    event = make_event(owner, 2, game="battle-sheep", double=True)
+    [match] = seat(event)
+    save_record(match, LEVEL_BUT_WON.format("A", "B"))
+    sweep_analyses()
+    assert "A later round" not in desk(web, match).text
+    seat(event)
+    assert 'data-confirm="A later round is already seated.' in desk(web, match).text
+
+
+def test_a_score_that_the_record_contradicts_is_not_called_the_time_calls(owner, web, checked):
+    _event, match = one_table(owner)
+    with checked():
+        results.save_game(owner, match, 1, scores(2, 6, record=STOPPED))
+    card = text(desk(web, match)).partition("Stopped on time")[2]
+    assert ("The saved result 2–6" in card, "Flagged" in card) == (True, True)
+
+
+def test_a_proof_of_the_places_alone_says_so(web, match):
+    sweep_analyses()
+    Analysis.objects.update(found=Analysis.objects.get().found | {"count_proven": False})
+    assert "5–3 Places proven" in text(desk(web, match))
 
 
 def test_a_proof_is_shown_before_a_longer_estimate(owner, api, match):

@@ -1,4 +1,5 @@
 // Choosing a move by tapping the pasture. The legal moves are the options of the form's list.
+import { ignoreSecondTaps } from "../../js/double-taps.js";
 import { button, say } from "../../js/drawing.js";
 
 let taps = []; // the stack, and then the hex that its sheep go to
@@ -33,6 +34,7 @@ function draw() {
   row.textContent = "";
   row.append(...counts.map((move) => button(move.sheep, () => send(move.text), { class: "how-many" })));
   const prompt = document.querySelector("[data-ask]");
+  prompt.parentElement.style.minHeight = `${prompt.parentElement.offsetHeight}px`; // so that the pasture stays still
   firstPrompt = firstPrompt || prompt.textContent;
   prompt.textContent = target ? say("many", { origin, target }) : origin ? say("target") : firstPrompt;
 }
@@ -46,5 +48,6 @@ document.addEventListener("click", (event) => {
   else taps = hex !== taps[0] && moves.some((move) => move.origin === hex) ? [hex] : [];
   draw();
 });
+ignoreSecondTaps(".pasture, #counts");
 document.addEventListener("htmx:afterSettle", draw);
 draw();

@@ -31,6 +31,7 @@ from tournaments.core.views.base import Request, number_in, page, paged, view_of
 from tournaments.jobs.services.jobs import start_job
 from tournaments.models import Event, Olympiad
 from tournaments.people.queries.countries import unknown_countries
+from tournaments.playing.queries.stopped_games import events_with_stopped_games
 from tournaments.standings.queries.provisional import doubts_in
 from tournaments.standings.queries.ties import lapsed_rulings, overruling
 
@@ -53,6 +54,7 @@ def medals(request: Request, olympiad: Olympiad) -> HttpResponse:
             "details": [(rows[one.event], one.state, _card(request.access, one)) for one in found],
             "finished": states.count(State.FINISHED),
             "unstarted": len(events) - len(started),
+            "stopped": events_with_stopped_games(olympiad) if owner else [],
             "undated": groups_lacking(undated, olympiad) if owner else [],
             "without_value": groups_lacking(without_value, olympiad) if owner else [],
             "unknown_countries": unknown_countries(olympiad) if owner else [],

@@ -14,7 +14,7 @@ from tournaments.playing.queries.analyses import (
 )
 from tournaments.playing.queries.equipment import find_equipment
 from tournaments.playing.queries.replays import recorded
-from tournaments.playing.queries.variations import check_not_withheld, tried_line
+from tournaments.playing.queries.variations import tried_line
 from tournaments.playing.services import analyses
 
 
@@ -111,7 +111,6 @@ class TriedLines(Endpoint):
     )
     def get(self, request: Request, pk: int, number: int) -> object:
         game, query = recorded(self.row, number, self.access), self.query()
-        check_not_withheld(game)
         return tried_line(game, query["move"], query["line"].split())
 
     @documented(

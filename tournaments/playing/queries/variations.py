@@ -6,7 +6,7 @@ from typing import NamedTuple
 from django.http import Http404
 from django.utils.translation import gettext as _
 
-from games.parts import Replies, Variation
+from games.parts import Data, Replies, Variation
 from games.record import RecordError
 from tournaments.core.errors import Refused
 from tournaments.models import Game
@@ -19,6 +19,10 @@ class TriedLine(NamedTuple):
 
     variation: Variation
     reply: Analysis | None
+
+    @property
+    def picture(self) -> Data:
+        return self.reply.study.picture(self.reply.found) if self.reply and self.reply.found else {}
 
 
 def check_not_withheld(game: Recorded) -> None:
@@ -37,9 +41,10 @@ def replier_of(game: Game) -> Replies:
 
 
 def variation_of(game: Recorded, move: int, line: Sequence[str]) -> Variation:
-    """Raises `Refused` unless `line` can be played after the game's first `move` actions."""
+    """Raises `Refused` unless this reader may play `line` after the game's first `move` actions."""
     row = game.played.game
     replies, actions = replier_of(row), len(game.frame(0).actions)
+    check_not_withheld(game)
     if move > actions:
         raise Refused(_("This game has only %(count)d moves.") % {"count": actions}, "move")
     try:

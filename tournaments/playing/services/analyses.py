@@ -52,7 +52,6 @@ def analyse_for_visitor(game: Recorded, kind: str) -> Analysis:
 
 def try_line(game: Recorded, move: int, line: Sequence[str], revision: int | None) -> Analysis:
     """Requests the reply to `line`, which is played after the game's first `move` actions."""
-    variations.check_not_withheld(game)
     row = game.played.game
     replies = variations.replier_of(row)
     if revision not in (None, row.revision):
@@ -115,7 +114,9 @@ def _new_analysis(game: Game, requester: str) -> Iterator[Analysis]:
     with event_lock(event):
         if not Game.objects.filter(pk=game.pk, revision=game.revision).exists():
             raise game_corrected()
-        game.analyses.exclude(revision=game.revision).filter(applied=False).delete()
+        # An adjudication stays, so that a page that still offers it is told of the correction.
+        rulings = [study.key for study in event.engine.studies if study.rules_on_result]
+        game.analyses.exclude(revision=game.revision).exclude(kind__in=rulings).delete()
         players = len(game.record_seats)
         yield Analysis(
             event=event, game=game, revision=game.revision, players=players, requester=requester

@@ -42,8 +42,10 @@ def _adjudicate_stopped_games() -> None:
 
 
 def _review_one_game() -> None:
-    game = _latest_without_review()
-    if game and (_reviewed_lately.claim() or idle_cores() >= LEAST_IDLE_CORES):
+    if _reviewed_lately.get() and idle_cores() < LEAST_IDLE_CORES:
+        return
+    if game := _latest_without_review():
+        _reviewed_lately.set()
         reviewer = game.match.round.stage.event.engine.reviewer
         assert reviewer
         with suppress(Conflict):

@@ -5,18 +5,22 @@ from django.utils.translation import gettext_noop
 
 from games.base import ScoreError
 from tournaments.core.changes import changing, log
-from tournaments.core.errors import Refused
+from tournaments.core.errors import Conflict, Refused
 from tournaments.core.permissions import Right
 from tournaments.models import Game, Match, User
 from tournaments.models.analyses import Analysis
 from tournaments.playing.queries.stopped_games import ruled_result
 from tournaments.playing.services.analyses import game_corrected
 from tournaments.results.queries.matches import match_detail
+from tournaments.results.queries.reports import reported_game
 from tournaments.results.services import results
 
 
-def apply_ruling(actor: User, analysis: Analysis) -> None:
-    """Makes a finished adjudication the game's result. Its record is checked like any other."""
+def apply_ruling(actor: User, analysis: Analysis, if_undecided: bool = False) -> None:
+    """Makes a finished adjudication the game's result. Its record is checked like any other.
+
+    With `if_undecided`, it does not overrule a decision to keep the score.
+    """
     with changing(actor, Right.RUN, analysis):
         if analysis.applied:
             return
@@ -26,7 +30,13 @@ def apply_ruling(actor: User, analysis: Analysis) -> None:
         game.refresh_from_db()
         if game.revision != analysis.revision:
             raise game_corrected()
+        if if_undecided and not game.awaits_ruling:
+            raise Conflict(
+                _("Someone has kept this score in the meantime. To change that, open its replay.")
+            )
         detail = match_detail(game.match)
+        if reported_game(detail, game.number).disputed:  # a new result would close the dispute
+            raise Refused(_("A player disputes this game. Settle that first."))
         try:
             result = ruled_result(detail, detail.saved[game.number], analysis)
         except ScoreError as error:

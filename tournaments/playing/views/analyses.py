@@ -17,6 +17,7 @@ from tournaments.playing.queries import variations
 from tournaments.playing.queries.analyses import offer_of
 from tournaments.playing.queries.replays import recorded
 from tournaments.playing.services import analyses, rulings
+from tournaments.results.queries.matches import match_detail
 
 
 @view_of(Match, Right.SCORE, "POST")
@@ -40,13 +41,12 @@ def try_move(request: Request, match: Match, number: int) -> HttpResponse:
     game = recorded(match, number, request.access)
     given = request.POST if request.method == "POST" else request.GET
     move, line = number_in(given, "move") or 0, given.get("line", "").split()
-    if request.method == "POST":
+    if request.method == "POST" and not game.withheld:
         if not (action := given.get("action", "").strip()):
             raise Refused(_("Choose a move to try."))
         reply = analyses.try_line(game, move, [*line, action], number_in(given, "revision"))
         return redirect(f"{request.path}?{urlencode({'move': move, 'line': reply.line})}")
     try:
-        variations.check_not_withheld(game)
         tried = variations.tried_line(game, move, line)
     except Refused as refusal:
         messages.error(request, refusal.message)
@@ -59,6 +59,7 @@ def try_move(request: Request, match: Match, number: int) -> HttpResponse:
         "game": game,
         "names": game.names,
         "study": engine.replies,
+        "picture": tried.picture,
         "move": move,
         "review": engine.reviewer and offer_of(engine.reviewer, reviews).finished,
         "tried": tried,
@@ -70,18 +71,21 @@ def try_move(request: Request, match: Match, number: int) -> HttpResponse:
 
 @view_of(Analysis, Right.RUN, "POST")
 def apply(request: Request, analysis: Analysis) -> HttpResponse:
-    rulings.apply_ruling(request.user, analysis)
-    assert analysis.game
-    if "at_desk" in request.POST:
-        message = _("%(match)s: the adjudication is now the game's result.")
-        messages.success(request, message % {"match": analysis.game.match})
-        return redirect("desk", analysis.event_id)
-    messages.success(request, _("The adjudication is now the game's result."))
-    return redirect(analysis.game.match)
+    at_desk = "at_desk" in request.GET
+    rulings.apply_ruling(request.user, analysis, if_undecided=at_desk)
+    game = analysis.game
+    assert game
+    message = _("%(match)s, game %(number)d: the result is now %(result)s.")
+    result = match_detail(game.match).saved[game.number].summary
+    messages.success(
+        request, message % {"match": game.match, "number": game.number, "result": result}
+    )
+    return redirect("desk", analysis.event_id) if at_desk else redirect(game.match)
 
 
 @view_of(Match, Right.RUN, "POST")
 def keep_score(request: Request, match: Match, number: int) -> HttpResponse:
     rulings.keep_score(request.user, match, number, number_in(request.POST, "revision"))
-    messages.success(request, _("%(match)s: the score stands.") % {"match": match})
+    message = _("%(match)s, game %(number)d: the score stands.")
+    messages.success(request, message % {"match": match, "number": number})
     return redirect("desk", match.round.stage.event_id)
