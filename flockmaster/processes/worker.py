@@ -61,9 +61,9 @@ def run(queues: list[str]) -> None:
         import_module(settings.ROOT_URLCONF)  # loads the pages while the priority is normal
         lower_priority(15)
     if queues == ["analysis"]:
-        lower_priority(10)
         if not child_processes.is_supervised():
             queues = [*queues, "jobs"]  # a server that was set up without a worker for jobs
+        lower_priority(10 if "jobs" in queues else 19)  # 19 is below every renderer of pages
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # Django's checks would load every page's code
     app.WorkController(
         hostname=f"{'+'.join(queues)}-{os.getpid()}@{socket.gethostname()}",

@@ -69,7 +69,7 @@ def test_web_checkpoints_without_serve(on_sqlite, tmp_path):
 @unix_only
 def test_the_analysis_worker_has_low_priority_and_no_idle_process_loads_numba(laptop):
     wait_until(lambda: laptop.health()["queues"]["analysis"], "the analysis worker")
-    assert laptop.child("analysis").nice() >= 10
+    assert laptop.child("analysis").nice() == 19
     if psutil.LINUX:
         loaded = [part.path for each in laptop.processes() for part in each.memory_maps()]
         assert not [path for path in loaded if "llvmlite" in path]

@@ -55,6 +55,7 @@ class Analysis(Owned):
     class Meta:
         verbose_name_plural = "analyses"
         ordering = ["players", "id"]
+        indexes = [models.Index(fields=["event", "requester"], name="analyses_by_requester")]
         constraints = [
             models.UniqueConstraint(
                 fields=["game", "revision", "kind", "requester", "from_move", "line"],
