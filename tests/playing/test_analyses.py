@@ -110,6 +110,16 @@ def test_an_analysis_belongs_to_one_revision(owner, api, stopped, checked):
         rulings.apply_ruling(owner, done)
 
 
+def test_an_adjudication_does_not_outlast_the_rules_that_it_used(owner, api, checked):
+    event, match = one_table(owner)
+    save_record(match, ALMOST_OVER)  # it has no score, so the options can still change
+    with checked():
+        pk = analyse(owner, match).pk
+    changed = {"options": {"herd_rule": False}, "revision": event.revision}
+    assert api.patch(f"/api/v1/events/{event.pk}/", changed).status_code == 200
+    assert api.post(f"/api/v1/analyses/{pk}/apply/").status_code == 404
+
+
 def test_an_analysis_is_run_again_only_with_more_time(owner, stopped):
     first = analyse(owner, stopped)
     assert analyse(owner, stopped, seconds=9) == first

@@ -53,6 +53,8 @@ def change_event(actor: User, event: Event, revision: int | None, **settings: An
                 "The game's options cannot change once there are results: they affect who won."
             )
             raise Refused(message, "options")
+        if "options" in before:  # an unfinished record may have been adjudicated by the old ones
+            event.analyses.exclude(game=None).delete()
         if before:
             text = gettext_noop("Changed the event's settings.")
             log(actor, event, text, before=before, after=after)
