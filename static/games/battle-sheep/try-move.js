@@ -34,7 +34,8 @@ function draw() {
   row.textContent = "";
   row.append(...counts.map((move) => button(move.sheep, () => send(move.text), { class: "how-many" })));
   const prompt = document.querySelector("[data-ask]");
-  prompt.parentElement.style.minHeight = `${prompt.parentElement.offsetHeight}px`; // so that the pasture stays still
+  const box = prompt.parentElement;
+  box.style.setProperty("min-height", `${box.offsetHeight}px`); // so that the pasture stays still
   firstPrompt = firstPrompt || prompt.textContent;
   prompt.textContent = target ? say("many", { origin, target }) : origin ? say("target") : firstPrompt;
 }
