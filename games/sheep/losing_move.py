@@ -7,6 +7,7 @@ from games.sheep.moves import RESIGN, TIME
 
 # A smaller difference between two estimates may be noise.
 _MIN_LOSS = 0.5
+_CLEAR_LEAD = 2  # by an estimate, at which an earlier mistake counts as made good
 
 
 def lead(hexes: Sequence[float], seat: int, resigned: Collection[int | None] = ()) -> float:
@@ -39,6 +40,8 @@ def losing_move(steps: Sequence[Step], proven_from: int | None) -> Mistake | Non
             continue
         since = _until_stopped(steps[step.action - 1 :], seat)
         if any(lead(s.hexes, seat, resigned) >= 0 for s in since if s.proven or s is since[-1]):
+            continue
+        if any(lead(s.hexes, seat, resigned) >= _CLEAR_LEAD for s in since):
             continue
         has = lead(step.hexes, seat, resigned)
         had, proven = has + step.loss, proven_from is not None and proven_from < step.action

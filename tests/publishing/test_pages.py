@@ -19,7 +19,7 @@ from tests.support.playing import one_table, save_record
 from tests.support.sample_olympiad import BORN, CONTACT, make_sample_olympiad
 from tournaments.core.permissions import Right
 from tournaments.events.services import olympiads
-from tournaments.models import Check, Entry, Game, Match, Round
+from tournaments.models import Check, Entry, Game, Match, Olympiad, Round
 from tournaments.publishing import markup
 from tournaments.publishing.routes import COPIED, LEFT_OUT, page_at
 from tournaments.publishing.visitor import Visitor
@@ -134,6 +134,7 @@ def test_each_move_of_a_replay_is_what_the_site_shows(owner, client, folder, rec
     [script] = folder.glob("matches/*.js")
     frames = json.loads(script.read_text().partition("=")[2].rstrip(";\n"))
     assert len(frames["moves"]) == len(record.partition("\n\n")[2].split()) + 1
+    Olympiad.objects.update(game_reviews="officials")  # a copy has no link to try a move
     for move, lines in enumerate(frames["moves"]):
         page = client.get(reverse("replay", args=[match.pk, 1]), {"move": move}).text
         assert " ".join(frames["lines"][line] for line in lines) in " ".join(page.split())

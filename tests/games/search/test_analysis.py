@@ -8,7 +8,8 @@ from benchmarks.plain_search import plain_margin
 from games.chance import wilson
 from games.record import RecordError
 from games.sheep import Board, Pasture, studies
-from games.sheep.analysis import Ending, adjudicate, analyse, fairness, reply, review
+from games.sheep.analysis import Ending, Step, adjudicate, analyse, fairness, reply, review
+from games.sheep.losing_move import losing_move
 from games.sheep.search.estimate import search_to_depth
 from games.sheep.search.workspace import Workspace
 from tests.support.sheep_positions import before_the_end
@@ -174,6 +175,18 @@ def test_no_move_is_blamed_unless_its_player_stayed_behind_to_the_end():
                 margins.append(plain_margin(board)[0])
             assert all((margin > 0) == mistake.seat and margin for margin in margins)
     assert endings == {None, "level", "resign", "time"}
+
+
+@pytest.mark.parametrize(("recovered", "blamed"), [(1, 1), (4, 3)])
+def test_a_mistake_is_not_blamed_if_a_later_estimate_has_its_player_clearly_ahead(
+    recovered, blamed
+):
+    leads_and_losses = [(-9, 9), (recovered, 9 + recovered), (-2, recovered + 2), (-2, 0)]
+    steps = [
+        Step(action, 1 - action % 2, "a1-b1:1", (10 + lead, 10), lead, action == 4, "a1-b1:2", loss)
+        for action, (lead, loss) in enumerate(leads_and_losses, 1)
+    ]
+    assert losing_move(steps, proven_from=4).action == blamed
 
 
 def test_an_older_stored_review_no_longer_blames_such_a_move():
