@@ -15,6 +15,8 @@ class TableViewer(RecordViewer[Table]):
     def picture(self, position: Table, refused: str, last: bool) -> Data:
         before = position.copy()
         action = _parse_or_none(refused) if refused else before.pop() if position.actions else None
+        if action and action.verb == "duel":  # which implies that the last winner did not build
+            before.end_turn()
         if last:
             position.end_turn()
         outcome = position.outcome()
@@ -41,9 +43,6 @@ def _parse_or_none(action: str) -> Action | None:
 
 def _move(action: Action, before: Table, illegal: bool) -> Data:
     """Return the action's data. In a duel or slingshot, cards have a seat, a value and `best`."""
-    if action.verb == "duel":
-        before = before.copy()
-        before.end_turn()
     capacity = "height" if action.verb == "sling" else action.capacity
     seats = list(before.to_show) if capacity else []
     cards = [before.deck.get(card_id) for card_id in action.cards]
@@ -64,8 +63,6 @@ def _move(action: Action, before: Table, illegal: bool) -> Data:
 def _odds(action: Action, before: Table) -> Data | None:
     if action.verb != "duel":
         return None
-    before = before.copy()
-    before.end_turn()
     duel = Duel(before, [card for card in map(before.deck.get, action.cards) if card])
     return {
         "leader": duel.leader,

@@ -90,16 +90,11 @@ class Adjudication(Study):
 
     def applies(self, text: str, setup: Setup) -> bool:
         board = _board_or_none(text)
-        if board is None or board.starting:
-            return False
-        board.take_back_time_call()
-        return board.turn is not None
+        return board is not None and _can_be_played_on(board)
 
     def is_stopped(self, record: str) -> bool:
         board = _board_or_none(record) if str(TIME) in record.lower() else None
-        return (
-            board is not None and TIME in board.moves and self.applies(record, Setup(board.players))
-        )
+        return board is not None and TIME in board.moves and _can_be_played_on(board)
 
     def run(self, text: str, setup: Setup, seconds: float, progress: Progress) -> Data:
         from games.sheep import analysis
@@ -191,6 +186,11 @@ def _board_or_none(record: str) -> Board | None:
         return Board.from_record(record)
     except RecordError:
         return None
+
+
+def _can_be_played_on(board: Board) -> bool:
+    board.take_back_time_call()
+    return not board.starting and board.turn is not None
 
 
 def _herd_rule(options: Chosen) -> bool:

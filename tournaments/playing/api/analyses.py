@@ -4,14 +4,11 @@ from rest_framework import serializers
 from rest_framework.request import Request
 
 from tournaments.core.api.base import Endpoint, documented
-from tournaments.core.api.fields import Id, Strings
+from tournaments.core.api.fields import Id, Revision, Strings
 from tournaments.core.permissions import Right
 from tournaments.models import Event, Match
 from tournaments.models.analyses import MAX_SECONDS, Analysis
-from tournaments.playing.queries.analyses import (
-    equipment_analyses,
-    visible_analyses,
-)
+from tournaments.playing.queries.analyses import equipment_analyses, visible_analyses
 from tournaments.playing.queries.equipment import find_equipment
 from tournaments.playing.queries.replays import recorded
 from tournaments.playing.queries.variations import tried_line
@@ -56,7 +53,7 @@ class LineSerializer(serializers.Serializer):
 
 
 class NewLineSerializer(LineSerializer):
-    revision = Id(required=False, help_text="The game's. Returns 409 if it has been corrected.")
+    revision = Revision()
 
 
 class TriedLineSerializer(serializers.Serializer):

@@ -31,10 +31,10 @@ class Offer(NamedTuple):
 
     @property
     def open_to_visitors(self) -> bool:
-        """Whether a visitor's request would give it more time than it has had."""
-        waiting = self.unfinished if self.unfinished and self.unfinished.under_way else None
-        had = max((one.seconds for one in (self.finished, waiting) if one), default=0)
-        return self.study.visitor_seconds > had
+        """Whether none is under way, and a visitor's would have more time than it has had."""
+        if self.unfinished and self.unfinished.under_way:
+            return False
+        return self.study.visitor_seconds > (self.finished.seconds if self.finished else 0)
 
 
 def setup_of(game: Game) -> Setup:
@@ -72,16 +72,13 @@ def visible_analyses(
     analyses: Iterable[Analysis], access: Access, unofficial: bool = False
 ) -> list[Analysis]:
     """An official's is public once it is finished. `unofficial` adds all the others."""
-    official = Right.VIEW_ALL in access.rights
-    return [
-        one
-        for one in analyses
-        if (
-            official or one.status == Analysis.Status.DONE
-            if one.requester == Analysis.Requester.OFFICIAL
-            else unofficial
-        )
-    ]
+
+    def is_visible(analysis: Analysis) -> bool:
+        if analysis.requester != Analysis.Requester.OFFICIAL:
+            return unofficial
+        return analysis.status == Analysis.Status.DONE or Right.VIEW_ALL in access.rights
+
+    return list(filter(is_visible, analyses))
 
 
 def offers(analysers: Iterable[Study], analyses: list[Analysis]) -> list[Offer]:

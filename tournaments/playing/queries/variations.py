@@ -59,8 +59,9 @@ def reply_to(game: Game, move: int, line: Sequence[str]) -> Analysis | None:
 
 
 def tried_line(game: Recorded, move: int, line: Sequence[str]) -> TriedLine:
-    variation = variation_of(game, move, line)
-    reply = reply_to(game.played.game, move, variation.line)
+    row, variation = game.played.game, variation_of(game, move, line)
+    reply = reply_to(row, move, variation.line)
     if reply and reply.found:
-        variation = variation_of(game, move, [*variation.line, *reply.found["replies"]])
+        answered = [*variation.line, *reply.found["replies"]]
+        variation = replier_of(row).variation(row.record, move, answered)
     return TriedLine(variation, reply)

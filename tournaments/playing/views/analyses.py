@@ -14,7 +14,7 @@ from tournaments.core.views.base import Request, number_in, page, view_of
 from tournaments.models import Match
 from tournaments.models.analyses import Analysis
 from tournaments.playing.queries import variations
-from tournaments.playing.queries.analyses import offer_of
+from tournaments.playing.queries.analyses import offers
 from tournaments.playing.queries.replays import recorded
 from tournaments.playing.services import analyses, rulings
 from tournaments.results.queries.matches import match_detail
@@ -52,16 +52,13 @@ def try_move(request: Request, match: Match, number: int) -> HttpResponse:
         messages.error(request, refusal.message)
         return redirect("replay", match.pk, number)
     engine = match.round.stage.event.engine
-    reviews = [
-        one for one in game.analyses() if engine.reviewer and one.kind == engine.reviewer.key
-    ]
     context = {
         "game": game,
         "names": game.names,
         "study": engine.replies,
         "picture": tried.picture,
         "move": move,
-        "review": engine.reviewer and offer_of(engine.reviewer, reviews).finished,
+        "review": engine.reviewer and offers([engine.reviewer], game.analyses())[0].finished,
         "tried": tried,
         "before": line and urlencode({"move": move, "line": " ".join(line[:-1])}),
         "position": game.frame(None, tried.variation.record).position,
