@@ -282,7 +282,9 @@ function start() {
   startFinding(goTo);
   startPasting(() => goOn(null) || document.activeElement.blur());
   startSyncing();
-  if (!rowAt(document.activeElement) && !goOn(null) && new URLSearchParams(location.search).get("q")) step(null, 1, 0);
+  // The rest of a table's number, begun before this script arrived, must not land in a score.
+  if (rowAt(document.activeElement) || document.activeElement.matches("#grid-find input")) return;
+  if (!goOn(null) && new URLSearchParams(location.search).get("q")) step(null, 1, 0);
 }
 
 // Brings a row that has the focus up to date, and leaves the focus on the row, outside its boxes.

@@ -1,4 +1,5 @@
 // Enhancements for every page. Each form also works without them.
+// This script is not deferred: on a slow connection, people type and press before a deferred one runs.
 "use strict";
 
 // Choosing a preset fills in its fields, and resets those that only the last choice had filled in.
@@ -16,7 +17,6 @@ function fillFromPreset() {
   filledFor.value = fields.game.value;
 }
 document.addEventListener("change", fillFromPreset);
-fillFromPreset();
 
 // Choosing a format brings its usual size of table, unless another size was chosen.
 document.addEventListener("change", ({ target }) => {
@@ -43,17 +43,23 @@ function showWhatApplies() {
 }
 document.addEventListener("change", showWhatApplies);
 window.addEventListener("pageshow", showWhatApplies); // after Back, the browser restores the fields
-showWhatApplies();
 
-for (const errors of document.querySelectorAll("details .errorlist")) {
-  errors.closest("details").open = true;
+function preparePage() {
+  fillFromPreset();
+  showWhatApplies();
+  for (const errors of document.querySelectorAll("details .errorlist")) {
+    errors.closest("details").open = true;
+  }
+  for (const select of document.querySelectorAll("select[data-local-zone]")) {
+    const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    if ([...select.options].some((option) => option.value === zone)) select.value = zone;
+  }
 }
-document.querySelector("input[autofocus]")?.select();
+// This comes as soon as the HTML is read. DOMContentLoaded would wait for the deferred scripts.
+document.addEventListener("readystatechange", preparePage, { once: true });
 
-for (const select of document.querySelectorAll("select[data-local-zone]")) {
-  const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-  if ([...select.options].some((option) => option.value === zone)) select.value = zone;
-}
+// Typing replaces the old value. Selecting it any later could drop the first digit of a score.
+document.addEventListener("focusin", ({ target }) => target.matches("input[autofocus]") && target.select(), { once: true });
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;

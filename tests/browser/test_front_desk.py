@@ -65,7 +65,8 @@ def test_from_registering_on_a_phone_to_a_scanned_badge(site, page, new_context,
     expect(page.locator("#unrecorded")).to_contain_text("for Player 7 was not recorded")
     assert_usable(page)
 
-    page.locator("#unrecorded a").click()
+    with page.expect_navigation():
+        page.locator("#unrecorded a").click()
     page.locator(".pay [value=cash]").check()
     page.locator(".pay [name=note]").first.click()
     page.keyboard.type(f"{urls[0]}\n\n")

@@ -51,7 +51,8 @@ def scan(site, phone, match):
     """Print a new slip, and open its sheet."""
     phone.goto(f"{site.url}/slip/{site.api('POST', f'matches/{match}/code/')['secret']}/")
     phone.get_by_role("link", name="Ada").click()
-    phone.get_by_role("link", name="Open the score sheet").first.click()
+    with phone.expect_navigation():  # until its scripts have drawn the game
+        phone.get_by_role("link", name="Open the score sheet").first.click()
 
 
 def test_a_deck_changed_during_a_game_is_flagged_and_the_sent_sheet_is_cleared(site, phone):
