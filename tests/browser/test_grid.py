@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_usable
+from tests.support.browser import assert_usable, holding_back
 
 PASTE = """(text) => {
     const clipboardData = new DataTransfer();
@@ -182,12 +182,10 @@ def test_chess_takes_only_its_own_results(grid, page):
 def test_the_row_in_use_stays_still_when_one_above_grows(grid, page):
     round_ = grid([f"Still {number}" for number in range(40)])
     round_.type("/10\n")
-    held = []
-    page.route("**/row/", lambda route: held.append(route))
-    round_.type("1,500 2\n")
-    expect(round_.row(9)).to_contain_text("Saving")
-    before = round_.box(10).bounding_box()["y"]
-    held[0].continue_()
+    with holding_back(page, "**/row/"):
+        round_.type("1,500 2\n")
+        expect(round_.row(9)).to_contain_text("Saving")
+        before = round_.box(10).bounding_box()["y"]
     expect(round_.row(9)).to_contain_text("thousands comma")
     assert round_.box(10).bounding_box()["y"] == pytest.approx(before, abs=1)
 
@@ -212,21 +210,17 @@ def test_result_buttons_and_their_keys(grid, page):
 
 def test_shortcuts_wait_their_turn_behind_a_slow_save(grid, page):
     round_ = grid(buttons=CHESS)
-    held = []
-    page.route("**/row/", lambda route: route.continue_() if held else held.append(route))
-    round_.type("a\ns\nd\n")
-    expect(page.locator("[data-draft=queued]")).to_have_count(3)
-    held[0].continue_()
+    with holding_back(page, "**/row/"):
+        round_.type("a\ns\nd\n")
+        expect(page.locator("[data-draft=queued]")).to_have_count(3)
     round_.settle()
     assert round_.stored(part="places") == [[1, 2], [1, 1], [2, 1], None]
 
 
 def test_a_correction_typed_while_its_row_is_on_its_way_wins(grid, page):
     round_ = grid()
-    held = []
-    page.route("**/row/", lambda route: route.continue_() if held else held.append(route))
-    round_.type("16 14\n/1\n14 16\n")
-    held[0].continue_()
+    with holding_back(page, "**/row/"):
+        round_.type("16 14\n/1\n14 16\n")
     round_.settle()
     assert round_.stored()[0] == [14, 16]
     expect(page.locator("[data-draft]")).to_have_count(0)

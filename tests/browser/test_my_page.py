@@ -43,7 +43,8 @@ def test_a_round_on_two_phones_with_the_slips_that_were_cut_apart(
     press(ben, "Send the report")
     ada.get_by_role("link", name="Confirm the result").click()
     press(ada, "That is right")
-    ada.get_by_role("link", name="Back to my page").click()
+    with ada.expect_navigation():
+        ada.get_by_role("link", name="Back to my page").click()
     expect(ada.locator("#results")).to_contain_text("Place 1 of 4 so far")
 
     # A touch allows sound. Another table's result makes none, and a new round does.
@@ -85,7 +86,8 @@ def test_where_do_i_sit_remembers_who_was_chosen(site, new_context):
     expect(phone.locator(".own-row")).to_have_text("Zoë Øster")
     phone.goto(where)
     expect(phone.get_by_role("heading", name="Zoë Øster")).to_be_visible()
-    phone.get_by_role("link", name="Not you?").click()
+    with phone.expect_navigation():
+        phone.get_by_role("link", name="Not you?").click()
     expect(phone.get_by_label("Your name")).to_be_focused()
     phone.goto(f"{site.url}/events/{event}/tables/")
     expect(phone.locator(".own-row")).to_have_count(0)

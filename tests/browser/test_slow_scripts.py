@@ -5,19 +5,17 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import press
+from tests.support.browser import holding_back, press
 from tests.support.playing import one_table_on_site
 
 
 @contextmanager
 def before_its_scripts(page, url):
     """Open a page and hold back htmx, for which every other deferred script waits."""
-    held = []
-    page.route("**/htmx*.js", lambda route: held.append(route), times=1)
-    page.goto(url, wait_until="commit")
-    expect(page.get_by_role("navigation", name="Language")).to_be_visible()
-    yield
-    held[0].continue_()
+    with holding_back(page, "**/htmx*.js"):
+        page.goto(url, wait_until="commit")
+        expect(page.get_by_role("navigation", name="Language")).to_be_visible()
+        yield
     page.wait_for_load_state()
 
 

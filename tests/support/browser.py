@@ -1,12 +1,14 @@
 """Playwright on the system's Chromium. A test fails if any of its pages reports an error."""
 
 import shutil
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
+from tests.support.servers import wait_until
 from tests.support.stack import skip_unless_ci
 
 # The headless shell is Chromium without its windows, and opens a page in a third of the time.
@@ -88,6 +90,17 @@ def type_keys(page, *keys):
     page.keyboard.type(keys[-1])
     with page.expect_navigation():
         page.keyboard.press("Enter")
+
+
+@contextmanager
+def holding_back(page, url):
+    """Delay the first request that fits this pattern until the end of the block."""
+    held = []
+    page.route(url, lambda route: route.continue_() if held else held.append(route))
+    yield
+    # Playwright reports a request only while it is being called.
+    wait_until(lambda: page.evaluate("true") and held, f"a request for {url}", 20)
+    held[0].continue_()
 
 
 def press(page, name):
