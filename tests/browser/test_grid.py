@@ -308,14 +308,11 @@ def test_rows_outlast_a_lost_connection_a_reload_and_a_sign_out(grid, site, page
     assert warnings == ["beforeunload"]
 
     page.context.clear_cookies()  # the sign-in and the CSRF token
-    # A retry that set off just before still has its cookies, and must stay lost.
-    page.route(
-        "**/row/",
-        lambda route: route.abort() if route.request.header_value("cookie") else route.continue_(),
-    )
+    # A retry that has already set off still has its cookies. The next one waits for it to fail.
+    page.wait_for_event("requestfailed", lambda request: request.url.endswith("/row/"))
+    page.unroute("**/row/")
     expect(page.get_by_text("You are signed out, so")).to_be_visible()
     assert round_.stored() == [None] * 4
-    page.unroute("**/row/")
     site.sign_in(page)
     round_.settle()
     assert round_.stored() == [[16, 14], [3, 5], None, None]
