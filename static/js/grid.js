@@ -230,7 +230,7 @@ function showUnsaved() {
   else panelOf(stuck[0])?.querySelector("[name=discard]").focus();
 }
 
-// A form that was sent before this script had loaded comes back with its refused rows.
+// A form that was sent when this script had failed to load comes back with its refused rows.
 function adoptRefused(row) {
   const panel = row.querySelector(".grid-problem");
   if (!panel) return;
@@ -247,9 +247,6 @@ function start() {
   keepingStill(() => {
     for (const row of allRows()) {
       adoptRefused(row);
-      const boxes = boxesOf(row);
-      // Typed on a slow connection, before this script arrived.
-      if (boxes.some((box) => box.value !== box.defaultValue)) keep(drafted(row, boxes.map((box) => box.value)));
       dropIfSaved(row);
       paint(row);
     }
@@ -258,7 +255,6 @@ function start() {
   list.addEventListener("beforeinput", onCharacter);
   list.addEventListener("input", onInput);
   list.addEventListener("focusout", onLeave);
-  list.addEventListener("focusin", ({ target }) => target.select?.());
   document.addEventListener("click", onClick);
   document.getElementById("grid-unsaved").addEventListener("click", showUnsaved);
   // A press leaves the focus where it is, or it would first save what was typed in the row.
@@ -283,7 +279,7 @@ function start() {
   startPasting(() => goOn(null) || document.activeElement.blur());
   startSyncing();
   // The rest of a table's number, begun before this script arrived, must not land in a score.
-  if (rowAt(document.activeElement) || document.activeElement.matches("#grid-find input")) return;
+  if (document.activeElement.matches("#grid-find input")) return;
   if (!goOn(null) && new URLSearchParams(location.search).get("q")) step(null, 1, 0);
 }
 
@@ -296,4 +292,5 @@ function refresh(row) {
   if (fresh) rest(fresh);
 }
 
-start();
+// The rows are hidden until then, and could not take the focus.
+document.addEventListener("DOMContentLoaded", start);

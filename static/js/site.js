@@ -2,6 +2,10 @@
 // This script is not deferred: on a slow connection, people type and press before a deferred one runs.
 "use strict";
 
+// Hides [data-after-scripts] until the deferred scripts have run, or have failed to load.
+document.documentElement.classList.add("loading");
+document.addEventListener("DOMContentLoaded", () => document.documentElement.classList.remove("loading"));
+
 // Choosing a preset fills in its fields, and resets those that only the last choice had filled in.
 function fillFromPreset() {
   const filledFor = document.querySelector("[data-presets]");
@@ -60,6 +64,11 @@ document.addEventListener("readystatechange", preparePage, { once: true });
 
 // Typing replaces the old value. Selecting it any later could drop the first digit of a score.
 document.addEventListener("focusin", ({ target }) => target.matches("input[autofocus]") && target.select(), { once: true });
+
+// So it does in every box for a number, except on coming back from another window, perhaps in the middle of one.
+let keptFocus = null;
+document.addEventListener("focusout", ({ target }) => (keptFocus = document.activeElement === target ? target : null));
+document.addEventListener("focusin", ({ target }) => target !== keptFocus && target.matches("input[inputmode]") && target.select());
 
 document.addEventListener("submit", (event) => {
   const question = event.target.dataset.confirm;

@@ -5,8 +5,16 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import holding_back, press
+from tests.support.browser import holding_back, press, type_keys
 from tests.support.playing import one_table_on_site
+
+TYPED_AHEAD = "What you typed while the page was loading was not entered"
+SAVE_AND_TYPE_AHEAD = """() => {
+    const box = document.activeElement;
+    box.form.requestSubmit();
+    const key = new KeyboardEvent("keydown", { key: "1", bubbles: true, cancelable: true });
+    return !box.dispatchEvent(key);
+}"""
 
 
 @contextmanager
@@ -38,6 +46,18 @@ def test_a_correction_replaces_the_old_score_with_all_that_was_typed(
     page.keyboard.type(late)
     press(page, "Save the correction")
     assert site.api("GET", f"{match}games/1/")["scores"] == [13, 14]
+
+
+def test_a_clicked_score_is_replaced_by_what_is_typed(site, page, match):
+    with before_its_scripts(page, f"{site.url}/{match}games/1/enter/"):
+        page.locator("[name=scores_1]").click()
+        page.keyboard.type("1")
+        # What a browser sends when its window is left and comes back.
+        page.locator("[name=scores_1]").dispatch_event("focusout")
+        page.locator("[name=scores_1]").dispatch_event("focusin")
+    page.keyboard.type("2")
+    press(page, "Save the correction")
+    assert site.api("GET", f"{match}games/1/")["scores"] == [16, 12]
 
 
 def test_clearing_a_result_asks_first(site, page, match):
@@ -75,12 +95,73 @@ def test_a_sheet_can_be_typed_and_sent_without_javascript(site, new_context):
     assert site.api("GET", f"matches/{match}/games/1/")["scores"] == [5, 3]
 
 
-@pytest.mark.parametrize("box", ["#grid-find input", ".grid-seat input"])
-def test_the_grid_leaves_the_cursor_in_a_box_that_is_in_use(site, page, box):
-    event, _match = one_table_on_site(site, "generic")
+@pytest.fixture
+def grid(site, page):
+    """The address of a grid with one table, and the path of that table's first game."""
+    event, match = one_table_on_site(site, "generic")
     (round_,) = site.api("GET", f"events/{event}/rounds/")["results"]
     site.sign_in(page)
-    with before_its_scripts(page, f"{site.url}/rounds/{round_['id']}/grid/"):
-        page.locator(box).last.press("1")
+    return f"{site.url}/rounds/{round_['id']}/grid/", f"matches/{match}/games/1/"
+
+
+def test_the_grid_leaves_the_cursor_in_its_search_box(page, grid):
+    with before_its_scripts(page, grid[0]):
+        page.locator("#grid-find input").press("1")
     page.keyboard.type("2")
-    expect(page.locator(box).last).to_have_value("12")
+    expect(page.locator("#grid-find input")).to_have_value("12")
+
+
+def test_the_grid_shows_no_box_before_its_keys_work(page, grid):
+    box = page.locator(".grid-seat input").first
+    with before_its_scripts(page, grid[0]):
+        expect(page.get_by_text("Loading…")).to_be_visible()
+        expect(box).to_be_hidden()
+    expect(box).to_be_focused()
+    expect(page.get_by_text("Loading…")).to_be_hidden()
+
+
+def test_the_grid_is_a_plain_form_if_its_script_does_not_come(site, page, grid, browser_errors):
+    url, game = grid
+    page.route("**/grid-rows*.js", lambda route: route.fulfill(status=404))
+    page.goto(url)
+    page.locator(".grid-seat input").nth(0).fill("16")
+    page.locator(".grid-seat input").nth(1).fill("14")
+    press(page, "Save")
+    page.wait_for_load_state()
+    assert site.api("GET", game)["scores"] == [16, 14]
+    assert all("grid-rows" in error for error in browser_errors)
+    browser_errors.clear()
+
+
+def test_the_grid_does_not_save_the_end_of_a_number(site, page, grid):
+    url, game = grid
+    with before_its_scripts(page, url):
+        page.keyboard.type("12")
+    page.keyboard.type("3\n45\n")
+    expect(page.get_by_text(TYPED_AHEAD)).to_be_visible()
+    expect(page.locator(".grid-seat input").first).to_have_value("")
+    page.keyboard.press("Escape")
+    expect(page.get_by_text(TYPED_AHEAD)).to_be_hidden()
+    page.keyboard.type("123\n45\n")
+    expect(page.locator(".badge.plausible")).to_have_count(1)
+    assert site.api("GET", game)["scores"] == [123, 45]
+
+
+def test_the_next_form_does_not_save_the_end_of_a_number(site, page):
+    _event, match = one_table_on_site(site, "generic")
+    site.sign_in(page)
+    games = f"matches/{match}/games/"
+    page.goto(f"{site.url}/{games}1/enter/")
+    page.locator("[name=scores_0]").fill("16")
+    page.locator("[name=scores_1]").fill("14")
+    # Playwright's own keys would wait for the next page.
+    with page.expect_navigation():
+        assert page.evaluate(SAVE_AND_TYPE_AHEAD), "the key must not reach the form that was sent"
+    expect(page.locator("[name=scores_0]")).to_be_focused()
+    page.keyboard.type("2")
+    expect(page.get_by_text(TYPED_AHEAD)).to_be_visible()
+    expect(page.locator("[name=scores_0]")).to_have_value("")
+    page.locator("[name=scores_0]").click()
+    type_keys(page, "12", "9")
+    assert [site.api("GET", f"{games}{n}/")["scores"] for n in (1, 2)] == [[16, 14], [12, 9]]
+    expect(page.locator("html.typed-ahead")).to_have_count(0)
