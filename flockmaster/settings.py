@@ -1,6 +1,8 @@
 """Settings for a laptop by default, and for a server by environment (docs/host/deployment.md)."""
 
 import re
+from base64 import b64encode
+from hashlib import sha256
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
@@ -204,9 +206,13 @@ if BEHIND_PROXY:
 else:
     # Over plain HTTP in a hall, browsers ignore this header and complain of it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+# The only inline script, which the policy allows by its hash.
+TYPED_AHEAD_SCRIPT = (folders.ASSETS / "static/js/typed-ahead.js").read_text("utf-8")
+_script_hash = b64encode(sha256(TYPED_AHEAD_SCRIPT.encode()).digest()).decode()
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF, f"'sha256-{_script_hash}'"],
         "img-src": [SELF, "data:"],
         "base-uri": [NONE],
         "form-action": [SELF],

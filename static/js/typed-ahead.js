@@ -1,11 +1,15 @@
 // Keys pressed while a page is on its way are lost, and what follows them would be saved as a wrong
-// score, or for the wrong table. So a page with a .typed-ahead-notice ignores keys until Esc or a click.
-// Like site.js, this script is not deferred.
+// score, or for the wrong table. So a page that takes scores ignores keys until Esc or a click.
+// This script is put into the page itself, since keys do not wait for a file.
 "use strict";
 
 {
+  // A browser may drop keys unseen until it has drawn the page. A key this soon after may follow one of them.
+  const REACTION_MS = 300;
   const TYPED_AHEAD = "typed-ahead"; // a class of the page, and a key in the tab's storage
+  const TOO_SOON = "too-soon"; // a class of the page, until someone can have seen a box to type in
   const classes = document.documentElement.classList;
+  const takesScores = classes.contains("takes-scores");
   let leaving = false;
 
   // Tells the next page whether keys were lost, and returns what it would have been told before.
@@ -28,7 +32,14 @@
     classes.remove(TYPED_AHEAD);
   };
 
+  const seen = () => classes.remove(TOO_SOON);
+  const afterReaction = () => requestAnimationFrame(() => setTimeout(seen, REACTION_MS));
+
   arrive();
+  classes.add(TOO_SOON);
+  addEventListener("DOMContentLoaded", afterReaction);
+  addEventListener("focusin", ({ target }) => target.matches("input") && afterReaction());
+  addEventListener("pointerdown", ({ target }) => target.matches("input") && seen());
   addEventListener("pageshow", ({ persisted }) => persisted && arrive());
   addEventListener("submit", (event) => (leaving ||= !event.defaultPrevented));
   // Later, since another listener may yet ask whether to stay.
@@ -38,11 +49,13 @@
     "keydown",
     (event) => {
       if (event.ctrlKey || event.metaKey || event.altKey || /^F\d+$/.test(event.key)) return;
-      const isCharacter = /^\S$/u.test(event.key);
-      if (isCharacter && leaving) passOn(true);
-      else if (isCharacter && classes.contains("loading") && event.target === document.body) classes.add(TYPED_AHEAD);
-      const ignoring = leaving || classes.contains(TYPED_AHEAD);
-      if (!ignoring || !document.querySelector(".typed-ahead-notice")) return;
+      if (/^\S$/u.test(event.key)) {
+        if (leaving) passOn(true);
+        else if (classes.contains(TOO_SOON)) classes.add(TYPED_AHEAD);
+      }
+      // On any page, a score must not be added to the table's number that was just sent.
+      const ignored = leaving ? takesScores || event.target.inputMode : takesScores && classes.contains(TYPED_AHEAD);
+      if (!ignored) return;
       event.stopPropagation();
       if (event.key === "Escape") acceptKeys();
       else event.preventDefault();

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import assert_usable, holding_back
+from tests.support.browser import assert_usable, holding_back, wait_until_seen
 
 PASTE = """(text) => {
     const clipboardData = new DataTransfer();
@@ -52,6 +52,7 @@ class Round:
         site.sign_in(page)
         page.goto(f"{site.url}/rounds/{self.id}/grid/")
         expect(page.locator(".grid-row input:focus")).to_have_count(1)
+        wait_until_seen(page)
 
     def row(self, index, game=1):
         return self.page.locator(f"#row-{self.matches[index]}-{game}")
@@ -67,6 +68,7 @@ class Round:
         self.site.api("PUT", f"matches/{self.matches[index]}/games/1/", {"scores": scores})
 
     def type(self, keys):
+        wait_until_seen(self.page)
         for number, part in enumerate(keys.split("\t")):
             if number:
                 self.page.keyboard.press("Tab")

@@ -5,11 +5,12 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import holding_back, press, type_keys
+from tests.support.browser import holding_back, press, type_keys, wait_until_seen
 from tests.support.playing import one_table_on_site
+from tests.support.servers import wait_until
 
 TYPED_AHEAD = "What you typed while the page was loading was not entered"
-SAVE_AND_TYPE_AHEAD = """() => {
+SEND_AND_TYPE_AHEAD = """() => {
     const box = document.activeElement;
     box.form.requestSubmit();
     const key = new KeyboardEvent("keydown", { key: "1", bubbles: true, cancelable: true });
@@ -42,6 +43,7 @@ def test_a_correction_replaces_the_old_score_with_all_that_was_typed(
 ):
     with before_its_scripts(page, f"{site.url}/{match}games/1/enter/"):
         expect(page.locator("[name=scores_0]")).to_be_focused()
+        wait_until_seen(page)
         page.keyboard.type(early)
     page.keyboard.type(late)
     press(page, "Save the correction")
@@ -106,7 +108,8 @@ def grid(site, page):
 
 def test_the_grid_leaves_the_cursor_in_its_search_box(page, grid):
     with before_its_scripts(page, grid[0]):
-        page.locator("#grid-find input").press("1")
+        page.locator("#grid-find input").click()
+        page.keyboard.type("1")
     page.keyboard.type("2")
     expect(page.locator("#grid-find input")).to_have_value("12")
 
@@ -140,6 +143,7 @@ def test_the_grid_does_not_save_the_end_of_a_number(site, page, grid):
     page.keyboard.type("3\n45\n")
     expect(page.get_by_text(TYPED_AHEAD)).to_be_visible()
     expect(page.locator(".grid-seat input").first).to_have_value("")
+    wait_until_seen(page)
     page.keyboard.press("Escape")
     expect(page.get_by_text(TYPED_AHEAD)).to_be_hidden()
     page.keyboard.type("123\n45\n")
@@ -156,8 +160,8 @@ def test_the_next_form_does_not_save_the_end_of_a_number(site, page):
     page.locator("[name=scores_1]").fill("14")
     # Playwright's own keys would wait for the next page.
     with page.expect_navigation():
-        assert page.evaluate(SAVE_AND_TYPE_AHEAD), "the key must not reach the form that was sent"
-    expect(page.locator("[name=scores_0]")).to_be_focused()
+        assert page.evaluate(SEND_AND_TYPE_AHEAD), "the key must not reach the form that was sent"
+    wait_until_seen(page)
     page.keyboard.type("2")
     expect(page.get_by_text(TYPED_AHEAD)).to_be_visible()
     expect(page.locator("[name=scores_0]")).to_have_value("")
@@ -165,3 +169,40 @@ def test_the_next_form_does_not_save_the_end_of_a_number(site, page):
     type_keys(page, "12", "9")
     assert [site.api("GET", f"{games}{n}/")["scores"] for n in (1, 2)] == [[16, 14], [12, 9]]
     expect(page.locator("html.typed-ahead")).to_have_count(0)
+
+
+def test_keys_are_noticed_before_any_file_has_come(site, page, match):
+    with holding_back(page, "**/site.css"):
+        page.goto(f"{site.url}/{match}games/2/enter/", wait_until="commit")
+        wait_until(lambda: page.evaluate("Boolean(document.querySelector('link'))"), "the head", 20)
+        page.keyboard.type("1")
+    expect(page.get_by_text(TYPED_AHEAD)).to_be_visible()
+
+
+def test_a_key_that_comes_as_the_cursor_appears_may_follow_a_lost_one(site, page, match):
+    page.add_init_script(
+        """addEventListener("focusin", ({ target }) =>
+            target.dispatchEvent(new KeyboardEvent("keydown", { key: "6", bubbles: true })))"""
+    )
+    page.goto(f"{site.url}/{match}games/2/enter/")
+    expect(page.get_by_text(TYPED_AHEAD)).to_be_visible()
+
+
+def test_a_score_is_not_added_to_the_number_of_its_table(site, page):
+    event, _match = one_table_on_site(site, "generic")
+    site.sign_in(page)
+    page.goto(f"{site.url}/events/{event}/desk/")
+    page.locator("#go-to-table").fill("1")
+    with page.expect_navigation():
+        assert page.evaluate(SEND_AND_TYPE_AHEAD)
+    expect(page.get_by_text(TYPED_AHEAD)).to_be_visible()
+
+
+def test_the_second_half_of_a_double_click_does_nothing_on_the_next_page(site, page, match):
+    page.goto(f"{site.url}/{match}games/1/enter/")
+    page.locator("summary").first.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    expect(page.locator("details[open]")).to_have_count(0)
+    page.locator("summary").first.click()
+    expect(page.locator("details[open]")).to_have_count(1)

@@ -81,9 +81,15 @@ def assert_usable(page):
     assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"]
 
 
+def wait_until_seen(page):
+    """Wait as a person does: keys that come sooner are taken to have been typed ahead."""
+    expect(page.locator("html.too-soon")).to_have_count(0)
+
+
 def type_keys(page, *keys):
     """Type into the focused field, with Tab between the values and Enter after the last."""
     expect(page.locator("input:focus")).to_have_count(1)
+    wait_until_seen(page)
     for key in keys[:-1]:
         page.keyboard.type(key)
         page.keyboard.press("Tab")

@@ -3,9 +3,11 @@ from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 from django import template
+from django.conf import settings
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.encoding import escape_uri_path
+from django.utils.safestring import SafeString
 
 from tournaments.core import dates
 from tournaments.core.addresses import is_laptop
@@ -32,6 +34,11 @@ def local_date(day: date | None, english: str) -> str:
 @register.simple_tag
 def local_now(english: str) -> str:
     return dates.local_date(timezone.localtime(), english)
+
+
+@register.simple_tag
+def typed_ahead_script() -> SafeString:
+    return SafeString(f'<script id="typed-ahead">{settings.TYPED_AHEAD_SCRIPT}</script>')
 
 
 @register.inclusion_tag("core/phones_advice.html")
