@@ -206,8 +206,9 @@ if BEHIND_PROXY:
 else:
     # Over plain HTTP in a hall, browsers ignore this header and complain of it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
-# The only inline script, which the policy allows by its hash.
-TYPED_AHEAD_SCRIPT = (folders.ASSETS / "static/js/typed-ahead.js").read_text("utf-8")
+# The only inline script, without its comment lines. The policy allows it by its hash.
+_script = (folders.ASSETS / "static/js/typed-ahead.js").read_text("utf-8")
+TYPED_AHEAD_SCRIPT = re.sub(r"(?m)^ *//.*\n", "", _script)
 _script_hash = b64encode(sha256(TYPED_AHEAD_SCRIPT.encode()).digest()).decode()
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

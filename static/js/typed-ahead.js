@@ -6,8 +6,10 @@
 {
   // A browser may drop keys unseen until it has drawn the page. A key this soon after may follow one of them.
   const REACTION_MS = 300;
-  const TYPED_AHEAD = "typed-ahead"; // a class of the page, and a key in the tab's storage
-  const TOO_SOON = "too-soon"; // a class of the page, until someone can have seen a box to type in
+  // A class of the page, and a key in the tab's storage.
+  const TYPED_AHEAD = "typed-ahead";
+  // A class of the page, until someone can have seen a box to type in.
+  const TOO_SOON = "too-soon";
   const classes = document.documentElement.classList;
   const takesScores = classes.contains("takes-scores");
   let leaving = false;
