@@ -8,10 +8,6 @@ from tests.support.events import ids, make_event, play, seat
 from tests.support.pages import text
 
 TABLE_WORDS = re.compile(r".{0,40}\b(tables?|match(es)?|opponents?|pairings?|seatings?)\b", re.I)
-# The code that is put into the page, and the grid's texts, which are for every format.
-NOT_SHOWN = re.compile(
-    rb"<script id=.typed-ahead.*?</script>|<template id=.grid-texts.*?</template>", re.S
-)
 
 
 def table_words(web, paths):
@@ -19,7 +15,10 @@ def table_words(web, paths):
     for path in paths:
         response = web.get(path, follow=True)
         assert response.status_code == 200, path
-        response.content = NOT_SHOWN.sub(b"", response.content)
+        # The grid's script has texts for every format.
+        response.content = re.sub(
+            rb"(?s)<template id=.grid-texts.*?</template>", b"", response.content
+        )
         if word := TABLE_WORDS.search(text(response)):
             found[path] = word[0]
     return found

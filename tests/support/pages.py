@@ -4,13 +4,16 @@ import re
 
 from django.urls import reverse
 
+# The code in an official's page is not text. Other script elements hold data, which tests must see.
+MARKUP = re.compile(r'<script id="typed-ahead">.*?</script>|<[^>]+>', re.S)
+
 
 def url(name, row):
     return reverse(name, args=[row.pk])
 
 
 def text(response):
-    return " ".join(re.sub(r"<[^>]+>", " ", response.content.decode()).split())
+    return " ".join(MARKUP.sub(" ", response.content.decode()).split())
 
 
 def as_shown(form):
